@@ -1,0 +1,12 @@
+//! The largest inputs that are accepted. Each is far above real use; past it comes a quick refusal.
+
+/// Squares along one side of a board.
+pub(crate) const SIDE: usize = 1024;
+/// Squares of a board, holes included.
+pub(crate) const AREA: usize = 512 * 512;
+/// Seats in a game.
+pub(crate) const SEATS: usize = 20_000;
+/// The value of one cell.
+pub(crate) const VALUE: u16 = 9_999;
+/// The values of all cells together, since every total has an entry in the table of ranks.
+pub(crate) const POINTS: u64 = 8_000_000;
