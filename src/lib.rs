@@ -3,6 +3,8 @@
 mod error;
 mod limits;
 
+pub mod text;
+
 pub mod cards;
 pub mod strength;
 

@@ -10,3 +10,5 @@ pub(crate) const SEATS: usize = 20_000;
 pub(crate) const VALUE: u16 = 9_999;
 /// The values of all cells together, since every total has an entry in the table of ranks.
 pub(crate) const POINTS: u64 = 8_000_000;
+/// The size of an input file.
+pub(crate) const FILE_BYTES: usize = 64 << 20;

@@ -1,5 +1,7 @@
 //! The settings of a game.
 
+mod check;
+
 use crate::cards::{Card, Rank, Suit};
 use crate::strength::Measure;
 

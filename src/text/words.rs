@@ -1,0 +1,71 @@
+//! Matching a user's word to a known one, and quoting it in a message.
+
+use crate::error::{Error, Result, error};
+
+/// The characters of a user's text that a message repeats or a suggestion looks at.
+const SHOWN: usize = 40;
+
+/// A user's text in quotes, cut short and with control characters escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// The known word that `word` is most like; of equals, the first.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(SHOWN).flat_map(char::to_lowercase).collect();
+    let likeness = |known: &str| {
+        strsim::jaro_winkler(&word, known) + strsim::normalized_damerau_levenshtein(&word, known)
+    };
+    known.into_iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
+}
+
+/// The error for a word that is not known, which names the nearest and lists a few choices.
+pub(crate) fn unknown<'a>(
+    what: &str,
+    word: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Error {
+    let known: Vec<&str> = known.into_iter().collect();
+    let mut cause = format!("unknown {what} {}", quoted(word));
+    if let Some(nearest) = nearest(word, known.iter().copied()) {
+        cause += &format!("; did you mean {}?", quoted(nearest));
+    }
+    if (2..=8).contains(&known.len()) {
+        cause += &format!(" (choices: {})", known.join(", "));
+    }
+    error!(Setting, "{cause}")
+}
+
+/// The choice that `word` names, whatever its case and its padding, with `-`, `_` and space alike.
+pub(crate) fn pick<T: Clone>(what: &str, word: &str, choices: &[(&str, T)]) -> Result<T> {
+    let plain = |word: &str| word.trim().to_lowercase().replace(['-', ' '], "_");
+    let wanted = plain(word);
+    match choices.iter().find(|(name, _)| plain(name) == wanted) {
+        Some((_, choice)) => Ok(choice.clone()),
+        None => Err(unknown(what, word.trim(), choices.iter().map(|(name, _)| *name))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_names_the_nearest_word() {
+        let choices = [("whole", 1), ("border", 2)];
+        assert_eq!(pick("conquest", " Border ", &choices).unwrap(), 2);
+        assert_eq!(
+            pick("conquest", "boarder", &choices).unwrap_err().to_string(),
+            r#"unknown conquest "boarder"; did you mean "border"? (choices: whole, border)"#
+        );
+    }
+
+    #[test]
+    fn quoted_text_is_short_and_cannot_steer_a_terminal() {
+        assert_eq!(quoted("a\u{1B}[2J\n"), r#""a\u{1b}[2J\n""#);
+        assert_eq!(quoted(&"я".repeat(1000)).chars().count(), SHOWN + 5);
+    }
+}

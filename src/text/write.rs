@@ -1,0 +1,128 @@
+//! Writing a file so that a crash or a full disk leaves the earlier one whole.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::error::{Error, Result, error};
+
+/// Replaces a file atomically and durably: whatever happens, it holds the old contents or the new.
+///
+/// A symbolic link is followed, and an existing file keeps its permissions. A device or a pipe is
+/// written directly.
+pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
+    let path = path.as_ref();
+    replace(path, contents.as_ref()).map_err(|cause| failure(path, cause))
+}
+
+/// Checks, before long work, that [`write()`] will be allowed. It changes nothing.
+pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
+    let path = path.as_ref();
+    if is_stream(path) {
+        return Ok(());
+    }
+    // One byte takes a block, which finds a disk that is full already.
+    draft(&followed(path), b"\n").map(drop).map_err(|cause| failure(path, cause))
+}
+
+fn failure(path: &Path, cause: io::Error) -> Error {
+    match cause.kind() {
+        io::ErrorKind::NotFound => error!(Write, "cannot be written: its folder does not exist"),
+        // The full message would name the draft, which the user has never heard of.
+        kind => error!(Write, "cannot be written: {kind}"),
+    }
+    .in_file(path)
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if is_stream(path) {
+        return OpenOptions::new().write(true).open(path)?.write_all(contents);
+    }
+    let path = followed(path);
+    let draft = draft(&path, contents)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    // The new name is durable only once the folder is. Some systems cannot sync a folder.
+    let _ = File::open(folder(&path)).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// A hidden file beside `path` that holds `contents`, and is deleted when dropped.
+fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    let existing = fs::metadata(path).ok();
+    if existing.is_some() {
+        // Renaming would get round a file's being read-only.
+        OpenOptions::new().write(true).open(path)?;
+    } else if path.as_os_str().is_empty() || path.to_string_lossy().ends_with('/') {
+        return Err(io::ErrorKind::InvalidFilename.into());
+    }
+    let mut draft = tempfile::Builder::new()
+        .prefix(".kings-")
+        .make_in(folder(path), |path| File::create_new(path))?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.write_all(contents)?;
+    Ok(draft)
+}
+
+fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// Where a chain of links ends, even if nothing is there yet.
+fn followed(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(folder(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_replaced_and_nothing_else_is_left() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.json");
+        check_writable(&path).unwrap();
+        assert!(!path.exists());
+        write(&path, "a long first version").unwrap();
+        write(&path, "second").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "second");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_path_that_cannot_be_written_is_found_beforehand() {
+        let folder = tempfile::tempdir().unwrap();
+        let missing = check_writable(folder.path().join("no/game.json")).unwrap_err();
+        assert!(
+            missing
+                .to_string()
+                .ends_with("game.json: cannot be written: its folder does not exist")
+        );
+        assert!(check_writable(folder.path()).is_err());
+        assert!(check_writable("").is_err());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_and_permissions_survive() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+        symlink("file", &link).unwrap();
+        write(&link, "first").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        write(&link, "second").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&file).unwrap(), "second");
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+}
