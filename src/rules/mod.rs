@@ -1,6 +1,12 @@
 //! The settings of a game.
 
 mod check;
+mod file;
+mod repair;
+mod settings;
+mod stored;
+
+pub(crate) use stored::Entries;
 
 use crate::cards::{Card, Rank, Suit};
 use crate::strength::Measure;

@@ -2,6 +2,10 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, error};
+use crate::text::{self, Decimal};
 
 /// A strength: a fraction that is shown unreduced and compared exactly, so `9/18 == 1/2`.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +74,27 @@ impl fmt::Display for Strength {
             1 => self.numerator.fmt(f),
             _ => f.pad(&format!("{}/{}", self.numerator, self.denominator)),
         }
+    }
+}
+
+impl FromStr for Strength {
+    type Err = Error;
+
+    /// Reads `10/18`, `7`, `0.55`, `0,55` or `55%`, exactly.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let whole = |part| Decimal::parse(part)?.whole();
+        let ratio = match text.split_once('/') {
+            Some((above, below)) => whole(above).zip(whole(below)),
+            None => Decimal::parse(text).and_then(Decimal::ratio),
+        };
+        ratio.and_then(|(above, below)| Self::new(above, below)).ok_or_else(|| {
+            error!(
+                Syntax,
+                "{} is not a strength: write a number from 0 with up to 19 digits, such as 7 or \
+                 0.55, or a fraction such as 10/18",
+                text::quoted(text)
+            )
+        })
     }
 }
 

@@ -13,6 +13,7 @@
 
 mod fraction;
 mod measure;
+mod sheet;
 
 pub use fraction::Strength;
 pub use measure::{Function, Measure, Table};

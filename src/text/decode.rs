@@ -15,6 +15,11 @@ pub fn read(path: impl AsRef<Path>) -> Result<String> {
     read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
 }
 
+/// Whether `path` names no file and no folder either, so that a built-in name may have been meant.
+pub(crate) fn is_only_a_name(path: &Path) -> bool {
+    !path.exists() && path.extension().is_none() && path.components().count() <= 1
+}
+
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     // A pipe or a device does not know its length, so the reading itself is bounded.
     let mut bytes = Vec::new();

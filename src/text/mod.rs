@@ -10,6 +10,8 @@
 
 mod decode;
 mod number;
+mod sheet;
+mod stored;
 mod words;
 mod write;
 
@@ -17,5 +19,8 @@ pub use decode::{decode, read};
 pub use number::{count, fraction};
 pub use write::{check_writable, write};
 
-pub(crate) use number::Decimal;
+pub(crate) use decode::{is_only_a_name, position, tidy};
+pub(crate) use number::{Decimal, is_grouped};
+pub(crate) use sheet::{Row, Separator, unquoted};
+pub(crate) use stored::{check_format, from_json, json_error, toml_error};
 pub(crate) use words::{nearest, pick, quoted, unknown};

@@ -31,6 +31,11 @@ pub fn fraction(text: &str) -> Result<f64> {
         .ok_or_else(|| error!(Syntax, "{} is not a fraction such as 0.02 or 2%", quoted(text)))
 }
 
+/// Whether a number could be written in groups of three, as `1,234` and `1.234` could.
+pub(crate) fn is_grouped(text: &str) -> bool {
+    ungrouped(text).is_some()
+}
+
 /// The digits of a number that is written in groups of three, as in `1,234,567`.
 fn ungrouped(text: &str) -> Option<String> {
     let mark = text.chars().find(|&c| c.is_whitespace() || ",.'’".contains(c))?;

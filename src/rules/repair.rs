@@ -1,0 +1,65 @@
+//! Turns settings as people type them into TOML, line for line.
+
+use super::settings::keys;
+use crate::text;
+
+/// The text with a title blanked and loose settings rewritten. Lines keep their numbers, and what
+/// cannot be understood stays for the TOML reader to refuse.
+pub(super) fn repaired(text: &str) -> String {
+    let is_valid = is_toml(text);
+    let mut lines = Vec::new();
+    let mut titles = text.lines().any(|line| setting(line).is_some());
+    let mut in_list = false;
+    for line in text.lines() {
+        let code = without_comment(line).trim();
+        let opens_list = code.matches('[').count() > code.matches(']').count();
+        let setting = setting(line);
+        titles &= setting.is_none();
+        let is_blank = code.trim_matches([',', ';', '\t', ' ']).is_empty();
+        lines.push(match setting {
+            _ if code.eq_ignore_ascii_case("[rules]") => String::new(),
+            _ if is_valid || in_list || opens_list => line.to_owned(),
+            Some((key, value)) if !is_toml(line) => format!("{} = {}", string(key), string(value)),
+            None if is_blank || (titles && !code.starts_with(['[', '{'])) => String::new(),
+            _ => line.to_owned(),
+        });
+        in_list = opens_list || (in_list && !code.contains(']'));
+    }
+    lines.join("\n")
+}
+
+fn is_toml(text: &str) -> bool {
+    toml::de::DeTable::parse(text).is_ok()
+}
+
+fn string(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// The key and value of a line that is meant as a setting, rightly spelled or not.
+fn setting(line: &str) -> Option<(&str, &str)> {
+    let code = without_comment(line).trim_matches([',', ';', '\t', ' ']);
+    let separated = code.split_once('=').or_else(|| code.split_once([':', '\t', ';', ',']));
+    let (key, value) = separated.or_else(|| code.split_once(' ')).unwrap_or((code, ""));
+    let (key, value) = (text::unquoted(key), value.trim());
+    let is_prose =
+        separated.is_none() && value.contains(char::is_alphabetic) && value.contains(' ');
+    // Excel's own first line, `sep=;`, is a title.
+    let is_assignment = code.contains('=') && !key.is_empty() && key != "sep";
+    (is_assignment || (is_like_a_key(key) && !is_prose)).then_some((key, text::unquoted(value)))
+}
+
+fn is_like_a_key(word: &str) -> bool {
+    let word = word.to_lowercase();
+    let is_close = |key: &str| strsim::normalized_damerau_levenshtein(&word, key) >= 0.6;
+    word.len() < 20 && keys().into_iter().chain(["format"]).any(is_close)
+}
+
+fn without_comment(line: &str) -> &str {
+    let mut in_string = false;
+    let starts_comment = |c| {
+        in_string ^= c == '"';
+        c == '#' && !in_string
+    };
+    line.split(starts_comment).next().unwrap_or_default()
+}

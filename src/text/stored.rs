@@ -1,0 +1,68 @@
+//! What all stored formats share: errors with a place, and a version.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::decode::{position, tidy};
+use crate::error::{Error, Result, bail, error};
+
+/// Reads a JSON document of the given kind, such as "record", whose format is at most `newest`.
+///
+/// The version is read first, so that a newer file is refused as such whatever else has changed.
+pub(crate) fn from_json<T: DeserializeOwned>(what: &str, newest: u64, text: &str) -> Result<T> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "a JSON object")]
+    struct Header {
+        format: Option<u64>,
+    }
+    let text = tidy(text);
+    let header: Header = serde_json::from_str(&text).map_err(|e| json_error(&text, &e))?;
+    check_format(what, header.format.unwrap_or(1), newest)?;
+    serde_json::from_str(&text).map_err(|cause| json_error(&text, &cause))
+}
+
+/// Refuses a file whose format this release does not know.
+pub(crate) fn check_format(what: &str, format: u64, newest: u64) -> Result<()> {
+    if format == 0 {
+        bail!(Syntax, "there is no {what} format 0; the first is 1");
+    }
+    if format > newest {
+        bail!(
+            Version,
+            "this {what} is in format {format}, from a newer version of digit-kings; version {} \
+             reads up to format {newest}",
+            env!("CARGO_PKG_VERSION")
+        );
+    }
+    Ok(())
+}
+
+/// The JSON reader's error, with its column counted in characters.
+pub(crate) fn json_error(text: &str, cause: &serde_json::Error) -> Error {
+    let (line, bytes) = (cause.line(), cause.column());
+    let message = cause.to_string();
+    let message =
+        message.strip_suffix(&format!(" at line {line} column {bytes}")).unwrap_or(&message);
+    let error = match cause.is_eof() {
+        true => error!(Syntax, "the JSON ends too soon; the file may have been cut short"),
+        false => foreign(message),
+    };
+    let Some(row) = line.checked_sub(1).and_then(|index| text.split('\n').nth(index)) else {
+        return error;
+    };
+    error.at(line, row.char_indices().take_while(|&(at, _)| at < bytes).count().max(1))
+}
+
+/// The TOML reader's error, on one line.
+pub(crate) fn toml_error(text: &str, cause: &toml::de::Error) -> Error {
+    let error = foreign(cause.message());
+    let Some(span) = cause.span() else { return error };
+    let (line, column) = position(text, span.start);
+    error.at(line, column)
+}
+
+/// Another library's message, which may repeat any amount of the user's text.
+fn foreign(message: &str) -> Error {
+    let shown = message.chars().take(400).map(|c| if c.is_control() { ' ' } else { c });
+    error!(Syntax, "{}", shown.collect::<String>())
+}

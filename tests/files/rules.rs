@@ -1,0 +1,144 @@
+//! Settings from text, from TOML and through serde.
+
+use std::fs;
+
+use digit_kings::rules::{Conquest, Rules};
+use digit_kings::strength::{Measure, Strength};
+use serde_json::json;
+
+use crate::refused;
+
+/// A value for every setting that is not its default.
+const UNUSUAL: &str = "strength=leading contest=weakness conquest=border treaties=false pass=free \
+    round_limit=7 sides=pairs cards=hidden joker=25 ace=2 jack=12 queen=13 king=14 \
+    placement=random values=uniform deck=3,1,2 seats=2 suit_order=cdhs width=20 height=10 \
+    land=0.35 players=5";
+
+fn with(settings: &str) -> digit_kings::Result<Rules> {
+    let mut rules = Rules::default();
+    for (key, value) in settings.split(' ').filter_map(|setting| setting.split_once('=')) {
+        rules.set(key, value)?;
+    }
+    Ok(rules)
+}
+
+fn from_toml(text: &str) -> digit_kings::Result<Rules> {
+    let mut rules = Rules::default();
+    rules.apply_toml(text).map(|()| rules)
+}
+
+fn changes(rules: &Rules) -> String {
+    let changes: Vec<_> = rules.changes().iter().map(|(key, to)| format!("{key}={to}")).collect();
+    changes.join(" ")
+}
+
+#[test]
+fn every_setting_survives_text_json_and_toml() {
+    let unusual = with(UNUSUAL).unwrap();
+    assert_eq!(changes(&unusual), UNUSUAL);
+    assert_eq!(unusual.changes().len(), unusual.settings().len());
+    for rules in [unusual.clone(), Rules::default()] {
+        let json = serde_json::to_string(&rules).unwrap();
+        assert_eq!(serde_json::from_str::<Rules>(&json).unwrap(), rules);
+        assert_eq!(from_toml(&toml::to_string(&rules).unwrap()).unwrap(), rules);
+    }
+    let mut reset = unusual;
+    for (key, value) in Rules::default().settings() {
+        reset.set(key, &value).unwrap();
+    }
+    assert_eq!(reset, Rules::default());
+}
+
+#[test]
+fn stored_settings_are_native_and_spell_out_the_round_limit() {
+    let stored = json!(with("conquest=border deck=1,2").unwrap());
+    let picked = ["round_limit", "treaties", "land", "deck", "players"].map(|key| &stored[key]);
+    assert_eq!(json!(picked), json!([100, true, 0.6, [1, 2], null]));
+}
+
+#[test]
+fn a_table_is_stored_in_full_and_unreduced() {
+    let mut rules = Rules::default();
+    let rows = [(0, Strength::from(3)), (19, Strength::new(10, 18).unwrap())];
+    rules.strength = Measure::Table(rows.into_iter().collect());
+    assert_eq!(json!(rules)["strength"], json!({"table": {"0": "3", "19": "10/18"}}));
+    assert_eq!(serde_json::from_value::<Rules>(json!(rules)).unwrap(), rules);
+    assert_eq!(from_toml(&toml::to_string(&rules).unwrap()).unwrap(), rules);
+    assert!(serde_json::from_value::<Rules>(json!({"strength": "table:Cargo.toml"})).is_err());
+}
+
+#[test]
+fn a_slip_names_the_nearest_key_or_value() {
+    for (setting, hint) in [
+        ("treaty=false", r#"mean "treaties""#),
+        ("rounds=5", r#"mean "round_limit""#),
+        ("jokers=50", r#"mean "joker""#),
+        ("strength=absolut", r#"mean "absolute""#),
+        ("treaties=flase", r#"mean "false""#),
+        ("joker=20", "mean 25"),
+        ("king=64", "from 0 to 63"),
+        ("round_limit=0", "from 1"),
+        ("land=60", "60%"),
+        ("suit_order=shdd", "each suit once"),
+        ("deck=1,x", r#""x""#),
+    ] {
+        refused(with(setting), &[hint]);
+    }
+}
+
+#[test]
+fn a_refused_change_changes_nothing() {
+    let mut rules = Rules::default();
+    refused(rules.set("joker", "20"), &["joker"]);
+    refused(rules.apply_toml("ace = 3\n  jokr = 50"), &["line 2, column 3", r#""joker""#]);
+    assert_eq!(rules, Rules::default());
+}
+
+#[test]
+fn loosely_typed_files_mean_what_clean_ones_do() {
+    let clean = with("conquest=border treaties=false land=0.5 deck=1,2,3").unwrap();
+    for text in [
+        "\u{FEFF}conquest = 'border'\r\ntreaties = false\r\nland = 0.5\r\ndeck = [1, 2, 3]",
+        "My house rules, 2024\n\nConquest = Border # why not\nTREATIES = FALSE\nland = 0,5\n\
+         deck = [\n  1, 2,\n  3,\n]",
+        "format = 1\n[Rules]\nconquest = “border”\ntreaties = \"no\"\nland = 50%\ndeck = 1 2 3",
+        "sep=;\nsetting;value\nconquest;border\n;\ntreaties;false\nland;0,5\ndeck;1;2;3",
+        "conquest: border\ntreaties\tfalse\nland 0.5\n\"deck\",\"1,2,3\"",
+    ] {
+        assert_eq!(from_toml(text).unwrap(), clean, "{text}");
+    }
+}
+
+#[test]
+fn a_misspelt_setting_is_never_taken_for_a_title() {
+    refused(from_toml("conqest border\njoker = 50"), &["line 1", r#""conquest""#]);
+    refused(from_toml("joker = 50\nand then some words"), &["line 2"]);
+    refused(from_toml("1..2\n4..3"), &["line 1"]);
+    refused(from_toml("joker = 50\nJoker = 0"), &["line 2", "twice"]);
+    refused(from_toml("novelty = 1\nformat = 2"), &["format 2", "newer"]);
+}
+
+#[test]
+fn each_variation_has_a_name() {
+    let named = Rules::builtin_names().map(|name| changes(&Rules::load(name).unwrap()));
+    assert_eq!(
+        named.collect::<Vec<_>>().join("|"),
+        "contest=weakness|sides=pairs|sides=pairs|seats=2||joker=25|joker=50|cards=hidden|\
+         conquest=border"
+    );
+    assert_eq!(Rules::builtin_names().count(), fs::read_dir("data/rules").unwrap().count());
+    assert_eq!(Rules::load("BORDER").unwrap().conquest, Conquest::Border);
+    refused(Rules::load("pair"), &[r#"mean "pairs""#]);
+    refused(Rules::load("house.toml"), &["house.toml: cannot be read"]);
+}
+
+#[test]
+fn a_table_is_found_beside_its_rules_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (rules, table) = (folder.path().join("house.toml"), folder.path().join("fill.csv"));
+    fs::write(&rules, "strength = \"table:fill.csv\"").unwrap();
+    fs::write(&table, "19,1/2").unwrap();
+    assert_eq!(Rules::load(&rules).unwrap().strength.of(19), Strength::new(1, 2));
+    fs::write(&table, "19,1/2\n20,x").unwrap();
+    refused(Rules::load(&rules), &["fill.csv, line 2, column 2"]);
+}

@@ -1,0 +1,49 @@
+//! Strength tables.
+
+use digit_kings::strength::{Strength, Table};
+
+use crate::refused;
+
+#[test]
+fn every_form_gives_the_same_table() {
+    let rows = [(0, 0, 1), (19, 5, 8), (1000, 3, 2)];
+    let clean: Table =
+        rows.map(|(n, a, b)| (n, Strength::new(a, b).unwrap())).into_iter().collect();
+    for text in [
+        "0,0\n19,5/8\n1000,3/2",
+        "points,strength\r\n0,0.0\r\n19,0.625\r\n1000,1.5\r\n",
+        "Сила, версия 2\n\nочки;сила\n0;0\n;\n19;0,625\n1 000;1,5\nконец",
+        "\"Points\",\"Strength\"\n\"0\",\"0\"\n\"19.0\",\"0,625\"\n\"1,000\",\"1,5\"",
+        "# fill\n   0    0\n  19  6.25E-01\n# the last\n1e3  150%",
+        "\tStrength\tnote\tPoints\n0\t0\tnone\t0\n1\t10 / 16\ta king\t19\n2\t1.5\t\t1000",
+        "points,numerator,denominator,strength\n0,0,18,0\n19,10,16,0.63\n1000,3,2,1.50",
+        "1000,1.5\n19,0.625\n0,0\n19,5/8",
+    ] {
+        assert_eq!(Table::parse(text).unwrap(), clean, "{text}");
+    }
+}
+
+#[test]
+fn decimals_that_floats_confuse_stay_apart() {
+    let table = Table::parse("1,0.3333333333333333333\n2,1/3").unwrap();
+    let strengths: Vec<Strength> = table.iter().map(|(_, strength)| strength).collect();
+    assert!(strengths[0] < strengths[1]);
+}
+
+#[test]
+fn a_doubtful_row_is_named() {
+    for (text, parts) in [
+        ("0,0\n19,0,5", ["line 2, column 3", "decimal comma"]),
+        ("0;7\n19;1,234", ["line 2, column 2", "ambiguous"]),
+        ("0;0,5\n19;1.234", ["line 2, column 2", "ambiguous"]),
+        ("0,0\n\n19,18-Oct", ["line 3, column 2", "date"]),
+        ("0,0\n19,", ["line 2, column 2", "missing"]),
+        ("0,0\n19,-1", ["line 2, column 2", "from 0"]),
+        ("0,0\n19,1/0", ["line 2, column 2", "not a strength"]),
+        ("0,0\n1.5,1", ["line 2, column 1", "whole number"]),
+        ("19,1\n19,2", ["line 2, column 1", "line 1"]),
+        ("points,strength", ["no row", "19,10/18"]),
+    ] {
+        refused(Table::parse(text), &parts);
+    }
+}
