@@ -10,5 +10,7 @@ pub mod strength;
 
 pub mod rules;
 
+pub mod stats;
+
 pub use error::{Error, ErrorKind, Forfeit, Result};
 pub use rules::Rules;

@@ -18,3 +18,7 @@ pub(crate) const RULES_BYTES: usize = 1 << 20;
 pub(crate) const FIELDS: usize = 2_000_000;
 /// Totals in a strength table.
 pub(crate) const TABLE_ROWS: usize = FIELDS / 2;
+/// Games in one run of a layout and order, over all its placements.
+pub(crate) const GAMES: u64 = 1_000_000_000_000_000;
+/// Agents in an arena.
+pub(crate) const AGENTS: usize = 64;

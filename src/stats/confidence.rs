@@ -1,0 +1,96 @@
+//! How often bounds may be wrong, and how many standard errors that takes.
+
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+use crate::error::{Result, bail};
+
+/// The sample size that the anytime boundary is tuned to. It is tightest at about ten times this,
+/// and only a fifth wider at a million.
+const TUNING: f64 = 50.0;
+
+/// The error rate of bounds. The default is 5%, for a number of games chosen beforehand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Confidence {
+    error: f64,
+    anytime: bool,
+}
+
+impl Default for Confidence {
+    fn default() -> Self {
+        Self { error: 0.05, anytime: false }
+    }
+}
+
+impl Confidence {
+    /// Bounds that are wrong with this chance, which must be above 0 and at most 0.5.
+    pub fn with_error_rate(error: f64) -> Result<Self> {
+        if !(error > 0.0 && error <= 0.5) {
+            bail!(Setting, "an error rate must be above 0 and at most 0.5, not {error}");
+        }
+        Ok(Self { error, anytime: false })
+    }
+
+    /// Divides the error rate, so that this many statements hold all at once (Bonferroni).
+    #[must_use]
+    pub fn among(self, statements: usize) -> Self {
+        Self { error: self.error / statements.max(1) as f64, ..self }
+    }
+
+    /// Whether bounds must hold at every number of games at once, so that one may stop at will.
+    #[must_use]
+    pub fn anytime(self, anytime: bool) -> Self {
+        Self { anytime, ..self }
+    }
+
+    /// The chance that bounds are wrong.
+    pub fn error_rate(self) -> f64 {
+        self.error
+    }
+
+    /// Divides the error rate among all pairs of `count` things.
+    pub(super) fn among_pairs(self, count: usize) -> Self {
+        self.among(count.saturating_mul(count.saturating_sub(1)) / 2)
+    }
+
+    /// The standard errors to either side of a mean of `count` observations.
+    pub(super) fn z(self, count: f64) -> f64 {
+        let error = self.error.max(1e-300);
+        if !self.anytime {
+            return portable(-Normal::standard().inverse_cdf(error / 2.0));
+        }
+        // Robbins' normal mixture boundary.
+        let count = count.max(1.0);
+        ((1.0 + TUNING / count) * (libm::log(1.0 + count / TUNING) - 2.0 * libm::log(error))).sqrt()
+    }
+
+    /// As [`Self::z`] for `count` games, where the variance is estimated from a few clusters.
+    pub(super) fn t(self, count: f64, clusters: usize) -> f64 {
+        let z = self.z(count);
+        // The library's quantile is reliable only so far into the tail.
+        let tail = (libm::erfc(z / std::f64::consts::SQRT_2) / 2.0).max(1e-13);
+        let student = StudentsT::new(0.0, 1.0, clusters.saturating_sub(1) as f64);
+        student.map_or(f64::INFINITY, |student| portable(-student.inverse_cdf(tail)).max(z))
+    }
+}
+
+/// Drops the last digits of a quantile, which depend on the platform's logarithm.
+fn portable(quantile: f64) -> f64 {
+    (quantile * 1e4).ceil() / 1e4
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quantiles_are_those_of_the_tables() {
+        let usual = Confidence::default();
+        assert_eq!(usual.z(100.0), 1.96);
+        assert_eq!(usual.among_pairs(4).z(100.0), 2.6383);
+        for (clusters, t) in [(2, 12.706), (10, 2.262), (101, 1.984), (100_000, 1.96)] {
+            assert!((usual.t(100.0, clusters) - t).abs() < 2e-3, "{clusters}");
+        }
+        assert!(usual.t(100.0, 1).is_infinite());
+        assert!(usual.anytime(true).among_pairs(20_000).t(1.0, 2) > 1e3);
+    }
+}

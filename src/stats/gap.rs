@@ -1,0 +1,130 @@
+//! The gap between the best and the worst side, and the verdict on it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::interval::Sample;
+use super::{Confidence, Interval, rounded};
+use crate::limits;
+
+/// Whether a gap is within a tolerance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// The gap's upper bound is at most the tolerance.
+    Fair,
+    /// The gap's lower bound exceeds the tolerance.
+    Unfair,
+    /// The tolerance lies between the bounds.
+    Inconclusive,
+}
+
+impl Verdict {
+    /// The verdict on a gap.
+    pub fn of(gap: Interval, tolerance: f64) -> Self {
+        if gap.high <= tolerance {
+            Self::Fair
+        } else if gap.low > tolerance {
+            Self::Unfair
+        } else {
+            Self::Inconclusive
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Fair => "fair",
+            Self::Unfair => "unfair",
+            Self::Inconclusive => "inconclusive",
+        })
+    }
+}
+
+/// 0.02, or with more than four sides 0.08 divided by their number.
+pub fn default_tolerance(sides: usize) -> f64 {
+    rounded(0.08 / sides.max(4) as f64)
+}
+
+/// The sides' shares, prepared for comparing every pair.
+pub(super) struct Sides {
+    /// Best first. Of sides with equal figures two are kept, since the others add no new pair.
+    ranked: Vec<Sample>,
+    count: usize,
+}
+
+impl Sides {
+    pub(super) fn new(mut samples: Vec<Sample>) -> Self {
+        let count = samples.len();
+        samples.sort_by(|a, b| b.mean.total_cmp(&a.mean).then(b.variance.total_cmp(&a.variance)));
+        let ranked = samples.chunk_by(|a, b| a == b).flat_map(|equal| equal.iter().take(2));
+        Self { ranked: ranked.copied().collect(), count }
+    }
+
+    /// The gap's bounds, had these shares come from `games` games.
+    pub(super) fn gap(&self, games: f64, confidence: Confidence) -> Interval {
+        if games == 0.0 {
+            return Interval::UNKNOWN;
+        }
+        let z = confidence.among_pairs(self.count).z(games);
+        // As Agresti and Coull do, imagine z² more games, won by the pair's two sides in turn.
+        let (imagined, all) = (z * z, games + z * z);
+        let reach = |square: f64, lead: f64| {
+            let variance = (games * square + imagined) / all - lead * lead;
+            z * (variance.max(0.0) / all).sqrt() + 1.0 / all
+        };
+        let square = |side: &Sample| side.variance + side.mean * side.mean;
+        let farthest = reach(2.0 * self.ranked.iter().map(square).fold(0.0, f64::max), 0.0);
+        let means: Vec<f64> = self.ranked.iter().map(|side| side.mean).collect();
+        over_pairs(&means, farthest, |ahead, behind| {
+            let (ahead, behind) = (&self.ranked[ahead], &self.ranked[behind]);
+            let lead = ahead.mean - behind.mean;
+            // Who tied with whom is not counted. Both of these bound the lead's mean square.
+            let spread = ahead.variance.sqrt() + behind.variance.sqrt();
+            let square = (square(ahead) + square(behind)).min(spread * spread + lead * lead);
+            let lead = lead * games / all;
+            (lead - reach(square, lead), lead + reach(square, lead))
+        })
+    }
+
+    pub(super) fn games_to_settle(
+        &self,
+        games: u64,
+        tolerance: f64,
+        confidence: Confidence,
+    ) -> Option<u64> {
+        // An estimate deserves two digits at most.
+        let round = (0..15).flat_map(|power| (10..100).map(move |n| n * 10u64.pow(power)));
+        let sizes: Vec<u64> = round.filter(|n| (games..=limits::GAMES).contains(n)).collect();
+        let open = |&games: &u64| {
+            Verdict::of(self.gap(games as f64, confidence), tolerance) == Verdict::Inconclusive
+        };
+        sizes.get(sizes.partition_point(open)).copied().filter(|_| games > 0)
+    }
+}
+
+/// The gap among `means`, best first, from the bounds of each side's lead over a later one.
+///
+/// No upper bound may be more than `farthest` above its lead, nor a lower bound above it at all.
+/// That rules out most pairs unseen.
+pub(super) fn over_pairs(
+    means: &[f64],
+    farthest: f64,
+    bounds: impl Fn(usize, usize) -> (f64, f64),
+) -> Interval {
+    let (mut low, mut high) = (0.0, 0.0);
+    for ahead in 0..means.len() {
+        for behind in (ahead + 1..means.len()).rev() {
+            let lead = means[ahead] - means[behind];
+            if lead <= low && lead + farthest <= high {
+                break;
+            }
+            let pair = bounds(ahead, behind);
+            (low, high) = (pair.0.max(low), pair.1.max(high));
+        }
+    }
+    let gap = means.first().zip(means.last()).map_or(0.0, |(best, worst)| best - worst);
+    Interval::fraction(gap, low, high)
+}

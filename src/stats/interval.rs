@@ -1,0 +1,80 @@
+//! An estimate with its bounds, and the bounds of a mean.
+
+use serde::{Deserialize, Serialize};
+
+use super::Confidence;
+
+/// An estimate with its bounds, rounded to nine decimals.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Interval {
+    /// The estimate.
+    pub value: f64,
+    /// The lower bound.
+    pub low: f64,
+    /// The upper bound.
+    pub high: f64,
+}
+
+impl Interval {
+    /// What no games say about a share or a gap.
+    pub(super) const UNKNOWN: Self = Self { value: 0.0, low: 0.0, high: 1.0 };
+
+    /// Bounds are stretched to the estimate, where a correction has moved them past it.
+    pub(super) fn new(value: f64, low: f64, high: f64) -> Self {
+        Self { value: rounded(value), low: rounded(low.min(value)), high: rounded(high.max(value)) }
+    }
+
+    /// As [`Self::new`], for a figure that lies between 0 and 1.
+    pub(super) fn fraction(value: f64, low: f64, high: f64) -> Self {
+        Self::new(value.clamp(0.0, 1.0), low.max(0.0), high.min(1.0))
+    }
+
+    /// Whether a figure lies within the bounds.
+    pub fn contains(&self, figure: f64) -> bool {
+        (self.low..=self.high).contains(&figure)
+    }
+}
+
+/// A statistic as it is stored: nine decimals, and no negative zero.
+pub(crate) fn rounded(figure: f64) -> f64 {
+    (figure * 1e9).round() / 1e9 + 0.0
+}
+
+/// Independent observations, in summary.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) struct Sample {
+    pub mean: f64,
+    pub variance: f64,
+    pub count: f64,
+}
+
+impl Sample {
+    pub(super) fn from_sums(count: f64, sum: f64, squares: f64) -> Self {
+        let mean = sum / count.max(1.0);
+        Self { mean, variance: (squares / count.max(1.0) - mean * mean).max(0.0), count }
+    }
+
+    /// Bounds for the mean of observations that lie between `least` and `most`.
+    ///
+    /// This is Wilson's interval with a continuity correction. Observations inside the range, such
+    /// as ties, vary less than wins and losses do, and so count as more. A few imagined ones at
+    /// the far end keep a sample that happens not to vary from seeming exact.
+    pub(super) fn interval(self, least: f64, most: f64, confidence: Confidence) -> Interval {
+        let range = most - least;
+        if self.count == 0.0 || range <= 0.0 {
+            return Interval::new(self.mean, least, most);
+        }
+        let p = ((self.mean - least) / range).clamp(0.0, 1.0);
+        let z = confidence.z(self.count);
+        let imagined = z * z * p.max(1.0 - p) * p.max(1.0 - p);
+        let seen = self.count * self.variance / (range * range);
+        let n = self.count * (self.count * p * (1.0 - p) + imagined) / (seen + imagined);
+        let bound = |sign: f64| {
+            let p = (p + sign * 0.5 / n).clamp(0.0, 1.0);
+            let reach = z * (n * p * (1.0 - p) + z * z / 4.0).sqrt();
+            least + range * ((n * p + z * z / 2.0 + sign * reach) / (n + z * z)).clamp(0.0, 1.0)
+        };
+        Interval::new(self.mean, bound(-1.0), bound(1.0))
+    }
+}

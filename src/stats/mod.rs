@@ -1,0 +1,36 @@
+//! Tallies become intervals and verdicts. Nothing here knows a game.
+//!
+//! ```
+//! use digit_kings::stats::{Confidence, Tally, Verdict};
+//!
+//! let mut tally = Tally::new(2);
+//! for game in 0..10_000 {
+//!     tally.add(if game % 5 < 3 { &[1.0, 0.0] } else { &[0.0, 1.0] })?;
+//! }
+//! let gap = tally.gap(Confidence::default());
+//! assert_eq!(gap.value, 0.2);
+//! assert_eq!(Verdict::of(gap, 0.02), Verdict::Unfair);
+//! # Ok::<(), digit_kings::Error>(())
+//! ```
+
+mod confidence;
+mod gap;
+mod interval;
+mod meetings;
+mod placements;
+mod ratings;
+mod standing;
+mod tally;
+mod wide;
+
+pub use confidence::Confidence;
+pub use gap::{Verdict, default_tolerance};
+pub use interval::Interval;
+pub use meetings::Meetings;
+pub use placements::{Halves, mean_gap, pooled_gap, pooled_shares};
+pub use standing::Standing;
+pub use tally::Tally;
+
+pub(crate) use interval::rounded;
+pub(crate) use meetings::Field;
+pub(crate) use wide::{UNIT, Wide};

@@ -1,0 +1,155 @@
+//! Statistics over a sample of placements, each with games of its own.
+
+use serde::{Deserialize, Serialize};
+
+use super::gap::over_pairs;
+use super::{Confidence, Interval, Tally};
+use crate::error::{Error, Result, bail};
+
+/// The games of one placement in two independent halves, such as the even and the odd games.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "[Tally; 2]")]
+pub struct Halves(pub(crate) [Tally; 2]);
+
+impl TryFrom<[Tally; 2]> for Halves {
+    type Error = Error;
+
+    fn try_from(halves: [Tally; 2]) -> Result<Self> {
+        let [even, odd] = &halves;
+        if even.sides() != odd.sides() || even.games().checked_add(odd.games()).is_none() {
+            bail!(Syntax, "the two halves of a tally do not belong together");
+        }
+        Ok(Self(halves))
+    }
+}
+
+impl Halves {
+    pub(crate) fn new(sides: usize) -> Self {
+        Self([Tally::new(sides), Tally::new(sides)])
+    }
+
+    /// Both halves together.
+    pub fn whole(&self) -> Tally {
+        let [mut whole, odd] = self.0.clone();
+        whole.merge(&odd).expect("halves are checked when they are made");
+        whole
+    }
+
+    pub(crate) fn games(&self) -> u64 {
+        self.0[0].games().saturating_add(self.0[1].games())
+    }
+
+    pub(crate) fn sides(&self) -> usize {
+        self.0[0].sides()
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) -> Result<()> {
+        if self.games().checked_add(other.games()).is_none() {
+            bail!(Limit, "there are too many games to count");
+        }
+        self.0.iter_mut().zip(&other.0).try_for_each(|(half, more)| half.merge(more))
+    }
+
+    /// The lead in one half of the other half's best side over its worst, taken both ways.
+    /// Luck in choosing the two cannot raise it, so on average it is at most the true gap.
+    fn cautious_gap(&self) -> f64 {
+        let [even, odd] = [means(&self.0[0]), means(&self.0[1])];
+        let lead = |chosen: &[f64], measured: &[f64]| {
+            let by_share = |&a: &usize, &b: &usize| chosen[a].total_cmp(&chosen[b]);
+            let sides = 0..chosen.len();
+            let ends = sides.clone().max_by(by_share).zip(sides.min_by(by_share));
+            ends.map_or(0.0, |(best, worst)| measured[best] - measured[worst])
+        };
+        (lead(&even, &odd) + lead(&odd, &even)) / 2.0
+    }
+}
+
+/// The mean of the placements' gaps.
+///
+/// The bounds allow for the sampling of placements. Noise widens a measured gap, so the value and
+/// the upper bound err on the high side, and the lower bound comes from gaps measured across halves.
+pub fn mean_gap(placements: &[Halves], confidence: Confidence) -> Interval {
+    let played: Vec<&Halves> = placements.iter().filter(|halves| halves.games() > 0).collect();
+    let gap = |halves: &&Halves| {
+        let means = means(&halves.whole());
+        means.iter().copied().fold(0.0, f64::max) - means.iter().copied().fold(1.0, f64::min)
+    };
+    let ruler = Ruler::new(played.iter().map(|halves| halves.games()), confidence);
+    let measured = ruler.mean(played.iter().map(gap));
+    let cautious = ruler.mean(played.iter().map(|halves| halves.cautious_gap()));
+    Interval::fraction(measured.value, cautious.low, measured.high)
+}
+
+/// Each side's mean share over placements, with intervals clustered by placement.
+///
+/// Where placements differ in their number of sides, a side that is absent has no share.
+pub fn pooled_shares(placements: &[Tally], confidence: Confidence) -> Vec<Interval> {
+    let (ruler, shares) = (Ruler::of(placements, confidence), by_placement(placements));
+    let pooled = |side: usize| {
+        let mean = ruler.mean(shares.iter().map(|row| row.get(side).copied().unwrap_or(0.0)));
+        Interval::fraction(mean.value, mean.low, mean.high)
+    };
+    (0..placements.iter().map(Tally::sides).max().unwrap_or(0)).map(pooled).collect()
+}
+
+/// The gap between the [`pooled_shares`] of the sides that every placement has.
+pub fn pooled_gap(placements: &[Tally], confidence: Confidence) -> Interval {
+    let shares = by_placement(placements);
+    let Some(sides) = shares.iter().map(Vec::len).min() else { return Interval::UNKNOWN };
+    let ruler = Ruler::of(placements, confidence.among_pairs(sides));
+    let mean = |side: usize| shares.iter().map(|row| row[side]).sum::<f64>() / shares.len() as f64;
+    let mut ranked: Vec<(f64, usize)> = (0..sides).map(|side| (mean(side), side)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let (means, ranked): (Vec<f64>, Vec<usize>) = ranked.into_iter().unzip();
+    // Sides that never won are all alike, and on a large map they are nearly all there are.
+    let distinct = sides.min(means.partition_point(|&mean| mean > 0.0) + 2);
+    over_pairs(&means[..distinct], 1.0, |ahead, behind| {
+        let lead = ruler.mean(shares.iter().map(|row| row[ranked[ahead]] - row[ranked[behind]]));
+        (lead.low, lead.high)
+    })
+}
+
+fn means(tally: &Tally) -> Vec<f64> {
+    tally.samples().iter().map(|side| side.mean).collect()
+}
+
+fn by_placement(placements: &[Tally]) -> Vec<Vec<f64>> {
+    placements.iter().filter(|tally| tally.games() > 0).map(means).collect()
+}
+
+/// Bounds means that have one figure for each placement played.
+struct Ruler {
+    t: f64,
+    games: f64,
+}
+
+impl Ruler {
+    fn new(games: impl Iterator<Item = u64>, confidence: Confidence) -> Self {
+        let (placements, games) =
+            games.fold((0, 0.0), |(n, sum), games| (n + 1, sum + games as f64));
+        Self { t: confidence.t(games, placements), games }
+    }
+
+    fn of(placements: &[Tally], confidence: Confidence) -> Self {
+        Self::new(placements.iter().map(Tally::games).filter(|&games| games > 0), confidence)
+    }
+
+    /// Student's interval, stretched towards the longer tail by Johnson's term for skewness.
+    fn mean(&self, figures: impl ExactSizeIterator<Item = f64> + Clone) -> Interval {
+        let count = figures.len() as f64;
+        let value = figures.clone().sum::<f64>() / count.max(1.0);
+        if count < 2.0 {
+            return Interval { value, low: -1.0, high: 1.0 };
+        }
+        let (squares, cubes) = figures
+            .map(|figure| figure - value)
+            .fold((0.0, 0.0), |(squares, cubes), d| (squares + d * d, cubes + d * d * d));
+        // Figures that happen to agree are still no more exact than a few games allow.
+        let grain = self.t / self.games;
+        let reach = self.t * (squares / (count - 1.0) / count + grain * grain).sqrt();
+        let skew = if squares > 0.0 { cubes / squares / count } else { 0.0 };
+        let stretch = skew * (2.0 * self.t * self.t + 1.0) / 6.0;
+        let (low, high) = (value - reach + stretch.min(0.0), value + reach + stretch.max(0.0));
+        Interval { value, low, high }
+    }
+}
