@@ -138,6 +138,16 @@ impl Error {
     }
 }
 
+/// Runs a user's code, and turns its panic into an error. `who` is, say, "the agent".
+pub(crate) fn guarded<T>(who: &str, work: impl FnOnce() -> T) -> Result<T> {
+    // The run that it belongs to fails, so nothing that it left half done is used again.
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).map_err(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Error::new(ErrorKind::Agent, format_args!("{who} panicked: {text}"))
+    })
+}
+
 /// Builds an [`Error`] from a kind and a format string.
 macro_rules! error {
     ($kind:ident, $($cause:tt)+) => {

@@ -3,14 +3,25 @@
 mod error;
 mod limits;
 
+pub mod cpu;
+mod rng;
 pub mod text;
 
 pub mod cards;
+pub mod grid;
 pub mod strength;
 
 pub mod rules;
 
+pub mod game;
+
+pub mod agents;
+
 pub mod stats;
 
+pub use agents::{Agent, AgentFactory, Greedy, Random};
 pub use error::{Error, ErrorKind, Forfeit, Result};
+pub use game::{Game, Move, Seat, View};
+pub use grid::Cell;
+pub use rng::Rng;
 pub use rules::Rules;

@@ -22,5 +22,5 @@ pub use write::{check_writable, write};
 pub(crate) use decode::{is_only_a_name, position, tidy};
 pub(crate) use number::{Decimal, is_grouped};
 pub(crate) use sheet::{Row, Separator, unquoted};
-pub(crate) use stored::{check_format, from_json, json_error, toml_error};
+pub(crate) use stored::{check_format, from_json, json_error, stored_as_text, toml_error};
 pub(crate) use words::{nearest, pick, quoted, unknown};

@@ -66,3 +66,24 @@ fn foreign(message: &str) -> Error {
     let shown = message.chars().take(400).map(|c| if c.is_control() { ' ' } else { c });
     error!(Syntax, "{}", shown.collect::<String>())
 }
+
+/// Gives a type the serde form of its `Display` and `FromStr`.
+macro_rules! stored_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(reader)?
+                    .parse()
+                    .map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+pub(crate) use stored_as_text;

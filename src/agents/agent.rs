@@ -1,0 +1,73 @@
+//! What an agent is, and how it is asked for a move.
+
+use std::any::{Any, type_name};
+
+use crate::error::{Result, error, guarded};
+use crate::game::{Game, Move, View};
+use crate::rng::Rng;
+
+/// A player. One agent plays one side through one game.
+///
+/// ```
+/// use digit_kings::{Agent, Move, Result, Rng, View};
+///
+/// /// Attacks whenever it can.
+/// #[derive(Clone)]
+/// struct Hawk;
+///
+/// impl Agent for Hawk {
+///     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+///         let moves = view.legal_moves();
+///         let attack = moves.iter().find(|chosen| matches!(chosen, Move::Attack(_)));
+///         Ok(attack.or(rng.pick(&moves)).copied().unwrap_or(Move::Pass))
+///     }
+/// }
+/// ```
+pub trait Agent: Any + Send {
+    /// A legal move. Runs are reproducible as long as all chance comes from `rng`.
+    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move>;
+
+    /// Forgets the last game. If this returns `false`, the next game gets a new agent instead.
+    fn reset(&mut self) -> bool {
+        false
+    }
+
+    /// What results call this agent, with its options, such as `mcts:sims=1000`. Checkpoints and
+    /// shards tell agents apart by it.
+    fn spec(&self) -> String {
+        let path = type_name::<Self>().split('<').next().unwrap_or_default();
+        path.rsplit("::").next().unwrap_or_default().to_owned()
+    }
+
+    /// Whether the same view and generator always give the same move. An agent that watches the
+    /// clock says no, and results then say so too.
+    fn is_reproducible(&self) -> bool {
+        true
+    }
+}
+
+/// A source of fresh agents for many games on many threads. Any agent that is `Clone` and `Sync`
+/// is one.
+pub trait AgentFactory: Send + Sync {
+    /// An agent that has played no game.
+    fn spawn(&self) -> Result<Box<dyn Agent>>;
+}
+
+impl<A: Agent + Clone + Sync> AgentFactory for A {
+    fn spawn(&self) -> Result<Box<dyn Agent>> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+/// Asks an agent for a move, with that move's own generator. A panic or an illegal move is an error.
+pub(crate) fn decide(
+    agent: &mut dyn Agent,
+    game: &Game,
+    history: &[Move],
+    play_key: u64,
+) -> Result<Move> {
+    let (view, mut rng) = (game.view(history), Rng::for_move(play_key, game.moves_played()));
+    let chosen = guarded("the agent", || agent.choose(&view, &mut rng))??;
+    game.check(chosen).map_err(|reason| error!(Agent, "the agent broke the rules: {reason}"))?;
+    Ok(chosen)
+}

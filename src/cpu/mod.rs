@@ -1,0 +1,81 @@
+//! The instruction sets that the engine can use, chosen at run time.
+//!
+//! Every path gives the same results. [`force`] exists to prove that, and to compare their speed.
+
+#![allow(unsafe_code, reason = "instructions that are found at run time cannot be called safely")]
+
+mod path;
+mod portable;
+#[cfg(all(target_arch = "x86_64", not(kings_portable)))]
+mod x86;
+
+pub use path::{Path, force};
+
+/// Proof that this CPU has the instructions of a path, and the operations that gain from them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cpu {
+    path: Path,
+    /// Before Zen 3, AMD's `pdep` is microcode and slower than doing without.
+    fast_pdep: bool,
+}
+
+impl Cpu {
+    pub(crate) const PORTABLE: Self = Self { path: Path::Portable, fast_pdep: false };
+
+    /// The place of the set bit that has `skipped` set bits below it. There must be one.
+    #[inline(always)]
+    pub(crate) fn nth_bit(self, set: u64, skipped: u32) -> u32 {
+        #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
+        if self.path != Path::Portable && self.fast_pdep {
+            // SAFETY: every path but the portable one has BMI2.
+            return unsafe { std::arch::x86_64::_pdep_u64(1 << skipped, set) }.trailing_zeros();
+        }
+        portable::nth_bit(set, skipped)
+    }
+
+    /// Those of `cells` whose value, below 64, is in the set `wanted`.
+    #[inline(always)]
+    pub(crate) fn with_values(self, cells: u64, values: &[u8; 64], wanted: u64) -> u64 {
+        #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
+        if self.path != Path::Portable {
+            // SAFETY: every path but the portable one has AVX2.
+            return cells & unsafe { x86::with_values(values, wanted) };
+        }
+        portable::with_values(cells, values, wanted)
+    }
+}
+
+/// Runs `work`, compiled for the bit instructions and AVX2 if the path in use has them.
+///
+/// Only what is inlined gains: mark the closure and all beneath it `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn dispatch<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
+    if Path::in_use() != Path::Portable {
+        // SAFETY: only a path that was detected is ever in use, and all but one have these.
+        return unsafe { x86::with_avx2(work) };
+    }
+    work(Cpu::PORTABLE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Rng;
+
+    #[test]
+    fn every_path_agrees_with_a_plain_loop() {
+        let mut rng = Rng::new(1);
+        for round in 0..2000 {
+            let set = (0..round % 4).fold(u64::MAX, |set, _| set & rng.word());
+            let members = (0..64).filter(|bit| set >> bit & 1 == 1);
+            let (values, wanted) = ([0; 64].map(|_| rng.below(64) as u8), rng.word());
+            let kept = members.clone().filter(|&bit| wanted >> values[bit as usize] & 1 == 1);
+            let kept: u64 = kept.map(|bit| 1 << bit).sum();
+            for cpu in Path::available().map(|path| Cpu { path, fast_pdep: true }) {
+                assert_eq!(cpu.with_values(set, &values, wanted), kept);
+                assert!((0..).zip(members.clone()).all(|(n, bit)| cpu.nth_bit(set, n) == bit));
+            }
+        }
+    }
+}

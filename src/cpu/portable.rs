@@ -1,0 +1,41 @@
+//! The operations of [`Cpu`](super::Cpu) in plain Rust.
+
+const ONES: u64 = 0x0101_0101_0101_0101;
+const HIGHS: u64 = ONES << 7;
+
+/// For each byte, the places of its set bits.
+const PLACES: [[u8; 8]; 256] = {
+    let mut places = [[0; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (byte, place) = (entry / 8, entry % 8);
+        if byte >> place & 1 == 1 {
+            places[byte][(byte & ((1usize << place) - 1)).count_ones() as usize] = place as u8;
+        }
+        entry += 1;
+    }
+    places
+};
+
+/// Finds the byte from the running counts of all eight at once, so that no branch is mispredicted.
+#[inline(always)]
+pub(super) fn nth_bit(set: u64, skipped: u32) -> u32 {
+    let pairs = set - (set >> 1 & (0x55 * ONES));
+    let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
+    let running = ((nibbles + (nibbles >> 4)) & (0x0F * ONES)).wrapping_mul(ONES);
+    let is_beyond = !(((u64::from(skipped) * ONES) | HIGHS) - running) & HIGHS;
+    let shift = is_beyond.trailing_zeros() & 56;
+    let left = skipped - u32::from((running << 8 >> shift) as u8);
+    shift + u32::from(PLACES[usize::from((set >> shift) as u8)][left as usize & 7])
+}
+
+#[inline(always)]
+pub(super) fn with_values(mut cells: u64, values: &[u8; 64], wanted: u64) -> u64 {
+    let mut kept = 0;
+    while cells != 0 {
+        let cell = cells.trailing_zeros();
+        kept |= (wanted.wrapping_shr(values[cell as usize].into()) & 1) << cell;
+        cells &= cells - 1;
+    }
+    kept
+}

@@ -1,0 +1,89 @@
+//! Playing on by a fixed policy, and counting every way to play on.
+
+use super::{Context, Game, Move, State, Step, Territory, on_cpu};
+use crate::rng::Rng;
+
+/// A way to play that is built into the engine, and so needs no list of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Policy {
+    /// As the agent [`Random`](crate::agents::Random) plays.
+    Random,
+    /// As the agent [`Greedy`](crate::agents::Greedy) plays.
+    Greedy,
+}
+
+impl Game {
+    /// Plays the game to its end, with every seat following `policy`.
+    ///
+    /// On a board of up to 64 cells with up to four seats it allocates nothing.
+    pub fn playout(&mut self, policy: Policy, rng: &mut Rng) {
+        self.play_out(policy, rng.word());
+    }
+
+    /// Plays to the end just as the policy's agent does with [`Rng::for_move`].
+    pub(crate) fn play_out(&mut self, policy: Policy, play_key: u64) {
+        // Each policy gets a loop of its own.
+        match policy {
+            Policy::Random => {
+                on_cpu!(&mut self, |state, cx| state.finish(cx, Policy::Random, play_key));
+            }
+            Policy::Greedy => {
+                on_cpu!(&mut self, |state, cx| state.finish(cx, Policy::Greedy, play_key));
+            }
+        }
+    }
+
+    /// The move of `policy` that `word` picks, unless the game is over.
+    pub(crate) fn policy_move(&self, policy: Policy, word: u64) -> Option<Move> {
+        let step = (!self.is_over())
+            .then(|| on_cpu!(&self, |state, cx| state.policy_step(cx, policy, word)))?;
+        Some(step.to_move(self.board()))
+    }
+
+    /// The number of sequences of exactly `depth` moves. A game that ends sooner counts 0.
+    pub fn perft(&self, depth: u32) -> u64 {
+        on_cpu!(&self, |state, cx| state.perft(cx, depth as usize))
+    }
+}
+
+impl<T: Territory> State<T> {
+    #[inline(always)]
+    pub(crate) fn policy_step(&self, cx: Context, policy: Policy, word: u64) -> Step {
+        match policy {
+            Policy::Random => self.random_step(cx, word),
+            Policy::Greedy => self.greedy_step(cx, word),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn finish(&mut self, cx: Context, policy: Policy, play_key: u64) {
+        while !self.progress.is_over {
+            let word = Rng::for_move(play_key, self.progress.moves).word();
+            self.play(cx, self.policy_step(cx, policy, word));
+        }
+    }
+
+    /// The stack is a list, since a game may be longer than the call stack is deep.
+    #[inline(always)]
+    fn perft(&self, cx: Context, depth: usize) -> u64 {
+        let mut count = u64::from(depth == 0);
+        let (mut line, mut untried) = (vec![self.clone()], Vec::new());
+        let mut level = 0;
+        while level < depth {
+            let is_last = level + 1 == depth;
+            line[level].each_step(cx, |step| match is_last {
+                true => count += 1,
+                false => untried.push((level, step)),
+            });
+            let Some((parent, step)) = untried.pop() else { break };
+            level = parent + 1;
+            match &mut line[parent..] {
+                [from, to, ..] => to.clone_from(from),
+                _ => line.push(line[parent].clone()),
+            }
+            line[level].play(cx, step);
+        }
+        count
+    }
+}

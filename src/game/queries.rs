@@ -1,0 +1,155 @@
+//! What a position can be asked. A seat or a cell that the game lacks is never an error.
+
+use super::{Empire, Game, Move, Seat, Territory, View, on_state};
+use crate::grid::{Board, Cell};
+use crate::rules::Rules;
+use crate::strength::Strength;
+
+impl Game {
+    /// The rules. A strength function of your own has become a table here.
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.shared.rules
+    }
+
+    /// The board.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.shared.board
+    }
+
+    /// The number of seats, in or out.
+    #[inline]
+    pub fn seats(&self) -> usize {
+        on_state!(&self, |state, _| state.seats())
+    }
+
+    /// The number of sides: one a seat, or two in pairs.
+    #[inline]
+    pub fn sides(&self) -> usize {
+        self.shared.sides(self.seats())
+    }
+
+    /// A seat's side, from 0, in the order of each side's lowest seat.
+    #[inline]
+    pub fn side(&self, seat: Seat) -> usize {
+        self.shared.side(seat.index())
+    }
+
+    /// Every seat, in turn order.
+    #[inline]
+    pub fn order(&self) -> &[Seat] {
+        on_state!(&self, |state, _| state.order())
+    }
+
+    /// The seat whose turn it is, unless the game is over.
+    #[inline]
+    pub fn to_move(&self) -> Option<Seat> {
+        (!self.is_over()).then(|| Seat::at(on_state!(&self, |state, _| state.mover())))
+    }
+
+    /// Whether the game has ended.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        on_state!(&self, |state, _| state.progress.is_over)
+    }
+
+    /// The moves so far, passes included.
+    #[inline]
+    pub fn moves_played(&self) -> u64 {
+        on_state!(&self, |state, _| state.progress.moves)
+    }
+
+    /// The number of complete rounds.
+    #[inline]
+    pub fn round(&self) -> u64 {
+        on_state!(&self, |state, _| state.progress.rounds)
+    }
+
+    /// The legal moves in [`Move`]'s order: none if the game is over, else at least one.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(16);
+        on_state!(&self, |state, cx| state
+            .each_step(cx, |step| moves.push(step.to_move(&cx.board))));
+        moves
+    }
+
+    /// Whether a seat is still in.
+    #[inline]
+    pub fn is_in(&self, seat: Seat) -> bool {
+        self.cells(seat) > 0
+    }
+
+    /// The number of a seat's cells.
+    #[inline]
+    pub fn cells(&self, seat: Seat) -> usize {
+        self.empire(seat).map_or(0, |empire| empire.cells as usize)
+    }
+
+    /// The sum of the values of a seat's cells.
+    #[inline]
+    pub fn points(&self, seat: Seat) -> u64 {
+        self.empire(seat).map_or(0, |empire| empire.points.into())
+    }
+
+    /// The strength of a seat's points.
+    pub fn strength(&self, seat: Seat) -> Strength {
+        self.rules().strength.of(self.points(seat)).unwrap_or_else(|| Strength::from(0))
+    }
+
+    /// A seat's capital, while it is in.
+    pub fn capital(&self, seat: Seat) -> Option<Cell> {
+        let empire = self.empire(seat).filter(|empire| empire.cells > 0)?;
+        Some(self.board().cells()[empire.capital as usize])
+    }
+
+    /// The seat that owns a cell, unless it is neutral.
+    #[inline]
+    pub fn owner(&self, cell: Cell) -> Option<Seat> {
+        let index = self.board().index(cell)?;
+        on_state!(&self, |state, _| state.land.owner(index)).map(Seat::at)
+    }
+
+    /// A cell's value, face up or not.
+    #[inline]
+    pub fn value(&self, cell: Cell) -> Option<u16> {
+        let index = self.board().index(cell)?;
+        Some(on_state!(&self, |state, _| state.land.value(index)) as u16)
+    }
+
+    /// The sides that share the win. There are none until the game is over.
+    pub fn winners(&self) -> Vec<usize> {
+        let mut winners = Vec::new();
+        self.each_winner(|side| winners.push(side));
+        winners
+    }
+
+    /// Visits the [winners](Game::winners) without a list.
+    #[inline]
+    pub(crate) fn each_winner(&self, visit: impl FnMut(usize)) {
+        if self.is_over() {
+            on_state!(&self, |state, cx| state.leaders(cx).for_each(visit));
+        }
+    }
+
+    /// Each side's share of the win, once the game is over. They sum to 1.
+    pub fn shares(&self) -> Option<Vec<f64>> {
+        self.is_over().then(|| {
+            let (winners, mut shares) = (self.winners(), vec![0.0; self.sides()]);
+            winners.iter().for_each(|&side| shares[side] = 1.0 / winners.len() as f64);
+            shares
+        })
+    }
+
+    /// What the players see, after the moves of `history`.
+    #[inline]
+    pub fn view<'a>(&'a self, history: &'a [Move]) -> View<'a> {
+        View::new(self, history)
+    }
+
+    #[inline]
+    fn empire(&self, seat: Seat) -> Option<&Empire> {
+        let seat = seat.index();
+        (seat < self.seats()).then(|| on_state!(&self, |state, _| state.empire(seat)))
+    }
+}

@@ -1,0 +1,103 @@
+//! Strengths as small integers, so that every measure and both contests cost the same.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+
+use crate::error::{Result, bail};
+use crate::limits;
+use crate::rules::{Contest, Rules};
+use crate::strength::Strength;
+
+/// The values that the cells can have in this and later deals.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Pool {
+    /// Always the same ones, in any order.
+    Shuffled,
+    /// Any up to `highest`, which come to at most `total`.
+    Drawn { highest: u16, total: u64 },
+}
+
+/// A rank for each total of points. The greater rank beats the smaller.
+#[derive(Debug)]
+pub(crate) struct Ranks(Box<[u32]>);
+
+impl Ranks {
+    /// Ranks up to `total`. Where a table lacks a total, `is_reachable` says whether that matters.
+    pub(super) fn new(
+        rules: &Rules,
+        total: u64,
+        is_reachable: impl Fn(u64) -> bool,
+    ) -> Result<Self> {
+        // Strengths repeat, so each gets a number when first met and only the distinct are sorted.
+        let (mut met, mut numbers) = (BTreeMap::new(), Vec::with_capacity(total as usize + 1));
+        for points in 0..=total {
+            let strength = match rules.strength.of(points) {
+                Some(strength) => strength,
+                None if is_reachable(points) => bail!(
+                    Setup,
+                    "the strength table lacks {points} points, which an empire can reach; on this \
+                     board totals go up to {total}"
+                ),
+                None => Strength::from(0),
+            };
+            let next = met.len() as u32;
+            numbers.push(*met.entry(strength).or_insert(next));
+        }
+        let (mut ranks, top) = (vec![0; met.len()], met.len() as u32 - 1);
+        for (place, &number) in (0..).zip(met.values()) {
+            ranks[number as usize] = match rules.contest {
+                Contest::Strength => place,
+                Contest::Weakness => top - place,
+            };
+        }
+        Ok(Self(numbers.into_iter().map(|number| ranks[number as usize]).collect()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(&self, points: u32) -> u32 {
+        self.0[points as usize]
+    }
+
+    /// The rank of every total, from 0.
+    pub(crate) fn all(&self) -> &[u32] {
+        &self.0
+    }
+
+    /// For each total, the values below 64 whose gain, and whose loss, gives a rank that beats it.
+    pub(super) fn improvements(&self) -> Box<[Improvements]> {
+        let at = |points: usize| {
+            let better = |change: fn(usize, usize) -> Option<usize>| {
+                let after = |value| self.0.get(change(points, value)?);
+                (0..64).filter(|&v| after(v) > Some(&self.0[points])).map(|v| 1 << v).sum()
+            };
+            Improvements { gains: better(usize::checked_add), losses: better(usize::checked_sub) }
+        };
+        (0..self.0.len()).map(at).collect()
+    }
+}
+
+/// Sets of values; see [`Ranks::improvements`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Improvements {
+    pub(crate) gains: u64,
+    pub(crate) losses: u64,
+}
+
+/// The totals, a bit each, of every set of cells that holds a capital.
+pub(super) fn reachable(values: &[u16], capitals: &[u32]) -> BigUint {
+    let mut others = vec![0usize; usize::from(limits::VALUE) + 1];
+    values.iter().for_each(|&value| others[usize::from(value)] += 1);
+    let capitals = capitals.iter().map(|&cell| usize::from(values[cell as usize]));
+    capitals.clone().for_each(|value| others[value] -= 1);
+    let mut without = BigUint::from(1u8);
+    for (value, mut left) in others.into_iter().enumerate() {
+        // Lots of 1, 2, 4, ... cards make up every number of them.
+        let mut lot = 1;
+        while left > 0 {
+            without |= &without << (value * lot.min(left));
+            (left, lot) = (left.saturating_sub(lot), 2 * lot);
+        }
+    }
+    capitals.fold(BigUint::ZERO, |with, value| ((&with | &without) << value) | with)
+}

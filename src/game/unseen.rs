@@ -1,0 +1,66 @@
+//! What annexing a face-down card does to an empire, on average.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigUint;
+
+use super::Context;
+use crate::rules::Contest;
+use crate::strength::Strength;
+
+/// An empire's points, and the values that it may turn up with the number of cards of each.
+pub(super) struct Unseen<'a, I> {
+    cx: Context<'a>,
+    points: u32,
+    values: I,
+    cards: u32,
+}
+
+impl<'a, I: Iterator<Item = (u32, u32)> + Clone> Unseen<'a, I> {
+    pub(super) fn new(cx: Context<'a>, points: u32, values: I) -> Self {
+        Self { cx, points, cards: values.clone().map(|(_, cards)| cards).sum(), values }
+    }
+
+    pub(super) fn cards(&self) -> u32 {
+        self.cards
+    }
+
+    /// The cards after which a rank of `threat` does not beat the empire's.
+    pub(super) fn safe_from(&self, threat: u32) -> u32 {
+        let is_safe = |value| self.cx.ranks.of(self.points + value) >= threat;
+        self.values.clone().map(|(value, cards)| u32::from(is_safe(value)) * cards).sum()
+    }
+
+    /// Whether the strength of `points` beats the mean strength after a card, exactly.
+    pub(super) fn compare(&self, points: u32) -> Ordering {
+        let strength = |points: u32| {
+            self.cx.rules.strength.of(points.into()).unwrap_or_else(|| Strength::from(0))
+        };
+        let own = strength(points);
+        let terms =
+            self.values.clone().map(|(value, cards)| (strength(self.points + value), cards));
+        let sum: f64 = terms.clone().map(|(term, cards)| term.to_f64() * f64::from(cards)).sum();
+        let rough = own.to_f64() * f64::from(self.cards);
+        // Floats err by far less than this, so whole numbers are needed only for a near tie.
+        let ordering = if (rough - sum).abs() > 1e-9 * sum {
+            rough.total_cmp(&sum)
+        } else {
+            compare_exactly(own, self.cards, terms)
+        };
+        if self.cx.rules.contest == Contest::Weakness { ordering.reverse() } else { ordering }
+    }
+}
+
+/// Compares `times` times `own` with a sum of such multiples.
+fn compare_exactly(
+    own: Strength,
+    times: u32,
+    terms: impl Iterator<Item = (Strength, u32)>,
+) -> Ordering {
+    let (mut above, mut below) = (BigUint::ZERO, BigUint::from(1u8));
+    for (term, times) in terms {
+        above = above * term.denominator() + &below * term.numerator() * times;
+        below *= term.denominator();
+    }
+    (below * own.numerator() * times).cmp(&(above * own.denominator()))
+}

@@ -1,0 +1,155 @@
+//! What a seat sees.
+
+use std::fmt;
+
+use super::{Game, Move, Policy, Seat, State, Territory, on_state};
+use crate::grid::{Board, Cell};
+use crate::rng::Rng;
+use crate::rules::{Cards, Rules};
+use crate::strength::Strength;
+
+/// A position as its players see it. Nothing here depends on where a face-down card lies.
+///
+/// To look ahead, play on a [sample](View::sample).
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    // Private even to the crate, so that no built-in agent can peek either.
+    game: &'a Game,
+    history: &'a [Move],
+}
+
+macro_rules! as_the_game {
+    ($($name:ident($($argument:ident: $type:ty)?) -> $answer:ty;)*) => {$(
+        #[doc = concat!("As [`Game::", stringify!($name), "`].")]
+        #[inline]
+        pub fn $name(&self $(, $argument: $type)?) -> $answer {
+            self.game.$name($($argument)?)
+        }
+    )*};
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(super) fn new(game: &'a Game, history: &'a [Move]) -> Self {
+        Self { game, history }
+    }
+
+    as_the_game! {
+        rules() -> &'a Rules;
+        board() -> &'a Board;
+        seats() -> usize;
+        sides() -> usize;
+        side(seat: Seat) -> usize;
+        order() -> &'a [Seat];
+        to_move() -> Option<Seat>;
+        is_over() -> bool;
+        moves_played() -> u64;
+        round() -> u64;
+        legal_moves() -> Vec<Move>;
+        is_in(seat: Seat) -> bool;
+        cells(seat: Seat) -> usize;
+        points(seat: Seat) -> u64;
+        strength(seat: Seat) -> Strength;
+        capital(seat: Seat) -> Option<Cell>;
+        owner(cell: Cell) -> Option<Seat>;
+        shares() -> Option<Vec<f64>>;
+    }
+
+    /// The seat that is asked for a move. Once the game is over, the one that would be next.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        Seat::at(on_state!(&self.game, |state, _| state.mover()))
+    }
+
+    /// The moves so far.
+    #[inline]
+    pub fn history(&self) -> &'a [Move] {
+        self.history
+    }
+
+    /// A cell's value, unless its card lies face down.
+    #[inline]
+    pub fn value(&self, cell: Cell) -> Option<u16> {
+        self.game.value(cell).filter(|_| !self.is_hidden() || self.owner(cell).is_some())
+    }
+
+    /// The values of the face-down cards, from the lowest.
+    pub fn unseen(&self) -> Vec<u16> {
+        let mut values = Vec::new();
+        if self.is_hidden() {
+            on_state!(&self.game, |state, _| for (value, cards) in state.land.unseen() {
+                values.extend(std::iter::repeat_n(value as u16, cards as usize));
+            });
+        }
+        values.sort_unstable();
+        values
+    }
+
+    /// A position that agrees with all that is seen, with the face-down cards shuffled. Where all
+    /// cards lie face up, it is the position itself.
+    pub fn sample(&self, rng: &mut Rng) -> Game {
+        let mut game = self.game.clone();
+        self.sample_into(&mut game, rng);
+        game
+    }
+
+    /// As [`View::sample`], reusing a game's memory.
+    #[inline]
+    pub fn sample_into(&self, game: &mut Game, rng: &mut Rng) {
+        game.clone_from(self.game);
+        if self.is_hidden() {
+            on_state!(&mut game, |state, _| state.reshuffle(rng));
+        }
+    }
+
+    /// The move of `policy` that `word` picks, unless the game is over.
+    #[inline]
+    pub(crate) fn policy_move(&self, policy: Policy, word: u64) -> Option<Move> {
+        self.game.policy_move(policy, word)
+    }
+
+    /// The moves that tie for best for the greedy policy.
+    pub(crate) fn greedy_moves(&self) -> Vec<Move> {
+        let steps = on_state!(&self.game, |state, cx| state.greedy_steps(cx));
+        steps.into_iter().map(|step| step.to_move(self.board())).collect()
+    }
+
+    #[inline]
+    fn is_hidden(&self) -> bool {
+        self.rules().cards == Cards::Hidden
+    }
+}
+
+impl<T: Territory> State<T> {
+    /// Deals the neutral cards again.
+    pub(crate) fn reshuffle(&mut self, rng: &mut Rng) {
+        let count = self.land.neutral().count();
+        let (mut few, mut many);
+        let room: &mut [(u32, u32)] = if count <= 64 {
+            few = [(0, 0); 64];
+            &mut few[..count]
+        } else {
+            many = vec![(0, 0); count];
+            &mut many
+        };
+        for (slot, cell) in room.iter_mut().zip(self.land.neutral()) {
+            *slot = (self.land.value(cell), cell as u32);
+        }
+        // Sorted first, or the true places of the cards would show through the shuffle.
+        room.sort_unstable_by_key(|&(value, _)| value);
+        for (slot, cell) in room.iter_mut().zip(self.land.neutral()) {
+            slot.1 = cell as u32;
+        }
+        for last in (0..count).rev() {
+            let drawn = rng.below(last + 1);
+            self.land.revalue(room[last].1 as usize, room[drawn].0);
+            room[drawn].0 = room[last].0;
+        }
+    }
+}
+
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("View").field(self.game).finish()
+    }
+}

@@ -1,0 +1,84 @@
+//! Sets of up to 64 cells, a bit each.
+
+use super::Board;
+use crate::cpu::Cpu;
+
+/// The members of a set, from the lowest. Counting and skipping them takes no loop.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bits(pub(crate) u64, pub(crate) Cpu);
+
+impl Bits {
+    #[inline(always)]
+    pub(crate) fn of(set: u64) -> Self {
+        Self(set, Cpu::PORTABLE)
+    }
+}
+
+impl Iterator for Bits {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn nth(&mut self, skipped: usize) -> Option<usize> {
+        if skipped >= self.count() {
+            self.0 = 0;
+            return None;
+        }
+        let member = self.1.nth_bit(self.0, skipped as u32);
+        self.0 &= !1 << member;
+        Some(member as usize)
+    }
+}
+
+/// The neighbours of a board of up to 64 cells, as sets.
+#[derive(Clone, Debug)]
+pub(crate) struct Masks {
+    pub(crate) all: u64,
+    /// Each cell's neighbours.
+    pub(crate) near: [u64; 64],
+    /// Each distance between the bits of neighbours, with the cells whose neighbour is that much
+    /// later. A full rectangle has two.
+    pub(crate) strides: Vec<(u32, u64)>,
+}
+
+impl Masks {
+    pub(crate) const NONE: Self = Self { all: 0, near: [0; 64], strides: Vec::new() };
+
+    /// Cells have the bits of their indices. `None` if there are too many.
+    pub(crate) fn new(board: &Board) -> Option<Self> {
+        (board.cells().len() <= 64).then(|| Self::with_bits(board, |index| index))
+    }
+
+    /// Each cell has the bit that `bit` gives its index, below 64 and rising with it.
+    pub(crate) fn with_bits(board: &Board, bit: impl Fn(usize) -> usize) -> Self {
+        let (mut all, mut near, mut by_distance) = (0, [0; 64], [0; 64]);
+        for index in 0..board.cells().len() {
+            let own = bit(index);
+            all |= 1 << own;
+            for other in board.near(index).iter().map(|&other| bit(other as usize)) {
+                near[own] |= 1 << other;
+                by_distance[own.abs_diff(other)] |= 1 << own.min(other);
+            }
+        }
+        let strides = (0..).zip(by_distance).filter(|&(_, cells)| cells != 0).collect();
+        Self { all, near, strides }
+    }
+
+    /// The cells that neighbour any of `set`.
+    #[inline(always)]
+    pub(crate) fn around(&self, set: u64) -> u64 {
+        let both_ways = |&(by, from): &(u32, u64)| (set & from) << by | (set >> by & from);
+        self.strides.iter().map(both_ways).fold(0, |around, some| around | some)
+    }
+}
