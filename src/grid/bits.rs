@@ -31,7 +31,7 @@ impl Iterator for Bits {
 
     #[inline(always)]
     fn nth(&mut self, skipped: usize) -> Option<usize> {
-        if skipped >= self.count() {
+        if skipped >= self.0.count_ones() as usize {
             self.0 = 0;
             return None;
         }
@@ -80,5 +80,18 @@ impl Masks {
     pub(crate) fn around(&self, set: u64) -> u64 {
         let both_ways = |&(by, from): &(u32, u64)| (set & from) << by | (set >> by & from);
         self.strides.iter().map(both_ways).fold(0, |around, some| around | some)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn skipping_members_is_like_visiting_them() {
+        let mut bits = Bits::of(1 << 63 | 0b1011_0100);
+        assert_eq!((bits.nth(1), bits.count()), (Some(4), 3));
+        assert_eq!((bits.nth(2), bits.next()), (Some(63), None));
+        assert_eq!(Bits::of(0b11).nth(2), None);
     }
 }
