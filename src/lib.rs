@@ -15,6 +15,10 @@ pub mod rules;
 
 pub mod game;
 
+pub mod setup;
+
+pub mod record;
+
 pub mod agents;
 
 pub mod stats;
@@ -23,5 +27,7 @@ pub use agents::{Agent, AgentFactory, Greedy, Random};
 pub use error::{Error, ErrorKind, Forfeit, Result};
 pub use game::{Game, Move, Seat, View};
 pub use grid::Cell;
+pub use record::Record;
 pub use rng::Rng;
 pub use rules::Rules;
+pub use setup::{Deal, Dealer, Layout, Order};

@@ -22,3 +22,5 @@ pub(crate) const TABLE_ROWS: usize = FIELDS / 2;
 pub(crate) const GAMES: u64 = 1_000_000_000_000_000;
 /// Agents in an arena.
 pub(crate) const AGENTS: usize = 64;
+/// Moves in a record.
+pub(crate) const MOVES: usize = 2_000_000;

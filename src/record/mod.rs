@@ -1,0 +1,170 @@
+//! A game as text, and back.
+//!
+//! ```
+//! use digit_kings::record::Record;
+//!
+//! let mut record = Record::parse(r#"{"grid": ["19@1 4 #", "7 0 19@2"], "moves": ["annex b1"]}"#)?;
+//! record.push("annex b2".parse()?)?;
+//! assert_eq!(Record::parse(&record.to_json())?.moves().len(), 2);
+//! # Ok::<(), digit_kings::Error>(())
+//! ```
+
+mod document;
+mod layout;
+mod read;
+mod write;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Forfeit, Result, bail};
+use crate::game::{Game, Move, Seat};
+use crate::limits;
+use crate::setup::Deal;
+
+const FORMAT: u64 = 1;
+
+/// One game, or its beginning, complete in itself. Its moves are always legal.
+#[derive(Clone, Debug)]
+pub struct Record {
+    deal: Deal,
+    moves: Vec<Move>,
+    /// The position after `moves`.
+    end: Game,
+    ending: Option<Ending>,
+    notes: Notes,
+}
+
+/// Why a game stopped before the rules ended it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "reason", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Ending {
+    /// An agent gave it up.
+    Forfeit {
+        /// The seat that was to move.
+        seat: Seat,
+        /// What the agent did.
+        cause: Forfeit,
+    },
+    /// The players left it, and it can be continued.
+    Unfinished,
+}
+
+/// Where a game comes from. None of it affects play.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Notes {
+    /// The layout's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<String>,
+    /// The seed of the run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The placement's number in the run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub placement: Option<u64>,
+    /// The game's number in the run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<u64>,
+    /// Who played: one agent for all sides, or one for each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub agents: Vec<String>,
+}
+
+impl Record {
+    /// A record of a deal, with no moves but those of its [history](Deal::history).
+    pub fn new(deal: Deal) -> Self {
+        let (moves, end) = (deal.history().to_vec(), deal.game());
+        Self { deal: deal.rewound(), moves, end, ending: None, notes: Notes::default() }
+    }
+
+    /// The start, before any move.
+    pub fn deal(&self) -> &Deal {
+        &self.deal
+    }
+
+    /// The moves so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The position at the record's end.
+    pub fn game(&self) -> Game {
+        self.end.clone()
+    }
+
+    /// As [`Record::game`], without a copy.
+    pub fn position(&self) -> &Game {
+        &self.end
+    }
+
+    /// Plays a move, which takes back any [ending](Record::ending). After an error, which gives
+    /// the move's number and the reason, nothing has changed.
+    pub fn push(&mut self, step: Move) -> Result<()> {
+        let number = self.moves.len() + 1;
+        if number > limits::MOVES {
+            bail!(Limit, "a record is limited to {} moves", limits::MOVES);
+        }
+        self.end.play(step).map_err(|error| error.context(format_args!("move {number}")))?;
+        self.moves.push(step);
+        self.ending = None;
+        Ok(())
+    }
+
+    /// Takes back all moves after the first `moves`, and with them any ending.
+    pub fn truncate(&mut self, moves: usize) {
+        if moves < self.moves.len() {
+            self.end = self.after_moves(moves);
+            self.moves.truncate(moves);
+            self.ending = None;
+        }
+    }
+
+    /// The position after so many moves, or at the end if there are fewer.
+    pub fn after_moves(&self, moves: usize) -> Game {
+        self.until(|game| game.moves_played() >= moves as u64)
+    }
+
+    /// The position after so many complete rounds, or at the end if there are fewer.
+    pub fn after_rounds(&self, rounds: u64) -> Game {
+        self.until(|game| game.round() >= rounds)
+    }
+
+    fn until(&self, is_there: impl Fn(&Game) -> bool) -> Game {
+        let mut game = self.deal.game();
+        for &step in &self.moves {
+            if is_there(&game) || game.play(step).is_err() {
+                break;
+            }
+        }
+        game
+    }
+
+    /// Why the game stopped early, if that is noted.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// Notes why the game stops here. A game that is over needs no reason, and gets none.
+    pub fn set_ending(&mut self, ending: Ending) {
+        self.ending = (!self.end.is_over()).then_some(ending);
+    }
+
+    /// Where the game comes from.
+    pub fn notes(&self) -> &Notes {
+        &self.notes
+    }
+
+    /// The notes, to change them.
+    pub fn notes_mut(&mut self) -> &mut Notes {
+        &mut self.notes
+    }
+}
+
+/// Records are equal when they are written the same.
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_json_line() == other.to_json_line()
+    }
+}

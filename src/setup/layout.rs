@@ -1,0 +1,251 @@
+//! Where a game is played.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::spread::{check_seats, rows, seats_by_index};
+use super::{Order, Spread};
+use crate::cards::{Card, Rank};
+use crate::error::{Result, bail};
+use crate::game::{Move, Seat};
+use crate::grid::{Board, Cell};
+use crate::rng::fingerprint;
+use crate::rules::{Contest, Placement, Rules};
+
+/// Where a game is played: a grid with seats, settlement, Empires, a map, or a record's position.
+///
+/// A layout is its squares without empty margins. Its name is only a label: it changes no deal,
+/// and layouts that differ in nothing else are equal. A layout prints as the file that holds it.
+///
+/// ```
+/// use digit_kings::setup::Layout;
+///
+/// let typed = Layout::parse("1..\n.#.\n..2")?;
+/// let saved = Layout::parse("Ring;;;\r\n;1;.;.\r\n;.;;.\r\n;.;.;2\r\n")?;
+/// assert_eq!(typed, saved);
+/// assert_eq!(saved.to_string(), "1..\n.#.\n..2\n");
+/// # Ok::<(), digit_kings::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Layout {
+    name: String,
+    kind: Arc<Kind>,
+    /// What was doubtful in its file.
+    pub(crate) doubts: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Kind {
+    Grid { board: Arc<Board>, seats: Vec<Cell> },
+    Settlement { cards: usize },
+    Empires,
+    Map(Spread),
+    Position(Box<Position>),
+}
+
+/// All of a record that matters to play.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Position {
+    pub(crate) spread: Spread,
+    pub(crate) rules: Rules,
+    pub(crate) order: Vec<Seat>,
+    pub(crate) moves: Arc<[Move]>,
+}
+
+impl Layout {
+    /// A grid layout, with the capital of seat 1 first. Empty margins are cut off the board.
+    pub fn new(board: &Board, capitals: &[Cell]) -> Result<Self> {
+        check_seats(capitals.len())?;
+        if let Some(capital) = capitals.iter().find(|&&cell| board.index(cell).is_none()) {
+            bail!(Setup, "the capital {capital} is not a cell of the board");
+        }
+        let mut sorted = capitals.to_vec();
+        sorted.sort_unstable();
+        if let Some(pair) = sorted.windows(2).find(|pair| pair[0] == pair[1]) {
+            bail!(Setup, "two seats have their capital on {}", pair[0]);
+        }
+        let span = |of: fn(Cell) -> usize| {
+            let all = board.cells().iter().map(move |&cell| of(cell));
+            let first = all.clone().min().unwrap_or(0);
+            (first, all.max().unwrap_or(0) + 1 - first)
+        };
+        let ((top, height), (left, width)) = (span(|c| c.row()), span(|c| c.column()));
+        let before = |cell: Cell| Cell::new(cell.row() + top, cell.column() + left);
+        let after = |cell: &Cell| Cell::new(cell.row() - top, cell.column() - left);
+        let board = Board::new(width, height, |cell| board.index(before(cell)).is_some())?;
+        let seats = capitals.iter().map(after).collect();
+        Ok(Self::of(Kind::Grid { board: Arc::new(board), seats }))
+    }
+
+    pub(crate) fn of(kind: Kind) -> Self {
+        let name = match kind {
+            Kind::Map(_) => "map",
+            Kind::Position(_) => "record",
+            _ => "layout",
+        };
+        Self { name: name.to_owned(), kind: Arc::new(kind), doubts: Vec::new() }
+    }
+
+    pub(crate) fn kind(&self) -> &Kind {
+        &self.kind
+    }
+
+    /// What results call it: a built-in's name, or a file's path.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The same layout under another name.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The board, unless each game has its own, as in settlement and Empires.
+    pub fn board(&self) -> Option<&Board> {
+        match self.kind() {
+            Kind::Grid { board, .. } => Some(board),
+            _ => self.spread().map(|spread| &*spread.board),
+        }
+    }
+
+    /// The capitals by seat, if under these rules they are the same in every game.
+    pub fn capitals(&self, rules: &Rules) -> Option<Vec<Cell>> {
+        (!self.has_placements(rules)).then(|| self.seats_in_force(rules))
+    }
+
+    /// Whether it is a grid of cells and seats, as a layout file holds.
+    pub fn is_grid(&self) -> bool {
+        matches!(self.kind(), Kind::Grid { .. })
+    }
+
+    /// Whether it is `settlement` or `settlement-54`, whose seats are only suits.
+    pub fn is_settlement(&self) -> bool {
+        matches!(self.kind(), Kind::Settlement { .. })
+    }
+
+    /// Whether it is `empires`, which generates its maps.
+    pub fn is_empires(&self) -> bool {
+        matches!(self.kind(), Kind::Empires)
+    }
+
+    /// The rules to start from: a record's own, and otherwise the defaults.
+    pub fn rules(&self) -> Rules {
+        self.position().map_or_else(Rules::default, |position| position.rules.clone())
+    }
+
+    /// The moves of a record, which are played before the agents take over.
+    pub fn moves(&self) -> &[Move] {
+        self.position().map_or(&[], |position| &position.moves)
+    }
+
+    /// The order in which it is played: a record's own, `farthest` in settlement, else `fixed`.
+    pub fn own_order(&self) -> Order {
+        match self.kind() {
+            Kind::Settlement { .. } => Order::Farthest,
+            Kind::Position(position) if !position.order.is_sorted() => {
+                Order::List(position.order.clone())
+            }
+            _ => Order::Fixed,
+        }
+    }
+
+    /// Its own order and `lot`, which together tell an unfair board from an unfair turn order.
+    /// A game that has begun has only its own.
+    pub fn usual_orders(&self) -> Vec<Order> {
+        let lot = self.moves().is_empty().then_some(Order::Lot);
+        [self.own_order()].into_iter().chain(lot).collect()
+    }
+
+    /// Whether the board or the capitals differ from game to game.
+    pub(super) fn has_placements(&self, rules: &Rules) -> bool {
+        match self.kind() {
+            Kind::Settlement { .. } | Kind::Empires => true,
+            _ => self.is_dealt(rules) && rules.placement == Placement::Random,
+        }
+    }
+
+    /// Whether the values differ from game to game. A map keeps its own unless the rules ask.
+    pub(super) fn is_dealt(&self, rules: &Rules) -> bool {
+        match self.kind() {
+            Kind::Position(_) => false,
+            Kind::Map(_) => super::plan::has_own_values(rules),
+            _ => true,
+        }
+    }
+
+    /// The capitals that the layout gives, before `seats = 2` leaves any out.
+    pub(super) fn marked_seats(&self, rules: &Rules) -> Vec<Cell> {
+        match (self.kind(), self.spread()) {
+            (Kind::Grid { seats, .. }, _) => seats.clone(),
+            (_, Some(spread)) if spread.capitals.is_empty() => players(spread, rules),
+            (_, spread) => spread.map(|spread| spread.capitals.clone()).unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn seats_in_force(&self, rules: &Rules) -> Vec<Cell> {
+        let seats = self.marked_seats(rules);
+        match seats[..] {
+            [first, _, third, _] if rules.seats == Some(2) && self.position().is_none() => {
+                vec![first, third]
+            }
+            _ => seats,
+        }
+    }
+
+    pub(super) fn spread(&self) -> Option<&Spread> {
+        match self.kind() {
+            Kind::Map(spread) => Some(spread),
+            _ => self.position().map(|position| &position.spread),
+        }
+    }
+
+    pub(crate) fn position(&self) -> Option<&Position> {
+        if let Kind::Position(position) = self.kind() { Some(position) } else { None }
+    }
+
+    /// The lines of its file. Every seed's deals depend on them, so their form never changes.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        match self.kind() {
+            Kind::Grid { board, seats } => {
+                let gap = if seats.len() > 9 { " " } else { "" };
+                let seats = seats_by_index(board, seats);
+                rows(board, gap, |index| seats[index].map_or(".".into(), |seat| seat.to_string()))
+            }
+            Kind::Settlement { cards: 56 } => vec!["settlement".into()],
+            Kind::Settlement { cards } => vec![format!("settlement-{cards}")],
+            Kind::Empires => vec!["empires".into()],
+            Kind::Map(spread) => spread.rows(true),
+            Kind::Position(position) => position.spread.rows(true),
+        }
+    }
+
+    /// The stream of the generator from which its games are drawn.
+    pub(crate) fn stream(&self) -> u64 {
+        fingerprint(self.to_string().bytes())
+    }
+}
+
+/// On a map without marks every 19 is a player, or in the weakness game every 0 on land.
+fn players(spread: &Spread, rules: &Rules) -> Vec<Cell> {
+    let plays = |index: usize| match (rules.contest, spread.cards[index]) {
+        (Contest::Strength, Card::Number(19) | Card::Suited(Rank::King, _)) => true,
+        (Contest::Weakness, Card::Number(0) | Card::Joker(_)) => !spread.is_water(index),
+        _ => false,
+    };
+    let cells = spread.board.cells().iter().enumerate();
+    cells.filter(|&(index, _)| plays(index)).map(|(_, &cell)| cell).collect()
+}
+
+impl PartialEq for Layout {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
+}
+
+/// A grid as a layout file, a map or a record's start as a map file, and the others by name.
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rows().iter().try_for_each(|row| writeln!(f, "{row}"))
+    }
+}

@@ -1,0 +1,42 @@
+//! From a layout, the rules and a seed to the start of a game.
+//!
+//! A [`Layout`] says where a game is played, an [`Order`] who moves when, and a [`Dealer`] turns
+//! them into any number of [`Deal`]s.
+//!
+//! ```
+//! use digit_kings::setup::{Dealer, Layout, Order};
+//! use digit_kings::Rules;
+//!
+//! let layout = Layout::builtin("8x8")?;
+//! let dealer = Dealer::new(&layout, &Rules::default(), &Order::Lot, 1)?;
+//! let game = dealer.deal(0)?.game();
+//! assert_eq!(game.legal_moves().len(), 2);
+//! # Ok::<(), digit_kings::Error>(())
+//! ```
+
+mod builtin;
+mod deal;
+mod dealer;
+mod empires;
+mod file;
+mod layout;
+mod order;
+mod plan;
+mod settlement;
+mod source;
+mod spread;
+mod square;
+mod symmetry;
+mod terrain;
+mod warnings;
+
+pub use deal::Deal;
+pub use dealer::Dealer;
+pub use layout::Layout;
+pub use order::Order;
+pub use symmetry::Symmetry;
+pub use terrain::Terrain;
+
+pub(crate) use layout::{Kind, Position};
+pub(crate) use spread::{Marks, Spread};
+pub(crate) use square::Square;

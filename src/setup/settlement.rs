@@ -1,0 +1,186 @@
+//! Settlement: the board grows as the four suits take turns to lay their cards.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::Spread;
+use super::plan::{Fill, Pile, Plan, check_jokers, has_own_values, royal};
+use crate::cards::{Card, Suit};
+use crate::error::{Result, bail};
+use crate::grid::{Board, Cell};
+use crate::rng::Rng;
+use crate::rules::{Contest, Rules};
+
+/// A row and a column of the unbounded table. Their order is reading order.
+type Spot = (i32, i32);
+
+pub(super) fn check(cards: usize, rules: &Rules) -> Result<()> {
+    if has_own_values(rules) {
+        bail!(Setup, "settlement lays playing cards by suit, so it takes no other values or deck");
+    }
+    check_jokers(cards - 52, rules)
+}
+
+/// Draws a placement: the shape, each cell's suit and the capitals.
+///
+/// Where a card goes depends on its suit alone, so it is enough to draw where each capital falls
+/// among its suit's cells, and to leave the other cards to the deal.
+pub(super) fn draw(cards: usize, rules: &Rules, rng: &mut Rng) -> Result<Plan> {
+    let jokers = match cards {
+        56 => Suit::ALL.to_vec(),
+        _ => vec![Suit::ALL[2 * rng.below(2)], Suit::ALL[2 * rng.below(2) + 1]],
+    };
+    let mut piles = Suit::ALL.map(|suit| {
+        let joker = jokers.contains(&suit).then_some(Card::Joker(suit.colour()));
+        suit.cards().chain(joker).collect::<Vec<_>>()
+    });
+    let laid = lay(piles.each_ref().map(Vec::len), rules.suit_order, rng);
+    let (board, mut cells) = board_of(&laid)?;
+
+    let mut seats = if rules.contest == Contest::Weakness { jokers } else { Suit::ALL.to_vec() };
+    seats.truncate(rules.seats.unwrap_or(seats.len()));
+    let cards = vec![Card::Number(0); cards];
+    let mut spread = Spread { board: Arc::new(board), cards, capitals: Vec::new(), terrain: None };
+    for suit in seats {
+        let (pile, cells) = (&mut piles[suit as usize], &mut cells[suit as usize]);
+        let capital = cells.remove(rng.below(cells.len())) as usize;
+        pile.retain(|&card| card != royal(suit, rules));
+        spread.cards[capital] = royal(suit, rules);
+        spread.capitals.push(spread.board.cells()[capital]);
+    }
+    let piles = cells.into_iter().zip(piles).map(|(cells, cards)| Pile::new(cells, cards, rules));
+    Ok(Plan::new(spread, Fill::Piles(piles.collect()), rules))
+}
+
+/// Lays piles of the given sizes, by suit, and returns the cards' places in the order of laying.
+fn lay(sizes: [usize; 4], suit_order: [Suit; 4], rng: &mut Rng) -> Vec<(Spot, Suit)> {
+    let (mut table, mut laid) = (Table::new(), Vec::new());
+    for round in 0..sizes.into_iter().max().unwrap_or(0) {
+        for suit in suit_order.into_iter().filter(|&suit| round < sizes[suit as usize]) {
+            let best = table.best_spots(suit);
+            let spot = best[rng.below(best.len())];
+            table.put(spot, suit);
+            laid.push((spot, suit));
+        }
+    }
+    laid
+}
+
+/// The board that the cards cover, and each suit's cell indices.
+fn board_of(laid: &[(Spot, Suit)]) -> Result<(Board, [Vec<u32>; 4])> {
+    let top = laid.iter().map(|((row, _), _)| *row).min().unwrap_or(0);
+    let left = laid.iter().map(|((_, column), _)| *column).min().unwrap_or(0);
+    let cell = |(row, column): Spot| Cell::new((row - top) as usize, (column - left) as usize);
+    let suits: BTreeMap<Cell, Suit> = laid.iter().map(|&(spot, suit)| (cell(spot), suit)).collect();
+    let width = suits.keys().map(|cell| cell.column() + 1).max().unwrap_or(0);
+    let height = suits.keys().map(|cell| cell.row() + 1).max().unwrap_or(0);
+    let mut cells = [const { Vec::new() }; 4];
+    (0..).zip(suits.values()).for_each(|(index, &suit)| cells[suit as usize].push(index));
+    Ok((Board::new(width, height, |cell| suits.contains_key(&cell))?, cells))
+}
+
+struct Table {
+    taken: BTreeSet<Spot>,
+    /// Each empty spot that neighbours a card, with its neighbours counted by suit.
+    open: BTreeMap<Spot, [u8; 4]>,
+}
+
+impl Table {
+    /// The first card goes anywhere, so one spot is as good as all.
+    fn new() -> Self {
+        Self { taken: BTreeSet::new(), open: BTreeMap::from([((0, 0), [0; 4])]) }
+    }
+
+    /// The spots with the most neighbours of the suit, then of its colour, then in all.
+    fn best_spots(&self, suit: Suit) -> Vec<Spot> {
+        let merit = |near: &[u8; 4]| {
+            let (own, partner) = (near[suit as usize], near[(suit as usize + 2) % 4]);
+            (own, own + partner, near.iter().sum::<u8>())
+        };
+        let best = self.open.values().map(merit).max();
+        let spots = self.open.iter().filter(|(_, near)| Some(merit(near)) == best);
+        spots.map(|(&spot, _)| spot).collect()
+    }
+
+    fn put(&mut self, (row, column): Spot, suit: Suit) {
+        self.open.remove(&(row, column));
+        self.taken.insert((row, column));
+        for next in [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)] {
+            if !self.taken.contains(&next) {
+                self.open.entry(next).or_default()[suit as usize] += 1;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rng::Rng;
+
+    #[test]
+    fn the_worked_example_of_the_article() {
+        let cells = ["b2", "c2", "c3", "b3", "b1", "c1", "d3", "a3"];
+        let suits = Rules::default().suit_order.into_iter().cycle();
+        let (mut table, mut counts) = (Table::new(), Vec::new());
+        for (cell, suit) in cells.into_iter().zip(suits) {
+            let cell: Cell = cell.parse().unwrap();
+            let spot = (cell.row() as i32 - 1, cell.column() as i32 - 1);
+            let best = table.best_spots(suit);
+            assert!(best.contains(&spot), "{cell}");
+            counts.push(best.len());
+            table.put(spot, suit);
+        }
+        assert_eq!(counts, [1, 4, 3, 1, 2, 1, 2, 2]);
+    }
+
+    /// A spot's neighbours of the suit, of its colour and in all, counted from nothing.
+    fn merit(before: &[(Spot, Suit)], (row, column): Spot, suit: Suit) -> [usize; 3] {
+        let near = before.iter().filter(|((r, c), _)| (r - row).abs() + (c - column).abs() == 1);
+        let own = near.clone().filter(|(_, other)| *other == suit);
+        let colour = near.clone().filter(|(_, other)| other.colour() == suit.colour());
+        [own.count(), colour.count(), near.count()]
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 64,
+            rng_seed: prop::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn each_card_goes_on_a_best_square(
+            seed: u64,
+            sizes in prop::array::uniform4(13..=14usize),
+            order in Just(Suit::ALL).prop_shuffle(),
+        ) {
+            let laid = lay(sizes, order, &mut Rng::new(seed));
+            let last = order.into_iter().filter(|&suit| sizes[suit as usize] == 14);
+            let turns = order.into_iter().cycle().take(52).chain(last);
+            prop_assert!(laid.iter().map(|&(_, suit)| suit).eq(turns));
+            for (count, &(spot, suit)) in laid.iter().enumerate().skip(1) {
+                let before = &laid[..count];
+                let is_empty = |spot: &Spot| before.iter().all(|(taken, _)| taken != spot);
+                let around = |&((r, c), _): &(Spot, Suit)| [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)];
+                let empty = before.iter().flat_map(around).filter(is_empty);
+                let best = empty.map(|other| merit(before, other, suit)).max();
+                prop_assert!(is_empty(&spot));
+                prop_assert_eq!(Some(merit(before, spot, suit)), best);
+            }
+        }
+    }
+
+    #[test]
+    fn ties_are_drawn_uniformly() {
+        let mut counts = BTreeMap::new();
+        for seed in 0..4000 {
+            let laid = lay([1, 1, 0, 0], Suit::ALL, &mut Rng::new(seed));
+            *counts.entry(laid[1].0).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len(), 4);
+        assert!(counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
+    }
+}

@@ -1,0 +1,133 @@
+//! A board with something on every cell.
+
+use std::sync::Arc;
+
+use super::plan::check_jokers;
+use super::{Square, Terrain};
+use crate::cards::Card;
+use crate::error::{Error, Result, bail, error};
+use crate::game::Seat;
+use crate::grid::{Board, Cell};
+use crate::limits;
+use crate::rules::Rules;
+
+/// The cards on the table, as a map, a record and a deal hold them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Spread {
+    pub(crate) board: Arc<Board>,
+    /// By cell index.
+    pub(crate) cards: Vec<Card>,
+    /// By seat. A map that marks no seat has none until the rules say who plays.
+    pub(crate) capitals: Vec<Cell>,
+    /// By cell index.
+    pub(crate) terrain: Option<Arc<[Terrain]>>,
+}
+
+impl Spread {
+    /// From cells in reading order. `blame` places an error at a cell.
+    pub(crate) fn new(
+        (width, height): (usize, usize),
+        squares: &[(Cell, Square)],
+        blame: impl Fn(Cell, Error) -> Error,
+    ) -> Result<Self> {
+        let (mut cards, mut terrains, mut marks) = (Vec::new(), Vec::new(), Marks::default());
+        for &(cell, square) in squares {
+            let Square::Filled { terrain, card, seat } = square else {
+                return Err(blame(cell, error!(Syntax, "this cell has no value")));
+            };
+            cards.push(card);
+            terrains.push(terrain);
+            marks.0.extend(seat.map(|seat| (seat, cell)));
+        }
+        let is_cell = |cell| squares.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();
+        let land = |terrain: &Option<Terrain>| terrain.unwrap_or(Terrain::Forest);
+        let has_terrain = terrains.iter().any(Option::is_some);
+        Ok(Self {
+            board: Arc::new(Board::new(width, height, is_cell)?),
+            cards,
+            capitals: marks.capitals(blame)?,
+            terrain: has_terrain.then(|| terrains.iter().map(land).collect()),
+        })
+    }
+
+    pub(crate) fn values(&self, rules: &Rules) -> Vec<u16> {
+        self.cards.iter().map(|&card| rules.value(card)).collect()
+    }
+
+    /// Refuses jokers of 25 if these are the cards of a deck that has two.
+    pub(crate) fn check_jokers(&self, rules: &Rules) -> Result<()> {
+        let jokers = self.cards.iter().filter(|card| matches!(card, Card::Joker(_)));
+        if self.cards.len() == 54 { check_jokers(jokers.count(), rules) } else { Ok(()) }
+    }
+
+    pub(crate) fn is_water(&self, index: usize) -> bool {
+        self.terrain.as_ref().is_some_and(|terrain| terrain[index] == Terrain::Water)
+    }
+
+    /// The rows as a record writes them, or with terrain as a map does.
+    pub(crate) fn rows(&self, with_terrain: bool) -> Vec<String> {
+        let seats = seats_by_index(&self.board, &self.capitals);
+        let terrain = self.terrain.as_ref().filter(|_| with_terrain);
+        rows(&self.board, " ", |index| {
+            let terrain = terrain.map(|terrain| terrain[index]);
+            Square::Filled { terrain, card: self.cards[index], seat: seats[index] }.to_string()
+        })
+    }
+
+    /// The terrain's rows, a letter a square.
+    pub(crate) fn terrain_rows(&self) -> Option<Vec<String>> {
+        let terrain = self.terrain.as_ref()?;
+        Some(rows(&self.board, "", |index| terrain[index].letter().to_string()))
+    }
+}
+
+/// A board's rows: `#` for a hole and `text` of its index for a cell.
+pub(super) fn rows(board: &Board, gap: &str, text: impl Fn(usize) -> String) -> Vec<String> {
+    let square = |row, column| board.index(Cell::new(row, column)).map_or("#".into(), &text);
+    let row = |row| (0..board.width()).map(|column| square(row, column)).collect::<Vec<_>>();
+    (0..board.height()).map(|index| row(index).join(gap)).collect()
+}
+
+/// For each cell, the seat whose capital it is.
+pub(super) fn seats_by_index(board: &Board, capitals: &[Cell]) -> Vec<Option<Seat>> {
+    let mut seats = vec![None; board.cells().len()];
+    for (number, &capital) in (1..).zip(capitals) {
+        if let Some(index) = board.index(capital) {
+            seats[index] = Seat::new(number);
+        }
+    }
+    seats
+}
+
+/// The seats that a file marks, with their cells.
+#[derive(Debug, Default)]
+pub(crate) struct Marks(pub(crate) Vec<(Seat, Cell)>);
+
+impl Marks {
+    /// The capitals by seat, if the seats are 1, 2, 3 and so on, each once.
+    pub(crate) fn capitals(mut self, blame: impl Fn(Cell, Error) -> Error) -> Result<Vec<Cell>> {
+        self.0.sort_unstable();
+        if let Some(pair) = self.0.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            let ((seat, first), (_, second)) = (pair[0], pair[1]);
+            let error = error!(Setup, "seat {seat} is marked twice, on {first} and on {second}");
+            return Err(blame(second, error));
+        }
+        let mut numbered = (1..).zip(&self.0);
+        if let Some((missing, &(seat, cell))) = numbered.find(|(n, mark)| mark.0.number() != *n) {
+            let error = error!(Setup, "seat {missing} is missing, though there is a seat {seat}");
+            return Err(blame(cell, error));
+        }
+        Ok(self.0.into_iter().map(|(_, cell)| cell).collect())
+    }
+}
+
+/// Refuses a number of seats with which there is no game.
+pub(super) fn check_seats(seats: usize) -> Result<()> {
+    if seats < 2 {
+        bail!(Setup, "a game needs at least two seats, and there is {}", ["none", "one"][seats]);
+    }
+    if seats > limits::SEATS {
+        bail!(Limit, "{seats} seats are more than the limit of {}", limits::SEATS);
+    }
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! One square of a layout, a map or a record, as text.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Terrain;
+use crate::cards::Card;
+use crate::error::{Error, Result, bail, error};
+use crate::game::Seat;
+use crate::limits;
+use crate::text::{self, Decimal, quoted};
+
+/// What a file says of a square. A layout's seat reads as a bare number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Square {
+    /// `#`
+    Hole,
+    /// `.`: a cell that is yet to be dealt.
+    Blank,
+    /// `[terrain]card[@seat]`, as in `7`, `KS@1` and `f19@2`.
+    Filled { terrain: Option<Terrain>, card: Card, seat: Option<Seat> },
+}
+
+impl Square {
+    /// The number on a square that has nothing else.
+    pub(crate) fn bare_number(self) -> Option<u16> {
+        match self {
+            Self::Filled { terrain: None, card: Card::Number(number), seat: None } => Some(number),
+            _ => None,
+        }
+    }
+}
+
+impl FromStr for Square {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text {
+            "#" => return Ok(Self::Hole),
+            "." => return Ok(Self::Blank),
+            _ => {}
+        }
+        let (body, seat) = match text.split_once('@') {
+            Some((body, number)) => (body.trim(), Some(number.parse()?)),
+            None => (text, None),
+        };
+        let (terrain, value) = without_terrain(body);
+        let card = match terrain {
+            Some(Terrain::Water) if value.is_empty() => Card::Number(0),
+            _ => card(value).ok_or_else(|| not_a_square(text))??,
+        };
+        if terrain == Some(Terrain::Water) && card != Card::Number(0) {
+            bail!(Setup, "water is always worth 0, not {card}");
+        }
+        Ok(Self::Filled { terrain, card, seat })
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hole => f.write_str("#"),
+            Self::Blank => f.write_str("."),
+            Self::Filled { terrain, card, seat } => {
+                terrain.iter().try_for_each(|terrain| write!(f, "{}", terrain.letter()))?;
+                write!(f, "{card}")?;
+                seat.iter().try_for_each(|seat| write!(f, "@{seat}"))
+            }
+        }
+    }
+}
+
+/// Splits `f7` and `forest:7` into their terrain and their value.
+fn without_terrain(text: &str) -> (Option<Terrain>, &str) {
+    let end = text.find(|c: char| !c.is_ascii_alphabetic() && c != '~').unwrap_or(text.len());
+    // In `fKS` the card's letters follow the terrain's.
+    let split = |end| {
+        let (name, value) = text.split_at_checked(end)?;
+        Some((Some(Terrain::named(name)?), value.trim_start_matches([':', ' '])))
+    };
+    split(end).or_else(|| split(1)).unwrap_or((None, text))
+}
+
+/// `None` if the text is nothing like a value.
+fn card(text: &str) -> Option<Result<Card>> {
+    let Some(number) = Decimal::parse(text) else { return text.parse().ok().map(Ok) };
+    // A spreadsheet may save 19 as 19.0 or 19,00, but `1,000` could be one or a thousand.
+    if text::is_grouped(text) {
+        return Some(Err(error!(Syntax, "{} is ambiguous; write it plainly", quoted(text))));
+    }
+    let value = number.whole().filter(|_| !text.ends_with(['.', ',', '%']))?;
+    Some(match u16::try_from(value) {
+        Ok(value) if value <= limits::VALUE => Ok(Card::Number(value)),
+        _ => Err(error!(Limit, "the value {value} is above the limit of {}", limits::VALUE)),
+    })
+}
+
+fn not_a_square(text: &str) -> Error {
+    if Decimal::parse(text.trim_start_matches('-')).is_some() {
+        return error!(Syntax, "{} is not a whole number from 0", quoted(text));
+    }
+    error!(
+        Syntax,
+        "{} is not a square: write . for a cell, # for a hole, a seat's number, or a value such \
+         as 7, 10H or 19@1",
+        quoted(text)
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_spelling_has_one_plain_form() {
+        for (text, plain) in [
+            ("19.0", "19"),
+            ("7,00", "7"),
+            ("ks @ 12", "KS@12"),
+            ("7d", "7D"),
+            ("D7", "d7"),
+            ("Forest: 19@2", "f19@2"),
+            ("dKS", "dKS"),
+            ("~", "w0"),
+            ("sea", "w0"),
+        ] {
+            assert_eq!(text.parse::<Square>().unwrap().to_string(), plain);
+            assert_eq!(plain.parse::<Square>().unwrap().to_string(), plain);
+        }
+        for text in ["", "f", "w3", "1.5", "-1", "1,000", "10000", "19@", "19@0", "1.", "é", "x7"]
+        {
+            assert!(text.parse::<Square>().is_err(), "{text}");
+        }
+    }
+}
