@@ -23,8 +23,11 @@ pub mod agents;
 
 pub mod stats;
 
+pub mod experiment;
+
 pub use agents::{Agent, AgentFactory, Greedy, Random};
 pub use error::{Error, ErrorKind, Forfeit, Result};
+pub use experiment::{Arena, Fairness};
 pub use game::{Game, Move, Seat, View};
 pub use grid::Cell;
 pub use record::Record;

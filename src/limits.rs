@@ -24,3 +24,15 @@ pub(crate) const GAMES: u64 = 1_000_000_000_000_000;
 pub(crate) const AGENTS: usize = 64;
 /// Moves in a record.
 pub(crate) const MOVES: usize = 2_000_000;
+/// Threads of a run.
+pub(crate) const THREADS: usize = 1_024;
+/// Placements of a layout in a run.
+pub(crate) const PLACEMENTS: usize = 10_000;
+/// The cells of all those placements together, since each is kept ready to play.
+pub(crate) const PLACED_CELLS: usize = 20_000_000;
+/// Lineups of an arena, each of which has a tally of its own.
+pub(crate) const LINEUPS: usize = 20_000;
+/// Sides of a lineup that is given by name. A block has a game for each.
+pub(crate) const LINEUP_SIDES: usize = 1_024;
+/// The size of a result or a checkpoint.
+pub(crate) const RESULT_BYTES: usize = 1 << 30;

@@ -18,7 +18,7 @@ pub struct Interval {
 
 impl Interval {
     /// What no games say about a share or a gap.
-    pub(super) const UNKNOWN: Self = Self { value: 0.0, low: 0.0, high: 1.0 };
+    pub(crate) const UNKNOWN: Self = Self { value: 0.0, low: 0.0, high: 1.0 };
 
     /// Bounds are stretched to the estimate, where a correction has moved them past it.
     pub(super) fn new(value: f64, low: f64, high: f64) -> Self {

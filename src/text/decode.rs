@@ -11,8 +11,12 @@ use crate::limits;
 
 /// Reads a text file of up to 64 MiB and [decodes](decode) it. Errors name the file.
 pub fn read(path: impl AsRef<Path>) -> Result<String> {
-    let path = path.as_ref();
-    read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
+    read_up_to(path.as_ref(), limits::FILE_BYTES)
+}
+
+/// As [`read`], with another limit on the size.
+pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<String> {
+    read_bytes(path, limit).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
 }
 
 /// Whether `path` names no file and no folder either, so that a built-in name may have been meant.
@@ -20,14 +24,14 @@ pub(crate) fn is_only_a_name(path: &Path) -> bool {
     !path.exists() && path.extension().is_none() && path.components().count() <= 1
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     // A pipe or a device does not know its length, so the reading itself is bounded.
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
         .map_err(|cause| error!(Read, "cannot be read: {cause}"))?;
-    if bytes.len() > limits::FILE_BYTES {
-        bail!(Limit, "the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
+    if bytes.len() > limit {
+        bail!(Limit, "the file is larger than the limit of {} MiB", limit >> 20);
     }
     Ok(bytes)
 }

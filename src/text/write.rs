@@ -27,7 +27,8 @@ pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
     draft(&followed(path), b"\n").map(drop).map_err(|cause| failure(path, cause))
 }
 
-fn failure(path: &Path, cause: io::Error) -> Error {
+/// Why a file cannot be written, in words.
+pub(crate) fn failure(path: &Path, cause: io::Error) -> Error {
     match cause.kind() {
         io::ErrorKind::NotFound => error!(Write, "cannot be written: its folder does not exist"),
         // The full message would name the draft, which the user has never heard of.
@@ -73,7 +74,7 @@ fn is_stream(path: &Path) -> bool {
 }
 
 /// Where a chain of links ends, even if nothing is there yet.
-fn followed(path: &Path) -> PathBuf {
+pub(crate) fn followed(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(folder(link).join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()
 }

@@ -1,0 +1,195 @@
+//! How strong the agents of an arena are.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::ArenaTallies;
+use crate::error::{Result, bail};
+use crate::experiment::results::{Document, check_games};
+use crate::experiment::{Forfeits, Shard, stored};
+use crate::rules::Rules;
+use crate::stats::{Confidence, Interval, Standing, rounded};
+
+/// The result of an [`Arena`](super::Arena). All intervals are 95%, clustered by deal.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ArenaResult {
+    pub(super) format: u64,
+    pub(super) kind: String,
+    /// The version of this crate that played the games.
+    pub version: String,
+    /// The seed.
+    pub seed: u64,
+    /// The layout's name.
+    pub layout: String,
+    /// The turn order, as `--order` takes it.
+    pub order: String,
+    /// Every setting.
+    pub rules: Rules,
+    /// The games played, in whole blocks.
+    pub games: u64,
+    /// The deals that they were played on.
+    pub deals: u64,
+    /// The agents, in the order given.
+    pub agents: Vec<AgentResult>,
+    /// Each two agents that met, the earlier first.
+    pub head_to_head: Vec<HeadToHead>,
+    /// The largest lead that counts as level.
+    pub tolerance: f64,
+    /// Whether every two agents are either apart or level.
+    pub decided: bool,
+    /// The mean length of a game, passes included.
+    pub mean_moves: f64,
+    /// The part of the games that no side won alone.
+    pub tie_rate: f64,
+    /// The agent's name for each side, if a lineup was given.
+    pub lineup: Option<Vec<String>>,
+    /// The games that share a deal.
+    pub block: u64,
+    /// The fewest games in which every lineup has had its block.
+    pub cycle: u64,
+    /// The games that the whole run was to play, rounded up to whole cycles.
+    pub games_asked: u64,
+    /// Whether the run was free to stop early, so that its bounds are anytime-valid.
+    pub until_decided: bool,
+    /// Whether the same arguments give the same result.
+    pub reproducible: bool,
+    /// Whether the run was stopped before its end.
+    pub partial: bool,
+    /// The part of a run that this is.
+    pub shard: Option<Shard>,
+    /// What a reader should know about the settings.
+    pub notes: Vec<String>,
+    pub(super) first_deal: String,
+    /// The counts behind the figures.
+    pub tallies: ArenaTallies,
+}
+
+/// One agent's row in an [`ArenaResult`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AgentResult {
+    /// Its name, which no other row has.
+    pub name: String,
+    /// Its kind and options.
+    pub spec: String,
+    /// The mean share of a side that it plays.
+    pub share: f64,
+    /// The share's lower bound.
+    pub low: f64,
+    /// The share's upper bound.
+    pub high: f64,
+    /// The share that it would have if all agents were equal.
+    pub par: f64,
+    /// 400 times the base-10 logarithm of its Luce strength. The agents' mean is zero.
+    pub rating: f64,
+    /// The rating's lower bound.
+    pub rating_low: f64,
+    /// The rating's upper bound.
+    pub rating_high: f64,
+    /// The games that it gave up.
+    pub forfeits: Forfeits,
+    /// Its mean time for a move, in the games of this process. The JSON leaves it out.
+    #[serde(skip)]
+    pub time_per_move: Option<Duration>,
+}
+
+/// Two agents, in the deals that both played.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct HeadToHead {
+    /// The first one's place in [`ArenaResult::agents`], from 0.
+    pub agent: usize,
+    /// The second one's place.
+    pub rival: usize,
+    /// The first one's share less the second's. The bounds hold for all pairs at once.
+    pub lead: Interval,
+    /// How the first stands against the second.
+    pub standing: Standing,
+}
+
+impl ArenaResult {
+    /// The JSON that `kings arena --format json` prints.
+    pub fn to_json(&self) -> String {
+        stored::to_json(self)
+    }
+
+    pub(super) fn settings(&self) -> Value {
+        let agent = |agent: &AgentResult| json!({"name": agent.name, "agent": agent.spec});
+        json!({
+            "kind": self.kind, "layout": self.layout, "seed": self.seed, "order": self.order,
+            "rules": self.rules, "agents": self.agents.iter().map(agent).collect::<Vec<_>>(),
+            "lineup": self.lineup, "tolerance": self.tolerance,
+            "until_decided": self.until_decided, "first_deal": self.first_deal,
+        })
+    }
+
+    /// Adds tallies, and works out every figure anew.
+    pub(super) fn add<'t>(
+        &mut self,
+        more: impl IntoIterator<Item = &'t ArenaTallies>,
+    ) -> Result<()> {
+        more.into_iter().try_for_each(|more| self.tallies.merge(more))?;
+        let ArenaTallies { meetings, events } = &self.tallies;
+        let confidence = Confidence::default().anytime(self.until_decided);
+        (self.games, self.deals) = (meetings.games(), meetings.deals());
+        self.mean_moves = rounded(events.moves.float() / self.games.max(1) as f64);
+        self.tie_rate = rounded(events.ties as f64 / self.games.max(1) as f64);
+        let ratings = meetings.ratings(confidence);
+        for (agent, (row, rating)) in self.agents.iter_mut().zip(ratings).enumerate() {
+            let share = meetings.share(agent, confidence);
+            (row.share, row.low, row.high) = (share.value, share.low, share.high);
+            (row.rating, row.rating_low, row.rating_high) = (rating.value, rating.low, rating.high);
+            (row.par, row.forfeits) = (meetings.par(agent), events.forfeits[agent]);
+        }
+        (self.head_to_head, self.decided) = self.compare(&self.tallies);
+        Ok(())
+    }
+
+    /// The pairs of agents that have met, and whether that settles every pair.
+    pub(super) fn compare(&self, tallies: &ArenaTallies) -> (Vec<HeadToHead>, bool) {
+        let (count, confidence) = (self.agents.len(), Confidence::default());
+        let meet = |(agent, rival)| {
+            let lead =
+                tallies.meetings.lead(agent, rival, confidence.anytime(self.until_decided))?;
+            Some(HeadToHead { agent, rival, lead, standing: Standing::of(lead, self.tolerance) })
+        };
+        let pairs =
+            (0..count).flat_map(|agent| (agent + 1..count).map(move |rival| (agent, rival)));
+        let met: Vec<HeadToHead> = pairs.clone().filter_map(meet).collect();
+        let settled = met.iter().filter(|pair| pair.standing != Standing::Undecided).count();
+        (met, settled == pairs.count())
+    }
+}
+
+impl Document for ArenaResult {
+    fn identity(&self) -> Value {
+        json!({"run": self.settings(), "games": self.games_asked, "version": self.version})
+    }
+
+    fn shard(&self) -> Option<Shard> {
+        self.shard
+    }
+
+    fn is_partial(&self) -> bool {
+        self.partial
+    }
+
+    fn check(&self) -> Result<()> {
+        let (ArenaTallies { meetings, events }, count) = (&self.tallies, self.agents.len());
+        let stray = self.head_to_head.iter().any(|pair| pair.agent.max(pair.rival) >= count);
+        if stray || meetings.agents() != count || events.forfeits.len() != count {
+            bail!(Syntax, "this result is damaged: its tallies are not those of {count} agents");
+        }
+        let due = Shard::games(self.shard, self.games_asked, self.cycle);
+        check_games(meetings.games(), due, self.partial || self.until_decided)
+    }
+
+    fn join(&mut self, others: &[Self]) -> Result<()> {
+        self.shard = None;
+        self.agents.iter_mut().for_each(|agent| agent.time_per_move = None);
+        self.add(others.iter().map(|other| &other.tallies))
+    }
+}

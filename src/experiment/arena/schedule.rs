@@ -1,0 +1,101 @@
+//! Who plays which side in each game of an arena.
+//!
+//! A deal is played in a *block* of games in which each of its agents has every side equally
+//! often. A *cycle* is the fewest blocks in which every lineup comes once.
+
+use crate::error::{Result, bail};
+use crate::limits;
+use crate::rng::Rng;
+use crate::stats::Field;
+
+#[derive(Clone, Debug)]
+pub(super) enum Schedule {
+    /// Each deal takes the next lineup, and rotates it through the sides.
+    Rotating(Vec<Vec<usize>>),
+    /// This many agents share the sides evenly, and pass them on from game to game. A block then
+    /// has the same length on a map with any number of capitals.
+    Even(usize),
+}
+
+impl Schedule {
+    /// The default for a number of sides; `None` if that varies from deal to deal.
+    pub(super) fn new(agents: usize, sides: Option<usize>, is_map: bool) -> Result<Self> {
+        let Some(sides) = sides else { return Ok(Self::Even(agents)) };
+        Ok(if agents >= sides {
+            Self::Rotating(subsets(agents, sides)?)
+        } else if is_map || sides > 4 {
+            Self::Even(agents)
+        } else if (agents, sides) == (2, 4) {
+            Self::Rotating(vec![vec![0, 1, 1, 1]])
+        } else {
+            let doubling = |agent| (0..agents).chain([agent]).collect();
+            Self::Rotating((0..agents).map(doubling).collect())
+        })
+    }
+
+    /// The games of a deal.
+    pub(super) fn block(&self) -> u64 {
+        match self {
+            Self::Rotating(lineups) => lineups[0].len() as u64,
+            Self::Even(agents) => *agents as u64,
+        }
+    }
+
+    /// The games of a cycle.
+    pub(super) fn cycle(&self) -> u64 {
+        match self {
+            Self::Rotating(lineups) => self.block() * lineups.len() as u64,
+            Self::Even(_) => self.block(),
+        }
+    }
+
+    /// The agent of each side in the first game of a deal. `rng` decides who sits next to whom.
+    pub(super) fn seating(&self, deal: u64, sides: usize, rng: &mut Rng) -> Result<Vec<usize>> {
+        let mut seating: Vec<usize> = match self {
+            Self::Rotating(lineups) => lineups[(deal % lineups.len() as u64) as usize].clone(),
+            Self::Even(agents) => (0..*agents).cycle().take(sides).collect(),
+        };
+        if seating.len() != sides {
+            bail!(Setting, "the lineup names {} agents for {sides} sides", seating.len());
+        }
+        rng.shuffle(&mut seating);
+        Ok(seating)
+    }
+
+    /// The agent of each side, `turn` games into the block.
+    pub(super) fn lineup(&self, seating: &[usize], turn: usize) -> Vec<usize> {
+        let mut lineup = seating.to_vec();
+        match self {
+            Self::Rotating(_) => lineup.rotate_right(turn),
+            Self::Even(agents) => lineup.iter_mut().for_each(|at| *at = (*at + turn) % agents),
+        }
+        lineup
+    }
+
+    /// Who meets in a block.
+    pub(super) fn field(&self, seating: &[usize]) -> Field {
+        match self {
+            Self::Rotating(_) => Field::new(&vec![seating; seating.len()]),
+            Self::Even(agents) => {
+                Field::new(&(0..*agents).map(|turn| self.lineup(seating, turn)).collect::<Vec<_>>())
+            }
+        }
+    }
+}
+
+/// Every choice of `size` of the agents.
+fn subsets(agents: usize, size: usize) -> Result<Vec<Vec<usize>>> {
+    let mut subsets = vec![Vec::new()];
+    for left in (0..size).rev() {
+        let extend = |subset: &Vec<usize>| {
+            let (subset, next) = (subset.clone(), subset.last().map_or(0, |last| last + 1));
+            (next..agents - left).map(move |agent| [&subset[..], &[agent]].concat())
+        };
+        subsets = subsets.iter().flat_map(extend).take(limits::LINEUPS + 1).collect();
+    }
+    if subsets.len() > limits::LINEUPS {
+        let limit = limits::LINEUPS;
+        bail!(Limit, "{agents} agents on {size} sides make more lineups than the limit of {limit}");
+    }
+    Ok(subsets)
+}

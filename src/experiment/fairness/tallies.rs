@@ -1,0 +1,63 @@
+//! What a fairness run counts.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Result;
+use crate::experiment::Forfeits;
+use crate::game::Game;
+use crate::stats::{Halves, Tally, Wide, rounded};
+
+/// The integers behind the figures of one layout or placement.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tallies {
+    /// Wins by side, in the even games and in the odd ones.
+    pub sides: Halves,
+    /// Wins by place in the turn order.
+    pub turns: Tally,
+    pub(super) moves: Wide,
+    /// The games that a side gave up.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub forfeits: Forfeits,
+}
+
+fn is_zero(forfeits: &Forfeits) -> bool {
+    forfeits.total() == 0
+}
+
+impl Tallies {
+    pub(super) fn new(sides: usize) -> Self {
+        let (turns, forfeits) = (Tally::new(sides), Forfeits::default());
+        Self { sides: Halves::new(sides), turns, moves: Wide(0), forfeits }
+    }
+
+    /// Counts game `number`, which `winners` share. They are sides, in rising order.
+    #[inline]
+    pub(super) fn count(&mut self, number: u64, game: &Game, winners: &[usize]) {
+        let (order, is_solo) = (game.order(), game.sides() == game.seats());
+        let sides = order.iter().map(|&seat| game.side(seat));
+        // A side's turn is that of its first seat to move.
+        let is_first = |&(at, side): &(usize, usize)| {
+            is_solo || order[..at].iter().all(|&seat| game.side(seat) != side)
+        };
+        let turns = sides.enumerate().filter(is_first).map(|(_, side)| side).enumerate();
+        let won = turns.filter(|(_, side)| winners.binary_search(side).is_ok());
+        self.turns.add_winners(winners.len(), won.map(|(turn, _)| turn).take(winners.len()));
+        self.sides.0[(number % 2) as usize].add_winners(winners.len(), winners.iter().copied());
+        self.moves += game.moves_played().into();
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) -> Result<()> {
+        self.sides.merge(&other.sides)?;
+        self.turns.merge(&other.turns)?;
+        self.moves += other.moves;
+        self.forfeits.add(&other.forfeits);
+        Ok(())
+    }
+}
+
+/// The mean over all games of something that each placement sums.
+pub(super) fn per_game(tallies: &[Tallies], sum: impl Fn(&Tallies) -> f64) -> f64 {
+    let games: f64 = tallies.iter().map(|tallies| tallies.turns.games() as f64).sum();
+    rounded(tallies.iter().map(sum).sum::<f64>() / games.max(1.0))
+}

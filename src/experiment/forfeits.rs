@@ -1,0 +1,53 @@
+//! Games that an agent gives up, and who gets them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::Forfeit;
+use crate::game::Game;
+
+/// Forfeited games, by cause.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Forfeits {
+    /// Missed deadlines.
+    pub timeout: u64,
+    /// Processes that ended.
+    pub crash: u64,
+    /// Answers that were no legal move.
+    pub illegal: u64,
+}
+
+impl Forfeits {
+    /// The games of all causes.
+    pub fn total(&self) -> u64 {
+        self.timeout.saturating_add(self.crash).saturating_add(self.illegal)
+    }
+
+    pub(super) fn count(&mut self, cause: Forfeit) {
+        *match cause {
+            Forfeit::Timeout => &mut self.timeout,
+            Forfeit::Crash => &mut self.crash,
+            Forfeit::Illegal => &mut self.illegal,
+        } += 1;
+    }
+
+    pub(super) fn add(&mut self, more: &Self) {
+        self.timeout = self.timeout.saturating_add(more.timeout);
+        self.crash = self.crash.saturating_add(more.crash);
+        self.illegal = self.illegal.saturating_add(more.illegal);
+    }
+}
+
+/// The sides that share a forfeited game, in rising order: the innocent ones that are still in,
+/// or all the innocent ones if none is.
+pub(super) fn heirs(game: &Game, is_guilty: impl Fn(usize) -> bool) -> Vec<usize> {
+    let innocent = |only_in: bool| {
+        let seats = game.order().iter().filter(|&&seat| !only_in || game.is_in(seat));
+        let mut sides: Vec<usize> = seats.map(|&seat| game.side(seat)).collect();
+        sides.retain(|&side| !is_guilty(side));
+        sides.sort_unstable();
+        sides.dedup();
+        sides
+    };
+    Some(innocent(true)).filter(|sides| !sides.is_empty()).unwrap_or_else(|| innocent(false))
+}

@@ -1,0 +1,32 @@
+//! Seeded experiments on all cores: how fair a layout is, and how strong agents are.
+//!
+//! | to learn | run | and get |
+//! |---|---|---|
+//! | each seat's chance | [`Fairness`] | [`FairnessResult`], or for several layouts and orders [`FairnessRun`] |
+//! | which agent is better | [`Arena`] | [`ArenaResult`] |
+//! | each side's chance under rules of your own | [`OwnGame`] | [`OwnGameResult`] |
+//! | what happened in one game | [`Match`] | a record |
+//!
+//! A [`Runner`] sets threads, progress, checkpoints and shards. [`Results`] loads and merges files.
+
+mod arena;
+mod fairness;
+mod forfeits;
+mod own;
+mod play;
+mod results;
+mod roster;
+mod runner;
+mod settings;
+mod stored;
+
+pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
+pub use fairness::{
+    Fairness, FairnessResult, FairnessRun, PlacementResult, Placements, SideShare, Tallies,
+    TurnShare,
+};
+pub use forfeits::Forfeits;
+pub use own::{OwnGame, OwnGameResult};
+pub use play::Match;
+pub use results::Results;
+pub use runner::{Progress, Runner, Shard};
