@@ -1,0 +1,258 @@
+//! The rules and `greedy` once more, on plain arrays and as literally as they are written.
+//!
+//! Nothing is cached, and nothing comes from the engine but the names of moves and settings.
+
+use std::cmp::Ordering;
+
+use digit_kings::rules::{Cards, Conquest, Contest, Passing, Sides};
+use digit_kings::strength::Measure;
+use digit_kings::{Cell, Move, Rules, Seat};
+use num_bigint::BigUint;
+
+/// Squares are numbered in reading order, holes included, and seats from 0.
+#[derive(Clone, Debug)]
+pub struct Plain {
+    pub rules: Rules,
+    pub width: usize,
+    /// `None` is a hole.
+    pub values: Vec<Option<u16>>,
+    pub owners: Vec<Option<usize>>,
+    pub capitals: Vec<usize>,
+    pub order: Vec<usize>,
+    /// The mover's place in `order`.
+    turn: usize,
+    passes: usize,
+    pub rounds: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fraction(pub BigUint, pub BigUint);
+
+impl Fraction {
+    pub fn new(numerator: u64, denominator: u64) -> Self {
+        Self(numerator.into(), denominator.into())
+    }
+
+    pub fn compare(&self, other: &Self) -> Ordering {
+        (&self.0 * &other.1).cmp(&(&other.0 * &self.1))
+    }
+
+    fn mean(all: impl ExactSizeIterator<Item = Self>) -> Self {
+        let count = all.len();
+        let add = |a: Self, b: Self| Self(&a.0 * &b.1 + &b.0 * &a.1, a.1 * b.1);
+        let sum = all.fold(Self::new(0, 1), add);
+        Self(sum.0, sum.1 * count)
+    }
+}
+
+pub fn seat(index: usize) -> Seat {
+    Seat::new(index + 1).unwrap()
+}
+
+impl Plain {
+    pub fn new(
+        rules: Rules,
+        width: usize,
+        values: Vec<Option<u16>>,
+        capitals: Vec<usize>,
+        order: Vec<usize>,
+    ) -> Self {
+        let owners = (0..values.len()).map(|at| capitals.iter().position(|&c| c == at)).collect();
+        Self { rules, width, values, owners, capitals, order, turn: 0, passes: 0, rounds: 0 }
+    }
+
+    pub fn cell(&self, square: usize) -> Cell {
+        Cell::new(square / self.width, square % self.width)
+    }
+
+    fn square(&self, cell: Cell) -> usize {
+        cell.row() * self.width + cell.column()
+    }
+
+    fn seats(&self) -> std::ops::Range<usize> {
+        0..self.capitals.len()
+    }
+
+    pub fn empire(&self, seat: usize) -> impl Iterator<Item = usize> {
+        (0..self.owners.len()).filter(move |&at| self.owners[at] == Some(seat))
+    }
+
+    pub fn neutral(&self) -> impl Iterator<Item = usize> {
+        (0..self.owners.len()).filter(|&at| self.values[at].is_some() && self.owners[at].is_none())
+    }
+
+    pub fn points(&self, seat: usize) -> u64 {
+        self.empire(seat).map(|at| u64::from(self.values[at].unwrap())).sum()
+    }
+
+    pub fn strength(&self, points: u64) -> Fraction {
+        let digits: Vec<u64> = points.to_string().bytes().map(|b| u64::from(b - b'0')).collect();
+        let (s, d, l) = (digits.iter().sum(), digits.len() as u64, digits[0]);
+        match &self.rules.strength {
+            Measure::Actual => Fraction::new(s, 9 * d.max(2)),
+            Measure::Absolute => Fraction::new(s, 1),
+            Measure::Leading if points == 0 => Fraction::new(0, 1),
+            Measure::Leading => Fraction::new(s, l + 9 * (d - 1)),
+            own => own.of(points).map(|s| Fraction::new(s.numerator(), s.denominator())).unwrap(),
+        }
+    }
+
+    /// `Greater` if the first beats the second.
+    fn contest(&self, first: &Fraction, second: &Fraction) -> Ordering {
+        let order = first.compare(second);
+        if self.rules.contest == Contest::Weakness { order.reverse() } else { order }
+    }
+
+    fn beats(&self, points: u64, other: u64) -> bool {
+        self.contest(&self.strength(points), &self.strength(other)).is_gt()
+    }
+
+    pub fn side(&self, seat: usize) -> usize {
+        if self.rules.sides == Sides::Pairs { seat % 2 } else { seat }
+    }
+
+    pub fn is_in(&self, seat: usize) -> bool {
+        self.owners[self.capitals[seat]] == Some(seat)
+    }
+
+    fn seats_in(&self) -> Vec<usize> {
+        self.seats().filter(|&seat| self.is_in(seat)).collect()
+    }
+
+    fn touches(&self, square: usize, seat: usize) -> bool {
+        let (row, column) = (square / self.width, square % self.width);
+        let is_its = |at: usize| self.owners.get(at) == Some(&Some(seat));
+        (row > 0 && is_its(square - self.width))
+            || is_its(square + self.width)
+            || (column > 0 && is_its(square - 1))
+            || (column + 1 < self.width && is_its(square + 1))
+    }
+
+    fn may_attack(&self, seat: usize, other: usize) -> bool {
+        self.side(seat) != self.side(other)
+            && self.empire(other).any(|at| self.touches(at, seat))
+            && self.beats(self.points(seat), self.points(other))
+    }
+
+    pub fn is_over(&self) -> bool {
+        let left = self.seats_in();
+        let default = (self.rules.conquest == Conquest::Border).then_some(100);
+        left.iter().all(|&seat| self.side(seat) == self.side(left[0]))
+            || self.passes >= left.len()
+            || self.rules.round_limit.or(default).is_some_and(|limit| self.rounds >= limit.into())
+    }
+
+    pub fn to_move(&self) -> Option<usize> {
+        (!self.is_over()).then(|| self.order[self.turn])
+    }
+
+    /// In the order of [`Move`].
+    pub fn legal(&self) -> Vec<Move> {
+        let Some(mover) = self.to_move() else { return Vec::new() };
+        let near = |&at: &usize| self.touches(at, mover);
+        let mut moves: Vec<Move> =
+            self.neutral().filter(near).map(|at| Move::Annex(self.cell(at))).collect();
+        for rival in self.seats().filter(|&other| self.may_attack(mover, other)) {
+            if self.rules.conquest == Conquest::Whole {
+                moves.push(Move::Attack(seat(rival)));
+            } else {
+                let cells = self.empire(rival).filter(near);
+                moves.extend(cells.map(|at| Move::AttackCell(self.cell(at))));
+            }
+        }
+        if moves.is_empty() || self.rules.pass == Passing::Free {
+            moves.push(Move::Pass);
+        }
+        let left = self.seats_in();
+        for &other in left.iter().filter(|_| self.rules.treaties && left.len() >= 3) {
+            let is_allowed =
+                self.rules.sides == Sides::Solo || self.side(other) == self.side(mover);
+            let (mine, theirs) = (self.points(mover), self.points(other));
+            for at in self.empire(mover).filter(|_| other != mover && is_allowed) {
+                let value = u64::from(self.values[at].unwrap());
+                if at != self.capitals[mover]
+                    && self.touches(at, other)
+                    && self.beats(mine - value, mine)
+                    && self.beats(theirs + value, theirs)
+                {
+                    moves.push(Move::Give(seat(other), self.cell(at)));
+                }
+            }
+        }
+        moves.sort();
+        moves
+    }
+
+    /// Plays a legal move.
+    pub fn play(&mut self, chosen: Move) {
+        let mover = self.order[self.turn];
+        let (squares, taker): (Vec<usize>, _) = match chosen {
+            Move::Annex(cell) => (vec![self.square(cell)], mover),
+            Move::Attack(rival) => (self.empire(rival.index()).collect(), mover),
+            Move::AttackCell(cell) => {
+                let at = self.square(cell);
+                let rival = self.owners[at].unwrap();
+                let falls = self.capitals[rival] == at;
+                (if falls { self.empire(rival).collect() } else { vec![at] }, mover)
+            }
+            Move::Give(other, cell) => (vec![self.square(cell)], other.index()),
+            _ => (Vec::new(), mover),
+        };
+        squares.into_iter().for_each(|at| self.owners[at] = Some(taker));
+        self.passes = if chosen == Move::Pass { self.passes + 1 } else { 0 };
+        let is_in = |&turn: &usize| self.is_in(self.order[turn]);
+        let later = (self.turn + 1..self.order.len()).find(is_in);
+        self.turn = later.or((0..self.order.len()).find(is_in)).unwrap();
+        self.rounds += u64::from(later.is_none());
+    }
+
+    fn side_cells(&self, side: usize) -> usize {
+        self.owners.iter().flatten().filter(|&&owner| self.side(owner) == side).count()
+    }
+
+    /// The sides with the most cells, once the game is over.
+    pub fn winners(&self) -> Vec<usize> {
+        let most = self.seats().map(|side| self.side_cells(side)).max();
+        self.seats().filter(|&side| self.is_over() && Some(self.side_cells(side)) == most).collect()
+    }
+
+    /// Share, safety, cells and strength.
+    fn merits(&self, mover: usize) -> [Fraction; 4] {
+        let (winners, side) = (self.winners(), self.side(mover));
+        let is_safe = !self.seats().any(|other| self.may_attack(other, mover));
+        [
+            Fraction::new(winners.contains(&side).into(), winners.len().max(1) as u64),
+            Fraction::new(is_safe.into(), 1),
+            Fraction::new(self.side_cells(side) as u64, 1),
+            self.strength(self.points(mover)),
+        ]
+    }
+
+    /// The merits after a move; for a face-down card, their means over all that it could be.
+    fn prospects(&self, chosen: Move) -> [Fraction; 4] {
+        let after = |swap: Option<(usize, usize)>| {
+            let mut game = self.clone();
+            swap.into_iter().for_each(|(at, other)| game.values.swap(at, other));
+            game.play(chosen);
+            game.merits(self.order[self.turn])
+        };
+        let (Move::Annex(cell), Cards::Hidden) = (chosen, self.rules.cards) else {
+            return after(None);
+        };
+        let all: Vec<_> = self.neutral().map(|at| after(Some((self.square(cell), at)))).collect();
+        [0, 1, 2, 3].map(|merit| Fraction::mean(all.iter().map(|merits| merits[merit].clone())))
+    }
+
+    /// All the moves that tie for best.
+    pub fn greedy(&self) -> Vec<Move> {
+        let compare = |a: &[Fraction; 4], b: &[Fraction; 4]| {
+            let first = (0..3).map(|merit| a[merit].compare(&b[merit])).find(|order| order.is_ne());
+            first.unwrap_or_else(|| self.contest(&a[3], &b[3]))
+        };
+        let rated: Vec<_> = self.legal().into_iter().map(|m| (m, self.prospects(m))).collect();
+        let Some(best) = rated.iter().map(|(_, merits)| merits).max_by(|a, b| compare(a, b)) else {
+            return Vec::new();
+        };
+        rated.iter().filter(|(_, merits)| compare(merits, best).is_eq()).map(|r| r.0).collect()
+    }
+}
