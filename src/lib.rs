@@ -25,6 +25,9 @@ pub mod stats;
 
 pub mod experiment;
 
+#[cfg(feature = "report")]
+pub mod report;
+
 pub use agents::{Agent, AgentFactory, Greedy, Random};
 pub use error::{Error, ErrorKind, Forfeit, Result};
 pub use experiment::{Arena, Fairness};

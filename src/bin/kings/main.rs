@@ -1,1 +1,97 @@
-fn main() {}
+//! The `kings` program: arguments, progress and exit status. The work is the library's.
+
+mod args;
+mod console;
+mod failure;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser};
+use digit_kings::cpu;
+use digit_kings::report::Format;
+
+use console::Console;
+use failure::Outcome;
+
+/// A command is a module with an `Args`, whose comment is its help, and `Args::run`.
+macro_rules! commands {
+    ($($variant:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            fn run(self, console: &Console) -> Outcome {
+                match self {
+                    $(Self::$variant(args) => args.run(console),)*
+                }
+            }
+        }
+    };
+}
+
+mod completions;
+mod deal;
+mod layouts;
+mod perft;
+mod replay;
+mod strength;
+
+commands! {
+    Deal => deal,
+    Replay => replay,
+    Perft => perft,
+    Strength => strength,
+    Layouts => layouts,
+    Completions => completions,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  kings fairness
+  kings arena 8x8 --agent greedy --agent random
+  kings play 8x8 --human 1
+  kings help fairness
+
+Exit status: 0 done, 2 bad arguments or input, 130 stopped by Ctrl-C, 1 any other failure.";
+
+/// Plays Alex Hart's games Kings and Empires, and measures how fair a layout is
+///
+/// His article describes variations. The base rules are reconstructed from it, and the likeliest
+/// other readings are settings.
+#[derive(Parser)]
+#[command(name = "kings", bin_name = "kings", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// table, json or csv [default: table; json for deal]
+    #[arg(long, global = true, help_heading = "Output")]
+    format: Option<Format>,
+
+    /// When to colour boards; auto is on a terminal, unless NO_COLOR is set
+    #[arg(long, alias = "colour", global = true, help_heading = "Output", value_name = "WHEN")]
+    #[arg(default_value = "auto")]
+    color: ColorChoice,
+
+    /// Use these instructions: portable, avx2 or avx512. Results are the same [default: the widest]
+    #[arg(long, global = true, help_heading = "Machine", value_name = "PATH")]
+    #[arg(env = "KINGS_CPU", hide_env_values = true)]
+    cpu: Option<String>,
+}
+
+fn main() -> ExitCode {
+    failure::exit_status(|| {
+        let cli = match Cli::try_parse() {
+            Ok(cli) => cli,
+            Err(usage) if usage.use_stderr() => return Err(usage.into()),
+            Err(help) => return console::print_help(&help.render()),
+        };
+        // A variable that is set to nothing counts as unset.
+        if let Some(path) = cli.cpu.filter(|path| !path.is_empty()) {
+            cpu::force(path.parse()?)?;
+        }
+        cli.command.run(&Console::new(cli.format, cli.color))
+    })
+}

@@ -1,0 +1,35 @@
+//! `kings deal`.
+
+use digit_kings::report::{Format, Report, Start};
+
+use crate::args::{Dealing, Settings};
+use crate::console::{Console, print};
+use crate::failure::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  kings deal 8x8 --seed 7 > game.json
+  kings deal settlement --format table
+  kings deal empires --set players=12 --format csv";
+
+/// Print a record with no moves
+///
+/// The record is JSON, which every command takes in place of a layout. The table draws the deal
+/// with all cards face up, and CSV has a row for each cell.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    dealing: Dealing,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Outcome {
+        let mut record = self.dealing.record(&self.settings)?;
+        record.truncate(0);
+        print(&Start::new(&record).render(console.format.unwrap_or(Format::Json), console.screen))
+    }
+}

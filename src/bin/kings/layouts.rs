@@ -1,0 +1,45 @@
+//! `kings layouts`.
+
+use std::path::PathBuf;
+
+use digit_kings::Result;
+use digit_kings::report::Layouts;
+use digit_kings::setup::Layout;
+
+use crate::args::Settings;
+use crate::console::Console;
+use crate::failure::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  kings layouts
+  kings layouts 8x8 9x9-shifted --rules pairs
+  kings layouts --format csv";
+
+/// Draw layouts with their number of cells and their symmetries
+///
+/// A layout file is a grid of `.` for a cell, `#` for a hole and `1` to `9` for the seats. The
+/// article gives the sizes of the built-in layouts; their holes and exact seats are assumed.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Built-in names, or files with a layout, a map or a record [default: all built-ins]
+    #[arg(value_name = "LAYOUT")]
+    layouts: Vec<PathBuf>,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub fn run(mut self, console: &Console) -> Outcome {
+        if self.layouts.is_empty() {
+            self.layouts.extend(Layout::builtin_names().map(PathBuf::from));
+        }
+        let load = |name| {
+            let layout = Layout::load(name)?;
+            self.settings.for_layout(&layout).map(|rules| (layout, rules))
+        };
+        console.show(&Layouts::new(self.layouts.iter().map(load).collect::<Result<Vec<_>>>()?))
+    }
+}

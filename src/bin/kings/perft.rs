@@ -1,0 +1,39 @@
+//! `kings perft`.
+
+use std::path::PathBuf;
+
+use digit_kings::report::Perft;
+
+use crate::args::{Settings, count};
+use crate::console::Console;
+use crate::failure::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  kings deal 8x8 > game.json
+  kings perft game.json --depth 8
+  kings perft game.json --depth 8 --set pass=free --format json";
+
+/// Count the move sequences from a record's end
+///
+/// The count is divided by first move, and the last line is the total. A game that ends sooner
+/// counts 0. Use it to check another program's rules against these.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file from `kings deal` or `kings play --save`, or one of your own
+    record: PathBuf,
+
+    /// The exact number of moves in a sequence. The time grows several times with each
+    #[arg(long, value_name = "D", value_parser = count::<u32>)]
+    depth: u32,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Outcome {
+        console.show(&Perft::new(self.settings.record(&self.record)?.position(), self.depth))
+    }
+}

@@ -1,0 +1,47 @@
+//! `kings replay`.
+
+use std::path::PathBuf;
+
+use digit_kings::report::{Position, Transcript};
+
+use crate::args::Settings;
+use crate::console::Console;
+use crate::failure::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  kings play 8x8 --save game.json
+  kings replay game.json
+  kings replay game.json --format json
+  kings replay game.json --moves --format csv";
+
+/// Check a record and show its last position
+///
+/// An illegal move is an error that gives its number and the reason.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file from `kings deal` or `kings play --save`, or one of your own
+    record: PathBuf,
+
+    /// Show the game move by move, as `kings play` does
+    #[arg(long)]
+    moves: bool,
+
+    /// Draw face-down cards face up
+    #[arg(long, conflicts_with = "moves")]
+    reveal: bool,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Outcome {
+        let record = self.settings.record(&self.record)?;
+        match self.moves {
+            true => console.show(&Transcript::new(&record)),
+            false => console.show(&Position::new(&record).reveal(self.reveal)),
+        }
+    }
+}

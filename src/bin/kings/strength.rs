@@ -1,0 +1,47 @@
+//! `kings strength`.
+
+use std::ops::RangeInclusive;
+
+use digit_kings::report::Strengths;
+use digit_kings::{Result, Rules, text};
+
+use crate::args::Settings;
+use crate::console::Console;
+use crate::failure::{Outcome, bad_argument};
+
+const MOST: usize = 100_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  kings strength 19 20 99 100
+  kings strength 0..30 --set strength=leading --format csv";
+
+/// Print how full the digits of each number are
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A total of points, or a range such as 10..20 that includes both ends
+    #[arg(value_name = "N", required = true, allow_negative_numbers = true, value_parser = range)]
+    points: Vec<RangeInclusive<u64>>,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+fn range(text: &str) -> Result<RangeInclusive<u64>> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let range = text::count(first)?..=text::count(last)?;
+    if range.is_empty() { Err(bad_argument("a range goes upwards")) } else { Ok(range) }
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Outcome {
+        let points: Vec<u64> = self.points.into_iter().flatten().take(MOST + 1).collect();
+        if points.len() > MOST {
+            return Err(
+                bad_argument(format_args!("at most {MOST} numbers are shown at once")).into()
+            );
+        }
+        console.show(&Strengths::new(&self.settings.over(Rules::default())?.strength, points)?)
+    }
+}
