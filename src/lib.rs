@@ -19,6 +19,8 @@ pub mod setup;
 
 pub mod record;
 
+mod lanes;
+
 pub mod agents;
 
 pub mod stats;

@@ -43,6 +43,28 @@ impl Cpu {
         }
         portable::with_values(cells, values, wanted)
     }
+
+    /// As [`Cpu::with_values`], and quicker, for kinds below 16.
+    #[inline(always)]
+    pub(crate) fn with_kinds(self, cells: u64, kinds: &[u8; 64], wanted: u16) -> u64 {
+        #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
+        if self.path != Path::Portable {
+            // SAFETY: every path but the portable one has AVX2.
+            return cells & unsafe { x86::with_kinds(kinds, wanted) };
+        }
+        portable::with_values(cells, kinds, wanted.into())
+    }
+
+    /// Those of `cells` whose kind, below 16, has the highest score among them, and that score.
+    #[inline(always)]
+    pub(crate) fn highest(self, cells: u64, kinds: &[u8; 64], scores: &[u8; 16]) -> (u64, u8) {
+        #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
+        if self.path != Path::Portable {
+            // SAFETY: every path but the portable one has AVX2.
+            return unsafe { x86::highest(cells, kinds, scores) };
+        }
+        portable::highest(cells, kinds, scores)
+    }
 }
 
 /// Runs `work`, compiled for the bit instructions and AVX2 if the path in use has them.
@@ -56,6 +78,17 @@ pub(crate) fn dispatch<T>(work: impl FnOnce(Cpu) -> T) -> T {
         return unsafe { x86::with_avx2(work) };
     }
     work(Cpu::PORTABLE)
+}
+
+/// As [`dispatch`], for loops that gain from the widest vectors.
+#[inline(always)]
+pub(crate) fn dispatch_widest<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
+    if Path::in_use() == Path::Avx512 {
+        // SAFETY: only a path that was detected is ever in use.
+        return unsafe { x86::with_avx512(work) };
+    }
+    dispatch(work)
 }
 
 #[cfg(test)]
@@ -72,8 +105,16 @@ mod tests {
             let (values, wanted) = ([0; 64].map(|_| rng.below(64) as u8), rng.word());
             let kept = members.clone().filter(|&bit| wanted >> values[bit as usize] & 1 == 1);
             let kept: u64 = kept.map(|bit| 1 << bit).sum();
+            let (kinds, scores) = (values.map(|value| value % 16), rng.word().to_le_bytes());
+            let scores: [u8; 16] = std::array::from_fn(|kind| scores[kind % 8]);
+            let score = |&bit: &u32| scores[usize::from(kinds[bit as usize])];
+            let top = members.clone().map(|bit| score(&bit)).max().unwrap_or(0);
+            let best: u64 = members.clone().filter(|bit| score(bit) == top).map(|b| 1 << b).sum();
             for cpu in Path::available().map(|path| Cpu { path, fast_pdep: true }) {
                 assert_eq!(cpu.with_values(set, &values, wanted), kept);
+                let of_kinds = cpu.with_values(set, &kinds, wanted);
+                assert_eq!(cpu.with_kinds(set, &kinds, wanted as u16), of_kinds);
+                assert_eq!(cpu.highest(set, &kinds, &scores), (best, top));
                 assert!((0..).zip(members.clone()).all(|(n, bit)| cpu.nth_bit(set, n) == bit));
             }
         }

@@ -39,3 +39,16 @@ pub(super) fn with_values(mut cells: u64, values: &[u8; 64], wanted: u64) -> u64
     }
     kept
 }
+
+#[inline(always)]
+pub(super) fn highest(mut cells: u64, kinds: &[u8; 64], scores: &[u8; 16]) -> (u64, u8) {
+    let (mut best, mut top) = (0, 0);
+    while cells != 0 {
+        let cell = cells.trailing_zeros();
+        let score = scores[usize::from(kinds[cell as usize]) % 16];
+        best = if score > top { 0 } else { best } | u64::from(score >= top) << cell;
+        top = top.max(score);
+        cells &= cells - 1;
+    }
+    (best, top)
+}

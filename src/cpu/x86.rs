@@ -36,20 +36,81 @@ pub(super) fn with_avx2<T>(work: impl FnOnce(Cpu) -> T) -> T {
     work(Cpu { path: Path::Avx2, fast_pdep: *FAST_PDEP })
 }
 
+#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq,avx512bitalg")]
+pub(super) fn with_avx512<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu { path: Path::Avx512, fast_pdep: true })
+}
+
+/// In each group of eight bytes, the one with a single bit at its own place.
+const BITS: i64 = 0x8040_2010_0804_0201_u64 as i64;
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn halves(bytes: &[u8; 64]) -> [__m256i; 2] {
+    // SAFETY: both types are 64 bytes, and any bits are valid for either.
+    unsafe { std::mem::transmute::<[u8; 64], [__m256i; 2]>(*bytes) }
+}
+
+/// The set of the bytes whose high bit is set.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn set_of(low: __m256i, high: __m256i) -> u64 {
+    u64::from(_mm256_movemask_epi8(low) as u32) | (_mm256_movemask_epi8(high) as u64) << 32
+}
+
+/// All ones in each byte for which `bytes` has the bit that `bits` has.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn has(bytes: __m256i, bits: __m256i) -> __m256i {
+    _mm256_cmpeq_epi8(_mm256_and_si256(bytes, bits), bits)
+}
+
+/// For each byte, whether `set` has the bit at its place within the byte that `eighths` names.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn spread(set: __m256i, eighths: [i64; 4]) -> __m256i {
+    let every_byte = |at: usize| eighths[at] * 0x0101_0101_0101_0101;
+    let eighths = _mm256_setr_epi64x(every_byte(0), every_byte(1), every_byte(2), every_byte(3));
+    has(_mm256_shuffle_epi8(set, eighths), _mm256_set1_epi64x(BITS))
+}
+
 /// The cells whose value is in `wanted`: one shuffle finds each value's byte, another its bit.
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn with_values(values: &[u8; 64], wanted: u64) -> u64 {
-    let wanted = _mm256_set1_epi64x(wanted as i64);
-    let bits = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
-    let mut cells = 0;
-    for half in [0, 32] {
-        // SAFETY: 32 bytes follow either offset.
-        let values = unsafe { _mm256_loadu_si256(values[half..].as_ptr().cast()) };
+    let (wanted, bits) = (_mm256_set1_epi64x(wanted as i64), _mm256_set1_epi64x(BITS));
+    let is_wanted = |values| {
         let eighths = _mm256_and_si256(_mm256_srli_epi16::<3>(values), _mm256_set1_epi8(7));
-        let (byte, bit) = (_mm256_shuffle_epi8(wanted, eighths), _mm256_shuffle_epi8(bits, values));
-        let is_wanted = _mm256_cmpeq_epi8(_mm256_and_si256(byte, bit), bit);
-        cells |= u64::from(_mm256_movemask_epi8(is_wanted) as u32) << half;
-    }
-    cells
+        has(_mm256_shuffle_epi8(wanted, eighths), _mm256_shuffle_epi8(bits, values))
+    };
+    let [low, high] = halves(values);
+    set_of(is_wanted(low), is_wanted(high))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn with_kinds(kinds: &[u8; 64], wanted: u16) -> u64 {
+    let wanted = spread(_mm256_set1_epi16(wanted as i16), [0, 1, 0, 1]);
+    let [low, high] = halves(kinds);
+    set_of(_mm256_shuffle_epi8(wanted, low), _mm256_shuffle_epi8(wanted, high))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn highest(cells: u64, kinds: &[u8; 64], scores: &[u8; 16]) -> (u64, u8) {
+    // SAFETY: both types are 16 bytes, and any bits are valid for either.
+    let scores = unsafe { std::mem::transmute::<[u8; 16], __m128i>(*scores) };
+    let (scores, set) = (_mm256_broadcastsi128_si256(scores), _mm256_set1_epi64x(cells as i64));
+    let [low, high] = halves(kinds);
+    let low = _mm256_and_si256(_mm256_shuffle_epi8(scores, low), spread(set, [0, 1, 2, 3]));
+    let high = _mm256_and_si256(_mm256_shuffle_epi8(scores, high), spread(set, [4, 5, 6, 7]));
+    let most = _mm256_max_epu8(low, high);
+    let most = _mm_max_epu8(_mm256_castsi256_si128(most), _mm256_extracti128_si256::<1>(most));
+    // The only instruction that reduces a vector finds the least of eight 16-bit numbers.
+    let flipped = _mm_xor_si128(most, _mm_set1_epi8(-1));
+    let least = _mm_minpos_epu16(_mm_min_epu8(flipped, _mm_srli_epi16::<8>(flipped)));
+    let top = _mm256_broadcastb_epi8(_mm_xor_si128(least, _mm_set1_epi8(-1)));
+    let best = set_of(_mm256_cmpeq_epi8(low, top), _mm256_cmpeq_epi8(high, top));
+    (best & cells, !_mm_cvtsi128_si32(least) as u8)
 }

@@ -1,8 +1,9 @@
 //! The greedy policy: the best position one move ahead, by share, safety, cells and strength.
 
 use super::outlook::Outlook;
+use super::state::Progress;
 use super::unseen::Unseen;
-use super::{Context, State, Step, Territory};
+use super::{Context, Set, State, Step, Territory};
 use crate::rng::scale;
 use crate::rules::Cards;
 
@@ -32,6 +33,35 @@ impl<T: Territory> State<T> {
     /// The best move that `word` picks. The game must not be over.
     #[inline(always)]
     pub(crate) fn greedy_step(&self, cx: Context, word: u64) -> Step {
+        match self.plain_annexation(cx, word) {
+            Some(step) => step,
+            None => self.any_step(cx, word),
+        }
+    }
+
+    /// The usual case, made short: the cards lie face up, no attack is possible, no move ends the
+    /// game, and one of the annexations that leave the mover strongest is as safe as any move.
+    #[inline(always)]
+    fn plain_annexation(&self, cx: Context, word: u64) -> Option<Step> {
+        let Progress { rounds, passes, seats_in, .. } = self.progress;
+        let may_end = (rounds + 1 >= cx.last_round) | (passes + 1 >= seats_in);
+        if may_end || cx.rules.cards == Cards::Hidden || self.prey(cx).next().is_some() {
+            return None;
+        }
+        let (mover, points) = (self.mover(), self.empire(self.mover()).points);
+        let rank = |cell| cx.ranks.of(points + self.land.value(cell));
+        let (strongest, top) = self.land.highest(cx, mover, rank);
+        let is_stronger = |seat| (cx.side(seat) != cx.side(mover)) & (self.empire(seat).rank > top);
+        if self.land.bordering(mover, is_stronger).next().is_some() {
+            let has_way_out = self.may_pass(cx)
+                || self.takers(cx).any(|taker| self.gifts(cx, taker).next().is_some());
+            return pick(strongest, word).filter(|_| !has_way_out);
+        }
+        pick(self.land.beyond(cx, strongest, is_stronger), word)
+    }
+
+    #[inline(always)]
+    fn any_step(&self, cx: Context, word: u64) -> Step {
         let mut best = Best { score: Score::default(), count: 0, first: [Step::Pass; 8] };
         self.rate(
             cx,
@@ -137,4 +167,11 @@ impl<T: Territory> State<T> {
             visit(step, Score::new(winners, safety, cells, strength));
         });
     }
+}
+
+/// The annexation of the cell that `word` picks, if there are any.
+#[inline(always)]
+fn pick(mut cells: impl Set, word: u64) -> Option<Step> {
+    let (index, _) = scale(word, cells.clone().count());
+    cells.nth(index).map(|cell| Step::Annex(cell as u32))
 }

@@ -71,6 +71,7 @@ impl Large {
 
 impl Territory for Large {
     type Empires = Vec<Empire>;
+    type Cells = std::vec::IntoIter<usize>;
     type Order = Vec<Seat>;
 
     fn restart(&mut self, cx: Context<'_>, values: &[u16], capitals: &[u32]) {
@@ -115,6 +116,28 @@ impl Territory for Large {
     #[inline(always)]
     fn frontier(&self, _: Context<'_>, seat: usize) -> impl Set {
         self.borders[seat].frontier()
+    }
+
+    #[inline(always)]
+    fn highest(
+        &self,
+        cx: Context<'_>,
+        seat: usize,
+        score: impl Fn(usize) -> u32,
+    ) -> (Self::Cells, u32) {
+        let top = self.frontier(cx, seat).map(&score).max().unwrap_or(0);
+        let best: Vec<usize> = self.frontier(cx, seat).filter(|&cell| score(cell) == top).collect();
+        (best.into_iter(), top)
+    }
+
+    #[inline(always)]
+    fn beyond(
+        &self,
+        cx: Context<'_>,
+        cells: Self::Cells,
+        test: impl Fn(usize) -> bool + Clone,
+    ) -> impl Set {
+        cells.filter(move |&cell| !self.around(cx, cell).any(&test))
     }
 
     #[inline(always)]

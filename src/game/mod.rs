@@ -31,7 +31,7 @@ pub use view::View;
 
 pub(crate) use large::Large;
 pub(crate) use moves::Step;
-pub(crate) use ranks::Pool;
+pub(crate) use ranks::{Improvements, Pool};
 pub(crate) use shared::Shared;
 pub(crate) use small::Small;
 pub(crate) use start::check_seats;

@@ -1,5 +1,7 @@
 //! The store for up to 64 cells, four seats and values to 63: one `u64` a set.
 
+use std::hint::select_unpredictable;
+
 use super::{Context, Empire, Seat, Set, Territory};
 use crate::grid::Bits;
 
@@ -31,6 +33,7 @@ impl Default for Small {
 
 impl Territory for Small {
     type Empires = [Empire; 4];
+    type Cells = Bits;
     type Order = [Seat; 4];
 
     #[inline(always)]
@@ -73,14 +76,41 @@ impl Territory for Small {
     }
 
     #[inline(always)]
+    fn highest(
+        &self,
+        cx: Context<'_>,
+        seat: usize,
+        score: impl Fn(usize) -> u32,
+    ) -> (Self::Cells, u32) {
+        let (mut best, mut top) = (0, 0);
+        for cell in self.frontier(cx, seat) {
+            let score = score(cell);
+            best = select_unpredictable(score > top, 0, best) | u64::from(score >= top) << cell;
+            top = top.max(score);
+        }
+        (Bits(best, cx.cpu), top)
+    }
+
+    #[inline(always)]
+    fn beyond(
+        &self,
+        cx: Context<'_>,
+        cells: Self::Cells,
+        test: impl Fn(usize) -> bool + Clone,
+    ) -> impl Set {
+        let reach = |seat| select_unpredictable(test(seat), self.reach[seat], 0);
+        Bits(cells.0 & !(reach(0) | reach(1) | reach(2) | reach(3)), cx.cpu)
+    }
+
+    #[inline(always)]
     fn bordering(&self, seat: usize, test: impl Fn(usize) -> bool + Clone) -> impl Set {
-        let beyond = self.reach[seat] & !self.cells[seat] & !self.neutral;
-        if beyond == 0 {
+        let outside = self.reach[seat] & !self.cells[seat] & !self.neutral;
+        if outside == 0 {
             return Bits::of(0);
         }
         Self::seats(
             #[inline(always)]
-            |other| (beyond & self.cells[other] != 0) & test(other),
+            |other| (outside & self.cells[other] != 0) & test(other),
         )
     }
 

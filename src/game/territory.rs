@@ -33,6 +33,9 @@ pub(crate) trait Territory: Clone + Debug + Default {
     /// Room for the turn order.
     type Order: Seats<Seat>;
 
+    /// A set of cells that can be kept.
+    type Cells: Set;
+
     /// Starts a game in which each seat owns its capital alone.
     fn restart(&mut self, cx: Context<'_>, values: &[u16], capitals: &[u32]);
 
@@ -50,6 +53,23 @@ pub(crate) trait Territory: Clone + Debug + Default {
 
     /// The neutral cells that neighbour one of `seat`'s.
     fn frontier(&self, cx: Context<'_>, seat: usize) -> impl Set;
+
+    /// The cells of `seat`'s frontier that have the highest score, and that score.
+    fn highest(
+        &self,
+        cx: Context<'_>,
+        seat: usize,
+        score: impl Fn(usize) -> u32,
+    ) -> (Self::Cells, u32);
+
+    /// Those of `cells` that neighbour no cell of a seat that passes `test`, which may be asked of
+    /// any seat.
+    fn beyond(
+        &self,
+        cx: Context<'_>,
+        cells: Self::Cells,
+        test: impl Fn(usize) -> bool + Clone,
+    ) -> impl Set;
 
     /// The other seats that border `seat` and pass `test`, which may be asked of any seat.
     fn bordering(&self, seat: usize, test: impl Fn(usize) -> bool + Clone) -> impl Set;

@@ -57,22 +57,19 @@ impl Masks {
 
     /// Cells have the bits of their indices. `None` if there are too many.
     pub(crate) fn new(board: &Board) -> Option<Self> {
-        (board.cells().len() <= 64).then(|| Self::with_bits(board, |index| index))
-    }
-
-    /// Each cell has the bit that `bit` gives its index, below 64 and rising with it.
-    pub(crate) fn with_bits(board: &Board, bit: impl Fn(usize) -> usize) -> Self {
+        if board.cells().len() > 64 {
+            return None;
+        }
         let (mut all, mut near, mut by_distance) = (0, [0; 64], [0; 64]);
-        for index in 0..board.cells().len() {
-            let own = bit(index);
+        for own in 0..board.cells().len() {
             all |= 1 << own;
-            for other in board.near(index).iter().map(|&other| bit(other as usize)) {
+            for other in board.near(own).iter().map(|&other| other as usize) {
                 near[own] |= 1 << other;
                 by_distance[own.abs_diff(other)] |= 1 << own.min(other);
             }
         }
         let strides = (0..).zip(by_distance).filter(|&(_, cells)| cells != 0).collect();
-        Self { all, near, strides }
+        Some(Self { all, near, strides })
     }
 
     /// The cells that neighbour any of `set`.

@@ -37,6 +37,7 @@ pub use order::Order;
 pub use symmetry::Symmetry;
 pub use terrain::Terrain;
 
+pub(crate) use dealer::ShuffledDeck;
 pub(crate) use layout::{Kind, Position};
 pub(crate) use spread::{Marks, Spread};
 pub(crate) use square::Square;

@@ -15,6 +15,7 @@ use crate::experiment::roster::Players;
 use crate::experiment::runner::{Job, Worker};
 use crate::experiment::settings::FIRST_LOOK;
 use crate::game::Policy;
+use crate::lanes::Lanes;
 use crate::stats::{Confidence, Verdict};
 
 impl Job for Plan {
@@ -85,6 +86,11 @@ fn play_by_policy(
     games: Range<u64>,
     tallies: &mut Tallies,
 ) -> Result<(), Failure> {
+    let is_long = games.end.saturating_sub(games.start) >= Lanes::FEWEST_GAMES;
+    if is_long && let Some(lanes) = Lanes::new(&table.dealer, policy) {
+        lanes.play(games, &mut |finish| tallies.count_finish(finish));
+        return Ok(());
+    }
     let (mut game, mut winners) = (table.game.clone(), Vec::new());
     for (number, keys) in games.clone().zip(table.dealer.keys(games.start)) {
         table.dealer.redeal(&keys, &mut game).map_err(|error| (number, error))?;

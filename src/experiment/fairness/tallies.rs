@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::experiment::Forfeits;
 use crate::game::Game;
+use crate::grid::Bits;
+use crate::lanes::Finish;
 use crate::stats::{Halves, Tally, Wide, rounded};
 
 /// The integers behind the figures of one layout or placement.
@@ -45,6 +47,14 @@ impl Tallies {
         self.turns.add_winners(winners.len(), won.map(|(turn, _)| turn).take(winners.len()));
         self.sides.0[(number % 2) as usize].add_winners(winners.len(), winners.iter().copied());
         self.moves += game.moves_played().into();
+    }
+
+    #[inline]
+    pub(super) fn count_finish(&mut self, Finish { game, seats, turns, moves }: Finish) {
+        let winners = if seats.is_power_of_two() { 1 } else { seats.count_ones() as usize };
+        self.turns.add_winners(winners, Bits::of(turns.into()));
+        self.sides.0[(game % 2) as usize].add_winners(winners, Bits::of(seats.into()));
+        self.moves += u64::from(moves).into();
     }
 
     pub(super) fn merge(&mut self, other: &Self) -> Result<()> {

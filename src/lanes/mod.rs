@@ -1,0 +1,99 @@
+//! Many playouts at once, for speed. The plain form of the rules is in [`crate::game`].
+//!
+//! Nine moves in ten are annexations. [`batch::LANES`] games go through each turn together, in
+//! short loops without branches that the compiler turns into vector code for each instruction set.
+//! The loops flag the few games whose move may be of another kind, and [`alone`] plays those one by
+//! one. A lane is dealt a new game at the start of the round after its last one ends.
+//!
+//! The games are those that [`Game::play_out`](crate::game::Game::play_out) plays, move for move.
+
+mod alone;
+mod batch;
+mod deal;
+mod greedy;
+mod random;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod weigh;
+
+use std::ops::Range;
+
+use crate::cpu::{self, Cpu};
+use crate::game::Policy;
+use crate::grid::Bits;
+use crate::setup::Dealer;
+use batch::Batch;
+use tables::Tables;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Finish {
+    pub(crate) game: u64,
+    /// The winners as a set of seat indices, which are also their sides.
+    pub(crate) seats: u8,
+    /// The winners as a set of places in the turn order.
+    pub(crate) turns: u8,
+    pub(crate) moves: u32,
+}
+
+/// The games of one dealer and one policy.
+#[derive(Debug)]
+pub(crate) struct Lanes<'a> {
+    dealer: &'a Dealer,
+    policy: Policy,
+    tables: Tables,
+}
+
+impl<'a> Lanes<'a> {
+    /// With fewer games than this, most lanes would idle.
+    pub(crate) const FEWEST_GAMES: u64 = 64;
+
+    /// `None` unless the lanes can play these games: one deck of up to 16 different values on a
+    /// small board, each seat for itself, with whole conquest, forced passes and no round limit.
+    pub(crate) fn new(dealer: &'a Dealer, policy: Policy) -> Option<Self> {
+        let tables = Tables::new(&dealer.shuffled_deck()?, policy)?;
+        dealer.history().is_empty().then_some(Self { dealer, policy, tables })
+    }
+
+    /// Plays a range of games, and reports each as it ends, which is not in their order.
+    pub(crate) fn play(&self, games: Range<u64>, report: &mut dyn FnMut(Finish)) {
+        match self.policy {
+            Policy::Random => cpu::dispatch_widest(
+                #[inline(always)]
+                |cpu| self.run::<false>(cpu, games, report),
+            ),
+            Policy::Greedy => cpu::dispatch_widest(
+                #[inline(always)]
+                |cpu| self.run::<true>(cpu, games, report),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn run<const GREEDY: bool>(&self, cpu: Cpu, games: Range<u64>, report: &mut dyn FnMut(Finish)) {
+        let (tables, mut batch) = (&self.tables, Batch::EMPTY);
+        let (mut keys, mut games) = (self.dealer.keys(games.start), games);
+        while !games.is_empty() || batch.playing() != 0 {
+            for (lane, game) in Bits::of(!batch.playing()).zip(&mut games) {
+                batch.deal(tables, lane, game, &keys.draw());
+            }
+            for turn in 0..tables.seats {
+                let plan = if GREEDY {
+                    batch.plan_greedy(tables, cpu, turn)
+                } else {
+                    batch.plan_random(turn)
+                };
+                let moving = batch.is_in[turn & 3];
+                let giving = batch.may_give(cpu, turn, moving & plan.treating);
+                let unusual = moving & plan.unusual | giving;
+                batch.annex(tables, turn, moving & !unusual);
+                for lane in Bits::of(unusual) {
+                    let may_give = giving >> lane & 1 == 1;
+                    let finish = batch.move_alone::<GREEDY>(tables, cpu, lane, turn, may_give);
+                    finish.into_iter().for_each(&mut *report);
+                }
+            }
+        }
+    }
+}

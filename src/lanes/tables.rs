@@ -1,0 +1,131 @@
+//! What the lanes look up. A card's *kind* is the place of its value among the deck's values.
+
+use crate::game::{Improvements, Policy, Seat};
+use crate::grid::Masks;
+use crate::rules::{Cards, Conquest, Passing, Sides};
+use crate::setup::ShuffledDeck;
+
+/// As many as one byte shuffle can look up.
+const KINDS: usize = 16;
+/// A power of two, so that a mask takes the place of a bounds check.
+const TOTALS: usize = 1024;
+
+/// All that follows from an empire's points, 16 bits each: its rank, the kinds whose gain improves
+/// it, those whose loss does, and the points themselves. Without treaties both sets are empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[repr(transparent)]
+pub(super) struct Standing(i64);
+
+impl Standing {
+    pub(super) const OUT: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn new(rank: u16, gains: u16, losses: u16, points: u16) -> Self {
+        Self([rank, gains, losses, points].iter().fold(0, |all, &part| all << 16 | i64::from(part)))
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(self) -> u32 {
+        (self.0 >> 48) as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn gains(self) -> u16 {
+        (self.0 >> 32) as u16
+    }
+
+    #[inline(always)]
+    pub(super) fn losses(self) -> u16 {
+        (self.0 >> 16) as u16
+    }
+
+    #[inline(always)]
+    pub(super) fn points(self) -> usize {
+        usize::from(self.0 as u16)
+    }
+
+    #[inline(always)]
+    pub(super) fn beats(self, other: Self) -> bool {
+        self.0 & (-1 << 48) > other.0
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Tables {
+    pub(super) masks: Masks,
+    pub(super) seats: usize,
+    /// By seat.
+    pub(super) capitals: [u8; 4],
+    pub(super) turns: [u8; 4],
+    pub(super) by_lot: bool,
+    /// The kinds on the cells that are not dealt.
+    pub(super) fixed: [u8; 64],
+    /// The kinds that are shuffled, and the cells that they go to.
+    pub(super) deck: [u8; 64],
+    pub(super) dealt: Vec<u8>,
+    values: [u8; KINDS],
+    standings: [Standing; TOTALS],
+    /// By points and kind, the rank after gaining such a card. Only greedy needs it.
+    ranks_after: [[u8; KINDS]; TOTALS],
+}
+
+impl Tables {
+    pub(super) fn new(deck: &ShuffledDeck<'_>, policy: Policy) -> Option<Self> {
+        let (shared, rules, seats) = (&*deck.game.shared, deck.game.rules(), deck.capitals.len());
+        let ranks = shared.ranks.all();
+        let mut values = [deck.values, deck.fixed].concat();
+        values.sort_unstable();
+        values.dedup();
+        let is_plain = (rules.sides, rules.conquest, rules.pass, rules.round_limit)
+            == (Sides::Solo, Conquest::Whole, Passing::Forced, None);
+        let suits_greedy = rules.cards == Cards::Open && ranks.iter().all(|&rank| rank <= 255);
+        let fits = shared.is_small && seats <= 4 && values.len() <= KINDS && ranks.len() <= TOTALS;
+        if !(fits && is_plain && (policy == Policy::Random || suits_greedy)) {
+            return None;
+        }
+
+        let kind = |value: &u16| values.partition_point(|lower| lower < value) as u8;
+        let kinds = |set: u64| {
+            let has = |value: u16| rules.treaties && set >> value & 1 == 1;
+            (0..values.len()).map(|kind| u16::from(has(values[kind])) << kind).sum()
+        };
+        let rank = |points: usize| ranks.get(points).copied().unwrap_or(0);
+        let after = |points| filled(values.iter().map(|&v| rank(points + usize::from(v)) as u8));
+        let standing = |((points, &rank), sets): ((u16, &u32), &Improvements)| {
+            Standing::new(rank as u16, kinds(sets.gains), kinds(sets.losses), points)
+        };
+        Some(Self {
+            masks: shared.masks.clone(),
+            seats,
+            capitals: filled(deck.capitals.iter().map(|&cell| cell as u8)),
+            turns: filled(deck.turns.iter().copied().map(Seat::index).map(|seat| seat as u8)),
+            by_lot: deck.by_lot,
+            fixed: filled(deck.fixed.iter().map(kind)),
+            deck: filled(deck.values.iter().map(kind)),
+            dealt: deck.cells.iter().map(|&cell| cell as u8).collect(),
+            values: filled(values.iter().map(|&value| value as u8)),
+            standings: filled((0..).zip(ranks).zip(&shared.improvements).map(standing)),
+            ranks_after: filled((0..ranks.len()).map(after)),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&self, kind: u8) -> usize {
+        self.values[usize::from(kind) % KINDS].into()
+    }
+
+    #[inline(always)]
+    pub(super) fn standing(&self, points: usize) -> Standing {
+        self.standings[points % TOTALS]
+    }
+
+    #[inline(always)]
+    pub(super) fn ranks_after(&self, points: usize) -> &[u8; KINDS] {
+        &self.ranks_after[points % TOTALS]
+    }
+}
+
+/// An array of `items`, and after them defaults.
+fn filled<T: Default, const N: usize>(mut items: impl Iterator<Item = T>) -> [T; N] {
+    std::array::from_fn(|_| items.next().unwrap_or_default())
+}
