@@ -36,3 +36,9 @@ pub(crate) const LINEUPS: usize = 20_000;
 pub(crate) const LINEUP_SIDES: usize = 1_024;
 /// The size of a result or a checkpoint.
 pub(crate) const RESULT_BYTES: usize = 1 << 30;
+/// Simulations for one move.
+pub(crate) const SIMULATIONS: u64 = 1_000_000_000;
+/// The time for one move.
+pub(crate) const THINKING: std::time::Duration = std::time::Duration::from_secs(24 * 60 * 60);
+/// The memory of one search, in megabytes.
+pub(crate) const SEARCH_MEGABYTES: u64 = 65_536;

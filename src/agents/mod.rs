@@ -1,10 +1,20 @@
 //! Players: a view becomes a move.
 
 mod agent;
+mod analysis;
 mod baseline;
+mod budget;
+mod mcts;
+mod options;
+mod spec;
+mod textbook;
 
 pub use agent::{Agent, AgentFactory};
+pub use analysis::{Analysis, Candidate};
 pub use baseline::{Greedy, Random};
+pub use mcts::Mcts;
+pub use spec::Spec;
+pub use textbook::{Flat, Uct};
 
 pub(crate) use agent::decide;
 pub(crate) use baseline::policy_of;

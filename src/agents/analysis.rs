@@ -1,0 +1,59 @@
+//! What a search found out about a position.
+
+use serde::Serialize;
+
+use crate::game::Move;
+
+/// An agent's move, with the moves that it weighed.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Analysis {
+    #[serde(rename = "move")]
+    chosen: Move,
+    simulations: u64,
+    candidates: Vec<Candidate>,
+}
+
+/// A legal move, as a search judges it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The move.
+    #[serde(rename = "move")]
+    pub action: Move,
+    /// The simulations that began with it. For the solver, the positions visited after it.
+    pub visits: u64,
+    /// The share that the mover's side expects after it, unless it was never tried. Where playouts
+    /// are cut short, this is a score from 0 to 1 and not a chance.
+    pub value: Option<f64>,
+    /// The weight that it had before the search, if the search uses priors.
+    pub prior: Option<f64>,
+    /// Whether `value` is exact.
+    pub proven: bool,
+}
+
+impl Analysis {
+    /// `candidates` are in order, from the best. `None` if there are none.
+    pub(super) fn of(candidates: Vec<Candidate>, simulations: u64) -> Option<Self> {
+        Some(Self { chosen: candidates.first()?.action, simulations, candidates })
+    }
+
+    /// The analysis of an agent that gives no reasons.
+    pub(super) fn bare(chosen: Move) -> Self {
+        Self { chosen, simulations: 0, candidates: Vec::new() }
+    }
+
+    /// The move that the agent plays.
+    pub fn chosen(&self) -> Move {
+        self.chosen
+    }
+
+    /// The simulations run for this move. For the solver, the positions visited.
+    pub fn simulations(&self) -> u64 {
+        self.simulations
+    }
+
+    /// Every legal move, from the best, or none if the agent does not search.
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates
+    }
+}

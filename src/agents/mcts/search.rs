@@ -1,0 +1,189 @@
+//! One simulation: down the tree by PUCT, a leaf's value, and back up with values and proofs.
+
+use super::leaf::{Leaf, Lend};
+use super::prior;
+use super::settings::Settings;
+use super::table::{Table, Values, shared_by};
+use super::tree::{Node, Tree};
+use crate::error::Result;
+use crate::game::{Context, State, Step};
+use crate::rng::Rng;
+
+pub(super) struct Search<'a> {
+    settings: &'a Settings,
+    table: &'a Table,
+    tree: &'a mut Tree,
+    leaf: Leaf<'a>,
+    proves: bool,
+    /// The nodes of this simulation below the root, each with the place of the side that chose it.
+    line: Vec<(usize, usize)>,
+    /// The legal moves of the position at hand, with their priors.
+    moves: Vec<(Step, f32)>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        settings: &'a Settings,
+        table: &'a Table,
+        tree: &'a mut Tree,
+        leaf: Leaf<'a>,
+    ) -> Self {
+        let proves = settings.proofs && table.is_exact();
+        Self { settings, table, tree, leaf, proves, line: Vec::new(), moves: Vec::new() }
+    }
+
+    /// Whether the winner is known, so that more search could change nothing.
+    #[inline(always)]
+    pub(super) fn is_settled(&self) -> bool {
+        let root = &self.tree[Tree::ROOT];
+        root.hopes.is_power_of_two() && !root.children().is_empty()
+    }
+
+    /// Runs one simulation from `state`, which is the root's.
+    #[inline(always)]
+    pub(super) fn simulate<T: Lend>(
+        &mut self,
+        cx: Context,
+        state: &mut State<T>,
+        rng: &mut Rng,
+    ) -> Result<()> {
+        self.line.clear();
+        let mut node = Tree::ROOT;
+        let values = loop {
+            let Node { hopes, visits, .. } = self.tree[node];
+            if node != Tree::ROOT && hopes.is_power_of_two() {
+                break shared_by(hopes);
+            }
+            let is_ripe = visits >= self.settings.expand || node == Tree::ROOT;
+            let place = self.table.place(cx, state);
+            let chosen = match (is_ripe && !state.progress.is_over, self.table.is_hidden()) {
+                (false, _) => None,
+                (true, false) => self.choose(cx, state, node, place),
+                (true, true) => self.choose_available(cx, state, node),
+            };
+            let Some(child) = chosen else { break self.leaf.values(cx, state, rng)? };
+            self.line.push((child, place));
+            self.table.play(cx, state, self.tree[child].step, rng);
+            if self.proves && self.tree[child].visits == 0 {
+                self.tree[child].hopes = self.table.hopes(cx, state);
+            }
+            node = child;
+        };
+        self.back_up(&values);
+        Ok(())
+    }
+
+    /// The child to follow, or none if the tree has no room for children.
+    #[inline(always)]
+    fn choose<T: Lend>(
+        &mut self,
+        cx: Context,
+        state: &State<T>,
+        node: usize,
+        place: usize,
+    ) -> Option<usize> {
+        if self.tree[node].children().is_empty() {
+            self.expand(cx, state, node)?;
+        }
+        let (parent, children) = (&self.tree[node], self.tree.children(node));
+        let weight = self.settings.exploration * (parent.visits.max(1) as f32).sqrt();
+        let unknown = self.first_guess(children.iter());
+        let (mut top, mut best) = (f32::MIN, 0);
+        for (index, child) in children.iter().enumerate() {
+            // A proven loss is tried only when all moves are such.
+            let penalty = if child.hopes >> place & 1 == 0 { 1e3 } else { 0.0 };
+            let score = urgency(child, child.prior * weight, unknown) - penalty;
+            if score > top {
+                (top, best) = (score, index);
+            }
+        }
+        Some(parent.children().start + best)
+    }
+
+    #[inline(always)]
+    fn expand<T: Lend>(&mut self, cx: Context, state: &State<T>, node: usize) -> Option<()> {
+        if self.tree.is_full() && node != Tree::ROOT {
+            return None;
+        }
+        prior::weigh(cx, state, self.settings, &mut self.moves);
+        let children = self.moves.iter().map(|&(step, prior)| Node::new(step, prior));
+        self.tree.adopt(node, children).then_some(())
+    }
+
+    /// As [`Search::choose`], where a node stands for every way in which the cards may have fallen.
+    /// Which moves are legal then differs from visit to visit, and so do their priors.
+    fn choose_available<T: Lend>(
+        &mut self,
+        cx: Context,
+        state: &State<T>,
+        node: usize,
+    ) -> Option<usize> {
+        prior::weigh(cx, state, self.settings, &mut self.moves);
+        let is_new = |&&(step, _): &&(Step, f32)| self.tree.child(node, step).is_none();
+        let new = self.moves.iter().filter(is_new).map(|&(step, prior)| Node::new(step, prior));
+        let mut children: Vec<Node> = new.collect();
+        if !children.is_empty() {
+            children.extend(self.tree.children(node));
+            children.sort_unstable_by_key(|child| child.step);
+            self.tree.adopt(node, children.into_iter()).then_some(())?;
+        }
+        let unknown = self.first_guess(self.tree.children(node).iter());
+        let (mut top, mut best) = (f32::MIN, None);
+        for &(step, prior) in &self.moves {
+            let index = self.tree.child(node, step)?;
+            let child = &mut self.tree[index];
+            child.available += 1;
+            let weight = self.settings.exploration * (child.available as f32).sqrt();
+            let score = urgency(child, prior * weight, unknown);
+            if score > top {
+                (top, best) = (score, Some(index));
+            }
+        }
+        best
+    }
+
+    /// The value that a move is taken to have until it is tried: a little below its siblings'.
+    #[inline(always)]
+    fn first_guess<'n>(&self, children: impl Iterator<Item = &'n Node>) -> f32 {
+        let (mut total, mut visits) = (0.0, 0.0);
+        for child in children {
+            total += child.mean * child.visits as f32;
+            visits += child.visits as f32;
+        }
+        total / f32::max(visits, 1.0) - self.settings.caution
+    }
+
+    #[inline(always)]
+    fn back_up(&mut self, values: &Values) {
+        let mut is_news = self.proves;
+        for depth in (0..self.line.len()).rev() {
+            let (node, place) = self.line[depth];
+            let child = &mut self.tree[node];
+            child.visits = child.visits.saturating_add(1);
+            child.mean += (values[place] - child.mean) / child.visits as f32;
+            if is_news {
+                let parent = depth.checked_sub(1).map_or(Tree::ROOT, |above| self.line[above].0);
+                let before = self.tree[parent].hopes;
+                self.tree[parent].hopes &= hopes(self.tree.children(parent), place);
+                is_news = self.tree[parent].hopes != before;
+            }
+        }
+        self.tree[Tree::ROOT].visits = self.tree[Tree::ROOT].visits.saturating_add(1);
+    }
+}
+
+#[inline(always)]
+fn urgency(child: &Node, weight: f32, unknown: f32) -> f32 {
+    let value = if child.visits == 0 { unknown } else { child.mean };
+    value + weight / (1.0 + child.visits as f32)
+}
+
+/// The sides that may win from a position. Its mover takes a sure win, and may do anything else.
+#[inline(always)]
+fn hopes(children: &[Node], place: usize) -> u8 {
+    let own = 1 << place;
+    match children.iter().any(|child| child.hopes == own) {
+        true => own,
+        false => children.iter().fold(0, |hopes, child| hopes | child.hopes),
+    }
+}

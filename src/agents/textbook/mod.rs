@@ -1,0 +1,175 @@
+//! The two textbook searches, kept as yardsticks for stronger ones.
+
+mod tree;
+
+use std::time::Duration;
+
+use self::tree::{Plan, Tree};
+use super::baseline::game_over;
+use super::budget::Budget;
+use super::{Agent, Analysis, Candidate, options};
+use crate::error::Result;
+use crate::game::{Move, Policy, Step, View, on_cpu};
+use crate::rng::Rng;
+use crate::rules::Cards;
+
+/// Textbook UCT: UCB1 at every node, one new node a simulation, and random playouts to the end.
+///
+/// Each seat maximises its side's share, and the most visited move is played. With face-down cards
+/// it adds up the visits of ten trees, each grown on one sampled position.
+#[derive(Clone, Debug)]
+pub struct Uct(Search);
+
+/// Flat Monte Carlo: UCB1 over the legal moves, no tree below them, and greedy playouts to the end.
+///
+/// With face-down cards each playout has a sampled position of its own.
+#[derive(Clone, Debug)]
+pub struct Flat(Search);
+
+const EXPLORATION: f32 = std::f32::consts::SQRT_2;
+const SAMPLES: u32 = 10;
+
+#[derive(Clone, Debug)]
+struct Search {
+    budget: Budget,
+    exploration: f32,
+    megabytes: u64,
+    tree: Tree,
+}
+
+impl Search {
+    fn new() -> Self {
+        let (budget, megabytes) = (Budget::DEFAULT, options::DEFAULT_MEMORY);
+        Self { budget, exploration: EXPLORATION, megabytes, tree: Tree::default() }
+    }
+
+    fn parse(kind: &str, text: &str, known: &[&'static str]) -> Result<Self> {
+        let mut search = Self::new();
+        options::each(kind, text, known, |key, value| {
+            match key {
+                "c" => search.exploration = options::number(value, options::EXPLORATION)? as f32,
+                "memory" => search.megabytes = options::count(value, options::MEMORY)?,
+                _ => search.budget = options::budget(key, value)?,
+            }
+            Ok(())
+        })?;
+        Ok(search)
+    }
+
+    fn spec(&self, kind: &str) -> String {
+        let mut spec = format!("{kind}:{}", self.budget);
+        options::note(&mut spec, "c", self.exploration, EXPLORATION);
+        options::note(&mut spec, "memory", self.megabytes, options::DEFAULT_MEMORY);
+        spec
+    }
+
+    /// A flat search plays greedily, and a deep one at random.
+    fn analyse<const FLAT: bool>(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        let moves = view.legal_moves();
+        if moves.is_empty() {
+            return Err(game_over());
+        }
+        let is_hidden = view.rules().cards == Cards::Hidden;
+        let samples = if is_hidden && !FLAT { SAMPLES } else { 1 };
+        let plan = Plan {
+            policy: if FLAT { Policy::Greedy } else { Policy::Random },
+            exploration: self.exploration,
+            room: if FLAT { 0 } else { Tree::nodes_in(self.megabytes) },
+            reshuffles: is_hidden && FLAT,
+        };
+        let (tree, mut meter) = (&mut self.tree, self.budget.start());
+        let mut totals = vec![(0, 0.0); moves.len()];
+        for sample in 1..=samples {
+            let game = view.sample(rng);
+            on_cpu!(&game, |root, cx| {
+                let mut state = root.clone();
+                tree.restart(cx, root);
+                while meter.allows_within(sample, samples) {
+                    state.clone_from(root);
+                    tree.simulate(cx, &mut state, plan, rng);
+                }
+            });
+            for (step, visits, mean) in tree.first_moves() {
+                if let Ok(place) = moves.binary_search(&Step::to_move(step, view.board())) {
+                    totals[place].0 += u64::from(visits);
+                    totals[place].1 += f64::from(visits) * f64::from(mean);
+                }
+            }
+        }
+        let candidate = |(action, (visits, total)): (Move, (u64, f64))| {
+            let value = (visits > 0).then(|| total / visits as f64);
+            Candidate { action, visits, value, prior: None, proven: false }
+        };
+        let mut candidates: Vec<_> = moves.into_iter().zip(totals).map(candidate).collect();
+        // Of moves that tie, none is favoured for its place on the board.
+        rng.shuffle(&mut candidates);
+        let value = |candidate: &Candidate| candidate.value.unwrap_or(0.0);
+        candidates.sort_by(|a, b| b.visits.cmp(&a.visits).then(value(b).total_cmp(&value(a))));
+        Analysis::of(candidates, meter.spent()).ok_or_else(game_over)
+    }
+}
+
+macro_rules! textbook_agent {
+    ($agent:ident, $kind:literal, flat: $flat:literal, $known:expr) => {
+        impl $agent {
+            /// A search of 1,000 simulations a move, with UCB1's constant of √2.
+            pub fn new() -> Self {
+                Self(Search::new())
+            }
+
+            /// Runs this many simulations a move, from 1 to a billion.
+            #[must_use]
+            pub fn sims(self, sims: u64) -> Self {
+                Self(Search { budget: Budget::sims(sims), ..self.0 })
+            }
+
+            /// Thinks this long a move instead. Its games are then not reproducible.
+            #[must_use]
+            pub fn time(self, time: Duration) -> Self {
+                Self(Search { budget: Budget::time(time), ..self.0 })
+            }
+
+            /// Sets `c`, from 0 to 100, in UCB1's `mean + c √(ln N / n)`.
+            #[must_use]
+            pub fn exploration(self, c: f64) -> Self {
+                Self(Search { exploration: options::exploration(c), ..self.0 })
+            }
+
+            /// Searches, and gives every legal move's visits and value.
+            pub fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+                self.0.analyse::<$flat>(view, rng)
+            }
+
+            pub(super) fn parse(options: &str) -> Result<Self> {
+                Search::parse($kind, options, &$known).map(Self)
+            }
+        }
+
+        impl Default for $agent {
+            fn default() -> Self {
+                Self::new()
+            }
+        }
+
+        impl Agent for $agent {
+            fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+                Ok(self.analyse(view, rng)?.chosen())
+            }
+
+            fn reset(&mut self) -> bool {
+                true
+            }
+
+            fn spec(&self) -> String {
+                self.0.spec($kind)
+            }
+
+            fn is_reproducible(&self) -> bool {
+                self.0.budget.is_reproducible()
+            }
+        }
+    };
+}
+
+textbook_agent!(Uct, "uct", flat: false, ["sims", "ms", "c", "memory"]);
+textbook_agent!(Flat, "flat", flat: true, ["sims", "ms", "c"]);
