@@ -224,3 +224,66 @@ impl Seating {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Policy;
+
+    fn dealer(layout: &str, settings: &str, order: Order) -> Dealer {
+        let mut rules = Rules::default();
+        rules.apply_toml(settings).unwrap();
+        Dealer::new(&Layout::parse(layout).unwrap(), &rules, &order, 3).unwrap()
+    }
+
+    fn values(game: &Game) -> Vec<u16> {
+        game.board().cells().iter().filter_map(|&cell| game.value(cell)).collect()
+    }
+
+    #[test]
+    fn dealing_into_an_old_game_gives_the_game_of_the_deal() {
+        let begun = r#"{"grid": ["19@1 4 3", "7 0 19@2"], "moves": ["annex b1"]}"#;
+        for dealer in [
+            dealer("8x8", "", Order::Lot),
+            dealer("9x6", "values = 'uniform'\nplacement = 'random'", Order::Farthest),
+            dealer("settlement-54", "", Order::Lot),
+            dealer("settlement", "", Order::Farthest).placement(2).unwrap(),
+            dealer("empires", "width = 8\nheight = 8\nland = 1", Order::Lot),
+            dealer("empires", "width = 30\nheight = 20", Order::Lot).placement(1).unwrap(),
+            dealer(begun, "", Order::Fixed),
+        ] {
+            let mut game = dealer.deal(0).unwrap().game();
+            for (number, keys) in (5..40).zip(dealer.keys(5)) {
+                let deal = dealer.deal(number).unwrap();
+                let mut fresh = deal.game();
+                dealer.redeal(&keys, &mut game).unwrap();
+                assert_eq!((values(&game), game.order()), (values(&fresh), fresh.order()));
+                game.play_out(Policy::Random, keys.play);
+                fresh.play_out(Policy::Random, deal.play_key());
+                let end = |game: &Game| (game.moves_played(), game.winners());
+                assert_eq!(end(&game), end(&fresh));
+            }
+        }
+    }
+
+    #[test]
+    fn the_shuffled_deck_describes_the_very_deals() {
+        let scattered = dealer("9x7", "placement = 'random'", Order::Lot);
+        assert!(scattered.shuffled_deck().is_none());
+        assert!(dealer("8x8", "values = 'uniform'", Order::Lot).shuffled_deck().is_none());
+        for dealer in [dealer("8x8", "", Order::Lot), scattered.placement(3).unwrap()] {
+            let deck = dealer.shuffled_deck().unwrap();
+            assert!(deck.by_lot && deck.capitals.iter().all(|&at| deck.fixed[at as usize] == 19));
+            for (number, keys) in (0..20).zip(dealer.keys(0)) {
+                let (mut pile, mut turns) = (deck.values.to_vec(), deck.turns.to_vec());
+                Rng::new(keys.deal).shuffle(&mut pile);
+                Rng::new(keys.order).shuffle(&mut turns);
+                let mut table = deck.fixed.to_vec();
+                deck.cells.iter().zip(pile).for_each(|(&at, value)| table[at as usize] = value);
+                let game = dealer.deal(number).unwrap().game();
+                assert_eq!((values(&game), game.order()), (table, &turns[..]));
+                assert_eq!(game.board(), deck.game.board());
+            }
+        }
+    }
+}

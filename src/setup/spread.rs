@@ -33,7 +33,10 @@ impl Spread {
         let (mut cards, mut terrains, mut marks) = (Vec::new(), Vec::new(), Marks::default());
         for &(cell, square) in squares {
             let Square::Filled { terrain, card, seat } = square else {
-                return Err(blame(cell, error!(Syntax, "this cell has no value")));
+                return Err(blame(
+                    cell,
+                    error!(Syntax, "a . has no value: give it one, or write # for a hole"),
+                ));
             };
             cards.push(card);
             terrains.push(terrain);

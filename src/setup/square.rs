@@ -22,6 +22,14 @@ pub(crate) enum Square {
 }
 
 impl Square {
+    /// Whether the text is a square. Most that are asked about are one character.
+    pub(crate) fn fits(text: &str) -> bool {
+        match text.as_bytes() {
+            [only] => b".#~wW0123456789".contains(only),
+            _ => text.parse::<Self>().is_ok(),
+        }
+    }
+
     /// The number on a square that has nothing else.
     pub(crate) fn bare_number(self) -> Option<u16> {
         match self {
@@ -110,6 +118,13 @@ fn not_a_square(text: &str) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_quick_test_agrees_with_the_parser() {
+        for text in (0..=127).map(|byte| char::from(byte).to_string()) {
+            assert_eq!(Square::fits(&text), text.parse::<Square>().is_ok(), "{text}");
+        }
+    }
 
     #[test]
     fn each_spelling_has_one_plain_form() {

@@ -1,5 +1,9 @@
 //! Files as people really save them, stored formats, and limits.
 
+mod formats;
+mod forms;
+mod layouts;
+mod records;
 mod rules;
 mod tables;
 

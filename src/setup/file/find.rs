@@ -27,8 +27,11 @@ impl Sheet {
         // Between single spaces an empty square is a hole, if that makes the rows even.
         if sheet.is_err() && separator == Separator::Spaces {
             let rows = Separator::Byte(b' ').split(&text)?;
-            let mut widths = rows.iter().filter(|row| is_clean(row)).map(|row| row.width);
-            if widths.next().is_some_and(|first| widths.all(|width| width == first)) {
+            let width = usual_width(&rows);
+            let clean = || rows.iter().filter(|row| is_clean(row));
+            // Without one full row, the spaces may as well be padding.
+            if clean().all(|row| row.width == width) && clean().any(|row| row.fields.len() == width)
+            {
                 return Self::split(&text, Separator::Byte(b' ')).or(sheet);
             }
         }
@@ -40,10 +43,10 @@ impl Sheet {
         let width = usual_width(&rows);
         // A row with a slip in it is still a row, or the slip would silently cost the board a row.
         let is_of_grid = |row: &Row| {
-            let squares = row.count(is_square);
-            let is_long = 2 * squares >= width.min(2 * row.fields.len());
-            let is_stray = squares < row.fields.len() && 2 * squares < width;
-            squares > 0 && 2 * squares >= row.fields.len() && is_long && !is_stray
+            let (squares, fields) = (row.count(is_square), row.fields.len());
+            is_clean(row)
+                || (row.width == width && 2 * squares > fields)
+                || (2 * squares >= fields && 2 * squares + usize::from(row.width == width) > width)
         };
         let (Some(first), Some(last)) =
             (rows.iter().position(is_of_grid), rows.iter().rposition(is_of_grid))
@@ -65,8 +68,10 @@ impl Sheet {
 
     /// Text around the grid is passed over, but not in silence if it could be a part of it.
     fn doubt_ignored(&mut self, above: &[Row], below: &[Row], width: usize) {
-        let is_mark =
-            |field: &str| is_square(field) && !(self.is_dense && field.parse::<u8>().is_ok());
+        let is_mark = |field: &str| match self.is_dense {
+            true => [".", "#"].contains(&field),
+            false => is_square(field) || field.chars().count() == 1,
+        };
         let title = above.iter().rfind(|row| row.width == width && row.count(is_mark) > 0);
         let footer = below.iter().find(|row| !row.fields.is_empty());
         let doubts = [(title, "is taken for a title"), (footer, "and what follows is ignored")];
@@ -120,7 +125,7 @@ fn ragged(row: &Row, width: usize) -> Error {
 }
 
 fn is_square(field: &str) -> bool {
-    field.parse::<Square>().is_ok()
+    Square::fits(field)
 }
 
 fn is_clean(row: &Row) -> bool {
@@ -140,8 +145,10 @@ fn usual_width(rows: &[Row]) -> usize {
 
 /// The separator that makes the most rows of nothing but squares.
 fn separator(text: &str) -> Separator {
-    let choices = [&Separator::USUAL[..], &[Separator::Nothing]].concat();
     let sample: String = text.trim_start().chars().take(SAMPLE).collect();
+    let mut choices = [&Separator::USUAL[..], &[Separator::Nothing]].concat();
+    choices
+        .retain(|choice| !matches!(*choice, Separator::Byte(b) if !sample.contains(char::from(b))));
     let clean_rows = |separator: Separator| {
         let rows = separator.split(&sample).unwrap_or_default();
         let is_dense = separator == Separator::Nothing;

@@ -90,13 +90,18 @@ impl Grid {
         error.at(self.lines[cell.row()], self.margin + cell.column() + 1)
     }
 
-    /// Without a `.` it is a layout only if it is all seats: that could not be a map, on which two
-    /// players need two equal values.
+    /// Seats that count from 1 could not be a map, on which two players have equal values. With
+    /// anything else it takes a `.` to make a layout, and more than one that strayed into a map.
     fn is_layout(&self) -> bool {
-        let mut numbers: Vec<_> = self.squares.iter().map(|(_, s)| s.bare_number()).collect();
+        let filled = self.squares.iter().filter(|(_, square)| *square != Square::Blank);
+        let mut numbers: Vec<_> = filled.map(|(_, s)| s.bare_number().map(usize::from)).collect();
         numbers.sort_unstable();
-        self.squares.iter().any(|&(_, square)| square == Square::Blank)
-            || (1..).zip(numbers).all(|(seat, number)| number.map(usize::from) == Some(seat))
+        let (filled, blanks) = (numbers.len(), self.squares.len() - numbers.len());
+        let could_be_seats =
+            numbers.iter().all(|n| n.is_some_and(|n| (1..=2 * filled).contains(&n)));
+        numbers.into_iter().eq((1..=filled).map(Some))
+            || blanks >= filled
+            || (blanks > 0 && could_be_seats)
     }
 
     fn layout(&self) -> Result<Layout> {
