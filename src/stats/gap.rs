@@ -50,7 +50,7 @@ pub fn default_tolerance(sides: usize) -> f64 {
 
 /// The sides' shares, prepared for comparing every pair.
 pub(super) struct Sides {
-    /// Best first. Of sides with equal figures two are kept, since the others add no new pair.
+    /// The [`distinct`] sides, best first.
     ranked: Vec<Sample>,
     count: usize,
 }
@@ -59,8 +59,7 @@ impl Sides {
     pub(super) fn new(mut samples: Vec<Sample>) -> Self {
         let count = samples.len();
         samples.sort_by(|a, b| b.mean.total_cmp(&a.mean).then(b.variance.total_cmp(&a.variance)));
-        let ranked = samples.chunk_by(|a, b| a == b).flat_map(|equal| equal.iter().take(2));
-        Self { ranked: ranked.copied().collect(), count }
+        Self { ranked: distinct(&samples), count }
     }
 
     /// The gap's bounds, had these shares come from `games` games.
@@ -103,6 +102,12 @@ impl Sides {
         };
         sizes.get(sizes.partition_point(open)).copied().filter(|_| games > 0)
     }
+}
+
+/// Keeps two of each run of sides with equal figures, since the others add no new pair. On a large
+/// map that is nearly all of them.
+pub(super) fn distinct<T: Clone + PartialEq>(ranked: &[T]) -> Vec<T> {
+    ranked.chunk_by(|a, b| a == b).flat_map(|equal| equal.iter().take(2)).cloned().collect()
 }
 
 /// The gap among `means`, best first, from the bounds of each side's lead over a later one.

@@ -1,8 +1,10 @@
 //! Statistics over a sample of placements, each with games of its own.
 
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
-use super::gap::over_pairs;
+use super::gap::{distinct, over_pairs};
 use super::{Confidence, Interval, Tally};
 use crate::error::{Error, Result, bail};
 
@@ -97,14 +99,15 @@ pub fn pooled_gap(placements: &[Tally], confidence: Confidence) -> Interval {
     let shares = by_placement(placements);
     let Some(sides) = shares.iter().map(Vec::len).min() else { return Interval::UNKNOWN };
     let ruler = Ruler::of(placements, confidence.among_pairs(sides));
-    let mean = |side: usize| shares.iter().map(|row| row[side]).sum::<f64>() / shares.len() as f64;
-    let mut ranked: Vec<(f64, usize)> = (0..sides).map(|side| (mean(side), side)).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let (means, ranked): (Vec<f64>, Vec<usize>) = ranked.into_iter().unzip();
-    // Sides that never won are all alike, and on a large map they are nearly all there are.
-    let distinct = sides.min(means.partition_point(|&mean| mean > 0.0) + 2);
-    over_pairs(&means[..distinct], 1.0, |ahead, behind| {
-        let lead = ruler.mean(shares.iter().map(|row| row[ranked[ahead]] - row[ranked[behind]]));
+    let column = |side: usize| {
+        let column: Vec<f64> = shares.iter().map(|row| row[side]).collect();
+        (column.iter().sum::<f64>() / column.len() as f64, column)
+    };
+    let mut ranked: Vec<(f64, Vec<f64>)> = (0..sides).map(column).collect();
+    ranked.sort_by(|a, b| b.partial_cmp(a).unwrap_or(Ordering::Equal));
+    let (means, columns): (Vec<f64>, Vec<Vec<f64>>) = distinct(&ranked).into_iter().unzip();
+    over_pairs(&means, 1.0, |ahead, behind| {
+        let lead = ruler.mean(columns[ahead].iter().zip(&columns[behind]).map(|(a, b)| a - b));
         (lead.low, lead.high)
     })
 }

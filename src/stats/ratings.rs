@@ -12,91 +12,104 @@ const POINTS: f64 = 400.0 / LN_10;
 type Matrix = Vec<Vec<f64>>;
 
 pub(super) fn fit(meetings: &Meetings, confidence: Confidence) -> Vec<Interval> {
+    let count = meetings.agents as f64;
     let mut logs = vec![0.0; meetings.agents];
     for _ in 0..200 {
-        let slope = Slope::at(&logs, meetings);
-        let step = times(&inverse(slope.curvature), &slope.gradient);
+        let (gradient, curvature) = slope(&logs, meetings);
+        let step = times(&inverse(curvature), &gradient);
         let longest = step.iter().fold(0f64, |longest, step| longest.max(step.abs()));
         // Far from the top, a full step can overshoot.
         logs.iter_mut().zip(&step).for_each(|(log, step)| *log += step / longest.max(1.0));
-        if longest < 1e-11 {
+        if longest < 1e-9 {
             break;
         }
     }
-    let centre = logs.iter().sum::<f64>() / logs.len() as f64;
-    let deals = meetings.deals().max(1) as f64;
-    let z = confidence.z(deals);
-    let Slope { curvature, scatter, .. } = Slope::at(&logs, meetings);
+    let centre = logs.iter().sum::<f64>() / count;
+    let z = confidence.z(meetings.deals() as f64);
+    let mut spread = inverse(slope(&logs, meetings).1);
+    spread.iter_mut().flatten().for_each(|cell| *cell -= 1.0 / count);
+    let scatter = scatter(&logs, meetings, &spread, z);
     let rating = |(row, log): (&Vec<f64>, &f64)| {
-        // The sandwich estimate. It is too small when deals are few or happen to agree, so the
-        // model's own variance is added for z² more deals.
-        let row: Vec<f64> = row.iter().map(|cell| cell - 1.0 / logs.len() as f64).collect();
-        let spread = |matrix| dot(&row, &times(matrix, &row)).max(0.0);
-        let reach = z * (spread(&scatter) + spread(&curvature) * z * z / deals).sqrt();
+        // The sandwich estimate of the variance.
+        let reach = z * dot(row, &times(&scatter, row)).max(0.0).sqrt();
         let points = |log: f64| ((log - centre) * POINTS * 1e3).round() / 1e3;
         Interval::new(points(*log), points(log - reach), points(log + reach))
     };
-    inverse(curvature.clone()).iter().zip(&logs).map(rating).collect()
+    spread.iter().zip(&logs).map(rating).collect()
 }
 
-/// The log-likelihood around some strengths, the prior included.
-struct Slope {
-    gradient: Vec<f64>,
-    /// The second derivatives, negated.
-    curvature: Matrix,
-    /// The sum over deals of the products of each deal's gradient.
-    scatter: Matrix,
-}
-
-impl Slope {
-    fn at(logs: &[f64], meetings: &Meetings) -> Self {
-        let count = logs.len();
-        let zeros = vec![vec![0.0; count]; count];
-        let mut slope = Self { gradient: vec![0.0; count], curvature: zeros, scatter: Vec::new() };
-        let strengths: Vec<f64> = logs.iter().map(|&log| libm::exp(log)).collect();
-        let weight = 1.0 / (count - 1) as f64;
-        for (a, b) in (0..count).flat_map(|a| (0..a).map(move |b| (b, a))) {
-            let duel = Field { agents: vec![a, b], games: vec![(1, vec![1, 1])] };
-            slope.expect(&duel, weight, &strengths);
-            slope.gradient[a] += weight / 2.0;
-            slope.gradient[b] += weight / 2.0;
-        }
-        // An imagined duel is as uncertain as an even one, however lopsided the real games were.
-        let doubt = |a, b| if a == b { 0.25 } else { -0.25 * weight };
-        slope.scatter = (0..count).map(|a| (0..count).map(|b| doubt(a, b)).collect()).collect();
-        for (field, sums) in &meetings.fields {
-            let deals = sums.deals as f64;
-            let due = slope.expect(field, deals, &strengths);
-            let won = |place: usize| sums.shares[place].shares();
-            for (i, &a) in field.agents.iter().enumerate() {
-                slope.gradient[a] += won(i);
-                for (j, &b) in field.agents.iter().enumerate() {
-                    let crossed = won(i) * due[j] + won(j) * due[i];
-                    slope.scatter[a][b] += sums.product(i, j) - crossed + deals * due[i] * due[j];
-                }
+/// The log-likelihood's gradient and its second derivatives, negated. The prior is included.
+fn slope(logs: &[f64], meetings: &Meetings) -> (Vec<f64>, Matrix) {
+    let count = logs.len();
+    let (mut gradient, mut curvature) = (vec![0.0; count], vec![vec![0.0; count]; count]);
+    let mut add = |field: &Field, deals: f64, won: &dyn Fn(usize) -> f64| {
+        let Forecast { due, covariance } = Forecast::new(field, logs);
+        for (i, &a) in field.agents.iter().enumerate() {
+            gradient[a] += won(i) - deals * due[i];
+            for (j, &b) in field.agents.iter().enumerate() {
+                curvature[a][b] += deals * covariance[i][j];
             }
         }
-        slope
+    };
+    let weight = 1.0 / (count - 1) as f64;
+    for agents in (0..count).flat_map(|b| (0..b).map(move |a| vec![a, b])) {
+        add(&Field { agents, games: vec![(1, vec![1, 1])] }, weight, &|_| weight / 2.0);
     }
+    for (field, sums) in &meetings.fields {
+        add(field, sums.deals as f64, &|place| sums.shares[place].shares());
+    }
+    (gradient, curvature)
+}
 
-    /// Accounts for what the strengths predict of `deals` deals, and returns it for one.
-    fn expect(&mut self, field: &Field, deals: f64, strengths: &[f64]) -> Vec<f64> {
-        let mut due = vec![0.0; field.agents.len()];
+/// The sum over deals of the products of each deal's gradient.
+///
+/// As observed it is too small where deals are few or happen to agree. So about z² imagined deals
+/// that vary as the model expects are added, wherever single deals sway the fit most.
+fn scatter(logs: &[f64], meetings: &Meetings, spread: &Matrix, z: f64) -> Matrix {
+    let count = logs.len();
+    // The prior's duels are as uncertain as even ones, however lopsided the real games were.
+    let doubt = |a, b| if a == b { 0.25 } else { -0.25 / (count - 1) as f64 };
+    let mut scatter: Matrix =
+        (0..count).map(|a| (0..count).map(|b| doubt(a, b)).collect()).collect();
+    for (field, sums) in &meetings.fields {
+        let (Forecast { due, covariance }, deals) = (Forecast::new(field, logs), sums.deals as f64);
+        let places = || field.agents.iter().copied().enumerate();
+        let pairs = || places().flat_map(|(i, a)| places().map(move |(j, b)| (i, j, a, b)));
+        let sway: f64 = pairs().map(|(i, j, a, b)| deals * covariance[i][j] * spread[a][b]).sum();
+        let imagined = z * z * sway / (field.agents.len() - 1).max(1) as f64;
+        for (i, j, a, b) in pairs() {
+            let crossed = sums.shares[i].shares() * due[j] + sums.shares[j].shares() * due[i];
+            scatter[a][b] += sums.product(i, j) - crossed + deals * due[i] * due[j];
+            scatter[a][b] += imagined * covariance[i][j];
+        }
+    }
+    scatter
+}
+
+/// What some strengths predict of the agents' winnings in one deal, by their place in its field.
+struct Forecast {
+    due: Vec<f64>,
+    covariance: Matrix,
+}
+
+impl Forecast {
+    fn new(field: &Field, logs: &[f64]) -> Self {
+        let count = field.agents.len();
+        let (mut due, mut covariance) = (vec![0.0; count], vec![vec![0.0; count]; count]);
         for (games, mix) in &field.games {
-            let pull = |(&agent, &sides): (&usize, &u32)| strengths[agent] * f64::from(sides);
+            let pull = |(&agent, &sides): (&usize, &u32)| libm::exp(logs[agent]) * f64::from(sides);
             let pulls: Vec<f64> = field.agents.iter().zip(mix).map(pull).collect();
-            let (all, games) = (pulls.iter().sum::<f64>(), f64::from(*games));
-            for (i, &a) in field.agents.iter().enumerate() {
-                due[i] += games * pulls[i] / all;
-                self.gradient[a] -= deals * games * pulls[i] / all;
-                for (j, &b) in field.agents.iter().enumerate().filter(|&(j, _)| j != i) {
-                    let tension = deals * games * (pulls[i] / all) * (pulls[j] / all);
-                    self.curvature[a][a] += tension;
-                    self.curvature[a][b] -= tension;
+            let all: f64 = pulls.iter().sum();
+            for i in 0..count {
+                let wins = f64::from(*games) * pulls[i] / all;
+                due[i] += wins;
+                for j in (0..count).filter(|&j| j != i) {
+                    covariance[i][i] += wins * pulls[j] / all;
+                    covariance[i][j] -= wins * pulls[j] / all;
                 }
             }
         }
-        due
+        Self { due, covariance }
     }
 }
 

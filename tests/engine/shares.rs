@@ -1,5 +1,6 @@
 //! The shares of `tests/data/shares.json`, which a separate program measured.
 
+use digit_kings::{Fairness, Greedy, Layout, Random};
 use serde::Deserialize;
 
 use crate::baseline;
@@ -9,6 +10,7 @@ struct Row {
     layout: String,
     rules: serde_json::Map<String, serde_json::Value>,
     agent: String,
+    order: String,
     games: u64,
     shares: Vec<f64>,
     mean_moves: f64,
@@ -62,4 +64,28 @@ fn the_speed_baseline_plays_the_same_game() {
         let deviations = row.deviations(&Totals { games, wins, moves, ties }, 10.0);
         assert!(deviations.iter().all(|&z| z < BOUND), "{row:?}: {deviations:?}");
     }
+}
+
+#[test]
+fn fairness_runs_reproduce_every_row() {
+    let (rows, mut squares) = (rows(), Vec::new());
+    for (seed, row) in (1..).zip(&rows) {
+        let rules = serde_json::from_value(row.rules.clone().into()).unwrap();
+        let run = Fairness::new(Layout::builtin(&row.layout).unwrap()).rules(rules).seed(seed);
+        let run = if row.agent == "greedy" { run.agent(Greedy) } else { run.agent(Random) };
+        let result = run.order(row.order.parse().unwrap()).games(20_000).run().unwrap();
+        let total = |mean: f64| mean * result.games as f64;
+        let totals = Totals {
+            games: result.games,
+            wins: result.sides.iter().map(|side| total(side.share)).collect(),
+            moves: total(result.mean_moves).round() as u64,
+            ties: total(result.tie_rate).round() as u64,
+        };
+        let deviations = row.deviations(&totals, 15.0);
+        assert!(deviations.iter().all(|&z| z < BOUND), "{row:?}: {deviations:?}");
+        squares.extend(deviations[..row.shares.len()].iter().map(|z| z * z));
+    }
+    // A bias too small to show in any one row would show in all together.
+    let mean_square = squares.iter().sum::<f64>() / squares.len() as f64;
+    assert!(rows.len() == 34 && mean_square < 1.4, "{mean_square}");
 }

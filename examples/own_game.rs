@@ -1,0 +1,35 @@
+//! The same verdicts for a game with other rules: a race to 30 with one die.
+//!
+//! `cargo run --release --example own_game`
+
+use digit_kings::experiment::OwnGame;
+use digit_kings::{Result, Rng};
+
+const PLAYERS: usize = 3;
+const GOAL: usize = 30;
+
+/// Each player's share of one race. With `equal_turns` the last round is played out, and all who
+/// arrive in it share the win.
+fn race(rng: &mut Rng, equal_turns: bool) -> [f64; PLAYERS] {
+    let mut places = [0; PLAYERS];
+    while places.iter().all(|&place| place < GOAL) {
+        for place in &mut places {
+            *place += 1 + rng.below(6);
+            if *place >= GOAL && !equal_turns {
+                break;
+            }
+        }
+    }
+    let winners = places.iter().filter(|&&place| place >= GOAL).count();
+    places.map(|place| if place >= GOAL { 1.0 / winners as f64 } else { 0.0 })
+}
+
+fn main() -> Result<()> {
+    for (name, equal_turns) in [("first home wins", false), ("equal turns", true)] {
+        let game = OwnGame::new(name, PLAYERS, |rng| race(rng, equal_turns));
+        let result = game.games(1_000_000).until_decided(true).run()?;
+        let (verdict, games, gap) = (result.verdict, result.games, result.gap);
+        println!("{name}: {verdict} after {games} games, gap {:.3} to {:.3}", gap.low, gap.high);
+    }
+    Ok(())
+}

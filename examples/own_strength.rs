@@ -1,0 +1,25 @@
+//! The formula for strength is an assumption. Does a layout's verdict survive another one?
+//!
+//! `cargo run --release --example own_strength`
+
+use digit_kings::strength::{Measure, Strength};
+use digit_kings::{Fairness, Layout, Result, Rules};
+
+/// The part of the digits that are nines, counting at least two digits.
+fn nines(points: u64) -> Strength {
+    let digits = format!("{points:02}");
+    let nines = digits.matches('9').count();
+    Strength::new(nines as u64, digits.len() as u64).expect("there are digits")
+}
+
+fn main() -> Result<()> {
+    for (name, strength) in [("actual fill", Measure::Actual), ("nines", Measure::function(nines))]
+    {
+        let mut rules = Rules::default();
+        rules.strength = strength;
+        let result = Fairness::new(Layout::builtin("9x6")?).rules(rules).run()?;
+        let gap = result.gap();
+        println!("{name}: {}, gap {:.3} to {:.3}", result.verdict(), gap.low, gap.high);
+    }
+    Ok(())
+}
