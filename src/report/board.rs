@@ -52,6 +52,7 @@ impl Picture<'_> {
         }
         let is_tight = drawn.len() > 1;
         if is_tight {
+            // On a map each square begins with a sign, which is enough to part it from the last.
             let gap = if self.deal.has_terrain() { "" } else { " " };
             drawn = strips(&window, screen, gap, |cell| self.square(cell, true));
         }
@@ -63,7 +64,7 @@ impl Picture<'_> {
             (true, "@1 is the capital of seat 1, :1 another of its cells."),
             (is_tight, "Only neutral cells show their value."),
             (self.hides, "? lies face down."),
-            (self.deal.has_terrain(), "* snow, ^ forest, . desert, ~ water (0)."),
+            (self.deal.has_terrain(), "* snow, ^ forest, _ desert, ~ water (0)."),
             (is_part, "This is part of the board."),
         ];
         parts.iter().filter(|part| part.0).map(|part| part.1).collect::<Vec<_>>().join(" ")
@@ -88,7 +89,7 @@ impl Picture<'_> {
         let card = (owner.is_some() || !self.hides).then_some(card);
         let left = match terrain {
             Some(Terrain::Water) => "~".to_owned(),
-            _ => card.map_or("?".to_owned(), face) + terrain.map_or("", sign),
+            _ => terrain.map_or("", sign).to_owned() + &card.map_or("?".to_owned(), face),
         };
         let Some(seat) = owner else {
             return Square { left, right: String::new(), style: neutral_style(card, terrain) };
@@ -179,7 +180,7 @@ fn sign(terrain: Terrain) -> &'static str {
     match terrain {
         Terrain::Snow => "*",
         Terrain::Forest => "^",
-        Terrain::Desert => ".",
+        Terrain::Desert => "_",
         Terrain::Water => "~",
     }
 }

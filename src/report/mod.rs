@@ -1,6 +1,7 @@
 //! Results become tables for people, and JSON and CSV for programs.
 //!
-//! Whatever the `kings` program prints is a [`Report`].
+//! Whatever the `kings` program prints is a [`Report`]. The results of experiments also have
+//! [`Findings`]: their verdicts in plain words, and the command that gives them again.
 //!
 //! ```
 //! use digit_kings::report::{Report, Strengths};
@@ -11,24 +12,33 @@
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
+mod arena;
 mod board;
 mod choices;
+mod command;
+mod fairness;
 mod figures;
+mod findings;
 mod layouts;
+mod own_game;
+mod percent;
 mod perft;
 mod position;
 mod safe;
 mod sheet;
 mod strengths;
 mod table;
+mod thought;
 mod transcript;
 
 pub use choices::Choices;
+pub use findings::{Finding, Findings};
 pub use layouts::Layouts;
 pub use perft::Perft;
 pub use position::Position;
 pub use safe::{printable, shell_word};
 pub use strengths::Strengths;
+pub use thought::Thought;
 pub use transcript::{Start, Transcript};
 
 use std::str::FromStr;

@@ -3,6 +3,7 @@
 use super::safe;
 use crate::game::{Move, Seat};
 use crate::grid::Cell;
+use crate::stats::{Interval, rounded};
 
 /// CSV that is being written.
 pub(super) struct Sheet(csv::Writer<Vec<u8>>);
@@ -28,6 +29,11 @@ impl Sheet {
         self
     }
 
+    /// Adds an estimate and its bounds.
+    pub(super) fn interval(&mut self, Interval { value, low, high }: Interval) -> &mut Self {
+        self.fields(&[&value, &low, &high])
+    }
+
     pub(super) fn row(&mut self, fields: &[&dyn Field]) {
         self.fields(fields).0.write_record(None::<&str>).expect(IN_MEMORY);
     }
@@ -51,7 +57,7 @@ as_displayed!(bool, u16, u64, usize, Seat, Cell, Move);
 
 impl Field for f64 {
     fn text(&self) -> String {
-        crate::stats::rounded(*self).to_string()
+        rounded(*self).to_string()
     }
 }
 

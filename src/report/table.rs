@@ -18,12 +18,13 @@ impl Table {
         table
             .load_style(presets::NOTHING)
             .set_content_arrangement(ContentArrangement::Dynamic)
-            .set_width(WIDTH as u16)
+            // The last column's padding is trimmed.
+            .set_width(WIDTH as u16 + 2)
             .set_header(
                 headings.iter().map(|name| printable(name.as_ref().trim_start_matches('>'))),
             );
         for (column, heading) in table.column_iter_mut().zip(&headings) {
-            column.set_padding((0, 1));
+            column.set_padding((0, 2));
             if heading.as_ref().starts_with('>') {
                 column.set_cell_alignment(CellAlignment::Right);
                 column.set_constraint(ColumnConstraint::ContentWidth);
@@ -38,9 +39,7 @@ impl Table {
 
     /// The lines, without a final line break.
     pub(super) fn finish(self) -> String {
-        // The style draws its left border as a space.
-        let line = |line: String| line.strip_prefix(' ').unwrap_or(&line).trim_end().to_owned();
-        self.table.lines().map(line).collect::<Vec<_>>().join("\n")
+        self.table.trim_fmt()
     }
 }
 
@@ -65,4 +64,36 @@ fn wrapped(text: &str, indent: &str) -> String {
 pub(super) fn page(blocks: impl IntoIterator<Item = String>) -> String {
     let blocks: Vec<String> = blocks.into_iter().filter(|block| !block.is_empty()).collect();
     blocks.iter().map(|block| block.trim_end()).collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+/// A title with its table directly below.
+pub(super) fn titled(title: &str, table: Table) -> String {
+    format!("{}\n{}", paragraph(title), table.finish())
+}
+
+/// Blocks side by side, or one above the other if the page is too narrow for that.
+pub(super) fn beside(left: &str, right: &str) -> String {
+    let indent = width(left) + 4;
+    if indent + width(right) > WIDTH {
+        return format!("{left}\n\n{right}");
+    }
+    let (left, right): (Vec<_>, Vec<_>) = (left.lines().collect(), right.lines().collect());
+    let line = |row: usize| {
+        let [left, right] = [&left, &right].map(|lines| lines.get(row).copied().unwrap_or(""));
+        format!("{left:indent$}{right}").trim_end().to_owned()
+    };
+    (0..left.len().max(right.len())).map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn width(block: &str) -> usize {
+    block.lines().map(|line| line.chars().count()).max().unwrap_or(0)
+}
+
+/// A name for a narrow column: of a long one, such as a path, the beginning and the end.
+pub(super) fn clipped(name: &str) -> String {
+    let letters: Vec<char> = printable(name).chars().collect();
+    match letters.len() {
+        0..=18 => letters.into_iter().collect(),
+        all => letters[..5].iter().chain(&['…']).chain(&letters[all - 12..]).collect(),
+    }
 }

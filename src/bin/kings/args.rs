@@ -1,10 +1,13 @@
 //! The arguments that several commands share.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use digit_kings::agents::Spec;
+use digit_kings::experiment::Match;
 use digit_kings::record::Record;
 use digit_kings::setup::{Dealer, Layout, Order};
-use digit_kings::{Result, Rules, text};
+use digit_kings::{Fairness, Result, Rules, text};
 
 use crate::console::warn;
 use crate::failure::bad_argument;
@@ -12,9 +15,58 @@ use crate::failure::bad_argument;
 pub const LAYOUT: &str =
     "A built-in name (see `kings layouts`), or a file with a layout, a map or a record";
 
+pub const RECORD: &str = "A file from `kings deal` or `kings play --save`, or one of your own";
+
+pub const AGENT: &str = "\
+An agent is [NAME=]KIND[:OPTIONS]. The kinds: random; greedy, which looks one move ahead; mcts, \
+the strong search (mcts:sims=10k, mcts:ms=50); uct and flat, its plain yardsticks; solver, which \
+is exact on small games; and exec:COMMAND, a bot in any language.";
+
+const LONGEST: Duration = Duration::from_secs(1_000_000);
+
 /// A whole number such as `100_000`, `100k` or `1e5` that fits its type.
 pub fn count<T: TryFrom<u64>>(text: &str) -> Result<T> {
     T::try_from(text::count(text)?).map_err(|_| bad_argument("the number is too large"))
+}
+
+/// A time in seconds, above zero.
+pub fn seconds(text: &str) -> Result<Duration> {
+    let time =
+        text::fraction(text.trim().trim_end_matches('s')).ok().filter(|_| !text.contains('%'));
+    time.and_then(|time| Duration::try_from_secs_f64(time).ok())
+        .filter(|time| !time.is_zero() && *time <= LONGEST)
+        .ok_or_else(|| {
+            bad_argument("write a number of seconds above 0 and up to a million, such as 5 or 0.5")
+        })
+}
+
+/// Refuses to save over another file of the same command.
+pub fn check_apart(save: &Path, other: &Path, what: &str) -> Result<()> {
+    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    match real(save).is_some_and(|save| Some(save) == real(other)) {
+        true => Err(bad_argument(format_args!("--save would replace {what}")).in_file(save)),
+        false => Ok(()),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Seed {
+    /// The seed that all chance comes from
+    #[arg(long, value_name = "S", default_value = "1", value_parser = count::<u64>)]
+    pub seed: u64,
+}
+
+#[derive(clap::Args)]
+pub struct Bots {
+    /// An external bot's deadline for each move
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    move_timeout: Duration,
+}
+
+impl Bots {
+    pub fn timed(&self, agent: &Spec) -> Spec {
+        agent.clone().move_timeout(self.move_timeout)
+    }
 }
 
 #[derive(clap::Args)]
@@ -96,9 +148,8 @@ pub struct Dealing {
     #[arg(long)]
     pub order: Option<Order>,
 
-    /// The seed of all chance
-    #[arg(long, default_value = "1", value_parser = count::<u64>)]
-    pub seed: u64,
+    #[command(flatten)]
+    pub seed: Seed,
 
     /// Which game of the run with this seed, from 0
     #[arg(long, value_name = "I", default_value = "0", value_parser = count::<u64>)]
@@ -111,22 +162,10 @@ pub struct Dealing {
 
 impl Dealing {
     /// The game, before the players take over.
-    pub fn record(&self, settings: &Settings) -> Result<Record> {
+    pub fn game(&self, settings: &Settings) -> Result<Match> {
         let layout = Layout::load(&self.layout)?;
-        let order = self.order.clone().unwrap_or_else(|| layout.own_order());
-        let mut dealer = Dealer::new(&layout, &settings.for_layout(&layout)?, &order, self.seed)?;
-        if let Some(placement) = self.placement {
-            if !dealer.has_placements() {
-                let cause = "--placement needs settlement, empires or --set placement=random";
-                return Err(bad_argument(cause).context(layout.name()));
-            }
-            dealer = dealer.placement(placement)?;
-        }
-        let mut record = Record::new(dealer.deal(self.game)?);
-        let notes = record.notes_mut();
-        notes.layout = Some(layout.name().to_owned());
-        (notes.seed, notes.placement, notes.game) =
-            (Some(self.seed), self.placement, Some(self.game));
-        Ok(record)
+        let rules = settings.for_layout(&layout)?;
+        let run = Fairness::new(layout).rules(rules).seed(self.seed.seed);
+        self.order.iter().cloned().fold(run, Fairness::order).game(self.placement, self.game)
     }
 }

@@ -1,7 +1,9 @@
 //! Results to standard output, and all else to standard error.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Mutex;
 
 use anstream::AutoStream;
 use clap::ColorChoice;
@@ -61,9 +63,17 @@ pub fn say(line: impl Display) {
 }
 
 pub fn warn(warning: impl Display) {
-    say(format_args!("warning: {warning}"));
+    say_once("warning", warning.to_string());
 }
 
 pub fn note(note: impl Display) {
-    say(format_args!("note: {note}"));
+    say_once("note", note.to_string());
+}
+
+/// A result repeats the warnings that came before its run, and does so for each order.
+fn say_once(kind: &str, text: String) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().is_ok_and(|mut said| said.insert(text.clone())) {
+        say(format_args!("{kind}: {text}"));
+    }
 }

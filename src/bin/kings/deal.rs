@@ -1,5 +1,6 @@
 //! `kings deal`.
 
+use digit_kings::Record;
 use digit_kings::report::{Format, Report, Start};
 
 use crate::args::{Dealing, Settings};
@@ -28,8 +29,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> Outcome {
-        let mut record = self.dealing.record(&self.settings)?;
-        record.truncate(0);
+        let mut game = self.dealing.game(&self.settings)?;
+        let mut record = Record::new(game.deal().clone());
+        record.notes_mut().clone_from(game.notes_mut());
         print(&Start::new(&record).render(console.format.unwrap_or(Format::Json), console.screen))
     }
 }

@@ -52,10 +52,14 @@ pub fn exit_status(program: impl FnOnce() -> Outcome + UnwindSafe) -> ExitCode {
 }
 
 impl Failure {
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     fn report(self) -> u8 {
         match &self {
             // The reader, such as `head`, has all that it wanted.
-            Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => 0,
+            _ if self.is_closed_pipe() => 0,
             Self::Usage(usage) => {
                 usage.to_string().lines().for_each(say);
                 BAD_INPUT

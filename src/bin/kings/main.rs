@@ -3,6 +3,8 @@
 mod args;
 mod console;
 mod failure;
+mod interrupt;
+mod run;
 
 use std::process::ExitCode;
 
@@ -31,19 +33,29 @@ macro_rules! commands {
     };
 }
 
+mod arena;
 mod completions;
 mod deal;
+mod fairness;
 mod layouts;
+mod merge;
 mod perft;
+mod play;
 mod replay;
 mod strength;
+mod think;
 
 commands! {
+    Fairness => fairness,
+    Arena => arena,
+    Play => play,
     Deal => deal,
     Replay => replay,
+    Think => think,
     Perft => perft,
     Strength => strength,
     Layouts => layouts,
+    Merge => merge,
     Completions => completions,
 }
 
@@ -92,6 +104,7 @@ fn main() -> ExitCode {
         if let Some(path) = cli.cpu.filter(|path| !path.is_empty()) {
             cpu::force(path.parse()?)?;
         }
+        interrupt::install();
         cli.command.run(&Console::new(cli.format, cli.color))
     })
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use digit_kings::report::Perft;
 
-use crate::args::{Settings, count};
+use crate::args::{RECORD, Settings, count};
 use crate::console::Console;
 use crate::failure::Outcome;
 
@@ -21,7 +21,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A file from `kings deal` or `kings play --save`, or one of your own
+    #[arg(help = RECORD)]
     record: PathBuf,
 
     /// The exact number of moves in a sequence. The time grows several times with each

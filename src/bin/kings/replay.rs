@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use digit_kings::report::{Position, Transcript};
 
-use crate::args::Settings;
+use crate::args::{RECORD, Settings};
 use crate::console::Console;
 use crate::failure::Outcome;
 
@@ -21,7 +21,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A file from `kings deal` or `kings play --save`, or one of your own
+    #[arg(help = RECORD)]
     record: PathBuf,
 
     /// Show the game move by move, as `kings play` does

@@ -19,7 +19,7 @@ use super::{Match, Runner};
 use crate::agents::{AgentFactory, Greedy};
 use crate::error::{ErrorKind, Result, bail};
 use crate::record::Record;
-use crate::rules::Rules;
+use crate::rules::{Placement, Rules};
 use crate::setup::{Dealer, Layout, Order};
 
 /// Measures each seat's chance on a layout, and says whether the layout is fair.
@@ -41,6 +41,8 @@ pub struct Fairness {
     /// Whether a layout that the rules exclude is skipped, since nobody asked for it by name.
     skips: bool,
     rules: Option<Rules>,
+    /// The layouts whose rules are no longer those above, or their own.
+    changed: Vec<(Layout, Rules)>,
     orders: Vec<Order>,
     agent: Source,
     placements: Option<usize>,
@@ -58,6 +60,7 @@ impl Fairness {
             layouts: vec![layout],
             skips: false,
             rules: None,
+            changed: Vec::new(),
             orders: Vec::new(),
             agent: Source::new(Greedy),
             placements: None,
@@ -85,7 +88,14 @@ impl Fairness {
 
     /// The rules. By default they are [each layout's own](Layout::rules).
     pub fn rules(self, rules: Rules) -> Self {
-        Self { rules: Some(rules), ..self }
+        Self { rules: Some(rules), changed: Vec::new(), ..self }
+    }
+
+    /// Changes the rules of each layout added so far, starting from a record's own if it is one.
+    pub fn change_rules(mut self, change: impl Fn(Rules) -> Result<Rules>) -> Result<Self> {
+        let changed = |layout: &Layout| Ok((layout.clone(), change(self.rules_on(layout))?));
+        self.changed = self.layouts.iter().map(changed).collect::<Result<_>>()?;
+        Ok(self)
     }
 
     /// Adds a turn order. With none, [`Self::run`] takes the layout's own, and [`Self::run_all`]
@@ -122,11 +132,13 @@ impl Fairness {
 
     /// Plays every layout in every order, as `kings fairness` does.
     pub fn run_all(&self) -> Result<FairnessRun> {
-        let (plans, notes) = self.plans()?;
+        let (mut plans, notes) = self.plans()?;
+        let asked = plans.len();
+        plans.extend(self.marked_plans(&plans)?);
         let mut results = Plan::run(&plans, &self.runner)?;
         let mut run = FairnessRun::from(results.remove(0));
         results.into_iter().for_each(|result| run.push(result));
-        run.notes = notes;
+        (run.notes, run.marked) = (notes, run.results.split_off(asked));
         Ok(run)
     }
 
@@ -177,6 +189,20 @@ impl Fairness {
         Ok((plans, skipped.iter().map(|reason| format!("skipped {reason}")).collect()))
     }
 
+    /// For each plan with random placement, as many games on the marked seats as on a placement.
+    fn marked_plans(&self, plans: &[Plan]) -> Result<Vec<Plan>> {
+        let mut marked = Vec::new();
+        for Plan { blank, .. } in plans.iter().filter(|plan| plan.blank.placements.is_some()) {
+            let is_its_grid = |layout: &&Layout| layout.name() == blank.layout && layout.is_grid();
+            let Some(layout) = self.layouts.iter().find(is_its_grid) else { continue };
+            let rules = Rules { placement: Placement::Marked, ..self.rules_on(layout) };
+            let run =
+                Self { placements: None, ..self.clone() }.rules(rules).games(blank.games_asked);
+            marked.push(Plan::new(&run, layout, &blank.order.parse()?, &self.agent.describe()?)?);
+        }
+        Ok(marked)
+    }
+
     fn only(&self) -> Result<(&Layout, Order)> {
         match (&self.layouts[..], &self.orders[..]) {
             ([layout], []) => Ok((layout, layout.own_order())),
@@ -186,7 +212,9 @@ impl Fairness {
     }
 
     fn rules_on(&self, layout: &Layout) -> Rules {
-        self.rules.clone().unwrap_or_else(|| layout.rules())
+        let changed =
+            self.changed.iter().find(|(other, _)| other == layout).map(|(_, rules)| rules);
+        changed.or(self.rules.as_ref()).cloned().unwrap_or_else(|| layout.rules())
     }
 
     fn dealer(&self, layout: &Layout, order: &Order) -> Result<Dealer> {

@@ -26,6 +26,9 @@ pub struct FairnessRun {
     pub notes: Vec<String>,
     /// Layout by layout, and for each the orders.
     pub results: Vec<FairnessResult>,
+    /// For comparison with random placement: the same layouts and orders on their marked seats.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marked: Vec<FairnessResult>,
 }
 
 impl FairnessRun {
@@ -37,6 +40,10 @@ impl FairnessRun {
     pub(super) fn push(&mut self, result: FairnessResult) {
         self.partial |= result.partial;
         self.results.push(result);
+    }
+
+    fn all(&self) -> impl Iterator<Item = &FairnessResult> {
+        self.results.iter().chain(&self.marked)
     }
 }
 
@@ -51,6 +58,7 @@ impl From<FairnessResult> for FairnessRun {
             shard: result.shard,
             notes: Vec::new(),
             results: vec![result],
+            marked: Vec::new(),
         }
     }
 }
@@ -58,7 +66,7 @@ impl From<FairnessResult> for FairnessRun {
 impl Document for FairnessRun {
     fn identity(&self) -> Value {
         let run = |result: &FairnessResult| json!({"run": result.settings(), "games": result.games_asked});
-        let runs: Vec<Value> = self.results.iter().map(run).collect();
+        let runs: Vec<Value> = self.all().map(run).collect();
         json!({"results": runs, "version": self.version})
     }
 
@@ -67,21 +75,21 @@ impl Document for FairnessRun {
     }
 
     fn is_partial(&self) -> bool {
-        self.partial || self.results.iter().any(|result| result.partial)
+        self.partial || self.all().any(|result| result.partial)
     }
 
     fn check(&self) -> Result<()> {
-        if self.results.is_empty() || self.results.iter().any(|result| result.shard != self.shard) {
+        if self.results.is_empty() || self.all().any(|result| result.shard != self.shard) {
             bail!(Syntax, "this result is damaged: its layouts are missing, or of another shard");
         }
-        self.results.iter().try_for_each(FairnessResult::check)
+        self.all().try_for_each(FairnessResult::check)
     }
 
     fn join(&mut self, others: &[Self]) -> Result<()> {
         self.shard = None;
-        for (index, result) in self.results.iter_mut().enumerate() {
+        for (index, result) in self.results.iter_mut().chain(&mut self.marked).enumerate() {
             result.shard = None;
-            let parts = others.iter().map(|other| &other.results[index]);
+            let parts = others.iter().filter_map(|other| other.all().nth(index));
             result.add(parts.flat_map(|part| part.tallies.iter().enumerate()))?;
         }
         Ok(())

@@ -1,0 +1,101 @@
+//! `kings fairness`.
+
+use std::path::PathBuf;
+
+use digit_kings::agents::Spec;
+use digit_kings::setup::{Layout, Order};
+use digit_kings::{Fairness, Result, text};
+
+use crate::args::{AGENT, Bots, Seed, Settings, count};
+use crate::console::{Console, note, warn};
+use crate::failure::Outcome;
+use crate::run::Running;
+
+const EXAMPLES: &str = "\
+Examples:
+  kings fairness
+  kings fairness 8x8 9x6 --agent mcts:sims=100 --games 2k
+  kings fairness 8x8 --order 3,1,2,4 --tolerance 1% --until-decided --games 1e6
+  kings fairness 8x8 --set placement=random --placements 20
+  kings fairness settlement --format csv
+  kings fairness 9x7 --rules pairs --games 10M --checkpoint run.checkpoint";
+
+/// Measure each seat's chance, and say whether a layout is fair
+///
+/// One agent plays every seat of many deals. The gap is the largest share of the wins less the
+/// smallest. A layout is fair if the gap is surely within the tolerance, and unfair if it is surely
+/// beyond it. Random placement, settlement and empires are judged placement by placement.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Built-in names, or files with a layout, a map or a record [default: the ten symmetric ones]
+    #[arg(value_name = "LAYOUT")]
+    layouts: Vec<PathBuf>,
+
+    /// Who plays every seat, such as random, greedy, mcts:sims=100 or "exec:python3 bot.py"
+    #[arg(long, default_value = "greedy", long_help = format!("Who plays every seat\n\n{AGENT}"))]
+    agent: Spec,
+
+    /// Games for each layout, order and placement, such as 100_000, 100k or 1e5
+    /// [default: 100k; 20k with placements; fewer on a large map]
+    #[arg(long, value_name = "N", value_parser = count::<u64>)]
+    games: Option<u64>,
+
+    /// fixed, lot, farthest or a list such as 3,1,2,4; repeatable [default: its own, and lot]
+    #[arg(long = "order", value_name = "ORDER")]
+    orders: Vec<Order>,
+
+    /// Placements to draw, where capitals have no fixed cells [default: 100; fewer on a large map]
+    #[arg(long, value_name = "K", value_parser = count::<usize>)]
+    placements: Option<usize>,
+
+    /// The largest fair gap, such as 0.02 or 2% [default: 2%; past four sides, 8% / sides]
+    #[arg(long, value_name = "T", value_parser = text::fraction)]
+    tolerance: Option<f64>,
+
+    /// Stop each layout and order once its verdict is settled; --games is the cap
+    #[arg(long)]
+    until_decided: bool,
+
+    #[command(flatten)]
+    seed: Seed,
+
+    #[command(flatten)]
+    bots: Bots,
+
+    #[command(flatten)]
+    settings: Settings,
+
+    #[command(flatten)]
+    running: Running,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Outcome {
+        let fairness = self.fairness()?;
+        let run = self.running.run(console, |runner| fairness.runner(runner).run_all())?;
+        run.notes.iter().for_each(note);
+        run.results.iter().flat_map(|result| &result.notes).for_each(warn);
+        self.running.finish(console, &run, run.partial)
+    }
+
+    fn fairness(&self) -> Result<Fairness> {
+        let layouts = self.layouts.iter().map(Layout::load).collect::<Result<Vec<_>>>()?;
+        // Warnings come before the long work.
+        layouts.iter().try_for_each(|layout| self.settings.for_layout(layout).map(drop))?;
+        let mut layouts = layouts.into_iter();
+        let mut fairness = match layouts.next() {
+            Some(first) => layouts.fold(Fairness::new(first), Fairness::layout),
+            None => Fairness::symmetric(),
+        };
+        fairness = self.orders.iter().cloned().fold(fairness, Fairness::order);
+        fairness = self.games.into_iter().fold(fairness, Fairness::games);
+        fairness = self.placements.into_iter().fold(fairness, Fairness::placements);
+        fairness = self.tolerance.into_iter().fold(fairness, Fairness::tolerance);
+        fairness
+            .agent(self.bots.timed(&self.agent))
+            .seed(self.seed.seed)
+            .until_decided(self.until_decided)
+            .change_rules(|rules| self.settings.over(rules))
+    }
+}

@@ -1,0 +1,152 @@
+//! `kings play`.
+
+mod dialogue;
+mod human;
+mod saving;
+mod seats;
+
+use std::path::PathBuf;
+
+use digit_kings::agents::Spec;
+use digit_kings::experiment::Match;
+use digit_kings::report::{Transcript, shell_word};
+use digit_kings::{Arena, Result, Seat};
+
+use crate::args::{AGENT, Bots, Dealing, Settings, check_apart};
+use crate::console::{Console, note};
+use crate::failure::{Outcome, bad_argument};
+use crate::{arena, interrupt};
+use human::{Human, Turn};
+use saving::Saving;
+use seats::{Player, Seats};
+
+const EXAMPLES: &str = "\
+Examples:
+  kings play 8x8 --seed 7 --save game.json
+  kings play 8x8 --human 1 --agent mcts
+  kings play 9x6-duel --rules weakness --agent human --agent greedy
+  kings play 8x8 --order lot --game 4711
+  kings play settlement --placement 3 --game 12 --format csv";
+
+/// Play and show one game, between agents or by hand
+///
+/// To play any game of a run again, give the run's layout, rules, agents, order and seed with
+/// --game; add --placement if the run had placements, and --arena if it was an arena. To go on
+/// with a saved game, give its file as the layout.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// An agent or human: one for all seats, one for each seat, or in pairs one for each side
+    #[arg(long = "agent", value_name = "AGENT", default_value = "greedy")]
+    #[arg(long_help = format!("An agent or human: one for all seats, one for each seat, or in pairs one for each side\n\n{AGENT}"))]
+    players: Vec<Player>,
+
+    /// Take this seat yourself, whatever --agent says; repeatable
+    #[arg(long = "human", value_name = "SEAT", value_delimiter = ',')]
+    humans: Vec<Seat>,
+
+    /// The agent that gives a human hints
+    #[arg(long, value_name = "AGENT", default_value = "mcts")]
+    hint: Spec,
+
+    /// Write the game's record to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    dealing: Dealing,
+
+    /// Take game I of the arena of these agents, seated as they were there
+    #[arg(long, conflicts_with = "placement")]
+    arena: bool,
+
+    /// That arena's lineup, if it had one
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "arena")]
+    lineup: Vec<String>,
+
+    #[command(flatten)]
+    bots: Bots,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Outcome {
+        let (mut game, players) = self.start()?;
+        let mut seats = Seats::new(game.game(), &players, &self.humans, &self.bots)?;
+        game.notes_mut().agents = seats.names();
+        let mut saving = Saving::new(self.save.clone(), self.flags_to_go_on(&players), &game)?;
+        let mut human =
+            seats.has_human().then(|| Human::new(console, self.bots.timed(&self.hint), &game));
+        if !seats.is_reproducible() {
+            note(
+                "an agent depends on the clock or on another program, so the same seed may give another game",
+            );
+        }
+
+        interrupt::defer();
+        let played = play(&mut game, &mut seats, human.as_mut(), &mut saving);
+        // Whatever has gone wrong, the moves so far are kept.
+        let saved = saving.finish(&game, human.is_some());
+        let printed = played.and_then(|()| match &mut human {
+            Some(human) if console.is_table() => human.farewell(&game),
+            _ => console.show(&Transcript::new(&game.record())),
+        });
+        saved?;
+        interrupt::outcome(interrupt::is_asked() && game.to_move().is_some(), printed)
+    }
+
+    /// The game, and one player for all seats, or for each side or seat.
+    fn start(&self) -> Result<(Match, Vec<Player>)> {
+        let Dealing { layout: path, order, seed, game, .. } = &self.dealing;
+        if let Some(save) = self.save.as_ref().filter(|_| digit_kings::Record::load(path).is_err())
+        {
+            check_apart(save, path, "the layout")?;
+        }
+        if !self.arena {
+            return Ok((self.dealing.game(&self.settings)?, self.players.clone()));
+        }
+        let agents: Option<Vec<Spec>> =
+            self.players.iter().map(|player| player.agent().cloned()).collect();
+        let agents = agents
+            .ok_or_else(|| bad_argument("an arena has no humans; take a seat with --human"))?;
+        let layout = digit_kings::Layout::load(path)?;
+        let rules = self.settings.for_layout(&layout)?;
+        let arena = order
+            .iter()
+            .cloned()
+            .fold(Arena::new(layout).rules(rules).seed(seed.seed), Arena::order);
+        let (game, lineup) = arena::seated(arena, agents, &self.lineup).game(*game)?;
+        Ok((game, lineup.into_iter().map(|agent| self.players[agent].clone()).collect()))
+    }
+
+    /// The flags that seat the same players again.
+    fn flags_to_go_on(&self, players: &[Player]) -> String {
+        let players =
+            players.iter().map(|player| format!("--agent {}", shell_word(&player.to_string())));
+        let humans = self.humans.iter().map(|seat| format!("--human {seat}"));
+        players.chain(humans).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// Plays until the game ends, a human leaves or Ctrl-C is pressed.
+fn play(
+    game: &mut Match,
+    seats: &mut Seats,
+    mut human: Option<&mut Human>,
+    saving: &mut Saving,
+) -> Outcome {
+    while let Some(seat) = game.to_move().filter(|_| !interrupt::is_asked()) {
+        match (seats.agent(seat), &mut human) {
+            (Some(agent), _) => _ = game.step(agent)?,
+            (None, None) => break,
+            (None, Some(human)) => match human.turn(game, saving)? {
+                Turn::Moved => saving.keep_up(game),
+                Turn::Undone => seats.respawn()?,
+                Turn::Left => break,
+            },
+        }
+    }
+    Ok(())
+}

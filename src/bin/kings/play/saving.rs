@@ -1,0 +1,70 @@
+//! Keeping a game, whichever way it stops.
+
+use std::path::{Path, PathBuf};
+
+use digit_kings::experiment::Match;
+use digit_kings::report::shell_word;
+use digit_kings::{Move, Result, text};
+
+use crate::console::{note, say, warn};
+
+pub struct Saving {
+    /// From `--save`, or from a human's last `save`.
+    path: Option<PathBuf>,
+    /// The flags that seat the same players again.
+    flags: String,
+    /// The moves that the command itself brings back.
+    start: Vec<Move>,
+}
+
+impl Saving {
+    pub fn new(path: Option<PathBuf>, flags: String, game: &Match) -> Result<Self> {
+        path.iter().try_for_each(text::check_writable)?;
+        Ok(Self { path, flags, start: game.moves().to_vec() })
+    }
+
+    /// Whether saving to `path` would replace a file that is not this game's.
+    pub fn would_replace(&self, path: &Path) -> bool {
+        path.exists() && self.path.as_deref() != Some(path)
+    }
+
+    /// Saves to `path`, or else where it saved last, or else to a new file. Says how to go on.
+    pub fn save(&mut self, game: &Match, path: Option<PathBuf>) -> Result<String> {
+        let path = path.or_else(|| self.path.clone()).unwrap_or_else(unused_name);
+        game.record().save(&path)?;
+        let file = self.path.insert(path).to_string_lossy();
+        let word = shell_word(&format!("{}{file}", if file.starts_with('-') { "./" } else { "" }));
+        Ok(match game.to_move() {
+            Some(_) => format!("saved; to go on: kings play {word} {} --save {word}", self.flags),
+            None => format!("saved in {file}"),
+        })
+    }
+
+    /// Brings the file up to date, if there is one. A failure need not end the game.
+    pub fn keep_up(&self, game: &Match) {
+        self.path.iter().filter_map(|path| game.record().save(path).err()).for_each(warn);
+    }
+
+    /// Saves if that was asked for, or if a human leaves a game that has begun.
+    pub fn finish(&mut self, game: &Match, has_human: bool) -> Result<()> {
+        let is_unfinished = game.to_move().is_some();
+        if self.path.is_none() && !(has_human && is_unfinished && game.moves() != self.start) {
+            return Ok(());
+        }
+        match self.save(game, None) {
+            Ok(message) if has_human || is_unfinished => note(message),
+            Ok(_) => {}
+            Err(error) => {
+                note("the game could not be saved, so here is its record:");
+                say(game.record().to_json_line());
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn unused_name() -> PathBuf {
+    let names = (1u64..).map(|number| PathBuf::from(format!("kings-game-{number}.json")));
+    names.into_iter().find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
+}

@@ -1,0 +1,115 @@
+//! Who sits where.
+
+use std::fmt;
+use std::str::FromStr;
+
+use digit_kings::agents::Spec;
+use digit_kings::{Agent, AgentFactory, Error, Game, Result, Seat};
+
+use crate::args::Bots;
+use crate::failure::bad_argument;
+
+/// The value of `--agent`.
+#[derive(Clone)]
+pub enum Player {
+    /// With the name, as in `Ann=human`.
+    Human(String),
+    Agent(Spec),
+}
+
+impl Player {
+    pub fn agent(&self) -> Option<&Spec> {
+        if let Self::Agent(spec) = self { Some(spec) } else { None }
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let kind = text.split_once('=').map_or(text, |(_, kind)| kind);
+        match !text.contains(':') && kind.trim().eq_ignore_ascii_case("human") {
+            true => Ok(Self::Human(text.trim().to_owned())),
+            false => text.parse().map(Self::Agent),
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Human(name) => name.fmt(f),
+            Self::Agent(spec) => spec.fmt(f),
+        }
+    }
+}
+
+pub struct Seats {
+    /// By seat.
+    players: Vec<Player>,
+    /// For each seat, the seat that holds its agent: as in a run, one agent plays both partners.
+    holders: Vec<usize>,
+    agents: Vec<Option<Box<dyn Agent>>>,
+}
+
+impl Seats {
+    pub fn new(game: &Game, given: &[Player], humans: &[Seat], bots: &Bots) -> Result<Self> {
+        let (seats, sides) = (game.seats(), game.sides());
+        if ![1, sides, seats].contains(&given.len()) {
+            let pairs = if sides < seats { ", one for each of the 2 sides" } else { "" };
+            return Err(bad_argument(format_args!(
+                "--agent is given {} times; give one for all seats{pairs}, or one for each of the \
+                 {seats} seats. To take a seat yourself, use --human SEAT",
+                given.len()
+            )));
+        }
+        let timed = |player: &Player| {
+            player.agent().map_or(player.clone(), |spec| Player::Agent(bots.timed(spec)))
+        };
+        let mut players: Vec<Player> = given.iter().map(timed).cycle().take(seats).collect();
+        for seat in humans {
+            let absent =
+                || bad_argument(format_args!("--human {seat}: this game has {seats} seats"));
+            *players.get_mut(seat.index()).ok_or_else(absent)? = Player::Human("human".to_owned());
+        }
+        let holder = |seat: usize| {
+            let is_shared = players[seat % sides].to_string() == players[seat].to_string();
+            if is_shared { seat % sides } else { seat }
+        };
+        let holders = (0..seats).map(holder).collect();
+        let mut seats = Self { players, holders, agents: Vec::new() };
+        seats.respawn().map(|()| seats)
+    }
+
+    /// Seats agents that remember no move.
+    pub fn respawn(&mut self) -> Result<()> {
+        self.agents.clear();
+        for (seat, player) in self.players.iter().enumerate() {
+            let spec = player.agent().filter(|_| self.holders[seat] == seat);
+            self.agents.push(spec.map(Spec::spawn).transpose()?);
+        }
+        Ok(())
+    }
+
+    /// A seat's agent, unless a human sits there.
+    pub fn agent(&mut self, seat: Seat) -> Option<&mut dyn Agent> {
+        self.agents[self.holders[seat.index()]].as_deref_mut()
+    }
+
+    pub fn has_human(&self) -> bool {
+        self.players.iter().any(|player| player.agent().is_none())
+    }
+
+    pub fn is_reproducible(&self) -> bool {
+        self.players.iter().filter_map(Player::agent).all(Spec::is_reproducible)
+    }
+
+    /// For a record's notes: one name for all seats, or one for each.
+    pub fn names(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.players.iter().map(Player::to_string).collect();
+        if names.iter().all(|name| *name == names[0]) {
+            names.truncate(1);
+        }
+        names
+    }
+}

@@ -1,0 +1,101 @@
+//! What long runs share: threads, progress, checkpoints, shards and stopping.
+
+use std::path::PathBuf;
+use std::sync::Once;
+use std::time::Duration;
+
+use digit_kings::Result;
+use digit_kings::experiment::{Progress, Runner, Shard};
+use digit_kings::report::{Format, Report};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::args::{count, seconds};
+use crate::console::{Console, note};
+use crate::failure::Outcome;
+use crate::interrupt;
+
+const BAR: &str = "{wide_bar} {percent:>3}% {human_pos} of {human_len} games, {eta} left ";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Long runs")]
+pub struct Running {
+    /// The threads that play; the result is the same for any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = count::<usize>)]
+    threads: Option<usize>,
+
+    /// Save progress here every few seconds; the same command again goes on from it
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+
+    /// The time between checkpoints, which tests shorten
+    #[arg(long, hide = true, value_name = "SECONDS", value_parser = seconds)]
+    checkpoint_interval: Option<Duration>,
+
+    /// Play only part K, from 1, of N; `kings merge` joins the parts' JSON
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+}
+
+impl Running {
+    /// Does the work with a runner that shows its progress and answers Ctrl-C.
+    pub fn run<T>(&self, console: &Console, work: impl FnOnce(Runner) -> Result<T>) -> Result<T> {
+        if self.shard.is_some() && console.format != Some(Format::Json) {
+            note("`kings merge` reads only shards that were printed with --format json");
+        }
+        // The bar draws nothing unless standard error is a terminal.
+        let bar = ProgressBar::no_length();
+        bar.set_style(
+            ProgressStyle::with_template(BAR).unwrap_or_else(|_| ProgressStyle::default_bar()),
+        );
+        let mut runner =
+            Runner::new().stop_on(interrupt::defer()).on_progress(shown_on(bar.clone()));
+        if let Some(threads) = self.threads {
+            runner = runner.threads(threads);
+        }
+        if let Some(path) = &self.checkpoint {
+            runner = runner.checkpoint(path);
+        }
+        if let Some(interval) = self.checkpoint_interval {
+            runner = runner.checkpoint_interval(interval);
+        }
+        if let Some(shard) = self.shard {
+            runner = runner.shard(shard);
+        }
+        let result = work(runner);
+        bar.finish_and_clear();
+        result
+    }
+
+    /// Prints the result, and if it is partial says how to go on.
+    pub fn finish(&self, console: &Console, result: &impl Report, is_partial: bool) -> Outcome {
+        let printed = console.show(result);
+        match &self.checkpoint {
+            _ if !is_partial => {}
+            Some(path) => {
+                note(format_args!("stopped; the same command goes on from {}", path.display()))
+            }
+            None => note("stopped; with --checkpoint FILE a run can go on where it left off"),
+        }
+        interrupt::outcome(is_partial, printed)
+    }
+}
+
+fn shown_on(bar: ProgressBar) -> impl Fn(Progress) + Send + Sync {
+    let (started, stopping) = (Once::new(), Once::new());
+    move |progress| {
+        bar.update(|state| {
+            state.set_len(progress.total);
+            state.set_pos(progress.done);
+        });
+        started.call_once(|| {
+            if progress.resumed > 0 {
+                bar.suspend(|| note(format_args!("going on after {} games", progress.resumed)));
+            }
+            // Games from a checkpoint say nothing about the time that is left.
+            bar.reset_eta();
+        });
+        if interrupt::is_asked() && !bar.is_hidden() {
+            stopping.call_once(|| bar.suspend(|| note("stopping; Ctrl-C again quits at once")));
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The verdict on a layout in words: who is favoured, and why.
+
+use super::leaning::{Leaning, of_turn, side_names, turn_names};
+use super::{Orders, is_by_lot, order_words};
+use crate::experiment::{FairnessResult, FairnessRun};
+use crate::report::Finding;
+use crate::report::figures::{capitalised, counted, numbered};
+use crate::report::percent::Percent;
+use crate::stats::{Confidence, Verdict};
+
+/// A self-check is made on every run, so it should fail by chance far less often than 5%.
+const SELF_CHECK_ODDS: usize = 200;
+
+pub(super) fn finding(orders: Orders, marked: &[FairnessResult]) -> Finding {
+    let (lot, mut sentences) = (orders.by_lot(), Vec::new());
+    let mut played: Vec<_> = orders.all.iter().filter(|r| !is_by_lot(r) && r.games > 0).collect();
+    let is_explained = played.iter().any(|result| result.verdict == Verdict::Unfair);
+    if played.is_empty() {
+        played.extend(lot);
+    }
+    for result in &played {
+        sentences.extend(distance(result, lot));
+        match result.placements {
+            Some(_) => sentences.extend(over_placements(result, marked)),
+            None => sentences.push(on_one_board(result)),
+        }
+    }
+    match (played.first(), lot) {
+        (None, _) => sentences.push("No game has been played yet.".to_owned()),
+        (Some(first), lot) if is_explained => sentences.push(cause(first, lot)),
+        (Some(first), Some(lot)) => {
+            // Where the seats are equal by proof, the caveats say so once for all layouts.
+            if !is_by_lot(first) && !is_proved(lot, Some(lot)) {
+                let verdict = lot.verdict.to_string();
+                sentences.push(format!("By lot it is {verdict}{}.", leaning(lot, ": the board")));
+            }
+            sentences.extend(turns_by_lot(lot));
+        }
+        (Some(_), None) => {}
+    }
+    let verdict = played.first().map_or(Verdict::Inconclusive, |result| result.verdict);
+    Finding {
+        subject: orders.first.layout.clone(),
+        verdict: Some(verdict),
+        text: sentences.join(" "),
+    }
+}
+
+/// The word that opens a verdict.
+pub(in crate::report) fn judged(verdict: Verdict) -> String {
+    capitalised(&verdict.to_string())
+}
+
+/// How an inconclusive verdict could be settled.
+pub(in crate::report) fn to_settle(games: Option<u64>) -> String {
+    match games {
+        Some(games) => format!("about {} would settle it", counted(games, "game")),
+        None => {
+            "the gap is too near the tolerance to say how many games would settle it".to_owned()
+        }
+    }
+}
+
+fn on_one_board(result: &FairnessResult) -> String {
+    let opening = format!("{} {}", judged(result.verdict), order_words(result));
+    match result.verdict {
+        Verdict::Fair => format!("{opening}."),
+        Verdict::Unfair => format!("{opening}{}.", leaning(result, ": it")),
+        Verdict::Inconclusive => {
+            format!(
+                "{opening}: {}{}.",
+                to_settle(result.games_to_settle),
+                leaning(result, ". Even so, it")
+            )
+        }
+    }
+}
+
+/// `subject` and whom it favours, or nothing if that is not sure or would not matter.
+fn leaning(result: &FairnessResult, subject: &str) -> String {
+    let matters =
+        result.placements.is_none() && result.verdict != Verdict::Fair && result.gap.low > 0.0;
+    let words = Leaning::of_sides(result).words(|sides| side_names(&result.sides, sides));
+    words.filter(|_| matters).map(|words| format!("{subject} {words}")).unwrap_or_default()
+}
+
+fn over_placements(result: &FairnessResult, marked: &[FairnessResult]) -> Option<String> {
+    let (all, percent) = (result.placements?, Percent::suiting([result.gap]));
+    let gap = format!("the mean gap of a placement is {} points", percent.bounds(result.gap));
+    let mut text = format!("{} {}: {gap}", judged(result.verdict), order_words(result));
+    let marked = super::placements::marked(result, marked);
+    if let Some(marked) = marked {
+        text += &format!(", against {} on the marked seats", percent.bounds(marked.gap));
+    }
+    // With a few wins a side the measured gap is mostly noise, and no guide to the games needed.
+    let games = result.games_to_settle.filter(|_| result.games >= 100 * result.sides.len() as u64);
+    text += &match (result.verdict, all.count_to_settle, games) {
+        (Verdict::Inconclusive, Some(count), Some(games)) => {
+            let (count, games) = (counted(count, "placement"), counted(games, "game"));
+            format!("; about {count} of {games} would settle it.")
+        }
+        (Verdict::Inconclusive, ..) => "; it takes more placements and games to settle.".to_owned(),
+        _ => ".".to_owned(),
+    };
+    if marked.is_some_and(|marked| marked.gap.high < result.gap.low) {
+        text += " Random placement is the less fair.";
+    }
+    Some(text)
+}
+
+/// Why a layout is unfair as played.
+fn cause(played: &FairnessResult, lot: Option<&FairnessResult>) -> String {
+    let board = if played.placements.is_some() { "Where the capitals fall" } else { "The board" };
+    match lot {
+        _ if is_proved(played, lot) => "The turn order is the cause, not the board.".to_owned(),
+        None => {
+            "Without games by lot, the board and the turn order cannot be told apart.".to_owned()
+        }
+        Some(lot) => match lot.verdict {
+            Verdict::Fair => "The turn order is the cause: by lot it is fair.".to_owned(),
+            Verdict::Inconclusive => {
+                "By lot it is inconclusive, so the board may or may not be a cause.".to_owned()
+            }
+            Verdict::Unfair => {
+                let turns = turns_by_lot(lot).map(|turns| format!(" {turns}")).unwrap_or_default();
+                format!(
+                    "{board} is a cause: by lot it is unfair too{}.{turns}",
+                    leaning(lot, ", and")
+                )
+            }
+        },
+    }
+}
+
+/// What a place in the turn order is worth, if that is known.
+fn turns_by_lot(lot: &FairnessResult) -> Option<String> {
+    match (lot.turn_verdict, Leaning::of_turns(lot).words(turn_names)) {
+        (Verdict::Unfair, Some(words)) => Some(format!("The draw for turns {words}.")),
+        (Verdict::Unfair, None) => Some("The draw for turns matters.".to_owned()),
+        (Verdict::Fair, _) => Some("The draw for turns matters little.".to_owned()),
+        (Verdict::Inconclusive, _) => None,
+    }
+}
+
+/// Whether moving first makes up for standing far out, as settlement intends.
+fn distance(result: &FairnessResult, lot: Option<&FairnessResult>) -> Option<String> {
+    let first = of_turn(result.turns.first().filter(|_| result.order == "farthest")?);
+    let (par, percent) = (1.0 / result.turns.len() as f64, Percent::suiting([first]));
+    let answer = match result.turn_verdict {
+        Verdict::Fair => "On average, moving first makes up for standing far out",
+        _ if first.low > par => "Moving first more than makes up for standing far out",
+        _ if first.high < par => "Moving first does not make up for standing far out",
+        _ => "Whether moving first makes up for standing far out is not settled",
+    };
+    let (share, par) = (percent.bounds(first), percent.value(par));
+    let by_itself = match lot.and_then(|lot| lot.turns.first()).map(of_turn) {
+        Some(drawn) if first.low > drawn.high => {
+            " The first by lot takes less, so standing far out helps."
+        }
+        Some(drawn) if first.high < drawn.low => {
+            " The first by lot takes more, so standing far out hurts."
+        }
+        _ => "",
+    };
+    let has_one_par = result.by_placement.iter().all(|each| each.turns.len() == result.turns.len());
+    has_one_par
+        .then(|| format!("{answer}: the farthest takes {share}%, where par is {par}%.{by_itself}"))
+}
+
+/// Whether symmetry makes the sides equal by lot, and the run does not say otherwise.
+fn is_proved(result: &FairnessResult, lot: Option<&FairnessResult>) -> bool {
+    let strict = Confidence::default().among(SELF_CHECK_ODDS);
+    result.symmetric && lot.is_none_or(|lot| lot.gap_at(strict).low == 0.0)
+}
+
+/// What symmetry proves, and what the run by lot says to that.
+pub(super) fn proof(run: &FairnessRun) -> Option<String> {
+    let symmetric: Vec<Orders> = Orders::of(run).filter(|orders| orders.first.symmetric).collect();
+    let names = |of: fn(&Orders) -> bool| -> Vec<&str> {
+        symmetric.iter().filter(|orders| of(orders)).map(|o| o.first.layout.as_str()).collect()
+    };
+    let subject = match symmetric.len() {
+        0 => return None,
+        1 => format!("{} is", symmetric[0].first.layout),
+        all if all == Orders::of(run).count() => "These layouts are".to_owned(),
+        _ => format!("The {} are", numbered("layout", &names(|_| true))),
+    };
+    let check = match &names(|orders| !is_proved(orders.first, orders.by_lot()))[..] {
+        [] if names(|orders| orders.by_lot().is_some()).is_empty() => String::new(),
+        [] => "; the run by lot is a self-check, and it passes".to_owned(),
+        failed => format!(
+            " for any agent that prefers no direction; but the run by lot, which is a self-check, \
+             FAILS on the {}, so this agent probably does",
+            numbered("layout", failed)
+        ),
+    };
+    Some(format!("{subject} symmetric, so by lot the sides are equal as a matter of proof{check}."))
+}
