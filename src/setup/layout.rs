@@ -129,6 +129,11 @@ impl Layout {
         matches!(self.kind(), Kind::Empires)
     }
 
+    /// Whether it is a record's position, so that every game has the same deal.
+    pub fn is_record(&self) -> bool {
+        self.position().is_some()
+    }
+
     /// The rules to start from: a record's own, and otherwise the defaults.
     pub fn rules(&self) -> Rules {
         self.position().map_or_else(Rules::default, |position| position.rules.clone())

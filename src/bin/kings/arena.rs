@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
+use digit_kings::experiment::Results;
 use digit_kings::setup::{Layout, Order};
 use digit_kings::{Arena, Result, text};
 
 use crate::args::{AGENT, Bots, LAYOUT, Seed, Settings, check_apart, count};
 use crate::console::{Console, note, say};
 use crate::failure::Outcome;
+use crate::report::Reporting;
 use crate::run::Running;
 
 const EXAMPLES: &str = "\
@@ -69,6 +71,9 @@ pub struct Args {
 
     #[command(flatten)]
     running: Running,
+
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 /// The arena with these agents in it.
@@ -83,6 +88,8 @@ pub fn seated(arena: Arena, agents: impl IntoIterator<Item = Spec>, lineup: &[St
 impl Args {
     pub fn run(self, console: &Console) -> Outcome {
         let arena = self.arena()?;
+        self.reporting
+            .check([&self.layout].into_iter().chain(&self.save).chain(&self.running.checkpoint))?;
         let result = self.running.run(console, |runner| arena.runner(runner).run())?;
         result.notes.iter().for_each(note);
         for agent in &result.agents {
@@ -90,17 +97,19 @@ impl Args {
                 say(format_args!("time per move: {} {time:.1?}", agent.name));
             }
         }
-        self.running.finish(console, &result, result.partial)
+        let finished = self.running.finish(console, &result, result.partial);
+        self.reporting.write(&Results::Arena(Box::new(result)))?;
+        finished
     }
 
     fn arena(&self) -> Result<Arena> {
         let layout = Layout::load(&self.layout)?;
         if let Some(save) = &self.save {
-            check_apart(save, &self.layout, "the layout")?;
+            check_apart("--save", save, &self.layout, "the layout")?;
             self.running
                 .checkpoint
                 .iter()
-                .try_for_each(|path| check_apart(save, path, "the checkpoint"))?;
+                .try_for_each(|path| check_apart("--save", save, path, "the checkpoint"))?;
         }
         let rules = self.settings.for_layout(&layout)?;
         let mut arena =

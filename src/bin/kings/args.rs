@@ -41,10 +41,10 @@ pub fn seconds(text: &str) -> Result<Duration> {
 }
 
 /// Refuses to save over another file of the same command.
-pub fn check_apart(save: &Path, other: &Path, what: &str) -> Result<()> {
+pub fn check_apart(flag: &str, save: &Path, other: &Path, what: &str) -> Result<()> {
     let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     match real(save).is_some_and(|save| Some(save) == real(other)) {
-        true => Err(bad_argument(format_args!("--save would replace {what}")).in_file(save)),
+        true => Err(bad_argument(format_args!("{flag} would replace {what}")).in_file(save)),
         false => Ok(()),
     }
 }

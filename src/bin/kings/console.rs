@@ -10,7 +10,7 @@ use clap::ColorChoice;
 use clap::builder::StyledStr;
 use digit_kings::report::{Format, Report, Screen, printable};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, bad_argument};
 
 /// How results are shown.
 pub struct Console {
@@ -34,6 +34,16 @@ impl Console {
     /// Whether the output is for a person.
     pub fn is_table(&self) -> bool {
         self.format.unwrap_or_default() == Format::Table
+    }
+
+    /// Refuses `--format` for a command that prints no table.
+    pub fn refuse_format(&self, command: &str) -> Outcome {
+        match self.format {
+            Some(_) => {
+                Err(bad_argument(format_args!("{command} takes no --format; see --out")).into())
+            }
+            None => Ok(()),
+        }
     }
 
     /// Prints a result in the chosen format.

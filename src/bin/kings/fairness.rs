@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
+use digit_kings::experiment::Results;
 use digit_kings::setup::{Layout, Order};
 use digit_kings::{Fairness, Result, text};
 
 use crate::args::{AGENT, Bots, Seed, Settings, count};
 use crate::console::{Console, note, warn};
 use crate::failure::Outcome;
+use crate::report::Reporting;
 use crate::run::Running;
 
 const EXAMPLES: &str = "\
@@ -68,15 +70,21 @@ pub struct Args {
 
     #[command(flatten)]
     running: Running,
+
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Outcome {
         let fairness = self.fairness()?;
+        self.reporting.check(self.layouts.iter().chain(&self.running.checkpoint))?;
         let run = self.running.run(console, |runner| fairness.runner(runner).run_all())?;
         run.notes.iter().for_each(note);
         run.results.iter().flat_map(|result| &result.notes).for_each(warn);
-        self.running.finish(console, &run, run.partial)
+        let finished = self.running.finish(console, &run, run.partial);
+        self.reporting.write(&Results::Fairness(run))?;
+        finished
     }
 
     fn fairness(&self) -> Result<Fairness> {

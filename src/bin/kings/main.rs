@@ -36,12 +36,14 @@ macro_rules! commands {
 mod arena;
 mod completions;
 mod deal;
+mod draw;
 mod fairness;
 mod layouts;
 mod merge;
 mod perft;
 mod play;
 mod replay;
+mod report;
 mod strength;
 mod think;
 
@@ -51,6 +53,8 @@ commands! {
     Play => play,
     Deal => deal,
     Replay => replay,
+    Draw => draw,
+    Report => report,
     Think => think,
     Perft => perft,
     Strength => strength,

@@ -98,7 +98,7 @@ pub(super) fn label(side: &SideShare) -> String {
     side.seats.iter().map(ToString::to_string).collect::<Vec<_>>().join("+")
 }
 
-pub(super) fn ordinal(number: usize) -> String {
+pub(in crate::report) fn ordinal(number: usize) -> String {
     let ending = match (number % 100, number % 10) {
         (11..=13, _) => "th",
         (_, 1) => "st",
@@ -109,11 +109,11 @@ pub(super) fn ordinal(number: usize) -> String {
     format!("{number}{ending}")
 }
 
-pub(super) fn of_side(side: &SideShare) -> Interval {
+pub(in crate::report) fn of_side(side: &SideShare) -> Interval {
     Interval { value: side.share, low: side.low, high: side.high }
 }
 
-pub(super) fn of_turn(turn: &TurnShare) -> Interval {
+pub(in crate::report) fn of_turn(turn: &TurnShare) -> Interval {
     Interval { value: turn.share, low: turn.low, high: turn.high }
 }
 

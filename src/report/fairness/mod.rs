@@ -6,7 +6,8 @@ mod placements;
 mod shares;
 mod verdict;
 
-pub(super) use leaning::Leaning;
+pub(super) use leaning::{Leaning, of_side, of_turn, ordinal};
+pub(super) use placements::marked;
 pub(super) use verdict::{judged, to_settle};
 
 use super::command::{Flags, layout_word};
@@ -18,13 +19,13 @@ use crate::experiment::{FairnessResult, FairnessRun, Forfeits};
 
 /// The results of one layout, in each of its orders.
 #[derive(Clone, Copy)]
-struct Orders<'a> {
-    first: &'a FairnessResult,
-    all: &'a [FairnessResult],
+pub(super) struct Orders<'a> {
+    pub first: &'a FairnessResult,
+    pub all: &'a [FairnessResult],
 }
 
 impl<'a> Orders<'a> {
-    fn of(run: &'a FairnessRun) -> impl Iterator<Item = Self> {
+    pub(super) fn of(run: &'a FairnessRun) -> impl Iterator<Item = Self> {
         let layouts = run.results.chunk_by(|a, b| a.layout == b.layout && a.order != b.order);
         layouts.map(|all| Self { first: &all[0], all })
     }
@@ -35,12 +36,12 @@ impl<'a> Orders<'a> {
     }
 }
 
-fn is_by_lot(result: &FairnessResult) -> bool {
+pub(super) fn is_by_lot(result: &FairnessResult) -> bool {
     result.order == "lot"
 }
 
 /// `in fixed order`, `by lot`.
-fn order_words(result: &FairnessResult) -> String {
+pub(super) fn order_words(result: &FairnessResult) -> String {
     match result.order.as_str() {
         "lot" => "by lot".to_owned(),
         "fixed" => "in fixed order".to_owned(),
@@ -51,7 +52,7 @@ fn order_words(result: &FairnessResult) -> String {
 }
 
 /// The different values that the results have, in their order.
-fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<T> {
+pub(super) fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<T> {
     values.into_iter().fold(Vec::new(), |mut found, value| {
         found.extend((!found.contains(&value)).then_some(value));
         found

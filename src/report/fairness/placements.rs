@@ -31,7 +31,7 @@ pub(super) fn tables(run: &FairnessRun) -> Vec<String> {
 }
 
 /// The same layout and order with the capitals on their marked seats.
-pub(super) fn marked<'a>(
+pub(in crate::report) fn marked<'a>(
     result: &FairnessResult,
     all: &'a [FairnessResult],
 ) -> Option<&'a FairnessResult> {

@@ -102,7 +102,7 @@ impl Args {
         let Dealing { layout: path, order, seed, game, .. } = &self.dealing;
         if let Some(save) = self.save.as_ref().filter(|_| digit_kings::Record::load(path).is_err())
         {
-            check_apart(save, path, "the layout")?;
+            check_apart("--save", save, path, "the layout")?;
         }
         if !self.arena {
             return Ok((self.dealing.game(&self.settings)?, self.players.clone()));

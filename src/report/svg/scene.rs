@@ -1,0 +1,127 @@
+//! The layers of a drawn game, which a still picture and the replay page share.
+
+use super::frame::Frame;
+use super::markup::{picture, put};
+use super::outline::outline;
+use super::palette::{self, RULE, WASH};
+use super::{cards, map};
+use crate::game::{Game, Seat};
+use crate::grid::Cell;
+use crate::setup::{Deal, Terrain};
+
+/// The most cells that are drawn as cards.
+const MOST_CARDS: usize = 256;
+/// The size that a large board has on a screen.
+const SCREEN: usize = 1000;
+/// How far inside its cells an empire's border runs, so that neighbours' borders both show.
+pub(crate) const INSET: usize = 2;
+
+/// A deal, drawn as cards or as a map.
+pub(crate) struct Scene<'a> {
+    deal: &'a Deal,
+    pub(crate) frame: Frame,
+    pub(crate) is_map: bool,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn new(deal: &'a Deal) -> Self {
+        let is_map = deal.has_terrain() || deal.board().cells().len() > MOST_CARDS;
+        let pitch = if is_map { map::PITCH } else { cards::PITCH };
+        let frame = Frame::new(deal.board(), pitch, SCREEN);
+        Self { deal, frame, is_map }
+    }
+
+    /// The board in a position. What lies face down in it is not in the result at all.
+    pub(super) fn still(&self, game: &Game) -> String {
+        self.layers(game, game)
+    }
+
+    /// The start alone, for the replay page to move. Under its backs are the cards that have been
+    /// turned up by the `end`.
+    pub(crate) fn stage(&self, end: &Game) -> String {
+        let layers = self.layers(&self.deal.game(), end);
+        picture("The board", self.frame.outer(), &self.frame.around(&layers, (0, 0)))
+    }
+
+    /// The cells that lie face up, or face down. Water is neither: it is known to be 0, and the
+    /// coasts are clearer without.
+    pub(crate) fn cells(&self, game: &Game, face_up: bool) -> Vec<Cell> {
+        let all = game.board().cells().iter().copied();
+        all.filter(|&cell| self.deal.terrain(cell) != Some(Terrain::Water))
+            .filter(|&cell| game.view(&[]).value(cell).is_some() == face_up)
+            .collect()
+    }
+
+    fn layers(&self, game: &Game, later: &Game) -> String {
+        let faces = self.faces(later, &self.cells(later, true));
+        let backs = self.backs(&self.cells(game, false));
+        [self.ground(), self.empires(game), faces, backs, self.capitals(game)].join("\n")
+    }
+
+    fn ground(&self) -> String {
+        if self.is_map {
+            return map::ground(self.frame, self.deal);
+        }
+        let cells = self.deal.board().cells();
+        let blanks: String = cells.iter().map(|&cell| cards::blank(self.frame, cell)).collect();
+        format!(r#"{}<g stroke="{RULE}">{blanks}</g>"#, map::area(self.frame, cells, WASH))
+    }
+
+    fn empires(&self, game: &Game) -> String {
+        let mut lands = vec![Vec::new(); game.seats()];
+        for &cell in game.board().cells() {
+            if let Some(seat) = game.owner(cell) {
+                lands[seat.index()].push(cell);
+            }
+        }
+        let (opacity, width) = if self.is_map { (".42", 4) } else { (".2", 3) };
+        let mut out = format!(
+            r#"<g class="empires" fill-opacity="{opacity}" stroke-width="{width}" stroke-linejoin="round">"#
+        );
+        for (seat, land) in lands.iter().enumerate().filter(|(_, land)| !land.is_empty()) {
+            let colour = palette::series(seat);
+            let border = outline(land, self.frame.pitch, INSET);
+            put!(out, r#"<path fill="{colour}" stroke="{colour}" d="{border}"/>"#);
+        }
+        out + "</g>"
+    }
+
+    fn faces(&self, game: &Game, cells: &[Cell]) -> String {
+        let values = cells.iter().filter_map(|&cell| Some((cell, game.value(cell)?)));
+        let faces = if self.is_map {
+            map::numbers(self.frame, &values.collect::<Vec<_>>())
+        } else {
+            let face =
+                |(cell, value)| Some(cards::face(self.frame, cell, self.deal.card(cell)?, value));
+            values.filter_map(face).collect()
+        };
+        format!(r#"<g class="faces">{faces}</g>"#)
+    }
+
+    /// One pattern over all face-down cells. Pictures on one page may share its name, since they
+    /// share its content too.
+    fn backs(&self, cells: &[Cell]) -> String {
+        if cells.is_empty() {
+            return String::new();
+        }
+        let (name, back) = if self.is_map { ("map", map::back()) } else { ("card", cards::back()) };
+        let (width, height) = self.frame.pitch;
+        format!(
+            "<pattern id=\"kings-{name}-back\" width=\"{width}\" height=\"{height}\" \
+             patternUnits=\"userSpaceOnUse\">{back}</pattern>\
+             <path class=\"backs\" fill=\"url(#kings-{name}-back)\" d=\"{}\"/>",
+            outline(cells, self.frame.pitch, 0)
+        )
+    }
+
+    fn capitals(&self, game: &Game) -> String {
+        let draw = if self.is_map { map::capital } else { cards::capital };
+        let mut out = String::from(r#"<g class="capitals">"#);
+        for seat in (0..game.seats()).map(Seat::at) {
+            if let Some(cell) = game.capital(seat) {
+                put!(out, "<g>{}</g>", draw(self.frame, cell, seat.number()));
+            }
+        }
+        out + "</g>"
+    }
+}
