@@ -38,6 +38,8 @@ pub(crate) const LINEUP_SIDES: usize = 1_024;
 pub(crate) const RESULT_BYTES: usize = 1 << 30;
 /// Simulations for one move.
 pub(crate) const SIMULATIONS: u64 = 1_000_000_000;
+/// A line from an external bot.
+pub(crate) const BOT_LINE: usize = 64 << 10;
 /// The time for one move.
 pub(crate) const THINKING: std::time::Duration = std::time::Duration::from_secs(24 * 60 * 60);
 /// The memory of one search, in megabytes.

@@ -3,16 +3,21 @@
 mod agent;
 mod analysis;
 mod baseline;
+mod bot;
 mod budget;
 mod mcts;
 mod options;
+mod solver;
 mod spec;
+mod store;
 mod textbook;
 
 pub use agent::{Agent, AgentFactory};
 pub use analysis::{Analysis, Candidate};
 pub use baseline::{Greedy, Random};
+pub use bot::Bot;
 pub use mcts::Mcts;
+pub use solver::Solver;
 pub use spec::Spec;
 pub use textbook::{Flat, Uct};
 

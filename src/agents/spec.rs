@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Agent, AgentFactory, Analysis, Flat, Greedy, Mcts, Random, Uct, options};
+use super::{Agent, AgentFactory, Analysis, Bot, Flat, Greedy, Mcts, Random, Solver, Uct, options};
 use crate::error::{Error, Result, bail};
 use crate::game::View;
 use crate::rng::Rng;
@@ -35,16 +35,20 @@ enum Kind {
     Mcts(Box<Mcts>),
     Uct(Uct),
     Flat(Flat),
+    Solver(Solver),
+    Bot(Bot),
 }
 
 type Reader = fn(&str) -> Result<Kind>;
 
-const KINDS: [(&str, Reader); 5] = [
+const KINDS: [(&str, Reader); 7] = [
     ("random", |text| options::each("random", text, &[], |_, _| Ok(())).map(|()| Kind::Random)),
     ("greedy", |text| options::each("greedy", text, &[], |_, _| Ok(())).map(|()| Kind::Greedy)),
     ("mcts", |text| Ok(Kind::Mcts(Box::new(Mcts::new().options(text)?)))),
     ("uct", |text| Uct::parse(text).map(Kind::Uct)),
     ("flat", |text| Flat::parse(text).map(Kind::Flat)),
+    ("solver", |text| Solver::parse(text).map(Kind::Solver)),
+    ("exec", |text| Bot::parse(text).map(Kind::Bot)),
 ];
 
 impl Spec {
@@ -61,18 +65,34 @@ impl Spec {
     /// The kind and its options, without the name. Equal agents have the same text, and it reads
     /// back as the same agent.
     pub fn spec(&self) -> String {
-        self.agent().spec()
+        match &self.kind {
+            Kind::Random | Kind::Greedy => self.word.to_owned(),
+            Kind::Mcts(agent) => agent.spec(),
+            Kind::Uct(agent) => agent.spec(),
+            Kind::Flat(agent) => agent.spec(),
+            Kind::Solver(agent) => agent.spec(),
+            Kind::Bot(bot) => bot.spec(),
+        }
     }
 
     /// As [`Agent::is_reproducible`].
     pub fn is_reproducible(&self) -> bool {
-        self.agent().is_reproducible()
+        match &self.kind {
+            Kind::Random | Kind::Greedy | Kind::Solver(_) => true,
+            Kind::Mcts(agent) => agent.is_reproducible(),
+            Kind::Uct(agent) => agent.is_reproducible(),
+            Kind::Flat(agent) => agent.is_reproducible(),
+            Kind::Bot(_) => false,
+        }
     }
 
     /// Sets an external bot's deadline for each move. Other agents have none.
     #[must_use]
-    pub fn move_timeout(self, _timeout: Duration) -> Self {
-        self
+    pub fn move_timeout(self, timeout: Duration) -> Self {
+        match self.kind {
+            Kind::Bot(bot) => Self { kind: Kind::Bot(bot.timeout(timeout)), ..self },
+            _ => self,
+        }
     }
 
     /// The move that a new agent would choose, with the candidates if it searches.
@@ -81,17 +101,8 @@ impl Spec {
             Kind::Mcts(agent) => agent.clone().analyse(view, rng),
             Kind::Uct(agent) => agent.clone().analyse(view, rng),
             Kind::Flat(agent) => agent.clone().analyse(view, rng),
+            Kind::Solver(agent) => agent.analyse(view, rng),
             _ => self.spawn()?.choose(view, rng).map(Analysis::bare),
-        }
-    }
-
-    fn agent(&self) -> &dyn Agent {
-        match &self.kind {
-            Kind::Random => &Random,
-            Kind::Greedy => &Greedy,
-            Kind::Mcts(agent) => &**agent,
-            Kind::Uct(agent) => agent,
-            Kind::Flat(agent) => agent,
         }
     }
 }
@@ -104,6 +115,8 @@ impl AgentFactory for Spec {
             Kind::Mcts(agent) => agent.spawn(),
             Kind::Uct(agent) => agent.spawn(),
             Kind::Flat(agent) => agent.spawn(),
+            Kind::Solver(agent) => agent.spawn(),
+            Kind::Bot(bot) => bot.spawn(),
         }
     }
 }

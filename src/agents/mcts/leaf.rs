@@ -2,8 +2,9 @@
 
 use super::settings::{Playout, Settings};
 use super::table::{SIDES, Table, Values, shared_by};
+use crate::agents::store::Searchable;
 use crate::error::{Result, bail, error};
-use crate::game::{Context, Game, Large, Small, State, Step, Store, Territory};
+use crate::game::{Context, Game, State, Step};
 use crate::rng::Rng;
 
 pub(super) struct Leaf<'a> {
@@ -20,7 +21,7 @@ impl<'a> Leaf<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn values<T: Lend>(
+    pub(super) fn values<T: Searchable>(
         &mut self,
         cx: Context,
         state: &mut State<T>,
@@ -69,32 +70,11 @@ impl<'a> Leaf<'a> {
     }
 
     /// Shows a state as a game, without copying a map.
-    fn lend<T: Lend, R>(&mut self, state: &mut State<T>, look: impl FnOnce(&Game) -> R) -> R {
+    fn lend<T: Searchable, R>(&mut self, state: &mut State<T>, look: impl FnOnce(&Game) -> R) -> R {
         let shell = self.shell.get_or_insert_with(|| self.root.clone());
         T::swap(state, &mut shell.state);
         let seen = look(shell);
         T::swap(state, &mut shell.state);
         seen
-    }
-}
-
-/// A store whose state can change places with that of a game of the same kind.
-pub(super) trait Lend: Territory {
-    fn swap(state: &mut State<Self>, store: &mut Store);
-}
-
-impl Lend for Small {
-    fn swap(state: &mut State<Self>, store: &mut Store) {
-        if let Store::Small(other) = store {
-            std::mem::swap(state, other);
-        }
-    }
-}
-
-impl Lend for Large {
-    fn swap(state: &mut State<Self>, store: &mut Store) {
-        if let Store::Large(other) = store {
-            std::mem::swap(state, other);
-        }
     }
 }

@@ -1,10 +1,11 @@
 //! One simulation: down the tree by PUCT, a leaf's value, and back up with values and proofs.
 
-use super::leaf::{Leaf, Lend};
+use super::leaf::Leaf;
 use super::prior;
 use super::settings::Settings;
 use super::table::{Table, Values, shared_by};
 use super::tree::{Node, Tree};
+use crate::agents::store::Searchable;
 use crate::error::Result;
 use crate::game::{Context, State, Step};
 use crate::rng::Rng;
@@ -41,7 +42,7 @@ impl<'a> Search<'a> {
 
     /// Runs one simulation from `state`, which is the root's.
     #[inline(always)]
-    pub(super) fn simulate<T: Lend>(
+    pub(super) fn simulate<T: Searchable>(
         &mut self,
         cx: Context,
         state: &mut State<T>,
@@ -75,7 +76,7 @@ impl<'a> Search<'a> {
 
     /// The child to follow, or none if the tree has no room for children.
     #[inline(always)]
-    fn choose<T: Lend>(
+    fn choose<T: Searchable>(
         &mut self,
         cx: Context,
         state: &State<T>,
@@ -101,7 +102,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn expand<T: Lend>(&mut self, cx: Context, state: &State<T>, node: usize) -> Option<()> {
+    fn expand<T: Searchable>(&mut self, cx: Context, state: &State<T>, node: usize) -> Option<()> {
         if self.tree.is_full() && node != Tree::ROOT {
             return None;
         }
@@ -112,7 +113,7 @@ impl<'a> Search<'a> {
 
     /// As [`Search::choose`], where a node stands for every way in which the cards may have fallen.
     /// Which moves are legal then differs from visit to visit, and so do their priors.
-    fn choose_available<T: Lend>(
+    fn choose_available<T: Searchable>(
         &mut self,
         cx: Context,
         state: &State<T>,

@@ -1,0 +1,133 @@
+//! Bots in any language: programs that answer a line of JSON with another.
+
+mod process;
+mod protocol;
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use self::process::Process;
+use super::baseline::game_over;
+use super::{Agent, AgentFactory};
+use crate::error::{Result, bail, error};
+use crate::game::{Move, View};
+use crate::limits;
+use crate::rng::Rng;
+use crate::text::quoted;
+
+/// An external program as an agent. `docs/bots.md` describes the protocol.
+///
+/// Each agent that is [spawned](AgentFactory::spawn) is a process, started without a shell and kept
+/// from game to game. A late answer, a crash or an illegal move gives an error of the kind
+/// [`Forfeit`](crate::ErrorKind::Forfeit), and ends the process.
+///
+/// ```no_run
+/// use std::time::Duration;
+///
+/// use digit_kings::agents::Bot;
+/// use digit_kings::{Arena, Greedy, Layout};
+///
+/// let bot = Bot::new("python3").arg("examples/bot.py").timeout(Duration::from_secs(1));
+/// let result = Arena::new(Layout::builtin("8x8")?).agent(bot).agent(Greedy).run()?;
+/// # Ok::<(), digit_kings::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bot {
+    program: OsString,
+    args: Vec<OsString>,
+    timeout: Duration,
+}
+
+impl Bot {
+    /// A bot that runs `program`, with five seconds for each move.
+    pub fn new(program: impl Into<OsString>) -> Self {
+        Self { program: program.into(), args: Vec::new(), timeout: Duration::from_secs(5) }
+    }
+
+    /// Adds an argument.
+    #[must_use]
+    pub fn arg(mut self, arg: impl Into<OsString>) -> Self {
+        self.args.push(arg.into());
+        self
+    }
+
+    /// Sets the deadline for each move, up to a day. A process's first move includes its start.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: timeout.min(limits::THINKING), ..self }
+    }
+
+    /// Splits a command into words at spaces, honouring quotes. Nothing in it is expanded.
+    pub(super) fn parse(command: &str) -> Result<Self> {
+        let Some(words) = shlex::split(command).filter(|_| !command.contains('\0')) else {
+            bail!(Setting, "the command {} has an open quote or a NUL", quoted(command));
+        };
+        let Some((program, args)) = words.split_first() else {
+            bail!(Setting, "exec needs a command, as in \"exec:python3 bot.py\"");
+        };
+        Ok(args.iter().fold(Self::new(program), Self::arg))
+    }
+
+    pub(super) fn spec(&self) -> String {
+        let word = |word: &OsString| {
+            let word = word.to_string_lossy();
+            shlex::try_quote(&word).as_deref().unwrap_or(&word).to_owned()
+        };
+        let words: Vec<_> = [&self.program].into_iter().chain(&self.args).map(word).collect();
+        format!("exec:{}", words.join(" "))
+    }
+
+    fn start(&self) -> Result<Process> {
+        Process::start(&self.program, &self.args).map_err(|cause| {
+            error!(
+                Read,
+                "cannot start the bot {}: {cause}",
+                quoted(&self.program.to_string_lossy())
+            )
+        })
+    }
+}
+
+impl AgentFactory for Bot {
+    fn spawn(&self) -> Result<Box<dyn Agent>> {
+        Ok(Box::new(Running { process: Some(self.start()?), bot: self.clone(), seed: None }))
+    }
+}
+
+struct Running {
+    bot: Bot,
+    /// `None` after a forfeit, since what it writes next would answer the wrong question.
+    process: Option<Process>,
+    /// `None` until its first move of a game.
+    seed: Option<u32>,
+}
+
+impl Agent for Running {
+    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+        let legal = view.legal_moves();
+        if legal.is_empty() {
+            return Err(game_over());
+        }
+        // Half a word, once a game: a whole one would give away the key to every agent's draws.
+        let (known, timeout) = (self.seed.take(), self.bot.timeout);
+        let seed = known.unwrap_or_else(|| (rng.word() >> 32) as u32);
+        let request = protocol::request(view, &legal, seed, known.is_none(), timeout)?;
+        let mut process = self.process.take().map_or_else(|| self.bot.start(), Ok)?;
+        let chosen = protocol::answer(&process.ask(request, timeout)?, &legal)?;
+        (self.process, self.seed) = (Some(process), Some(seed));
+        Ok(chosen)
+    }
+
+    fn reset(&mut self) -> bool {
+        self.seed = None;
+        true
+    }
+
+    fn spec(&self) -> String {
+        self.bot.spec()
+    }
+
+    fn is_reproducible(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,114 @@
+//! What a bot is told, and what it answers.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, ErrorKind, Forfeit, Result, error};
+use crate::game::{Move, Seat, View};
+use crate::grid::Cell;
+use crate::rules::Rules;
+use crate::text::quoted;
+
+/// It changes only if a key is dropped or changes its meaning. Keys may be added at any time.
+const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct Request<'a> {
+    protocol: u32,
+    new_game: bool,
+    seed: u32,
+    timeout_ms: u128,
+    /// Only in a new game, since a strength table can be long.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<&'a Rules>,
+    seat: Seat,
+    order: &'a [Seat],
+    round: u64,
+    empires: Vec<Empire>,
+    values: Vec<Vec<Option<u16>>>,
+    owners: Vec<Vec<Option<usize>>>,
+    unseen: Vec<u16>,
+    history: &'a [Move],
+    legal: &'a [Move],
+}
+
+#[derive(Serialize)]
+struct Empire {
+    seat: Seat,
+    side: usize,
+    capital: Option<Cell>,
+    cells: usize,
+    points: u64,
+    strength: [u64; 2],
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    #[serde(rename = "move")]
+    chosen: String,
+}
+
+/// The line that asks for a move.
+pub(super) fn request(
+    view: &View<'_>,
+    legal: &[Move],
+    seed: u32,
+    new_game: bool,
+    timeout: Duration,
+) -> Result<Vec<u8>> {
+    let empire = |seat| Empire {
+        seat,
+        side: view.side(seat) + 1,
+        capital: view.capital(seat),
+        cells: view.cells(seat),
+        points: view.points(seat),
+        strength: [view.strength(seat).numerator(), view.strength(seat).denominator()],
+    };
+    let owner = |cell| view.board().index(cell).map(|_| view.owner(cell).map_or(0, Seat::number));
+    let request = Request {
+        protocol: VERSION,
+        new_game,
+        seed,
+        timeout_ms: timeout.as_millis(),
+        rules: new_game.then(|| view.rules()),
+        seat: view.seat(),
+        order: view.order(),
+        round: view.round(),
+        empires: (0..view.seats()).map(Seat::at).map(empire).collect(),
+        values: rows(view, |cell| view.value(cell)),
+        owners: rows(view, owner),
+        unseen: view.unseen(),
+        history: view.history(),
+        legal,
+    };
+    let mut line = serde_json::to_vec(&request)
+        .map_err(|cause| error!(Agent, "cannot put the position into JSON: {cause}"))?;
+    line.push(b'\n');
+    Ok(line)
+}
+
+fn rows<T>(view: &View<'_>, square: impl Fn(Cell) -> T) -> Vec<Vec<T>> {
+    let row =
+        |row| (0..view.board().width()).map(|column| square(Cell::new(row, column))).collect();
+    (0..view.board().height()).map(row).collect()
+}
+
+/// The move in a bot's line, if it is one of `legal`.
+pub(super) fn answer(line: &[u8], legal: &[Move]) -> Result<Move> {
+    let line = String::from_utf8_lossy(line);
+    // Some Windows runtimes begin their output with a byte-order mark.
+    let line = line.trim_start_matches('\u{FEFF}').trim();
+    let Some(Answer { chosen }) = serde_json::from_str(line).ok().filter(|_| line.starts_with('{'))
+    else {
+        let form = r#"{"move": "annex b1"}"#;
+        return Err(forfeit(Forfeit::Illegal, format!("wrote {}, not {form}", quoted(line))));
+    };
+    chosen.parse().ok().filter(|chosen| legal.contains(chosen)).ok_or_else(|| {
+        forfeit(Forfeit::Illegal, format!("chose {}, which is not a legal move", quoted(&chosen)))
+    })
+}
+
+pub(super) fn forfeit(cause: Forfeit, deed: String) -> Error {
+    Error::new(ErrorKind::Forfeit(cause), format_args!("the bot forfeits: it {deed}"))
+}

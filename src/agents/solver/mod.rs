@@ -1,0 +1,158 @@
+//! Exact play, for small boards and endings.
+
+mod alphabeta;
+
+use std::collections::BTreeSet;
+
+use self::alphabeta::AlphaBeta;
+use super::baseline::game_over;
+use super::{Agent, Analysis, Candidate, Mcts, options};
+use crate::error::{Result, bail};
+use crate::game::{Move, Step, View, on_state};
+use crate::limits;
+use crate::rng::Rng;
+use crate::text::pick;
+
+/// Searches to the end of the game for the share that the mover's side can force.
+///
+/// With two sides left, that is the game's minimax value. With more, it is what the side gets if
+/// all the others combine against it.
+///
+/// As an agent it plays a move of the best value, and leaves the choice among equals to
+/// [`Mcts`]. So it does with the whole choice when cards lie face down or the position is beyond
+/// its budget, unless the [fallback](Solver::fallback) is off.
+///
+/// ```
+/// use digit_kings::Record;
+/// use digit_kings::agents::Solver;
+///
+/// let game = Record::parse(r#"{"grid": ["19@1 4 1", "7 0 19@2"]}"#)?.game();
+/// let solved = Solver::new().solve(&game.view(&[]))?;
+/// assert!(solved.candidates().iter().all(|candidate| candidate.proven));
+/// # Ok::<(), digit_kings::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    nodes: u64,
+    falls_back: bool,
+}
+
+const NODES: u64 = 100_000;
+
+impl Solver {
+    /// A solver that visits up to 100,000 positions a move.
+    pub fn new() -> Self {
+        Self { nodes: NODES, falls_back: true }
+    }
+
+    /// Sets the budget of positions. On a large board each counts once for every 64 cells.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: nodes.clamp(1, limits::SIMULATIONS), ..self }
+    }
+
+    /// Whether the agent plays on where it cannot solve. If not, it fails as [`Solver::solve`] does.
+    #[must_use]
+    pub fn fallback(self, falls_back: bool) -> Self {
+        Self { falls_back, ..self }
+    }
+
+    /// The exact value of every legal move, from the best.
+    ///
+    /// Face-down cards are refused, and so is a position that is beyond the budget or that may last
+    /// over 400 more moves.
+    pub fn solve(&self, view: &View<'_>) -> Result<Analysis> {
+        if !view.unseen().is_empty() {
+            bail!(Setting, "the solver needs every card face up");
+        }
+        let unknown =
+            |action| Candidate { action, visits: 0, value: None, prior: None, proven: false };
+        let mut candidates: Vec<_> = view.legal_moves().into_iter().map(unknown).collect();
+        let spent = self.prove(view, &mut candidates);
+        if candidates.iter().any(|candidate| !candidate.proven) {
+            bail!(Limit, "the position is too large to solve with nodes={}", self.nodes);
+        }
+        candidates.sort_by(|a, b| value(b).total_cmp(&value(a)));
+        Analysis::of(candidates, spent).ok_or_else(game_over)
+    }
+
+    /// The agent's move, with exact values for the moves that were solved within the budget.
+    pub fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        if !self.falls_back {
+            return self.solve(view);
+        }
+        let guess = Mcts::new().analyse(view, rng)?;
+        if !view.unseen().is_empty() {
+            return Ok(guess);
+        }
+        let mut candidates = guess.candidates().to_vec();
+        candidates.iter_mut().for_each(|one| (one.visits, one.proven) = (0, false));
+        let spent = self.prove(view, &mut candidates);
+        let still_in = view.order().iter().filter(|&&seat| view.is_in(seat));
+        let is_duel = still_in.map(|&seat| view.side(seat)).collect::<BTreeSet<_>>().len() == 2;
+        // A move that is not solved may still win. Among several rivals, so may one that forces
+        // nothing. The sort is stable, so equals stay in the search's order.
+        let worth = |one: &Candidate| match one.proven && (is_duel || value(one) > 0.0) {
+            true => value(one),
+            false => f64::MIN_POSITIVE,
+        };
+        candidates.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        Analysis::of(candidates, spent).ok_or_else(game_over)
+    }
+
+    /// Solves the moves in turn for as long as the budget lasts, and returns what it spent.
+    fn prove(&self, view: &View<'_>, candidates: &mut [Candidate]) -> u64 {
+        // Every card lies face up, so the sample is the position.
+        let game = view.sample(&mut Rng::new(0));
+        on_state!(&game, |root, cx| {
+            let mut search = AlphaBeta::new(cx, view.side(view.seat()), self.nodes);
+            for candidate in candidates.iter_mut() {
+                let (before, step) = (search.spent, Step::of(candidate.action, view.board()));
+                let solved = step.and_then(|step| search.value_after(root, step));
+                candidate.visits = search.spent - before;
+                if solved.is_none() {
+                    break;
+                }
+                (candidate.value, candidate.proven) = (solved, true);
+            }
+            search.spent
+        })
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        let mut solver = Self::new();
+        options::each("solver", text, &["nodes", "fallback"], |key, value| {
+            match key {
+                "nodes" => solver.nodes = options::count(value, 1..=limits::SIMULATIONS)?,
+                _ => solver.falls_back = pick(key, value, &[("mcts", true), ("none", false)])?,
+            }
+            Ok(())
+        })?;
+        Ok(solver)
+    }
+}
+
+fn value(candidate: &Candidate) -> f64 {
+    candidate.value.unwrap_or(0.0)
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Agent for Solver {
+    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+        Ok(self.analyse(view, rng)?.chosen())
+    }
+
+    fn reset(&mut self) -> bool {
+        true
+    }
+
+    fn spec(&self) -> String {
+        let fallback = if self.falls_back { "" } else { ",fallback=none" };
+        format!("solver:nodes={}{fallback}", self.nodes)
+    }
+}

@@ -1,0 +1,83 @@
+//! Agents by name.
+
+use std::any::Any;
+use std::time::Duration;
+
+use digit_kings::agents::{Flat, Mcts, Solver, Spec, Uct};
+use digit_kings::{Agent, Greedy, Random};
+
+use crate::{agent, spec};
+
+#[test]
+fn a_spec_has_one_canonical_text_which_reads_back() {
+    for (written, name, canonical) in [
+        ("random", "random", "random"),
+        (" Greedy ", "greedy", "greedy"),
+        ("mcts", "mcts", "mcts:sims=1000"),
+        ("mcts:reuse=on,", "mcts", "mcts:sims=1000"),
+        ("big=mcts:c=0.7, SIMS=1e4", "big", "mcts:sims=10000,c=0.7"),
+        ("mcts:memory=8,ms=0.25,proofs=off", "mcts", "mcts:ms=0.25,proofs=false,memory=8"),
+        ("mcts:playout=random,seats=3", "mcts", "mcts:sims=1000,playout=random,seats=3"),
+        ("uct:ms=50,c=1", "uct", "uct:ms=50,c=1"),
+        ("flat:sims=2k", "flat", "flat:sims=2000"),
+        ("solver:fallback=none", "solver", "solver:nodes=100000,fallback=none"),
+        ("exec:python3   bot.py", "exec", "exec:python3 bot.py"),
+        (r#"мой=exec:run "a b" x=1:2,3 $HOME"#, "мой", "exec:run 'a b' 'x=1:2,3' '$HOME'"),
+    ] {
+        let read = spec(written);
+        assert_eq!((read.name(), read.spec().as_str()), (name, canonical));
+        assert_eq!(spec(canonical).spec(), canonical);
+        let again = spec(&read.to_string());
+        assert_eq!((again.name(), again.is_named()), (name, read.is_named()));
+    }
+}
+
+#[test]
+fn a_bad_spec_is_bad_input_and_says_why() {
+    for (written, part) in [
+        ("mtcs", r#"did you mean "mcts"?"#),
+        ("", "unknown agent"),
+        ("mcts:sim=10", r#"did you mean "sims"?"#),
+        ("mcts:playout=gredy", r#"did you mean "greedy"?"#),
+        ("mcts:sims=10,000", "commas separate"),
+        ("mcts:sims=0", "mcts:sims: 0 is not from 1 to"),
+        ("mcts:sims=1e30", "mcts:sims"),
+        ("mcts:c=NaN", "mcts:c"),
+        ("mcts:c=-1", "mcts:c"),
+        ("uct:ms=inf", "uct:ms"),
+        ("mcts:sims=5,ms=5", "one budget"),
+        ("flat:c=1,c=2", "twice"),
+        ("greedy:sims=5", "takes no options"),
+        ("=mcts", "cannot name"),
+        ("a\u{1B}b=mcts", "cannot name"),
+        ("exec", "needs a command"),
+        ("exec:run 'open", "open quote"),
+        ("human", "kings play"),
+    ] {
+        let error = written.parse::<Spec>().unwrap_err();
+        assert!(error.is_bad_input() && error.to_string().contains(part), "{written}: {error}");
+    }
+}
+
+#[test]
+fn builders_and_specs_give_the_same_agents() {
+    let built: [(&dyn Agent, &str); 4] = [
+        (&Mcts::new().sims(5).exploration(0.7).horizon(9), "mcts:sims=5,c=0.7,horizon=9"),
+        (&Uct::new().time(Duration::from_millis(3)), "uct:ms=3"),
+        (&Flat::new().sims(0).exploration(f64::NAN), "flat:sims=1,c=0"),
+        (&Solver::new().nodes(7), "solver:nodes=7"),
+    ];
+    for (built, text) in built {
+        assert_eq!([built.spec(), agent(text).spec()], [text, text]);
+        assert_eq!(
+            [built.is_reproducible(), spec(text).is_reproducible()],
+            [!text.contains(":ms"); 2]
+        );
+    }
+}
+
+#[test]
+fn the_baselines_keep_their_types_and_so_their_fast_path() {
+    assert!((agent("random") as Box<dyn Any>).is::<Random>());
+    assert!((agent("named=greedy") as Box<dyn Any>).is::<Greedy>());
+}
