@@ -3,12 +3,15 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::{Ending, Notes};
-use crate::limits;
+use crate::error::{Forfeit, Result, bail};
+use crate::game::Seat;
 use crate::rules::Entries;
+use crate::{limits, text};
 
 /// The keys of a record, in any letter case. A null is a key left out.
 #[derive(Default)]
@@ -19,7 +22,7 @@ pub(super) struct Document {
     pub(super) grid: Option<List<{ limits::SIDE }>>,
     pub(super) terrain: Option<List<{ limits::SIDE }>>,
     pub(super) moves: Option<List<{ limits::MOVES }>>,
-    pub(super) ending: Option<Ours<Ending>>,
+    pub(super) ending: Option<Ours<Stop>>,
     pub(super) notes: Option<Ours<Notes>>,
 }
 
@@ -122,6 +125,36 @@ impl Visitor<'_> for Item {
     }
 }
 
+/// An [`Ending`] in any letter case.
+#[derive(Deserialize)]
+pub(super) struct Stop {
+    #[serde(alias = "REASON", alias = "Reason")]
+    reason: Option<String>,
+    #[serde(alias = "SEAT", alias = "Seat")]
+    seat: Option<Seat>,
+    #[serde(alias = "CAUSE", alias = "Cause")]
+    cause: Option<String>,
+}
+
+impl Stop {
+    /// The ending of a game with so many seats; `None` without a reason.
+    pub(super) fn ending(self, seats: usize) -> Result<Option<Ending>> {
+        let Some(reason) = self.reason else { return Ok(None) };
+        if !text::pick("reason", &reason, &[("forfeit", true), ("unfinished", false)])? {
+            return Ok(Some(Ending::Unfinished));
+        }
+        let (Some(seat), Some(cause)) = (self.seat, self.cause) else {
+            bail!(Syntax, "a forfeit has a seat and a cause");
+        };
+        if seat.index() >= seats {
+            bail!(Setup, "there is no seat {seat}");
+        }
+        use Forfeit::{Crash, Illegal, Timeout};
+        let causes = [("timeout", Timeout), ("crash", Crash), ("illegal", Illegal)];
+        Ok(Some(Ending::Forfeit { seat, cause: text::pick("cause", &cause, &causes)? }))
+    }
+}
+
 /// An object under a key that other programs may use for remarks of their own, which are ignored.
 pub(super) struct Ours<T>(pub(super) Option<T>);
 
@@ -132,6 +165,14 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Ours<T> {
 }
 
 struct OursVisitor<T>(PhantomData<T>);
+
+macro_rules! ignored {
+    ($($visit:ident: $type:ty),*) => {$(
+        fn $visit<E>(self, _: $type) -> Result<Self::Value, E> {
+            Ok(None)
+        }
+    )*};
+}
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for OursVisitor<T> {
     type Value = Option<T>;
@@ -144,9 +185,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for OursVisitor<T> {
         T::deserialize(MapAccessDeserializer::new(map)).map(Some)
     }
 
-    fn visit_str<E>(self, _: &str) -> Result<Option<T>, E> {
-        Ok(None)
-    }
+    ignored!(visit_str: &str, visit_bool: bool, visit_u64: u64, visit_i64: i64, visit_f64: f64);
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Option<T>, A::Error> {
         IgnoredAny.visit_seq(list).map(|_| None)

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Deserializer, de};
 
 use super::document::{Document, List};
-use super::{Ending, FORMAT, Record};
+use super::{FORMAT, Record};
 use crate::cards::Card;
 use crate::error::{Error, Result, bail, error};
 use crate::game::Game;
@@ -62,12 +62,10 @@ impl Record {
             let numbered = |error: Error| error.context(format_args!("move {number}"));
             record.push(step.parse().map_err(numbered)?)?;
         }
-        match document.ending.and_then(|ending| ending.0) {
-            Some(Ending::Forfeit { seat, .. }) if seat.index() >= turns.len() => {
-                bail!(Setup, "the ending names seat {seat}, but there are {} seats", turns.len());
-            }
-            Some(ending) => record.set_ending(ending),
-            None => {}
+        let stop = document.ending.and_then(|ending| ending.0);
+        let ending = stop.map_or(Ok(None), |stop| stop.ending(turns.len()));
+        if let Some(ending) = ending.map_err(|error| error.context("ending"))? {
+            record.set_ending(ending);
         }
         record.notes = document.notes.and_then(|notes| notes.0).unwrap_or_default();
         Ok(record)

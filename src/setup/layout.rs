@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::file::Places;
 use super::spread::{check_seats, rows, seats_by_index};
 use super::{Order, Spread};
 use crate::cards::{Card, Rank};
@@ -32,6 +33,8 @@ pub struct Layout {
     kind: Arc<Kind>,
     /// What was doubtful in its file.
     pub(crate) doubts: Vec<String>,
+    /// Where its squares stand in its file, if it has one.
+    pub(super) places: Option<Places>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +86,7 @@ impl Layout {
             Kind::Position(_) => "record",
             _ => "layout",
         };
-        Self { name: name.to_owned(), kind: Arc::new(kind), doubts: Vec::new() }
+        Self { name: name.to_owned(), kind: Arc::new(kind), doubts: Vec::new(), places: None }
     }
 
     pub(crate) fn kind(&self) -> &Kind {
@@ -180,7 +183,7 @@ impl Layout {
     }
 
     /// The capitals that the layout gives, before `seats = 2` leaves any out.
-    pub(super) fn marked_seats(&self, rules: &Rules) -> Vec<Cell> {
+    fn marked_seats(&self, rules: &Rules) -> Vec<Cell> {
         match (self.kind(), self.spread()) {
             (Kind::Grid { seats, .. }, _) => seats.clone(),
             (_, Some(spread)) if spread.capitals.is_empty() => players(spread, rules),

@@ -4,6 +4,7 @@ use super::plan::has_own_values;
 use super::spread::seats_by_index;
 use super::{Kind, Layout};
 use crate::cards::{Card, Rank};
+use crate::error::error;
 use crate::grid::{Board, Cell};
 use crate::rules::{Contest, Rules};
 
@@ -16,6 +17,12 @@ impl Layout {
     pub fn warnings(&self, rules: &Rules) -> Vec<String> {
         let mut warnings = self.doubts.clone();
         if let (Some(board), Some(capitals)) = (self.board(), self.capitals(rules)) {
+            for (capital, warning) in enclosed(board, &capitals) {
+                warnings.push(match &self.places {
+                    Some(places) => places.blame(capital, error!(Setup, "{warning}")).to_string(),
+                    None => format!("{capital}: {warning}"),
+                });
+            }
             warnings.extend(out_of_reach(board, &capitals));
         }
         let own = self.rules().settings();
@@ -80,7 +87,7 @@ impl Layout {
 }
 
 /// The capitals with no neutral neighbour, each with its warning.
-pub(super) fn enclosed(board: &Board, capitals: &[Cell]) -> Vec<(Cell, String)> {
+fn enclosed(board: &Board, capitals: &[Cell]) -> Vec<(Cell, String)> {
     let seats = seats_by_index(board, capitals);
     let warning = |(number, &capital): (usize, &Cell)| {
         let near = board.near(board.index(capital)?);

@@ -155,6 +155,7 @@ fn what_is_doubtful_draws_a_warning() {
             "line 2, column 4: the capital of seat 2 is enclosed: it has no neighbour",
         ),
         ("12.\n3..", "line 1, column 1: the capital of seat 1 is enclosed: it borders only other"),
+        (r#"{"grid": ["19@1 # 19@2 4"]}"#, "a1: the capital of seat 1 is enclosed"),
         ("1.#..\n.2#.#", "no empire can ever reach 3 cells, from d1"),
         (",1,.,.\n.,.,.,.\n.,.,2", "line 3, column 4: this row is shorter"),
         (",x,\n1,.,2\n,.,", "line 1: this is no row of squares"),

@@ -64,6 +64,8 @@ fn every_form_gives_the_same_record() {
         changed("moves", json!([" Annex  B2 ", "ANNEX b1"])),
         changed("terrain", Value::Null),
         changed("notes", json!("a remark")),
+        changed("notes", json!(3)),
+        changed("ending", json!({"winner": 1})),
         changed("other", json!({"grid": [[[]]]})),
     ];
     texts.extend(forms::titled(PLAIN));
@@ -135,6 +137,14 @@ fn a_forfeited_or_unfinished_game_is_saved_with_its_reason_and_goes_on() {
         record.notes_mut().seed = Some(u64::MAX);
         let mut again = Record::parse(&record.to_json()).unwrap();
         assert_eq!((again.ending(), again.notes()), (Some(ending), record.notes()));
+        assert_eq!(
+            Record::parse(
+                &record.to_json().to_uppercase().replace("TRUE", "true").replace("NULL", "null")
+            )
+            .unwrap()
+            .ending(),
+            Some(ending)
+        );
         refused(again.push(Move::Pass), &["move 3"]);
         assert_eq!(again, record);
         again.push("annex a2".parse().unwrap()).unwrap();

@@ -5,7 +5,6 @@ mod labels;
 
 use self::find::Sheet;
 use super::spread::check_seats;
-use super::warnings::enclosed;
 use super::{Kind, Layout, Marks, Spread, Square};
 use crate::error::{Error, Result, bail, error};
 use crate::game::Seat;
@@ -29,16 +28,13 @@ impl Layout {
 
     fn of_sheet(sheet: &Sheet) -> Result<Self> {
         let grid = Grid::of(sheet)?;
-        let blame = |cell, error| grid.blame(cell, error);
+        let blame = |cell, error| grid.places.blame(cell, error);
         let mut layout = match sheet.is_dense || grid.is_layout() {
             true => grid.layout()?,
             false => Self::of(Kind::Map(Spread::new(grid.size, &grid.squares, blame)?)),
         };
-        let capitals = layout.marked_seats(&layout.rules());
-        let enclosed = layout.board().map(|board| enclosed(board, &capitals)).unwrap_or_default();
-        let placed = enclosed.into_iter().map(|(cell, text)| blame(cell, error!(Setup, "{text}")));
         layout.doubts = sheet.doubts.iter().map(Error::to_string).collect();
-        layout.doubts.extend(placed.map(|doubt| doubt.to_string()));
+        layout.places = Some(grid.places);
         Ok(layout)
     }
 }
@@ -48,10 +44,23 @@ struct Grid {
     size: (usize, usize),
     /// In reading order.
     squares: Vec<(Cell, Square)>,
-    /// Each row's line in the file.
+    places: Places,
+}
+
+/// Where a grid stands in its file.
+#[derive(Clone, Debug)]
+pub(super) struct Places {
+    /// Each row's line.
     lines: Vec<usize>,
     /// The fields to the left of the first column.
     margin: usize,
+}
+
+impl Places {
+    /// Places an error at a square.
+    pub(super) fn blame(&self, cell: Cell, error: Error) -> Error {
+        error.at(self.lines[cell.row()], self.margin + cell.column() + 1)
+    }
 }
 
 impl Grid {
@@ -81,13 +90,11 @@ impl Grid {
         Ok(Self {
             size: (width, height),
             squares: cells.into_iter().map(placed).collect(),
-            lines: sheet.rows[top..=bottom].iter().map(|row| row.line).collect(),
-            margin: left,
+            places: Places {
+                lines: sheet.rows[top..=bottom].iter().map(|row| row.line).collect(),
+                margin: left,
+            },
         })
-    }
-
-    fn blame(&self, cell: Cell, error: Error) -> Error {
-        error.at(self.lines[cell.row()], self.margin + cell.column() + 1)
     }
 
     /// Seats that count from 1 could not be a map, on which two players have equal values. With
@@ -110,13 +117,15 @@ impl Grid {
             let Some(seat) = square.bare_number().and_then(|n| Seat::new(n.into())) else {
                 let cause = "a layout has only ., # and seats from 1, and a map has a value on \
                              every cell and # for a hole";
-                return Err(self.blame(cell, error!(Syntax, "{square} is no seat: {cause}")));
+                return Err(self
+                    .places
+                    .blame(cell, error!(Syntax, "{square} is no seat: {cause}")));
             };
             marks.0.push((seat, cell));
         }
-        let capitals = marks.capitals(|cell, error| self.blame(cell, error))?;
+        let capitals = marks.capitals(|cell, error| self.places.blame(cell, error))?;
         check_seats(capitals.len()).map_err(|error| match capitals[..] {
-            [only] => self.blame(only, error),
+            [only] => self.places.blame(only, error),
             _ => error,
         })?;
         let is_cell = |cell| self.squares.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();
