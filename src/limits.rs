@@ -12,6 +12,8 @@ pub(crate) const VALUE: u16 = 9_999;
 pub(crate) const POINTS: u64 = 8_000_000;
 /// The size of an input file.
 pub(crate) const FILE_BYTES: usize = 64 << 20;
+/// The size of a layout or a map, as UTF-8.
+pub(crate) const GRID_BYTES: usize = 8 << 20;
 /// The size of a rules file.
 pub(crate) const RULES_BYTES: usize = 1 << 20;
 /// Fields of a layout, a map or a strength table that are not empty.

@@ -80,7 +80,7 @@ impl<'de> Deserialize<'de> for Record {
 
 /// The JSON in a text, on the lines that it had, or `None` if no line opens an object.
 pub(super) fn without_title(text: &str) -> Option<String> {
-    let text = text::tidy(text);
+    let text = text.contains('{').then(|| text::tidy(text))?;
     let mut rest = text.as_str();
     for skipped in 0.. {
         let (line, next) = rest.split_once('\n').unwrap_or((rest, ""));

@@ -231,7 +231,7 @@ fn limits_are_met_and_refused() {
         Layout::parse(&format!("1{}2\n{rest}", ".".repeat(width - 2)))
     };
     assert_eq!(sized(1024, 256).unwrap().board().unwrap().cells().len(), 512 * 512);
-    for (width, height) in [(1025, 1), (2, 1025), (513, 512), (3_000_000, 1)] {
+    for (width, height) in [(1025, 1), (2, 1025), (513, 512), (9_000_000, 1)] {
         assert_eq!(sized(width, height).unwrap_err().kind(), ErrorKind::Limit);
     }
     let crowd = Layout::parse(&format!("{}\n", "19 ".repeat(150)).repeat(150)).unwrap();

@@ -15,6 +15,9 @@ use crate::text::Separator;
 impl Layout {
     /// Reads a layout or a map. Only a layout has a `.`, and only a map has values.
     pub(crate) fn from_sheet(text: &str) -> Result<Self> {
+        if text.len() > limits::GRID_BYTES {
+            bail!(Limit, "a layout or a map is limited to {} MiB", limits::GRID_BYTES >> 20);
+        }
         Self::of_sheet(&Sheet::find(text)?)
     }
 
