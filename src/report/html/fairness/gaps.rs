@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::experiment::{FairnessResult, FairnessRun};
-use crate::report::fairness::{distinct, is_by_lot, order_words};
+use crate::report::fairness::{distinct, is_by_lot, marked, order_words};
 use crate::report::figures::{capitalised, grouped};
 use crate::report::html::page::{Figure, Section, Table};
 use crate::report::percent::Percent;
@@ -28,17 +28,24 @@ pub(super) fn overview(run: &FairnessRun) -> Result<Section> {
     Ok(section)
 }
 
-/// One layout's gaps, in each order that has games.
-pub(super) fn of_layout(results: &[&FairnessResult]) -> Result<Figure> {
+/// One layout's gaps, in each order that has games, and beside them any of its marked seats.
+pub(super) fn of_layout(results: &[&FairnessResult], all_marked: &[FairnessResult]) -> Result<Figure> {
     let first = results[0];
     let title = if first.placements.is_some() { "Mean gap of a placement" } else { "Gaps" };
+    let seats = if marked(first, all_marked).is_some() { "Random" } else { "Seats" };
+    let order = |result: &FairnessResult| match result.order.len() {
+        0..10 => result.order.clone(),
+        _ => "listed".to_owned(),
+    };
     let mut rows = Vec::new();
     for result in results {
-        let order = if result.order.len() > 9 { "listed" } else { &result.order };
-        rows.push(Row::gap(&format!("Seats, {order}"), result.gap, result.verdict));
+        rows.push(Row::gap(&format!("{seats}, {}", order(result)), result.gap, result.verdict));
         if is_by_lot(result) && result.placements.is_none() {
             rows.push(Row::gap("Turns, lot", result.turn_gap, result.turn_verdict));
         }
+    }
+    for result in results.iter().filter_map(|result| marked(result, all_marked)) {
+        rows.push(Row::gap(&format!("Marked, {}", order(result)), result.gap, result.verdict));
     }
     figure(&format!("{} gaps", first.layout), title, rows, first.tolerance)
 }
@@ -50,7 +57,7 @@ fn figure(
     tolerance: f64,
 ) -> Result<Figure> {
     let svg = plot::gaps(title, &Vec::from_iter(rows), tolerance)?;
-    Ok(Figure::new(name, "Fair if the whole bar is in the band, unfair if none of it is.", svg))
+    Ok(Figure::new(name, "Fair if all of a 95% bar is in the band, and unfair if none of it is.", svg))
 }
 
 pub(super) fn table(results: &[&FairnessResult]) -> Table {

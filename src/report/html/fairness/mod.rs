@@ -111,7 +111,7 @@ fn on_one_board(section: &mut Section, results: &[&FairnessResult]) -> Result<()
         }
         shares::add_seats(section, result)?;
         if place == 0 {
-            section.figures.push(gaps::of_layout(results)?);
+            section.figures.push(gaps::of_layout(results, &[])?);
         }
         // In any other order the turns are the seats again.
         if is_by_lot(result) {
@@ -137,7 +137,7 @@ fn over_placements(
     if first.seats_are_suits {
         add_turns(section)?;
     }
-    section.figures.push(gaps::of_layout(results)?);
+    section.figures.push(gaps::of_layout(results, &run.marked)?);
     for result in results {
         section.figures.push(placements::spread(run, result)?);
     }

@@ -41,7 +41,7 @@ impl Histogram<'_> {
                 .x_label_area_size(fine(30))
                 .y_label_area_size(fine(44))
                 .build_cartesian_2d(across.clone(), 0.0..top)?;
-            let band = [(0.0, 0.0), (self.tolerance, top)];
+            let band = [(0.0, 0.0), (self.tolerance.clamp(0.0, across.end), top)];
             chart.draw_series([Rectangle::new(band, rgb(BAND).filled())])?;
             let whole =
                 |&count: &f64| if count.fract() == 0.0 { count.to_string() } else { String::new() };
@@ -64,14 +64,15 @@ impl Histogram<'_> {
                 Rectangle::new([(from, 0.0), (to, count as f64)], rgb(BLUE).filled())
             }))?;
             for (place, (name, at)) in self.marks.iter().enumerate() {
+                let at = at.clamp(0.0, across.end);
                 let level = top - tallest * 0.14 * place as f64;
                 let (side, step) =
-                    if *at > across.end * 0.6 { (HPos::Right, -5) } else { (HPos::Left, 5) };
+                    if at > across.end * 0.6 { (HPos::Right, -5) } else { (HPos::Left, 5) };
                 let name =
                     Text::new(name.clone(), (step * super::FINE, fine(8)), aligned(INK, side));
                 let canvas = chart.plotting_area();
-                canvas.draw(&PathElement::new([(*at, 0.0), (*at, level)], line(INK, 2)))?;
-                canvas.draw(&(EmptyElement::at((*at, level)) + name))?;
+                canvas.draw(&PathElement::new([(at, 0.0), (at, level)], line(INK, 2)))?;
+                canvas.draw(&(EmptyElement::at((at, level)) + name))?;
             }
             Ok(())
         });

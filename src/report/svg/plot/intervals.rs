@@ -68,6 +68,8 @@ impl Intervals<'_> {
         let ends = rows.iter().flat_map(|Row { estimate, .. }| [estimate.low, estimate.high]);
         let band = self.band.iter().flat_map(|band| [band.start, band.end]);
         let across = span(ends.chain(band).chain(self.line));
+        // A result that was edited by hand can hold any figure.
+        let inside = |figure: f64| figure.clamp(across.start, across.end);
         let decimals = match unit {
             Unit::Plain => usize::from(across.end - across.start < 20.0),
             _ => 1 + usize::from(across.end - across.start < 0.01),
@@ -85,7 +87,7 @@ impl Intervals<'_> {
                 .x_label_area_size(fine(AXIS))
                 .build_cartesian_2d(across.clone(), 0.0..count)?;
             let shade = |band: &Range<f64>| {
-                Rectangle::new([(band.start, 0.0), (band.end, count)], rgb(BAND).filled())
+                Rectangle::new([(inside(band.start), 0.0), (inside(band.end), count)], rgb(BAND).filled())
             };
             chart.draw_series(self.band.iter().map(shade))?;
             chart
@@ -100,19 +102,20 @@ impl Intervals<'_> {
                 .set_all_tick_mark_size(fine(4))
                 .draw()?;
             let upright = |x| PathElement::new([(x, 0.0), (x, count)], line(MUTED, 1));
-            chart.draw_series(self.line.map(upright))?;
+            chart.draw_series(self.line.map(inside).map(upright))?;
 
             let canvas = chart.plotting_area();
             for (place, row) in rows.iter().enumerate() {
                 let y = count - place as f64 - if is_beside { 0.5 } else { 0.7 };
                 let Interval { value, low, high } = row.estimate;
+                let [dot, low, high] = [value, low, high].map(inside);
                 canvas.draw(&PathElement::new([(low, y), (high, y)], line(row.colour, 3)))?;
                 for end in [low, high] {
                     let cap = PathElement::new([(0, -fine(6)), (0, fine(6))], line(row.colour, 2));
                     canvas.draw(&(EmptyElement::at((end, y)) + cap))?;
                 }
-                canvas.draw(&Circle::new((value, y), fine(5), rgb(PAPER).filled()))?;
-                canvas.draw(&Circle::new((value, y), fine(4), rgb(row.colour).filled()))?;
+                canvas.draw(&Circle::new((dot, y), fine(5), rgb(PAPER).filled()))?;
+                canvas.draw(&Circle::new((dot, y), fine(4), rgb(row.colour).filled()))?;
 
                 let level = chart.backend_coord(&(across.start, y)).1 - area.get_base_pixel().1;
                 let at = (fine(8), level - if is_beside { 0 } else { fine(17) });
