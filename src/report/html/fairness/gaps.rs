@@ -29,7 +29,10 @@ pub(super) fn overview(run: &FairnessRun) -> Result<Section> {
 }
 
 /// One layout's gaps, in each order that has games, and beside them any of its marked seats.
-pub(super) fn of_layout(results: &[&FairnessResult], all_marked: &[FairnessResult]) -> Result<Figure> {
+pub(super) fn of_layout(
+    results: &[&FairnessResult],
+    all_marked: &[FairnessResult],
+) -> Result<Figure> {
     let first = results[0];
     let title = if first.placements.is_some() { "Mean gap of a placement" } else { "Gaps" };
     let seats = if marked(first, all_marked).is_some() { "Random" } else { "Seats" };
@@ -57,7 +60,11 @@ fn figure(
     tolerance: f64,
 ) -> Result<Figure> {
     let svg = plot::gaps(title, &Vec::from_iter(rows), tolerance)?;
-    Ok(Figure::new(name, "Fair if all of a 95% bar is in the band, and unfair if none of it is.", svg))
+    Ok(Figure::new(
+        name,
+        "Fair if all of a 95% bar is in the band, and unfair if none of it is.",
+        svg,
+    ))
 }
 
 pub(super) fn table(results: &[&FairnessResult]) -> Table {

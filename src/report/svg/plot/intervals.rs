@@ -87,7 +87,10 @@ impl Intervals<'_> {
                 .x_label_area_size(fine(AXIS))
                 .build_cartesian_2d(across.clone(), 0.0..count)?;
             let shade = |band: &Range<f64>| {
-                Rectangle::new([(inside(band.start), 0.0), (inside(band.end), count)], rgb(BAND).filled())
+                Rectangle::new(
+                    [(inside(band.start), 0.0), (inside(band.end), count)],
+                    rgb(BAND).filled(),
+                )
             };
             chart.draw_series(self.band.iter().map(shade))?;
             chart

@@ -1,0 +1,103 @@
+"""The report on each kind of result."""
+
+import shlex
+from functools import cache
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from support import WIDTHS, Kings, Tab
+
+MARKUP = "<b>x</b>"
+MANY = " ".join(f"--agent a{number}={'greedy' if number % 2 else 'random'}" for number in range(9))
+RUNS = {
+    "one": "fairness 9x6 --games 20k",
+    "ten": "fairness --games 2k",
+    "pairs": "fairness 8x8 --rules pairs --games 2k --order 3,1,2,4",
+    "placements": "fairness 8x8 --set placement=random --placements 20 --games 500",
+    "settlement": "fairness settlement --placements 10 --games 200",
+    "empires": "fairness empires --agent random --placements 2 --games 10 --order fixed",
+    "map": "fairness map.json --agent random --games 40 --order fixed",
+    "shard": "fairness 8x8 --games 1000 --shard 2/3",
+    "one-game": "fairness 8x8 --games 1",
+    "duel": "arena 8x8 --agent greedy --agent random --games 200",
+    "field": "arena 8x8 --agent greedy --agent random --agent a-very-long-name-indeed=greedy",
+    "many": f"arena 9x6-duel {MANY} --games 1000",
+}
+
+
+@cache
+def report(kings: Kings, name: str) -> Path:
+    if name == "map":
+        (kings.folder / "map.json").write_text(kings.run("deal empires"))
+    kings.run(f"{RUNS[name]} --report {name}.html")
+    return kings.folder / f"{name}.html"
+
+
+@pytest.mark.parametrize("width", WIDTHS)
+@pytest.mark.parametrize("name", RUNS)
+def test_it_fits_and_can_be_read(kings: Kings, tab: Tab, name: str, width: int) -> None:
+    page = tab.open(report(kings, name), width)
+    expect(page.locator("h1")).to_be_in_viewport(ratio=1)
+    expect(page.locator("header")).to_contain_text("reconstructed")
+    assert page.locator("figure > svg").count() >= 3
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    tab.assert_readable("figure > svg")
+
+
+def test_the_verdict_comes_first_and_the_board_has_the_chances(kings: Kings, tab: Tab) -> None:
+    page = tab.open(report(kings, "one"))
+    result = kings.json(RUNS["one"])["results"][0]
+    expect(page.locator("h1")).to_have_text(f"9x6 is {result['verdict']} in fixed order")
+    board = page.locator("figure").first
+    for side in result["sides"]:
+        expect(board).to_contain_text(f"{side['share'] * 100:.1f}%")
+
+
+def test_a_gap_is_drawn_where_it_stands_to_the_tolerance(kings: Kings, tab: Tab) -> None:
+    page = tab.open(report(kings, "one"))
+    result = kings.json(RUNS["one"])["results"][0]
+    plot = page.locator("figure[id$='gaps'] > svg")
+    band = plot.locator("g rect").first.bounding_box()
+    dot = plot.locator("circle").first.bounding_box()
+    assert band
+    assert dot
+    drawn = (dot["x"] + dot["width"] / 2 - band["x"]) / band["width"] * result["tolerance"]
+    assert drawn == pytest.approx(result["gap"]["value"], rel=0.02)
+
+
+def test_contents_lead_to_a_layout_and_tables_open(kings: Kings, tab: Tab) -> None:
+    page = tab.open(report(kings, "ten"))
+    expect(page.locator("nav a")).to_have_count(10)
+    page.get_by_role("link", name="9x9-sides").click()
+    section = page.locator("section:target")
+    expect(section.locator("h2")).to_contain_text("9x9-sides")
+    expect(section.locator("h2")).to_be_in_viewport()
+    expect(section.locator("table").first).to_be_hidden()
+    section.locator("summary").first.click()
+    expect(section.locator("table").first).to_be_visible()
+
+
+def test_each_plot_can_be_saved_under_the_programs_name_for_it(kings: Kings, tab: Tab) -> None:
+    page = tab.open(report(kings, "placements"))
+    (kings.folder / "saved.json").write_text(kings.run(f"{RUNS['placements']} --format json"))
+    kings.run("report saved.json --pictures saved")
+    saved = [tab.save(link) for link in page.get_by_role("link", name="Save as SVG").all()]
+    assert [name for name, _ in saved] == sorted(f.name for f in (kings.folder / "saved").iterdir())
+    assert all(picture.get("aria-label") for _, picture in saved)
+
+
+@pytest.mark.parametrize("command", ["fairness", "arena"])
+def test_names_stay_text(kings: Kings, tab: Tab, command: str) -> None:
+    layout = f"{MARKUP}'$HOME'.txt"
+    (kings.folder / layout).parent.mkdir(exist_ok=True)
+    (kings.folder / layout).write_text("1..2\n....\n4..3\n")
+    agents = ["--agent", f"{MARKUP}=greedy", "--agent", "</script>=random"]
+    words = [command, layout, "--set", "values=uniform", "--games", "100"]
+    kings.run(shlex.join(words + agents * (command == "arena")) + " --report named.html")
+    page = tab.open(kings.folder / "named.html")
+    expect(page.locator("b")).to_have_count(0)
+    expect(page.locator("h1")).to_contain_text(MARKUP)
+    expect(page.locator("script")).to_have_count(1)
+    assert layout in shlex.split(page.locator("#reproduce code").inner_text())
