@@ -129,7 +129,7 @@ impl Job for Plan<'_, '_> {
         self.blank.settings()
     }
 
-    fn games(&self) -> u64 {
+    fn games_asked(&self) -> u64 {
         self.blank.games_asked
     }
 

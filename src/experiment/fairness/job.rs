@@ -26,12 +26,17 @@ impl Job for Plan {
         self.blank.settings()
     }
 
-    fn games(&self) -> u64 {
+    fn games_asked(&self) -> u64 {
         self.blank.games_asked * self.grain()
     }
 
     fn grain(&self) -> u64 {
         self.tables.len() as u64
+    }
+
+    /// Vector lanes fill up and drain once for each placement.
+    fn starts(&self) -> u64 {
+        self.grain()
     }
 
     fn first_look(&self) -> Option<u64> {

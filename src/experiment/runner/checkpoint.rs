@@ -66,7 +66,7 @@ impl Checkpoint {
             "runs": jobs.iter().map(Job::settings).collect::<Vec<_>>(),
             "shard": shard,
             // Where a shard starts depends on the size of the whole.
-            "games": shard.map(|_| jobs.iter().map(Job::games).collect::<Vec<_>>()),
+            "games": shard.map(|_| jobs.iter().map(Job::games_asked).collect::<Vec<_>>()),
             "saves_games": saved.is_some(),
         });
         Ok(Self { path: path.to_owned(), settings, _lock: beside })

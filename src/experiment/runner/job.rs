@@ -18,10 +18,15 @@ pub(crate) trait Job: Sync {
     fn settings(&self) -> serde_json::Value;
 
     /// The number of games, a multiple of the grain.
-    fn games(&self) -> u64;
+    fn games_asked(&self) -> u64;
 
     /// The fewest games that make a balanced result. Shards and early stops fall on its multiples.
     fn grain(&self) -> u64 {
+        1
+    }
+
+    /// The separate starts that playing a batch takes. Batches are made longer to pay for them.
+    fn starts(&self) -> u64 {
         1
     }
 

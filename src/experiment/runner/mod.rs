@@ -28,6 +28,8 @@ use queue::{Played, Queue};
 
 /// How long a batch should take: long beside taking a lock, short beside a person's patience.
 const BATCH: Duration = Duration::from_millis(10);
+/// How long it may take if it has many starts to pay for.
+const LONGEST_BATCH: Duration = Duration::from_millis(200);
 /// How often the calling thread looks at the progress.
 const TICK: Duration = Duration::from_millis(50);
 
@@ -115,7 +117,8 @@ impl<'a, J: Job> Run<'a, J> {
             let played = guarded("a game", play)
                 .flatten()
                 .map(|()| Played { tally, lines: worker.lines.take() });
-            let speedup = BATCH.as_secs_f64() / start.elapsed().as_secs_f64().max(1e-9);
+            let aim = BATCH.mul_f64(self.jobs[batch.job].starts() as f64).min(LONGEST_BATCH);
+            let speedup = aim.as_secs_f64() / start.elapsed().as_secs_f64().max(1e-9);
             pace = (batch.job, ((batch.len() as f64 * speedup.min(4.0)) as u64).max(1));
             queue = self.lock();
             // Ctrl-C also reaches external bots, and their deaths must not count as forfeits.

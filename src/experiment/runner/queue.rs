@@ -58,7 +58,7 @@ pub(super) struct Queue<'a, J: Job> {
 impl<'a, J: Job> Queue<'a, J> {
     pub(super) fn new(jobs: &'a [J], shard: Option<Shard>) -> Self {
         let track = |job: &J| {
-            let Range { start, end } = Shard::games(shard, job.games(), job.grain());
+            let Range { start, end } = Shard::games(shard, job.games_asked(), job.grain());
             let counted = Counted { games: start..start, tally: Default::default(), partial: true };
             Track { counted, next: start, end }
         };
