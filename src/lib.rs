@@ -32,7 +32,7 @@ pub mod report;
 
 pub use agents::{Agent, AgentFactory, Greedy, Random};
 pub use error::{Error, ErrorKind, Forfeit, Result};
-pub use experiment::{Arena, Fairness};
+pub use experiment::{Arena, Balance, Fairness, Study};
 pub use game::{Game, Move, Seat, View};
 pub use grid::Cell;
 pub use record::Record;

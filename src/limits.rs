@@ -46,3 +46,15 @@ pub(crate) const BOT_LINE: usize = 64 << 10;
 pub(crate) const THINKING: std::time::Duration = std::time::Duration::from_secs(24 * 60 * 60);
 /// The memory of one search, in megabytes.
 pub(crate) const SEARCH_MEGABYTES: u64 = 65_536;
+/// Rows of a study: its combinations of layout, settings, agent and order, over all grids.
+pub(crate) const STUDY_ROWS: usize = 10_000;
+/// Grids of a study.
+pub(crate) const STUDY_GRIDS: usize = 200;
+/// Placements of all the rows of a study together.
+pub(crate) const STUDY_PLACEMENTS: usize = 100_000;
+/// Rounds after which a study counts the empires.
+pub(crate) const STUDY_ROUNDS: usize = 100;
+/// Cells of a layout that is to be balanced. Every candidate is a copy of it.
+pub(crate) const BALANCE_CELLS: usize = 1_024;
+/// Seats of such a layout.
+pub(crate) const BALANCE_SEATS: usize = 16;

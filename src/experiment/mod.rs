@@ -4,12 +4,15 @@
 //! |---|---|---|
 //! | each seat's chance | [`Fairness`] | [`FairnessResult`], or for several layouts and orders [`FairnessRun`] |
 //! | which agent is better | [`Arena`] | [`ArenaResult`] |
+//! | how the answers vary with layouts, settings and agents | [`Study`] | [`StudyResult`] |
+//! | a fairer layout | [`Balance`] | [`BalanceResult`] |
 //! | each side's chance under rules of your own | [`OwnGame`] | [`OwnGameResult`] |
 //! | what happened in one game | [`Match`] | a record |
 //!
 //! A [`Runner`] sets threads, progress, checkpoints and shards. [`Results`] loads and merges files.
 
 mod arena;
+mod balance;
 mod fairness;
 mod forfeits;
 mod own;
@@ -19,8 +22,10 @@ mod roster;
 mod runner;
 mod settings;
 mod stored;
+mod study;
 
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
+pub use balance::{Balance, BalanceResult};
 pub use fairness::{
     Fairness, FairnessResult, FairnessRun, PlacementResult, Placements, SideShare, Tallies,
     TurnShare,
@@ -30,3 +35,4 @@ pub use own::{OwnGame, OwnGameResult};
 pub use play::Match;
 pub use results::Results;
 pub use runner::{Progress, Runner, Shard};
+pub use study::{Figure, GridResult, Measure, Row, Study, StudyResult};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::stored::{self, FORMAT, difference};
-use super::{ArenaResult, FairnessRun, OwnGameResult, Shard};
+use super::{ArenaResult, BalanceResult, FairnessRun, OwnGameResult, Shard, StudyResult};
 use crate::error::{Error, Result, bail, error};
 use crate::text;
 
@@ -23,6 +23,10 @@ pub enum Results {
     Arena(Box<ArenaResult>),
     /// Of an [`OwnGame`](super::OwnGame).
     OwnGame(Box<OwnGameResult>),
+    /// Of a [`Study`](super::Study).
+    Study(StudyResult),
+    /// Of [`Balance`](super::Balance).
+    Balance(Box<BalanceResult>),
 }
 
 /// A result that can be stored, and put together from shards.
@@ -62,6 +66,8 @@ impl Results {
             Some("fairness") => read(json).map(Self::Fairness),
             Some("arena") => read(json).map(Box::new).map(Self::Arena),
             Some("own_game") => read(json).map(Box::new).map(Self::OwnGame),
+            Some("study") => read(json).map(Self::Study),
+            Some("balance") => BalanceResult::read(json).map(Box::new).map(Self::Balance),
             Some("checkpoint") => {
                 bail!(Syntax, "this is a checkpoint; run its command again to get the result")
             }
@@ -99,6 +105,10 @@ impl Results {
             Some((_, Self::OwnGame(_))) => {
                 join(parts, Self::into_own_game).map(Box::new).map(Self::OwnGame)
             }
+            Some((_, Self::Study(_))) => join(parts, Self::into_study).map(Self::Study),
+            Some((name, Self::Balance(_))) => {
+                bail!(Setting, "{name}: it is a search for a fairer layout, which has no shards")
+            }
         }
     }
 
@@ -115,6 +125,16 @@ impl Results {
     /// The result, if it is of a game of one's own.
     pub fn into_own_game(self) -> Option<OwnGameResult> {
         if let Self::OwnGame(result) = self { Some(*result) } else { None }
+    }
+
+    /// The result, if it is of a study.
+    pub fn into_study(self) -> Option<StudyResult> {
+        if let Self::Study(result) = self { Some(result) } else { None }
+    }
+
+    /// The result, if it is of a search for a fairer layout.
+    pub fn into_balance(self) -> Option<BalanceResult> {
+        if let Self::Balance(result) = self { Some(*result) } else { None }
     }
 }
 

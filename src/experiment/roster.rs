@@ -37,6 +37,12 @@ impl Source {
     }
 }
 
+impl AgentFactory for Source {
+    fn spawn(&self) -> Result<Box<dyn Agent>> {
+        self.0.spawn()
+    }
+}
+
 impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("AgentFactory")

@@ -95,7 +95,7 @@ fn entries(toml: &str) -> Result<Vec<Placed>> {
     if toml.len() > limits::RULES_BYTES {
         bail!(Limit, "a rules file is limited to {} MiB", limits::RULES_BYTES >> 20);
     }
-    let toml = repaired(toml);
+    let toml = repaired(toml, &[]);
     let entries: BTreeMap<Spanned<String>, Entry> =
         toml::from_str(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
     let mut entries: Vec<_> = entries.into_iter().collect();

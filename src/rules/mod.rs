@@ -6,6 +6,8 @@ mod repair;
 mod settings;
 mod stored;
 
+pub(crate) use repair::repaired;
+pub(crate) use settings::keys;
 pub(crate) use stored::Entries;
 
 use crate::cards::{Card, Rank, Suit};

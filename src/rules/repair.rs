@@ -4,16 +4,18 @@ use super::settings::keys;
 use crate::text;
 
 /// The text with a title blanked and loose settings rewritten. Lines keep their numbers, and what
-/// cannot be understood stays for the TOML reader to refuse.
-pub(super) fn repaired(text: &str) -> String {
+/// cannot be understood stays for the TOML reader to refuse. `more` are the keys that the file
+/// may have besides those of the rules.
+pub(crate) fn repaired(text: &str, more: &[&str]) -> String {
+    let known = [&keys()[..], &["format"], more].concat();
     let is_valid = is_toml(text);
     let mut lines = Vec::new();
-    let mut titles = text.lines().any(|line| setting(line).is_some());
+    let mut titles = text.lines().any(|line| setting(line, &known).is_some());
     let mut in_list = false;
     for line in text.lines() {
         let code = without_comment(line).trim();
         let opens_list = code.matches('[').count() > code.matches(']').count();
-        let setting = setting(line);
+        let setting = setting(line, &known);
         titles &= setting.is_none();
         let is_blank = code.trim_matches([',', ';', '\t', ' ']).is_empty();
         lines.push(match setting {
@@ -37,7 +39,7 @@ fn string(text: &str) -> String {
 }
 
 /// The key and value of a line that is meant as a setting, rightly spelled or not.
-fn setting(line: &str) -> Option<(&str, &str)> {
+fn setting<'a>(line: &'a str, known: &[&str]) -> Option<(&'a str, &'a str)> {
     let code = without_comment(line).trim_matches([',', ';', '\t', ' ']);
     let separated = code.split_once('=').or_else(|| code.split_once([':', '\t', ';', ',']));
     let (key, value) = separated.or_else(|| code.split_once(' ')).unwrap_or((code, ""));
@@ -46,13 +48,14 @@ fn setting(line: &str) -> Option<(&str, &str)> {
         separated.is_none() && value.contains(char::is_alphabetic) && value.contains(' ');
     // Excel's own first line, `sep=;`, is a title.
     let is_assignment = code.contains('=') && !key.is_empty() && key != "sep";
-    (is_assignment || (is_like_a_key(key) && !is_prose)).then_some((key, text::unquoted(value)))
+    (is_assignment || (is_like_a_key(key, known) && !is_prose))
+        .then_some((key, text::unquoted(value)))
 }
 
-fn is_like_a_key(word: &str) -> bool {
+fn is_like_a_key(word: &str, known: &[&str]) -> bool {
     let word = word.to_lowercase();
     let is_close = |key: &str| strsim::normalized_damerau_levenshtein(&word, key) >= 0.6;
-    word.len() < 20 && keys().into_iter().chain(["format"]).any(is_close)
+    word.len() < 20 && known.iter().copied().any(is_close)
 }
 
 fn without_comment(line: &str) -> &str {

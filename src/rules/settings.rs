@@ -103,7 +103,7 @@ impl Rules {
     }
 
     /// Changes the setting of a known key. A table's file is sought in `folder`, if there is one.
-    pub(super) fn assign(&mut self, key: &str, value: &str, folder: Option<&Path>) -> Result<()> {
+    pub(crate) fn assign(&mut self, key: &str, value: &str, folder: Option<&Path>) -> Result<()> {
         let value = text::unquoted(value);
         match key {
             "strength" => self.strength = measure(value, folder)?,
@@ -154,7 +154,7 @@ pub(super) fn known_key(key: &str) -> Result<&'static str> {
     text::pick("setting", key, &keys().map(|key| (key, key)))
 }
 
-pub(super) fn keys() -> [&'static str; 22] {
+pub(crate) fn keys() -> [&'static str; 22] {
     Rules::default().values().map(|(key, _)| key)
 }
 

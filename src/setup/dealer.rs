@@ -140,6 +140,11 @@ impl Dealer {
         Ok(Self { source, stream, first, ..self.clone() })
     }
 
+    /// The number of cells in game 0.
+    pub(crate) fn cells(&self) -> usize {
+        self.first.game.board().cells().len()
+    }
+
     /// The keys of the games from `first_game` on.
     pub(crate) fn keys(&self, first_game: u64) -> KeyStream {
         KeyStream::new(self.seed, self.stream, first_game)

@@ -17,6 +17,7 @@ mod confidence;
 mod gap;
 mod interval;
 mod meetings;
+mod moments;
 mod placements;
 mod ratings;
 mod standing;
@@ -33,4 +34,5 @@ pub use tally::Tally;
 
 pub(crate) use interval::rounded;
 pub(crate) use meetings::Field;
+pub(crate) use moments::Moments;
 pub(crate) use wide::{UNIT, Wide};

@@ -9,6 +9,9 @@ mod tallies;
 pub use result::{AgentResult, ArenaResult, HeadToHead};
 pub use tallies::ArenaTallies;
 
+pub(super) use plan::Plan;
+pub(super) use tallies::Ledger;
+
 use std::path::PathBuf;
 
 use super::roster::Source;
@@ -19,7 +22,6 @@ use crate::error::Result;
 use crate::record::Record;
 use crate::rules::Rules;
 use crate::setup::{Layout, Order};
-use plan::Plan;
 
 /// Compares two or more agents.
 ///

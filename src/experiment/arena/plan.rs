@@ -12,16 +12,16 @@ use crate::stats::default_tolerance;
 use crate::text;
 
 /// A job for the runner.
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub dealer: Dealer,
     pub sources: Vec<Source>,
-    pub schedule: Schedule,
+    pub(super) schedule: Schedule,
     /// The result of no games.
     pub blank: ArenaResult,
 }
 
 impl Plan {
-    pub(super) fn new(arena: &Arena) -> Result<Self> {
+    pub(crate) fn new(arena: &Arena) -> Result<Self> {
         let tallies = ArenaTallies::new(arena.agents.len())?;
         let dealer = Dealer::new(&arena.layout, &arena.rules, &arena.order, arena.seed)?;
         let asked = arena.games.unwrap_or(2_000);

@@ -127,7 +127,7 @@ impl ArenaResult {
     }
 
     /// Adds tallies, and works out every figure anew.
-    pub(super) fn add<'t>(
+    pub(crate) fn add<'t>(
         &mut self,
         more: impl IntoIterator<Item = &'t ArenaTallies>,
     ) -> Result<()> {

@@ -71,13 +71,13 @@ impl Block {
 /// Threads take single games, not blocks, so that slow agents keep them all busy. A deal
 /// therefore waits here until its last game has come in.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Ledger {
+pub(crate) struct Ledger {
     pub closed: Option<ArenaTallies>,
     /// By deal.
     open: BTreeMap<u64, Block>,
     /// By agent. It is not stored, since it differs from run to run.
     #[serde(skip)]
-    pub clocks: Vec<Clock>,
+    pub(super) clocks: Vec<Clock>,
 }
 
 impl Ledger {

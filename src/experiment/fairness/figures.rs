@@ -52,7 +52,7 @@ impl FairnessResult {
     }
 
     /// Adds tallies by placement, and works out every figure anew.
-    pub(super) fn add<'t>(
+    pub(crate) fn add<'t>(
         &mut self,
         more: impl IntoIterator<Item = (usize, &'t Tallies)>,
     ) -> Result<()> {
@@ -119,7 +119,7 @@ impl FairnessResult {
     }
 
     /// Checks that a result from a file hangs together.
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let count = self.placements.map_or(0, |placements| placements.count);
         let sides = self.each(|tallies| tallies.sides.sides());
         let agree = |tallies: &Tallies| {

@@ -26,7 +26,7 @@ pub(crate) struct Plan {
     /// The agent's way of playing, if the engine has it built in.
     pub(super) policy: Option<Policy>,
     /// The result of no games.
-    pub(super) blank: FairnessResult,
+    pub(crate) blank: FairnessResult,
 }
 
 /// Where the games of a placement come from.

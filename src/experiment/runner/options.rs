@@ -93,6 +93,17 @@ impl Runner {
         Self { shard: Some(shard), ..self }
     }
 
+    /// The runner of one step of a longer search, which begins when `done` of its `total` games
+    /// are played.
+    pub(crate) fn for_step(&self, done: u64, total: u64) -> Result<Self> {
+        if self.checkpoint.is_some() || self.shard.is_some() {
+            bail!(Setting, "a search has no checkpoint and no shards: each step needs the last");
+        }
+        let Some(callback) = self.progress.clone() else { return Ok(self.clone()) };
+        let whole = move |step: Progress| Progress { done: done + step.done, total, resumed: 0 };
+        Ok(self.clone().on_progress(move |step| callback(whole(step))))
+    }
+
     pub(super) fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }

@@ -1,0 +1,150 @@
+//! A row's figures, worked out from its counts alone.
+
+use super::Figure;
+use super::grid::Measure;
+use super::outcome::Outcome;
+use crate::experiment::{ArenaResult, FairnessResult, PlacementResult};
+use crate::setup::Order;
+use crate::stats::{self, Confidence, Interval, Moments, Standing, Tally, Verdict, rounded};
+
+/// The most sides whose shares are listed one by one.
+const LISTED: usize = 9;
+/// A share of 1, in fixed point.
+const ONE: f64 = 1e9;
+
+/// The figures of one row.
+pub(super) struct Figures {
+    /// The rows of its grid, among which the error rate of joint bounds is divided.
+    rows: usize,
+    found: Vec<Figure>,
+}
+
+impl Figures {
+    /// A row without games has none.
+    pub(super) fn of(outcome: &Outcome, rows: usize) -> Vec<Figure> {
+        let mut figures = Self { rows, found: Vec::new() };
+        let forfeits = match outcome {
+            _ if outcome.games() == 0 => 0,
+            Outcome::Fairness(result) => {
+                figures.of_fairness(result);
+                result.forfeits.total()
+            }
+            Outcome::Arena(result) => {
+                figures.of_arena(result);
+                result
+                    .agents
+                    .iter()
+                    .map(|agent| agent.forfeits.total())
+                    .fold(0, u64::saturating_add)
+            }
+            Outcome::Survey(survey) => {
+                match survey.measure {
+                    Measure::Causes => figures.of_causes(survey),
+                    _ => figures.of_course(survey),
+                }
+                survey.counts.forfeits.total()
+            }
+        };
+        if forfeits > 0 {
+            figures.plain("forfeits", forfeits as f64);
+        }
+        figures.found
+    }
+
+    /// Adds a figure without bounds.
+    pub(super) fn plain(&mut self, name: &str, value: f64) {
+        let (name, value) = (name.to_owned(), rounded(value));
+        self.found.push(Figure { name, value, bounds: None, joint: None, verdict: None });
+    }
+
+    /// Adds one of `kin` figures that are read together, such as the shares of four seats, if there
+    /// are enough games for its bounds.
+    pub(super) fn bounded(
+        &mut self,
+        name: &str,
+        kin: usize,
+        bounds: impl Fn(Confidence) -> Option<Interval>,
+    ) {
+        let Some(alone) = bounds(Confidence::default()) else { return };
+        let joint = bounds(Confidence::default().among(self.rows).among(kin));
+        let (name, value) = (name.to_owned(), alone.value);
+        self.found.push(Figure { name, value, bounds: Some(alone), joint, verdict: None });
+    }
+
+    /// Adds a figure with the verdict of its joint bounds.
+    fn judged<V: ToString>(
+        &mut self,
+        name: &str,
+        bounds: impl Fn(Confidence) -> Option<Interval>,
+        verdict: impl Fn(Interval) -> V,
+    ) {
+        self.bounded(name, 1, bounds);
+        if let Some(figure) = self.found.last_mut().filter(|figure| figure.name == name) {
+            figure.verdict = figure.joint.map(|joint| verdict(joint).to_string());
+        }
+    }
+
+    fn of_fairness(&mut self, result: &FairnessResult) {
+        let verdict = |gap| Verdict::of(gap, result.tolerance);
+        self.judged("gap", |confidence| Some(result.gap_at(confidence)), verdict);
+        self.judged("turn_gap", |confidence| Some(result.turn_gap_at(confidence)), verdict);
+        if result.sides.len() <= LISTED {
+            let tallies = result.tallies.iter();
+            let sides: Vec<Tally> = tallies.clone().map(|tallies| tallies.sides.whole()).collect();
+            let turns: Vec<Tally> = tallies.map(|tallies| tallies.turns.clone()).collect();
+            for (name, tallies) in [("side", sides), ("turn", turns)] {
+                let shares = |confidence| match result.placements {
+                    Some(_) => stats::pooled_shares(&tallies, confidence),
+                    None => tallies[0].shares(confidence),
+                };
+                for place in 0..result.sides.len() {
+                    let share = |confidence| shares(confidence).get(place).copied();
+                    self.bounded(&format!("{name}_{}", place + 1), result.sides.len(), share);
+                }
+            }
+            self.by_distance(result);
+        }
+        if let Some(placements) = result.placements {
+            let mut gaps: Vec<f64> = result.by_placement.iter().map(|one| one.gap.value).collect();
+            gaps.sort_by(f64::total_cmp);
+            let last = gaps.len() - 1;
+            self.plain("least_gap", gaps[0]);
+            self.plain("median_gap", (gaps[last / 2] + gaps[last.div_ceil(2)]) / 2.0);
+            self.plain("most_gap", gaps[last]);
+            self.plain("fair_placements", placements.fair);
+            self.plain("unfair_placements", placements.unfair);
+        }
+        self.plain("moves", result.mean_moves);
+        self.plain("tie_rate", result.tie_rate);
+    }
+
+    /// The mean shares of the capital farthest from the centre, of the next, and so on.
+    fn by_distance(&mut self, result: &FairnessResult) {
+        let sides = result.sides.len();
+        let ranked = |one: &PlacementResult| {
+            let board = result.board(Some(one)).ok()?;
+            let is_solo = (one.sides.len(), one.capitals.len()) == (sides, sides);
+            let is_sound = one.capitals.iter().all(|&cell| board.index(cell).is_some());
+            let seats =
+                (is_solo && is_sound).then(|| Order::Farthest.turns(&board, &one.capitals))?;
+            Some(seats.iter().map(|seat| (one.sides[seat.index()].share * ONE) as u64).collect())
+        };
+        let ranked: Option<Vec<Vec<u64>>> = result.by_placement.iter().map(ranked).collect();
+        let mut moments = Moments::default();
+        ranked.iter().flatten().for_each(|shares| moments.add(shares));
+        for place in 0..sides {
+            let share = |confidence| moments.mean(place, ONE, confidence);
+            self.bounded(&format!("far_{}", place + 1), sides, share);
+        }
+    }
+
+    fn of_arena(&mut self, result: &ArenaResult) {
+        let meetings = &result.tallies.meetings;
+        let standing = |edge| Standing::of(edge, result.tolerance);
+        self.judged("edge", |confidence| meetings.lead(0, 1, confidence), standing);
+        self.bounded("share", 1, |confidence| Some(meetings.share(0, confidence)));
+        self.plain("par", meetings.par(0));
+        self.plain("moves", result.mean_moves);
+        self.plain("tie_rate", result.tie_rate);
+    }
+}

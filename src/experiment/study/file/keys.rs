@@ -1,0 +1,263 @@
+//! The keys of a study file, and what each does to a grid.
+
+use std::path::{Path, PathBuf};
+
+use super::entry::Entry;
+use crate::error::{Result, bail, error};
+use crate::experiment::settings;
+use crate::experiment::study::grid::{Axis, Change, Grid, Measure};
+use crate::rules::{self, Rules};
+use crate::setup::Layout;
+use crate::{limits, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Key {
+    Format,
+    Title,
+    Seed,
+    Grid,
+    Name,
+    Measure,
+    Layouts,
+    Agents,
+    Rivals,
+    Orders,
+    Games,
+    Placements,
+    Tolerance,
+    Rounds,
+    Rules,
+    /// A table of settings, which may as well stand outside it.
+    Settings,
+    Setting(&'static str),
+}
+
+const KEYS: &[(&str, Key)] = &[
+    ("format", Key::Format),
+    ("title", Key::Title),
+    ("seed", Key::Seed),
+    ("grid", Key::Grid),
+    ("grids", Key::Grid),
+    ("name", Key::Name),
+    ("measure", Key::Measure),
+    ("layouts", Key::Layouts),
+    ("layout", Key::Layouts),
+    ("agents", Key::Agents),
+    ("agent", Key::Agents),
+    ("rivals", Key::Rivals),
+    ("rival", Key::Rivals),
+    ("orders", Key::Orders),
+    ("order", Key::Orders),
+    ("games", Key::Games),
+    ("placements", Key::Placements),
+    ("tolerance", Key::Tolerance),
+    ("rounds", Key::Rounds),
+    ("rules", Key::Rules),
+    ("settings", Key::Settings),
+    ("set", Key::Settings),
+];
+
+impl Key {
+    /// The keys that are no settings of the rules.
+    pub(super) fn words() -> Vec<&'static str> {
+        KEYS.iter().map(|(word, _)| *word).collect()
+    }
+
+    fn suits(self, measure: Measure) -> bool {
+        match self {
+            Self::Rivals => measure == Measure::Arena,
+            Self::Orders => measure != Measure::Causes,
+            Self::Placements => measure == Measure::Fairness,
+            Self::Tolerance => matches!(measure, Measure::Fairness | Measure::Arena),
+            Self::Rounds => measure == Measure::Course,
+            _ => true,
+        }
+    }
+}
+
+/// Each entry with the key that its word stands for. Tables of settings are opened.
+pub(super) fn known(entries: Vec<Entry<'_>>) -> Result<Vec<(Key, Entry<'_>)>> {
+    let settings = rules::keys().map(|key| (key, Key::Setting(key)));
+    let (choices, mut found) = ([KEYS, &settings].concat(), Vec::new());
+    for entry in entries {
+        match entry.place(text::pick("key", entry.word, &choices))? {
+            Key::Settings | Key::Rules if entry.is_table() => {
+                for entry in entry.inside() {
+                    found.push((entry.place(text::pick("setting", entry.word, &settings))?, entry));
+                }
+            }
+            key => found.push((key, entry)),
+        }
+    }
+    for (place, (key, entry)) in found.iter().enumerate() {
+        if *key != Key::Grid && found[..place].iter().any(|(earlier, _)| earlier == key) {
+            return entry.place(Err(error!(Setting, "{} is set twice", entry.word)));
+        }
+    }
+    Ok(found)
+}
+
+/// Whether two names of grids would be mistaken for each other, by a person or a file system.
+pub(super) fn alike(a: &str, b: &str) -> bool {
+    text::pick("grid", a, &[(b, ())]).is_ok()
+}
+
+impl Grid {
+    /// What a grid is when the file says nothing.
+    pub(super) fn new(folder: Option<&Path>) -> Result<Self> {
+        Ok(Self {
+            layouts: Layout::symmetric(),
+            agents: vec!["greedy".parse()?],
+            rivals: vec!["random".parse()?],
+            folder: folder.map(Path::to_owned),
+            ..Self::default()
+        })
+    }
+
+    /// The grid with these entries. Its `own` must suit its measure, but those that are common to
+    /// all grids need not.
+    pub(super) fn filled(mut self, entries: &[(Key, Entry<'_>)], own: bool) -> Result<Self> {
+        for (key, entry) in entries {
+            entry.place(self.enter(*key, entry))?;
+        }
+        match entries.iter().find(|(key, _)| own && !key.suits(self.measure)) {
+            Some((_, entry)) => {
+                let (word, measure) = (entry.word, self.measure);
+                entry.place(Err(error!(Setting, "{word} does not apply to the measure {measure}")))
+            }
+            None => Ok(self),
+        }
+    }
+
+    fn enter(&mut self, key: Key, entry: &Entry<'_>) -> Result<()> {
+        match key {
+            Key::Name => self.name = name(&entry.text()?)?,
+            Key::Title => self.title = Some(entry.text()?),
+            Key::Measure => self.measure = text::pick("measure", &entry.text()?, &Measure::NAMED)?,
+            Key::Layouts => {
+                let layouts = entry.each(|word| self.layouts_of(word))?.concat();
+                self.layouts = distinct(layouts, |layout| layout.name().to_owned());
+            }
+            Key::Agents => self.agents = distinct(entry.each(str::parse)?, ToString::to_string),
+            Key::Rivals => self.rivals = distinct(entry.each(str::parse)?, ToString::to_string),
+            Key::Orders if entry.is_numbers() => self.orders = vec![entry.text()?.parse()?],
+            Key::Orders => self.orders = distinct(entry.each(str::parse)?, ToString::to_string),
+            Key::Games => {
+                let games = entry.count()?;
+                self.games = settings::check(games, 0.0).map(|()| Some(games))?;
+            }
+            Key::Placements => match entry.count()? {
+                count if (1..=limits::PLACEMENTS as u64).contains(&count) => {
+                    self.placements = Some(count as usize);
+                }
+                _ => bail!(Setting, "placements must be from 1 to {}", limits::PLACEMENTS),
+            },
+            Key::Tolerance => {
+                let tolerance = text::fraction(&entry.text()?)?;
+                self.tolerance = settings::check(1, tolerance).map(|()| Some(tolerance))?;
+            }
+            Key::Rounds => self.rounds = rounds(entry)?,
+            Key::Rules => self.vary("rules", self.rules_of(entry)?),
+            Key::Setting(key @ "deck") if entry.is_numbers() => {
+                self.vary(key, vec![self.checked(Change::Set(key, entry.text()?))?]);
+            }
+            Key::Setting(key) => {
+                self.vary(key, entry.each(|value| self.checked(Change::Set(key, value.into())))?);
+            }
+            Key::Settings => bail!(Setting, "{} takes a table, as in {{ joker = 50 }}", entry.word),
+            Key::Format | Key::Seed | Key::Grid => {
+                bail!(Setting, "{} belongs above the first [[grid]]", entry.word)
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds an axis, in place of any that the grid has for this key.
+    fn vary(&mut self, key: &'static str, choices: Vec<Vec<Change>>) {
+        self.axes.retain(|axis| axis.key != key);
+        self.axes.insert(if key == "rules" { 0 } else { self.axes.len() }, Axis { key, choices });
+    }
+
+    /// A change is tried at once, so that a mistake in it has a line and a column.
+    fn checked(&self, change: Change) -> Result<Vec<Change>> {
+        self.changed(Rules::default(), &[&change]).map(|_| vec![change])
+    }
+
+    fn layouts_of(&self, word: &str) -> Result<Vec<Layout>> {
+        if word.trim().eq_ignore_ascii_case("symmetric") {
+            return Ok(Layout::symmetric());
+        }
+        let layout = Layout::builtin(word).or_else(|unknown| {
+            Ok::<_, crate::Error>(Layout::load(self.file(word).ok_or(unknown)?)?.with_name(word))
+        });
+        Ok(vec![layout?])
+    }
+
+    /// Each item is `default`, a rules file or name, or a table of settings.
+    fn rules_of(&self, entry: &Entry<'_>) -> Result<Vec<Vec<Change>>> {
+        let names: Vec<_> = Rules::builtin_names().chain(["default"]).map(|n| (n, n)).collect();
+        let named = |word: &str| match text::pick("rules file or name", word, &names) {
+            Ok("default") => Ok(Vec::new()),
+            Ok(name) => self.checked(Change::File(name.into())),
+            Err(unknown) => self.checked(Change::File(self.file(word).ok_or(unknown)?)),
+        };
+        let setting = |(key, entry): (Key, Entry<'_>)| {
+            entry.place(match key {
+                Key::Setting(key) => entry.text().and_then(|to| self.checked(Change::Set(key, to))),
+                _ => Err(text::unknown("setting", entry.word, rules::keys())),
+            })
+        };
+        let mut choices = Vec::new();
+        for item in entry.items()? {
+            if item.is_table() {
+                let changes = known(item.inside())?.into_iter().map(setting);
+                choices.push(changes.collect::<Result<Vec<_>>>()?.concat());
+            } else {
+                choices.extend(item.each(named)?);
+            }
+        }
+        Ok(choices)
+    }
+
+    /// The file beside the study, or else in the working folder. `None` if a name was meant.
+    fn file(&self, word: &str) -> Option<PathBuf> {
+        let (beside, path) = (self.folder.as_ref()?.join(word.trim()), Path::new(word.trim()));
+        match (beside.exists(), path.exists()) {
+            (false, true) => Some(path.to_owned()),
+            (false, false) if text::is_only_a_name(path) => None,
+            _ => Some(beside),
+        }
+    }
+}
+
+/// A grid's name is also that of its files.
+fn name(text: &str) -> Result<String> {
+    let name = text.trim();
+    let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c));
+    if !is_plain || !name.starts_with(char::is_alphanumeric) || name.chars().count() > 40 {
+        let name = text::quoted(name);
+        bail!(Setting, "{name} cannot name a grid: use up to 40 letters, digits, spaces, - and _");
+    }
+    Ok(name.to_owned())
+}
+
+fn rounds(entry: &Entry<'_>) -> Result<Vec<u64>> {
+    let numbers = |text: &str| {
+        let words = text.split([',', ';', ' ', '\t', '[', ']']).filter(|word| !word.is_empty());
+        words.map(text::count).collect::<Result<Vec<_>>>()
+    };
+    let mut rounds = entry.each(numbers)?.concat();
+    rounds.sort_unstable();
+    rounds.dedup();
+    if rounds.len() > limits::STUDY_ROUNDS {
+        bail!(Limit, "the list of rounds is limited to {} items", limits::STUDY_ROUNDS);
+    }
+    Ok(rounds)
+}
+
+/// The items without those that are listed again.
+fn distinct<T>(mut items: Vec<T>, name: impl Fn(&T) -> String) -> Vec<T> {
+    let mut seen = std::collections::BTreeSet::new();
+    items.retain(|item| seen.insert(name(item)));
+    items
+}

@@ -1,0 +1,130 @@
+//! Study files: TOML, and the ones that are compiled in.
+
+mod entry;
+mod keys;
+
+use std::path::Path;
+
+use toml::de::DeTable;
+
+use super::Study;
+use super::grid::Grid;
+use crate::error::{Result, bail, error};
+use crate::experiment::Runner;
+use crate::rules::repaired;
+use crate::{limits, text};
+use entry::Entry;
+use keys::Key;
+
+const FORMAT: u64 = 1;
+
+const NAMED: &[(&str, &str)] = &[
+    ("article-quick", include_str!("../../../../data/studies/article-quick.toml")),
+    ("article", include_str!("../../../../data/studies/article.toml")),
+];
+
+impl Study {
+    /// The names of the studies that are built in.
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+        NAMED.iter().map(|(name, _)| *name)
+    }
+
+    /// A [built-in](Self::builtin_names) study, or a file. The layouts, rules and tables that a
+    /// file names are sought beside it.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
+        let path = name_or_path.as_ref();
+        let (name, named) = (path.to_string_lossy(), NAMED.iter().map(|&study| (study.0, study)));
+        match text::pick("study file or name", &name, &named.collect::<Vec<_>>()) {
+            Ok((name, toml)) => Ok(Self { name: name.into(), ..Self::parse(toml)? }),
+            Err(unknown) if text::is_only_a_name(path) => Err(unknown),
+            Err(_) => {
+                let toml = text::read_up_to(path, limits::RULES_BYTES)?;
+                let study = read(&toml, path.parent()).map_err(|error| error.in_file(path))?;
+                Ok(Self { name: name.into(), ..study })
+            }
+        }
+    }
+
+    /// Reads the text of a study. No file is read, so it may name only built-in layouts and rules.
+    pub fn parse(toml: &str) -> Result<Self> {
+        read(&text::tidy(toml), None)
+    }
+}
+
+fn read(toml: &str, folder: Option<&Path>) -> Result<Study> {
+    if toml.len() > limits::RULES_BYTES {
+        bail!(Limit, "a study file is limited to {} MiB", limits::RULES_BYTES >> 20);
+    }
+    let toml = repaired(toml, &Key::words());
+    let table = DeTable::parse(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
+    let entries = Entry::all(&toml, table.get_ref());
+    // The version comes first, since a newer one may have keys that this one does not know.
+    for entry in entries.iter().filter(|entry| entry.word.eq_ignore_ascii_case("format")) {
+        entry
+            .place(entry.count().and_then(|format| text::check_format("study", format, FORMAT)))?;
+    }
+    let mut study = Study {
+        name: "study".into(),
+        title: None,
+        seed: 1,
+        grids: Vec::new(),
+        only: Vec::new(),
+        max_games: None,
+        allows_bots: false,
+        move_timeout: None,
+        runner: Runner::new(),
+    };
+    let (mut common, mut tables) = (Vec::new(), Vec::new());
+    for (key, entry) in keys::known(entries)? {
+        match key {
+            Key::Format => {}
+            Key::Title => study.title = Some(entry.place(entry.text())?),
+            Key::Seed => study.seed = entry.place(entry.count())?,
+            Key::Grid => tables.extend(entry.place(entry.tables())?),
+            _ => common.push((key, entry)),
+        }
+    }
+    if common.is_empty() && tables.is_empty() {
+        bail!(Syntax, "this study has nothing to run: it needs a [[grid]], or layouts");
+    }
+    let blank = Grid::new(folder)?;
+    if tables.is_empty() {
+        study.add(blank.filled(&common, true)?)?;
+        return Ok(study);
+    }
+    if let Some((_, entry)) = common.iter().find(|(key, _)| *key == Key::Name) {
+        return entry
+            .place(Err(error!(Setting, "name belongs in a [[grid]]; a study has a title")));
+    }
+    let common = blank.filled(&common, false)?;
+    tables.sort_by_key(|table| table.offset);
+    for table in tables {
+        let grid = common.clone().filled(&keys::known(table.inside())?, true)?;
+        table.place(study.add(grid))?;
+    }
+    Ok(study)
+}
+
+impl Study {
+    fn add(&mut self, mut grid: Grid) -> Result<()> {
+        let is_taken = |name: &str| self.grids().any(|taken| keys::alike(taken, name));
+        if grid.name.is_empty() {
+            let numbered = (2..).map(|number| format!("{}-{number}", grid.measure));
+            let mut names = [grid.measure.to_string()].into_iter().chain(numbered);
+            grid.name = names.find(|name| !is_taken(name)).unwrap_or_default();
+        } else if is_taken(&grid.name) {
+            bail!(Setting, "two grids are named {}", text::quoted(&grid.name));
+        }
+        self.grids.push(grid);
+        let rows = self.grids.iter().map(Grid::size).fold(0, usize::saturating_add);
+        if rows > limits::STUDY_ROWS || self.grids.len() > limits::STUDY_GRIDS {
+            let (most, grids) = (limits::STUDY_ROWS, limits::STUDY_GRIDS);
+            bail!(
+                Limit,
+                "with this grid the study has {rows} combinations; the limit is {most}, in up to \
+                 {grids} grids"
+            );
+        }
+        Ok(())
+    }
+}

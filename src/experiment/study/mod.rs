@@ -1,0 +1,163 @@
+//! Many experiments from one file: grids of layouts, settings, agents and orders.
+
+mod causes;
+mod course;
+mod figures;
+mod file;
+mod grid;
+mod job;
+mod outcome;
+mod result;
+mod survey;
+
+pub use grid::Measure;
+pub use result::{Figure, GridResult, Row, StudyResult};
+
+use std::time::Duration;
+
+use super::Runner;
+use crate::error::{ErrorKind, Result, bail};
+use crate::{limits, text};
+use grid::Grid;
+use job::Plan;
+
+/// Grids of experiments, played as one run with one checkpoint. `docs/study.md` describes the file.
+///
+/// ```
+/// use digit_kings::Study;
+///
+/// let file = r#"
+///     layouts = ["9x6", "8x8"]
+///     treaties = [true, false]
+///     orders = "fixed"
+///     games = 1000
+/// "#;
+/// let result = Study::parse(file)?.run()?;
+/// assert_eq!(result.grids[0].rows.len(), 4);
+/// for row in &result.grids[0].rows {
+///     println!("{} {:?}: {:?}", row.layout, row.settings, row.figure("gap"));
+/// }
+/// # Ok::<(), digit_kings::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Study {
+    name: String,
+    title: Option<String>,
+    seed: u64,
+    grids: Vec<Grid>,
+    only: Vec<String>,
+    max_games: Option<u64>,
+    allows_bots: bool,
+    move_timeout: Option<Duration>,
+    runner: Runner,
+}
+
+impl Study {
+    /// What results call it: a built-in's name, or a file's path.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The names of its grids, in the file's order.
+    pub fn grids(&self) -> impl Iterator<Item = &str> {
+        self.grids.iter().map(|grid| grid.name.as_str())
+    }
+
+    /// The seed of every row, in place of the file's.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Runs this grid, and any others that are named so. A grid's figures do not depend on the rest.
+    pub fn only(mut self, grid: impl Into<String>) -> Self {
+        self.only.push(grid.into());
+        self
+    }
+
+    /// Plays no more than this many games for a row or a placement, to try a file out.
+    pub fn max_games(self, games: u64) -> Self {
+        Self { max_games: Some(games), ..self }
+    }
+
+    /// Whether the file's `exec:` agents may start their programs. By default they are refused, so
+    /// that running someone else's study runs none of their commands.
+    pub fn allow_bots(self, allows_bots: bool) -> Self {
+        Self { allows_bots, ..self }
+    }
+
+    /// An external bot's deadline for each move.
+    pub fn move_timeout(self, timeout: Duration) -> Self {
+        Self { move_timeout: Some(timeout), ..self }
+    }
+
+    /// The number of threads; all cores by default. It does not change the result.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { runner: self.runner.threads(threads), ..self }
+    }
+
+    /// Threads, progress, stopping, a checkpoint and a shard. It replaces [`Self::threads`].
+    ///
+    /// A shard plays its part of every row, so all shards take about as long.
+    pub fn runner(self, runner: Runner) -> Self {
+        Self { runner, ..self }
+    }
+
+    /// Plays every row of every grid. Combinations that make no game are skipped with a note.
+    pub fn run(&self) -> Result<StudyResult> {
+        let (mut result, plans) = self.plan()?;
+        let counted = self.runner.run(&plans, None)?;
+        for (row, counted) in result.rows_mut().zip(counted) {
+            row.partial = counted.partial;
+            row.outcome.count(&counted.tally, counted.partial)?;
+        }
+        result.work_out();
+        Ok(result)
+    }
+
+    /// The result of no games, and a job for each of its rows.
+    fn plan(&self) -> Result<(StudyResult, Vec<Plan>)> {
+        let (mut result, mut plans) = (StudyResult::blank(self), Vec::new());
+        let (mut placements, mut cells, mut refusal) = (0, 0, None);
+        for grid in self.chosen()? {
+            let mut found = GridResult::blank(grid);
+            let in_grid = |error: crate::Error| error.context(format_args!("grid {}", grid.name));
+            for case in grid.cases().map_err(in_grid)? {
+                let plan = match Plan::new(self, grid, &case) {
+                    Ok(plan) => plan,
+                    Err(error) if error.kind() == ErrorKind::Setup => {
+                        found.note(format!("skipped {error}"));
+                        refusal.get_or_insert(in_grid(error));
+                        continue;
+                    }
+                    Err(error) => return Err(in_grid(error)),
+                };
+                let (count, each) = plan.boards();
+                (placements, cells) = (placements + count, cells + count * each);
+                if placements > limits::STUDY_PLACEMENTS || cells > limits::PLACED_CELLS {
+                    let (most, cells) = (limits::STUDY_PLACEMENTS, limits::PLACED_CELLS);
+                    bail!(
+                        Limit,
+                        "a study is limited to {most} placements, of {cells} cells in all"
+                    );
+                }
+                plan.notes().iter().for_each(|note| found.note(note.clone()));
+                found.rows.push(Row::blank(&case, plan.blank()));
+                plans.push(plan);
+            }
+            result.grids.push(found);
+        }
+        match refusal {
+            Some(reason) if plans.is_empty() => Err(reason.context("no combination makes a game")),
+            _ => Ok((result, plans)),
+        }
+    }
+
+    fn chosen(&self) -> Result<Vec<&Grid>> {
+        let names: Vec<(&str, usize)> = self.grids().zip(0..).collect();
+        let places = self.only.iter().map(|name| text::pick("grid", name, &names));
+        let places = places.collect::<Result<Vec<_>>>()?;
+        let is_chosen = |place: &usize| places.is_empty() || places.contains(place);
+        Ok((0..self.grids.len()).filter(is_chosen).map(|place| &self.grids[place]).collect())
+    }
+}
