@@ -107,6 +107,8 @@ macro_rules! of_any_kind {
                 Self::Fairness(result) => result.$name($($argument)?),
                 Self::Arena(result) => result.$name($($argument)?),
                 Self::OwnGame(result) => result.$name($($argument)?),
+                Self::Study(result) => result.$name($($argument)?),
+                Self::Balance(result) => result.$name($($argument)?),
             }
         }
     )*};

@@ -13,6 +13,7 @@
 //! ```
 
 mod arena;
+mod balance;
 mod board;
 mod choices;
 mod command;
@@ -28,6 +29,7 @@ mod position;
 mod safe;
 mod sheet;
 mod strengths;
+mod study;
 pub mod svg;
 mod table;
 mod thought;

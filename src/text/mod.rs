@@ -17,7 +17,7 @@ mod write;
 
 pub use decode::{decode, read};
 pub use number::{count, fraction};
-pub use write::{check_writable, write};
+pub use write::{check_writable, make_folder, write};
 
 pub(crate) use decode::{is_only_a_name, position, read_up_to, tidy};
 pub(crate) use number::{Decimal, is_grouped};

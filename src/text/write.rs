@@ -27,6 +27,13 @@ pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
     draft(&followed(path), b"\n").map(drop).map_err(|cause| failure(path, cause))
 }
 
+/// Makes a folder for output, with any folders above it, unless it is there.
+pub fn make_folder(path: impl AsRef<Path>) -> Result<()> {
+    fs::create_dir_all(&path).map_err(|cause| {
+        error!(Write, "this folder cannot be made: {}", cause.kind()).in_file(path)
+    })
+}
+
 /// Why a file cannot be written, in words.
 pub(crate) fn failure(path: &Path, cause: io::Error) -> Error {
     match cause.kind() {

@@ -60,7 +60,7 @@ pub struct Seed {
 pub struct Bots {
     /// An external bot's deadline for each move
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
-    move_timeout: Duration,
+    pub move_timeout: Duration,
 }
 
 impl Bots {

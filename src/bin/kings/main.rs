@@ -34,6 +34,7 @@ macro_rules! commands {
 }
 
 mod arena;
+mod balance;
 mod completions;
 mod deal;
 mod draw;
@@ -45,11 +46,14 @@ mod play;
 mod replay;
 mod report;
 mod strength;
+mod study;
 mod think;
 
 commands! {
     Fairness => fairness,
     Arena => arena,
+    Study => study,
+    Balance => balance,
     Play => play,
     Deal => deal,
     Replay => replay,

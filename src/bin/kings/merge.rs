@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use digit_kings::experiment::Results;
 
 use crate::console::Console;
-use crate::failure::Outcome;
+use crate::failure::{Outcome, bad_argument};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,10 +23,23 @@ pub struct Args {
     /// The JSON of each shard, in any order
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+
+    /// For a study: write its CSV, JSON, page and pictures to this folder
+    #[arg(long, short, value_name = "FOLDER")]
+    out: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> Outcome {
-        console.show(&Results::merge_files(&self.files)?)
+        let whole = Results::merge_files(&self.files)?;
+        match (&self.out, &whole) {
+            (None, _) => {}
+            (Some(folder), Results::Study(study)) => crate::study::save(study, folder)?,
+            (Some(_), _) => {
+                let cause = "--out is for a study; save this result with --format json > FILE";
+                return Err(bad_argument(cause).into());
+            }
+        }
+        console.show(&whole)
     }
 }

@@ -23,7 +23,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// What `kings fairness` or `kings arena` printed with --format json
+    /// What `kings fairness`, `arena`, `study` or `balance` printed with --format json
     result: PathBuf,
 
     /// Write the page here [default: standard output, unless --pictures is given]

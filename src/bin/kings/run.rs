@@ -16,7 +16,7 @@ use crate::interrupt;
 
 const BAR: &str = "{wide_bar} {percent:>3}% {human_pos} of {human_len} games, {eta} left ";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Long runs")]
 pub struct Running {
     /// The threads that play; the result is the same for any number [default: all cores]
@@ -37,11 +37,21 @@ pub struct Running {
 }
 
 impl Running {
+    /// For work that has no checkpoint and no shards.
+    pub fn on(threads: Option<usize>) -> Self {
+        Self { threads, ..Self::default() }
+    }
+
     /// Does the work with a runner that shows its progress and answers Ctrl-C.
     pub fn run<T>(&self, console: &Console, work: impl FnOnce(Runner) -> Result<T>) -> Result<T> {
         if self.shard.is_some() && console.format != Some(Format::Json) {
             note("`kings merge` reads only shards that were printed with --format json");
         }
+        self.watch(work)
+    }
+
+    /// As [`Self::run`], for work that saves its own JSON.
+    pub fn watch<T>(&self, work: impl FnOnce(Runner) -> Result<T>) -> Result<T> {
         // The bar draws nothing unless standard error is a terminal.
         let bar = ProgressBar::no_length();
         bar.set_style(

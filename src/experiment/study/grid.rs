@@ -73,6 +73,8 @@ pub(super) struct Grid {
     pub orders: Vec<Order>,
     pub games: Option<u64>,
     pub placements: Option<usize>,
+    /// The games on each placement, in place of `games`.
+    pub placement_games: Option<u64>,
     pub tolerance: Option<f64>,
     /// The rounds after which the empires are counted.
     pub rounds: Vec<u64>,

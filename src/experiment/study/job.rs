@@ -45,7 +45,8 @@ macro_rules! on_plan {
 
 impl Plan {
     pub(super) fn new(study: &Study, grid: &Grid, case: &Case<'_>) -> Result<Self> {
-        let plan = Self::sized(study, grid, case, grid.games)?;
+        let games = grid.placement_games.filter(|_| has_placements(grid, case)).or(grid.games);
+        let plan = Self::sized(study, grid, case, games)?;
         // Only the plan knows its measure's default.
         match study.max_games {
             Some(most) if plan.blank().games_asked() > most => {
@@ -69,7 +70,7 @@ impl Plan {
         }
         Ok(match (grid.measure, case.rival) {
             (Measure::Fairness, _) => {
-                let placements = grid.placements.filter(|_| layout.capitals(&rules).is_none());
+                let placements = grid.placements.filter(|_| has_placements(grid, case));
                 let run = set!(Fairness::new(layout).agent(agent));
                 let run = placements.into_iter().fold(run, Fairness::placements);
                 Self::Fairness(Box::new(run.plans()?.0.remove(0)))
@@ -107,6 +108,11 @@ impl Plan {
             Self::Survey(plan) => (1, plan.dealer.cells()),
         }
     }
+}
+
+/// Whether a row is judged placement by placement. Other measures draw one for each game.
+fn has_placements(grid: &Grid, case: &Case<'_>) -> bool {
+    grid.measure == Measure::Fairness && case.layout.capitals(&case.rules).is_none()
 }
 
 impl Study {

@@ -16,6 +16,7 @@ pub use result::{Figure, GridResult, Row, StudyResult};
 use std::time::Duration;
 
 use super::Runner;
+use crate::agents::Spec;
 use crate::error::{ErrorKind, Result, bail};
 use crate::{limits, text};
 use grid::Grid;
@@ -142,6 +143,8 @@ impl Study {
                     );
                 }
                 plan.notes().iter().for_each(|note| found.note(note.clone()));
+                result.reproducible &=
+                    case.rival.into_iter().chain([case.agent]).all(Spec::is_reproducible);
                 found.rows.push(Row::blank(&case, plan.blank()));
                 plans.push(plan);
             }

@@ -30,6 +30,8 @@ pub struct StudyResult {
     pub only: Vec<String>,
     /// The [cap](Study::max_games) on each row's games.
     pub max_games: Option<u64>,
+    /// Whether the same file gives the same result.
+    pub reproducible: bool,
     /// Whether the run was stopped before its end. Some rows may then have no games.
     pub partial: bool,
     /// The part of a run that this is.
@@ -160,6 +162,7 @@ impl StudyResult {
             seed: study.seed,
             only: study.only.clone(),
             max_games: study.max_games,
+            reproducible: true,
             partial: false,
             shard: study.runner.shard,
             grids: Vec::new(),

@@ -13,17 +13,19 @@
 //! ```
 
 mod arena;
+mod balance;
 mod fairness;
 mod own_game;
 pub(crate) mod page;
 mod replay;
+mod study;
 mod timeline;
 
 pub use page::Page;
 pub use replay::replay;
 
 use crate::error::{Result, error};
-use crate::experiment::Results;
+use crate::experiment::{Results, StudyResult};
 
 const STYLE: &str = include_str!("assets/page.css");
 const SAVE: &str = include_str!("assets/save.js");
@@ -36,8 +38,14 @@ impl Page {
             Results::Fairness(run) => fairness::contents(run),
             Results::Arena(result) => arena::contents(result),
             Results::OwnGame(result) => own_game::contents(result),
+            Results::Study(result) => study::contents(result),
+            Results::Balance(result) => balance::contents(result),
         }?
         .into_page()
+    }
+
+    pub(crate) fn of_study(result: &StudyResult) -> Result<Self> {
+        study::contents(result)?.into_page()
     }
 }
 

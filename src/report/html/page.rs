@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use askama::Template;
 
 use super::{filters, rendered};
-use crate::error::{Result, error};
+use crate::error::Result;
 use crate::report::Findings;
 use crate::stats::Verdict;
 use crate::text;
@@ -34,9 +34,7 @@ impl Page {
     /// Writes each picture to `NAME.svg` in a folder, which is made if need be. Returns the files.
     pub fn save_pictures(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         let folder = folder.as_ref();
-        std::fs::create_dir_all(folder).map_err(|cause| {
-            error!(Write, "this folder cannot be made: {}", cause.kind()).in_file(folder)
-        })?;
+        text::make_folder(folder)?;
         let save = |(name, svg)| {
             let file = folder.join(format!("{name}.svg"));
             text::write(&file, svg).map(|()| file)

@@ -24,6 +24,7 @@ pub(super) enum Key {
     Orders,
     Games,
     Placements,
+    PlacementGames,
     Tolerance,
     Rounds,
     Rules,
@@ -50,6 +51,7 @@ const KEYS: &[(&str, Key)] = &[
     ("order", Key::Orders),
     ("games", Key::Games),
     ("placements", Key::Placements),
+    ("placement_games", Key::PlacementGames),
     ("tolerance", Key::Tolerance),
     ("rounds", Key::Rounds),
     ("rules", Key::Rules),
@@ -67,7 +69,7 @@ impl Key {
         match self {
             Self::Rivals => measure == Measure::Arena,
             Self::Orders => measure != Measure::Causes,
-            Self::Placements => measure == Measure::Fairness,
+            Self::Placements | Self::PlacementGames => measure == Measure::Fairness,
             Self::Tolerance => matches!(measure, Measure::Fairness | Measure::Arena),
             Self::Rounds => measure == Measure::Course,
             _ => true,
@@ -142,10 +144,8 @@ impl Grid {
             Key::Rivals => self.rivals = distinct(entry.each(str::parse)?, ToString::to_string),
             Key::Orders if entry.is_numbers() => self.orders = vec![entry.text()?.parse()?],
             Key::Orders => self.orders = distinct(entry.each(str::parse)?, ToString::to_string),
-            Key::Games => {
-                let games = entry.count()?;
-                self.games = settings::check(games, 0.0).map(|()| Some(games))?;
-            }
+            Key::Games => self.games = Some(games(entry)?),
+            Key::PlacementGames => self.placement_games = Some(games(entry)?),
             Key::Placements => match entry.count()? {
                 count if (1..=limits::PLACEMENTS as u64).contains(&count) => {
                     self.placements = Some(count as usize);
@@ -239,6 +239,10 @@ fn name(text: &str) -> Result<String> {
         bail!(Setting, "{name} cannot name a grid: use up to 40 letters, digits, spaces, - and _");
     }
     Ok(name.to_owned())
+}
+
+fn games(entry: &Entry<'_>) -> Result<u64> {
+    entry.count().and_then(|games| settings::check(games, 0.0).map(|()| games))
 }
 
 fn rounds(entry: &Entry<'_>) -> Result<Vec<u64>> {

@@ -16,7 +16,7 @@ use crate::report::svg::plot::{Intervals, Row, Unit, percent};
 const PLOTTED: usize = 12;
 
 /// Each seat's capital, with the share of its side.
-pub(super) fn chances(sides: &[SideShare], capitals: &[Cell]) -> Vec<Chance> {
+pub(in crate::report::html) fn chances(sides: &[SideShare], capitals: &[Cell]) -> Vec<Chance> {
     let chance = |seat: &Seat, share| {
         Some(Chance { seat: seat.index(), capital: *capitals.get(seat.index())?, share })
     };
@@ -25,7 +25,10 @@ pub(super) fn chances(sides: &[SideShare], capitals: &[Cell]) -> Vec<Chance> {
 }
 
 /// Adds the plot and the table of the chances by seat.
-pub(super) fn add_seats(section: &mut Section, result: &FairnessResult) -> Result<()> {
+pub(in crate::report::html) fn add_seats(
+    section: &mut Section,
+    result: &FairnessResult,
+) -> Result<()> {
     let row = |(index, side): (usize, &SideShare)| {
         let capital = match side.seats[..] {
             [seat] => result.capitals.get(seat.index()).map(|cell| format!(", {cell}")),

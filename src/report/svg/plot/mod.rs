@@ -7,11 +7,13 @@ mod axes;
 mod histogram;
 mod intervals;
 mod matrix;
+mod strips;
 
 pub(crate) use axes::{Axes, axes};
 pub(crate) use histogram::Histogram;
 pub(crate) use intervals::{Intervals, Row, gaps};
 pub(crate) use matrix::{Entry, matrix};
+pub(crate) use strips::{Strip, Strips};
 
 use std::ops::Range;
 

@@ -1,0 +1,119 @@
+//! `kings study`.
+
+use std::path::{Path, PathBuf};
+
+use digit_kings::experiment::{Results, StudyResult};
+use digit_kings::{Result, Study, text};
+
+use crate::args::{Bots, check_apart, count};
+use crate::console::{Console, note};
+use crate::failure::Outcome;
+use crate::report::Reporting;
+use crate::run::Running;
+
+const EXAMPLES: &str = "\
+Examples:
+  kings study article-quick --only symmetric --max-games 1000
+  kings study article-quick --only pairs --shard 1/2 --out parts
+  kings study article-quick --only pairs --shard 2/2 --out parts
+  kings merge parts/shard-1-of-2.json parts/shard-2-of-2.json --out whole
+
+A study file:
+  [[grid]]
+  layouts = [\"9x6\", \"8x8\"]
+  agents = [\"random\", \"greedy\"]
+  conquest = [\"whole\", \"border\"]
+  games = \"50k\"
+
+A grid's measure is fairness (the default), arena, course or causes.";
+
+/// Run grids of layouts, settings, agents and orders from a file
+///
+/// It writes tidy CSV, JSON, a page and its pictures to a folder.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A TOML file, or the study of the article: article-quick (a minute) or article
+    #[arg(value_name = "FILE|NAME")]
+    study: PathBuf,
+
+    /// The folder for the results [default: NAME-results]
+    #[arg(long, short, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+
+    /// Run only this grid; repeatable
+    #[arg(long, value_name = "GRID")]
+    only: Vec<String>,
+
+    /// Play at most N games for each row and placement, to try a file out
+    #[arg(long, value_name = "N", value_parser = count::<u64>)]
+    max_games: Option<u64>,
+
+    /// The seed that all chance comes from [default: the file's, or 1]
+    #[arg(long, value_name = "S", value_parser = count::<u64>)]
+    seed: Option<u64>,
+
+    /// Let the file's exec: agents run their commands
+    #[arg(long)]
+    allow_bots: bool,
+
+    #[command(flatten)]
+    bots: Bots,
+
+    #[command(flatten)]
+    reporting: Reporting,
+
+    #[command(flatten)]
+    running: Running,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Outcome {
+        let mut study = Study::load(&self.study)?;
+        let folder = self.folder(&study)?;
+        study = self.only.iter().fold(study, Study::only);
+        study = self.max_games.into_iter().fold(study, Study::max_games);
+        study = self.seed.into_iter().fold(study, Study::seed);
+        study = study.allow_bots(self.allow_bots).move_timeout(self.bots.move_timeout);
+        let result = self.running.watch(|runner| study.runner(runner).run());
+        // A run that fails leaves no empty folder behind.
+        let result = result.inspect_err(|_| drop(std::fs::remove_dir(&folder)))?;
+        for grid in &result.grids {
+            grid.notes.iter().for_each(|text| note(format_args!("grid {}: {text}", grid.name)));
+        }
+        // If the folder has become unwritable, the result is still printed.
+        let (saved, is_partial) = (save(&result, &folder), result.partial);
+        let result = Results::Study(result);
+        let reported = self.reporting.write(&result);
+        let printed = self.running.finish(console, &result, is_partial);
+        saved.and(reported)?;
+        printed
+    }
+
+    /// Makes the folder, and checks before the long work that the results can go there.
+    fn folder(&self, study: &Study) -> Result<PathBuf> {
+        let mut own = Path::new(study.name()).file_stem().unwrap_or_default().to_owned();
+        own.push("-results");
+        let folder = self.out.clone().unwrap_or(own.into());
+        text::make_folder(&folder)?;
+        for file in ["study.json", "study.csv", "report.html"].map(|name| folder.join(name)) {
+            check_apart("--out", &file, &self.study, "the study")?;
+            if let Some(checkpoint) = &self.running.checkpoint {
+                check_apart("--out", &file, checkpoint, "the checkpoint")?;
+            }
+            text::check_writable(file)?;
+        }
+        self.reporting.check(self.running.checkpoint.iter().chain([&self.study]))?;
+        Ok(folder)
+    }
+}
+
+/// Writes a study's folder, and says what to open.
+pub fn save(result: &StudyResult, folder: &Path) -> Result<()> {
+    let json = result.save(folder)?;
+    match result.partial || result.shard.is_some() {
+        true => note(format_args!("wrote {}", json.display())),
+        false => note(format_args!("wrote CSV, JSON and {}", folder.join("report.html").display())),
+    }
+    Ok(())
+}

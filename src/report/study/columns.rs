@@ -1,0 +1,106 @@
+//! The figures of a grid that people are shown, and how they are written.
+
+use crate::experiment::{GridResult, Measure, Row};
+use crate::report::percent::Percent;
+use crate::stats::Interval;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::report) enum Scale {
+    /// A difference of shares.
+    Points,
+    /// A part of the whole.
+    Percent,
+    /// A count, or the mean of one.
+    Plain,
+}
+
+/// One figure, down the rows of a grid.
+pub(in crate::report) struct Column {
+    pub name: String,
+    pub words: String,
+    pub scale: Scale,
+    pub is_judged: bool,
+    percent: Percent,
+}
+
+impl Column {
+    /// The main figures of a grid, the chief one first.
+    pub(in crate::report) fn of(grid: &GridResult) -> Vec<Self> {
+        use Scale::{Percent, Plain, Points};
+        let column = |name: &str, words: &str, scale| Self::new(grid, name, words, scale);
+        match grid.measure {
+            Measure::Fairness => {
+                vec![column("gap", "gap", Points), column("turn_gap", "gap by turn", Points)]
+            }
+            Measure::Arena => {
+                vec![column("edge", "edge", Points), column("share", "share", Percent)]
+            }
+            Measure::Causes => ["placement", "order", "deal", "play"]
+                .map(|name| column(name, name, Percent))
+                .into(),
+            Measure::Course => {
+                let figures = grid.rows.iter().take(1).flat_map(|row| &row.figures);
+                let census = figures.filter_map(|figure| {
+                    let round: u64 = figure.name.strip_prefix("empires_after_")?.parse().ok()?;
+                    Some(column(&figure.name, &format!("empires after {round}"), Plain))
+                });
+                let usual = [
+                    column("moves", "moves", Plain),
+                    column("lead_changes", "lead changes", Plain),
+                    column("tie_rate", "ties", Percent),
+                ];
+                census.chain(usual).collect()
+            }
+        }
+    }
+
+    fn new(grid: &GridResult, name: &str, words: &str, scale: Scale) -> Self {
+        let figures = || grid.rows.iter().filter_map(|row| row.figure(name));
+        let percent = Percent::suiting(figures().filter_map(|figure| figure.joint));
+        let is_judged = figures().any(|figure| figure.verdict.is_some());
+        Self { name: name.into(), words: words.into(), scale, is_judged, percent }
+    }
+
+    /// The words, with the unit.
+    pub(in crate::report) fn heading(&self) -> String {
+        match self.scale {
+            Scale::Points => format!("{}, points", self.words),
+            Scale::Percent => format!("{}, %", self.words),
+            Scale::Plain => self.words.clone(),
+        }
+    }
+
+    /// The estimate with its joint bounds.
+    pub(in crate::report) fn estimate(&self, row: &Row) -> Option<Interval> {
+        row.figure(&self.name)?.joint
+    }
+
+    pub(in crate::report) fn verdict<'r>(&self, row: &'r Row) -> Option<&'r str> {
+        row.figure(&self.name)?.verdict.as_deref()
+    }
+
+    /// `5.1 (4.5 to 5.7)`.
+    pub(in crate::report) fn with_bounds(&self, row: &Row) -> String {
+        self.written(row, |percent, at| {
+            format!("{} ({})", percent.value(at.value), percent.bounds(at))
+        })
+    }
+
+    /// `5.1 ±0.6`.
+    pub(super) fn with_margin(&self, row: &Row) -> String {
+        self.written(row, Percent::margin)
+    }
+
+    fn written(&self, row: &Row, write: impl Fn(Percent, Interval) -> String) -> String {
+        // A count is written as that many percent, for the sake of the same outward rounding.
+        let by = if self.scale == Scale::Plain { 100.0 } else { 1.0 };
+        let scaled = |Interval { value, low, high }| Interval {
+            value: value / by,
+            low: low / by,
+            high: high / by,
+        };
+        let Some(estimate) = self.estimate(row).map(scaled) else { return "-".to_owned() };
+        let is_plain = self.scale == Scale::Plain;
+        write(if is_plain { Percent::suiting([estimate]) } else { self.percent }, estimate)
+    }
+}

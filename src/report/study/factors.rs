@@ -1,0 +1,160 @@
+//! What tells the rows of a grid apart, and what they have in common.
+
+use std::collections::BTreeSet;
+
+use crate::experiment::{GridResult, Row};
+use crate::report::figures::{counted, listed};
+use crate::setup::Layout;
+
+/// The settings by which the article's own variations differ. The others read an assumed rule.
+const STATED: [&str; 5] = ["contest", "sides", "joker", "placement", "seats"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::report) enum Factor {
+    Layout,
+    Variation,
+    Reading,
+    Agent,
+    Order,
+}
+
+impl Factor {
+    pub(in crate::report) fn noun(self) -> &'static str {
+        match self {
+            Self::Layout => "layout",
+            Self::Variation => "variation",
+            Self::Reading => "reading",
+            Self::Agent => "agent",
+            Self::Order => "order",
+        }
+    }
+}
+
+/// The factors that vary in a grid.
+pub(in crate::report) struct Factors<'a> {
+    grid: &'a GridResult,
+    varying: Vec<Factor>,
+    /// Whether some rows place their capitals at random, so that the others should say they do not.
+    has_random_seats: bool,
+}
+
+const ALL: [Factor; 5] =
+    [Factor::Layout, Factor::Variation, Factor::Reading, Factor::Agent, Factor::Order];
+
+impl<'a> Factors<'a> {
+    pub(in crate::report) fn of(grid: &'a GridResult) -> Self {
+        let has_random_seats = grid.rows.iter().any(is_placed_at_random);
+        let mut factors = Self { grid, varying: Vec::new(), has_random_seats };
+        factors.varying = ALL.into_iter().filter(|&factor| factors.levels(factor) > 1).collect();
+        factors
+    }
+
+    /// Leaves the factor with the most levels out of the labels, and gives it.
+    pub(in crate::report) fn pool(&mut self) -> Option<Factor> {
+        let widest = self.varying.iter().copied().max_by_key(|&factor| self.levels(factor))?;
+        self.varying.retain(|&factor| factor != widest);
+        Some(widest)
+    }
+
+    /// `layout, order`.
+    pub(in crate::report) fn heading(&self) -> String {
+        self.named().iter().map(|factor| factor.noun()).collect::<Vec<_>>().join(", ")
+    }
+
+    /// `9x6, by lot`.
+    pub(in crate::report) fn label(&self, row: &Row) -> String {
+        let words = self.named().iter().map(|&factor| self.level(factor, row));
+        let words: Vec<String> = words.filter(|word| !word.is_empty()).collect();
+        if words.is_empty() { "default rules".to_owned() } else { words.join(", ") }
+    }
+
+    /// The rows under each label, in the grid's order.
+    pub(in crate::report) fn groups(&self) -> Vec<(String, Vec<&'a Row>)> {
+        let mut groups: Vec<(String, Vec<&Row>)> = Vec::new();
+        for row in &self.grid.rows {
+            let label = if self.varying.is_empty() { "all".to_owned() } else { self.label(row) };
+            match groups.iter_mut().rev().find(|(known, _)| *known == label) {
+                Some((_, rows)) => rows.push(row),
+                None => groups.push((label, vec![row])),
+            }
+        }
+        groups
+    }
+
+    /// `8x8, greedy, 2,000 games a row`.
+    pub(in crate::report) fn common(&self) -> String {
+        let Some(first) = self.grid.rows.first() else { return "no rows".to_owned() };
+        let fixed = ALL.into_iter().filter(|factor| !self.named().contains(factor));
+        let mut words: Vec<String> = fixed.map(|factor| self.level(factor, first)).collect();
+        words.retain(|word| !word.is_empty());
+        let sizes: BTreeSet<_> =
+            self.grid.rows.iter().map(|row| (placements(row), row.games)).collect();
+        let size = |&(placements, games): &(Option<usize>, u64)| match placements {
+            Some(count) => {
+                format!("{} of {}", counted(count as u64, "placement"), counted(games, "game"))
+            }
+            None => counted(games, "game"),
+        };
+        words.extend(
+            (sizes.len() <= 2).then(|| {
+                format!("{} a row", listed(sizes.iter().map(size)).replace(" and ", " or "))
+            }),
+        );
+        words.join(", ")
+    }
+
+    /// A single row is still called something.
+    fn named(&self) -> &[Factor] {
+        if self.varying.is_empty() { &[Factor::Layout] } else { &self.varying }
+    }
+
+    fn levels(&self, factor: Factor) -> usize {
+        self.grid.rows.iter().map(|row| self.level(factor, row)).collect::<BTreeSet<_>>().len()
+    }
+
+    fn level(&self, factor: Factor, row: &Row) -> String {
+        let settings = |stated: bool| {
+            let kept = row.settings.iter().filter(|(key, _)| STATED.contains(&&**key) == stated);
+            let word = |(key, value): &(String, String)| match key.as_str() {
+                "placement" => "random placement".to_owned(),
+                "sides" | "contest" => value.clone(),
+                _ => format!("{key}={value:.30}"),
+            };
+            kept.map(word).collect::<Vec<_>>()
+        };
+        match factor {
+            Factor::Layout => row.layout.clone(),
+            Factor::Variation => {
+                let is_grown = || Layout::builtin(&row.layout).is_ok_and(|it| it.board().is_none());
+                let is_marked = self.has_random_seats && !is_placed_at_random(row) && !is_grown();
+                let marked = is_marked.then(|| "marked seats".to_owned());
+                settings(true).into_iter().chain(marked).collect::<Vec<_>>().join(" ")
+            }
+            Factor::Reading => settings(false).join(" "),
+            Factor::Agent => match &row.rival {
+                Some(rival) => format!("{} against {}", short(&row.agent), short(rival)),
+                None => short(&row.agent).to_owned(),
+            },
+            Factor::Order => match row.order.as_str() {
+                "lot" => "by lot".to_owned(),
+                "farthest" => "farthest first".to_owned(),
+                "fixed" => "fixed order".to_owned(),
+                list => format!("order {list:.30}"),
+            },
+        }
+    }
+}
+
+fn is_placed_at_random(row: &Row) -> bool {
+    row.settings.iter().any(|(key, _)| key == "placement")
+}
+
+pub(super) fn placements(row: &Row) -> Option<usize> {
+    Some(row.fairness()?.placements?.count)
+}
+
+/// An agent's name, if it was given one.
+fn short(agent: &str) -> &str {
+    let head = agent.split(':').next().unwrap_or_default();
+    head.split_once('=').map_or(agent, |(name, _)| name)
+}
