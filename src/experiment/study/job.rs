@@ -132,8 +132,12 @@ impl Job for Plan {
         on_plan!(self, |plan| plan.settings())
     }
 
-    fn games(&self) -> u64 {
-        on_plan!(self, |plan| plan.games())
+    fn games_asked(&self) -> u64 {
+        on_plan!(self, |plan| plan.games_asked())
+    }
+
+    fn starts(&self) -> u64 {
+        on_plan!(self, |plan| plan.starts())
     }
 
     fn grain(&self) -> u64 {

@@ -154,7 +154,7 @@ impl Job for Plan {
         self.blank.settings()
     }
 
-    fn games(&self) -> u64 {
+    fn games_asked(&self) -> u64 {
         self.blank.games_asked
     }
 
