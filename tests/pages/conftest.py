@@ -39,11 +39,23 @@ def browser() -> Iterator[Browser]:
         browser.close()
 
 
+@pytest.fixture(scope="session")
+def shared_tab(browser: Browser) -> Tab:
+    """Opening a tab takes longer than most tests do."""
+    return Tab(browser.new_page(offline=True))
+
+
 @pytest.fixture
-def tab(browser: Browser) -> Iterator[Tab]:
-    context = browser.new_context(offline=True)
-    tab = Tab(context.new_page())
+def tab(shared_tab: Tab) -> Iterator[Tab]:
+    yield shared_tab
+    shared_tab.assert_quiet()
+
+
+@pytest.fixture
+def timed_tab(browser: Browser) -> Iterator[Tab]:
+    """A tab whose clock the test can wind on."""
+    tab = Tab(browser.new_page(offline=True))
+    tab.page.clock.install()
     yield tab
-    context.close()
-    assert tab.complaints == []
-    assert tab.requests == []
+    tab.page.close()
+    tab.assert_quiet()

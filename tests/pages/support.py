@@ -86,6 +86,12 @@ class Tab:
         self.page.goto(file.as_uri())
         return self.page
 
+    def assert_quiet(self) -> None:
+        """There has been no complaint and no request since the last call."""
+        heard = self.complaints + self.requests
+        self.complaints, self.requests = [], []
+        assert heard == []
+
     def assert_readable(self, pictures: str) -> None:
         """Nothing is wider than the window, and no text is tiny, cut off or overprinted."""
         page = self.page

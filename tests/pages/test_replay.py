@@ -120,9 +120,8 @@ def test_buttons_and_keys_step(kings: Kings, tab: Tab) -> None:
     expect(page.locator("#status")).to_contain_text("win")
 
 
-def test_it_plays_pauses_and_stops_at_the_end(kings: Kings, tab: Tab) -> None:
-    tab.page.clock.install()
-    page = tab.open(replay(kings, "cards"))
+def test_it_plays_pauses_and_stops_at_the_end(kings: Kings, timed_tab: Tab) -> None:
+    page = timed_tab.open(replay(kings, "cards"))
     page.keyboard.press("Space")
     page.clock.run_for(2_000)
     page.get_by_role("button", name="Pause").click()

@@ -52,7 +52,7 @@ def test_the_verdict_comes_first_and_the_board_has_the_chances(kings: Kings, tab
     expect(page.locator("h1")).to_have_text(f"9x6 is {result['verdict']} in fixed order")
     board = page.locator("figure").first
     for side in result["sides"]:
-        expect(board).to_contain_text(f"{side['share'] * 100:.1f}%")
+        expect(board).to_contain_text(f"{side['share'] * 100:.1f}")
 
 
 def test_a_gap_is_drawn_where_it_stands_to_the_tolerance(kings: Kings, tab: Tab) -> None:

@@ -68,7 +68,7 @@ pub(crate) fn chances(
         for chance in chances {
             body += &plan.seat(chance.capital, chance.seat, Some(chance.share));
         }
-        return plan.picture(title, "Each capital, with its seat and its chance", &body, ("", 0));
+        return plan.picture(title, "Each capital, with its seat and its chance in percent", &body, ("", 0));
     }
     body += &plan.discs(chances);
     plan.picture(title, "A disc's area is its chance; the best are numbered", &body, ("", 0))
@@ -107,14 +107,14 @@ impl<'a> Plan<'a> {
         let (colour, at) = (palette::series(seat), |right, down| self.frame.at(cell, right, down));
         let (mut out, ink) = (tile(at(0, 0), (PITCH, PITCH), 6, colour), colour.ink());
         let (crown, number) = match share {
-            Some(_) => (at(12, 13), Text::new(seat + 1, at(22, 18), 15).left()),
+            Some(_) => (at(12, 13), Text::new(seat + 1, at(22, 19), 16).left()),
             None => (at(22, 12), Text::new(seat + 1, at(22, 37), if seat < 999 { 20 } else { 14 })),
         };
         let ((x, y), number) = (crown, number.bold().colour(ink));
         put!(out, r#"<path transform="translate({x} {y})" fill="{ink}" d="{CROWN}"/>{number}"#);
         if let Some(share) = share {
             let decimals = usize::from(share < 0.9995);
-            let figure = Text::new(format!("{:.decimals$}%", share * 100.0), at(22, 36), 14);
+            let figure = Text::new(format!("{:.decimals$}", share * 100.0), at(22, 38), 17);
             put!(out, "{}", figure.bold().colour(ink));
         }
         out
