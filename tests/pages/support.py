@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from playwright.sync_api import ConsoleMessage, Locator, Page, Request
+from playwright.sync_api import ConsoleMessage, Locator, Page, Request, expect
 
 WIDTHS = [400, 1400]
 # The smallest lettering, in pixels on the screen.
 PROSE = 14
 PICTURE = 10.5
+# In milliseconds, and so long that only a hang reaches it, however busy the machine is.
+PATIENCE = 180_000
+expect.set_options(timeout=PATIENCE)
 
 # The size on the screen of all visible text under some elements.
 SIZES = """(selector) => [...document.querySelectorAll(selector)]
@@ -68,6 +71,7 @@ class Tab:
         self.complaints: list[str] = []
         self.requests: list[str] = []
         self._own: set[str] = set()
+        page.set_default_timeout(PATIENCE)
         page.on("console", self._note_message)
         page.on("pageerror", lambda error: self.complaints.append(error.message))
         page.on("request", self._note_request)

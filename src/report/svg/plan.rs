@@ -68,7 +68,12 @@ pub(crate) fn chances(
         for chance in chances {
             body += &plan.seat(chance.capital, chance.seat, Some(chance.share));
         }
-        return plan.picture(title, "Each capital, with its seat and its chance in percent", &body, ("", 0));
+        return plan.picture(
+            title,
+            "Each capital, with its seat and its chance in percent",
+            &body,
+            ("", 0),
+        );
     }
     body += &plan.discs(chances);
     plan.picture(title, "A disc's area is its chance; the best are numbered", &body, ("", 0))
