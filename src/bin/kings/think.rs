@@ -10,6 +10,7 @@ use digit_kings::report::Thought;
 use crate::args::{AGENT, Bots, RECORD, Seed, Settings};
 use crate::console::{Console, say};
 use crate::failure::{Outcome, bad_argument};
+use crate::interrupt;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +48,13 @@ impl Args {
         let over = || bad_argument("the game is over, so no move is left").in_file(&self.record);
         let seat = view.to_move().ok_or_else(over)?;
         let (agent, start) = (self.bots.timed(&self.agent), Instant::now());
-        let analysis = agent.analyse(&view, &mut Rng::new(self.seed.seed))?;
+        if agent.spec().starts_with("exec:") {
+            // Quitting at once would leave the bot running. Its deadline bounds the wait.
+            interrupt::defer();
+        }
+        let analysis = agent.analyse(&view, &mut Rng::new(self.seed.seed));
+        interrupt::outcome(interrupt::is_asked(), Ok(()))?;
+        let analysis = analysis?;
         say(format_args!("time: {:.1?}", start.elapsed()));
         console.show(&Thought::new(&agent, seat, &analysis))
     }

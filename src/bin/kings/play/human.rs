@@ -16,7 +16,7 @@ use crate::failure::{Outcome, bad_argument};
 const WELCOME: &str = "\
 Kings, by Alex Hart, under reconstructed rules. The side with the most cells at the end wins.
 Your points are the sum of your cells, and your strength is how full their digits are, so 19 is
-stronger than 20. Type help for the commands.
+stronger than 20. Type help for the commands. Another --seed gives another deal.
 ";
 
 const HELP: &str = "\
@@ -138,7 +138,7 @@ impl Human {
         let turns_up = |chosen: &Move| matches!(chosen, Move::Annex(_));
         if game.view().rules().cards == Cards::Hidden && game.moves()[before..].iter().any(turns_up)
         {
-            let question = "Cards that you have seen would lie face down again, and you would know them. Undo anyway?";
+            let question = "Cards would lie face down again, but you would know them. Undo anyway?";
             if !self.agrees(question)? {
                 return Ok(false);
             }

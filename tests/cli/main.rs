@@ -1,0 +1,18 @@
+//! The `kings` program, run as a user runs it.
+
+mod bad_input;
+#[cfg(unix)]
+mod bots;
+mod by_hand;
+mod documented;
+mod names;
+mod outputs;
+#[cfg(unix)]
+mod resume;
+mod seeds;
+mod shards;
+mod streams;
+mod support;
+mod variations;
+mod vectors;
+mod verdicts;

@@ -1,0 +1,110 @@
+//! Every variation works with every command.
+
+use crate::support::{Folder, assert_fits};
+
+const WORLD: &str = "empires --set width=12 --set height=8 --set players=5";
+
+/// A layout with its flags, and a setting that its records and results must spell out.
+const VARIATIONS: &[(&str, &str, &str)] = &[
+    ("8x8 --set placement=random", "placement", "\"random\""),
+    ("settlement", "suit_order", "\"shdc\""),
+    ("settlement-54 --set suit_order=hsdc", "suit_order", "\"hsdc\""),
+    ("8x8 --rules hidden", "cards", "\"hidden\""),
+    ("8x8 --rules weakness", "contest", "\"weakness\""),
+    ("9x6-duel --rules weakness", "contest", "\"weakness\""),
+    ("8x8 --rules pairs", "sides", "\"pairs\""),
+    ("9x7 --rules two-kings-each", "sides", "\"pairs\""),
+    ("8x8 --rules one-king-each", "seats", "2"),
+    ("8x8 --rules joker-25", "joker", "25"),
+    ("9x6 --rules joker-50", "joker", "50"),
+    ("8x8 --rules border --set round_limit=20", "conquest", "\"border\""),
+    ("8x8 --set pass=free --set treaties=false --order 3,1,2,4", "pass", "\"free\""),
+    ("settlement --rules weakness --rules pairs --rules hidden", "sides", "\"pairs\""),
+    ("own.txt --set deck=1,2,3,4,5,6", "deck", "[1,2,3,4,5,6]"),
+    ("own.txt --set values=uniform --set strength=leading", "strength", "\"leading\""),
+    ("map.csv", "strength", "\"actual\""),
+    ("small.json --set strength=absolute", "strength", "\"absolute\""),
+    (WORLD, "players", "5"),
+    ("empires --set width=20 --set height=12 --rules hidden --rules weakness", "width", "20"),
+];
+
+#[test]
+fn every_variation_with_every_command() {
+    let folder = Folder::new();
+    folder.write("own.txt", "1..\n.#.\n..2\n");
+    folder.write("map.csv", "19,3,0,7\n5,12,8,19\n19,1,4,6\n");
+    for &(variation, key, value) in VARIATIONS {
+        let has_setting =
+            |rules: &serde_json::Value| assert_eq!(rules[key].to_string(), value, "{variation}");
+        let fairness = format!("fairness {variation} --agent mcts:sims=4 --games 2 --placements 2");
+        has_setting(&folder.json(&fairness)["results"][0]["rules"]);
+        assert_fits(&folder.ok(&format!("fairness {variation} --games 20 --placements 3")));
+        let arena = format!("arena {variation} --agent uct:sims=4 --agent flat:sims=4 --games 4");
+        has_setting(&folder.json(&arena)["rules"]);
+
+        let played = folder.json(&format!("play {variation} --agent random --save game.json"));
+        has_setting(&played["rules"]);
+        let replayed = folder.json("replay game.json");
+        assert!(replayed["over"] == true && replayed["shares"] == played["shares"], "{variation}");
+        assert_fits(&folder.ok("replay game.json --moves"));
+
+        folder.write("deal.json", folder.ok(&format!("deal {variation}")));
+        let legal = folder.json("replay deal.json")["legal"].as_array().unwrap().clone();
+        assert_eq!(folder.json("perft deal.json --depth 1")["count"], legal.len(), "{variation}");
+        assert!(
+            legal.contains(&folder.json("think deal.json --agent mcts:sims=20")["move"]),
+            "{variation}"
+        );
+        assert_eq!(folder.json("fairness deal.json --games 4")["results"][0]["games"], 4);
+
+        let by_hand =
+            folder.typing(&format!("play {variation} --human 1 --hint greedy"), "hint\n1\nquit\n");
+        assert!(
+            by_hand.status == Some(0) && by_hand.out.contains("suggests"),
+            "{variation}: {by_hand:?}"
+        );
+        assert_fits(&by_hand.out);
+        assert_fits(
+            &folder.ok(&format!("layouts {}", variation.split(" --order").next().unwrap())),
+        );
+    }
+}
+
+#[test]
+fn a_combination_that_makes_no_sense_is_refused_with_the_reason() {
+    let folder = Folder::new();
+    for command in ["fairness", "play", "deal", "arena --agent greedy --agent random"] {
+        folder.fails(&format!("{command} 9x6 --rules joker-25"), 2, &["9x6", "joker"]);
+        folder.fails(&format!("{command} 9x6-duel --rules pairs"), 2, &["9x6-duel", "pairs"]);
+        folder.fails(&format!("{command} 9x6 --rules weakness"), 2, &["9x6", "joker"]);
+    }
+}
+
+#[test]
+fn the_ten_layouts_skip_those_that_the_settings_rule_out() {
+    let run = Folder::new().run("fairness --rules weakness --games 10 --format csv");
+    assert_eq!(run.status, Some(0));
+    assert_eq!(run.err.matches("note: skipped").count(), 3, "{}", run.err);
+    assert!(run.out.contains("\n8x8,") && !run.out.contains("\n9x6,"));
+}
+
+#[test]
+fn a_setting_without_effect_draws_one_warning() {
+    let folder = Folder::new();
+    for command in [
+        "fairness --games 4",
+        "play",
+        "deal",
+        "layouts",
+        "arena --agent greedy --agent random --games 4",
+    ] {
+        let run = folder.run(&format!("{command} 8x8 --set suit_order=hsdc"));
+        assert_eq!(run.status, Some(0));
+        assert_eq!(
+            run.err.matches("8x8: suit_order has no effect").count(),
+            1,
+            "{command}: {}",
+            run.err
+        );
+    }
+}

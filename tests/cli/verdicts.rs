@@ -1,0 +1,133 @@
+//! The plain words say what the figures show, and no more.
+
+use digit_kings::experiment::{OwnGame, Results};
+use digit_kings::report::{Findings, Report, Screen};
+use digit_kings::{Agent, Fairness, Layout, Move, Rng, View};
+
+use crate::support::{Folder, unwrapped};
+
+#[track_caller]
+fn assert_says(page: &str, said: &[&str], unsaid: &[&str]) {
+    let text = unwrapped(page);
+    said.iter().for_each(|words| assert!(text.contains(words), "no {words:?} in:\n{page}"));
+    unsaid.iter().for_each(|words| assert!(!text.contains(words), "{words:?} in:\n{page}"));
+}
+
+#[test]
+fn on_a_symmetric_board_the_turn_order_is_the_cause() {
+    let folder = Folder::new();
+    let said = [
+        "Unfair in fixed order: it favours seats 1 and 2",
+        "turn order is the cause",
+        "matter of proof",
+        "it passes",
+        "this agent only",
+        "reconstructed",
+    ];
+    assert_says(&folder.ok("fairness 9x6 --games 30k"), &said, &["board is a cause"]);
+    assert_says(
+        &folder.ok("fairness 9x6 --games 30k --order fixed"),
+        &["matter of proof"],
+        &["self-check"],
+    );
+    assert_says(
+        &folder.ok("fairness 9x6 --games 60k --order lot"),
+        &["Fair by lot", "favours the 1st"],
+        &[],
+    );
+}
+
+#[test]
+fn a_lopsided_board_is_blamed_only_after_games_by_lot() {
+    let folder = Folder::new();
+    folder.write("lopsided.txt", "1....\n.2...\n.....\n3...4\n");
+    let run = "fairness lopsided.txt --set values=uniform --games 3000";
+    assert_says(&folder.ok(run), &["seat 4 most", "The board is a cause"], &["proof"]);
+    assert_says(
+        &folder.ok(&format!("{run} --order fixed")),
+        &["cannot be told apart"],
+        &["is a cause", "is the cause"],
+    );
+}
+
+#[test]
+fn few_games_favour_nobody_and_ask_for_more() {
+    let folder = Folder::new();
+    for games in [1, 100] {
+        let page = folder.ok(&format!("fairness 8x8 --games {games}"));
+        assert_says(
+            &page,
+            &["Inconclusive", "would settle it"],
+            &["favours", "cause", "NaN", "inf"],
+        );
+    }
+}
+
+#[test]
+fn random_placement_stands_beside_the_marked_seats() {
+    let folder = Folder::new();
+    let run = "fairness 8x8 --set placement=random --placements 12 --games 1000";
+    let said = [
+        "on the marked seats",
+        "Random placement is the less fair",
+        "Fairest: placement",
+        "Least fair: placement",
+    ];
+    assert_says(&folder.ok(run), &said, &["proof"]);
+    let (random, plain) = (folder.json(run), folder.json("fairness 8x8 --games 1000"));
+    assert_eq!(random["marked"], plain["results"]);
+    assert_eq!(random["results"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn an_agent_that_prefers_a_direction_fails_the_self_check() {
+    /// Plays well from the top rows only.
+    #[derive(Clone)]
+    struct Northerner;
+
+    impl Agent for Northerner {
+        fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> digit_kings::Result<Move> {
+            match view.capital(view.seat()).is_some_and(|capital| capital.row() == 0) {
+                true => digit_kings::Greedy.choose(view, rng),
+                false => digit_kings::Random.choose(view, rng),
+            }
+        }
+    }
+
+    let run =
+        Fairness::new(Layout::builtin("8x8").unwrap()).agent(Northerner).games(1000).run_all();
+    assert_says(
+        &run.unwrap().table(Screen::default()),
+        &["FAILS on the layout 8x8"],
+        &["not the board", "passes"],
+    );
+}
+
+#[test]
+fn a_game_of_ones_own_gets_a_table() {
+    let dice = |rng: &mut Rng| if rng.below(6) >= rng.below(6) { [1.0, 0.0] } else { [0.0, 1.0] };
+    let result = OwnGame::new("dice", 2, dice).games(5000).run().unwrap();
+    insta::assert_snapshot!(result.table(Screen::default()) + "\n" + &result.csv());
+}
+
+#[test]
+fn a_results_command_gives_that_result_again() {
+    let folder = Folder::new();
+    folder.write("it's mine", "1..\n.#.\n..2\n");
+    folder.write("border.json", folder.ok("deal 8x8 --rules border"));
+    for run in [
+        "fairness --games 20",
+        "fairness \"it's mine\" --set deck=1,2,3,4,5,6 --order 2,1 --games 50 --seed 4 --shard 2/3",
+        "fairness settlement --rules pairs --agent flat:sims=2 --placements 2 --games 4 --tolerance 5%",
+        "fairness border.json --set conquest=whole --games 300 --until-decided",
+        "arena 9x7 --rules hidden --agent 'my bot=greedy' --agent random --lineup 'my bot,my bot,random,random' --order lot --games 8",
+    ] {
+        let json = folder.ok(&format!("{run} --format json"));
+        let commands = Results::parse(&json).unwrap().commands();
+        let [command] = &commands[..] else { panic!("{commands:?}") };
+        assert!(
+            folder.ok(&format!("{} --format json", &command["kings ".len()..])) == json,
+            "{command}"
+        );
+    }
+}
