@@ -127,7 +127,9 @@ fn ctrl_c_saves_and_prints_a_partial_result() {
         let done = partial["games"].as_u64().or(partial["results"][0]["games"].as_u64()).unwrap();
         let longer = format!("{run} --games {}", done + 4000);
         let resumed = folder.run(&format!("{longer} {SAVING}"));
-        assert!(resumed.err.contains(&format!("going on after {done} games")), "{resumed:?}");
+        // An arena's checkpoint also holds the games of a block that is not complete.
+        let goes_on = |kept| resumed.err.contains(&format!("going on after {kept} games"));
+        assert!((done..done + 4).any(goes_on), "{resumed:?}");
         assert_eq!(resumed.out, folder.ok(&longer));
     }
 }
