@@ -7,6 +7,7 @@ mod by_hand;
 mod documented;
 mod names;
 mod outputs;
+mod pages;
 #[cfg(unix)]
 mod resume;
 mod seeds;
