@@ -1,6 +1,6 @@
 //! A random turn in every lane.
 
-use super::batch::{Batch, LANE, LANES, Plan, only_if, others, pick, skip};
+use super::batch::{Batch, LANE, Plan, only_if, others, pick, skip};
 use crate::rng::{MOVE_STEP, Rng};
 
 /// The cells that the vector loop can skip. A frontier is seldom longer.
@@ -11,7 +11,7 @@ impl Batch {
     #[inline(always)]
     pub(super) fn plan_random(&mut self, turn: usize) -> Plan {
         let (mover, mut unusual, mut treating) = (turn & 3, 0, 0);
-        for lane in 0..LANES {
+        for (lane, this) in LANE.iter().enumerate() {
             let (own, standing) = (self.cells[mover][lane], self.standings[mover][lane]);
             let frontier = self.reach[mover][lane] & self.neutral[lane];
             let (mut moves, mut contacts) = (u64::from(frontier.count_ones()), 0);
@@ -24,8 +24,8 @@ impl Batch {
             self.keys[lane] = self.keys[lane].wrapping_add(only_if(own != 0, MOVE_STEP));
             let cells = skip::<SKIPS>(frontier, index);
             self.chosen[lane] = cells;
-            unusual |= only_if((cells == 0) | (index as i64 > SKIPS), LANE[lane]);
-            treating |= only_if(contacts != 0, LANE[lane]);
+            unusual |= only_if((cells == 0) | (index as i64 > SKIPS), *this);
+            treating |= only_if(contacts != 0, *this);
         }
         Plan { unusual, treating }
     }

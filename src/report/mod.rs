@@ -14,6 +14,7 @@
 
 mod arena;
 mod balance;
+mod bench;
 mod board;
 mod choices;
 mod command;
@@ -35,6 +36,7 @@ mod table;
 mod thought;
 mod transcript;
 
+pub use bench::Bench;
 pub use choices::Choices;
 pub use findings::{Finding, Findings};
 pub use layouts::Layouts;

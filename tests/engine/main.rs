@@ -1,10 +1,12 @@
 //! The engine, checked from outside against the written rules.
 
 mod agreement;
+mod allocation;
 #[path = "../../benches/baseline/mod.rs"]
 mod baseline;
 mod deals;
 mod hidden;
+mod imports;
 mod layouts;
 mod placements;
 mod plain;

@@ -35,6 +35,7 @@ macro_rules! commands {
 
 mod arena;
 mod balance;
+mod bench;
 mod completions;
 mod deal;
 mod draw;
@@ -64,6 +65,7 @@ commands! {
     Strength => strength,
     Layouts => layouts,
     Merge => merge,
+    Bench => bench,
     Completions => completions,
 }
 

@@ -1,0 +1,50 @@
+//! The cost of a move in Empires.
+
+use digit_kings::experiment::Fairness;
+use digit_kings::game::Policy;
+use digit_kings::setup::{Dealer, Layout, Order};
+use digit_kings::{Game, Random, Rng, Rules};
+
+use crate::race::{Work, header, race};
+use crate::{baseline, games};
+
+pub fn run() {
+    let empires = Layout::builtin("empires").unwrap();
+    let whole = Fairness::new(empires).agent(Random).placements(4).games(25).threads(1);
+    // Every 19 is a player, so all these maps have the same density of players.
+    let sizes = [(55, 35), (174, 111), (256, 256)];
+    let mut works: Vec<Work> = vec![
+        Box::new(|| baseline::random(40_000, 1).moves as f64),
+        Box::new(|| games::moves(&whole)),
+    ];
+    works.extend(sizes.map(|(width, height)| thirty_rounds(width, height)));
+    let times = race(works);
+
+    header(&["random play", "ns a move", "times a baseline move", "times the first map's"]);
+    let whole = &times[1];
+    println!("| 55 by 35, whole games | {:.0} | {} | |", whole.median(), whole.over(&times[0]));
+    for ((width, height), time) in sizes.into_iter().zip(&times[2..]) {
+        let (to_baseline, to_first) = (time.over(&times[0]), time.over(&times[2]));
+        let time = time.median();
+        println!("| {width} by {height}, 30 rounds | {time:.0} | {to_baseline} | {to_first} |");
+    }
+}
+
+/// Plays four maps, each from a copy of its start, for about as many moves whatever their size.
+fn thirty_rounds(width: usize, height: usize) -> Work<'static> {
+    let mut rules = Rules::default();
+    (rules.width, rules.height, rules.round_limit) = (width, height, Some(30));
+    let dealer = Dealer::new(&Layout::builtin("empires").unwrap(), &rules, &Order::Fixed, 1);
+    let dealer = dealer.unwrap();
+    let starts: Vec<Game> = (0..4).map(|game| dealer.deal(game).unwrap().game()).collect();
+    let (mut game, mut rng) = (starts[0].clone(), Rng::new(1));
+    Box::new(move || {
+        let mut moves = 0;
+        for start in starts.iter().cycle().take(4 * 256 * 256 / (width * height)) {
+            game.clone_from(start);
+            game.playout(Policy::Random, &mut rng);
+            moves += game.moves_played();
+        }
+        moves as f64
+    })
+}

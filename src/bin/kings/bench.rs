@@ -1,0 +1,29 @@
+//! `kings bench`.
+
+use digit_kings::cpu::Path;
+use digit_kings::report::Bench;
+
+use crate::console::{Console, say};
+use crate::failure::Outcome;
+
+const EXAMPLES: &str = "\
+Examples:
+  kings bench
+  kings bench --cpu portable";
+
+/// Time a fixed workload, and print its signature
+///
+/// The signature is the same on every machine, and changes only when a deal or a move does. The
+/// rates, of one thread, go to standard error.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {}
+
+impl Args {
+    pub fn run(self, console: &Console) -> Outcome {
+        let bench = Bench::run()?;
+        say(format_args!("instructions: {}", Path::in_use()));
+        bench.rates().lines().chain([""]).for_each(say);
+        console.show(&bench)
+    }
+}
