@@ -54,7 +54,7 @@ impl Game {
 }
 
 /// Checks that a number of seats suits the rules, and that `order` names each once.
-pub(crate) fn check_seats(rules: &Rules, seats: usize, order: &[Seat]) -> Result<()> {
+fn check_seats(rules: &Rules, seats: usize, order: &[Seat]) -> Result<()> {
     if seats < 2 {
         bail!(Setup, "a game needs at least two seats, and this one has {seats}");
     }

@@ -14,7 +14,7 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// The known word that `word` is most like; of equals, the first.
-pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(SHOWN).flat_map(char::to_lowercase).collect();
     let likeness = |known: &str| {
         strsim::jaro_winkler(&word, known) + strsim::normalized_damerau_levenshtein(&word, known)
