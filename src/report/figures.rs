@@ -6,6 +6,9 @@ use crate::game::{Game, Seat};
 use crate::rules::Rules;
 use crate::strength::Strength;
 
+/// The longest list that a sentence names in full.
+pub(super) const NAMED: usize = 6;
+
 /// `1,234,567`.
 pub(super) fn grouped(number: u64) -> String {
     match number {
@@ -30,7 +33,6 @@ pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
 
 /// `seat 1`, `seats 1 and 3`; of a long list only the beginning.
 pub(super) fn numbered(noun: &str, numbers: &[impl Display]) -> String {
-    const NAMED: usize = 6;
     match numbers.len() {
         1 => format!("{noun} {}", numbers[0]),
         0..=NAMED => format!("{noun}s {}", listed(numbers)),

@@ -13,7 +13,11 @@ fn a_command_that_does_not_exist_is_bad_input_before_any_game() {
         "play 8x8 --save games",
         "think small.json",
     ] {
-        folder.fails(&format!("{command} --agent exec:./no-such-bot"), 2, &["no-such-bot"]);
+        folder.fails(
+            &format!("{command} --agent exec:./no-such-bot"),
+            2,
+            &["cannot start", "no-such-bot"],
+        );
         assert!(!folder.path("games").exists());
     }
 }

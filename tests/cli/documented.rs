@@ -15,7 +15,10 @@ use crate::support::{Folder, Run, assert_fits, words};
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The flags that set the size of a job, and the most that they get here.
-const SIZES: [(&str, u64); 3] = [("--games", 8), ("--placements", 2), ("--depth", 4)];
+const SIZES: [(&str, u64); 5] =
+    [("--games", 8), ("--max-games", 8), ("--confirm", 8), ("--placements", 2), ("--depth", 4)];
+/// `balance` refuses a search with fewer games.
+const BALANCE_GAMES: u64 = 1_000;
 const SEARCHES: [&str; 3] = ["mcts", "uct", "flat"];
 
 #[derive(Debug, PartialEq)]
@@ -86,7 +89,9 @@ fn shrunk(folder: &Folder, arguments: &[String]) -> Vec<String> {
         return arguments;
     };
     let help = folder.run(&format!("{command} -h")).out;
+    let is_balance = command == "balance";
     for (flag, most) in SIZES {
+        let most = if is_balance && flag == "--games" { BALANCE_GAMES } else { most };
         match arguments.iter().position(|word| word == flag).map(|at| arguments.get_mut(at + 1)) {
             Some(Some(size)) if text::count(size).is_ok_and(|size| size > most) => {
                 *size = most.to_string()

@@ -1,7 +1,7 @@
 //! Who is surely above par, and who below.
 
 use crate::experiment::{FairnessResult, SideShare, TurnShare};
-use crate::report::figures::{listed, numbered};
+use crate::report::figures::{NAMED, listed, numbered};
 use crate::stats::{self, Confidence, Interval, Tally};
 
 /// The sides, from 0, that differ from par by bounds that hold for all sides at once. The
@@ -59,7 +59,7 @@ impl Leaning {
         // A short list reads best in its own order. Of a long one only the first are named.
         let list = |sides: &[usize]| {
             let mut sides = sides.to_vec();
-            if sides.len() <= 4 {
+            if sides.len() <= NAMED {
                 sides.sort_unstable();
             }
             name(&sides)

@@ -102,6 +102,12 @@ fn over_placements(result: &FairnessResult, marked: &[FairnessResult]) -> Option
         (Verdict::Inconclusive, ..) => "; it takes more placements and games to settle.".to_owned(),
         _ => ".".to_owned(),
     };
+    // A few placements say little about the mean of all, even if each is plainly unfair.
+    let unfair = result.by_placement.iter().filter(|each| each.verdict == Verdict::Unfair).count();
+    if result.verdict == Verdict::Inconclusive && unfair > 0 {
+        let verb = if unfair == 1 { "is" } else { "are" };
+        text += &format!(" Of those drawn, {unfair} of {} {verb} unfair.", all.count);
+    }
     if marked.is_some_and(|marked| marked.gap.high < result.gap.low) {
         text += " Random placement is the less fair.";
     }

@@ -20,6 +20,7 @@ stronger than 20. Type help for the commands. Another --seed gives another deal.
 ";
 
 const HELP: &str = "\
+Type one of these:
   3            the move with that number in the list
   annex b1     take a neutral cell next to one of yours; b1 alone will do
   attack 2     take the whole empire of a neighbour that you beat (attack b1 with border conquest)
@@ -85,7 +86,8 @@ impl Human {
                         return Ok(Turn::Moved);
                     }
                     Err(error) => {
-                        self.dialogue.tell(format_args!("{error}. Try again, or type help."))?
+                        self.dialogue.tell(error)?;
+                        self.dialogue.tell("Try again, or type help.")?;
                     }
                 },
             }
