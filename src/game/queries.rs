@@ -1,6 +1,6 @@
 //! What a position can be asked. A seat or a cell that the game lacks is never an error.
 
-use super::{Empire, Game, Move, Seat, Territory, View, on_state};
+use super::{Empire, Game, Move, Seat, Step, Territory, View, on_cpu, on_state};
 use crate::grid::{Board, Cell};
 use crate::rules::Rules;
 use crate::strength::Strength;
@@ -74,6 +74,23 @@ impl Game {
         moves
     }
 
+    /// Visits the [legal moves](Game::legal_moves) without making a list.
+    #[inline]
+    pub fn each_legal_move(&self, mut visit: impl FnMut(Move)) {
+        on_cpu!(&self, |state, cx| state.each_step(
+            cx,
+            #[inline(always)]
+            |step| visit(step.to_move(&cx.board))
+        ));
+    }
+
+    /// Whether the seat whose turn it is may make a move. [`Game::play`] says why not.
+    #[inline]
+    pub fn is_legal(&self, chosen: Move) -> bool {
+        Step::of(chosen, self.board())
+            .is_some_and(|step| on_state!(&self, |state, cx| state.allows(cx, step)))
+    }
+
     /// Whether a seat is still in.
     #[inline]
     pub fn is_in(&self, seat: Seat) -> bool {
@@ -95,6 +112,14 @@ impl Game {
     /// The strength of a seat's points.
     pub fn strength(&self, seat: Seat) -> Strength {
         self.rules().strength.of(self.points(seat)).unwrap_or_else(|| Strength::from(0))
+    }
+
+    /// Whether both seats are in and the first one's strength beats the second's: it is greater,
+    /// or in the weakness game smaller.
+    #[inline]
+    pub fn beats(&self, seat: Seat, other: Seat) -> bool {
+        let rank = |seat| self.empire(seat).filter(|empire| empire.cells > 0).map(|e| e.rank);
+        rank(seat).zip(rank(other)).is_some_and(|(own, theirs)| own > theirs)
     }
 
     /// A seat's capital, while it is in.

@@ -19,11 +19,11 @@ pub struct View<'a> {
 }
 
 macro_rules! as_the_game {
-    ($($name:ident($($argument:ident: $type:ty)?) -> $answer:ty;)*) => {$(
+    ($($name:ident($($argument:ident: $type:ty),*) -> $answer:ty;)*) => {$(
         #[doc = concat!("As [`Game::", stringify!($name), "`].")]
         #[inline]
-        pub fn $name(&self $(, $argument: $type)?) -> $answer {
-            self.game.$name($($argument)?)
+        pub fn $name(&self $(, $argument: $type)*) -> $answer {
+            self.game.$name($($argument),*)
         }
     )*};
 }
@@ -46,10 +46,13 @@ impl<'a> View<'a> {
         moves_played() -> u64;
         round() -> u64;
         legal_moves() -> Vec<Move>;
+        each_legal_move(visit: impl FnMut(Move)) -> ();
+        is_legal(chosen: Move) -> bool;
         is_in(seat: Seat) -> bool;
         cells(seat: Seat) -> usize;
         points(seat: Seat) -> u64;
         strength(seat: Seat) -> Strength;
+        beats(seat: Seat, other: Seat) -> bool;
         capital(seat: Seat) -> Option<Cell>;
         owner(cell: Cell) -> Option<Seat>;
         shares() -> Option<Vec<f64>>;

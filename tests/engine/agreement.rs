@@ -49,6 +49,16 @@ fn assert_same(game: &Game, plain: &Plain) {
             assert_eq!(game.capital(seat), Some(plain.cell(capital)));
         }
     }
+    let (legal, mut visited) = (game.legal_moves(), Vec::new());
+    game.each_legal_move(|chosen| visited.push(chosen));
+    assert_eq!(visited, legal);
+    assert_eq!(game.is_legal(Move::Pass), legal.contains(&Move::Pass));
+    for chosen in legal {
+        assert!(game.is_legal(chosen));
+        if let (Move::Attack(rival), Some(mover)) = (chosen, game.to_move()) {
+            assert!(game.beats(mover, rival) && !game.beats(rival, mover));
+        }
+    }
 }
 
 /// Every cell and every point is neutral or belongs to exactly one seat.
