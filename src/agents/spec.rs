@@ -8,7 +8,7 @@ use super::{Agent, AgentFactory, Analysis, Bot, Flat, Greedy, Mcts, Random, Solv
 use crate::error::{Error, Result, bail};
 use crate::game::View;
 use crate::rng::Rng;
-use crate::text::{pick, quoted};
+use crate::text::{pick, quoted, stored_as_text};
 
 /// A built-in agent or an external bot, written `[NAME=]KIND[:OPTIONS]`.
 ///
@@ -150,6 +150,8 @@ fn checked_name(name: &str) -> Result<String> {
     }
     Ok(name.to_owned())
 }
+
+stored_as_text!(Spec);
 
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -73,6 +73,9 @@ struct Stored {
     rows: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     record: Option<Record>,
+    /// Results repeat these, and must do so wherever the layout is sent.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    doubts: Vec<String>,
 }
 
 impl Serialize for Layout {
@@ -80,15 +83,18 @@ impl Serialize for Layout {
         let record = self.position().map(Position::record).transpose();
         let record = record.map_err(ser::Error::custom)?;
         let rows = if record.is_some() { Vec::new() } else { self.rows() };
-        Stored { name: self.name().to_owned(), rows, record }.serialize(serializer)
+        let (name, doubts) = (self.name().to_owned(), self.doubts.clone());
+        Stored { name, rows, record, doubts }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Layout {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored { name, rows, record } = Stored::deserialize(deserializer)?;
+        let Stored { name, rows, record, doubts } = Stored::deserialize(deserializer)?;
         let layout = record.as_ref().map_or_else(|| from_rows(&rows), |record| Ok(record.into()));
-        Ok(layout.map_err(de::Error::custom)?.with_name(name))
+        let mut layout = layout.map_err(de::Error::custom)?.with_name(name);
+        layout.doubts = doubts;
+        Ok(layout)
     }
 }
 

@@ -59,14 +59,20 @@ pub(super) struct Axis {
     pub choices: Vec<Vec<Change>>,
 }
 
-#[derive(Clone, Debug, Default)]
+/// The rules of some rows, and their settings that are not the defaults.
+pub(super) type Variant = (Rules, Vec<(String, String)>);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Grid {
     pub name: String,
     pub title: Option<String>,
     pub measure: Measure,
     pub layouts: Vec<Layout>,
     /// `rules` first, so that a setting overrides a file.
+    #[serde(skip)]
     pub axes: Vec<Axis>,
+    /// In a packed study, what the axes come to on each layout, with their files read.
+    pub packed: Option<Vec<Vec<Variant>>>,
     pub agents: Vec<Spec>,
     pub rivals: Vec<Spec>,
     /// With none, the measure chooses.
@@ -79,6 +85,7 @@ pub(super) struct Grid {
     /// The rounds after which the empires are counted.
     pub rounds: Vec<u64>,
     /// Where the files that it names are sought.
+    #[serde(skip)]
     pub folder: Option<PathBuf>,
 }
 
@@ -98,21 +105,15 @@ impl Grid {
     pub(super) fn size(&self) -> usize {
         let orders = self.layouts.iter().map(|layout| self.orders_on(layout).len()).sum();
         let axes = self.axes.iter().map(|axis| axis.choices.len());
+        let axes = axes.chain(self.packed.iter().flatten().map(Vec::len).max());
         axes.chain([self.agents.len(), self.rivals().len()]).fold(orders, usize::saturating_mul)
     }
 
     /// By layout, then by rules, agent, rival and order.
     pub(super) fn cases(&self) -> Result<Vec<Case<'_>>> {
-        let (mut cases, variants) = (Vec::new(), self.variants());
-        for layout in &self.layouts {
-            let mut seen = Vec::new();
-            for changes in &variants {
-                let rules = self.changed(layout.rules(), changes)?;
-                // A setting may undo what sets two rules files apart.
-                if seen.contains(&rules) {
-                    continue;
-                }
-                let settings = settings(&rules, changes);
+        let mut cases = Vec::new();
+        for (layout, variants) in self.layouts.iter().zip(self.variants_by_layout()?) {
+            for (rules, settings) in variants {
                 for agent in &self.agents {
                     for rival in self.rivals() {
                         cases.extend(self.orders_on(layout).into_iter().map(|order| {
@@ -121,10 +122,27 @@ impl Grid {
                         }));
                     }
                 }
-                seen.push(rules);
             }
         }
         Ok(cases)
+    }
+
+    /// For each layout, the different rules that the axes give.
+    pub(super) fn variants_by_layout(&self) -> Result<Vec<Vec<Variant>>> {
+        let all = self.variants();
+        let on = |layout: &Layout| {
+            let mut variants: Vec<Variant> = Vec::new();
+            for changes in &all {
+                let rules = self.changed(layout.rules(), changes)?;
+                // A setting may undo what sets two rules files apart.
+                if variants.iter().all(|(seen, _)| *seen != rules) {
+                    let settings = settings(&rules, changes);
+                    variants.push((rules, settings));
+                }
+            }
+            Ok(variants)
+        };
+        self.packed.clone().map_or_else(|| self.layouts.iter().map(on).collect(), Ok)
     }
 
     pub(super) fn changed(&self, mut rules: Rules, changes: &[&Change]) -> Result<Rules> {

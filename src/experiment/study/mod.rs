@@ -7,6 +7,7 @@ mod file;
 mod grid;
 mod job;
 mod outcome;
+mod packed;
 mod result;
 mod survey;
 

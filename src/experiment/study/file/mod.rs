@@ -63,17 +63,7 @@ fn read(toml: &str, folder: Option<&Path>) -> Result<Study> {
         entry
             .place(entry.count().and_then(|format| text::check_format("study", format, FORMAT)))?;
     }
-    let mut study = Study {
-        name: "study".into(),
-        title: None,
-        seed: 1,
-        grids: Vec::new(),
-        only: Vec::new(),
-        max_games: None,
-        allows_bots: false,
-        move_timeout: None,
-        runner: Runner::new(),
-    };
+    let mut study = Study::blank();
     let (mut common, mut tables) = (Vec::new(), Vec::new());
     for (key, entry) in keys::known(entries)? {
         match key {
@@ -106,7 +96,21 @@ fn read(toml: &str, folder: Option<&Path>) -> Result<Study> {
 }
 
 impl Study {
-    fn add(&mut self, mut grid: Grid) -> Result<()> {
+    pub(super) fn blank() -> Self {
+        Self {
+            name: "study".into(),
+            title: None,
+            seed: 1,
+            grids: Vec::new(),
+            only: Vec::new(),
+            max_games: None,
+            allows_bots: false,
+            move_timeout: None,
+            runner: Runner::new(),
+        }
+    }
+
+    pub(super) fn add(&mut self, mut grid: Grid) -> Result<()> {
         let is_taken = |name: &str| self.grids().any(|taken| keys::alike(taken, name));
         if grid.name.is_empty() {
             let numbered = (2..).map(|number| format!("{}-{number}", grid.measure));
