@@ -1,0 +1,33 @@
+"""Alex Hart's games Kings and Empires, under reconstructed rules.
+
+`digit_kings.rl` and `digit_kings.aec` hold the environments for reinforcement learning.
+"""
+
+from ._cluster import Cluster
+from ._errors import AgentError, Error, IllegalMoveError, InputError
+from ._native import Game, Layout, Position, Rng, Rules, View, __version__, strength
+from ._result import Result, merge
+from ._runs import arena, fairness, study
+from ._types import Agent
+
+__all__ = [
+    "Agent",
+    "AgentError",
+    "Cluster",
+    "Error",
+    "Game",
+    "IllegalMoveError",
+    "InputError",
+    "Layout",
+    "Position",
+    "Result",
+    "Rng",
+    "Rules",
+    "View",
+    "__version__",
+    "arena",
+    "fairness",
+    "merge",
+    "strength",
+    "study",
+]

@@ -1,0 +1,25 @@
+"""The exceptions. Their messages are those of the `kings` program."""
+
+
+class Error(Exception):
+    """Any failure that this package reports."""
+
+    __module__ = "digit_kings"
+
+
+class InputError(Error, ValueError):
+    """An argument or a file is at fault. The program exits with status 2 for these."""
+
+    __module__ = "digit_kings"
+
+
+class IllegalMoveError(InputError):
+    """The rules do not allow a move."""
+
+    __module__ = "digit_kings"
+
+
+class AgentError(Error):
+    """An agent failed or broke the rules. If it raised an exception, that is the `__cause__`."""
+
+    __module__ = "digit_kings"

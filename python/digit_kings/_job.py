@@ -1,0 +1,22 @@
+"""An experiment that is ready to run, here or on another machine."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from ._native import Results
+from ._types import PathLike, Progress
+
+
+class Running(NamedTuple):
+    """How a job is carried out. None of this changes any game."""
+
+    threads: int | None = None
+    checkpoint: PathLike | None = None
+    shard: str | None = None
+    progress: Progress | None = None
+    #: Checks all the settings and plays no game.
+    dry: bool = False
+
+
+#: It can be pickled, and reads no file.
+Job: TypeAlias = Callable[[Running], Results]

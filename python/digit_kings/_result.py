@@ -1,0 +1,117 @@
+"""What an experiment finds."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, final
+
+from ._extras import needs
+from ._native import Results
+from ._types import PathLike
+
+if TYPE_CHECKING:
+    import pandas
+
+#: The columns that hold a user's names, which may look like numbers or like "NA".
+_NAMES = ("layout", "order", "agent", "rival", "name", "spec", "rules", "grid")
+#: What the CSV puts before a name that a spreadsheet would run as a formula.
+_GUARD = r"^'(?=\s*[=+\-@])"
+
+
+@final
+class Result:
+    """The result of `fairness`, `arena` or `study`.
+
+    It prints as the program's table, and `result[key]` reads its JSON document.
+    """
+
+    __module__ = "digit_kings"
+
+    def __init__(self, _results: Results, /) -> None:
+        if not isinstance(_results, Results):
+            raise TypeError("a Result comes from a run, Result.load or Result.parse")
+        self._results = _results
+
+    @staticmethod
+    def load(path: PathLike, /) -> Result:
+        """Reads a file that `save` or the program's `--format json` wrote."""
+        return Result(Results.load(path))
+
+    @staticmethod
+    def parse(text: str, /) -> Result:
+        """Reads the text of `to_json`."""
+        return Result(Results.parse(text))
+
+    def save(self, path: PathLike, /) -> None:
+        """Writes the JSON to a file, which is replaced whole or not at all."""
+        self._results.save(path)
+
+    def to_json(self) -> str:
+        """The very text that the program prints with `--format json`."""
+        return self._results.json()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON document."""
+        document: dict[str, Any] = json.loads(self.to_json())
+        return document
+
+    def to_csv(self) -> str:
+        """The very text that the program prints with `--format csv`."""
+        return self._results.csv()
+
+    def to_frame(self) -> pandas.DataFrame:
+        """The rows of `to_csv` as a data frame. It needs the extra `pandas`."""
+        with needs("pandas"):
+            import pandas
+
+        frame = pandas.read_csv(
+            io.StringIO(self.to_csv()),
+            dtype=dict.fromkeys(_NAMES, str),
+            keep_default_na=False,
+            na_values=[""],
+            float_precision="round_trip",
+            low_memory=False,
+        )
+        for column in set(_NAMES).intersection(frame.columns):
+            frame[column] = frame[column].fillna("").str.replace(_GUARD, "", regex=True)
+        return frame
+
+    def to_html(self) -> str:
+        """The program's `--report`: one page that works offline."""
+        return self._results.html()
+
+    @cached_property
+    def _document(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def __getitem__(self, key: str, /) -> Any:
+        return self._document[key]
+
+    def __eq__(self, other: object, /) -> bool:
+        return self.to_json() == other.to_json() if isinstance(other, Result) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.to_json())
+
+    def __repr__(self) -> str:
+        return self._results.table().removesuffix("\n")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Result.parse, (self.to_json(),)
+
+
+def merge(parts: Iterable[Result | PathLike], /) -> Result:
+    """Joins the shards of a run, or their files, into the result of the whole run.
+
+    Parts that are missing, doubled, unfinished or from another run are refused.
+    """
+    given = [parts] if isinstance(parts, str | os.PathLike | Result) else list(parts)
+    paths = [part for part in given if not isinstance(part, Result)]
+    if len(paths) == len(given):
+        return Result(Results.merge_files(paths))
+    loaded = [part if isinstance(part, Result) else Result.load(part) for part in given]
+    return Result(Results.merge([part._results for part in loaded]))

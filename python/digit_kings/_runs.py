@@ -1,0 +1,173 @@
+"""The experiments. Their keywords are the program's flags, with the same defaults."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from numbers import Integral
+from typing import Any
+
+from . import _native
+from ._cluster import Cluster
+from ._errors import InputError
+from ._job import Job, Running
+from ._native import Layout, Rules
+from ._result import Result
+from ._types import AgentLike, LayoutLike, OrderLike, PathLike, Progress, RulesLike
+
+
+def fairness(
+    *layouts: LayoutLike,
+    agent: AgentLike = "greedy",
+    games: int | None = None,
+    rules: RulesLike | None = None,
+    order: OrderLike | Sequence[OrderLike] | None = None,
+    placements: int | None = None,
+    tolerance: float | None = None,
+    until_decided: bool = False,
+    seed: int = 1,
+    move_timeout: float | None = None,
+    threads: int | None = None,
+    checkpoint: PathLike | None = None,
+    shard: str | None = None,
+    progress: Progress | None = None,
+    cluster: Cluster | None = None,
+) -> Result:
+    """Measures each seat's chance when one agent plays every side, as `kings fairness` does.
+
+    With no layout it runs the ten symmetric ones. `order` is one turn order or several, and by
+    default the layout's own and `"lot"`. `games` counts for each layout, order and placement.
+    """
+    loaded = [Layout(layout) for layout in layouts]
+    prepared = [layout._prepare(rules) for layout in loaded]
+    each = [own for own, _ in prepared] or [Rules(*_listed(rules))]
+    is_one_order = isinstance(order, str) or any(isinstance(x, Integral) for x in _listed(order))
+    options = {
+        "games": games,
+        "order": [order] if is_one_order else order,
+        "placements": placements,
+        "tolerance": tolerance,
+        "until_decided": until_decided,
+        "seed": seed,
+        "move_timeout": move_timeout,
+    }
+    job = partial(_native.fairness, loaded, each, agent, options)
+    running = Running(_threads(threads, [agent]), checkpoint, shard, progress)
+    return _run(job, running, cluster, [note for _, notes in prepared for note in notes])
+
+
+def arena(
+    layout: LayoutLike,
+    agents: Sequence[AgentLike] | Mapping[str, AgentLike],
+    *,
+    games: int | None = None,
+    rules: RulesLike | None = None,
+    order: OrderLike | None = None,
+    lineup: Sequence[str] | None = None,
+    tolerance: float | None = None,
+    until_decided: bool = False,
+    save: PathLike | None = None,
+    seed: int = 1,
+    move_timeout: float | None = None,
+    threads: int | None = None,
+    checkpoint: PathLike | None = None,
+    shard: str | None = None,
+    progress: Progress | None = None,
+    cluster: Cluster | None = None,
+) -> Result:
+    """Compares agents on shared deals, with the seats balanced, as `kings arena` does.
+
+    `agents` is a list, or a dict by name. `lineup` names an agent for each side, and `save` is a
+    file for every game's record.
+    """
+    if save is not None and cluster is not None:
+        raise InputError("games cannot be saved on a cluster; leave out save or cluster")
+    for other, what in [(layout, "the layout"), (checkpoint, "the checkpoint")]:
+        if save is not None and _is_one_file(save, other):
+            raise InputError(f"{save} is also {what}; save the games to another file")
+    named = list(agents.items()) if isinstance(agents, Mapping) else _nameless(agents)
+    loaded = Layout(layout)
+    own, notes = loaded._prepare(rules)
+    options = {
+        "games": games,
+        "order": order,
+        "lineup": lineup.split(",") if isinstance(lineup, str) else lineup,
+        "tolerance": tolerance,
+        "until_decided": until_decided,
+        "save": save,
+        "seed": seed,
+        "move_timeout": move_timeout,
+    }
+    job = partial(_native.arena, loaded, own, named, options)
+    running = Running(_threads(threads, (agent for _, agent in named)), checkpoint, shard, progress)
+    return _run(job, running, cluster, notes)
+
+
+def study(
+    file: PathLike,
+    /,
+    *,
+    only: str | Sequence[str] | None = None,
+    max_games: int | None = None,
+    seed: int | None = None,
+    allow_bots: bool = False,
+    move_timeout: float | None = None,
+    threads: int | None = None,
+    checkpoint: PathLike | None = None,
+    shard: str | None = None,
+    progress: Progress | None = None,
+    cluster: Cluster | None = None,
+) -> Result:
+    """Runs the grids of a study's file or of a built-in study, as `kings study` does.
+
+    `only` picks grids by name, and `max_games` caps each row, to try a file out. The file's `exec:`
+    agents start their programs only with `allow_bots`.
+    """
+    options = {
+        "only": _listed(only),
+        "max_games": max_games,
+        "seed": seed,
+        "allow_bots": allow_bots,
+        "move_timeout": move_timeout,
+    }
+    job = partial(_native.study, _native.load_study(file), options)
+    return _run(job, Running(threads, checkpoint, shard, progress), cluster, [])
+
+
+def _listed(value: Any) -> list[Any]:
+    if value is None:
+        return []
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _is_one_file(path: PathLike, other: object) -> bool:
+    is_path = isinstance(other, str | os.PathLike)
+    return is_path and os.path.realpath(path) == os.path.realpath(str(other))
+
+
+def _nameless(agents: Sequence[AgentLike]) -> list[tuple[str | None, AgentLike]]:
+    return [(None, agent) for agent in ([agents] if isinstance(agents, str) else agents)]
+
+
+def _threads(threads: int | None, agents: Iterable[AgentLike]) -> int | None:
+    """Python agents would only queue for the interpreter, and need not be safe on threads."""
+    has_python = any(not isinstance(agent, str) for agent in agents)
+    return 1 if threads is None and has_python else threads
+
+
+def _run(job: Job, running: Running, cluster: Cluster | None, known: list[str]) -> Result:
+    """Runs a job. The notes that are `known` already become warnings before the long work."""
+    for note in dict.fromkeys(known):
+        warnings.warn(note, stacklevel=3)
+    if cluster is None:
+        result = Result(job(running))
+    elif isinstance(cluster, Cluster):
+        result = cluster._run(job, running)
+    else:
+        raise TypeError("cluster is a Cluster; write cluster=digit_kings.Cluster(client)")
+    document = result._document
+    parts = [document, *document.get("results", []), *document.get("grids", [])]
+    for note in dict.fromkeys(note for part in parts for note in part.get("notes", [])):
+        if note not in known:
+            warnings.warn(note, stacklevel=3)
+    return result

@@ -1,0 +1,33 @@
+"""What arguments may be."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol, TypeAlias
+
+from ._native import Game, Layout, Rng, Rules, View
+
+
+class Agent(Protocol):
+    """A player: any class with `choose`. It need not inherit from this one.
+
+    Each side of each game gets an agent of its own: a class is called, and an object is copied
+    with `copy.deepcopy`. These are optional:
+
+    - `reset()` forgets the last game, so that the agent is used again instead of being made anew;
+    - `spec`, a string, is what results, checkpoints and shards know it by (default: its class);
+    - `reproducible = False` says that its chance does not all come from `rng`.
+    """
+
+    def choose(self, view: View, rng: Rng, /) -> str:
+        """One of `view.legal_moves()`."""
+        ...
+
+
+PathLike: TypeAlias = str | os.PathLike[str]
+LayoutLike: TypeAlias = PathLike | Layout | Game
+RulesChange: TypeAlias = PathLike | Rules | Mapping[str, Any]
+RulesLike: TypeAlias = RulesChange | Sequence[RulesChange]
+OrderLike: TypeAlias = str | Sequence[int]
+AgentLike: TypeAlias = str | Agent | type[Agent]
+#: Takes the games that are done, and those of the whole run.
+Progress: TypeAlias = Callable[[int, int], object]

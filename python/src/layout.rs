@@ -1,0 +1,114 @@
+//! Where a game is played.
+
+use digit_kings::report::{Layouts, Report, Screen, svg};
+use pyo3::prelude::*;
+
+use crate::convert::{path, texts};
+use crate::errors::Outcome;
+use crate::rules::{Rules, amended};
+
+/// A board with its seats: a built-in name, or a file with a layout, a map or a record.
+#[pyclass(module = "digit_kings", frozen, eq)]
+#[derive(PartialEq)]
+pub struct Layout(pub digit_kings::Layout);
+
+#[pymethods]
+impl Layout {
+    #[new]
+    #[pyo3(signature = (layout, /))]
+    pub fn new(layout: &Bound<'_, PyAny>) -> Outcome<Self> {
+        if let Ok(layout) = layout.cast::<Self>() {
+            return Ok(Self(layout.get().0.clone()));
+        }
+        // A game stands for its position, as a record does in the program.
+        if let Ok(convert) = layout.getattr("to_layout") {
+            return Ok(Self(convert.call0()?.cast::<Self>().map_err(PyErr::from)?.get().0.clone()));
+        }
+        let name = path(layout, "a layout is a Layout, a Game, a name or a path")?;
+        Ok(Self(digit_kings::Layout::load(name)?))
+    }
+
+    /// Reads the text of a layout, a map or a record.
+    #[staticmethod]
+    #[pyo3(signature = (text, /, *, name = None))]
+    fn parse(text: &str, name: Option<String>) -> Outcome<Self> {
+        let layout = digit_kings::Layout::parse(text)?;
+        Ok(Self(name.into_iter().fold(layout, digit_kings::Layout::with_name)))
+    }
+
+    /// The names of the layouts that are built in.
+    #[staticmethod]
+    fn builtin_names() -> Vec<&'static str> {
+        digit_kings::Layout::builtin_names().collect()
+    }
+
+    /// What results call it.
+    #[getter]
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    /// The rules to start from: a record's own, and otherwise the defaults.
+    #[getter]
+    fn rules(&self) -> Rules {
+        Rules(self.0.rules())
+    }
+
+    /// The cells in reading order, unless each game has a board of its own.
+    #[getter]
+    fn board(&self) -> Option<Vec<String>> {
+        self.0.board().map(|board| texts(board.cells()))
+    }
+
+    /// The capitals by seat, if they are the same in every game.
+    #[pyo3(signature = (*, rules = None))]
+    fn capitals(&self, rules: Option<&Bound<'_, PyAny>>) -> Outcome<Option<Vec<String>>> {
+        Ok(self.0.capitals(&amended(self.0.rules(), rules)?).map(texts))
+    }
+
+    /// Whether its symmetries map every side onto every other, so that they are equal by lot.
+    #[pyo3(signature = (*, rules = None))]
+    fn is_symmetric(&self, rules: Option<&Bound<'_, PyAny>>) -> Outcome<bool> {
+        Ok(self.0.is_transitive(&amended(self.0.rules(), rules)?))
+    }
+
+    /// A picture of the board and its seats.
+    #[pyo3(signature = (*, rules = None))]
+    fn to_svg(&self, rules: Option<&Bound<'_, PyAny>>) -> Outcome<String> {
+        Ok(svg::layout(&self.0, &amended(self.0.rules(), rules)?)?)
+    }
+
+    fn _repr_svg_(&self) -> Outcome<String> {
+        self.to_svg(None)
+    }
+
+    /// Its own rules after a change, and the warnings that they draw.
+    fn _prepare(&self, rules: Option<&Bound<'_, PyAny>>) -> Outcome<(Rules, Vec<String>)> {
+        let rules = amended(self.0.rules(), rules)?;
+        let warnings = self.0.warnings(&rules);
+        Ok((Rules(rules), warnings))
+    }
+
+    /// The text of its file.
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        let drawn = Layouts::new([(self.0.clone(), self.0.rules())]).table(Screen::default());
+        drawn.trim_end().to_owned()
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.__str__().into_pyobject(py)?.hash()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<(Bound<'py, PyAny>, (String,))> {
+        Ok((py.get_type::<Self>().getattr("_restore")?, (serde_json::to_string(&self.0)?,)))
+    }
+
+    #[staticmethod]
+    fn _restore(json: &str) -> Outcome<Self> {
+        Ok(Self(serde_json::from_str(json)?))
+    }
+}

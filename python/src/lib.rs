@@ -1,0 +1,33 @@
+//! The compiled half of the Python package. Its interface is described in `digit_kings/_native.pyi`.
+
+mod errors;
+
+mod convert;
+mod waiting;
+
+mod layout;
+mod rules;
+
+mod play;
+
+mod rl;
+mod runs;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        layout::Layout,
+        play::{Game, Position, Rng, View},
+        rl::{Batch, Encoding},
+        rules::{Rules, strength},
+        runs::{Results, arena, fairness, load_study, study},
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

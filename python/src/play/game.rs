@@ -1,0 +1,219 @@
+//! A game with its record.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use digit_kings::experiment::Match;
+use digit_kings::report::{self, Report, Screen, html, svg};
+use digit_kings::{AgentFactory, Fairness, Record};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use serde::{Deserialize, Serialize};
+
+use super::{Player, Position, Raised, View};
+use crate::convert::{Count, Turns, warn};
+use crate::errors::{Outcome, bad_input};
+use crate::layout::Layout;
+use crate::rules::amended;
+use crate::waiting::wait;
+
+/// A game with its record: deal number `game` of the run with this `seed`.
+#[pyclass(module = "digit_kings", extends = Position)]
+#[derive(Clone)]
+pub struct Game {
+    record: Record,
+    /// `None` if the game was read from a record.
+    dealing: Option<Arc<Dealing>>,
+}
+
+/// How a game was dealt. Unlike its record, this also settles the agents' random numbers.
+#[derive(Serialize, Deserialize)]
+struct Dealing {
+    layout: digit_kings::Layout,
+    rules: digit_kings::Rules,
+    order: String,
+    seed: u64,
+    placement: Option<u64>,
+    game: u64,
+}
+
+impl Dealing {
+    fn start(&self) -> digit_kings::Result<Match> {
+        let run = Fairness::new(self.layout.clone()).rules(self.rules.clone()).seed(self.seed);
+        run.order(self.order.parse()?).game(self.placement, self.game)
+    }
+}
+
+impl Game {
+    fn position(&self) -> View {
+        View { game: self.record.game(), history: self.record.moves().to_vec() }
+    }
+
+    fn into_object(self, py: Python<'_>) -> Outcome<Py<Self>> {
+        Ok(Py::new(py, Position::at(self.position()).add_subclass(self))?)
+    }
+
+    /// Brings the position that Python sees into line with the record.
+    fn follow_record(mut game: PyRefMut<'_, Self>) {
+        let position = game.position();
+        **game.as_super().as_super() = position;
+    }
+
+    fn resumed(&self, seed: Option<u64>) -> digit_kings::Result<Match> {
+        let (Some(dealing), None) = (&self.dealing, seed) else {
+            return Ok(Match::resume(self.record.clone(), seed.unwrap_or(1)));
+        };
+        let mut game = dealing.start()?;
+        game.truncate(0);
+        self.record.moves().iter().try_for_each(|&chosen| game.play(chosen))?;
+        Ok(game)
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (
+        layout, *, rules = None, order = None, seed = Count(1), game = Count(0), placement = None
+    ))]
+    #[pyo3(text_signature = "(layout, *, rules=None, order=None, seed=1, game=0, placement=None)")]
+    fn new(
+        layout: &Bound<'_, PyAny>,
+        rules: Option<&Bound<'_, PyAny>>,
+        order: Option<Turns>,
+        seed: Count,
+        game: Count,
+        placement: Option<Count>,
+    ) -> Outcome<PyClassInitializer<Self>> {
+        let (py, Layout(layout)) = (layout.py(), Layout::new(layout)?);
+        let rules = amended(layout.rules(), rules)?;
+        warn(py, layout.warnings(&rules))?;
+        let order = order.map_or_else(|| layout.own_order(), |order| order.0).to_string();
+        let placement = placement.map(|placement| placement.0);
+        let dealing = Dealing { layout, rules, order, seed: seed.0, placement, game: game.0 };
+        let mut start = py.detach(|| dealing.start())?;
+        let mut record = Record::new(start.deal().clone());
+        start.moves().iter().try_for_each(|&chosen| record.push(chosen))?;
+        record.notes_mut().clone_from(start.notes_mut());
+        let game = Self { record, dealing: Some(Arc::new(dealing)) };
+        Ok(Position::at(game.position()).add_subclass(game))
+    }
+
+    /// Reads a record's file.
+    #[staticmethod]
+    #[pyo3(signature = (path, /))]
+    fn load(py: Python<'_>, path: PathBuf) -> Outcome<Py<Self>> {
+        Self { record: py.detach(|| Record::load(path))?, dealing: None }.into_object(py)
+    }
+
+    /// Reads a record's JSON.
+    #[staticmethod]
+    #[pyo3(signature = (text, /))]
+    fn parse(py: Python<'_>, text: &str) -> Outcome<Py<Self>> {
+        Self { record: py.detach(|| Record::parse(text))?, dealing: None }.into_object(py)
+    }
+
+    /// Makes a move. If it is illegal, the error says why and nothing has changed.
+    #[pyo3(signature = (chosen, /))]
+    fn play(mut game: PyRefMut<'_, Self>, chosen: &str) -> Outcome<()> {
+        let chosen = chosen.parse()?;
+        game.record.push(chosen)?;
+        let view = &mut **game.as_super().as_super();
+        view.history.push(chosen);
+        Ok(view.game.play(chosen)?)
+    }
+
+    /// Takes back the last move.
+    fn undo(mut game: PyRefMut<'_, Self>) -> Outcome<()> {
+        let kept = game.record.moves().len().checked_sub(1);
+        game.record.truncate(kept.ok_or_else(|| bad_input("there is no move to take back"))?);
+        Self::follow_record(game);
+        Ok(())
+    }
+
+    /// Has agents play on to the end or to a forfeit: one for all sides, or one for each.
+    ///
+    /// Without a `seed` they draw the random numbers of this game in a fairness run. After an error
+    /// nothing has changed.
+    #[pyo3(signature = (*agents, seed = None))]
+    fn finish(
+        game: &Bound<'_, Self>,
+        agents: &Bound<'_, PyTuple>,
+        seed: Option<Count>,
+    ) -> Outcome<()> {
+        let (raised, stop) = (Raised::default(), Arc::new(AtomicBool::new(false)));
+        let players = agents.iter().map(|agent| Player::new(&agent, None, &raised));
+        let players = players.collect::<Outcome<Vec<_>>>()?;
+        let mut playing = game.try_borrow().map_err(PyErr::from)?.resumed(seed.map(|s| s.0))?;
+        let (given, sides) = (players.len(), playing.game().sides());
+        if given != 1 && given != sides {
+            return Err(bad_input(format_args!("there are {given} agents for {sides} sides")));
+        }
+        playing.notes_mut().agents = players.iter().map(Player::label).collect();
+        let stopped = Arc::clone(&stop);
+        let play = move || {
+            let agents = players.iter().cycle().take(sides).map(Player::spawn);
+            let mut agents = agents.collect::<digit_kings::Result<Vec<_>>>()?;
+            while let Some(seat) = playing.to_move().filter(|_| !stopped.load(Ordering::Relaxed)) {
+                playing.step(&mut *agents[playing.game().side(seat)])?;
+            }
+            Ok(playing.record())
+        };
+        let record = raised.explain(game.py(), wait(game.py(), Some(&stop), || Ok(()), play)?)?;
+        let mut game = game.try_borrow_mut().map_err(PyErr::from)?;
+        game.record = record;
+        Self::follow_record(game);
+        Ok(())
+    }
+
+    /// The same game, to be played on separately.
+    fn copy(&self, py: Python<'_>) -> Outcome<Py<Self>> {
+        self.clone().into_object(py)
+    }
+
+    /// The layout on which every game is this deal, and begins with these moves.
+    fn to_layout(&self) -> Layout {
+        Layout((&self.record).into())
+    }
+
+    /// The record.
+    fn to_json(&self) -> String {
+        self.record.to_json()
+    }
+
+    /// Writes the record to a file.
+    #[pyo3(signature = (path, /))]
+    fn save(&self, path: PathBuf) -> Outcome<()> {
+        Ok(self.record.save(path)?)
+    }
+
+    /// A picture of the position, without the face-down cards.
+    fn to_svg(&self) -> String {
+        svg::position(&self.record)
+    }
+
+    /// A page that steps through the game.
+    fn to_html(&self, py: Python<'_>) -> Outcome<String> {
+        Ok(py.detach(|| html::replay(&self.record))?)
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.to_svg()
+    }
+
+    fn __repr__(&self) -> String {
+        report::Position::new(&self.record).table(Screen::default()).trim_end().to_owned()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<(Bound<'py, PyAny>, (String,))> {
+        let state = serde_json::to_string(&(&self.record, self.dealing.as_deref()))?;
+        Ok((py.get_type::<Self>().getattr("_restore")?, (state,)))
+    }
+
+    #[staticmethod]
+    fn _restore(py: Python<'_>, state: &str) -> Outcome<Py<Self>> {
+        let (record, dealing): (_, Option<Dealing>) = serde_json::from_str(state)?;
+        Self { record, dealing: dealing.map(Arc::new) }.into_object(py)
+    }
+}

@@ -1,0 +1,16 @@
+//! One game, and those who play it.
+//!
+//! A `View` answers questions, a `Position` is a view that can be played on, and a `Game` is a
+//! position with a record.
+
+mod agent;
+mod game;
+mod position;
+mod rng;
+mod view;
+
+pub use agent::{Player, Raised, policy};
+pub use game::Game;
+pub use position::Position;
+pub use rng::Rng;
+pub use view::View;

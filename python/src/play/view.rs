@@ -1,0 +1,198 @@
+//! What a seat sees.
+
+use digit_kings::agents::Spec;
+use digit_kings::{Cell, Move, Seat};
+use pyo3::prelude::*;
+
+use super::{Position, Rng};
+use crate::convert::{fraction, plain, texts};
+use crate::errors::{Outcome, bad_input};
+use crate::rules::Rules;
+use crate::waiting::wait;
+
+/// A position as its players see it. Seats count from 1, and cells and moves are text.
+#[pyclass(module = "digit_kings", subclass)]
+#[derive(Clone)]
+pub struct View {
+    pub(super) game: digit_kings::Game,
+    pub(super) history: Vec<Move>,
+}
+
+impl View {
+    /// A view that Python may keep. It holds a sample, so the true face-down cards are not in it.
+    pub(super) fn of(view: &digit_kings::View<'_>) -> Self {
+        Self { game: view.sample(&mut digit_kings::Rng::new(0)), history: view.history().to_vec() }
+    }
+
+    pub fn seen(&self) -> digit_kings::View<'_> {
+        self.game.view(&self.history)
+    }
+
+    /// The crate answers for any seat, but here seat 0 or 5 of four is more likely a slip.
+    pub fn checked_seat(&self, number: i64) -> Outcome<Seat> {
+        let seats = self.game.seats();
+        let seat = usize::try_from(number).ok().filter(|&n| n <= seats).and_then(Seat::new);
+        seat.ok_or_else(|| bad_input(format_args!("there is no seat {number}, only 1 to {seats}")))
+    }
+
+    pub(super) fn checked_cell(&self, name: &str) -> Outcome<Cell> {
+        let cell = name.parse()?;
+        let on_board = self.game.board().index(cell).map(|_| cell);
+        on_board.ok_or_else(|| bad_input(format_args!("{cell} is not a cell of the board")))
+    }
+}
+
+#[pymethods]
+impl View {
+    /// The rules.
+    #[getter]
+    fn rules(&self) -> Rules {
+        Rules(self.game.rules().clone())
+    }
+
+    /// The cells in reading order.
+    #[getter]
+    fn board(&self) -> Vec<String> {
+        texts(self.game.board().cells())
+    }
+
+    /// The number of seats, in or out.
+    #[getter]
+    fn seats(&self) -> usize {
+        self.game.seats()
+    }
+
+    /// The number of sides: one a seat, or two in pairs.
+    #[getter]
+    fn sides(&self) -> usize {
+        self.game.sides()
+    }
+
+    /// Every seat, in turn order.
+    #[getter]
+    fn order(&self) -> Vec<usize> {
+        self.game.order().iter().map(|seat| seat.number()).collect()
+    }
+
+    /// The seat whose turn it is. Once the game is over, the one that would be next.
+    #[getter]
+    fn seat(&self) -> usize {
+        self.seen().seat().number()
+    }
+
+    /// Whether the game has ended.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.game.is_over()
+    }
+
+    /// The number of complete rounds.
+    #[getter]
+    fn round(&self) -> u64 {
+        self.game.round()
+    }
+
+    /// The moves so far.
+    #[getter]
+    fn history(&self) -> Vec<String> {
+        texts(&self.history)
+    }
+
+    /// Each side's share of the win, once the game is over.
+    #[getter]
+    fn shares(&self) -> Option<Vec<f64>> {
+        self.game.shares()
+    }
+
+    /// The legal moves, always in the same order: none if the game is over, else at least one.
+    fn legal_moves(&self) -> Vec<String> {
+        texts(self.game.legal_moves())
+    }
+
+    /// A seat's side: its place in `shares`, from 0.
+    fn side(&self, seat: i64) -> Outcome<usize> {
+        Ok(self.game.side(self.checked_seat(seat)?))
+    }
+
+    /// The number of a seat's cells, which is 0 once it is out.
+    fn cells(&self, seat: i64) -> Outcome<usize> {
+        Ok(self.game.cells(self.checked_seat(seat)?))
+    }
+
+    /// The sum of the values of a seat's cells.
+    fn points(&self, seat: i64) -> Outcome<u64> {
+        Ok(self.game.points(self.checked_seat(seat)?))
+    }
+
+    /// The strength of a seat's points.
+    fn strength<'py>(&self, py: Python<'py>, seat: i64) -> Outcome<Bound<'py, PyAny>> {
+        Ok(fraction(py, self.game.strength(self.checked_seat(seat)?))?)
+    }
+
+    /// Whether both seats are in, and the first one's strength beats the second's.
+    fn beats(&self, seat: i64, other: i64) -> Outcome<bool> {
+        Ok(self.game.beats(self.checked_seat(seat)?, self.checked_seat(other)?))
+    }
+
+    /// A seat's capital, while it is in.
+    fn capital(&self, seat: i64) -> Outcome<Option<String>> {
+        Ok(self.game.capital(self.checked_seat(seat)?).map(|cell| cell.to_string()))
+    }
+
+    /// The seat that owns a cell, unless it is neutral.
+    fn owner(&self, cell: &str) -> Outcome<Option<usize>> {
+        Ok(self.game.owner(self.checked_cell(cell)?).map(Seat::number))
+    }
+
+    /// A cell's value, unless its card lies face down.
+    fn value(&self, cell: &str) -> Outcome<Option<u16>> {
+        Ok(self.seen().value(self.checked_cell(cell)?))
+    }
+
+    /// The cells that share a side with a cell.
+    fn neighbours(&self, cell: &str) -> Outcome<Vec<String>> {
+        Ok(texts(self.game.board().neighbours(self.checked_cell(cell)?)))
+    }
+
+    /// The values of the face-down cards, from the lowest.
+    fn unseen(&self) -> Vec<u16> {
+        self.seen().unseen()
+    }
+
+    /// A position to look ahead in. It agrees with all that is seen, and its face-down cards are
+    /// shuffled.
+    fn sample(&self, py: Python<'_>, rng: &mut Rng) -> PyResult<Py<Position>> {
+        let game = self.seen().sample(&mut rng.0);
+        Py::new(py, Position::at(Self { game, history: self.history.clone() }))
+    }
+
+    /// The sides' shares after a sample is played to its end by `"random"` or `"greedy"`.
+    fn playout(&self, policy: &str, rng: &mut Rng) -> Outcome<Vec<f64>> {
+        let mut game = self.seen().sample(&mut rng.0);
+        game.playout(super::agent::policy(policy)?, &mut rng.0);
+        Ok(game.shares().unwrap_or_default())
+    }
+
+    /// A built-in agent's `move` here, with its `simulations` and the `candidates` that it weighed.
+    fn think<'py>(
+        &self,
+        py: Python<'py>,
+        agent: &str,
+        rng: &mut Rng,
+    ) -> Outcome<Bound<'py, PyAny>> {
+        if self.game.is_over() {
+            return Err(bad_input("the game is over, so no move is left"));
+        }
+        let (agent, view, mut own) = (agent.parse::<Spec>()?, self.clone(), rng.0.clone());
+        let think = move || (agent.analyse(&view.seen(), &mut own), own);
+        let analysis;
+        (analysis, rng.0) = wait(py, None, || Ok(()), think)?;
+        plain(py, &analysis?)
+    }
+
+    fn __repr__(view: &Bound<'_, Self>) -> PyResult<String> {
+        let (kind, game) = (view.get_type().name()?, &view.try_borrow()?.game);
+        let turn = game.to_move().map_or("over".into(), |seat| format!("seat {seat} to move"));
+        Ok(format!("<{kind} after {} moves: {turn}>", game.moves_played()))
+    }
+}

@@ -1,0 +1,130 @@
+//! One position as arrays.
+
+use digit_kings::Dealer;
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PySlice};
+
+use super::shape::Shape;
+use super::sight::Sight;
+use crate::errors::{Outcome, bad_input};
+use crate::layout::Layout;
+use crate::play::View;
+use crate::rules::amended;
+
+/// How the environments turn positions into observations, and moves into actions.
+///
+/// With it a trained policy can be an agent.
+#[pyclass(module = "digit_kings.rl", frozen)]
+pub struct Encoding(pub(super) Shape);
+
+impl Encoding {
+    fn fitted<'a>(&self, view: &'a View) -> Outcome<digit_kings::View<'a>> {
+        let cause = "this game differs from the encoding's in its cells, its seats or its rules";
+        Some(view.seen()).filter(|view| Shape::of(view) == self.0).ok_or_else(|| bad_input(cause))
+    }
+}
+
+#[pymethods]
+impl Encoding {
+    #[new]
+    #[pyo3(signature = (layout, *, rules = None))]
+    fn new(layout: &Bound<'_, PyAny>, rules: Option<&Bound<'_, PyAny>>) -> Outcome<Self> {
+        let Layout(layout) = Layout::new(layout)?;
+        let rules = amended(layout.rules(), rules)?;
+        Shape::of_all(&Dealer::new(&layout, &rules, &layout.own_order(), 1)?, 1).map(Self)
+    }
+
+    /// The number of cells.
+    #[getter]
+    fn cells(&self) -> usize {
+        self.0.cells
+    }
+
+    /// The number of seats.
+    #[getter]
+    fn seats(&self) -> usize {
+        self.0.seats
+    }
+
+    /// The length of an observation.
+    #[getter]
+    fn observation_size(&self) -> usize {
+        self.0.observation_size()
+    }
+
+    /// The number of actions.
+    #[getter]
+    fn action_count(&self) -> usize {
+        self.0.action_count()
+    }
+
+    /// Where each part of an observation lies.
+    #[getter]
+    fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        slices(py, &self.0.observation_fields())
+    }
+
+    /// The actions of each kind of move.
+    #[getter]
+    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        slices(py, &self.0.action_fields())
+    }
+
+    /// What a seat sees; by default the one whose turn it is.
+    #[pyo3(signature = (view, *, seat = None))]
+    fn observation<'py>(
+        &self,
+        view: PyRef<'py, View>,
+        seat: Option<i64>,
+    ) -> Outcome<Bound<'py, PyArray1<i16>>> {
+        let seen = self.fitted(&view)?;
+        let observer = seat.map_or(Ok(seen.seat()), |seat| view.checked_seat(seat))?;
+        let (mut sight, mut entries) = (Sight::default(), Vec::new());
+        sight.look(self.0, &seen);
+        sight.write(self.0, &seen, observer, &mut entries);
+        Ok(entries.into_pyarray(view.py()))
+    }
+
+    /// For each action, whether it is legal.
+    fn mask<'py>(&self, view: PyRef<'py, View>) -> Outcome<Bound<'py, PyArray1<bool>>> {
+        let mut mask = Vec::new();
+        self.0.write_mask(&self.fitted(&view)?, &mut mask);
+        Ok(mask.into_pyarray(view.py()))
+    }
+
+    /// The move that an action stands for, legal or not.
+    fn to_move(&self, view: &View, action: i64) -> Outcome<String> {
+        let chosen = self.0.chosen(&self.fitted(view)?, action);
+        Ok(chosen.ok_or_else(|| bad_input(self.0.no_such_action(action)))?.to_string())
+    }
+
+    /// The action of a legal move.
+    #[pyo3(signature = (view, chosen, /))]
+    fn to_action(&self, view: &View, chosen: &str) -> Outcome<usize> {
+        let (seen, chosen) = (self.fitted(view)?, chosen.parse()?);
+        if !seen.is_legal(chosen) {
+            // Only an attempt gives the reason.
+            seen.sample(&mut digit_kings::Rng::new(0)).play(chosen)?;
+        }
+        Ok(self.0.action(&seen, chosen))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<(Bound<'py, PyAny>, (String,))> {
+        Ok((py.get_type::<Self>().getattr("_restore")?, (serde_json::to_string(&self.0)?,)))
+    }
+
+    #[staticmethod]
+    fn _restore(json: &str) -> Outcome<Self> {
+        Ok(Self(serde_json::from_str(json)?))
+    }
+}
+
+fn slices<'py>(py: Python<'py>, fields: &[(&str, usize)]) -> PyResult<Bound<'py, PyDict>> {
+    let (slices, mut start) = (PyDict::new(py), 0);
+    for &(name, size) in fields {
+        slices.set_item(name, py.get_type::<PySlice>().call1((start, start + size))?)?;
+        start += size;
+    }
+    Ok(slices)
+}

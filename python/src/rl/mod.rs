@@ -1,0 +1,10 @@
+//! Games as arrays, for reinforcement learning.
+
+mod actions;
+mod batch;
+mod encoding;
+mod shape;
+mod sight;
+
+pub use batch::Batch;
+pub use encoding::Encoding;

@@ -1,0 +1,125 @@
+//! Python's arguments become the crate's experiments, just as the program's do.
+//!
+//! Files are read beforehand, so that the same call can be made on a machine that has none of them.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use digit_kings::experiment::Results as Any;
+use digit_kings::{Arena, Fairness, Study, text};
+use pyo3::prelude::*;
+
+use super::Results;
+use super::running::Running;
+use crate::convert::{Count, Turns, as_text, seconds};
+use crate::errors::Outcome;
+use crate::layout::Layout;
+use crate::play::{Player, Raised};
+use crate::rules::Rules;
+
+/// The keywords of a call. They are read one by one, so that an error can name its own.
+struct Options<'py>(Bound<'py, PyAny>);
+
+impl<'py> Options<'py> {
+    /// An option's value, unless it is `None`.
+    fn get<T: FromPyObjectOwned<'py>>(&self, key: &str) -> Outcome<Option<T>> {
+        let (py, value) = (self.0.py(), self.0.get_item(key)?);
+        let named = |error: PyErr| {
+            PyErr::from_type(error.get_type(py), format!("{key}: {}", error.value(py)))
+        };
+        let read = || value.extract::<T>().map_err(|error| named(error.into()));
+        Ok((!value.is_none()).then(read).transpose()?)
+    }
+
+    fn count(&self, key: &str) -> Outcome<Option<u64>> {
+        Ok(self.get::<Count>(key)?.map(|count| count.0))
+    }
+
+    fn flag(&self, key: &str) -> Outcome<bool> {
+        Ok(self.0.get_item(key)?.is_truthy()?)
+    }
+
+    fn tolerance(&self) -> Outcome<Option<f64>> {
+        let Some(value) = self.get::<Bound<'py, PyAny>>("tolerance")? else { return Ok(None) };
+        let written = || Ok(text::fraction(&as_text(&value)?).map_err(|e| e.context("tolerance"))?);
+        value.extract().or_else(|_| written()).map(Some)
+    }
+
+    fn move_timeout(&self) -> Outcome<Option<Duration>> {
+        self.get("move_timeout")?.map(seconds).transpose()
+    }
+}
+
+/// `rules` has an entry for each layout, or one for the ten that are run if there are none.
+#[pyfunction]
+pub fn fairness(
+    layouts: Vec<PyRef<'_, Layout>>,
+    rules: Vec<PyRef<'_, Rules>>,
+    agent: &Bound<'_, PyAny>,
+    options: Bound<'_, PyAny>,
+    running: Running<'_>,
+) -> Outcome<Results> {
+    let (options, raised) = (Options(options), Raised::default());
+    let mut rest = layouts.iter().map(|layout| layout.0.clone());
+    let mut run = match rest.next() {
+        Some(first) => rest.fold(Fairness::new(first), Fairness::layout),
+        None => Fairness::symmetric(),
+    };
+    run = run.change_rules(|own| {
+        let place = layouts.iter().position(|layout| layout.0.rules() == own).unwrap_or(0);
+        Ok(rules.get(place).map_or(own, |rules| rules.0.clone()))
+    })?;
+    let orders = options.get::<Vec<Turns>>("order")?.into_iter().flatten();
+    run = orders.map(|order| order.0).fold(run, Fairness::order);
+    run = options.count("games")?.into_iter().fold(run, Fairness::games);
+    run = options.count("seed")?.into_iter().fold(run, Fairness::seed);
+    run = options.get("placements")?.map(Count::size).into_iter().fold(run, Fairness::placements);
+    run = options.tolerance()?.into_iter().fold(run, Fairness::tolerance);
+    run = run.until_decided(options.flag("until_decided")?);
+    run = run.agent(Player::new(agent, options.move_timeout()?, &raised)?);
+    running.run(&raised, move |runner| run.runner(runner).run_all().map(Any::Fairness))
+}
+
+#[pyfunction]
+pub fn arena(
+    layout: &Layout,
+    rules: &Rules,
+    agents: Vec<(Option<String>, Bound<'_, PyAny>)>,
+    options: Bound<'_, PyAny>,
+    running: Running<'_>,
+) -> Outcome<Results> {
+    let (options, raised) = (Options(options), Raised::default());
+    let mut run = Arena::new(layout.0.clone()).rules(rules.0.clone());
+    for (name, agent) in agents {
+        let player = Player::new(&agent, options.move_timeout()?, &raised)?;
+        run = match name.or_else(|| player.name()) {
+            Some(name) => run.named(name, player),
+            None => run.agent(player),
+        };
+    }
+    run = options.get::<Turns>("order")?.map(|order| order.0).into_iter().fold(run, Arena::order);
+    run = options.get::<Vec<String>>("lineup")?.into_iter().fold(run, Arena::lineup);
+    run = options.get::<PathBuf>("save")?.into_iter().fold(run, Arena::save_games);
+    run = options.count("games")?.into_iter().fold(run, Arena::games);
+    run = options.count("seed")?.into_iter().fold(run, Arena::seed);
+    run = options.tolerance()?.into_iter().fold(run, Arena::tolerance);
+    run = run.until_decided(options.flag("until_decided")?);
+    running.run(&raised, move |runner| run.runner(runner).run().map(Box::new).map(Any::Arena))
+}
+
+/// A study with all that its file refers to, as the text that `study` takes.
+#[pyfunction]
+pub fn load_study(name_or_path: PathBuf) -> Outcome<String> {
+    Ok(Study::load(name_or_path)?.pack()?)
+}
+
+#[pyfunction]
+pub fn study(loaded: &str, options: Bound<'_, PyAny>, running: Running<'_>) -> Outcome<Results> {
+    let (options, mut run) = (Options(options), Study::unpack(loaded)?);
+    run = options.get::<Vec<String>>("only")?.into_iter().flatten().fold(run, Study::only);
+    run = options.count("seed")?.into_iter().fold(run, Study::seed);
+    run = options.count("max_games")?.into_iter().fold(run, Study::max_games);
+    run = options.move_timeout()?.into_iter().fold(run, Study::move_timeout);
+    run = run.allow_bots(options.flag("allow_bots")?);
+    running.run(&Raised::default(), move |runner| run.runner(runner).run().map(Any::Study))
+}

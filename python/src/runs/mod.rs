@@ -1,0 +1,8 @@
+//! Experiments and their results. `digit_kings/_runs.py` gives them their public signatures.
+
+mod experiments;
+mod results;
+mod running;
+
+pub use experiments::{arena, fairness, load_study, study};
+pub use results::Results;

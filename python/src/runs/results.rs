@@ -1,0 +1,57 @@
+//! The result of any experiment, in each of the program's formats.
+
+use std::path::PathBuf;
+
+use digit_kings::report::{Report, Screen, html};
+use digit_kings::{experiment, text};
+use pyo3::prelude::*;
+
+use crate::errors::Outcome;
+
+#[pyclass(module = "digit_kings._native", frozen)]
+pub struct Results(pub experiment::Results);
+
+#[pymethods]
+impl Results {
+    #[staticmethod]
+    fn load(py: Python<'_>, path: PathBuf) -> Outcome<Self> {
+        Ok(Self(py.detach(|| experiment::Results::load(path))?))
+    }
+
+    #[staticmethod]
+    fn parse(py: Python<'_>, json: &str) -> Outcome<Self> {
+        Ok(Self(py.detach(|| experiment::Results::parse(json))?))
+    }
+
+    #[staticmethod]
+    fn merge(py: Python<'_>, parts: Vec<PyRef<'_, Self>>) -> Outcome<Self> {
+        let parts: Vec<_> = parts.iter().map(|part| part.0.clone()).collect();
+        Ok(Self(py.detach(|| experiment::Results::merge(parts))?))
+    }
+
+    #[staticmethod]
+    fn merge_files(py: Python<'_>, paths: Vec<PathBuf>) -> Outcome<Self> {
+        Ok(Self(py.detach(|| experiment::Results::merge_files(paths))?))
+    }
+
+    fn json(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.json())
+    }
+
+    fn csv(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.csv())
+    }
+
+    fn table(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.table(Screen::default()))
+    }
+
+    fn html(&self, py: Python<'_>) -> Outcome<String> {
+        Ok(py.detach(|| html::Page::new(&self.0))?.html().to_owned())
+    }
+
+    /// The file is replaced whole or not at all.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> Outcome<()> {
+        Ok(py.detach(|| text::write(path, self.0.json()))?)
+    }
+}

@@ -1,0 +1,52 @@
+//! How a run is carried out.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use digit_kings::experiment::{self, Progress, Runner};
+use pyo3::prelude::*;
+
+use super::Results;
+use crate::convert::Count;
+use crate::errors::Outcome;
+use crate::play::Raised;
+use crate::waiting::wait;
+
+/// The Python class of the same name.
+#[derive(FromPyObject)]
+pub struct Running<'py> {
+    threads: Bound<'py, PyAny>,
+    checkpoint: Option<PathBuf>,
+    shard: Option<String>,
+    progress: Option<Bound<'py, PyAny>>,
+    dry: bool,
+}
+
+impl Running<'_> {
+    /// Does the work with a runner that reports to Python and answers Ctrl-C.
+    pub fn run(
+        &self,
+        raised: &Raised,
+        work: impl FnOnce(Runner) -> digit_kings::Result<experiment::Results> + Send + 'static,
+    ) -> Outcome<Results> {
+        let (py, stop) = (self.threads.py(), Arc::new(AtomicBool::new(self.dry)));
+        let latest = Arc::new(Mutex::new(None::<Progress>));
+        let posted = Arc::clone(&latest);
+        let post = move |now| *posted.lock().unwrap_or_else(PoisonError::into_inner) = Some(now);
+        let mut runner = Runner::new().stop_on(Arc::clone(&stop)).on_progress(post);
+        runner = self.checkpoint.iter().fold(runner, Runner::checkpoint);
+        if !self.threads.is_none() {
+            runner = runner.threads(self.threads.extract::<Count>()?.size());
+        }
+        if let Some(shard) = &self.shard {
+            runner = runner.shard(shard.parse()?);
+        }
+        let tick = || {
+            let now = latest.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let call = self.progress.as_ref().zip(now);
+            call.map_or(Ok(()), |(callback, now)| callback.call1((now.done, now.total)).map(drop))
+        };
+        raised.explain(py, wait(py, Some(&stop), tick, move || work(runner))?).map(Results)
+    }
+}

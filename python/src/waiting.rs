@@ -1,0 +1,53 @@
+//! Long work that leaves the interpreter free, and that Ctrl-C can stop.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+
+use crate::errors::Error;
+
+/// How often the calling thread looks for a signal.
+const TICK: Duration = Duration::from_millis(50);
+/// How long stopped work has to save its checkpoint.
+const GRACE: Duration = Duration::from_secs(3);
+/// As much as a main thread has, since a Python agent may recurse.
+const STACK: usize = 8 << 20;
+
+/// Does `work` on a thread of its own, while this one takes signals and calls `tick`.
+///
+/// An exception from either sets `stop`. A search does not look at that in the middle of a move,
+/// so work that outlasts the grace is left to end by itself.
+pub fn wait<T: Send + 'static>(
+    py: Python<'_>,
+    stop: Option<&AtomicBool>,
+    mut tick: impl FnMut() -> PyResult<()>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    let (sender, mut receiver) = mpsc::channel();
+    thread::Builder::new().stack_size(STACK).spawn(move || drop(sender.send(work())))?;
+    loop {
+        match receive(py, &mut receiver, TICK) {
+            Ok(done) => return tick().map(|()| done),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Err(Error::new_err("the work panicked")),
+        }
+        if let Err(exception) = py.check_signals().and_then(|()| tick()) {
+            if let Some(stop) = stop {
+                stop.store(true, Ordering::Relaxed);
+                drop(receive(py, &mut receiver, GRACE));
+            }
+            return Err(exception);
+        }
+    }
+}
+
+fn receive<T: Send>(
+    py: Python<'_>,
+    receiver: &mut Receiver<T>,
+    patience: Duration,
+) -> Result<T, RecvTimeoutError> {
+    py.detach(move || receiver.recv_timeout(patience))
+}

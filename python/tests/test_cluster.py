@@ -1,0 +1,137 @@
+"""Runs on a real Dask scheduler with worker processes, all on loopback."""
+
+import os
+import signal
+from pathlib import Path
+
+import pytest
+from distributed import Client, LocalCluster
+
+import digit_kings as dk
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    cluster = LocalCluster(
+        host="127.0.0.1",
+        n_workers=2,
+        threads_per_worker=1,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    )
+    with cluster, Client(cluster, set_as_default=False) as client:
+        # The workers have a folder of their own, without the files of the tests.
+        client.run(os.chdir, tmp_path_factory.mktemp("workers"))
+        yield client
+
+
+def test_a_study_equals_the_programs(kings, client, small_study):
+    result = dk.study(small_study, cluster=dk.Cluster(client, shards=7))
+    assert result.to_json() == kings(f"study {small_study} --format json")
+
+
+@pytest.mark.usefixtures("small_study")
+def test_fairness_by_address_with_more_shards_than_games(client):
+    run = {"games": 5, "rules": ["plans/quick.toml", {"values": "uniform"}]}
+    cluster = dk.Cluster(client.scheduler.address, shards=8)
+    spread = dk.fairness("plans/ring.txt", "8x8", **run, cluster=cluster)
+    assert spread.to_json() == dk.fairness("plans/ring.txt", "8x8", **run).to_json()
+    assert "is ignored" in spread["results"][0]["notes"][0]
+
+
+def test_the_default_is_a_local_cluster():
+    run = {"games": 200, "placements": 3}
+    spread = dk.fairness("settlement", **run, cluster=dk.Cluster(shards=2))
+    assert spread.to_json() == dk.fairness("settlement", **run).to_json()
+
+
+def test_an_agents_exception_comes_back_from_a_worker(client):
+    class Broken:
+        def choose(self, view, rng):
+            raise LookupError("lost")
+
+    with pytest.raises(dk.AgentError, match=r"seed 1, game \d+.*LookupError: lost"):
+        dk.arena("8x8", [Broken, "random"], cluster=dk.Cluster(client, shards=2))
+
+
+def test_finished_shards_outlive_the_caller(client):
+    def stop(done, total):
+        if done == 3:
+            raise KeyboardInterrupt
+
+    run = {"games": 500, "checkpoint": "parts", "cluster": dk.Cluster(client, shards=5)}
+    with pytest.raises(KeyboardInterrupt):
+        dk.fairness("8x8", **run, progress=stop)
+    kept = {path: path.read_bytes() for path in Path("parts").iterdir()}
+    for other in [{"seed": 2}, {"games": 600}, {"cluster": dk.Cluster(client, shards=3)}]:
+        with pytest.raises(dk.InputError, match="another run"):
+            dk.fairness("8x8", **run | other)
+    assert kept == {path: path.read_bytes() for path in Path("parts").iterdir()}
+
+    calls = []
+    resumed = dk.fairness("8x8", **run, progress=lambda *now: calls.append(now))
+    assert calls == [(3, 5), (4, 5), (5, 5)]
+    assert resumed == dk.fairness("8x8", games=500) == dk.merge(Path("parts").glob("shard-*.json"))
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda on: dk.fairness("8x8", games=0, cluster=on), "at least 1"),
+        (lambda on: dk.fairness("8x8", until_decided=True, cluster=on), "cannot stop"),
+        (lambda on: dk.fairness("8x8", shard="1/2", cluster=on), "leave out shard"),
+        (lambda on: dk.arena("8x8", ["random"] * 2, save="x", cluster=on), "leave out save"),
+        (lambda on: dk.Cluster(shards=0), "shards must be"),
+    ],
+)
+def test_mistakes_are_refused_before_anything_is_submitted(call, words):
+    class Unused:
+        submit = None
+
+    with pytest.raises(dk.InputError, match=words):
+        call(dk.Cluster(Unused()))
+
+
+def test_a_worker_that_dies_in_the_middle_of_a_game_loses_nothing(client, tmp_path):
+    caller, grave = os.getpid(), tmp_path / "died"
+
+    class Doomed:
+        """Kills the worker that it runs in, once, in the middle of a shard."""
+
+        moves = 0
+
+        def choose(self, view, rng):
+            self.moves += 1
+            if self.moves == 40 and os.getpid() != caller:
+                try:
+                    grave.touch(exist_ok=False)
+                    os.kill(os.getpid(), signal.SIGKILL)
+                except FileExistsError:
+                    pass
+            return rng.pick(view.legal_moves())
+
+        def reset(self):
+            pass
+
+    run = {"agents": [Doomed, "greedy"], "games": 120}
+    spread = dk.arena("8x8", **run, cluster=dk.Cluster(client, shards=6))
+    assert grave.exists()
+    assert spread.to_json() == dk.arena("8x8", **run).to_json()
+
+
+def test_a_study_survives_a_worker_that_is_killed_midway(client):
+    Path("slow.toml").write_text('layouts = ["8x8"]\nagents = ["mcts:sims=20"]\ngames = 48\n')
+    client.wait_for_workers(2)
+    workers, killed = client.run(os.getpid), []
+
+    def kill_a_busy_one(done, total):
+        busy = [worker for worker, tasks in client.processing().items() if tasks]
+        if done >= 2 and busy and not killed:
+            killed.append(done)
+            os.kill(workers[busy[0]], signal.SIGKILL)
+
+    spread = dk.study("slow.toml", cluster=dk.Cluster(client, shards=24), progress=kill_a_busy_one)
+    assert killed
+    assert spread.to_json() == dk.study("slow.toml").to_json()
