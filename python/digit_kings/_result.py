@@ -73,7 +73,6 @@ class Result:
             dtype=dict.fromkeys(_NAMES, str),
             keep_default_na=False,
             na_values=[""],
-            float_precision="round_trip",
             low_memory=False,
         )
         for column in set(_NAMES).intersection(frame.columns):
