@@ -150,7 +150,7 @@ impl Report for ArenaResult {
     fn csv(&self) -> String {
         let mut sheet = Sheet::new(
             "layout,order,rules,seed,games,name,spec,share,low,high,par,\
-             rating,rating_low,rating_high,timeout,crash,illegal,partial,shard",
+             rating,rating_low,rating_high,timeout,crash,illegal,partial,shard,reproducible",
         );
         for agent in &self.agents {
             let Forfeits { timeout, crash, illegal } = &agent.forfeits;
@@ -171,6 +171,7 @@ impl Report for ArenaResult {
                     illegal,
                     &self.partial,
                     &self.shard.map(|shard| shard.part()),
+                    &self.reproducible,
                 ]);
         }
         sheet.finish()

@@ -50,3 +50,14 @@ fn a_forfeit_is_a_result_and_no_failure() {
 fn think_fails_when_its_bot_gives_no_move() {
     Folder::new().fails("think small.json --agent exec:true", 1, &["error"]);
 }
+
+#[test]
+fn csv_says_when_the_seed_does_not_fix_the_result() {
+    let folder = Folder::new();
+    for command in ["fairness small.json", "arena small.json --agent greedy"] {
+        let csv = folder.ok(&format!("{command} --agent exec:true --games 2 --format csv"));
+        let (header, rows) = csv.split_once('\n').unwrap();
+        assert!(header.ends_with(",reproducible") && !rows.is_empty(), "{csv}");
+        assert!(rows.lines().all(|row| row.ends_with(",false")), "{csv}");
+    }
+}

@@ -7,7 +7,8 @@ use crate::report::sheet::Sheet;
 use crate::stats::{Interval, Verdict};
 
 const HEADER: &str = "layout,order,agent,rules,seed,placement,games,by,side,share,low,high,\
-                      gap,gap_low,gap_high,tolerance,verdict,mean_moves,tie_rate,forfeits,partial,shard";
+                      gap,gap_low,gap_high,tolerance,verdict,mean_moves,tie_rate,forfeits,\
+                      partial,shard,reproducible";
 
 /// What a whole result and one of its placements have in common.
 struct Part<'a> {
@@ -58,7 +59,7 @@ fn write(sheet: &mut Sheet, result: &FairnessResult, part: &Part) {
             .interval(gap)
             .fields(&[&result.tolerance])
             .fields(&[&verdict.to_string(), &part.mean_moves, &part.tie_rate, &part.forfeits])
-            .row(&[&result.partial, &shard]);
+            .row(&[&result.partial, &shard, &result.reproducible]);
     };
     let ((sides, gap, verdict), (turns, turn_gap, turn_verdict)) = (part.sides, part.turns);
     sides.iter().for_each(|side| row("seat", label(side), of_side(side), gap, verdict));
