@@ -10,6 +10,7 @@ fn a_bad_argument_is_named() {
         ("fairness --game 5", &["--games"]),
         ("fairness 8x9", &["8x9", "did you mean"]),
         ("fairness --games many", &["--games", "not a whole number"]),
+        ("fairness --games -5", &["--games", "not a whole number"]),
         ("fairness --games 0", &["games", "at least 1"]),
         ("fairness --games 1e19", &["games", "limited"]),
         ("fairness --threads 0", &["threads", "from 1"]),

@@ -20,7 +20,11 @@ macro_rules! commands {
     ($($variant:ident => $module:ident,)*) => {
         #[derive(clap::Subcommand)]
         enum Command {
-            $($variant($module::Args),)*
+            $(
+                // So that `--games -5` is refused as a number, not as an unknown flag.
+                #[command(allow_negative_numbers = true)]
+                $variant($module::Args),
+            )*
         }
 
         impl Command {

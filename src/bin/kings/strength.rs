@@ -21,7 +21,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A total of points, or a range such as 10..20 that includes both ends
-    #[arg(value_name = "N", required = true, allow_negative_numbers = true, value_parser = range)]
+    #[arg(value_name = "N", required = true, value_parser = range)]
     points: Vec<RangeInclusive<u64>>,
 
     #[command(flatten)]
