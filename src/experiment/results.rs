@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::stored::{self, FORMAT, difference};
-use super::{ArenaResult, BalanceResult, FairnessRun, OwnGameResult, Shard, StudyResult};
+use super::{
+    ArenaResult, BalanceResult, FairnessResult, FairnessRun, OwnGameResult, Shard, StudyResult,
+};
 use crate::error::{Error, Result, bail, error};
 use crate::text;
 
@@ -27,6 +29,25 @@ pub enum Results {
     Study(StudyResult),
     /// Of [`Balance`](super::Balance).
     Balance(Box<BalanceResult>),
+}
+
+macro_rules! results_from {
+    ($($result:ty => $variant:ident,)*) => {$(
+        impl From<$result> for Results {
+            fn from(result: $result) -> Self {
+                Self::$variant(From::from(result))
+            }
+        }
+    )*};
+}
+
+results_from! {
+    FairnessResult => Fairness,
+    FairnessRun => Fairness,
+    ArenaResult => Arena,
+    OwnGameResult => OwnGame,
+    StudyResult => Study,
+    BalanceResult => Balance,
 }
 
 /// A result that can be stored, and put together from shards.

@@ -28,6 +28,7 @@ mod percent;
 mod perft;
 mod position;
 mod safe;
+mod sealed;
 mod sheet;
 mod strengths;
 mod study;
@@ -58,7 +59,9 @@ const WIDTH: usize = 100;
 /// Something that can be printed in each [`Format`]. Each text ends with a line break.
 ///
 /// A user's names stay text: no control character is passed on, and no field is a formula.
-pub trait Report {
+///
+/// Only this crate implements it, so that it can gain formats.
+pub trait Report: sealed::Sealed {
     /// For a person. Tables and sentences fit 100 columns.
     fn table(&self, screen: Screen) -> String;
 

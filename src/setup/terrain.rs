@@ -4,6 +4,7 @@ use std::fmt;
 
 /// The picture on a square of a map. It changes nothing in play, but water is always worth 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Terrain {
     Snow,
@@ -20,7 +21,7 @@ impl Terrain {
     }
 
     /// The letter that stands for it in maps and records.
-    pub fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         ['s', 'f', 'd', 'w'][self as usize]
     }
 

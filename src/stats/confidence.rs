@@ -42,11 +42,6 @@ impl Confidence {
         Self { anytime, ..self }
     }
 
-    /// The chance that bounds are wrong.
-    pub fn error_rate(self) -> f64 {
-        self.error
-    }
-
     /// Divides the error rate among all pairs of `count` things.
     pub(super) fn among_pairs(self, count: usize) -> Self {
         self.among(count.saturating_mul(count.saturating_sub(1)) / 2)

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
-use digit_kings::experiment::Results;
 use digit_kings::setup::{Layout, Order};
 use digit_kings::{Arena, Result, text};
 
@@ -98,7 +97,7 @@ impl Args {
             }
         }
         let finished = self.running.finish(console, &result, result.partial);
-        self.reporting.write(&Results::Arena(Box::new(result)))?;
+        self.reporting.write(&result.into())?;
         finished
     }
 

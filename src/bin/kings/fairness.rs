@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
-use digit_kings::experiment::Results;
 use digit_kings::setup::{Layout, Order};
 use digit_kings::{Fairness, Result, text};
 
@@ -83,7 +82,7 @@ impl Args {
         run.notes.iter().for_each(note);
         run.results.iter().flat_map(|result| &result.notes).for_each(warn);
         let finished = self.running.finish(console, &run, run.partial);
-        self.reporting.write(&Results::Fairness(run))?;
+        self.reporting.write(&run.into())?;
         finished
     }
 
