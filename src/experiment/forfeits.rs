@@ -31,7 +31,7 @@ impl Forfeits {
         } += 1;
     }
 
-    pub(super) fn add(&mut self, more: &Self) {
+    pub(crate) fn add(&mut self, more: &Self) {
         self.timeout = self.timeout.saturating_add(more.timeout);
         self.crash = self.crash.saturating_add(more.crash);
         self.illegal = self.illegal.saturating_add(more.illegal);

@@ -29,7 +29,7 @@ impl Findings for OwnGameResult {
         let (gap, bounds) = (percent(self).value(self.gap.value), percent(self).bounds(self.gap));
         let mut text = format!("{}: the gap is {gap} points ({bounds})", judged(self.verdict));
         if self.verdict == Verdict::Inconclusive && self.games > 0 {
-            text += &format!("; {}", to_settle(self.games_to_settle));
+            text += &format!("; {}", to_settle(self.games_to_settle, self.games, self.sides.len()));
         }
         let names = |sides: &[usize]| {
             numbered("side", &sides.iter().map(|side| side + 1).collect::<Vec<_>>())

@@ -57,7 +57,7 @@ fn few_games_favour_nobody_and_ask_for_more() {
         let page = folder.ok(&format!("fairness 8x8 --games {games}"));
         assert_says(
             &page,
-            &["Inconclusive", "would settle it"],
+            &["Inconclusive", "would settle it", "it may take far more"],
             &["favours", "cause", "NaN", "inf"],
         );
     }
@@ -130,4 +130,29 @@ fn a_results_command_gives_that_result_again() {
             "{command}"
         );
     }
+}
+
+#[test]
+fn layouts_of_one_name_are_judged_apart() {
+    let named = |name| Layout::builtin(name).unwrap().with_name("mine");
+    let run = Fairness::new(named("8x8")).layout(named("9x6")).layout(named("8x8"));
+    let findings = run.games(10).run_all().unwrap().findings();
+    let subjects: Vec<&str> = findings.iter().map(|finding| finding.subject.as_str()).collect();
+    assert_eq!(subjects, ["mine", "mine-2", "mine"]);
+}
+
+#[test]
+fn a_layout_given_twice_is_judged_twice_alike() {
+    let layout = Layout::builtin("8x8").unwrap();
+    let once = Fairness::new(layout.clone()).games(10);
+    let alone = once.run_all().unwrap().findings().remove(0);
+    assert_eq!(once.layout(layout).run_all().unwrap().findings(), [alone.clone(), alone]);
+}
+
+#[test]
+fn one_result_reads_as_the_document_that_holds_it() {
+    let result = Fairness::new(Layout::builtin("8x8").unwrap()).games(10).run().unwrap();
+    let stored = Results::parse(&result.to_json()).unwrap();
+    assert_eq!((result.findings(), result.commands()), (stored.findings(), stored.commands()));
+    assert_eq!(Results::from(result).to_json(), stored.to_json());
 }

@@ -45,8 +45,8 @@ impl Plan {
         let games = asked.next_multiple_of(cycle);
         if games != asked {
             notes.push(format!(
-                "games rounded up from {asked} to {games}: it takes {cycle}, in blocks of {block}, \
-                 to give every agent every seat equally often"
+                "games rounded up from {asked} to {games}, a multiple of {cycle}, to balance the \
+                 agents' seats"
             ));
         }
         let blank = ArenaResult {

@@ -80,9 +80,15 @@ impl Fairness {
         Self { layouts, skips: true, ..first }
     }
 
-    /// Adds another layout, for [`Self::run_all`].
+    /// Adds another layout, for [`Self::run_all`]. Results tell layouts apart by name, so a name
+    /// that a different layout has taken gets a number, as in `ring-2`.
     pub fn layout(mut self, layout: Layout) -> Self {
-        self.layouts.push(layout);
+        let is_free = |name: &String| {
+            self.layouts.iter().all(|other| other.name() != name || *other == layout)
+        };
+        let numbered = (2..).map(|number: u64| format!("{}-{number}", layout.name()));
+        let name = [layout.name().to_owned()].into_iter().chain(numbered).find(is_free);
+        self.layouts.push(layout.with_name(name.unwrap_or_default()));
         self
     }
 

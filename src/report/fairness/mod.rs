@@ -26,8 +26,17 @@ pub(super) struct Orders<'a> {
 
 impl<'a> Orders<'a> {
     pub(super) fn of(run: &'a FairnessRun) -> impl Iterator<Item = Self> {
-        let layouts = run.results.chunk_by(|a, b| a.layout == b.layout && a.order != b.order);
-        layouts.map(|all| Self { first: &all[0], all })
+        let mut rest = &run.results[..];
+        std::iter::from_fn(move || {
+            let (first, others) = rest.split_first()?;
+            // A layout that is given twice begins again with the same order.
+            let belongs = |other: &&FairnessResult| {
+                other.layout == first.layout && other.order != first.order
+            };
+            let (all, later) = rest.split_at(1 + others.iter().take_while(belongs).count());
+            rest = later;
+            Some(Self { first, all })
+        })
     }
 
     /// The result by lot, if it has any games.
@@ -115,11 +124,7 @@ impl Findings for FairnessRun {
         let mut caveats = vec![gap_caveat(&tolerance)];
         caveats.extend(verdict::proof(self));
         let mut forfeits = Forfeits::default();
-        for result in &self.results {
-            forfeits.timeout = forfeits.timeout.saturating_add(result.forfeits.timeout);
-            forfeits.crash = forfeits.crash.saturating_add(result.forfeits.crash);
-            forfeits.illegal = forfeits.illegal.saturating_add(result.forfeits.illegal);
-        }
+        self.results.iter().for_each(|result| forfeits.add(&result.forfeits));
         caveats.extend(
             forfeited(&forfeits)
                 .map(|games| format!("The agent forfeited {games}, which colours the shares.")),
@@ -184,5 +189,24 @@ impl Report for FairnessResult {
 
     fn csv(&self) -> String {
         FairnessRun::from(self.clone()).csv()
+    }
+}
+
+/// As a [`FairnessRun`] of this result alone.
+impl Findings for FairnessResult {
+    fn heading(&self) -> String {
+        FairnessRun::from(self.clone()).heading()
+    }
+
+    fn findings(&self) -> Vec<Finding> {
+        FairnessRun::from(self.clone()).findings()
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        FairnessRun::from(self.clone()).caveats()
+    }
+
+    fn commands(&self) -> Vec<String> {
+        FairnessRun::from(self.clone()).commands()
     }
 }

@@ -51,9 +51,19 @@ pub(in crate::report) fn judged(verdict: Verdict) -> String {
     capitalised(&verdict.to_string())
 }
 
-/// How an inconclusive verdict could be settled.
-pub(in crate::report) fn to_settle(games: Option<u64>) -> String {
+/// With a few wins a side the measured gap is mostly noise, and no guide to the games needed.
+fn is_noise(played: u64, sides: usize) -> bool {
+    played < 100 * sides as u64
+}
+
+/// How a verdict that is inconclusive after `played` games could be settled.
+pub(in crate::report) fn to_settle(games: Option<u64>, played: u64, sides: usize) -> String {
     match games {
+        Some(games) if is_noise(played, sides) => format!(
+            "about {} would settle it if the gap were as measured, but so few games are mostly \
+             noise, and it may take far more",
+            counted(games, "game")
+        ),
         Some(games) => format!("about {} would settle it", counted(games, "game")),
         None => {
             "the gap is too near the tolerance to say how many games would settle it".to_owned()
@@ -69,7 +79,7 @@ fn on_one_board(result: &FairnessResult) -> String {
         Verdict::Inconclusive => {
             format!(
                 "{opening}: {}{}.",
-                to_settle(result.games_to_settle),
+                to_settle(result.games_to_settle, result.games, result.sides.len()),
                 leaning(result, ". Even so, it")
             )
         }
@@ -92,8 +102,7 @@ fn over_placements(result: &FairnessResult, marked: &[FairnessResult]) -> Option
     if let Some(marked) = marked {
         text += &format!(", against {} on the marked seats", percent.bounds(marked.gap));
     }
-    // With a few wins a side the measured gap is mostly noise, and no guide to the games needed.
-    let games = result.games_to_settle.filter(|_| result.games >= 100 * result.sides.len() as u64);
+    let games = result.games_to_settle.filter(|_| !is_noise(result.games, result.sides.len()));
     text += &match (result.verdict, all.count_to_settle, games) {
         (Verdict::Inconclusive, Some(count), Some(games)) => {
             let (count, games) = (counted(count, "placement"), counted(games, "game"));
