@@ -59,7 +59,7 @@ class KingsEnv(AECEnv[str, _Observation, int]):
         order: OrderLike | None = None,
         render_mode: _RenderMode | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise InputError(f'render_mode is "ansi", "human" or None, not {render_mode!r}')
         self.render_mode = render_mode
