@@ -17,6 +17,8 @@ pub use analysis::{Analysis, Candidate};
 pub use baseline::{Greedy, Random};
 pub use bot::Bot;
 pub use mcts::Mcts;
+#[doc(hidden)]
+pub use mcts::train;
 pub use solver::Solver;
 pub use spec::Spec;
 pub use textbook::{Flat, Uct};

@@ -14,7 +14,7 @@ const AGENTS: [&str; 7] = [
     "mcts:sims=20,playout=greedy,horizon=5,seats=2,priors=false",
     "uct:sims=12",
     "flat:sims=4",
-    "solver:nodes=300",
+    "solver:nodes=300,sims=10",
 ];
 
 const VARIATIONS: [&str; 16] = [

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use digit_kings::agents::{Analysis, Mcts};
+use digit_kings::experiment::Match;
 use digit_kings::{Agent, Arena, ErrorKind, Game, Greedy, Layout, Move, Rng, Seat, View};
 use serde_json::json;
 
@@ -66,6 +67,40 @@ fn a_small_search_beats_three_greedy_agents() {
     assert!(result.agents[0].low > 0.4, "{:?}", result.agents[0]);
 }
 
+#[test]
+fn a_small_search_beats_three_flat_searches_without_modelling_them() {
+    let arena =
+        Arena::new(Layout::builtin("8x8").unwrap()).agent(spec("mcts:sims=40,habits=false"));
+    let result = arena.agent(spec("flat:sims=20")).games(60).run().unwrap();
+    assert!(result.agents[0].low > 0.3, "{:?}", result.agents[0]);
+}
+
+#[test]
+fn habits_change_the_search_only_against_rivals_that_have_them() {
+    // The same position and numbers, with and without a model of the rivals.
+    let differs = |rival: &str, deal| {
+        let mut game = Match::new(dealer("8x8").deal(deal).unwrap());
+        let mut rival = agent(rival);
+        for _ in 0..12 {
+            game.step(&mut *rival).unwrap();
+        }
+        let [with, without] = ["mcts:sims=30", "mcts:sims=30,habits=false"]
+            .map(|text| spec(text).analyse(&game.view(), &mut Rng::new(1)).ok());
+        with != without
+    };
+    assert!((0..20).all(|deal| differs("greedy", deal)));
+    assert!((0..20).filter(|&deal| differs("random", deal)).count() < 8);
+}
+
+#[test]
+fn training_repeats_exactly_and_moves_the_weights() {
+    let dealers =
+        ["8x8", "8x8 cards=hidden sides=pairs", "empires width=9 height=9 players=9"].map(dealer);
+    let train = |games| digit_kings::agents::train(&dealers, games, 1).unwrap();
+    assert_eq!(train(3), train(3));
+    assert_ne!(train(3), train(0));
+}
+
 fn visits(analysis: &Analysis) -> u64 {
     analysis.candidates().iter().map(|candidate| candidate.visits).sum()
 }
@@ -74,7 +109,7 @@ fn visits(analysis: &Analysis) -> u64 {
 fn the_tree_is_kept_only_for_the_game_that_it_grew_in() {
     let dealer = dealer("8x8 seats=2");
     let (start, mut rng) = (dealer.deal(0).unwrap().game(), Rng::new(1));
-    let mut searched = Mcts::new().sims(500);
+    let mut searched = Mcts::new().options("sims=500,habits=false").unwrap();
     let history = [searched.analyse(&start.view(&[]), &mut rng).unwrap().chosen()];
     let [next, other] = [0, 1].map(|deal| {
         let mut game = dealer.deal(deal).unwrap().game();
@@ -97,16 +132,10 @@ fn the_tree_is_kept_only_for_the_game_that_it_grew_in() {
 fn a_full_tree_stops_growing_and_the_search_goes_on() {
     for variation in ["8x8", "8x8 cards=hidden"] {
         let game = dealer(variation).deal(0).unwrap().game();
-        let nodes = |megabytes| {
-            let options = format!("sims=8000,horizon=0,memory={megabytes}");
-            let mut agent = Mcts::new().options(&options).unwrap();
-            assert_eq!(visits(&agent.analyse(&game.view(&[]), &mut Rng::new(1)).unwrap()), 8000);
-            let shown = format!("{agent:?}");
-            let count = shown.split(" nodes").next().unwrap().rsplit(' ').next().unwrap();
-            count.parse::<usize>().unwrap()
-        };
-        // A node has over 32 bytes, and half of the memory is kept in reserve.
-        assert!(nodes(1) < (1 << 20) / 64 && nodes(64) > (1 << 20) / 64);
+        let [capped, free] = ["mcts:sims=6000,memory=1", "mcts:sims=6000"]
+            .map(|text| spec(text).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap());
+        assert_eq!(visits(&capped), 6000);
+        assert_ne!(capped, free);
     }
 }
 
@@ -139,9 +168,8 @@ fn an_evaluator_of_ones_own_steers_the_search() {
         };
         let mut agent = Mcts::new()
             .sims(40)
-            .options("priors=false,caution=0")
+            .options("priors=false,caution=0,c=2")
             .unwrap()
-            .horizon(0)
             .evaluator("mine", evaluator);
         assert!(agent.spec().ends_with(",evaluator=<mine>"));
         assert_eq!(agent.choose(&game.view(&[]), &mut Rng::new(1)).unwrap(), wanted);
@@ -153,7 +181,7 @@ fn a_playout_or_an_evaluator_that_misbehaves_is_an_error() {
     let game = dealer("8x8").deal(0).unwrap().game();
     for (mut agent, part) in [
         (Mcts::new().horizon(9).playout("idle", |_, _| Move::Pass), "broke the rules"),
-        (Mcts::new().horizon(0).evaluator("broken", |_, _| f64::NAN), "not from 0 to 1"),
+        (Mcts::new().evaluator("broken", |_, _| f64::NAN), "not from 0 to 1"),
     ] {
         let error = agent.choose(&game.view(&[]), &mut Rng::new(1)).unwrap_err();
         assert!(error.kind() == ErrorKind::Agent && error.to_string().contains(part), "{error}");

@@ -20,6 +20,7 @@ fn a_spec_has_one_canonical_text_which_reads_back() {
         ("mcts:playout=random,seats=3", "mcts", "mcts:sims=1000,playout=random,seats=3"),
         ("uct:ms=50,c=1", "uct", "uct:ms=50,c=1"),
         ("flat:sims=2k", "flat", "flat:sims=2000"),
+        ("solver:sims=10", "solver", "solver:nodes=100000,sims=10"),
         ("solver:fallback=none", "solver", "solver:nodes=100000,fallback=none"),
         ("exec:python3   bot.py", "exec", "exec:python3 bot.py"),
         (r#"мой=exec:run "a b" x=1:2,3 $HOME"#, "мой", "exec:run 'a b' 'x=1:2,3' '$HOME'"),

@@ -11,6 +11,8 @@ use crate::game::{Game, Move, Territory, on_state};
 pub(super) struct Kept {
     pub(super) game: Game,
     pub(super) table: Table,
+    /// Proofs that count on a rival to take its wins must not mix with those that do not.
+    pub(super) habits_were_settled: bool,
 }
 
 impl Kept {
@@ -23,8 +25,8 @@ impl Kept {
         table: &Table,
         history: &[Move],
     ) -> Option<usize> {
-        let Self { mut game, table: before } = self;
-        if !(before.is_exact() && table.is_exact() && before.sides() == table.sides()) {
+        let Self { mut game, table: before, .. } = self;
+        if !table.is_exact() || before.sides() != table.sides() {
             return None;
         }
         let played = usize::try_from(now.moves_played().checked_sub(game.moves_played())?).ok()?;

@@ -1,8 +1,9 @@
 //! The strong agent: Monte Carlo tree search for many sides.
 
+mod habits;
 mod kept;
 mod leaf;
-mod prior;
+mod network;
 mod search;
 mod settings;
 mod table;
@@ -11,22 +12,26 @@ mod tree;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use self::network::train;
+
+use self::habits::Habits;
 use self::kept::Kept;
-use self::leaf::Leaf;
 use self::search::Search;
-use self::settings::{Own, Playout, Settings};
+use self::settings::{Evaluation, Own, Playout, Settings};
 use self::table::Table;
 use self::tree::{Node, Tree};
 use super::baseline::game_over;
 use super::budget::Budget;
 use super::{Agent, Analysis, Candidate, options};
 use crate::error::Result;
-use crate::game::{Move, View, on_cpu, on_state};
+use crate::game::{Move, View, on_state};
 use crate::rng::Rng;
 
-/// Monte Carlo tree search with priors, proofs and a tree that is kept between moves.
+/// Monte Carlo tree search, guided by two small networks that were learned from self-play.
 ///
-/// Each side maximises its own share. `docs/agents.md` lists the options and what each is worth.
+/// Each side maximises its own share, except that a rival which has only ever played as
+/// [`Greedy`](super::Greedy) does is expected to go on so. `docs/agents.md` lists the options and
+/// what each is worth.
 ///
 /// ```
 /// use digit_kings::Agent;
@@ -71,7 +76,7 @@ impl Mcts {
         Self::with(Settings { exploration: options::exploration(c), ..self.settings })
     }
 
-    /// Cuts a playout short after this many moves. With 0 there are none: each leaf is evaluated.
+    /// Cuts a playout short after this many moves. The position is then evaluated.
     #[must_use]
     pub fn horizon(self, moves: u64) -> Self {
         Self::with(Settings { horizon: moves.min(1_000_000), ..self.settings })
@@ -83,9 +88,10 @@ impl Mcts {
         Ok(Self::with(self.settings))
     }
 
-    /// Plays every seat's moves in playouts by a policy of your own, which results call `name`.
+    /// Values leaves by playouts, with a policy of your own that results call `name`.
     ///
-    /// Its view has no history. An illegal move makes the search fail.
+    /// Its view has no history. An illegal move makes the search fail. The option `blend` sets how
+    /// much of a leaf's value comes from the playout.
     #[must_use]
     pub fn playout(
         self,
@@ -93,11 +99,11 @@ impl Mcts {
         policy: impl Fn(&View<'_>, &mut Rng) -> Move + Send + Sync + 'static,
     ) -> Self {
         let playout = Playout::Own(Own { name: name.to_owned(), call: Arc::new(policy) });
-        Self::with(Settings { playout, ..self.settings })
+        Self::with(Settings { playout: Some(playout), ..self.settings })
     }
 
-    /// Values the positions at the [horizon](Mcts::horizon) by a function of your own, which
-    /// results call `name`.
+    /// Values leaves, and playouts that reach the [horizon](Mcts::horizon), by a function of your
+    /// own in place of the network. Results call it `name`.
     ///
     /// It gets a view with no history and a side, and returns that side's value from 0 to 1.
     /// Anything else makes the search fail. It is never asked about a game that is over.
@@ -109,7 +115,7 @@ impl Mcts {
     ) -> Self {
         let own: Own<settings::Evaluator> =
             Own { name: name.to_owned(), call: Arc::new(evaluator) };
-        Self::with(Settings { evaluator: Some(own), ..self.settings })
+        Self::with(Settings { evaluation: Evaluation::Own(own), ..self.settings })
     }
 
     /// Searches, and gives every legal move's visits, value and prior.
@@ -120,12 +126,15 @@ impl Mcts {
         let (settings, tree) = (&self.settings, &mut self.tree);
         let (mut meter, game) = (settings.budget.start(), view.sample(rng));
         let table = on_state!(&game, |root, cx| Table::new(cx, root, settings.seats));
-        match self.kept.take().and_then(|kept| kept.find(tree, &game, &table, view.history())) {
+        let habits = settings.habits.then(|| Habits::of(&game, &table, view.history()));
+        let habits = habits.flatten().unwrap_or_default();
+        let kept = self.kept.take().filter(|kept| kept.habits_were_settled == habits.are_settled());
+        match kept.and_then(|kept| kept.find(tree, &game, &table, view.history())) {
             Some(node) => tree.keep(node),
             None => tree.restart(settings.megabytes),
         }
-        let mut search = Search::new(settings, &table, tree, Leaf::new(settings, &table, &game));
-        on_cpu!(&game, |root, cx| {
+        let mut search = Search::new(settings, &table, tree, &game, habits);
+        on_state!(&game, |root, cx| {
             let mut state = root.clone();
             while !search.is_settled() && meter.allows() {
                 state.clone_from(root);
@@ -133,9 +142,14 @@ impl Mcts {
             }
             Result::<()>::Ok(())
         })?;
-        let own = 1 << on_state!(&game, |root, cx| table.place(cx, root));
+        let own = 1 << on_state!(&game, |root, _| table.place(root));
         let candidates = ranked(tree.children(Tree::ROOT), own, view);
-        self.kept = settings.reuse.then_some(Kept { game, table });
+        if settings.reuse && table.is_exact() {
+            self.kept = Some(Kept { game, table, habits_were_settled: habits.are_settled() });
+        } else {
+            // A map has an agent for each of thousands of sides, which cannot all hold a tree.
+            self.tree = Tree::default();
+        }
         Analysis::of(candidates, meter.spent()).ok_or_else(game_over)
     }
 }

@@ -20,12 +20,17 @@ pub(super) struct Settings {
     /// The visits that a leaf has before it gets children.
     pub(super) expand: u32,
     pub(super) priors: bool,
+    /// What the policy's scores are divided by.
+    pub(super) softness: f32,
     pub(super) proofs: bool,
     pub(super) reuse: bool,
-    pub(super) playout: Playout,
+    pub(super) habits: bool,
+    pub(super) playout: Option<Playout>,
     /// The moves after which a playout is cut short.
     pub(super) horizon: u64,
-    pub(super) evaluator: Option<Own<Evaluator>>,
+    /// The weight of a playout's outcome in a leaf's value. The rest is the leaf's evaluation.
+    pub(super) blend: f32,
+    pub(super) evaluation: Evaluation,
     /// The seats that move during a search.
     pub(super) seats: usize,
     pub(super) megabytes: u64,
@@ -41,6 +46,14 @@ pub(super) enum Playout {
     Own(Own<Chooser>),
 }
 
+#[derive(Clone, Debug)]
+pub(super) enum Evaluation {
+    Network,
+    /// Each side's part of the cells that are held.
+    Cells,
+    Own(Own<Evaluator>),
+}
+
 /// A user's function, with the name that results call it by.
 pub(super) struct Own<F: ?Sized> {
     pub(super) name: String,
@@ -50,22 +63,39 @@ pub(super) struct Own<F: ?Sized> {
 impl Settings {
     pub(super) const DEFAULT: Self = Self {
         budget: Budget::DEFAULT,
-        exploration: 2.0,
+        exploration: 0.5,
         caution: 0.1,
         expand: 1,
         priors: true,
+        softness: 1.0,
         proofs: true,
         reuse: true,
-        playout: Playout::Greedy,
+        habits: true,
+        playout: None,
         horizon: 60,
-        evaluator: None,
+        blend: 1.0,
+        evaluation: Evaluation::Network,
         seats: 6,
         megabytes: options::DEFAULT_MEMORY,
     };
 
-    const KEYS: [&str; 12] = [
-        "sims", "ms", "c", "caution", "expand", "priors", "proofs", "reuse", "playout", "horizon",
-        "seats", "memory",
+    const KEYS: [&str; 16] = [
+        "sims",
+        "ms",
+        "c",
+        "caution",
+        "expand",
+        "priors",
+        "softness",
+        "proofs",
+        "reuse",
+        "habits",
+        "playout",
+        "horizon",
+        "blend",
+        "evaluator",
+        "seats",
+        "memory",
     ];
 
     pub(super) fn read(&mut self, text: &str) -> Result<()> {
@@ -75,10 +105,14 @@ impl Settings {
                 "caution" => self.caution = number(value, 0.0..=1.0)? as f32,
                 "expand" => self.expand = count(value, 1..=1_000_000)? as u32,
                 "priors" => self.priors = switch(value)?,
+                "softness" => self.softness = number(value, 0.01..=100.0)? as f32,
                 "proofs" => self.proofs = switch(value)?,
                 "reuse" => self.reuse = switch(value)?,
+                "habits" => self.habits = switch(value)?,
                 "playout" => self.playout = pick("playout", value, &Playout::BUILT_IN)?,
                 "horizon" => self.horizon = count(value, 0..=1_000_000)?,
+                "blend" => self.blend = number(value, 0.0..=1.0)? as f32,
+                "evaluator" => self.evaluation = pick(key, value, &Evaluation::BUILT_IN)?,
                 "seats" => self.seats = count(value, 1..=SIDES as u64)? as usize,
                 "memory" => self.megabytes = count(value, options::MEMORY)?,
                 _ => self.budget = options::budget(key, value)?,
@@ -93,27 +127,42 @@ impl Settings {
         note(&mut spec, "caution", self.caution, usual.caution);
         note(&mut spec, "expand", self.expand, usual.expand);
         note(&mut spec, "priors", self.priors, usual.priors);
+        note(&mut spec, "softness", self.softness, usual.softness);
         note(&mut spec, "proofs", self.proofs, usual.proofs);
         note(&mut spec, "reuse", self.reuse, usual.reuse);
-        note(&mut spec, "playout", self.playout.name(), usual.playout.name());
+        note(&mut spec, "habits", self.habits, usual.habits);
+        note(&mut spec, "playout", Playout::name(&self.playout), Playout::name(&usual.playout));
         note(&mut spec, "horizon", self.horizon, usual.horizon);
+        note(&mut spec, "blend", self.blend, usual.blend);
+        note(&mut spec, "evaluator", self.evaluation.name(), usual.evaluation.name());
         note(&mut spec, "seats", self.seats, usual.seats);
         note(&mut spec, "memory", self.megabytes, usual.megabytes);
-        if let Some(evaluator) = &self.evaluator {
-            spec += &format!(",evaluator={evaluator:?}");
-        }
         spec
     }
 }
 
 impl Playout {
-    const BUILT_IN: [(&str, Self); 2] = [("greedy", Self::Greedy), ("random", Self::Random)];
+    const BUILT_IN: [(&str, Option<Self>); 3] =
+        [("none", None), ("greedy", Some(Self::Greedy)), ("random", Some(Self::Random))];
+
+    fn name(playout: &Option<Self>) -> String {
+        match playout {
+            None => "none".to_owned(),
+            Some(Self::Greedy) => "greedy".to_owned(),
+            Some(Self::Random) => "random".to_owned(),
+            Some(Self::Own(policy)) => format!("{policy:?}"),
+        }
+    }
+}
+
+impl Evaluation {
+    const BUILT_IN: [(&str, Self); 2] = [("network", Self::Network), ("cells", Self::Cells)];
 
     fn name(&self) -> String {
         match self {
-            Self::Greedy => "greedy".to_owned(),
-            Self::Random => "random".to_owned(),
-            Self::Own(policy) => format!("{policy:?}"),
+            Self::Network => "network".to_owned(),
+            Self::Cells => "cells".to_owned(),
+            Self::Own(evaluator) => format!("{evaluator:?}"),
         }
     }
 }

@@ -24,6 +24,14 @@ pub(super) struct Table {
     is_partial: bool,
     /// The cells whose cards lie face down at the root.
     face_down: Vec<u32>,
+    /// By seat of the game, the set of its place in `seats`, which is empty if it has none.
+    places: Vec<u8>,
+    /// By place in `seats`, the place of its side.
+    side_places: [usize; SIDES],
+    /// One over the highest rank.
+    rank_scale: f32,
+    /// One over the cells that the seats here can expect to hold in the end.
+    cell_scale: f32,
 }
 
 impl Table {
@@ -43,7 +51,16 @@ impl Table {
         if cx.rules.cards == Cards::Hidden {
             face_down.extend(root.land.neutral().map(|cell| cell as u32));
         }
-        Self { seats, sides, is_partial, face_down }
+        let (mut places, mut side_places) = (vec![0; root.seats()], [0; SIDES]);
+        for (place, &seat) in seats.iter().enumerate() {
+            places[seat] = 1 << place;
+            side_places[place] = sides.partition_point(|&side| side < cx.side(seat));
+        }
+        let rank_scale = 1.0 / cx.ranks.all().iter().copied().fold(1, u32::max) as f32;
+        let part =
+            if is_partial { seats.len() as f32 / f32::from(root.progress.seats_in) } else { 1.0 };
+        let cell_scale = 1.0 / (part * cx.board.cells().len() as f32);
+        Self { seats, sides, is_partial, face_down, places, side_places, rank_scale, cell_scale }
     }
 
     /// Whether the search plays the real game with nothing left to chance, as a proof needs.
@@ -51,25 +68,50 @@ impl Table {
         !self.is_partial && !self.is_hidden()
     }
 
-    #[inline(always)]
     pub(super) fn is_hidden(&self) -> bool {
         !self.face_down.is_empty()
     }
 
-    #[inline(always)]
     pub(super) fn sides(&self) -> &[usize] {
         &self.sides
     }
 
+    pub(super) fn seats(&self) -> &[usize] {
+        &self.seats
+    }
+
+    /// The places of those of `seats` that take part.
+    pub(super) fn seat_set(&self, seats: impl Iterator<Item = usize>) -> u8 {
+        seats.fold(0, |set, seat| set | self.places[seat])
+    }
+
+    /// The place of a side, from that of one of its seats.
+    pub(super) fn side_of(&self, place: usize) -> usize {
+        self.side_places[place]
+    }
+
+    /// Adds up values by seat.
+    pub(super) fn by_side(&self, by_seat: &[f32; SIDES]) -> Values {
+        let mut values = [0.0; SIDES];
+        by_seat.iter().zip(self.side_places).for_each(|(value, side)| values[side] += value);
+        values
+    }
+
+    pub(super) fn rank_scale(&self) -> f32 {
+        self.rank_scale
+    }
+
+    /// How far the land is shared out, from 0 to 1, when the seats here hold `cells`.
+    pub(super) fn settled(&self, cells: u32) -> f32 {
+        (cells as f32 * self.cell_scale).min(1.0)
+    }
+
     /// The place of the mover's side.
-    #[inline(always)]
-    pub(super) fn place<T: Territory>(&self, cx: Context, state: &State<T>) -> usize {
-        let side = cx.side(state.mover());
-        self.sides.iter().filter(|&&other| other < side).count()
+    pub(super) fn place<T: Territory>(&self, state: &State<T>) -> usize {
+        self.side_of(self.places[state.mover()].trailing_zeros() as usize)
     }
 
     /// Makes a legal move, and hands the turn to the next seat that takes part.
-    #[inline(always)]
     pub(super) fn play<T: Territory>(
         &self,
         cx: Context,
@@ -112,7 +154,6 @@ impl Table {
     }
 
     /// The sides that are sure to have no share are left out of this set.
-    #[inline(always)]
     pub(super) fn hopes<T: Territory>(&self, cx: Context, state: &State<T>) -> u8 {
         let cells = self.sides.iter().map(|&side| state.side_cells(cx, side));
         let needed = if state.progress.is_over { cells.clone().fold(1, u32::max) } else { 1 };
@@ -121,7 +162,6 @@ impl Table {
 }
 
 /// Equal shares for a set of sides.
-#[inline(always)]
 pub(super) fn shared_by(winners: u8) -> Values {
     let share = 1.0 / winners.count_ones().max(1) as f32;
     std::array::from_fn(|place| f32::from(winners >> place & 1) * share)

@@ -23,14 +23,12 @@ pub(super) struct Node {
 }
 
 impl Node {
-    #[inline(always)]
     pub(super) fn new(step: Step, prior: f32) -> Self {
         let hopes = u8::MAX;
         Self { step, prior, mean: 0.0, visits: 0, available: 0, first: 0, children: 0, hopes }
     }
 
     /// In the order of their moves. There are none until the node is expanded.
-    #[inline(always)]
     pub(super) fn children(&self) -> Range<usize> {
         self.first as usize..(self.first + self.children) as usize
     }
@@ -55,7 +53,6 @@ impl Tree {
 
     /// Gives a node these children in place of any that it had, if there is room. The root's always
     /// have room.
-    #[inline(always)]
     pub(super) fn adopt(
         &mut self,
         node: usize,
@@ -73,12 +70,10 @@ impl Tree {
         true
     }
 
-    #[inline(always)]
     pub(super) fn is_full(&self) -> bool {
         self.nodes.len() >= self.room
     }
 
-    #[inline(always)]
     pub(super) fn children(&self, node: usize) -> &[Node] {
         &self.nodes[self.nodes[node].children()]
     }
@@ -105,14 +100,12 @@ impl Tree {
 impl Index<usize> for Tree {
     type Output = Node;
 
-    #[inline(always)]
     fn index(&self, node: usize) -> &Node {
         &self.nodes[node]
     }
 }
 
 impl IndexMut<usize> for Tree {
-    #[inline(always)]
     fn index_mut(&mut self, node: usize) -> &mut Node {
         &mut self.nodes[node]
     }
@@ -121,5 +114,36 @@ impl IndexMut<usize> for Tree {
 impl fmt::Debug for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} nodes", self.nodes.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn brood(count: u32) -> impl ExactSizeIterator<Item = Node> {
+        (0..count).map(|cell| Node::new(Step::Annex(cell), 0.0))
+    }
+
+    #[test]
+    fn a_tree_never_takes_more_than_half_of_its_memory() {
+        let mut tree = Tree::default();
+        tree.restart(1);
+        let grown = (0..100_000).take_while(|&node| tree.adopt(node, brood(7))).count();
+        assert!(grown > 1000 && tree.nodes.capacity() * size_of::<Node>() <= 1 << 19);
+    }
+
+    #[test]
+    fn keeping_a_node_keeps_just_what_is_below_it() {
+        let mut tree = Tree::default();
+        tree.restart(1);
+        assert!(
+            [(0, 2), (1, 5), (2, 3), (9, 4)]
+                .iter()
+                .all(|&(node, count)| tree.adopt(node, brood(count)))
+        );
+        tree.keep(2);
+        let below = tree.child(Tree::ROOT, Step::Annex(1)).unwrap();
+        assert_eq!((tree.nodes.len(), tree.children(below).len()), (8, 4));
     }
 }

@@ -35,14 +35,17 @@ use crate::text::pick;
 pub struct Solver {
     nodes: u64,
     falls_back: bool,
+    /// The simulations of the search that it falls back on.
+    sims: u64,
 }
 
 const NODES: u64 = 100_000;
+const SIMS: u64 = 1000;
 
 impl Solver {
     /// A solver that visits up to 100,000 positions a move.
     pub fn new() -> Self {
-        Self { nodes: NODES, falls_back: true }
+        Self { nodes: NODES, falls_back: true, sims: SIMS }
     }
 
     /// Sets the budget of positions. On a large board each counts once for every 64 cells.
@@ -81,7 +84,7 @@ impl Solver {
         if !self.falls_back {
             return self.solve(view);
         }
-        let guess = Mcts::new().analyse(view, rng)?;
+        let guess = Mcts::new().sims(self.sims).analyse(view, rng)?;
         if !view.unseen().is_empty() {
             return Ok(guess);
         }
@@ -121,9 +124,10 @@ impl Solver {
 
     pub(super) fn parse(text: &str) -> Result<Self> {
         let mut solver = Self::new();
-        options::each("solver", text, &["nodes", "fallback"], |key, value| {
+        options::each("solver", text, &["nodes", "fallback", "sims"], |key, value| {
             match key {
                 "nodes" => solver.nodes = options::count(value, 1..=limits::SIMULATIONS)?,
+                "sims" => solver.sims = options::count(value, 1..=limits::SIMULATIONS)?,
                 _ => solver.falls_back = pick(key, value, &[("mcts", true), ("none", false)])?,
             }
             Ok(())
@@ -153,6 +157,8 @@ impl Agent for Solver {
 
     fn spec(&self) -> String {
         let fallback = if self.falls_back { "" } else { ",fallback=none" };
-        format!("solver:nodes={}{fallback}", self.nodes)
+        let mut spec = format!("solver:nodes={}{fallback}", self.nodes);
+        options::note(&mut spec, "sims", self.sims, SIMS);
+        spec
     }
 }

@@ -96,6 +96,10 @@ impl Search {
                 }
             }
         }
+        if view.sides() > 4 {
+            // A map has an agent for each of thousands of sides, which cannot all hold a tree.
+            *tree = Tree::default();
+        }
         let candidate = |(action, (visits, total)): (Move, (u64, f64))| {
             let value = (visits > 0).then(|| total / visits as f64);
             Candidate { action, visits, value, prior: None, proven: false }

@@ -1,0 +1,61 @@
+//! Agents of your own in the arena: one from scratch, and `mcts` with your own evaluator.
+//!
+//! Run it with `cargo run --release --example own_agent`.
+
+use digit_kings::agents::Mcts;
+use digit_kings::{Agent, Arena, Game, Greedy, Layout, Move, Result, Rng, Seat, View};
+
+/// Plays the move after which the others' greedy replies leave it best off.
+#[derive(Clone)]
+struct Wary;
+
+impl Agent for Wary {
+    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+        // A sample is the position itself, or with face-down cards a guess at it.
+        let (position, seat) = (view.sample(rng), view.seat());
+        let mut best = (f64::MIN, Move::Pass);
+        for chosen in view.legal_moves() {
+            let mut game = position.clone();
+            game.play(chosen)?;
+            play_until(&mut game, seat, rng)?;
+            let value = worth(&game.view(&[]), view.side(seat));
+            if value > best.0 {
+                best = (value, chosen);
+            }
+        }
+        Ok(best.1)
+    }
+}
+
+/// Has the others reply greedily, until it is `seat`'s turn again or it is out.
+fn play_until(game: &mut Game, seat: Seat, rng: &mut Rng) -> Result<()> {
+    while game.is_in(seat) && game.to_move().is_some_and(|mover| mover != seat) {
+        let reply = Greedy.choose(&game.view(&[]), rng)?;
+        game.play(reply)?;
+    }
+    Ok(())
+}
+
+/// From 0 to 1: a side's part of the board, and the strength of its strongest empire.
+fn worth(view: &View<'_>, side: usize) -> f64 {
+    if let Some(shares) = view.shares() {
+        return shares[side];
+    }
+    let seats = view.order().iter().copied().filter(|&seat| view.side(seat) == side);
+    let cells: usize = seats.clone().map(|seat| view.cells(seat)).sum();
+    let strength = seats.map(|seat| view.strength(seat).to_f64()).fold(0.0, f64::max);
+    0.5 * cells as f64 / view.board().cells().len() as f64 + 0.5 * strength.min(1.0)
+}
+
+fn main() -> Result<()> {
+    let result = Arena::new(Layout::builtin("8x8")?)
+        .named("wary", Wary)
+        .named("searching", Mcts::new().sims(200).evaluator("worth", worth))
+        .agent(Greedy)
+        .games(240)
+        .run()?;
+    for agent in &result.agents {
+        println!("{:10} {:.2} ({:.2} to {:.2})", agent.name, agent.share, agent.low, agent.high);
+    }
+    Ok(())
+}
