@@ -132,9 +132,9 @@ fn the_tree_is_kept_only_for_the_game_that_it_grew_in() {
 fn a_full_tree_stops_growing_and_the_search_goes_on() {
     for variation in ["8x8", "8x8 cards=hidden"] {
         let game = dealer(variation).deal(0).unwrap().game();
-        let [capped, free] = ["mcts:sims=6000,memory=1", "mcts:sims=6000"]
+        let [capped, free] = ["mcts:sims=20000,memory=1", "mcts:sims=20000"]
             .map(|text| spec(text).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap());
-        assert_eq!(visits(&capped), 6000);
+        assert_eq!(visits(&capped), 20_000);
         assert_ne!(capped, free);
     }
 }
