@@ -16,6 +16,8 @@ pub use agent::{Agent, AgentFactory};
 pub use analysis::{Analysis, Candidate};
 pub use baseline::{Greedy, Random};
 pub use bot::Bot;
+#[cfg(fuzzing)]
+pub use bot::read_bot_reply;
 pub use mcts::Mcts;
 #[doc(hidden)]
 pub use mcts::train;

@@ -88,6 +88,12 @@ impl Bot {
     }
 }
 
+/// The move in a bot's line, without the cost of a process.
+#[cfg(fuzzing)]
+pub fn read_bot_reply(line: &[u8], legal: &[Move]) -> Result<Move> {
+    protocol::answer(line, legal)
+}
+
 impl AgentFactory for Bot {
     fn spawn(&self) -> Result<Box<dyn Agent>> {
         Ok(Box::new(Running { process: Some(self.start()?), bot: self.clone(), seed: None }))
