@@ -142,6 +142,11 @@ impl Job for Plan<'_, '_> {
         result.add(tally).map(|()| result.verdict != Verdict::Inconclusive)
     }
 
+    fn fits(&self, tally: &Self::Tally, games: Range<u64>) -> bool {
+        let due = (self.game.sides, games.end - games.start);
+        tally.as_ref().map_or(games.is_empty(), |tally| (tally.sides(), tally.games()) == due)
+    }
+
     fn play(&self, games: Range<u64>, tally: &mut Self::Tally, _: &mut Worker) -> Result<()> {
         let OwnGame { sides, seed, play, .. } = self.game;
         let tally = tally.insert(Tally::new(*sides));

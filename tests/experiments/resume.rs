@@ -60,7 +60,7 @@ fn an_arena_resumes_with_no_game_lost_or_doubled() {
         arena("8x8", "", 1).tolerance(0.3).until_decided(true).games(400),
     ];
     for run in runs {
-        assert_resumes(1_000, |agent, runner, games| {
+        assert_resumes(400, |agent, runner, games| {
             run.clone().agent(agent).runner(runner).save_games(games).run().unwrap().to_json()
         });
     }
@@ -146,6 +146,39 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
         assert_refused(run.run(), "state.json");
         assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
     }
+}
+
+/// A checkpoint with one change, and a checksum that matches.
+fn forged(checkpoint: &str, old: &str, new: &str) -> String {
+    assert!(checkpoint.contains(old), "{checkpoint}");
+    let mut file: serde_json::Value = serde_json::from_str(&checkpoint.replace(old, new)).unwrap();
+    let mix = |hash: u64, byte| Rng::new(hash ^ u64::from(byte)).word();
+    file["checksum"] = format!("{:016x}", file["state"].to_string().bytes().fold(0, mix)).into();
+    file.to_string()
+}
+
+#[test]
+fn a_checkpoint_whose_tallies_are_not_those_of_its_games_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let assert_checked = |name, run: &dyn Fn(Runner) -> digit_kings::Result<()>, edits: &[_]| {
+        let path = folder.path().join(name);
+        run(Runner::new().checkpoint(&path)).unwrap();
+        let good = fs::read_to_string(&path).unwrap();
+        for &(old, new) in edits {
+            fs::write(&path, forged(&good, old, new)).unwrap();
+            assert_refused(run(Runner::new().checkpoint(&path)), "not those of its games");
+        }
+    };
+    assert_checked(
+        "fairness.json",
+        &|runner| fairness("8x8", "").games(8).runner(runner).run().map(drop),
+        &[("\"end\":8", "\"end\":4"), ("\"tally\":{\"0\"", "\"tally\":{\"1\"")],
+    );
+    assert_checked(
+        "arena.json",
+        &|runner| arena("8x8", "", 2).games(8).runner(runner).run().map(drop),
+        &[("\"end\":8", "\"end\":5"), ("\"agents\":2", "\"agents\":3")],
+    );
 }
 
 #[test]

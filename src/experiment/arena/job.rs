@@ -38,6 +38,10 @@ impl Job for Plan {
         Ok(ledger.closed.as_ref().is_some_and(|tallies| self.blank.compare(tallies).1))
     }
 
+    fn fits(&self, ledger: &Ledger, games: Range<u64>) -> bool {
+        ledger.fits(self.sources.len(), games, self.schedule.block())
+    }
+
     fn play(&self, games: Range<u64>, ledger: &mut Ledger, worker: &mut Worker) -> Result<()> {
         let (length, agents) = (self.schedule.block(), self.sources.len());
         ledger.clocks = vec![Clock::default(); agents];

@@ -1,13 +1,14 @@
 //! What an arena counts.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, bail};
 use crate::experiment::Forfeits;
 use crate::experiment::roster::Clock;
-use crate::stats::{Field, Meetings, Wide};
+use crate::stats::{Field, Meetings, UNIT, Wide};
 
 /// The integers behind an arena's figures.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +82,22 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
+    /// Whether it could have counted these games, which begin with a deal.
+    pub(super) fn fits(&self, agents: usize, games: Range<u64>, length: u64) -> bool {
+        let (deal, begun) = (games.end / length, games.end % length);
+        let due = games.end - games.start - begun;
+        let closed = self.closed.as_ref().map_or(due == 0, |ArenaTallies { meetings, events }| {
+            (meetings.agents(), events.forfeits.len(), meetings.games()) == (agents, agents, due)
+        });
+        let open = self.open.iter().all(|(&number, block)| {
+            let won: f64 = block.won.iter().map(|&won| won as f64 / UNIT as f64).sum();
+            (number, block.games) == (deal, begun)
+                && (block.won.len(), block.events.forfeits.len()) == (agents, agents)
+                && (won - begun as f64).abs() <= won * 1e-4
+        });
+        closed && open && self.open.len() == usize::from(begun > 0)
+    }
+
     /// Counts games of a deal, which has `length` of them in all.
     pub(super) fn enter(&mut self, deal: u64, mut block: Block, length: u64) -> Result<()> {
         if let Some(earlier) = self.open.remove(&deal) {

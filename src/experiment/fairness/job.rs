@@ -48,6 +48,18 @@ impl Job for Plan {
         Ok(Verdict::of(gap, self.blank.tolerance) != Verdict::Inconclusive)
     }
 
+    fn fits(&self, tally: &Self::Tally, games: Range<u64>) -> bool {
+        let fits = |(placement, table): (usize, &Table)| {
+            let before = |game: u64| game.saturating_sub(placement as u64).div_ceil(self.grain());
+            let due = (table.game.sides(), before(games.end) - before(games.start));
+            tally.get(&placement).map_or(due.1 == 0, |Tallies { sides, turns, .. }| {
+                (sides.sides(), sides.games()) == due && (turns.sides(), turns.games()) == due
+            })
+        };
+        tally.keys().all(|&placement| placement < self.tables.len())
+            && self.tables.iter().enumerate().all(fits)
+    }
+
     fn play(&self, batch: Range<u64>, tally: &mut Self::Tally, worker: &mut Worker) -> Result<()> {
         let count = self.grain();
         let (mut end, mut failure) = (batch.end, None);

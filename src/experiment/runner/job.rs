@@ -36,6 +36,9 @@ pub(crate) trait Job: Sync {
     /// Whether the question is answered.
     fn is_decided(&self, tally: &Self::Tally) -> Result<bool>;
 
+    /// Whether a tally from a checkpoint could be that of these games.
+    fn fits(&self, tally: &Self::Tally, games: Range<u64>) -> bool;
+
     /// Plays and counts some games. It fails with the error of the first one that fails.
     fn play(&self, games: Range<u64>, tally: &mut Self::Tally, worker: &mut Worker) -> Result<()>;
 

@@ -91,6 +91,9 @@ impl<'a, J: Job> Queue<'a, J> {
                     "this checkpoint holds {end} games, more than the {asked} asked for"
                 );
             }
+            if !job.fits(&counted.tally, start..end) {
+                bail!(Syntax, "this checkpoint is damaged: its tallies are not those of its games");
+            }
             self.resumed = self.resumed.saturating_add(end - start);
             (track.next, track.counted) = (end, counted);
             track.look(job)?;

@@ -152,6 +152,10 @@ impl Job for Plan {
         Ok(false)
     }
 
+    fn fits(&self, tally: &Tally, games: Range<u64>) -> bool {
+        on_plan!(self, |plan, tally| plan.fits(tally, games))
+    }
+
     fn play(&self, games: Range<u64>, tally: &mut Tally, worker: &mut Worker) -> Result<()> {
         on_plan!(self, |plan, tally| plan.play(games, tally, worker))
     }

@@ -170,6 +170,10 @@ impl Job for Plan {
         Ok(false)
     }
 
+    fn fits(&self, counts: &Counts, games: Range<u64>) -> bool {
+        counts.moments.count() == games.end.div_ceil(self.grain()) - games.start / self.grain()
+    }
+
     /// A family is played whole, by the batch that has its first game.
     fn play(&self, games: Range<u64>, counts: &mut Counts, worker: &mut Worker) -> Result<()> {
         let Survey { layout, order, seed, .. } = &self.blank;
