@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use digit_kings::experiment::{Results, Runner};
 use digit_kings::stats::Verdict;
-use digit_kings::{Arena, Fairness, Record, Rng};
+use digit_kings::{Arena, Fairness, Record, Rng, Study};
 use serde_json::Value;
 
 use crate::{arena, assert_refused, fairness};
@@ -44,9 +44,31 @@ fn sample_arena() -> Arena {
     arena("8x8", "", 2).games(8)
 }
 
+/// The sample study, under a name that does not depend on where the sample is.
+fn sample_study() -> Study {
+    Study::parse(&fs::read_to_string(sample("study-1.toml")).unwrap()).unwrap()
+}
+
+const RESULTS: [&str; 5] =
+    ["fairness-1.json", "arena-1.json", "own-game-1.json", "study-1.json", "balance-1.json"];
+
+#[test]
+fn a_study_file_gives_its_result() {
+    assert_keeps("study-1.json", &sample_study().run().unwrap().to_json());
+}
+
+#[test]
+fn a_newer_format_of_any_result_is_refused_by_name() {
+    for name in RESULTS {
+        let mut newer = stored(name);
+        newer["format"] = 2.into();
+        assert_refused(Results::parse(&newer.to_string()), "format 2, from a newer version");
+    }
+}
+
 #[test]
 fn results_open() {
-    for name in ["fairness-1.json", "arena-1.json", "own-game-1.json"] {
+    for name in RESULTS {
         assert_keeps(name, &Results::load(sample(name)).unwrap().to_json());
     }
     let run = Results::load(sample("fairness-1.json")).unwrap().into_fairness().unwrap();
@@ -63,6 +85,51 @@ fn shards_merge() {
     );
 }
 
+/// Multiplies every count in some tallies. What only says who met stays.
+fn multiply(tallies: &mut Value, factor: u64) {
+    match tallies {
+        Value::Array(items) => items.iter_mut().for_each(|item| multiply(item, factor)),
+        Value::Object(map) if map.contains_key("agents") => {
+            map.get_mut("fields").into_iter().for_each(|fields| multiply(fields, factor));
+        }
+        Value::Object(map) => map.values_mut().for_each(|value| multiply(value, factor)),
+        _ => {
+            let count = u128::from(tallies.as_u64().unwrap()) * u128::from(factor);
+            *tallies = u64::try_from(count).map_or(count.to_string().into(), Value::from);
+        }
+    }
+}
+
+#[test]
+fn no_counter_overflows_at_a_trillion_games() {
+    const GAMES: u64 = 1_000_000_000_000;
+    let merged = |name: &str, pointer: &str| {
+        let shard = |part: u64| {
+            let json = stored(name).to_string();
+            let json = json.replace("\"shard\":null", &format!("\"shard\":\"{part}/2\""));
+            let mut document: Value = serde_json::from_str(&json).unwrap();
+            let result = document.pointer_mut(pointer).unwrap();
+            let factor = GAMES / 2 / result["games"].as_u64().unwrap();
+            multiply(&mut result["tallies"], factor);
+            result["games_asked"] = GAMES.into();
+            Results::parse(&document.to_string()).unwrap()
+        };
+        Results::parse(&Results::merge([1, 2].map(shard)).unwrap().to_json()).unwrap()
+    };
+    let few = &sample_fairness().run().unwrap().by_placement[0];
+    let run = merged("fairness-1.json", "/results/0").into_fairness().unwrap();
+    let many = &run.results[0].by_placement[0];
+    assert_eq!((many.games, many.mean_moves), (GAMES, few.mean_moves));
+    assert_eq!(many.gap.value, few.gap.value);
+    assert!(many.gap.high - many.gap.low < 1e-5);
+
+    let few = sample_arena().run().unwrap();
+    let many = merged("arena-1.json", "").into_arena().unwrap();
+    assert_eq!((many.games, many.mean_moves), (GAMES, few.mean_moves));
+    assert_eq!(many.agents[0].share, few.agents[0].share);
+    assert!(many.agents[0].high - many.agents[0].low < 1e-5);
+}
+
 #[test]
 fn checkpoints_resume() {
     let folder = tempfile::tempdir().unwrap();
@@ -74,6 +141,9 @@ fn checkpoints_resume() {
         |name| Runner::new().checkpoint(copy(name)).on_progress(|at| assert!(at.resumed > 0));
     let result = sample_fairness().runner(runner("fairness-checkpoint-1.json")).run().unwrap();
     assert_keeps("fairness-1.json", &result.to_json());
+
+    let result = sample_study().runner(runner("study-checkpoint-1.json")).run().unwrap();
+    assert_keeps("study-1.json", &result.to_json());
 
     let games = copy("arena-games-1.jsonl");
     let run = sample_arena().runner(runner("arena-checkpoint-1.json")).save_games(&games);

@@ -112,3 +112,30 @@ pub(super) fn answer(line: &[u8], legal: &[Move]) -> Result<Move> {
 pub(super) fn forfeit(cause: Forfeit, deed: String) -> Error {
     Error::new(ErrorKind::Forfeit(cause), format_args!("the bot forfeits: it {deed}"))
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Map, Value};
+
+    use super::*;
+    use crate::record::Record;
+
+    /// Every later release must ask with at least these keys, and take this answer.
+    #[test]
+    fn protocol_1() {
+        let sample = include_str!("../../../tests/data/formats/bot-1.jsonl");
+        let (asked, answered) = sample.split_once('\n').unwrap();
+        let record = r#"{"rules": {"cards": "hidden"}, "grid": ["19@1 4 #", "7 0 19@2"],
+                         "moves": ["annex b1"]}"#;
+        let record = Record::parse(record).unwrap();
+        let view = record.position().view(record.moves());
+        let line = request(&view, &view.legal_moves(), 2433363436, true, Duration::from_secs(5));
+        let mut now: Value = serde_json::from_slice(&line.unwrap()).unwrap();
+        now["rules"].as_object_mut().unwrap().retain(|key, _| key == "cards");
+        for (key, then) in serde_json::from_str::<Map<String, Value>>(asked).unwrap() {
+            assert_eq!(now[&key], then, "{key}");
+        }
+        let chosen = answer(answered.as_bytes(), &view.legal_moves()).unwrap();
+        assert_eq!(chosen.to_string(), "annex b2");
+    }
+}
