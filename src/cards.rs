@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, bail, error};
 use crate::limits;
+use crate::text::quoted;
 
 /// A suit. They are listed in the order of the seats that hold their kings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -135,7 +136,11 @@ impl FromStr for Card {
             }),
         };
         card.ok_or_else(|| {
-            error!(Syntax, "{text:?} is neither a whole number nor a card such as 10H, KS or BJ")
+            error!(
+                Syntax,
+                "{} is neither a whole number nor a card such as 10H, KS or BJ",
+                quoted(text)
+            )
         })
     }
 }

@@ -86,18 +86,50 @@ pub(crate) struct Improvements {
 
 /// The totals, a bit each, of every set of cells that holds a capital.
 pub(super) fn reachable(values: &[u16], capitals: &[u32]) -> BigUint {
-    let mut others = vec![0usize; usize::from(limits::VALUE) + 1];
-    values.iter().for_each(|&value| others[usize::from(value)] += 1);
-    let capitals = capitals.iter().map(|&cell| usize::from(values[cell as usize]));
-    capitals.clone().for_each(|value| others[value] -= 1);
-    let mut without = BigUint::from(1u8);
-    for (value, mut left) in others.into_iter().enumerate() {
-        // Lots of 1, 2, 4, ... cards make up every number of them.
-        let mut lot = 1;
-        while left > 0 {
-            without |= &without << (value * lot.min(left));
-            (left, lot) = (left.saturating_sub(lot), 2 * lot);
+    // By value, the cells and how many of them are capitals.
+    let mut counts = vec![(0, 0); usize::from(limits::VALUE) + 1];
+    values.iter().for_each(|&value| counts[usize::from(value)].0 += 1);
+    capitals.iter().for_each(|&cell| counts[usize::from(values[cell as usize])].1 += 1);
+    let (mut any, mut with_capital) = (BigUint::from(1u8), BigUint::ZERO);
+    for (value, (cells, capitals)) in counts.into_iter().enumerate() {
+        add_up_to(&mut with_capital, cells, value);
+        if capitals > 0 {
+            let mut with_this = &any << value;
+            add_up_to(&mut with_this, cells - 1, value);
+            with_capital |= with_this;
+        }
+        add_up_to(&mut any, cells, value);
+    }
+    with_capital
+}
+
+/// Adds the totals that up to `cards` more cards of one value make.
+fn add_up_to(totals: &mut BigUint, mut cards: usize, value: usize) {
+    // Lots of 1, 2, 4, ... cards make up every number of them.
+    let mut lot = 1;
+    while cards > 0 {
+        *totals |= &*totals << (value * lot.min(cards));
+        (cards, lot) = (cards.saturating_sub(lot), 2 * lot);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Rng;
+
+    #[test]
+    fn reachable_totals_are_those_of_every_set_with_a_capital() {
+        let mut rng = Rng::new(1);
+        for _ in 0..200 {
+            let values: Vec<u16> = (0..9).map(|_| [0, 3, 7, 7, 20][rng.below(5)]).collect();
+            let capitals: Vec<u32> = (0..=rng.below(4) as u32).collect();
+            let mut plain = BigUint::ZERO;
+            for set in (0..1 << 9).filter(|set| set % (1 << capitals.len()) > 0) {
+                let held = (0..9).filter(|cell| set >> cell & 1 == 1);
+                plain.set_bit(held.map(|cell| u64::from(values[cell])).sum(), true);
+            }
+            assert_eq!(reachable(&values, &capitals), plain);
         }
     }
-    capitals.fold(BigUint::ZERO, |with, value| ((&with | &without) << value) | with)
 }

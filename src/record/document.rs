@@ -10,13 +10,17 @@ use serde::de::{self, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use super::{Ending, Notes};
 use crate::error::{Forfeit, Result, bail};
 use crate::game::Seat;
-use crate::rules::Entries;
-use crate::{limits, text};
+use crate::limits;
+use crate::rules::{self, Entries};
+use crate::text::{self, Whole};
+
+/// The most unknown keys that are looked at.
+const OTHERS: usize = 20;
 
 /// The keys of a record, in any letter case. A null is a key left out.
 #[derive(Default)]
 pub(super) struct Document {
-    pub(super) format: Option<u64>,
+    pub(super) format: Option<Whole>,
     pub(super) rules: Option<Entries>,
     pub(super) order: Option<List<{ limits::SEATS }>>,
     pub(super) grid: Option<List<{ limits::SIDE }>>,
@@ -24,6 +28,31 @@ pub(super) struct Document {
     pub(super) moves: Option<List<{ limits::MOVES }>>,
     pub(super) ending: Option<Ours<Stop>>,
     pub(super) notes: Option<Ours<Notes>>,
+    /// The first few keys that are none of these.
+    pub(super) others: Vec<String>,
+}
+
+impl Document {
+    /// Other keys are ignored, but not in silence if they seem meant to change the game.
+    pub(super) fn doubts(&self) -> Vec<String> {
+        let lacking = [
+            ("rules", self.rules.is_none()),
+            ("order", self.order.is_none()),
+            ("moves", self.moves.is_none()),
+        ];
+        let doubt = |key: &String| {
+            let is_meant = |&&(word, lacks): &&(&str, bool)| lacks && text::is_like(key, word);
+            let cure = match lacking.iter().find(is_meant) {
+                Some((word, _)) => format!("did you mean \"{word}\"?"),
+                None if rules::keys().contains(&key.as_str()) => {
+                    "a setting belongs in \"rules\"".into()
+                }
+                None => return None,
+            };
+            Some(format!("the key {} is ignored; {cure}", text::quoted(key)))
+        };
+        self.others.iter().filter_map(doubt).collect()
+    }
 }
 
 impl<'de> Deserialize<'de> for Document {
@@ -51,7 +80,10 @@ impl<'de> Visitor<'de> for Document {
                 "moves" => fill(&mut self.moves, &mut map)?,
                 "ending" => fill(&mut self.ending, &mut map)?,
                 "notes" => fill(&mut self.notes, &mut map)?,
-                _ => map.next_value::<IgnoredAny>().map(|_| false)?,
+                _ => {
+                    self.others.extend((self.others.len() < OTHERS).then(|| key.clone()));
+                    map.next_value::<IgnoredAny>().map(|_| false)?
+                }
             };
             if is_second {
                 return Err(de::Error::custom(format_args!("the record has \"{key}\" twice")));
@@ -131,7 +163,7 @@ pub(super) struct Stop {
     #[serde(alias = "REASON", alias = "Reason")]
     reason: Option<String>,
     #[serde(alias = "SEAT", alias = "Seat")]
-    seat: Option<Seat>,
+    seat: Option<Whole>,
     #[serde(alias = "CAUSE", alias = "Cause")]
     cause: Option<String>,
 }
@@ -143,16 +175,21 @@ impl Stop {
         if !text::pick("reason", &reason, &[("forfeit", true), ("unfinished", false)])? {
             return Ok(Some(Ending::Unfinished));
         }
-        let (Some(seat), Some(cause)) = (self.seat, self.cause) else {
+        let (Some(Whole(number)), Some(cause)) = (self.seat, self.cause) else {
             bail!(Syntax, "a forfeit has a seat and a cause");
         };
-        if seat.index() >= seats {
-            bail!(Setup, "there is no seat {seat}");
-        }
+        let Some(seat) = Seat::new(number as usize).filter(|_| number <= seats as u64) else {
+            bail!(Setup, "there is no seat {number}");
+        };
         use Forfeit::{Crash, Illegal, Timeout};
         let causes = [("timeout", Timeout), ("crash", Crash), ("illegal", Illegal)];
         Ok(Some(Ending::Forfeit { seat, cause: text::pick("cause", &cause, &causes)? }))
     }
+}
+
+/// Reads a number of the [`Notes`].
+pub(super) fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
+    Ok(Option::deserialize(deserializer)?.map(|Whole(number)| number))
 }
 
 /// An object under a key that other programs may use for remarks of their own, which are ignored.

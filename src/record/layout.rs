@@ -11,6 +11,9 @@ use crate::game::Game;
 use crate::setup::{Deal, Kind, Layout, Position};
 use crate::text;
 
+/// A longer text is no built-in's name, and is not worth comparing with them.
+const LONGEST_NAME: usize = 100;
+
 impl Layout {
     /// A [built-in](Layout::builtin) layout, or a file that holds a layout, a map or a record.
     ///
@@ -35,6 +38,7 @@ impl Layout {
     fn read(text: &str, folder: Option<&Path>) -> Result<Self> {
         match without_title(text) {
             Some(json) => Ok(Self::from(&Record::read(&json, folder)?)),
+            None if text.trim().len() > LONGEST_NAME => Self::from_sheet(text),
             None => Self::from_sheet(text).or_else(|error| Self::builtin(text).map_err(|_| error)),
         }
     }
@@ -49,6 +53,7 @@ impl From<&Record> for Layout {
             order: record.deal.order().to_vec(),
             moves: record.moves().into(),
         })));
+        layout.doubts.clone_from(&record.doubts);
         if record.end.is_over() {
             layout.doubts.push("the game is over, so no move is left to make".to_owned());
         }

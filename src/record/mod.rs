@@ -32,6 +32,8 @@ pub struct Record {
     end: Game,
     ending: Option<Ending>,
     notes: Notes,
+    /// What was doubtful in its file.
+    doubts: Vec<String>,
 }
 
 /// Why a game stopped before the rules ended it.
@@ -59,13 +61,13 @@ pub struct Notes {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub layout: Option<String>,
     /// The seed of the run.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "document::whole")]
     pub seed: Option<u64>,
     /// The placement's number in the run.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "document::whole")]
     pub placement: Option<u64>,
     /// The game's number in the run.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "document::whole")]
     pub game: Option<u64>,
     /// Who played: one agent for all sides, or one for each.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -76,7 +78,8 @@ impl Record {
     /// A record of a deal, with no moves but those of its [history](Deal::history).
     pub fn new(deal: Deal) -> Self {
         let (moves, end) = (deal.history().to_vec(), deal.game());
-        Self { deal: deal.rewound(), moves, end, ending: None, notes: Notes::default() }
+        let (notes, doubts) = Default::default();
+        Self { deal: deal.rewound(), moves, end, ending: None, notes, doubts }
     }
 
     /// The start, before any move.
@@ -154,6 +157,11 @@ impl Record {
     /// Where the game comes from.
     pub fn notes(&self) -> &Notes {
         &self.notes
+    }
+
+    /// What a person should hear about its file: keys that were ignored, but seem meant to count.
+    pub fn warnings(&self) -> &[String] {
+        &self.doubts
     }
 
     /// The notes, to change them.

@@ -35,7 +35,8 @@ impl Record {
     }
 
     fn from_document(document: Document, folder: Option<&Path>) -> Result<Self> {
-        text::check_format("record", document.format.unwrap_or(FORMAT), FORMAT)?;
+        text::check_format("record", document.format.as_ref().map_or(FORMAT, |f| f.0), FORMAT)?;
+        let doubts = document.doubts();
         let rules = document.rules.unwrap_or_default().rules(folder);
         let rules = rules.map_err(|error| error.context("rules"))?;
         let Some(grid) = items(document.grid, "rows")? else {
@@ -68,7 +69,7 @@ impl Record {
             record.set_ending(ending);
         }
         record.notes = document.notes.and_then(|notes| notes.0).unwrap_or_default();
-        Ok(record)
+        Ok(Self { doubts, ..record })
     }
 }
 
@@ -81,7 +82,7 @@ impl<'de> Deserialize<'de> for Record {
 /// The JSON in a text, on the lines that it had, or `None` if no line opens an object.
 pub(super) fn without_title(text: &str) -> Option<String> {
     let text = text.contains('{').then(|| text::tidy(text))?;
-    let mut rest = text.as_str();
+    let mut rest = &*text;
     for skipped in 0.. {
         let (line, next) = rest.split_once('\n').unwrap_or((rest, ""));
         // A title in braces is not an object.

@@ -60,7 +60,10 @@ impl Rules {
         match text::pick("rules file or name", &path.to_string_lossy(), NAMED) {
             Ok(toml) => self.apply_toml(toml),
             Err(unknown) if text::is_only_a_name(path) => Err(unknown),
-            Err(_) => self.read(&text::read(path)?, path.parent()).map_err(|e| e.in_file(path)),
+            Err(_) => {
+                let toml = text::read_up_to(path, limits::RULES_BYTES)?;
+                self.read(&toml, path.parent()).map_err(|error| error.in_file(path))
+            }
         }
     }
 

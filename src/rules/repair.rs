@@ -10,20 +10,27 @@ pub(crate) fn repaired(text: &str, more: &[&str]) -> String {
     let known = [&keys()[..], &["format"], more].concat();
     let is_valid = is_toml(text);
     let mut lines = Vec::new();
-    let mut titles = text.lines().any(|line| setting(line, &known).is_some());
+    let mut titles = !is_valid && text.lines().any(|line| setting(line, &known).is_some());
     let mut in_list = false;
     for line in text.lines() {
         let code = without_comment(line).trim();
         let opens_list = code.matches('[').count() > code.matches(']').count();
-        let setting = setting(line, &known);
+        let setting = if is_valid || code.is_empty() { None } else { setting(line, &known) };
         titles &= setting.is_none();
+        // To TOML `1.000` is a plain 1. As text it is found to be ambiguous.
+        let kept = || match line.split_once('=').zip(code.split_once('=')) {
+            Some(((key, _), (_, value))) if text::is_grouped(value.trim()) => {
+                format!("{key}= {}", string(value.trim()))
+            }
+            _ => line.to_owned(),
+        };
         let is_blank = code.trim_matches([',', ';', '\t', ' ']).is_empty();
         lines.push(match setting {
             _ if code.eq_ignore_ascii_case("[rules]") => String::new(),
-            _ if is_valid || in_list || opens_list => line.to_owned(),
+            _ if is_valid || in_list || opens_list => kept(),
             Some((key, value)) if !is_toml(line) => format!("{} = {}", string(key), string(value)),
             None if is_blank || (titles && !code.starts_with(['[', '{'])) => String::new(),
-            _ => line.to_owned(),
+            _ => kept(),
         });
         in_list = opens_list || (in_list && !code.contains(']'));
     }
@@ -46,16 +53,22 @@ fn setting<'a>(line: &'a str, known: &[&str]) -> Option<(&'a str, &'a str)> {
     let (key, value) = (text::unquoted(key), value.trim());
     let is_prose =
         separated.is_none() && value.contains(char::is_alphabetic) && value.contains(' ');
+    // The game's name begins many a title, and is only a letter from a key.
+    let is_prose = is_prose
+        || (key.eq_ignore_ascii_case("kings") && !value.starts_with(|c: char| c.is_ascii_digit()));
     // Excel's own first line, `sep=;`, is a title.
     let is_assignment = code.contains('=') && !key.is_empty() && key != "sep";
-    (is_assignment || (is_like_a_key(key, known) && !is_prose))
+    // `rounds: 5` is no title, however far its key is from any.
+    let is_value = value.parse::<u64>().is_ok() || value.to_lowercase().parse::<bool>().is_ok();
+    let is_word = key.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
+    let is_pair = separated.is_some() && is_word && is_value && !code.contains(", ");
+    (is_assignment || is_pair || (is_like_a_key(key, known) && !is_prose))
         .then_some((key, text::unquoted(value)))
 }
 
 fn is_like_a_key(word: &str, known: &[&str]) -> bool {
     let word = word.to_lowercase();
-    let is_close = |key: &str| strsim::normalized_damerau_levenshtein(&word, key) >= 0.6;
-    word.len() < 20 && known.iter().copied().any(is_close)
+    known.iter().any(|key| text::is_like(&word, key))
 }
 
 fn without_comment(line: &str) -> &str {

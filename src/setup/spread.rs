@@ -38,6 +38,11 @@ impl Spread {
                     error!(Syntax, "a . has no value: give it one, or write # for a hole"),
                 ));
             };
+            if matches!(card, Card::Number(value) if value > limits::VALUE) {
+                let error =
+                    error!(Limit, "the value {card} is above the limit of {}", limits::VALUE);
+                return Err(blame(cell, error));
+            }
             cards.push(card);
             terrains.push(terrain);
             marks.0.extend(seat.map(|seat| (seat, cell)));

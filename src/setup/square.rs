@@ -97,9 +97,14 @@ fn card(text: &str) -> Option<Result<Card>> {
         return Some(Err(error!(Syntax, "{} is ambiguous; write it plainly", quoted(text))));
     }
     let value = number.whole().filter(|_| !text.ends_with(['.', ',', '%']))?;
+    // It may be a layout's seat, which can be higher than a value.
+    let (values, seats) = (limits::VALUE, limits::SEATS);
     Some(match u16::try_from(value) {
-        Ok(value) if value <= limits::VALUE => Ok(Card::Number(value)),
-        _ => Err(error!(Limit, "the value {value} is above the limit of {}", limits::VALUE)),
+        Ok(value) if usize::from(value) <= seats => Ok(Card::Number(value)),
+        _ => Err(error!(
+            Limit,
+            "{value} is above the limit of {values} for a value and {seats} for a seat"
+        )),
     })
 }
 
@@ -142,7 +147,7 @@ mod tests {
             assert_eq!(text.parse::<Square>().unwrap().to_string(), plain);
             assert_eq!(plain.parse::<Square>().unwrap().to_string(), plain);
         }
-        for text in ["", "f", "w3", "1.5", "-1", "1,000", "10000", "19@", "19@0", "1.", "é", "x7"]
+        for text in ["", "f", "w3", "1.5", "-1", "1,000", "20001", "19@", "19@0", "1.", "é", "x7"]
         {
             assert!(text.parse::<Square>().is_err(), "{text}");
         }

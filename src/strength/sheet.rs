@@ -27,13 +27,14 @@ impl Table {
     /// ```
     pub fn parse(text: &str) -> Result<Self> {
         let rows = Separator::find(text, &Separator::USUAL, is_number).split(text)?;
-        let Some(start) = rows.iter().position(|row| row.count(is_number) >= 2) else {
+        let is_datum = |row: &Row| row.count(is_number) >= 2 && !is_note(row);
+        let Some(first) = rows.iter().position(is_datum) else {
             bail!(Syntax, "no row holds points and a strength, as 19,10/18 does");
         };
-        let (above, rows) = rows.split_at(start);
-        let columns = above.iter().rev().find_map(Columns::named);
-        let columns = columns.unwrap_or_else(|| Columns::first_two(&rows[0]));
-        let rows: Vec<&Row> = rows.iter().filter(|row| !is_note(row)).collect();
+        // All below a header is data, so that a slip in the first row is not taken for a title.
+        let header = (0..first).rev().find_map(|at| Some((at + 1, Columns::named(&rows[at])?)));
+        let (start, columns) = header.unwrap_or_else(|| (first, Columns::first_two(&rows[first])));
+        let rows: Vec<&Row> = rows[start..].iter().filter(|row| !is_note(row)).collect();
         columns.check_marks(&rows)?;
         let mut table = BTreeMap::new();
         for row in rows {
@@ -49,7 +50,11 @@ impl Table {
 }
 
 fn is_number(field: &str) -> bool {
-    field.parse::<Strength>().is_ok()
+    text::without_thousands(field).as_deref().unwrap_or(field).parse::<Strength>().is_ok()
+}
+
+fn has_decimal_comma(field: &str) -> bool {
+    field.rfind(',') > field.rfind('.') && !text::is_grouped(field)
 }
 
 /// Whether a row is empty, a comment, or words alone, such as a repeated header.
@@ -92,7 +97,7 @@ impl Columns {
     /// Refuses `1,234` unless other rows show a decimal comma, and `1.234` if they do.
     fn check_marks(&self, rows: &[&Row]) -> Result<()> {
         let mut strengths = rows.iter().filter_map(|row| Some((row, row.get(self.strength)?)));
-        let commas = strengths.clone().any(|(_, s)| s.contains(',') && !text::is_grouped(s));
+        let commas = strengths.clone().any(|(_, s)| has_decimal_comma(s));
         let doubtful = if commas { '.' } else { ',' };
         let Some((row, strength)) =
             strengths.find(|(_, s)| s.contains(doubtful) && text::is_grouped(s))
@@ -138,7 +143,8 @@ fn field<T>(row: &Row, index: usize, what: &str, read: impl Fn(&str) -> Result<T
 
 fn strength(field: &str) -> Result<Strength> {
     let starts_well = field.starts_with(|c: char| c.is_alphanumeric());
-    field.parse().or_else(|error| match text::count(field) {
+    let plain = text::without_thousands(field);
+    plain.as_deref().unwrap_or(field).parse().or_else(|error| match text::count(field) {
         Ok(whole) => Ok(Strength::from(whole)),
         Err(_)
             if starts_well && (field.contains('-') || field.matches(['/', '.']).count() == 2) =>

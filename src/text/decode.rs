@@ -1,5 +1,6 @@
 //! Bytes become text, whichever encoding they were saved in.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -25,12 +26,13 @@ pub(crate) fn is_only_a_name(path: &Path) -> bool {
 }
 
 fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    // A pipe or a device does not know its length, so the reading itself is bounded.
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|cause| error!(Read, "cannot be read: {cause}"))?;
-    if bytes.len() > limit {
+    let unreadable = |cause| error!(Read, "cannot be read: {cause}");
+    let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
+    let is_too_long = file.metadata().is_ok_and(|found| found.len() > limit as u64);
+    // A pipe or a device does not know its length, so the reading itself is bounded too.
+    if is_too_long
+        || file.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)? > limit
+    {
         bail!(Limit, "the file is larger than the limit of {} MiB", limit >> 20);
     }
     Ok(bytes)
@@ -45,7 +47,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     }
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
     let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    let text = tidy(&text);
+    let text = tidy(&text).into_owned();
     let is_bad = |c| c == '\0' || (damaged && c == char::REPLACEMENT_CHARACTER);
     if let Some(offset) = text.find(is_bad) {
         let (line, column) = position(&text, offset);
@@ -55,11 +57,24 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text)
 }
 
-/// The text without a byte-order mark or a DOS end-of-file mark, and with `\n` for line ends.
-pub(crate) fn tidy(text: &str) -> String {
-    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
-    // A CSV writer on Windows that translates its own CRLF once more ends lines in CR CR LF.
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+/// The text without a byte-order mark or a DOS end-of-file mark, and with `\n` for line ends. The
+/// fences that come along when it is copied from Markdown become blank lines.
+pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
+    let mut text = Cow::from(text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}'));
+    if text.contains('\r') {
+        // A CSV writer on Windows that translates its own CRLF once more ends lines in CR CR LF.
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    if text.contains("```") {
+        let is_fence = |line: &str| {
+            line.trim()
+                .strip_prefix("```")
+                .is_some_and(|rest| rest.chars().all(char::is_alphabetic))
+        };
+        let lines = text.split_inclusive('\n').map(|line| if is_fence(line) { "\n" } else { line });
+        text = lines.collect::<String>().into();
+    }
+    text
 }
 
 /// The line and column, from 1, of the character that starts at byte `offset`.
@@ -104,6 +119,19 @@ mod tests {
                 assert_eq!(decode(&bytes).unwrap(), russian);
             }
         }
+    }
+
+    #[test]
+    fn a_file_may_reach_its_limit_but_not_pass_it() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "1..2").unwrap();
+        assert_eq!(read_up_to(file.path(), 4).unwrap(), "1..2");
+        assert_eq!(read_up_to(file.path(), 3).unwrap_err().kind(), crate::ErrorKind::Limit);
+        #[cfg(unix)]
+        assert_eq!(
+            read_up_to("/dev/zero".as_ref(), 3).unwrap_err().kind(),
+            crate::ErrorKind::Limit
+        );
     }
 
     #[test]

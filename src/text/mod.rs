@@ -20,8 +20,8 @@ pub use number::{count, fraction};
 pub use write::{check_writable, make_folder, write};
 
 pub(crate) use decode::{is_only_a_name, position, read_up_to, tidy};
-pub(crate) use number::{Decimal, is_grouped};
+pub(crate) use number::{Decimal, is_grouped, without_thousands};
 pub(crate) use sheet::{Row, Separator, unquoted};
-pub(crate) use stored::{check_format, from_json, json_error, stored_as_text, toml_error};
-pub(crate) use words::{pick, quoted, unknown};
+pub(crate) use stored::{Whole, check_format, from_json, json_error, stored_as_text, toml_error};
+pub(crate) use words::{is_like, pick, quoted, unknown};
 pub(crate) use write::{failure as write_failure, followed};

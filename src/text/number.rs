@@ -36,6 +36,12 @@ pub(crate) fn is_grouped(text: &str) -> bool {
     ungrouped(text).is_some()
 }
 
+/// `1500.5` for `1,500.5`, `1.500,5` or `1 500,5`, in which the decimal mark settles the other.
+pub(crate) fn without_thousands(text: &str) -> Option<String> {
+    let (whole, decimals) = text.split_at(text.rfind(['.', ','])?);
+    ungrouped(whole).filter(|_| !whole.contains(&decimals[..1])).map(|digits| digits + decimals)
+}
+
 /// The digits of a number that is written in groups of three, as in `1,234,567`.
 fn ungrouped(text: &str) -> Option<String> {
     let mark = text.chars().find(|&c| c.is_whitespace() || ",.'’".contains(c))?;

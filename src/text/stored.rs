@@ -1,7 +1,9 @@
 //! What all stored formats share: errors with a place, and a version.
 
+use std::fmt;
+
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
 
 use super::decode::{position, tidy};
 use crate::error::{Error, Result, bail, error};
@@ -13,12 +15,44 @@ pub(crate) fn from_json<T: DeserializeOwned>(what: &str, newest: u64, text: &str
     #[derive(Deserialize)]
     #[serde(expecting = "a JSON object")]
     struct Header {
-        format: Option<u64>,
+        format: Option<Whole>,
     }
     let text = tidy(text);
     let header: Header = serde_json::from_str(&text).map_err(|e| json_error(&text, &e))?;
-    check_format(what, header.format.unwrap_or(1), newest)?;
+    check_format(what, header.format.map_or(1, |format| format.0), newest)?;
     serde_json::from_str(&text).map_err(|cause| json_error(&text, &cause))
+}
+
+/// A whole number, which other programs may have written as `7.0` or `"7"`.
+pub(crate) struct Whole(pub(crate) u64);
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(0))
+    }
+}
+
+impl Visitor<'_> for Whole {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number")
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Self, E> {
+        Ok(Self(number))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
+        // From 2^53 on, a float may have lost the last digits.
+        let whole = (number as u64).min((1 << f64::MANTISSA_DIGITS) - 1);
+        let refusal = || E::invalid_value(de::Unexpected::Float(number), &self);
+        (whole as f64 == number).then_some(Self(whole)).ok_or_else(refusal)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
+        super::count(text).map(Self).map_err(E::custom)
+    }
 }
 
 /// Refuses a file whose format this release does not know.
@@ -43,9 +77,18 @@ pub(crate) fn json_error(text: &str, cause: &serde_json::Error) -> Error {
     let message = cause.to_string();
     let message =
         message.strip_suffix(&format!(" at line {line} column {bytes}")).unwrap_or(&message);
-    let error = match cause.is_eof() {
-        true => error!(Syntax, "the JSON ends too soon; the file may have been cut short"),
-        false => foreign(message),
+    let error = match message {
+        _ if cause.is_eof() => {
+            error!(Syntax, "the JSON ends too soon; the file may have been cut short")
+        }
+        "trailing characters" => error!(
+            Syntax,
+            "more follows the end of the JSON; of a file with a game on each line, take one line"
+        ),
+        "recursion limit exceeded" => {
+            error!(Limit, "the JSON is nested deeper than the limit of 127")
+        }
+        _ => foreign(message),
     };
     let Some(row) = line.checked_sub(1).and_then(|index| text.split('\n').nth(index)) else {
         return error;

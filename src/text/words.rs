@@ -22,6 +22,13 @@ fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&
     known.into_iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
 }
 
+/// Whether `word`, in lower case, is `known` or a slip for it: at most two letters in five differ.
+pub(crate) fn is_like(word: &str, known: &str) -> bool {
+    let length = word.chars().take(SHOWN).count();
+    let most = 2 * length.max(known.len()) / 5;
+    length.abs_diff(known.len()) <= most && strsim::osa_distance(word, known) <= most
+}
+
 /// The error for a word that is not known, which names the nearest and lists a few choices.
 pub(crate) fn unknown<'a>(
     what: &str,

@@ -65,6 +65,17 @@ fn a_layout_without_separators_may_be_padded_quoted_and_titled() {
 }
 
 #[test]
+fn a_markdown_table_is_a_grid() {
+    let plain = Layout::parse("1..\n.#2").unwrap();
+    for text in [
+        "|a|b|c|\n|---|---|---|\n|1|.|.|\n|.| |2|",
+        "```\n1 | . | .\n:---|---|---:\n. | # | 2\n```",
+    ] {
+        assert_eq!((Layout::parse(text).unwrap(), warnings(text)), (plain.clone(), String::new()));
+    }
+}
+
+#[test]
 fn every_encoding_gives_the_same_layout_or_map() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for text in
@@ -236,6 +247,17 @@ fn limits_are_met_and_refused() {
     }
     let crowd = Layout::parse(&format!("{}\n", "19 ".repeat(150)).repeat(150)).unwrap();
     refused(Dealer::new(&crowd, &Rules::default(), &Order::Fixed, 1), &["limit of 20000"]);
+}
+
+#[test]
+fn a_layout_may_have_more_seats_than_a_cell_has_points() {
+    let with_seats = |seats: usize| {
+        let square = |n: usize| if n <= seats { n.to_string() } else { ".".into() };
+        let row = |row: usize| (1..=200).map(|n| square(200 * row + n) + " ").collect::<String>();
+        Layout::parse(&(0..101).map(|number| row(number) + "\n").collect::<String>())
+    };
+    assert_eq!(with_seats(20_000).unwrap().capitals(&Rules::default()).unwrap().len(), 20_000);
+    refused(with_seats(20_001), &["line 101, column 1", "20000 for a seat"]);
 }
 
 #[test]

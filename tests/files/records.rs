@@ -109,6 +109,34 @@ fn a_fault_is_named_with_its_place() {
 }
 
 #[test]
+fn numbers_may_be_floats_or_text_and_the_json_may_be_fenced() {
+    let clean = Record::parse(&changed("notes", json!({"seed": 7}))).unwrap();
+    for [format, seed] in [[json!(1.0), json!(7.0)], [json!("1"), json!("7")]] {
+        let text = changed("notes", json!({"seed": seed}));
+        let text = text.replace(r#""format":1"#, &format!(r#""format":{format}"#));
+        assert_eq!(Record::parse(&format!("```json\n{text}\n```\n")).unwrap(), clean);
+    }
+    for seed in [json!(7.5), json!(1e19), json!(-1)] {
+        refused(Record::parse(&changed("notes", json!({"seed": seed}))), &["a whole number"]);
+    }
+    refused(Record::parse(&changed("format", json!(2.0))), &["format 2", "newer version"]);
+    refused(Record::parse(&format!("{PLAIN}\n{PLAIN}")), &["line 3", "take one line"]);
+}
+
+#[test]
+fn an_ignored_key_that_seems_meant_to_count_draws_a_warning() {
+    let warnings = |text: &str| Layout::parse(text).unwrap().warnings(&Rules::default()).concat();
+    let ignored = |text: &str| Record::parse(text).unwrap().warnings().concat();
+    let slip = PLAIN.replace("rules", "Rule");
+    assert_eq!(ignored(&slip), r#"the key "rule" is ignored; did you mean "rules"?"#);
+    assert!(warnings(&slip).contains(&ignored(&slip)));
+    assert!(ignored(&changed("joker", json!(50))).contains(r#"belongs in "rules""#));
+    for key in ["move", "comment", "deal", "shares"] {
+        assert_eq!(ignored(&changed(key, json!(1))), "");
+    }
+}
+
+#[test]
 fn a_newer_format_is_refused_by_name() {
     for text in
         [r#"{"grid": {"new": 1}, "format": 2}"#, &PLAIN.replace("format\": 1", "Format\": 2")]
@@ -123,6 +151,10 @@ fn past_a_limit_a_record_is_refused() {
     let long = PLAIN.replace("\"annex b2\"", &["1"; 2_000_000].join(","));
     let deep = PLAIN.replace("\"border\"", &"{\"a\":".repeat(100_000));
     assert_eq!(Record::parse(&long).unwrap_err().kind(), ErrorKind::Limit);
+    let nested = |levels| format!(r#"{{"rules": {}1{}}}"#, "[".repeat(levels), "]".repeat(levels));
+    refused(Record::parse(&nested(127)), &["nested deeper than the limit of 127"]);
+    refused(Record::parse(&nested(126)), &["plain values only"]);
+    refused(Record::parse(&changed("grid", json!(["10000@1 1@2"]))), &["limit of 9999"]);
     refused(Record::parse(&changed("grid", json!(vec!["1"; 1025]))), &["limit of 1024"]);
     refused(Record::parse(&changed("grid", json!(["1 ".repeat(1025)]))), &["limit of 1024"]);
     assert!(Record::parse(&deep).is_err());

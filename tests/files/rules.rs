@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use digit_kings::Study;
 use digit_kings::rules::{Conquest, Rules};
 use digit_kings::strength::{Measure, Strength};
 use serde_json::json;
@@ -103,6 +104,7 @@ fn loosely_typed_files_mean_what_clean_ones_do() {
          deck = [\n  1, 2,\n  3,\n]",
         "format = 1\n[Rules]\nconquest = “border”\ntreaties = \"no\"\nland = 50%\ndeck = 1 2 3",
         "sep=;\nsetting;value\nconquest;border\n;\ntreaties;false\nland;0,5\ndeck;1;2;3",
+        "Kings, my way\n```toml\nconquest = 'border'\ntreaties = false\nland = 0.5\ndeck = [1, 2, 3]\n```",
         "conquest: border\ntreaties\tfalse\nland 0.5\n\"deck\",\"1,2,3\"",
     ] {
         assert_eq!(from_toml(text).unwrap(), clean, "{text}");
@@ -112,10 +114,22 @@ fn loosely_typed_files_mean_what_clean_ones_do() {
 #[test]
 fn a_misspelt_setting_is_never_taken_for_a_title() {
     refused(from_toml("conqest border\njoker = 50"), &["line 1", r#""conquest""#]);
+    refused(from_toml("rounds: 5\njoker: 50"), &["line 1", r#""round_limit""#]);
+    refused(from_toml("border;true\njoker;50"), &["line 1", "unknown setting"]);
+    refused(from_toml("joker = 50\nround_limit = 1.000"), &["line 2", "1.000"]);
+    refused(from_toml("kings 13\njoker = 50"), &["line 1", r#""king""#]);
     refused(from_toml("joker = 50\nand then some words"), &["line 2"]);
     refused(from_toml("1..2\n4..3"), &["line 1"]);
     refused(from_toml("joker = 50\nJoker = 0"), &["line 2", "twice"]);
     refused(from_toml("novelty = 1\nformat = 2"), &["format 2", "newer"]);
+}
+
+#[test]
+fn in_a_study_a_comma_may_part_a_list_or_group_digits_but_is_never_guessed() {
+    refused(Study::parse("round_limit = 50,100"), &["line 1", "write 50100 or [50, 100]"]);
+    for plain in ["round_limit = 50, 100", "round_limit = 1,000", "joker = 0,50"] {
+        assert!(Study::parse(plain).is_ok(), "{plain}");
+    }
 }
 
 #[test]

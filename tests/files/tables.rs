@@ -17,10 +17,20 @@ fn every_form_gives_the_same_table() {
         "# fill\n   0    0\n  19  6.25E-01\n# the last\n1e3  150%",
         "\tStrength\tnote\tPoints\n0\t0\tnone\t0\n1\t10 / 16\ta king\t19\n2\t1.5\t\t1000",
         "points,numerator,denominator,strength\n0,0,18,0\n19,10,16,0.63\n1000,3,2,1.50",
+        "```csv\n# 3 totals; 0; 1000\n0;0\n19;5/8\n1000;1.5\n```\n",
         "1000,1.5\n19,0.625\n0,0\n19,5/8",
     ] {
         assert_eq!(Table::parse(text).unwrap(), clean, "{text}");
     }
+}
+
+#[test]
+fn a_decimal_mark_settles_the_mark_of_thousands() {
+    let clean = Table::parse("0,1500.5\n1,0.25").unwrap();
+    for text in ["0,\"1,500.5\"\n1,0.25", "0;1.500,5\n1;0,25", "0\t1\u{A0}500,5\n1\t0,25"] {
+        assert_eq!(Table::parse(text).unwrap(), clean, "{text}");
+    }
+    refused(Table::parse("0;1,500.5\n1;1,500"), &["line 2", "ambiguous"]);
 }
 
 #[test]
@@ -37,6 +47,7 @@ fn a_doubtful_row_is_named() {
         ("0;7\n19;1,234", ["line 2, column 2", "ambiguous"]),
         ("0;0,5\n19;1.234", ["line 2, column 2", "ambiguous"]),
         ("0,0\n\n19,18-Oct", ["line 3, column 2", "date"]),
+        ("points,strength\n0,n/a\n19,1", ["line 2, column 2", "not a strength"]),
         ("0,0\n19,", ["line 2, column 2", "missing"]),
         ("0,0\n19,-1", ["line 2, column 2", "from 0"]),
         ("0,0\n19,1/0", ["line 2, column 2", "not a strength"]),

@@ -126,6 +126,10 @@ impl Settings {
             return Err(bad_argument(format_args!("{name} is a layout, not a record; {cure}")));
         }
         let record = Record::load(path)?;
+        record
+            .warnings()
+            .iter()
+            .for_each(|doubt| warn(format_args!("{}: {doubt}", path.display())));
         if self.files.is_empty() && self.changes.is_empty() {
             return Ok(record);
         }

@@ -163,7 +163,8 @@ fn separator(text: &str) -> Separator {
     }
 }
 
-/// The text with its comments blanked: lines of words that begin with `//` or `#`.
+/// The text with its comments blanked: lines of words that begin with `//` or `#`, and the rule
+/// under the head of a Markdown table.
 fn without_comments(text: &str) -> String {
     let is_comment = |line: &str| {
         let line = text::unquoted(line.trim_matches([',', ';', '\t']));
@@ -175,7 +176,9 @@ fn without_comments(text: &str) -> String {
         let squares = || parts().skip(1).filter(|part| is_square(part)).count();
         let words = || parts().filter(is_word).count();
         let is_hash = line.starts_with("# ") || line.starts_with("## ");
-        line.starts_with("//") || (is_hash && words() >= squares().max(1))
+        let is_rule = line.contains("---") && line.contains('|');
+        let is_rule = is_rule && line.chars().all(|c| "-|: ".contains(c));
+        line.starts_with("//") || is_rule || (is_hash && words() >= squares().max(1))
     };
     // A word processor turns three cells into an ellipsis.
     let text = text::tidy(text).replace('…', "...");

@@ -162,7 +162,17 @@ impl Grid {
                 self.vary(key, vec![self.checked(Change::Set(key, entry.text()?))?]);
             }
             Key::Setting(key) => {
-                self.vary(key, entry.each(|value| self.checked(Change::Set(key, value.into())))?);
+                let change = |value: &str| self.checked(Change::Set(key, value.into()));
+                if let Ok(list) = entry.text()
+                    && text::is_grouped(&list)
+                    && change(&list).is_ok()
+                    && list.contains(',')
+                    && list.split(',').all(|piece| change(piece).is_ok())
+                {
+                    let (one, many) = (list.replace(',', ""), list.replace(',', ", "));
+                    bail!(Syntax, "{list} is ambiguous; write {one} or [{many}]");
+                }
+                self.vary(key, entry.each(change)?);
             }
             Key::Settings => bail!(Setting, "{} takes a table, as in {{ joker = 50 }}", entry.word),
             Key::Format | Key::Seed | Key::Grid => {

@@ -46,6 +46,7 @@ impl Strips<'_> {
             strips.iter().flat_map(|strip| strip.estimate).flat_map(|(at, _)| [at.low, at.high]);
         let band = self.band.iter().flat_map(|band| [band.start, band.end]);
         let (across, count) = (span(dots.chain(bounds).chain(band)), strips.len().max(1) as f64);
+        let inside = |figure: f64| figure.clamp(across.start, across.end);
 
         let drawn = plot(self.title, self.about, strips.len().max(1) * ROW + AXIS + 4, |area| {
             let mut chart = ChartBuilder::on(area)
@@ -68,7 +69,8 @@ impl Strips<'_> {
                 .draw()?;
             for (strip, top) in strips.iter().zip(tops) {
                 let lane = |range: &Range<f64>, colour| {
-                    let corners = [(range.start, top - 0.94), (range.end, top - 0.46)];
+                    let corners =
+                        [(inside(range.start), top - 0.94), (inside(range.end), top - 0.46)];
                     Rectangle::new(corners, rgb(colour).filled())
                 };
                 canvas.draw(&lane(&across, WASH.towards(PAPER, 0.4)))?;
@@ -79,12 +81,13 @@ impl Strips<'_> {
                 for (place, &(at, colour)) in dots.iter().step_by(every).enumerate() {
                     let y = top - 0.87 + 0.34 * (0.5 + place as f64 * GOLDEN).fract();
                     canvas.draw(&Circle::new(
-                        (at, y),
+                        (inside(at), y),
                         fine(5) / 2,
                         rgb(colour).mix(0.6).filled(),
                     ))?;
                 }
                 if let Some((Interval { value, low, high }, colour)) = strip.estimate {
+                    let [value, low, high] = [value, low, high].map(inside);
                     let (y, colour) = (top - 0.7, if dots.is_empty() { colour } else { INK });
                     canvas.draw(&PathElement::new([(low, y), (high, y)], line(colour, 3)))?;
                     canvas.draw(&Circle::new((value, y), fine(5), rgb(PAPER).filled()))?;
