@@ -15,7 +15,7 @@ use crate::limits;
 use crate::rng::Rng;
 use crate::text::quoted;
 
-/// An external program as an agent. `docs/bots.md` describes the protocol.
+/// An external program as an agent. `docs/formats.md` describes the protocol.
 ///
 /// Each agent that is [spawned](AgentFactory::spawn) is a process, started without a shell and kept
 /// from game to game. A late answer, a crash or an illegal move gives an error of the kind
