@@ -23,7 +23,7 @@ use crate::{limits, text};
 use grid::Grid;
 use job::Plan;
 
-/// Grids of experiments, played as one run with one checkpoint. `docs/study.md` describes the file.
+/// Grids of experiments, played as one run with one checkpoint. `docs/formats.md` describes the file.
 ///
 /// ```
 /// use digit_kings::Study;
