@@ -19,7 +19,9 @@ const SETTINGS: [(&str, &[&str]); 8] = [
 ];
 const AGENTS: [&str; 5] = ["random", "greedy", "mcts:sims=5", "uct:sims=5", "flat:sims=5"];
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = play(&mut Unstructured::new(bytes)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = play(&mut Unstructured::new(bytes));
+});
 
 fn play(bytes: &mut Unstructured) -> Result<()> {
     let mut start = start(bytes)?;
