@@ -1,6 +1,7 @@
 //! Statistics, fairness runs and arenas, checked from outside.
 
 mod arena;
+mod balance;
 mod calibration;
 mod failures;
 mod fairness;
@@ -11,6 +12,7 @@ mod resume;
 mod shards;
 mod simulation;
 mod statistics;
+mod study;
 
 use std::fmt::Debug;
 

@@ -5,6 +5,7 @@ mod forms;
 mod layouts;
 mod records;
 mod rules;
+mod studies;
 mod tables;
 
 use std::fmt::Debug;

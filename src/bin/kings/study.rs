@@ -45,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "GRID")]
     only: Vec<String>,
 
-    /// Play at most N games for each row and placement, to try a file out
+    /// Give each row at most N games, and at most N placements, to try a file out
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     max_games: Option<u64>,
 

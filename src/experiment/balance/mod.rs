@@ -97,9 +97,10 @@ impl Balance {
         Self { apart: Some(steps), ..self }
     }
 
-    /// The most games that the search plays in all; 20 million by default.
+    /// The most games that the search plays in all; 20 million by default. Fewer than 1,000
+    /// count as 1,000.
     pub fn games(self, games: u64) -> Self {
-        Self { games, ..self }
+        Self { games: games.max(FEWEST_GAMES), ..self }
     }
 
     /// The fresh games that measure the original and the answer; a million each by default.
@@ -133,9 +134,6 @@ impl Balance {
     pub fn run(&self) -> Result<BalanceResult> {
         settings::check(self.games, self.tolerance)?;
         settings::check(self.confirm, self.tolerance).map_err(|error| error.context("confirm"))?;
-        if self.games < FEWEST_GAMES {
-            bail!(Setting, "a search needs at least {FEWEST_GAMES} games");
-        }
         let space = Space::new(self)?;
         // The search's games have seeds of their own, so those of the run's seed are fresh.
         let measure = |layout: &Layout, done: u64| {

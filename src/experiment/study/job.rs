@@ -45,18 +45,29 @@ macro_rules! on_plan {
 
 impl Plan {
     pub(super) fn new(study: &Study, grid: &Grid, case: &Case<'_>) -> Result<Self> {
-        let games = grid.placement_games.filter(|_| has_placements(grid, case)).or(grid.games);
-        let plan = Self::sized(study, grid, case, games)?;
-        // Only the plan knows its measure's default.
-        match study.max_games {
-            Some(most) if plan.blank().games_asked() > most => {
-                Self::sized(study, grid, case, Some(most))
-            }
-            _ => Ok(plan),
+        // Other measures draw a placement for each game.
+        let varies =
+            grid.measure == Measure::Fairness && case.layout.capitals(&case.rules).is_none();
+        let games = grid.placement_games.filter(|_| varies).or(grid.games);
+        let most = study.max_games.unwrap_or(u64::MAX);
+        let fewer = |placements: usize| (placements as u64).min(most) as usize;
+        let plan =
+            Self::sized(study, grid, case, games, grid.placements.filter(|_| varies).map(fewer))?;
+        // Only the plan knows its measure's defaults.
+        let (games, placements) = (plan.blank().games_asked(), plan.boards().0);
+        if games.max(placements as u64) <= most {
+            return Ok(plan);
         }
+        Self::sized(study, grid, case, Some(games.min(most)), varies.then(|| fewer(placements)))
     }
 
-    fn sized(study: &Study, grid: &Grid, case: &Case<'_>, games: Option<u64>) -> Result<Self> {
+    fn sized(
+        study: &Study,
+        grid: &Grid,
+        case: &Case<'_>,
+        games: Option<u64>,
+        placements: Option<usize>,
+    ) -> Result<Self> {
         let (layout, rules, order) = (case.layout.clone(), case.rules.clone(), case.order.clone());
         let agent = study.admit(case.agent)?;
         // The two builders have the same methods, but no trait in common.
@@ -70,7 +81,6 @@ impl Plan {
         }
         Ok(match (grid.measure, case.rival) {
             (Measure::Fairness, _) => {
-                let placements = grid.placements.filter(|_| has_placements(grid, case));
                 let run = set!(Fairness::new(layout).agent(agent));
                 let run = placements.into_iter().fold(run, Fairness::placements);
                 Self::Fairness(Box::new(run.plans()?.0.remove(0)))
@@ -108,11 +118,6 @@ impl Plan {
             Self::Survey(plan) => (1, plan.dealer.cells()),
         }
     }
-}
-
-/// Whether a row is judged placement by placement. Other measures draw one for each game.
-fn has_placements(grid: &Grid, case: &Case<'_>) -> bool {
-    grid.measure == Measure::Fairness && case.layout.capitals(&case.rules).is_none()
 }
 
 impl Study {

@@ -77,7 +77,7 @@ impl Study {
         self
     }
 
-    /// Plays no more than this many games for a row or a placement, to try a file out.
+    /// Gives a row no more games than this, and no more placements, to try a file out.
     pub fn max_games(self, games: u64) -> Self {
         Self { max_games: Some(games), ..self }
     }

@@ -1,6 +1,6 @@
 //! What tells the rows of a grid apart, and what they have in common.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::experiment::{GridResult, Row};
 use crate::report::figures::{counted, listed};
@@ -70,13 +70,12 @@ impl<'a> Factors<'a> {
 
     /// The rows under each label, in the grid's order.
     pub(in crate::report) fn groups(&self) -> Vec<(String, Vec<&'a Row>)> {
-        let mut groups: Vec<(String, Vec<&Row>)> = Vec::new();
+        let (mut groups, mut places) = (Vec::<(String, Vec<&Row>)>::new(), BTreeMap::new());
         for row in &self.grid.rows {
             let label = if self.varying.is_empty() { "all".to_owned() } else { self.label(row) };
-            match groups.iter_mut().rev().find(|(known, _)| *known == label) {
-                Some((_, rows)) => rows.push(row),
-                None => groups.push((label, vec![row])),
-            }
+            let place = *places.entry(label.clone()).or_insert(groups.len());
+            groups.extend((place == groups.len()).then(|| (label, Vec::new())));
+            groups[place].1.push(row);
         }
         groups
     }

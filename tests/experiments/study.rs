@@ -1,0 +1,226 @@
+//! Studies: their rows are the plain experiments, and they shard and resume to the same bytes.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use digit_kings::experiment::{Results, Row, Runner, Shard, StudyResult};
+use digit_kings::{Arena, Fairness, Game, Greedy, Order, Random, Record, Seat, Study};
+
+use crate::{assert_refused, fairness, layout, rules};
+
+const MIXED: &str = r#"
+    layouts = "9x6"
+    [[grid]]
+    placement = ["marked", "random"]
+    placements = 3
+    games = 301
+    [[grid]]
+    measure = "arena"
+    games = 202
+    [[grid]]
+    measure = "course"
+    layouts = ["8x8", "empires"]
+    width = 16
+    height = 12
+    rounds = [0, 5]
+    games = 41
+    [[grid]]
+    measure = "causes"
+    layouts = ["8x8", "settlement"]
+    games = 700
+"#;
+
+fn run(toml: &str) -> StudyResult {
+    Study::parse(toml).unwrap().run().unwrap()
+}
+
+fn value(row: &Row, figure: &str) -> f64 {
+    row.figure(figure).unwrap_or_else(|| panic!("no {figure}")).value
+}
+
+#[test]
+fn a_row_is_the_experiment_that_it_names() {
+    let study = Study::parse(MIXED).unwrap().seed(7).run().unwrap();
+    let plain = fairness("9x6", "placement=random").placements(3).games(301).order(Order::Lot);
+    let row = &study.grid("fairness").unwrap().rows[3];
+    assert_eq!(row.fairness().unwrap().to_json(), plain.seed(7).run().unwrap().to_json());
+    let plain = Arena::new(layout("9x6")).agent(Greedy).agent(Random).games(202).seed(7);
+    let (row, plain) = (&study.grid("arena").unwrap().rows[0], plain.run().unwrap());
+    assert_eq!(row.figure("edge").unwrap().bounds, Some(plain.head_to_head[0].lead));
+}
+
+#[test]
+fn a_grid_is_every_combination_and_the_impossible_ones_are_skipped_with_a_note() {
+    let study = run(r#"
+        layouts = ["9x6", "8x8"]
+        rules = ["default", "pairs", { conquest = "border", round_limit = 9 }]
+        joker = [0, 25]
+        agents = ["random", "greedy"]
+        orders = ["fixed", "2,1,4,3", "1,2"]
+        games = 2
+    "#);
+    let grid = &study.grids[0];
+    assert_eq!(grid.rows.len(), (3 + 3 * 2) * 2 * 2);
+    let last = grid.rows.last().unwrap().fairness().unwrap();
+    assert_eq!((&*last.layout, &*last.agent, &*last.order), ("8x8", "greedy", "2,1,4,3"));
+    assert_eq!(last.rules, rules("conquest=border round_limit=9 joker=25"));
+    assert!(grid.notes.iter().any(|note| note.starts_with("skipped 9x6: joker = 25 needs")));
+    assert!(grid.notes.iter().any(|note| note.contains("leaves out seat 3")));
+    let none = Study::parse("layouts = '9x6'\njoker = 25").unwrap().run();
+    assert_refused(none, "no combination makes a game: grid fairness: 9x6: joker = 25");
+}
+
+#[test]
+fn joint_bounds_widen_with_the_rows_of_their_grid_and_decide_the_verdict() {
+    let gap = |layouts: &str| {
+        let study = run(&format!("layouts = '{layouts}'\norders = 'fixed'\ngames = 6000"));
+        study.grids[0].rows[0].figure("gap").unwrap().clone()
+    };
+    let (alone, among_ten) = (gap("9x6"), gap("symmetric"));
+    assert_eq!((alone.joint, among_ten.bounds), (alone.bounds, alone.bounds));
+    let (narrow, wide) = (alone.joint.unwrap(), among_ten.joint.unwrap());
+    assert!(wide.low < narrow.low && narrow.high < wide.high);
+    assert_eq!(among_ten.verdict.unwrap() == "unfair", wide.low > 0.02);
+}
+
+#[test]
+fn a_grid_does_not_depend_on_the_others_and_games_can_be_capped() {
+    let (whole, study) = (run(MIXED), Study::parse(MIXED).unwrap());
+    let alone = study.clone().only("Course").run().unwrap();
+    assert_eq!(
+        (alone.grids.len(), &alone.grids[0].rows[1].figures),
+        (1, &whole.grids[2].rows[1].figures)
+    );
+    let capped = study.clone().max_games(100).run().unwrap();
+    assert_eq!(
+        capped.grids.iter().map(|grid| grid.rows[0].games).collect::<Vec<_>>(),
+        [100, 100, 41, 128]
+    );
+    assert_refused(study.only("couse").run(), r#"did you mean "course"?"#);
+}
+
+/// The cells of each seat after each round of a record, and at its end.
+fn rounds_of(record: &Record) -> Vec<Vec<usize>> {
+    let cells = |game: &Game| (1..=4).map(|seat| game.cells(Seat::new(seat).unwrap())).collect();
+    let (mut game, mut rounds) = (record.deal().game(), Vec::new());
+    for &chosen in record.moves() {
+        game.play(chosen).unwrap();
+        if game.round() as usize > rounds.len() || game.is_over() {
+            rounds.push(cells(&game));
+        }
+    }
+    rounds
+}
+
+#[test]
+fn the_course_is_that_of_the_recorded_games() {
+    let study = run("measure = 'course'\nlayouts = '8x8'\nrounds = [6, 900]\ngames = 200");
+    let (row, plain) = (&study.grids[0].rows[0], Fairness::new(layout("8x8")).games(200));
+    let (mut changes, mut left, mut at_the_end) = (0, 0, 0);
+    for game in 0..200 {
+        let rounds = rounds_of(&plain.replay(None, game).unwrap());
+        let leader =
+            |cells: &Vec<usize>| (0..4).find(|&a| (0..4).all(|b| a == b || cells[a] > cells[b]));
+        let leaders: Vec<usize> = rounds.iter().filter_map(leader).collect();
+        changes += leaders.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        let empires =
+            |round: usize| rounds[round.min(rounds.len()) - 1].iter().filter(|&&n| n > 0).count();
+        (left, at_the_end) = (left + empires(6), at_the_end + empires(900));
+    }
+    assert!(changes > 0 && left > at_the_end);
+    let found =
+        ["lead_changes", "empires_after_6", "empires_after_900"].map(|name| value(row, name));
+    assert_eq!(found, [changes, left, at_the_end].map(|sum| sum as f64 / 200.0));
+    let plain = plain.run().unwrap();
+    assert_eq!((value(row, "moves"), value(row, "tie_rate")), (plain.mean_moves, plain.tie_rate));
+}
+
+#[test]
+fn the_causes_agree_with_the_shares_that_fairness_measures() {
+    let grids = "layouts = '9x6'\nplacement = 'random'\n\
+                 [[grid]]\nmeasure = 'causes'\ngames = '32k'\n\
+                 [[grid]]\norders = 'lot'\nplacements = 300\ngames = 500";
+    let study = run(grids);
+    let (causes, plain) = (&study.grids[0].rows[0], study.grids[1].rows[0].fairness().unwrap());
+    let shares = plain.by_placement.iter().flat_map(|placement| &placement.sides);
+    let foretold = shares.map(|side| (side.share - 0.25).powi(2)).sum::<f64>() / 300.0 / 0.75;
+    let placement = causes.figure("placement").unwrap().joint.unwrap();
+    assert!(
+        foretold > 0.05 && (placement.value - foretold).abs() < 0.03,
+        "{placement:?} {foretold}"
+    );
+    let sum: f64 =
+        ["placement", "order", "deal", "play"].map(|part| value(causes, part)).iter().sum();
+    assert!((sum - 1.0).abs() < 0.01, "{sum}");
+}
+
+#[test]
+fn no_part_is_due_to_a_cause_that_cannot_matter() {
+    let folder = tempfile::tempdir().unwrap();
+    // Whoever moves first takes the one neutral card, and with it the game.
+    std::fs::write(folder.path().join("race.json"), r#"{"grid": ["19@1 0 19@2"]}"#).unwrap();
+    let file = folder.path().join("study.toml");
+    let toml = "measure = 'causes'\nlayouts = ['race.json', '8x8']\ngames = '32k'";
+    std::fs::write(&file, toml).unwrap();
+    let study = Study::load(file).unwrap().run().unwrap();
+    let [race, symmetric] = &study.grids[0].rows[..] else { panic!("two rows") };
+    assert_eq!((value(race, "deal"), value(race, "play")), (0.0, 0.0));
+    assert!(race.figure("order").unwrap().joint.unwrap().contains(1.0));
+    assert!(symmetric.figure("placement").unwrap().joint.unwrap().contains(0.0));
+    assert!(value(symmetric, "deal") > 0.3);
+}
+
+#[test]
+fn threads_and_shards_give_the_bytes_of_the_whole() {
+    let (study, whole) = (Study::parse(MIXED).unwrap(), run(MIXED).to_json());
+    assert_eq!(study.clone().threads(7).run().unwrap().to_json(), whole);
+    let shard = |study: &Study, part, parts| {
+        let runner = Runner::new().threads(1).shard(Shard::new(part, parts).unwrap());
+        Results::parse(&study.clone().runner(runner).run().unwrap().to_json()).unwrap()
+    };
+    for parts in [1, 3, 50] {
+        let shards = (1..=parts).rev().map(|part| shard(&study, part, parts));
+        assert_eq!(Results::merge(shards).unwrap().to_json(), whole, "{parts}");
+    }
+    let first = || shard(&study, 1, 2);
+    assert_refused(Results::merge([first()]), "shard 2/2 is missing");
+    let other = Study::parse(&MIXED.replace("[0, 5]", "[0, 6]")).unwrap();
+    assert_refused(Results::merge([first(), shard(&other, 2, 2)]), "rounds is 5 there and 6 here");
+    let fewer = study.clone().only("arena");
+    assert_refused(Results::merge([first(), shard(&fewer, 2, 2)]), "from another run");
+}
+
+#[test]
+fn a_stopped_study_resumes_and_a_finished_one_extends() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = || Runner::new().checkpoint(folder.path().join("checkpoint.json"));
+    let study = Study::parse(MIXED).unwrap();
+    let stop = Arc::new(AtomicBool::new(true));
+    let stopped = study.clone().runner(saved().stop_on(stop)).run().unwrap();
+    assert!(stopped.partial && stopped.grids[3].rows[1].figures.is_empty());
+    Results::parse(&stopped.to_json()).unwrap();
+    for games in [3, 33, 150] {
+        assert!(!study.clone().max_games(games).runner(saved()).run().unwrap().partial);
+    }
+    assert_eq!(study.clone().runner(saved()).run().unwrap().to_json(), run(MIXED).to_json());
+    assert_refused(study.seed(2).runner(saved()).run(), "seed is 1 there and 2 here");
+}
+
+#[test]
+fn a_result_that_has_lost_games_is_refused() {
+    let mut json: serde_json::Value = serde_json::from_str(&run(MIXED).to_json()).unwrap();
+    json["grids"][2]["rows"][0]["detail"]["survey"]["counts"]["moments"]["count"] = 40.into();
+    assert_refused(Results::parse(&json.to_string()), "hold 40 games instead of 41");
+}
+
+#[test]
+fn the_built_in_studies_ask_the_same_questions_and_skip_nothing() {
+    let [quick, full] = ["article-quick", "Article"].map(|name| Study::load(name).unwrap());
+    assert!(quick.grids().eq(full.grids()));
+    assert_refused(Study::load("artcle"), r#"did you mean "article"?"#);
+    let cheap = quick.grids().filter(|grid| !grid.contains("mcts") && !grid.contains("empires"));
+    let result = cheap.fold(quick.clone(), Study::only).max_games(1).run().unwrap();
+    for grid in &result.grids {
+        assert!(!grid.rows.is_empty() && grid.notes.iter().all(|note| !note.contains("skipped")));
+    }
+}
