@@ -25,7 +25,7 @@ const SYMMETRIC: &[(&str, &str)] = grids![
 ];
 
 /// The other files of `data/layouts`.
-const OTHERS: &[(&str, &str)] = grids!["9x6-duel"];
+const OTHERS: &[(&str, &str)] = grids!["9x6-duel", "balanced-54", "balanced-56"];
 
 /// The boards that are made anew for each game.
 const GROWN: &[(&str, Kind)] = &[

@@ -13,6 +13,7 @@ mod resume;
 mod seeds;
 mod shards;
 mod streams;
+mod studies;
 mod support;
 mod variations;
 mod vectors;

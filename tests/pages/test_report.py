@@ -21,6 +21,8 @@ RUNS = {
     "map": "fairness map.json --agent random --games 40 --order fixed",
     "shard": "fairness 8x8 --games 1000 --shard 2/3",
     "one-game": "fairness 8x8 --games 1",
+    "study": "study article-quick --only spread --only joker --only settlement --max-games 20",
+    "balance": "balance 9x6 --games 2k --confirm 2k",
     "duel": "arena 8x8 --agent greedy --agent random --games 200",
     "field": "arena 8x8 --agent greedy --agent random --agent a-very-long-name-indeed=greedy",
     "many": f"arena 9x6-duel {MANY} --games 1000",

@@ -126,12 +126,16 @@ impl<'a> Factors<'a> {
             Factor::Variation => {
                 let is_grown = || Layout::builtin(&row.layout).is_ok_and(|it| it.board().is_none());
                 let is_marked = self.has_random_seats && !is_placed_at_random(row) && !is_grown();
-                let marked = is_marked.then(|| "marked seats".to_owned());
+                let is_symmetric = row.fairness().is_some_and(|result| result.symmetric);
+                let seats = if is_symmetric { "symmetric seats" } else { "marked seats" };
+                let marked = is_marked.then(|| seats.to_owned());
                 settings(true).into_iter().chain(marked).collect::<Vec<_>>().join(" ")
             }
             Factor::Reading => settings(false).join(" "),
             Factor::Agent => match &row.rival {
                 Some(rival) => format!("{} against {}", short(&row.agent), short(rival)),
+                // Alone, `random` could be taken for the placement.
+                None if self.has_random_seats => format!("{} players", short(&row.agent)),
                 None => short(&row.agent).to_owned(),
             },
             Factor::Order => match row.order.as_str() {

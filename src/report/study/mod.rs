@@ -85,7 +85,7 @@ fn table(grid: &GridResult) -> String {
         rows => return paragraph(&format!("{title} Its {rows} rows are in the CSV and the page.")),
     }
     // With many figures there is room only for a margin, and with very many not for all of them.
-    let columns = &columns[..columns.len().min(5)];
+    let columns = &columns[..columns.len().min(4)];
     let mut headings = vec![factors.heading()];
     headings.extend(columns.iter().map(|column| format!(">{}", column.heading())));
     let is_judged = columns.iter().any(|column| column.is_judged);

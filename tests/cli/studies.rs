@@ -1,0 +1,120 @@
+//! `kings study` and `kings balance`.
+
+use std::fs;
+
+use crate::support::{Folder, assert_fits, unwrapped};
+
+const STUDY: &str = r#"
+title = "<i>Mine</i>"
+layouts = "9x6"
+games = 300
+[[grid]]
+layouts = ["=1+1.txt", "<b>.txt", "settlement"]
+joker = [0, 25]
+placements = 3
+[[grid]]
+measure = "arena"
+[[grid]]
+measure = "course"
+rounds = [1, 5]
+[[grid]]
+measure = "causes"
+"#;
+
+fn with_study() -> Folder {
+    let folder = Folder::new();
+    folder.write("mine.toml", STUDY);
+    for name in ["=1+1.txt", "<b>.txt"] {
+        folder.write(name, include_str!("../../data/layouts/9x6.txt"));
+    }
+    folder
+}
+
+/// Every file under a folder, with its contents.
+fn files(folder: &Folder, name: &str) -> Vec<(String, String)> {
+    let mut files = Vec::new();
+    for inner in ["", "grids/", "pictures/"] {
+        for entry in fs::read_dir(folder.path(name).join(inner)).unwrap().map(Result::unwrap) {
+            let text = fs::read_to_string(entry.path());
+            files
+                .extend(text.map(|text| (format!("{inner}{}", entry.file_name().display()), text)));
+        }
+    }
+    files.sort();
+    files
+}
+
+#[test]
+fn a_study_fills_its_folder_and_names_stay_text() {
+    let folder = with_study();
+    let run = folder.run("study mine.toml");
+    assert_eq!(run.status, Some(0), "{}", run.err);
+    assert_fits(&run.out);
+    assert!(run.err.contains("skipped =1+1.txt: joker = 25 needs"), "{}", run.err);
+    assert!(unwrapped(&run.out).contains("rules that are a reconstruction"));
+    for (format, file) in [("json", "study.json"), ("csv", "study.csv")] {
+        let printed =
+            folder.ok(&format!("study mine.toml --threads 3 --out again --format {format}"));
+        assert_eq!(printed, folder.read(&format!("mine-results/{file}")));
+    }
+    assert_eq!(files(&folder, "again"), files(&folder, "mine-results"));
+    let page = folder.read("again/report.html");
+    assert_eq!(folder.ok("report again/study.json"), page);
+    assert!(page.contains("kings study mine.toml --seed 1"));
+    for (name, text) in files(&folder, "again") {
+        if name.ends_with(".csv") {
+            let mut reader = csv::Reader::from_reader(text.as_bytes());
+            let rows: Vec<_> = reader.records().map(Result::unwrap).collect();
+            assert!(!rows.is_empty() && rows.iter().flatten().all(|field| !field.starts_with('=')));
+        } else if !name.ends_with(".json") {
+            assert!(!text.contains("<b>.txt") && !text.contains("<i>Mine"), "{name}");
+        }
+    }
+    assert!(folder.read("again/grids/fairness.csv").contains("\n'=1+1.txt,0,greedy,,fixed,,300,"));
+}
+
+#[test]
+fn shards_and_a_checkpoint_give_the_files_of_the_whole() {
+    let folder = with_study();
+    let table = folder.ok("study mine.toml --out whole");
+    folder.ok("study mine.toml --out parts --shard 1/2");
+    folder.ok("study mine.toml --out parts --shard 2/2");
+    assert_eq!(fs::read_dir(folder.path("parts")).unwrap().count(), 2);
+    let merged = folder.ok("merge parts/shard-2-of-2.json parts/shard-1-of-2.json --out merged");
+    assert_eq!((merged, files(&folder, "merged")), (table, files(&folder, "whole")));
+    folder.ok("study mine.toml --out first --checkpoint state.json --max-games 100");
+    let run = folder.run("study mine.toml --out resumed --checkpoint state.json");
+    assert!(run.err.contains("going on after"), "{}", run.err);
+    assert_eq!(files(&folder, "resumed"), files(&folder, "whole"));
+}
+
+#[test]
+fn a_mistake_is_found_before_any_game_and_leaves_nothing() {
+    let folder = with_study();
+    folder.write("typo.toml", "[[grid]]\nagnets = 'greedy'");
+    folder.fails("study typo.toml", 2, &["typo.toml, line 2, column 1", "\"agents\""]);
+    folder.fails("study mine.toml --only aren", 2, &["did you mean \"arena\""]);
+    assert!(!folder.path("typo-results").exists() && !folder.path("mine-results").exists());
+    folder.fails("study article --out small.json/below", 1, &["folder cannot be made"]);
+    folder.fails("study article --out o --checkpoint o/study.json", 2, &["the checkpoint"]);
+    folder.fails("balance 9x6 --games 1e12 --out no/fair.txt", 1, &["folder does not exist"]);
+    folder.fails("balance =1+1.txt --out =1+1.txt", 2, &["would replace the original"]);
+    folder.fails("balance empires", 2, &["only a grid"]);
+}
+
+#[test]
+fn balance_writes_the_layout_that_it_confirmed() {
+    let (folder, search) = (Folder::new(), "balance 9x6 --games 20k --confirm 3k --seed 4");
+    let table = folder.ok(&format!("{search} --out fair.txt --report fair.html"));
+    assert_fits(&table);
+    assert!(unwrapped(&table).contains("games that the search never saw"));
+    let found = folder.json(search);
+    let again = folder.json("fairness fair.txt --order fixed --games 3k --seed 4");
+    assert_eq!(found["after"]["gap"], again["results"][0]["gap"]);
+    folder.write("found.json", found.to_string());
+    let page = folder.ok("report found.json");
+    assert_eq!(page, folder.read("fair.html"));
+    let command = page.split("<code>kings ").nth(1).unwrap().split('<').next().unwrap();
+    assert_eq!(folder.json(command), found);
+    assert_eq!(folder.ok(&format!("{search} --format csv")).lines().count(), 1 + 2 * 4);
+}
