@@ -51,13 +51,19 @@ fn setting<'a>(line: &'a str, known: &[&str]) -> Option<(&'a str, &'a str)> {
     let separated = code.split_once('=').or_else(|| code.split_once([':', '\t', ';', ',']));
     let (key, value) = separated.or_else(|| code.split_once(' ')).unwrap_or((code, ""));
     let (key, value) = (text::unquoted(key), value.trim());
-    let is_prose =
-        separated.is_none() && value.contains(char::is_alphabetic) && value.contains(' ');
+    // A title may begin with a word that is like a key, as `Ring, version 2` does.
+    let is_aside = !known.contains(&&*key.to_lowercase()) && code.starts_with(&format!("{key}, "));
+    let is_prose = (separated.is_none() || is_aside)
+        && value.contains(char::is_alphabetic)
+        && value.contains(' ');
     // The game's name begins many a title, and is only a letter from a key.
     let is_prose = is_prose
         || (key.eq_ignore_ascii_case("kings") && !value.starts_with(|c: char| c.is_ascii_digit()));
     // Excel's own first line, `sep=;`, is a title.
-    let is_assignment = code.contains('=') && !key.is_empty() && key != "sep";
+    if key == "sep" {
+        return None;
+    }
+    let is_assignment = code.contains('=') && !key.is_empty();
     // `rounds: 5` is no title, however far its key is from any.
     let is_value = value.parse::<u64>().is_ok() || value.to_lowercase().parse::<bool>().is_ok();
     let is_word = key.chars().all(|c| c.is_ascii_alphabetic() || c == '_');

@@ -144,13 +144,15 @@ fn the_causes_agree_with_the_shares_that_fairness_measures() {
     let (causes, plain) = (&study.grids[0].rows[0], study.grids[1].rows[0].fairness().unwrap());
     let shares = plain.by_placement.iter().flat_map(|placement| &placement.sides);
     let foretold = shares.map(|side| (side.share - 0.25).powi(2)).sum::<f64>() / 300.0 / 0.75;
-    let placement = causes.figure("placement").unwrap().joint.unwrap();
+    let placement = causes.figure("due_to_placement").unwrap().joint.unwrap();
     assert!(
         foretold > 0.05 && (placement.value - foretold).abs() < 0.03,
         "{placement:?} {foretold}"
     );
-    let sum: f64 =
-        ["placement", "order", "deal", "play"].map(|part| value(causes, part)).iter().sum();
+    let sum: f64 = ["placement", "order", "deal", "play"]
+        .map(|part| value(causes, &format!("due_to_{part}")))
+        .iter()
+        .sum();
     assert!((sum - 1.0).abs() < 0.01, "{sum}");
 }
 
@@ -164,10 +166,10 @@ fn no_part_is_due_to_a_cause_that_cannot_matter() {
     std::fs::write(&file, toml).unwrap();
     let study = Study::load(file).unwrap().run().unwrap();
     let [race, symmetric] = &study.grids[0].rows[..] else { panic!("two rows") };
-    assert_eq!((value(race, "deal"), value(race, "play")), (0.0, 0.0));
-    assert!(race.figure("order").unwrap().joint.unwrap().contains(1.0));
-    assert!(symmetric.figure("placement").unwrap().joint.unwrap().contains(0.0));
-    assert!(value(symmetric, "deal") > 0.3);
+    assert_eq!((value(race, "due_to_deal"), value(race, "due_to_play")), (0.0, 0.0));
+    assert!(race.figure("due_to_order").unwrap().joint.unwrap().contains(1.0));
+    assert!(symmetric.figure("due_to_placement").unwrap().joint.unwrap().contains(0.0));
+    assert!(value(symmetric, "due_to_deal") > 0.3);
 }
 
 #[test]

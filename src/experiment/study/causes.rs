@@ -80,7 +80,8 @@ impl Figures {
         for (name, level) in [("placement", 3), ("order", 2), ("deal", 1), ("play", 0)] {
             let (part, whole) = (less(level, level + 1), less(0, 4));
             let moments = &survey.counts.moments;
-            self.bounded(name, 4, |confidence| moments.fraction(&part, &whole, confidence));
+            let name = format!("due_to_{name}");
+            self.bounded(&name, 4, |confidence| moments.fraction(&part, &whole, confidence));
         }
     }
 }

@@ -109,6 +109,11 @@ impl Grid {
         axes.chain([self.agents.len(), self.rivals().len()]).fold(orders, usize::saturating_mul)
     }
 
+    /// Whether a row is judged placement by placement. Other measures draw one for each game.
+    pub(super) fn has_placements(&self, case: &Case<'_>) -> bool {
+        self.measure == Measure::Fairness && case.layout.capitals(&case.rules).is_none()
+    }
+
     /// By layout, then by rules, agent, rival and order.
     pub(super) fn cases(&self) -> Result<Vec<Case<'_>>> {
         let mut cases = Vec::new();

@@ -45,12 +45,10 @@ macro_rules! on_plan {
 
 impl Plan {
     pub(super) fn new(study: &Study, grid: &Grid, case: &Case<'_>) -> Result<Self> {
-        // Other measures draw a placement for each game.
-        let varies =
-            grid.measure == Measure::Fairness && case.layout.capitals(&case.rules).is_none();
+        let varies = grid.has_placements(case);
         let games = grid.placement_games.filter(|_| varies).or(grid.games);
         let most = study.max_games.unwrap_or(u64::MAX);
-        let fewer = |placements: usize| (placements as u64).min(most) as usize;
+        let fewer = |placements| study.capped(placements);
         let plan =
             Self::sized(study, grid, case, games, grid.placements.filter(|_| varies).map(fewer))?;
         // Only the plan knows its measure's defaults.

@@ -124,7 +124,12 @@ impl Study {
         for grid in self.chosen()? {
             let mut found = GridResult::blank(grid);
             let in_grid = |error: crate::Error| error.context(format_args!("grid {}", grid.name));
-            for case in grid.cases().map_err(in_grid)? {
+            let cases = grid.cases().map_err(in_grid)?;
+            // Drawing placements takes time, so too many are refused before any is drawn.
+            let each = grid.placements.map_or(0, |placements| self.capped(placements));
+            let varying = cases.iter().filter(|case| grid.has_placements(case)).count();
+            check_size(placements + varying * each, cells)?;
+            for case in cases {
                 let plan = match Plan::new(self, grid, &case) {
                     Ok(plan) => plan,
                     Err(error) if error.kind() == ErrorKind::Setup => {
@@ -136,13 +141,7 @@ impl Study {
                 };
                 let (count, each) = plan.boards();
                 (placements, cells) = (placements + count, cells + count * each);
-                if placements > limits::STUDY_PLACEMENTS || cells > limits::PLACED_CELLS {
-                    let (most, cells) = (limits::STUDY_PLACEMENTS, limits::PLACED_CELLS);
-                    bail!(
-                        Limit,
-                        "a study is limited to {most} placements, of {cells} cells in all"
-                    );
-                }
+                check_size(placements, cells)?;
                 plan.notes().iter().for_each(|note| found.note(note.clone()));
                 result.reproducible &=
                     case.rival.into_iter().chain([case.agent]).all(Spec::is_reproducible);
@@ -157,6 +156,10 @@ impl Study {
         }
     }
 
+    fn capped(&self, placements: usize) -> usize {
+        self.max_games.map_or(placements, |most| most.min(placements as u64) as usize)
+    }
+
     fn chosen(&self) -> Result<Vec<&Grid>> {
         let names: Vec<(&str, usize)> = self.grids().zip(0..).collect();
         let places = self.only.iter().map(|name| text::pick("grid", name, &names));
@@ -164,4 +167,12 @@ impl Study {
         let is_chosen = |place: &usize| places.is_empty() || places.contains(place);
         Ok((0..self.grids.len()).filter(is_chosen).map(|place| &self.grids[place]).collect())
     }
+}
+
+fn check_size(placements: usize, cells: usize) -> Result<()> {
+    let most = (limits::STUDY_PLACEMENTS, limits::PLACED_CELLS);
+    if placements > most.0 || cells > most.1 {
+        bail!(Limit, "a study is limited to {} placements, of {} cells in all", most.0, most.1);
+    }
+    Ok(())
 }

@@ -36,7 +36,7 @@ impl Column {
                 vec![column("edge", "edge", Points), column("share", "share", Percent)]
             }
             Measure::Causes => ["placement", "order", "deal", "play"]
-                .map(|name| column(name, name, Percent))
+                .map(|name| column(&format!("due_to_{name}"), name, Percent))
                 .into(),
             Measure::Course => {
                 let figures = grid.rows.iter().take(1).flat_map(|row| &row.figures);

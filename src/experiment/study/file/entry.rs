@@ -117,6 +117,11 @@ impl<'a> Entry<'a> {
             Ok(value) => return Ok(vec![value]),
             Err(error) => error,
         };
+        // After `layouts:`, even a list that is written as TOML arrives as text.
+        if let Some(list) = DeValue::parse(text).ok().filter(|list| list.get_ref().is_array()) {
+            let items = Entry { value: list.get_ref(), ..*self }.items()?;
+            return items.iter().map(|item| read(&item.text()?)).collect();
+        }
         // Where semicolons or tabs part the items, a comma belongs to an item.
         let gaps = if text.contains([';', '\t']) { &[';', '\t'][..] } else { &[','] };
         let pieces = text.trim().trim_matches(['[', ']']).split(gaps).map(text::unquoted);
