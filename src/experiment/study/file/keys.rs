@@ -99,9 +99,9 @@ pub(super) fn known(entries: Vec<Entry<'_>>) -> Result<Vec<(Key, Entry<'_>)>> {
     Ok(found)
 }
 
-/// Whether two names of grids would be mistaken for each other, by a person or a file system.
-pub(super) fn alike(a: &str, b: &str) -> bool {
-    text::pick("grid", a, &[(b, ())]).is_ok()
+/// What is left of a grid's name to tell it from others, for a person or a file system.
+pub(super) fn plain(name: &str) -> String {
+    name.to_lowercase().replace(['_', ' '], "-")
 }
 
 impl Grid {

@@ -3,6 +3,7 @@
 mod entry;
 mod keys;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use toml::de::DeTable;
@@ -111,7 +112,8 @@ impl Study {
     }
 
     pub(super) fn add(&mut self, mut grid: Grid) -> Result<()> {
-        let is_taken = |name: &str| self.grids().any(|taken| keys::alike(taken, name));
+        let taken: BTreeSet<String> = self.grids().map(keys::plain).collect();
+        let is_taken = |name: &str| taken.contains(&keys::plain(name));
         if grid.name.is_empty() {
             let numbered = (2..).map(|number| format!("{}-{number}", grid.measure));
             let mut names = [grid.measure.to_string()].into_iter().chain(numbered);
