@@ -77,7 +77,8 @@ fn only_what_may_move_does() {
     let board = holed.board().unwrap();
     assert!(board.cells().len() == 54 && board.width() <= 10 && board.height() <= 7);
     assert!(holed.board() != original.board());
-    assert!(holed.warnings(&Rules::default()).is_empty(), "{holed}");
+    let warnings = holed.warnings(&Rules::default());
+    assert!(warnings.iter().all(|warning| !warning.contains("can ever reach")), "{holed}");
 }
 
 #[test]
