@@ -1,4 +1,33 @@
-//! Alex Hart's games Kings and Empires, under reconstructed rules.
+//! Alex Hart's games Kings and Empires: a fast engine, agents, and experiments that measure how
+//! fair a layout is.
+//!
+//! Empires grow over a grid of cards, and an empire's strength is how full the digits of its points
+//! are. The author's base rules could not be obtained, so these are a reconstruction: [`Rules`]
+//! marks what his article states and what is assumed.
+//!
+//! ```
+//! use digit_kings::{Fairness, Greedy, Layout};
+//!
+//! let result = Fairness::new(Layout::builtin("9x6")?).agent(Greedy).games(20_000).run()?;
+//! assert_eq!(result.verdict().to_string(), "unfair");
+//! # Ok::<(), digit_kings::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | measure a layout, or compare agents | [`Fairness`], [`Arena`], [`Study`], [`Balance`] |
+//! | judge a game of your own | [`experiment::OwnGame`], [`stats`] |
+//! | write an agent | [`Agent`], [`View`] |
+//! | deal, play and store a game | [`Dealer`], [`Game`], [`Record`] |
+//! | use or replace the strength function | [`strength`] |
+//!
+//! The same seed gives the same result on any number of threads and any CPU. The library never
+//! prints or exits; whatever can fail returns an [`Error`].
+//!
+//! # Features
+//!
+//! `report` adds tables, CSV, pictures and pages. `cli`, the default, adds that and the `kings`
+//! program. With `default-features = false` the engine, agents and experiments remain.
 
 mod error;
 mod limits;
@@ -39,3 +68,7 @@ pub use record::Record;
 pub use rng::Rng;
 pub use rules::Rules;
 pub use setup::{Deal, Dealer, Layout, Order};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

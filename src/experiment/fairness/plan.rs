@@ -14,9 +14,9 @@ use crate::stats::{Interval, Verdict, default_tolerance};
 /// The cells from which a board counts as a large map, and gets fewer games by default.
 const LARGE: usize = 300;
 /// The cells of all the default games on a large map, in one order. A game takes about a move a cell.
-const LARGE_BUDGET: usize = 1_200_000;
+const LARGE_BUDGET: usize = 10_000_000;
 /// The default placements on a large map.
-const LARGE_PLACEMENTS: usize = 6;
+const LARGE_PLACEMENTS: usize = 16;
 
 /// A job for the runner.
 pub(crate) struct Plan {

@@ -102,8 +102,7 @@ fn over_placements(result: &FairnessResult, marked: &[FairnessResult]) -> Option
     if let Some(marked) = marked {
         text += &format!(", against {} on the marked seats", percent.bounds(marked.gap));
     }
-    let games = result.games_to_settle.filter(|_| !is_noise(result.games, result.sides.len()));
-    text += &match (result.verdict, all.count_to_settle, games) {
+    text += &match (result.verdict, all.count_to_settle, result.games_to_settle) {
         (Verdict::Inconclusive, Some(count), Some(games)) => {
             let (count, games) = (counted(count, "placement"), counted(games, "game"));
             format!("; about {count} of {games} would settle it.")
