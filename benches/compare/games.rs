@@ -60,5 +60,6 @@ fn fairness(agent: &str, games: u64) -> Fairness {
 /// Runs the games, and counts their moves.
 pub fn moves(run: &Fairness) -> f64 {
     let result = run.run().unwrap();
-    result.mean_moves * result.games as f64
+    // `games` counts for each placement.
+    result.mean_moves * result.games as f64 * result.by_placement.len().max(1) as f64
 }

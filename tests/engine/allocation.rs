@@ -12,7 +12,7 @@ fn sampling_and_playing_out_allocate_nothing() {
         let start = dealer.deal(0).unwrap().game();
         let (mut game, mut rng, mut moves) = (start.clone(), Rng::new(1), 0);
         let counted = allocation_counter::measure(|| {
-            for policy in [Policy::Random, Policy::Greedy].repeat(100) {
+            for policy in [Policy::Random, Policy::Greedy].into_iter().cycle().take(200) {
                 start.view(&[]).sample_into(&mut game, &mut rng);
                 game.playout(policy, &mut rng);
                 moves += game.moves_played();

@@ -34,6 +34,8 @@ fn a_module_uses_only_those_above_it() {
             let list = after.strip_prefix('{').and_then(|list| list.split(';').next());
             for used in list.map_or(vec![after], |list| list.split(',').collect()) {
                 let used = used.trim().split(|c: char| !c.is_alphanumeric()).next().unwrap();
+                // The crate's root exports the error types too.
+                let used = if used.starts_with("Error") { "error" } else { used };
                 assert!(modules[..=place].contains(&used), "{name} uses crate::{used}");
             }
         }
