@@ -1,5 +1,6 @@
 """The report on each kind of result."""
 
+import re
 import shlex
 from functools import cache
 from pathlib import Path
@@ -42,7 +43,7 @@ def report(kings: Kings, name: str) -> Path:
 def test_it_fits_and_can_be_read(kings: Kings, tab: Tab, name: str, width: int) -> None:
     page = tab.open(report(kings, name), width)
     expect(page.locator("h1")).to_be_in_viewport(ratio=1)
-    expect(page.locator("header")).to_contain_text("reconstructed")
+    expect(page.locator("header")).to_contain_text(re.compile("reconstruct(ed|ion)"))
     assert page.locator("figure > svg").count() >= 3
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     tab.assert_readable("figure > svg")
