@@ -4,6 +4,7 @@
 //! we assume.
 
 mod borders;
+mod coast;
 mod greedy;
 mod large;
 mod legal;

@@ -59,8 +59,15 @@ impl<T: Territory> State<T> {
     #[inline(always)]
     pub(crate) fn finish(&mut self, cx: Context, policy: Policy, play_key: u64) {
         while !self.progress.is_over {
-            let word = Rng::for_move(play_key, self.progress.moves).word();
-            self.play(cx, self.policy_step(cx, policy, word));
+            let found = if policy == Policy::Random { T::coast(self, cx, play_key) } else { None };
+            let step = match found {
+                Some(step) => step,
+                None => {
+                    let word = Rng::for_move(play_key, self.progress.moves).word();
+                    self.policy_step(cx, policy, word)
+                }
+            };
+            self.play(cx, step);
         }
     }
 

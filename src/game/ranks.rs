@@ -65,11 +65,13 @@ impl Ranks {
     }
 
     /// For each total, the values below 64 whose gain, and whose loss, gives a rank that beats it.
-    pub(super) fn improvements(&self) -> Box<[Improvements]> {
+    /// They serve only treaties, so without those they are empty.
+    pub(super) fn improvements(&self, rules: &Rules) -> Box<[Improvements]> {
+        let values = if rules.treaties { 64 } else { 0 };
         let at = |points: usize| {
             let better = |change: fn(usize, usize) -> Option<usize>| {
                 let after = |value| self.0.get(change(points, value)?);
-                (0..64).filter(|&v| after(v) > Some(&self.0[points])).map(|v| 1 << v).sum()
+                (0..values).filter(|&v| after(v) > Some(&self.0[points])).map(|v| 1 << v).sum()
             };
             Improvements { gains: better(usize::checked_add), losses: better(usize::checked_sub) }
         };

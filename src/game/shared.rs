@@ -59,7 +59,7 @@ impl Shared {
         let masks = Masks::new(&board).filter(|_| highest < 64);
         Ok(Self {
             is_small: masks.is_some(),
-            improvements: if masks.is_some() { ranks.improvements() } else { Box::default() },
+            improvements: if masks.is_some() { ranks.improvements(&rules) } else { Box::default() },
             masks: masks.unwrap_or(Masks::NONE),
             last_round: rules.last_round().map_or(u64::MAX, u64::from),
             side_bits: if rules.sides == Sides::Pairs { 1 } else { usize::MAX },

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Context, Empire, Seat, Set, Territory};
+use super::{Context, Empire, Seat, Set, State, Step, Territory};
 use crate::grid::Bits;
 
 #[derive(Clone, Copy, Debug)]
@@ -159,5 +159,10 @@ impl Territory for Small {
     fn absorb(&mut self, winner: usize, loser: usize) {
         self.cells[winner] |= std::mem::take(&mut self.cells[loser]);
         self.reach[winner] |= std::mem::take(&mut self.reach[loser]);
+    }
+
+    #[inline(always)]
+    fn coast(state: &mut State<Self>, cx: Context<'_>, play_key: u64) -> Option<Step> {
+        state.coast(cx, play_key)
     }
 }

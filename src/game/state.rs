@@ -33,7 +33,7 @@ pub(crate) struct Progress {
 #[derive(Debug)]
 pub(crate) struct State<T: Territory> {
     pub(crate) land: T,
-    empires: T::Empires,
+    pub(super) empires: T::Empires,
     order: T::Order,
     pub(crate) progress: Progress,
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::{Empire, Seat, Shared};
+use super::{Empire, Seat, Shared, State, Step};
 use crate::cpu::Cpu;
 
 /// A set of cells or of seats, which yields its indices from the lowest.
@@ -97,6 +97,13 @@ pub(crate) trait Territory: Clone + Debug + Default {
 
     /// Hands all of `loser`'s cells to `winner`.
     fn absorb(&mut self, winner: usize, loser: usize);
+
+    /// Plays on as the random policy does, for as long as the store has a quicker way to. It never
+    /// ends the game, and gives the policy's next move if it has found that already.
+    #[inline(always)]
+    fn coast(_: &mut State<Self>, _: Context<'_>, _play_key: u64) -> Option<Step> {
+        None
+    }
 }
 
 /// A list by seat: an array where the seats are few, so that a position needs no heap.

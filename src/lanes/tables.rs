@@ -2,7 +2,7 @@
 
 use crate::game::{Improvements, Policy, Seat};
 use crate::grid::Masks;
-use crate::rules::{Cards, Conquest, Passing, Sides};
+use crate::rules::Cards;
 use crate::setup::ShuffledDeck;
 
 /// As many as one byte shuffle can look up.
@@ -76,8 +76,7 @@ impl Tables {
         let mut values = [deck.values, deck.fixed].concat();
         values.sort_unstable();
         values.dedup();
-        let is_plain = (rules.sides, rules.conquest, rules.pass, rules.round_limit)
-            == (Sides::Solo, Conquest::Whole, Passing::Forced, None);
+        let is_plain = rules.is_plain() && rules.round_limit.is_none();
         let suits_greedy = rules.cards == Cards::Open && ranks.iter().all(|&rank| rank <= 255);
         let fits = shared.is_small && seats <= 4 && values.len() <= KINDS && ranks.len() <= TOTALS;
         if !(fits && is_plain && (policy == Policy::Random || suits_greedy)) {
@@ -86,7 +85,7 @@ impl Tables {
 
         let kind = |value: &u16| values.partition_point(|lower| lower < value) as u8;
         let kinds = |set: u64| {
-            let has = |value: u16| rules.treaties && set >> value & 1 == 1;
+            let has = |value: u16| set >> value & 1 == 1;
             (0..values.len()).map(|kind| u16::from(has(values[kind])) << kind).sum()
         };
         let rank = |points: usize| ranks.get(points).copied().unwrap_or(0);

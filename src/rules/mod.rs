@@ -183,6 +183,13 @@ impl Rules {
         }
     }
 
+    /// Whether each seat plays for itself, with whole conquest and forced passes. The tuned code
+    /// knows no other rules.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        (self.sides, self.conquest, self.pass) == (Sides::Solo, Conquest::Whole, Passing::Forced)
+    }
+
     /// The round limit in force.
     pub(crate) fn last_round(&self) -> Option<u32> {
         self.round_limit.or((self.conquest == Conquest::Border).then_some(100))

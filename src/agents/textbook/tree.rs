@@ -1,6 +1,7 @@
 //! UCT's tree. A node's children lie side by side, and their scores in arrays of their own.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use crate::game::{Context, Policy, State, Step, Territory};
 use crate::rng::Rng;
@@ -125,7 +126,7 @@ impl Tree {
     #[inline(always)]
     fn best(&self, parent: Node, exploration: f32) -> usize {
         let (first, children) = (parent.first as usize, parent.children as usize);
-        let weight = exploration * libm::logf(parent.visits as f32).sqrt();
+        let weight = exploration * root_log(parent.visits);
         let (mut top, mut best) = (0, first);
         for start in (0..children).step_by(LANES) {
             let means = &self.means[first + start..][..LANES];
@@ -160,6 +161,16 @@ impl Tree {
             self.doubts[node] = weight.sqrt();
         }
     }
+}
+
+/// √(ln n). A descent waits for it at every node, so it is looked up where it can be.
+#[inline(always)]
+fn root_log(visits: u32) -> f32 {
+    fn exactly(visits: u32) -> f32 {
+        libm::logf(visits as f32).sqrt()
+    }
+    static FIRST: LazyLock<Vec<f32>> = LazyLock::new(|| (0..1 << 12).map(exactly).collect());
+    FIRST.get(visits as usize).copied().unwrap_or_else(|| exactly(visits))
 }
 
 impl Node {
