@@ -24,7 +24,8 @@ pub(super) struct Lane<'a> {
 }
 
 impl Batch {
-    /// Makes the mover's move, for which the plan has already advanced the key.
+    /// Makes the mover's move, for which the plan has already advanced the key, and tells whether
+    /// it ended the game.
     #[inline(always)]
     pub(super) fn move_alone<const GREEDY: bool>(
         &mut self,
@@ -33,12 +34,18 @@ impl Batch {
         lane: usize,
         turn: usize,
         may_give: bool,
-    ) -> Option<Finish> {
+    ) -> bool {
         let word = Rng::new(self.keys[lane].wrapping_sub(MOVE_STEP)).word();
         let mut lane = Lane { batch: self, tables, cpu, lane, mover: turn & 3 };
         let legal = lane.legal(may_give);
         let moves = if GREEDY { lane.best(legal) } else { legal };
-        lane.play_one_of(moves, word).then(|| lane.finish())
+        lane.play_one_of(moves, word)
+    }
+
+    /// The outcome of a game that has ended.
+    #[inline(always)]
+    pub(super) fn finish(&mut self, tables: &Tables, cpu: Cpu, lane: usize) -> Finish {
+        Lane { batch: self, tables, cpu, lane, mover: 0 }.finish()
     }
 }
 
@@ -167,8 +174,7 @@ impl Lane<'_> {
     }
 
     #[inline(always)]
-    fn finish(&mut self) -> Finish {
-        self.batch.is_in.iter_mut().for_each(|lanes| *lanes &= !(1 << self.lane));
+    fn finish(&self) -> Finish {
         let turns = self.leaders();
         let seats = (0..4).fold(0, |seats, turn| seats | (turns >> turn & 1) << self.seat(turn));
         let owned = (self.tables.masks.all ^ self.batch.neutral[self.lane]).count_ones();

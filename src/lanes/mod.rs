@@ -78,22 +78,31 @@ impl<'a> Lanes<'a> {
             for (lane, game) in Bits::of(!batch.playing()).zip(&mut games) {
                 batch.deal(tables, lane, game, &keys.draw());
             }
+            let playing = batch.playing();
             for turn in 0..tables.seats {
-                let plan = if GREEDY {
-                    batch.plan_greedy(tables, cpu, turn)
-                } else {
-                    batch.plan_random(turn)
-                };
-                let moving = batch.is_in[turn & 3];
-                let giving = batch.may_give(cpu, turn, moving & plan.treating);
-                let unusual = moving & plan.unusual | giving;
-                batch.annex(tables, turn, moving & !unusual);
-                for lane in Bits::of(unusual) {
-                    let may_give = giving >> lane & 1 == 1;
-                    let finish = batch.move_alone::<GREEDY>(tables, cpu, lane, turn, may_give);
-                    finish.into_iter().for_each(&mut *report);
-                }
+                batch.take_turn::<GREEDY>(tables, cpu, turn);
+            }
+            for lane in Bits::of(playing & !batch.playing()) {
+                report(batch.finish(tables, cpu, lane));
             }
         }
+    }
+}
+
+impl Batch {
+    /// Each loop has lanes of one sort, which keeps its branches predictable.
+    #[inline(always)]
+    fn take_turn<const GREEDY: bool>(&mut self, tables: &Tables, cpu: Cpu, turn: usize) {
+        let plan = if GREEDY { self.plan_greedy(tables, cpu, turn) } else { self.plan_random(turn) };
+        let (moving, mut ended) = (self.is_in[turn & 3], 0);
+        let giving = self.may_give(cpu, turn, moving & plan.treating);
+        self.annex(tables, turn, moving & !plan.unusual & !giving);
+        for lane in Bits::of(moving & plan.unusual & !giving) {
+            ended |= u64::from(self.move_alone::<GREEDY>(tables, cpu, lane, turn, false)) << lane;
+        }
+        for lane in Bits::of(giving) {
+            ended |= u64::from(self.move_alone::<GREEDY>(tables, cpu, lane, turn, true)) << lane;
+        }
+        self.is_in.iter_mut().for_each(|lanes| *lanes &= !ended);
     }
 }
