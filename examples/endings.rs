@@ -6,13 +6,13 @@
 //! two seats left that the solver can solve and in which some move is wrong.
 
 use digit_kings::agents::{Analysis, Solver, Spec};
-use digit_kings::{Agent, Dealer, Game, Greedy, Layout, Order, Result, Rng, Rules, text};
+use digit_kings::{Agent, Dealer, Game, Greedy, Layout, Order, Result, Rng, Rules};
 
 const SEED: u64 = 1;
 
-fn main() -> Result<()> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut args = std::env::args().skip(1);
-    let count = args.next().map_or(Ok(1000), |count| text::count(&count))?;
+    let count = args.next().map_or(Ok(1000), |count| count.parse::<u64>())?;
     let mut agents = args.map(|agent| agent.parse()).collect::<Result<Vec<Spec>>>()?;
     if agents.is_empty() {
         agents.push("mcts".parse()?);

@@ -3,7 +3,8 @@
 //! `cargo run --release --example train -- [GAMES] [FILE]` writes `data/network.json`, which the
 //! next build compiles in. The same number of games gives the same file on any machine.
 
-use digit_kings::{Dealer, Layout, Order, Result, Rules, agents, text};
+use digit_kings::internal::{text, train};
+use digit_kings::{Dealer, Layout, Order, Result, Rules};
 
 /// Each variation, with its part of the games.
 const VARIATIONS: [(usize, &str); 14] = [
@@ -41,5 +42,5 @@ fn main() -> Result<()> {
         let dealer = Dealer::new(&Layout::builtin(layout)?, &rules, &Order::Lot, SEED)?;
         dealers.extend(std::iter::repeat_n(dealer, part));
     }
-    text::write(&file, agents::train(&dealers, games, SEED)?)
+    text::write(&file, train(&dealers, games, SEED)?)
 }

@@ -34,7 +34,7 @@ mod limits;
 
 pub mod cpu;
 mod rng;
-pub mod text;
+mod text;
 
 pub mod cards;
 pub mod grid;
@@ -58,6 +58,9 @@ pub mod experiment;
 
 #[cfg(feature = "report")]
 pub mod report;
+
+#[doc(hidden)]
+pub mod internal;
 
 pub use agents::{Agent, AgentFactory, Greedy, Random};
 pub use error::{Error, ErrorKind, Forfeit, Result};

@@ -1,7 +1,7 @@
 //! Whole games on `8x8`, dealing included, beside the frozen baseline.
 
 use digit_kings::agents::Spec;
-use digit_kings::cpu::{self, Path};
+use digit_kings::cpu::{self, InstructionSet};
 use digit_kings::experiment::Fairness;
 use digit_kings::setup::Layout;
 
@@ -9,7 +9,7 @@ use crate::baseline::{self, Tally};
 use crate::race::{Work, cycles, header, race};
 
 pub fn run() {
-    let widest = Path::in_use();
+    let widest = InstructionSet::in_use();
     header(&["work", "ns a move", "cycles a move", "million games a second", "times the baseline"]);
     compare("random", baseline::random, 60_000);
     compare("greedy", baseline::greedy, 30_000);
@@ -25,7 +25,7 @@ pub fn run() {
 fn compare(agent: &str, baseline: fn(u64, u64) -> Tally, games: u64) {
     let mut names = vec!["baseline".to_owned()];
     let mut works: Vec<Work> = vec![Box::new(|| baseline(games, 1).moves as f64)];
-    for path in Path::available() {
+    for path in InstructionSet::available() {
         names.push(format!("`fairness`, {path}"));
         works.push(Box::new(move || {
             cpu::force(path).unwrap();

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use digit_kings::Order;
+use digit_kings::internal::text;
 use digit_kings::strength::Strength;
-use digit_kings::{Order, text};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;

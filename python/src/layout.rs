@@ -1,6 +1,7 @@
 //! Where a game is played.
 
-use digit_kings::report::{Layouts, Report, Screen, svg};
+use digit_kings::internal::Layouts;
+use digit_kings::report::{Report, Screen, svg};
 use pyo3::prelude::*;
 
 use crate::convert::{path, texts};

@@ -3,9 +3,9 @@
 mod agent;
 mod analysis;
 mod baseline;
-mod bot;
+pub(crate) mod bot;
 mod budget;
-mod mcts;
+pub(crate) mod mcts;
 mod options;
 mod solver;
 mod spec;
@@ -16,11 +16,7 @@ pub use agent::{Agent, AgentFactory};
 pub use analysis::{Analysis, Candidate};
 pub use baseline::{Greedy, Random};
 pub use bot::Bot;
-#[cfg(fuzzing)]
-pub use bot::read_bot_reply;
 pub use mcts::Mcts;
-#[doc(hidden)]
-pub use mcts::train;
 pub use solver::Solver;
 pub use spec::Spec;
 pub use textbook::{Flat, Uct};

@@ -86,6 +86,11 @@ impl Spec {
         }
     }
 
+    /// Whether it is `exec`, and so starts another program.
+    pub fn is_bot(&self) -> bool {
+        matches!(self.kind, Kind::Bot(_))
+    }
+
     /// Sets an external bot's deadline for each move. Other agents have none.
     #[must_use]
     pub fn move_timeout(self, timeout: Duration) -> Self {

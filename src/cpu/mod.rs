@@ -1,32 +1,33 @@
 //! The instruction sets that the engine can use, chosen at run time.
 //!
-//! Every path gives the same results. [`force`] exists to prove that, and to compare their speed.
+//! Each has a path through the code, and all give the same results. [`force`] exists to prove that,
+//! and to compare their speed.
 
 #![allow(unsafe_code, reason = "instructions that are found at run time cannot be called safely")]
 
-mod path;
+mod choice;
 mod portable;
 #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
 mod x86;
 
-pub use path::{Path, force};
+pub use choice::{InstructionSet, force};
 
 /// Proof that this CPU has the instructions of a path, and the operations that gain from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cpu {
-    path: Path,
+    path: InstructionSet,
     /// Before Zen 3, AMD's `pdep` is microcode and slower than doing without.
     fast_pdep: bool,
 }
 
 impl Cpu {
-    pub(crate) const PORTABLE: Self = Self { path: Path::Portable, fast_pdep: false };
+    pub(crate) const PORTABLE: Self = Self { path: InstructionSet::Portable, fast_pdep: false };
 
     /// The place of the set bit that has `skipped` set bits below it. There must be one.
     #[inline(always)]
     pub(crate) fn nth_bit(self, set: u64, skipped: u32) -> u32 {
         #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
-        if self.path != Path::Portable && self.fast_pdep {
+        if self.path != InstructionSet::Portable && self.fast_pdep {
             // SAFETY: every path but the portable one has BMI2.
             return unsafe { std::arch::x86_64::_pdep_u64(1 << skipped, set) }.trailing_zeros();
         }
@@ -37,7 +38,7 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn with_values(self, cells: u64, values: &[u8; 64], wanted: u64) -> u64 {
         #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
-        if self.path != Path::Portable {
+        if self.path != InstructionSet::Portable {
             // SAFETY: every path but the portable one has AVX2.
             return cells & unsafe { x86::with_values(values, wanted) };
         }
@@ -48,7 +49,7 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn with_kinds(self, cells: u64, kinds: &[u8; 64], wanted: u16) -> u64 {
         #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
-        if self.path != Path::Portable {
+        if self.path != InstructionSet::Portable {
             // SAFETY: every path but the portable one has AVX2.
             return cells & unsafe { x86::with_kinds(kinds, wanted) };
         }
@@ -59,7 +60,7 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn highest(self, cells: u64, kinds: &[u8; 64], scores: &[u8; 16]) -> (u64, u8) {
         #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
-        if self.path != Path::Portable {
+        if self.path != InstructionSet::Portable {
             // SAFETY: every path but the portable one has AVX2.
             return unsafe { x86::highest(cells, kinds, scores) };
         }
@@ -73,7 +74,7 @@ impl Cpu {
 #[inline(always)]
 pub(crate) fn dispatch<T>(work: impl FnOnce(Cpu) -> T) -> T {
     #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
-    if Path::in_use() != Path::Portable {
+    if InstructionSet::in_use() != InstructionSet::Portable {
         // SAFETY: only a path that was detected is ever in use, and all but one have these.
         return unsafe { x86::with_avx2(work) };
     }
@@ -84,7 +85,7 @@ pub(crate) fn dispatch<T>(work: impl FnOnce(Cpu) -> T) -> T {
 #[inline(always)]
 pub(crate) fn dispatch_widest<T>(work: impl FnOnce(Cpu) -> T) -> T {
     #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
-    if Path::in_use() == Path::Avx512 {
+    if InstructionSet::in_use() == InstructionSet::Avx512 {
         // SAFETY: only a path that was detected is ever in use.
         return unsafe { x86::with_avx512(work) };
     }
@@ -110,7 +111,7 @@ mod tests {
             let score = |&bit: &u32| scores[usize::from(kinds[bit as usize])];
             let top = members.clone().map(|bit| score(&bit)).max().unwrap_or(0);
             let best: u64 = members.clone().filter(|bit| score(bit) == top).map(|b| 1 << b).sum();
-            for cpu in Path::available().map(|path| Cpu { path, fast_pdep: true }) {
+            for cpu in InstructionSet::available().map(|path| Cpu { path, fast_pdep: true }) {
                 assert_eq!(cpu.with_values(set, &values, wanted), kept);
                 let of_kinds = cpu.with_values(set, &kinds, wanted);
                 assert_eq!(cpu.with_kinds(set, &kinds, wanted as u16), of_kinds);

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::sync::LazyLock;
 
-use super::{Cpu, Path};
+use super::{Cpu, InstructionSet};
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("popcnt")
@@ -33,13 +33,13 @@ static FAST_PDEP: LazyLock<bool> = LazyLock::new(|| {
 
 #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
 pub(super) fn with_avx2<T>(work: impl FnOnce(Cpu) -> T) -> T {
-    work(Cpu { path: Path::Avx2, fast_pdep: *FAST_PDEP })
+    work(Cpu { path: InstructionSet::Avx2, fast_pdep: *FAST_PDEP })
 }
 
 #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
 #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq,avx512bitalg")]
 pub(super) fn with_avx512<T>(work: impl FnOnce(Cpu) -> T) -> T {
-    work(Cpu { path: Path::Avx512, fast_pdep: true })
+    work(Cpu { path: InstructionSet::Avx512, fast_pdep: true })
 }
 
 /// In each group of eight bytes, the one with a single bit at its own place.

@@ -18,7 +18,7 @@ use crate::setup::Deal;
 ///
 /// let mut game = Fairness::new(Layout::builtin("8x8")?).seed(7).game(None, 41)?;
 /// while game.step(&mut Greedy)?.is_some() {}
-/// assert!(game.record().position().is_over());
+/// assert!(game.position().is_over());
 /// # Ok::<(), digit_kings::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -42,26 +42,26 @@ impl Match {
     }
 
     /// The position, face-down cards included.
-    pub fn game(&self) -> &Game {
+    pub fn position(&self) -> &Game {
         self.record.position()
     }
 
     /// The position as the players see it.
     pub fn view(&self) -> View<'_> {
-        self.game().view(self.record.moves())
+        self.position().view(self.record.moves())
     }
 
     /// The seat whose turn it is, unless the game is over or forfeited.
     pub fn to_move(&self) -> Option<Seat> {
         let forfeited = matches!(self.record.ending(), Some(Ending::Forfeit { .. }));
-        self.game().to_move().filter(|_| !forfeited)
+        self.position().to_move().filter(|_| !forfeited)
     }
 
     /// The move that an agent would make. A panic or an illegal move is an error.
     pub fn choose(&self, agent: &mut dyn Agent) -> Result<Move> {
         let Some(seat) = self.to_move() else { bail!(IllegalMove, "the game is over") };
-        let number = self.game().moves_played() + 1;
-        decide(agent, self.game(), self.record.moves(), self.play_key)
+        let number = self.position().moves_played() + 1;
+        decide(agent, self.position(), self.record.moves(), self.play_key)
             .map_err(|error| error.context(format_args!("move {number}, seat {seat}")))
     }
 
@@ -87,12 +87,12 @@ impl Match {
 
     /// Plays on to the end or to a forfeit, with an agent for each side.
     pub fn finish(mut self, agents: &mut [Box<dyn Agent>]) -> Result<Record> {
-        let sides = self.game().sides();
+        let sides = self.position().sides();
         if agents.len() != sides {
             bail!(Setting, "there are {} agents for {sides} sides", agents.len());
         }
         while let Some(seat) = self.to_move() {
-            self.step(&mut *agents[self.game().side(seat)])?;
+            self.step(&mut *agents[self.position().side(seat)])?;
         }
         Ok(self.record)
     }
@@ -103,7 +103,7 @@ impl Match {
     }
 
     /// The record so far. If the game could go on, it is marked unfinished.
-    pub fn record(&self) -> Record {
+    pub fn to_record(&self) -> Record {
         let mut record = self.record.clone();
         record.set_ending(record.ending().unwrap_or(Ending::Unfinished));
         record

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::forfeits::{Forfeits, heirs};
 use super::runner::Worker;
 use crate::agents::{Agent, AgentFactory, decide, policy_of};
 use crate::error::{ErrorKind, Forfeit, Result, bail, guarded};
@@ -92,6 +93,24 @@ pub(super) struct Players<'a> {
 }
 
 impl Worker<'_> {
+    /// Has one kind of agent play every side of a game, and gives the sides that win it.
+    pub(super) fn play_every_side(
+        &mut self,
+        agent: &Source,
+        game: &mut Game,
+        history: &mut Vec<Move>,
+        play_key: u64,
+        forfeits: &mut Forfeits,
+    ) -> Result<Vec<usize>> {
+        let (sources, lineup) = (std::slice::from_ref(agent), &vec![0; game.sides()]);
+        let players = Players { sources, lineup, clocks: &mut [] };
+        let Some((seat, cause)) = self.play_on(game, history, play_key, players)? else {
+            return Ok(game.winners());
+        };
+        forfeits.count(cause);
+        Ok(heirs(game, |side| side == game.side(seat)))
+    }
+
     /// Plays a game to its end, or until a seat forfeits, with an agent of its own for each side.
     pub(super) fn play_on(
         &mut self,

@@ -145,3 +145,49 @@ impl<const N: usize> Run<'_, N> {
         Continue(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::game::{Game, Policy, Seat, on_state};
+    use crate::grid::Board;
+    use crate::rules::Rules;
+
+    /// Any shape, often in pieces. Few values make ties, treaties and passes common.
+    fn any_start(rng: &mut Rng) -> Game {
+        let (width, height, seats) = (4 + rng.below(5), 1 + rng.below(8), 2 + rng.below(3));
+        let holes = rng.word() & rng.word() & rng.word() & !0b1111;
+        let board = Board::new(width, height, |at| holes >> (8 * at.row() + at.column()) & 1 == 0);
+        let (board, most) = (board.unwrap(), 1 + rng.below(64));
+        let values: Vec<u16> = board.cells().iter().map(|_| rng.below(most) as u16).collect();
+        let (mut cells, mut order) = (board.cells().to_vec(), [0, 1, 2, 3].map(Seat::at));
+        rng.shuffle(&mut cells);
+        rng.shuffle(&mut order[..seats]);
+        let round_limit = *rng.pick(&[None, None, Some(5), Some(66), Some(1000)]).unwrap();
+        let rules = Rules { treaties: rng.below(4) > 0, round_limit, ..Rules::default() };
+        Game::new(Arc::new(board), &rules, &values, &cells[..seats], &order[..seats]).unwrap()
+    }
+
+    fn state(game: &Game) -> String {
+        on_state!(&game, |state, _| format!("{state:?}"))
+    }
+
+    #[test]
+    fn a_playout_from_any_position_ends_as_single_moves_do() {
+        let mut rng = Rng::new(1);
+        for _ in 0..1000 {
+            let (mut game, key, mut playouts) = (any_start(&mut rng), rng.word(), Vec::new());
+            let word = |game: &Game| Rng::for_move(key, game.moves_played()).word();
+            while let Some(chosen) = game.policy_move(Policy::Random, word(&game)) {
+                let mut rest = game.clone();
+                rest.play_out(Policy::Random, key);
+                playouts.push(state(&rest));
+                game.play(chosen).unwrap();
+            }
+            playouts.dedup();
+            assert_eq!(playouts, [state(&game)]);
+        }
+    }
+}

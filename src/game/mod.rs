@@ -35,6 +35,7 @@ pub(crate) use moves::Step;
 pub(crate) use ranks::{Improvements, Pool};
 pub(crate) use shared::Shared;
 pub(crate) use small::Small;
+pub(crate) use start::check_seats;
 pub(crate) use state::{Empire, State};
 pub(crate) use territory::{Context, Set, Territory};
 

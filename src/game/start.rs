@@ -30,7 +30,7 @@ impl Game {
         pool: Pool,
     ) -> Result<Self> {
         rules.check()?;
-        check_seats(rules, capitals.len(), order)?;
+        check_order(rules, capitals.len(), order)?;
         if values.len() != board.cells().len() {
             bail!(Setup, "{} values do not fit {} cells", values.len(), board.cells().len());
         }
@@ -53,14 +53,20 @@ impl Game {
     }
 }
 
-/// Checks that a number of seats suits the rules, and that `order` names each once.
-fn check_seats(rules: &Rules, seats: usize, order: &[Seat]) -> Result<()> {
+/// Refuses a number of seats with which there is no game.
+pub(crate) fn check_seats(seats: usize) -> Result<()> {
     if seats < 2 {
-        bail!(Setup, "a game needs at least two seats, and this one has {seats}");
+        bail!(Setup, "a game needs at least two seats, and there is {}", ["none", "one"][seats]);
     }
     if seats > limits::SEATS {
-        bail!(Limit, "{seats} seats are above the limit of {}", limits::SEATS);
+        bail!(Limit, "{seats} seats are more than the limit of {}", limits::SEATS);
     }
+    Ok(())
+}
+
+/// Checks that a number of seats suits the rules, and that `order` names each once.
+fn check_order(rules: &Rules, seats: usize, order: &[Seat]) -> Result<()> {
+    check_seats(seats)?;
     if rules.sides == Sides::Pairs && seats != 4 {
         bail!(Setup, "pairs need four seats, and this game has {seats}");
     }

@@ -93,7 +93,8 @@ impl Batch {
     /// Each loop has lanes of one sort, which keeps its branches predictable.
     #[inline(always)]
     fn take_turn<const GREEDY: bool>(&mut self, tables: &Tables, cpu: Cpu, turn: usize) {
-        let plan = if GREEDY { self.plan_greedy(tables, cpu, turn) } else { self.plan_random(turn) };
+        let plan =
+            if GREEDY { self.plan_greedy(tables, cpu, turn) } else { self.plan_random(turn) };
         let (moving, mut ended) = (self.is_in[turn & 3], 0);
         let giving = self.may_give(cpu, turn, moving & plan.treating);
         self.annex(tables, turn, moving & !plan.unusual & !giving);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Finish, Lanes};
-use crate::cpu::{self, Path};
+use crate::cpu::{self, InstructionSet};
 use crate::game::{Policy, Seat};
 use crate::grid::Board;
 use crate::rng::Rng;
@@ -27,7 +27,7 @@ fn plainly(dealer: &Dealer, policy: Policy, number: u64) -> Finish {
 fn assert_same_games(dealer: &Dealer, games: Range<u64>) {
     for policy in [Policy::Random, Policy::Greedy] {
         let plain: Vec<_> = games.clone().map(|game| plainly(dealer, policy, game)).collect();
-        for path in Path::available() {
+        for path in InstructionSet::available() {
             cpu::force(path).unwrap();
             let mut ended = Vec::new();
             Lanes::new(dealer, policy).unwrap().play(games.clone(), &mut |end| ended.push(end));

@@ -76,6 +76,9 @@ struct Stored {
     name: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     rows: Vec<String>,
+    /// The rows of a map that is one cell wide could be those of a layout.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_map: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     record: Option<Record>,
     /// Results repeat these, and must do so wherever the layout is sent.
@@ -89,24 +92,26 @@ impl Serialize for Layout {
         let record = record.map_err(ser::Error::custom)?;
         let rows = if record.is_some() { Vec::new() } else { self.rows() };
         let (name, doubts) = (self.name().to_owned(), self.doubts.clone());
-        Stored { name, rows, record, doubts }.serialize(serializer)
+        let is_map = matches!(self.kind(), Kind::Map(_));
+        Stored { name, rows, is_map, record, doubts }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Layout {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stored { name, rows, record, doubts } = Stored::deserialize(deserializer)?;
-        let layout = record.as_ref().map_or_else(|| from_rows(&rows), |record| Ok(record.into()));
+        let Stored { name, rows, is_map, record, doubts } = Stored::deserialize(deserializer)?;
+        let layout =
+            record.as_ref().map_or_else(|| from_rows(&rows, is_map), |record| Ok(record.into()));
         let mut layout = layout.map_err(de::Error::custom)?.with_name(name);
         layout.doubts = doubts;
         Ok(layout)
     }
 }
 
-fn from_rows(rows: &[String]) -> Result<Layout> {
+fn from_rows(rows: &[String], is_map: bool) -> Result<Layout> {
     match rows {
         [] => bail!(Syntax, "a stored layout has rows or a record"),
         [name] if Layout::builtin(name).is_ok() => Layout::builtin(name),
-        _ => Layout::from_rows(rows),
+        _ => Layout::from_rows(rows, is_map),
     }
 }

@@ -92,12 +92,12 @@ impl Record {
         &self.moves
     }
 
-    /// The position at the record's end.
+    /// A copy of the position at the record's end, to play on.
     pub fn game(&self) -> Game {
         self.end.clone()
     }
 
-    /// As [`Record::game`], without a copy.
+    /// The position at the record's end.
     pub fn position(&self) -> &Game {
         &self.end
     }

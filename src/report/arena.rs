@@ -128,7 +128,7 @@ impl Findings for ArenaResult {
         if let Some(lineup) = &self.lineup {
             flags.add("lineup", lineup.join(","));
         }
-        flags.rules(&self.layout, &self.rules).add("order", &self.order);
+        flags.rules(self.from_record, &self.rules).add("order", &self.order);
         flags.run(self.games_asked, self.seed, self.tolerance, extent(self));
         vec![format!("kings arena {} {flags}", layout_word(&self.layout))]
     }

@@ -64,7 +64,7 @@ impl Findings for BalanceResult {
     fn commands(&self) -> Vec<String> {
         let FairnessResult { layout, agent, rules, games, tolerance, .. } = &self.before;
         let mut flags = Flags::default();
-        flags.add("agent", agent).rules(layout, rules).add("apart", self.apart);
+        flags.add("agent", agent).rules(false, rules).add("apart", self.apart);
         flags.add("games", self.games_asked).add("confirm", games);
         flags.add("seed", self.seed).add("tolerance", tolerance);
         let seats = if self.moves_seats { "" } else { " --keep-seats" };

@@ -1,27 +1,24 @@
 //! The legal moves, and what each does to the mover.
 
 use std::cmp::Ordering;
-use std::collections::BTreeSet;
 use std::fmt;
 
 use super::figures::{self, numbered};
 use super::table::Table;
 use crate::game::{Game, Move, Seat, View};
 use crate::rng::Rng;
-use crate::rules::Contest;
-use crate::strength::Strength;
 
 /// The legal moves, numbered from 1, with the mover's points and strength after each.
 ///
 /// It is made from a [`View`], so it cannot give away a face-down card.
 #[derive(Clone, Copy, Debug)]
-pub struct Choices<'a> {
+pub(super) struct Choices<'a> {
     view: View<'a>,
 }
 
 impl<'a> Choices<'a> {
     /// The choices of the seat that is to move.
-    pub fn new(view: View<'a>) -> Self {
+    pub(super) fn new(view: View<'a>) -> Self {
         Self { view }
     }
 
@@ -64,16 +61,8 @@ impl<'a> Choices<'a> {
 
 /// The rivals that border a seat and beat it.
 fn threats(game: &Game, seat: Seat) -> Vec<Seat> {
-    let beats = |theirs: Strength| match game.rules().contest {
-        Contest::Strength => theirs > game.strength(seat),
-        Contest::Weakness => theirs < game.strength(seat),
-    };
-    let own = game.board().cells().iter().filter(|&&cell| game.owner(cell) == Some(seat));
-    let near = own.flat_map(|&cell| game.board().neighbours(cell));
-    let near: BTreeSet<Seat> = near.filter_map(|cell| game.owner(cell)).collect();
-    let is_threat =
-        |&other: &Seat| game.side(other) != game.side(seat) && beats(game.strength(other));
-    near.into_iter().filter(is_threat).collect()
+    let is_threat = |&other: &Seat| game.side(other) != game.side(seat) && game.beats(other, seat);
+    figures::around(game, seat).into_iter().filter(is_threat).collect()
 }
 
 /// A table, which is empty once the game is over.

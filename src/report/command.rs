@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::findings::Extent;
-use super::shell_word;
+use super::safe::shell_word;
 use crate::rules::Rules;
 
 /// The settings that a record keeps, as opposed to those that only shape a deal.
@@ -22,10 +22,10 @@ impl Flags {
     }
 
     /// The flags that turn a layout's own rules into `rules`.
-    pub(super) fn rules(&mut self, layout: &str, rules: &Rules) -> &mut Self {
+    pub(super) fn rules(&mut self, from_record: bool, rules: &Rules) -> &mut Self {
         let changes = rules.changes();
         // A record's own rules are not in the result, so even a default may have been a change.
-        let spelled = if layout.to_lowercase().ends_with(".json") { OF_PLAY } else { 0 };
+        let spelled = if from_record { OF_PLAY } else { 0 };
         for (place, setting) in rules.settings().into_iter().enumerate() {
             match (setting.0, setting.1.as_str()) {
                 ("strength", "table" | "function") if spelled > 0 => {}

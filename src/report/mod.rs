@@ -1,20 +1,21 @@
 //! Results become tables for people, and JSON and CSV for programs.
 //!
-//! Whatever the `kings` program prints is a [`Report`]. The results of experiments also have
+//! A result, a [`Position`] and a [`Transcript`] are each a [`Report`]. Results also have
 //! [`Findings`]: their verdicts in plain words, and the command that gives them again.
 //!
 //! ```
-//! use digit_kings::report::{Report, Strengths};
-//! use digit_kings::strength::Measure;
+//! use digit_kings::report::{Findings, Report};
+//! use digit_kings::{Fairness, Layout};
 //!
-//! let csv = Strengths::new(&Measure::Actual, [19])?.csv();
-//! assert!(csv.ends_with("19,10,18,0.555555556\n"));
+//! let result = Fairness::new(Layout::builtin("9x6")?).games(20_000).run()?;
+//! assert!(result.findings()[0].text.starts_with("Unfair in fixed order"));
+//! assert!(result.csv().starts_with("layout,order,agent"));
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
 mod arena;
 mod balance;
-mod bench;
+pub(crate) mod bench;
 mod board;
 mod choices;
 mod command;
@@ -22,32 +23,27 @@ mod fairness;
 mod figures;
 mod findings;
 pub mod html;
-mod layouts;
+pub(crate) mod layouts;
 mod own_game;
 mod percent;
-mod perft;
+pub(crate) mod perft;
 mod position;
-mod safe;
+pub(crate) mod safe;
 mod sealed;
 mod sheet;
-mod strengths;
+pub(crate) mod start;
+pub(crate) mod strengths;
 mod study;
 pub mod svg;
 mod table;
-mod thought;
+pub(crate) mod thought;
 mod transcript;
 
-pub use bench::Bench;
-pub use choices::Choices;
 pub use findings::{Finding, Findings};
-pub use layouts::Layouts;
-pub use perft::Perft;
 pub use position::Position;
-pub use safe::{printable, shell_word};
-pub use strengths::Strengths;
-pub use thought::Thought;
-pub use transcript::{Start, Transcript};
+pub use transcript::Transcript;
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
@@ -94,15 +90,20 @@ pub enum Format {
     Csv,
 }
 
+const FORMATS: [(&str, Format); 3] =
+    [("table", Format::Table), ("json", Format::Json), ("csv", Format::Csv)];
+
 impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text::pick(
-            "format",
-            text,
-            &[("table", Self::Table), ("json", Self::Json), ("csv", Self::Csv)],
-        )
+        text::pick("format", text, &FORMATS)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(FORMATS[*self as usize].0)
     }
 }
 

@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use serde_json::{Value, json};
 
 use super::board::Picture;
+use super::choices::Choices;
 use super::figures::{self, capitalised, counted, numbered, seats};
 use super::sheet::Sheet;
 use super::table::{Table, page, paragraph};
-use super::{Choices, Report, Screen, safe};
+use super::{Report, Screen, safe};
 use crate::error::Forfeit;
 use crate::game::Seat;
 use crate::record::{Ending, Record};
@@ -57,7 +58,7 @@ impl<'a> Position<'a> {
         let (game, agents) = (self.record.position(), &self.record.notes().agents);
         let mut shown = game.order().to_vec();
         if shown.len() > LISTED {
-            let near = self.round_the_mover();
+            let near = game.to_move().map(|mover| figures::around(game, mover)).unwrap_or_default();
             shown.retain(|&seat| game.is_in(seat));
             shown.sort_by_key(|seat| (!near.contains(seat), Reverse(game.cells(*seat))));
             shown.truncate(LISTED.max(near.len()));
@@ -96,18 +97,6 @@ impl<'a> Position<'a> {
             0..=LISTED => table.finish(),
             all => format!("{}\nEmpires still in: {left} of {all}.", table.finish()),
         }
-    }
-
-    /// The mover and the seats that border it.
-    fn round_the_mover(&self) -> Vec<Seat> {
-        let game = self.record.position();
-        let Some(mover) = game.to_move() else { return Vec::new() };
-        let own = game.board().cells().iter().filter(|&&cell| game.owner(cell) == Some(mover));
-        let near = own.flat_map(|&cell| game.board().neighbours(cell));
-        let mut near: Vec<Seat> = near.filter_map(|cell| game.owner(cell)).chain([mover]).collect();
-        near.sort_unstable();
-        near.dedup();
-        near
     }
 
     /// Who has won, or who is to move.

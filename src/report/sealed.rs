@@ -1,6 +1,12 @@
 //! The types that may be a [`Report`](super::Report).
 
-use super::{Bench, Layouts, Perft, Position, Start, Strengths, Thought, Transcript};
+use super::bench::Bench;
+use super::layouts::Layouts;
+use super::perft::Perft;
+use super::start::Start;
+use super::strengths::Strengths;
+use super::thought::Thought;
+use super::{Position, Transcript};
 use crate::experiment::{
     ArenaResult, BalanceResult, FairnessResult, FairnessRun, OwnGameResult, Results, StudyResult,
 };

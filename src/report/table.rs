@@ -2,7 +2,8 @@
 
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, presets};
 
-use super::{WIDTH, printable};
+use super::WIDTH;
+use super::safe::printable;
 
 /// A table without lines.
 pub(super) struct Table {

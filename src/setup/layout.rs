@@ -4,11 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::file::Places;
-use super::spread::{check_seats, rows, seats_by_index};
+use super::spread::{rows, seats_by_index};
 use super::{Order, Spread};
 use crate::cards::{Card, Rank};
 use crate::error::{Result, bail};
-use crate::game::{Move, Seat};
+use crate::game::{Move, Seat, check_seats};
 use crate::grid::{Board, Cell};
 use crate::rng::fingerprint;
 use crate::rules::{Contest, Placement, Rules};

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::empires::Worlds;
 use super::plan::{Fill, Plan};
-use super::spread::check_seats;
 use super::{Kind, Layout, Spread, Terrain, settlement};
 use crate::error::{Result, bail};
+use crate::game::check_seats;
 use crate::grid::{Board, Cell};
 use crate::rng::Rng;
 use crate::rules::{Contest, Placement, Rules};

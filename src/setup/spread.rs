@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::plan::check_jokers;
 use super::{Square, Terrain};
 use crate::cards::Card;
-use crate::error::{Error, Result, bail, error};
+use crate::error::{Error, Result, error};
 use crate::game::Seat;
 use crate::grid::{Board, Cell};
 use crate::limits;
@@ -127,15 +127,4 @@ impl Marks {
         }
         Ok(self.0.into_iter().map(|(_, cell)| cell).collect())
     }
-}
-
-/// Refuses a number of seats with which there is no game.
-pub(super) fn check_seats(seats: usize) -> Result<()> {
-    if seats < 2 {
-        bail!(Setup, "a game needs at least two seats, and there is {}", ["none", "one"][seats]);
-    }
-    if seats > limits::SEATS {
-        bail!(Limit, "{seats} seats are more than the limit of {}", limits::SEATS);
-    }
-    Ok(())
 }

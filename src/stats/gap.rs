@@ -48,6 +48,11 @@ pub fn default_tolerance(sides: usize) -> f64 {
     rounded(0.08 / sides.max(4) as f64)
 }
 
+/// With a few wins a side the measured gap is mostly noise, and no guide to the games needed.
+pub(crate) fn is_noise(games: u64, sides: usize) -> bool {
+    games < 100 * sides as u64
+}
+
 /// The sides' shares, prepared for comparing every pair.
 pub(super) struct Sides {
     /// The [`distinct`] sides, best first.

@@ -32,6 +32,7 @@ pub use placements::{Halves, mean_gap, pooled_gap, pooled_shares};
 pub use standing::Standing;
 pub use tally::Tally;
 
+pub(crate) use gap::is_noise;
 pub(crate) use interval::rounded;
 pub(crate) use meetings::Field;
 pub(crate) use moments::Moments;

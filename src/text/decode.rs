@@ -11,7 +11,7 @@ use crate::error::{Result, bail, error};
 use crate::limits;
 
 /// Reads a text file of up to 64 MiB and [decodes](decode) it. Errors name the file.
-pub fn read(path: impl AsRef<Path>) -> Result<String> {
+pub(crate) fn read(path: impl AsRef<Path>) -> Result<String> {
     read_up_to(path.as_ref(), limits::FILE_BYTES)
 }
 

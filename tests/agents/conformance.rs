@@ -1,6 +1,6 @@
 //! What every agent must do, in every variation.
 
-use digit_kings::cpu::{self, Path};
+use digit_kings::cpu::{self, InstructionSet};
 use digit_kings::experiment::Match;
 use digit_kings::{Agent, Deal, ErrorKind, Move, Rng};
 use serde_json::json;
@@ -89,8 +89,8 @@ fn a_search_gives_the_same_numbers_on_every_instruction_set() {
                 .map(|game| spec(text).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap())
         })
     };
-    let portable = analyse(Path::Portable);
-    Path::available().for_each(|path| assert_eq!(analyse(path), portable));
+    let portable = analyse(InstructionSet::Portable);
+    InstructionSet::available().for_each(|path| assert_eq!(analyse(path), portable));
 }
 
 #[test]

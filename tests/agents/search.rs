@@ -96,7 +96,7 @@ fn habits_change_the_search_only_against_rivals_that_have_them() {
 fn training_repeats_exactly_and_moves_the_weights() {
     let dealers =
         ["8x8", "8x8 cards=hidden sides=pairs", "empires width=9 height=9 players=9"].map(dealer);
-    let train = |games| digit_kings::agents::train(&dealers, games, 1).unwrap();
+    let train = |games| digit_kings::internal::train(&dealers, games, 1).unwrap();
     assert_eq!(train(3), train(3));
     assert_ne!(train(3), train(0));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use digit_kings::cpu::Path;
+use digit_kings::cpu::InstructionSet;
 use serde_json::Value;
 
 use crate::support::{Folder, Run, words};
@@ -23,8 +23,9 @@ fn processes_threads_and_instruction_sets_give_the_same_bytes() {
         let run = format!("{run} --format json");
         let expected = folder.ok(&run);
         let threads = ["", "--threads 1", "--threads 2", "--threads 7"].map(String::from);
-        for flags in
-            threads.into_iter().chain(Path::available().map(|path| format!("--cpu {path}")))
+        for flags in threads
+            .into_iter()
+            .chain(InstructionSet::available().map(|path| format!("--cpu {path}")))
         {
             assert!(folder.ok(&format!("{run} {flags}")) == expected, "{run} {flags}");
         }
@@ -41,7 +42,7 @@ fn each_agent_plays_the_same_moves_twice_and_on_every_path() {
     for agent in ["random", "greedy", "mcts:sims=30", "uct:sims=30", "flat:sims=30"] {
         let line = format!("play 8x8 --agent {agent} --seed 5");
         let expected = folder.ok(&line);
-        for path in Path::available() {
+        for path in InstructionSet::available() {
             assert_eq!(folder.ok(&format!("{line} --cpu {path}")), expected);
         }
     }

@@ -114,12 +114,13 @@ fn a_game_of_ones_own_gets_a_table() {
 fn a_results_command_gives_that_result_again() {
     let folder = Folder::new();
     folder.write("it's mine", "1..\n.#.\n..2\n");
-    folder.write("border.json", folder.ok("deal 8x8 --rules border"));
+    folder.write("border.saved", folder.ok("deal 8x8 --rules border"));
     for run in [
         "fairness --games 20",
         "fairness \"it's mine\" --set deck=1,2,3,4,5,6 --order 2,1 --games 50 --seed 4 --shard 2/3",
         "fairness settlement --rules pairs --agent flat:sims=2 --placements 2 --games 4 --tolerance 5%",
-        "fairness border.json --set conquest=whole --games 300 --until-decided",
+        "fairness border.saved --set conquest=whole --games 300 --until-decided",
+        "arena border.saved --set conquest=whole --agent greedy --agent random --games 4",
         "arena 9x7 --rules hidden --agent 'my bot=greedy' --agent random --lineup 'my bot,my bot,random,random' --order lot --games 8",
     ] {
         let json = folder.ok(&format!("{run} --format json"));

@@ -143,11 +143,11 @@ fn an_unfinished_game_is_saved_and_goes_on() {
     let moves: Vec<_> = (0..6).map(|_| game.step(&mut Random).unwrap().unwrap()).collect();
     game.truncate(4);
     assert_eq!(game.choose(&mut Random).unwrap(), moves[4]);
-    let record = Record::parse(&game.record().to_json()).unwrap();
+    let record = Record::parse(&game.to_record().to_json()).unwrap();
     assert_eq!((record.ending(), record.moves()), (Some(Ending::Unfinished), &moves[..4]));
     let mut game = Match::resume(record, 1);
     while game.step(&mut Greedy).unwrap().is_some() {}
-    assert!(game.game().is_over() && game.record().ending().is_none());
+    assert!(game.position().is_over() && game.to_record().ending().is_none());
     assert_refused(game.choose(&mut Greedy), "over");
 }
 

@@ -76,7 +76,7 @@ fn no_deal_comes_twice_in_a_run_or_in_two() {
     let deal = |seed, game| {
         let start = fairness("8x8", "").seed(seed).game(None, game).unwrap();
         start
-            .game()
+            .position()
             .board()
             .cells()
             .iter()
@@ -155,7 +155,7 @@ fn placements_are_judged_one_by_one() {
     let settled = run.run().unwrap();
     assert!(settled.seats_are_suits && settled.order == "farthest");
     let (start, drawn) = (run.game(Some(2), 5).unwrap(), &settled.by_placement[2]);
-    assert_eq!(settled.board(Some(drawn)).unwrap().cells(), start.game().board().cells());
+    assert_eq!(settled.board(Some(drawn)).unwrap().cells(), start.position().board().cells());
     assert_eq!(drawn.capitals, start.deal().capitals());
 }
 

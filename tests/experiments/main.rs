@@ -13,6 +13,7 @@ mod shards;
 mod simulation;
 mod statistics;
 mod study;
+mod traits;
 
 use std::fmt::Debug;
 

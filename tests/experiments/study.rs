@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use digit_kings::experiment::{Results, Row, Runner, Shard, StudyResult};
+use digit_kings::experiment::{Results, Runner, Shard, StudyResult, StudyRow};
 use digit_kings::{Arena, Fairness, Game, Greedy, Order, Random, Record, Seat, Study};
 
 use crate::{assert_refused, fairness, layout, rules};
@@ -34,7 +34,7 @@ fn run(toml: &str) -> StudyResult {
     Study::parse(toml).unwrap().run().unwrap()
 }
 
-fn value(row: &Row, figure: &str) -> f64 {
+fn value(row: &StudyRow, figure: &str) -> f64 {
     row.figure(figure).unwrap_or_else(|| panic!("no {figure}")).value
 }
 

@@ -228,7 +228,9 @@ fn a_stored_layout_is_the_same_layout() {
     let long = "a b c d e f g h\n0 1 2 3 4 5 6 7\n19 0 0 0 0 0 0 19";
     let others =
         [&forms::joined(&world(), ","), record, long, "1,2,3,4,5\n6,7,8,9,10", "a,b\n19,\n,19"];
-    for text in Layout::builtin_names().map(|name| name as &str).chain(others) {
+    // One cell wide, these maps are written with digits alone, as layouts can be.
+    let columns = [",3", ",19\n,4\n,19", ",12\n,34"];
+    for text in Layout::builtin_names().map(|name| name as &str).chain(others).chain(columns) {
         let layout = Layout::parse(text).unwrap().with_name("<mine>");
         let again: Layout = serde_json::from_str(&serde_json::to_string(&layout).unwrap()).unwrap();
         assert_eq!((&again, again.name()), (&layout, "<mine>"));

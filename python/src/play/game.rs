@@ -146,7 +146,7 @@ impl Game {
         let players = agents.iter().map(|agent| Player::new(&agent, None, &raised));
         let players = players.collect::<Outcome<Vec<_>>>()?;
         let mut playing = game.try_borrow().map_err(PyErr::from)?.resumed(seed.map(|s| s.0))?;
-        let (given, sides) = (players.len(), playing.game().sides());
+        let (given, sides) = (players.len(), playing.position().sides());
         if given != 1 && given != sides {
             return Err(bad_input(format_args!("there are {given} agents for {sides} sides")));
         }
@@ -156,9 +156,9 @@ impl Game {
             let agents = players.iter().cycle().take(sides).map(Player::spawn);
             let mut agents = agents.collect::<digit_kings::Result<Vec<_>>>()?;
             while let Some(seat) = playing.to_move().filter(|_| !stopped.load(Ordering::Relaxed)) {
-                playing.step(&mut *agents[playing.game().side(seat)])?;
+                playing.step(&mut *agents[playing.position().side(seat)])?;
             }
-            Ok(playing.record())
+            Ok(playing.to_record())
         };
         let record = raised.explain(game.py(), wait(game.py(), Some(&stop), || Ok(()), play)?)?;
         let mut game = game.try_borrow_mut().map_err(PyErr::from)?;

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use digit_kings::experiment::Results as Any;
-use digit_kings::{Arena, Fairness, Study, text};
+use digit_kings::internal::text;
+use digit_kings::{Arena, Fairness, Study};
 use pyo3::prelude::*;
 
 use super::Results;

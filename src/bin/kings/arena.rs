@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
+use digit_kings::internal::text;
 use digit_kings::setup::{Layout, Order};
-use digit_kings::{Arena, Result, text};
+use digit_kings::{Arena, Result};
 
 use crate::args::{AGENT, Bots, LAYOUT, Seed, Settings, check_apart, count};
 use crate::console::{Console, note, say};

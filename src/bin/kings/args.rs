@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
+use digit_kings::internal::text;
 use digit_kings::record::Record;
 use digit_kings::setup::{Dealer, Layout, Order};
-use digit_kings::{Fairness, Result, Rules, text};
+use digit_kings::{Fairness, Result, Rules};
 
 use crate::console::warn;
 use crate::failure::bad_argument;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::Results;
-use digit_kings::{Balance, Layout, text};
+use digit_kings::internal::text;
+use digit_kings::{Balance, Layout};
 
 use crate::args::{AGENT, Bots, Seed, Settings, check_apart, count};
 use crate::console::{Console, note};

@@ -1,7 +1,7 @@
 //! `kings bench`.
 
-use digit_kings::cpu::Path;
-use digit_kings::report::Bench;
+use digit_kings::cpu::InstructionSet;
+use digit_kings::internal::Bench;
 
 use crate::console::{Console, say};
 use crate::failure::Outcome;
@@ -22,7 +22,7 @@ pub struct Args {}
 impl Args {
     pub fn run(self, console: &Console) -> Outcome {
         let bench = Bench::run()?;
-        say(format_args!("instructions: {}", Path::in_use()));
+        say(format_args!("instructions: {}", InstructionSet::in_use()));
         bench.rates().lines().chain([""]).for_each(say);
         console.show(&bench)
     }

@@ -8,7 +8,8 @@ use std::sync::Mutex;
 use anstream::AutoStream;
 use clap::ColorChoice;
 use clap::builder::StyledStr;
-use digit_kings::report::{Format, Report, Screen, printable};
+use digit_kings::internal::printable;
+use digit_kings::report::{Format, Report, Screen};
 
 use crate::failure::{Failure, Outcome, bad_argument};
 

@@ -1,7 +1,8 @@
 //! `kings deal`.
 
 use digit_kings::Record;
-use digit_kings::report::{Format, Report, Start};
+use digit_kings::internal::Start;
+use digit_kings::report::{Format, Report};
 
 use crate::args::{Dealing, Settings};
 use crate::console::{Console, print};

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use digit_kings::Result;
+use digit_kings::internal::text;
 use digit_kings::record::Record;
 use digit_kings::report::{html, svg};
 use digit_kings::setup::Layout;
-use digit_kings::{Result, text};
 
 use crate::args::{Settings, check_apart, count};
 use crate::console::{Console, note, print};

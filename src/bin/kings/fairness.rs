@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
+use digit_kings::internal::text;
 use digit_kings::setup::{Layout, Order};
-use digit_kings::{Fairness, Result, text};
+use digit_kings::{Fairness, Result};
 
 use crate::args::{AGENT, Bots, Seed, Settings, count};
 use crate::console::{Console, note, warn};

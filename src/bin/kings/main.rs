@@ -102,7 +102,7 @@ struct Cli {
     color: ColorChoice,
 
     /// Use these instructions: portable, avx2 or avx512. Results are the same [default: the widest]
-    #[arg(long, global = true, help_heading = "Machine", value_name = "PATH")]
+    #[arg(long, global = true, help_heading = "Machine", value_name = "SET")]
     #[arg(env = "KINGS_CPU", hide_env_values = true)]
     cpu: Option<String>,
 }
@@ -115,8 +115,8 @@ fn main() -> ExitCode {
             Err(help) => return console::print_help(&help.render()),
         };
         // A variable that is set to nothing counts as unset.
-        if let Some(path) = cli.cpu.filter(|path| !path.is_empty()) {
-            cpu::force(path.parse()?)?;
+        if let Some(set) = cli.cpu.filter(|set| !set.is_empty()) {
+            cpu::force(set.parse()?)?;
         }
         interrupt::install();
         cli.command.run(&Console::new(cli.format, cli.color))

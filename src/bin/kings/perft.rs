@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use digit_kings::report::Perft;
+use digit_kings::internal::Perft;
 
 use crate::args::{RECORD, Settings, count};
 use crate::console::Console;

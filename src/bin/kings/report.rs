@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use digit_kings::Result;
 use digit_kings::experiment::Results;
+use digit_kings::internal::text;
 use digit_kings::report::html::Page;
-use digit_kings::{Result, text};
 
 use crate::args::check_apart;
 use crate::console::{Console, note, print};

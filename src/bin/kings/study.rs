@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use digit_kings::experiment::{Results, StudyResult};
-use digit_kings::{Result, Study, text};
+use digit_kings::internal::text;
+use digit_kings::{Result, Study};
 
 use crate::args::{Bots, check_apart, count};
 use crate::console::{Console, note};

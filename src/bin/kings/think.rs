@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use digit_kings::Rng;
 use digit_kings::agents::Spec;
-use digit_kings::report::Thought;
+use digit_kings::internal::Thought;
 
 use crate::args::{AGENT, Bots, RECORD, Seed, Settings};
 use crate::console::{Console, say};
@@ -48,7 +48,7 @@ impl Args {
         let over = || bad_argument("the game is over, so no move is left").in_file(&self.record);
         let seat = view.to_move().ok_or_else(over)?;
         let (agent, start) = (self.bots.timed(&self.agent), Instant::now());
-        if agent.spec().starts_with("exec:") {
+        if agent.is_bot() {
             // Quitting at once would leave the bot running. Its deadline bounds the wait.
             interrupt::defer();
         }

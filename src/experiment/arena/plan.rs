@@ -55,6 +55,7 @@ impl Plan {
             version: stored::VERSION.into(),
             seed: arena.seed,
             layout: arena.layout.name().into(),
+            from_record: arena.layout.is_record(),
             order: arena.order.to_string(),
             rules: dealer.rules().clone(),
             games: 0,

@@ -24,6 +24,9 @@ pub struct ArenaResult {
     pub seed: u64,
     /// The layout's name.
     pub layout: String,
+    /// Whether the layout is a record, which has rules of its own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub from_record: bool,
     /// The turn order, as `--order` takes it.
     pub order: String,
     /// Every setting.

@@ -102,8 +102,7 @@ impl FairnessResult {
         let reach = if value > self.tolerance { value - low } else { high - value };
         let excess = reach / (value - self.tolerance);
         let grown = |number: u64| (number as f64 * excess * excess).ceil() as u64;
-        // With a few wins a side the measured gap is mostly noise, and no guide to the games needed.
-        let is_guide = count > 1 && self.games >= 100 * self.sides.len() as u64;
+        let is_guide = count > 1 && !stats::is_noise(self.games, self.sides.len());
         let enough = (self.verdict == Verdict::Inconclusive && is_guide)
             .then(|| (grown(self.games), grown(count as u64)))
             .filter(|&(games, count)| games.saturating_mul(count) <= limits::GAMES);

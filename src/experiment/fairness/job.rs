@@ -10,8 +10,6 @@ use std::ops::Range;
 use super::plan::Table;
 use super::{Plan, Tallies};
 use crate::error::{Error, Result};
-use crate::experiment::forfeits::heirs;
-use crate::experiment::roster::Players;
 use crate::experiment::runner::{Job, Worker};
 use crate::experiment::settings::FIRST_LOOK;
 use crate::game::Policy;
@@ -128,20 +126,14 @@ impl Plan {
         worker: &mut Worker,
     ) -> Result<(), Failure> {
         let (mut game, mut history) = (table.game.clone(), Vec::new());
-        let (sources, lineup) = (std::slice::from_ref(&self.agent), &vec![0; game.sides()]);
         for (number, keys) in games.clone().zip(table.dealer.keys(games.start)) {
             table.dealer.history().clone_into(&mut history);
-            let players = Players { sources, lineup, clocks: &mut [] };
-            let forfeit = (table.dealer.redeal(&keys, &mut game))
-                .and_then(|()| worker.play_on(&mut game, &mut history, keys.play, players))
+            let (agent, forfeits) = (&self.agent, &mut tallies.forfeits);
+            let winners = (table.dealer.redeal(&keys, &mut game))
+                .and_then(|()| {
+                    worker.play_every_side(agent, &mut game, &mut history, keys.play, forfeits)
+                })
                 .map_err(|error| (number, error))?;
-            let winners = match forfeit {
-                Some((seat, cause)) => {
-                    tallies.forfeits.count(cause);
-                    heirs(&game, |side| side == game.side(seat))
-                }
-                None => game.winners(),
-            };
             tallies.count(number, &game, &winners);
         }
         Ok(())

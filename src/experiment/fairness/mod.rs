@@ -118,7 +118,8 @@ impl Fairness {
         Self { agent: Source::new(agent), ..self }
     }
 
-    /// The placements to draw, where capitals have no fixed cells: 100 by default, 6 in Empires.
+    /// The placements to draw, where capitals have no fixed cells: 100 by default, and 16 on a
+    /// large map.
     pub fn placements(self, placements: usize) -> Self {
         Self { placements: Some(placements), ..self }
     }
@@ -171,7 +172,7 @@ impl Fairness {
     pub fn replay(&self, placement: Option<u64>, game: u64) -> Result<Record> {
         let mut start = self.game(placement, game)?;
         start.notes_mut().agents = vec![self.agent.describe()?.spec];
-        let agents = (0..start.game().sides()).map(|_| self.agent.spawn());
+        let agents = (0..start.position().sides()).map(|_| self.agent.spawn());
         start.finish(&mut agents.collect::<Result<Vec<_>>>()?)
     }
 

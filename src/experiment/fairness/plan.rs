@@ -72,6 +72,7 @@ impl Plan {
         let largest = tables.iter().map(|table| &table.game).max_by_key(|game| game.sides());
         let blank = FairnessResult {
             layout: layout.name().into(),
+            from_record: layout.is_record(),
             order: order.to_string(),
             agent: agent.spec.clone(),
             games: 0,

@@ -18,6 +18,9 @@ use crate::stats::{Interval, Verdict};
 pub struct FairnessResult {
     /// The layout's name.
     pub layout: String,
+    /// Whether the layout is a record, which has rules of its own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub from_record: bool,
     /// The turn order, as `--order` takes it.
     pub order: String,
     /// The agent that played every side, with its options.

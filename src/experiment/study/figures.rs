@@ -1,7 +1,7 @@
 //! A row's figures, worked out from its counts alone.
 
-use super::Figure;
-use super::grid::Measure;
+use super::StudyFigure;
+use super::grid::StudyMeasure;
 use super::outcome::Outcome;
 use crate::experiment::{ArenaResult, FairnessResult, PlacementResult};
 use crate::setup::Order;
@@ -16,12 +16,12 @@ const ONE: f64 = 1e9;
 pub(super) struct Figures {
     /// The rows of its grid, among which the error rate of joint bounds is divided.
     rows: usize,
-    found: Vec<Figure>,
+    found: Vec<StudyFigure>,
 }
 
 impl Figures {
     /// A row without games has none.
-    pub(super) fn of(outcome: &Outcome, rows: usize) -> Vec<Figure> {
+    pub(super) fn of(outcome: &Outcome, rows: usize) -> Vec<StudyFigure> {
         let mut figures = Self { rows, found: Vec::new() };
         let forfeits = match outcome {
             _ if outcome.games() == 0 => 0,
@@ -39,7 +39,7 @@ impl Figures {
             }
             Outcome::Survey(survey) => {
                 match survey.measure {
-                    Measure::Causes => figures.of_causes(survey),
+                    StudyMeasure::Causes => figures.of_causes(survey),
                     _ => figures.of_course(survey),
                 }
                 survey.counts.forfeits.total()
@@ -54,7 +54,7 @@ impl Figures {
     /// Adds a figure without bounds.
     pub(super) fn plain(&mut self, name: &str, value: f64) {
         let (name, value) = (name.to_owned(), rounded(value));
-        self.found.push(Figure { name, value, bounds: None, joint: None, verdict: None });
+        self.found.push(StudyFigure { name, value, bounds: None, joint: None, verdict: None });
     }
 
     /// Adds one of `kin` figures that are read together, such as the shares of four seats, if there
@@ -68,7 +68,7 @@ impl Figures {
         let Some(alone) = bounds(Confidence::default()) else { return };
         let joint = bounds(Confidence::default().among(self.rows).among(kin));
         let (name, value) = (name.to_owned(), alone.value);
-        self.found.push(Figure { name, value, bounds: Some(alone), joint, verdict: None });
+        self.found.push(StudyFigure { name, value, bounds: Some(alone), joint, verdict: None });
     }
 
     /// Adds a figure with the verdict of its joint bounds.

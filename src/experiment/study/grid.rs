@@ -15,7 +15,7 @@ use crate::strength;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Measure {
+pub enum StudyMeasure {
     /// Each seat's chance and the gap, as [`Fairness`](crate::Fairness) finds them.
     #[default]
     Fairness,
@@ -27,7 +27,7 @@ pub enum Measure {
     Causes,
 }
 
-impl Measure {
+impl StudyMeasure {
     pub(super) const NAMED: [(&str, Self); 4] = [
         ("fairness", Self::Fairness),
         ("arena", Self::Arena),
@@ -36,7 +36,7 @@ impl Measure {
     ];
 }
 
-impl fmt::Display for Measure {
+impl fmt::Display for StudyMeasure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let named = Self::NAMED.iter().find(|(_, measure)| measure == self);
         f.pad(named.map_or("", |(name, _)| name))
@@ -66,7 +66,7 @@ pub(super) type Variant = (Rules, Vec<(String, String)>);
 pub(super) struct Grid {
     pub name: String,
     pub title: Option<String>,
-    pub measure: Measure,
+    pub measure: StudyMeasure,
     pub layouts: Vec<Layout>,
     /// `rules` first, so that a setting overrides a file.
     #[serde(skip)]
@@ -111,7 +111,7 @@ impl Grid {
 
     /// Whether a row is judged placement by placement. Other measures draw one for each game.
     pub(super) fn has_placements(&self, case: &Case<'_>) -> bool {
-        self.measure == Measure::Fairness && case.layout.capitals(&case.rules).is_none()
+        self.measure == StudyMeasure::Fairness && case.layout.capitals(&case.rules).is_none()
     }
 
     /// By layout, then by rules, agent, rival and order.
@@ -176,17 +176,17 @@ impl Grid {
 
     fn rivals(&self) -> Vec<Option<&Spec>> {
         match self.measure {
-            Measure::Arena => self.rivals.iter().map(Some).collect(),
+            StudyMeasure::Arena => self.rivals.iter().map(Some).collect(),
             _ => vec![None],
         }
     }
 
     fn orders_on(&self, layout: &Layout) -> Vec<Order> {
         match self.measure {
-            Measure::Causes => vec![Order::Lot],
+            StudyMeasure::Causes => vec![Order::Lot],
             _ if !self.orders.is_empty() => self.orders.clone(),
-            Measure::Fairness => layout.usual_orders(),
-            Measure::Arena | Measure::Course => vec![layout.own_order()],
+            StudyMeasure::Fairness => layout.usual_orders(),
+            StudyMeasure::Arena | StudyMeasure::Course => vec![layout.own_order()],
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::Study;
-use super::grid::{Case, Grid, Measure};
+use super::grid::{Case, Grid, StudyMeasure};
 use super::outcome::Outcome;
 use super::survey::{self, Counts};
 use crate::agents::Spec;
@@ -78,7 +78,7 @@ impl Plan {
             }};
         }
         Ok(match (grid.measure, case.rival) {
-            (Measure::Fairness, _) => {
+            (StudyMeasure::Fairness, _) => {
                 let run = set!(Fairness::new(layout).agent(agent));
                 let run = placements.into_iter().fold(run, Fairness::placements);
                 Self::Fairness(Box::new(run.plans()?.0.remove(0)))
@@ -120,7 +120,7 @@ impl Plan {
 
 impl Study {
     fn admit(&self, agent: &Spec) -> Result<Spec> {
-        if !self.allows_bots && agent.spec().starts_with("exec:") {
+        if !self.allows_bots && agent.is_bot() {
             let agent = text::quoted(&agent.spec());
             bail!(Setting, "the agent {agent} runs a program; if you trust it, use --allow-bots");
         }

@@ -11,8 +11,8 @@ mod packed;
 mod result;
 mod survey;
 
-pub use grid::Measure;
-pub use result::{Figure, GridResult, Row, StudyResult};
+pub use grid::StudyMeasure;
+pub use result::{GridResult, StudyFigure, StudyResult, StudyRow};
 
 use std::time::Duration;
 
@@ -145,7 +145,7 @@ impl Study {
                 plan.notes().iter().for_each(|note| found.note(note.clone()));
                 result.reproducible &=
                     case.rival.into_iter().chain([case.agent]).all(Spec::is_reproducible);
-                found.rows.push(Row::blank(&case, plan.blank()));
+                found.rows.push(StudyRow::blank(&case, plan.blank()));
                 plans.push(plan);
             }
             result.grids.push(found);

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::Study;
 use super::figures::Figures;
-use super::grid::{Case, Grid, Measure};
+use super::grid::{Case, Grid, StudyMeasure};
 use super::outcome::Outcome;
 use crate::error::{Result, bail};
 use crate::experiment::results::Document;
@@ -49,17 +49,17 @@ pub struct GridResult {
     /// Its title.
     pub title: Option<String>,
     /// What it measures.
-    pub measure: Measure,
+    pub measure: StudyMeasure,
     /// The combinations that were skipped and why, and warnings about settings.
     pub notes: Vec<String>,
     /// By layout, then by settings, agent, rival and order.
-    pub rows: Vec<Row>,
+    pub rows: Vec<StudyRow>,
 }
 
 /// One combination of a grid, and what was found there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Row {
+pub struct StudyRow {
     /// The layout's name.
     pub layout: String,
     /// The settings that are not the defaults, with their values.
@@ -75,15 +75,15 @@ pub struct Row {
     /// Whether the run was stopped before this row's end.
     pub partial: bool,
     /// What was measured. `docs/study.md` lists the figures of each measure.
-    pub figures: Vec<Figure>,
+    pub figures: Vec<StudyFigure>,
     #[serde(rename = "detail")]
     pub(super) outcome: Outcome,
 }
 
-/// One thing that was measured in a [`Row`].
+/// One thing that was measured in a [`StudyRow`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Figure {
+pub struct StudyFigure {
     /// Such as `gap`, `turn_1` or `lead_changes`.
     pub name: String,
     /// The estimate.
@@ -96,9 +96,9 @@ pub struct Figure {
     pub verdict: Option<String>,
 }
 
-impl Row {
+impl StudyRow {
     /// The figure of this name.
-    pub fn figure(&self, name: &str) -> Option<&Figure> {
+    pub fn figure(&self, name: &str) -> Option<&StudyFigure> {
         self.figures.iter().find(|figure| figure.name == name)
     }
 
@@ -169,11 +169,11 @@ impl StudyResult {
         }
     }
 
-    fn rows(&self) -> impl Iterator<Item = &Row> {
+    fn rows(&self) -> impl Iterator<Item = &StudyRow> {
         self.grids.iter().flat_map(|grid| &grid.rows)
     }
 
-    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut Row> {
+    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut StudyRow> {
         self.grids.iter_mut().flat_map(|grid| &mut grid.rows)
     }
 

@@ -8,12 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::causes::FAMILY;
-use super::grid::{Case, Grid, Measure};
+use super::grid::{Case, Grid, StudyMeasure};
 use crate::agents::Spec;
 use crate::error::Result;
 use crate::experiment::Forfeits;
-use crate::experiment::forfeits::heirs;
-use crate::experiment::roster::{Players, Source};
+use crate::experiment::roster::Source;
 use crate::experiment::runner::{Job, Worker};
 use crate::experiment::settings::{self, NOT_REPRODUCIBLE, deal_fingerprint};
 use crate::game::{Game, Move, Policy};
@@ -29,7 +28,7 @@ const BUDGET: u64 = 1_280_000;
 /// A row of `course` or `causes`, as a result holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Survey {
-    pub measure: Measure,
+    pub measure: StudyMeasure,
     layout: String,
     order: String,
     agent: String,
@@ -77,7 +76,7 @@ impl Survey {
 
     /// The games that make one observation.
     pub(super) fn grain(&self) -> u64 {
-        if self.measure == Measure::Causes { FAMILY as u64 } else { 1 }
+        if self.measure == StudyMeasure::Causes { FAMILY as u64 } else { 1 }
     }
 
     pub(super) fn games(&self) -> u64 {
@@ -115,7 +114,11 @@ impl Plan {
             agent: described.spec,
             seed,
             rules: dealer.rules().clone(),
-            rounds: if grid.measure == Measure::Course { grid.rounds.clone() } else { Vec::new() },
+            rounds: if grid.measure == StudyMeasure::Course {
+                grid.rounds.clone()
+            } else {
+                Vec::new()
+            },
             first_deal: deal_fingerprint(&dealer.deal(0)?),
             games_asked: games,
             notes,
@@ -133,16 +136,9 @@ impl Plan {
         counts: &mut Counts,
         worker: &mut Worker,
     ) -> Result<(Vec<Move>, Vec<usize>)> {
-        let (sources, lineup) = (std::slice::from_ref(&self.agent), &vec![0; game.sides()]);
-        let (mut history, players) =
-            (self.dealer.history().to_vec(), Players { sources, lineup, clocks: &mut [] });
-        let winners = match worker.play_on(game, &mut history, play_key, players)? {
-            Some((seat, cause)) => {
-                counts.forfeits.count(cause);
-                heirs(game, |side| side == game.side(seat))
-            }
-            None => game.winners(),
-        };
+        let (mut history, forfeits) = (self.dealer.history().to_vec(), &mut counts.forfeits);
+        let winners =
+            worker.play_every_side(&self.agent, game, &mut history, play_key, forfeits)?;
         Ok((history.split_off(self.dealer.history().len()), winners))
     }
 }
@@ -179,7 +175,7 @@ impl Job for Plan {
         let Survey { layout, order, seed, .. } = &self.blank;
         for number in games.start.div_ceil(self.grain())..games.end.div_ceil(self.grain()) {
             let (unit, played) = match self.blank.measure {
-                Measure::Causes => ("family", self.play_family(number, counts, worker)),
+                StudyMeasure::Causes => ("family", self.play_family(number, counts, worker)),
                 _ => ("game", self.follow(number, counts, worker)),
             };
             played.map_err(|error| {

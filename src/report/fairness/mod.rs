@@ -137,7 +137,7 @@ impl Findings for FairnessRun {
     fn commands(&self) -> Vec<String> {
         let flags = |Orders { first, all }: Orders| {
             let mut flags = Flags::default();
-            flags.add("agent", &first.agent).rules(&first.layout, &first.rules);
+            flags.add("agent", &first.agent).rules(first.from_record, &first.rules);
             if !matches!(all, [own, lot] if own.own_order && is_by_lot(lot)) {
                 all.iter().for_each(|result| _ = flags.add("order", &result.order));
             }

@@ -6,7 +6,7 @@ use crate::experiment::{FairnessResult, FairnessRun};
 use crate::report::Finding;
 use crate::report::figures::{capitalised, counted, numbered};
 use crate::report::percent::Percent;
-use crate::stats::{Confidence, Verdict};
+use crate::stats::{Confidence, Verdict, is_noise};
 
 /// A self-check is made on every run, so it should fail by chance far less often than 5%.
 const SELF_CHECK_ODDS: usize = 200;
@@ -49,11 +49,6 @@ pub(super) fn finding(orders: Orders, marked: &[FairnessResult]) -> Finding {
 /// The word that opens a verdict.
 pub(in crate::report) fn judged(verdict: Verdict) -> String {
     capitalised(&verdict.to_string())
-}
-
-/// With a few wins a side the measured gap is mostly noise, and no guide to the games needed.
-fn is_noise(played: u64, sides: usize) -> bool {
-    played < 100 * sides as u64
 }
 
 /// How a verdict that is inconclusive after `played` games could be settled.

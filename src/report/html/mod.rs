@@ -63,6 +63,6 @@ mod filters {
         text: impl std::fmt::Display,
         _: &dyn askama::Values,
     ) -> askama::Result<String> {
-        Ok(crate::report::printable(&text.to_string()))
+        Ok(crate::report::safe::printable(&text.to_string()))
     }
 }

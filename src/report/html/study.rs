@@ -3,7 +3,7 @@
 use super::fairness::shares;
 use super::page::{Contents, Figure, Section, Table};
 use crate::error::Result;
-use crate::experiment::{GridResult, Measure, Row, StudyResult};
+use crate::experiment::{GridResult, StudyMeasure, StudyResult, StudyRow};
 use crate::report::Findings;
 use crate::report::figures::{capitalised, counted, listed};
 use crate::report::percent::points;
@@ -70,11 +70,11 @@ fn figure(grid: &GridResult, column: &Column) -> Result<Option<Figure>> {
     let key =
         tolerance.map(|most| format!(" Band: fair, up to {}", points(most))).unwrap_or_default();
     let (unit, title) = match column.scale {
-        Scale::Points if grid.measure == Measure::Fairness => {
+        Scale::Points if grid.measure == StudyMeasure::Fairness => {
             (Unit::Points, "Best seat's lead over the worst, in points".to_owned())
         }
         Scale::Points => (Unit::Points, capitalised(&column.heading())),
-        Scale::Percent if grid.measure == Measure::Causes => {
+        Scale::Percent if grid.measure == StudyMeasure::Causes => {
             (Unit::Percent, format!("Part of a result due to {}", column.words))
         }
         Scale::Percent => (Unit::Percent, capitalised(&column.words)),
@@ -83,7 +83,7 @@ fn figure(grid: &GridResult, column: &Column) -> Result<Option<Figure>> {
     let title = &title;
     let (svg, caption) = if pooled.is_empty() && grid.rows.iter().all(|row| spread(row).is_empty())
     {
-        let line = |row: &Row| {
+        let line = |row: &StudyRow| {
             let colour = colour(column.verdict(row));
             Some(plot::Row::new(&factors.label(row), column.estimate(row)?, colour))
         };
@@ -92,14 +92,15 @@ fn figure(grid: &GridResult, column: &Column) -> Result<Option<Figure>> {
         let svg = Intervals { title, about, unit, rows: &rows, band, line: None }.draw()?;
         (svg, "The bounds hold for all rows at once.".to_owned())
     } else {
-        let strip = |(label, rows): (String, Vec<&Row>)| match rows[..] {
+        let strip = |(label, rows): (String, Vec<&StudyRow>)| match rows[..] {
             [row] if pooled.is_empty() => {
                 let estimate = column.estimate(row).map(|at| (at, colour(column.verdict(row))));
                 Strip { label, dots: spread(row), estimate }
             }
             _ => {
-                let dot =
-                    |row: &&Row| Some((column.estimate(row)?.value, colour(column.verdict(row))));
+                let dot = |row: &&StudyRow| {
+                    Some((column.estimate(row)?.value, colour(column.verdict(row))))
+                };
                 Strip { label, dots: rows.iter().filter_map(dot).collect(), estimate: None }
             }
         };
@@ -121,7 +122,7 @@ fn figure(grid: &GridResult, column: &Column) -> Result<Option<Figure>> {
 }
 
 /// The gap of each of a row's placements.
-fn spread(row: &Row) -> Vec<(f64, Colour)> {
+fn spread(row: &StudyRow) -> Vec<(f64, Colour)> {
     let placements = row.fairness().into_iter().flat_map(|result| &result.by_placement);
     let played = placements.filter(|one| one.games > 0);
     played.map(|one| (one.gap.value, colour(Some(&one.verdict.to_string())))).collect()
@@ -186,7 +187,7 @@ fn table(grid: &GridResult, columns: &[Column]) -> Table {
     let judged = columns.first().filter(|chief| chief.is_judged);
     let headings = [factors.heading()].into_iter().chain(columns.iter().map(Column::heading));
     let headings = headings.chain(judged.map(|_| "verdict".to_owned()));
-    let line = |row: &Row| {
+    let line = |row: &StudyRow| {
         let figures = columns.iter().map(|column| column.with_bounds(row));
         let verdict = judged.map(|chief| chief.verdict(row).unwrap_or_default().to_owned());
         [factors.label(row)].into_iter().chain(figures).chain(verdict).collect()

@@ -1,6 +1,6 @@
 //! The figures of a grid that people are shown, and how they are written.
 
-use crate::experiment::{GridResult, Measure, Row};
+use crate::experiment::{GridResult, StudyMeasure, StudyRow};
 use crate::report::percent::Percent;
 use crate::stats::Interval;
 
@@ -29,16 +29,16 @@ impl Column {
         use Scale::{Percent, Plain, Points};
         let column = |name: &str, words: &str, scale| Self::new(grid, name, words, scale);
         match grid.measure {
-            Measure::Fairness => {
+            StudyMeasure::Fairness => {
                 vec![column("gap", "gap", Points), column("turn_gap", "gap by turn", Points)]
             }
-            Measure::Arena => {
+            StudyMeasure::Arena => {
                 vec![column("edge", "edge", Points), column("share", "share", Percent)]
             }
-            Measure::Causes => ["placement", "order", "deal", "play"]
+            StudyMeasure::Causes => ["placement", "order", "deal", "play"]
                 .map(|name| column(&format!("due_to_{name}"), name, Percent))
                 .into(),
-            Measure::Course => {
+            StudyMeasure::Course => {
                 let figures = grid.rows.iter().take(1).flat_map(|row| &row.figures);
                 let census = figures.filter_map(|figure| {
                     let round: u64 = figure.name.strip_prefix("empires_after_")?.parse().ok()?;
@@ -71,27 +71,27 @@ impl Column {
     }
 
     /// The estimate with its joint bounds.
-    pub(in crate::report) fn estimate(&self, row: &Row) -> Option<Interval> {
+    pub(in crate::report) fn estimate(&self, row: &StudyRow) -> Option<Interval> {
         row.figure(&self.name)?.joint
     }
 
-    pub(in crate::report) fn verdict<'r>(&self, row: &'r Row) -> Option<&'r str> {
+    pub(in crate::report) fn verdict<'r>(&self, row: &'r StudyRow) -> Option<&'r str> {
         row.figure(&self.name)?.verdict.as_deref()
     }
 
     /// `5.1 (4.5 to 5.7)`.
-    pub(in crate::report) fn with_bounds(&self, row: &Row) -> String {
+    pub(in crate::report) fn with_bounds(&self, row: &StudyRow) -> String {
         self.written(row, |percent, at| {
             format!("{} ({})", percent.value(at.value), percent.bounds(at))
         })
     }
 
     /// `5.1 ±0.6`.
-    pub(super) fn with_margin(&self, row: &Row) -> String {
+    pub(super) fn with_margin(&self, row: &StudyRow) -> String {
         self.written(row, Percent::margin)
     }
 
-    fn written(&self, row: &Row, write: impl Fn(Percent, Interval) -> String) -> String {
+    fn written(&self, row: &StudyRow, write: impl Fn(Percent, Interval) -> String) -> String {
         // A count is written as that many percent, for the sake of the same outward rounding.
         let by = if self.scale == Scale::Plain { 100.0 } else { 1.0 };
         let scaled = |Interval { value, low, high }| Interval {

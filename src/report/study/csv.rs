@@ -1,7 +1,7 @@
 //! A study as CSV: long for all its figures, and wide for one grid.
 
 use super::factors::placements;
-use crate::experiment::{GridResult, Row, StudyResult};
+use crate::experiment::{GridResult, StudyResult, StudyRow};
 use crate::report::sheet::Sheet;
 use crate::rules::Rules;
 
@@ -9,7 +9,7 @@ use crate::rules::Rules;
 struct Keys(Vec<(&'static str, String)>);
 
 impl Keys {
-    fn of<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Self {
+    fn of<'a>(rows: impl Iterator<Item = &'a StudyRow> + Clone) -> Self {
         let mut settings = Rules::default().settings();
         let changed = rows.flat_map(|row| &row.settings);
         settings.retain(|(key, _)| changed.clone().any(|(changed, _)| changed == key));
@@ -21,7 +21,7 @@ impl Keys {
         format!("layout,{settings}agent,rival,order,placements,games")
     }
 
-    fn write(&self, sheet: &mut Sheet, row: &Row) {
+    fn write(&self, sheet: &mut Sheet, row: &StudyRow) {
         sheet.fields(&[&row.layout]);
         let is_border = row.settings.iter().any(|(key, _)| key == "conquest");
         for (key, default) in &self.0 {
@@ -37,7 +37,8 @@ impl Keys {
 pub(super) fn long(study: &StudyResult) -> String {
     let keys = Keys::of(study.grids.iter().flat_map(|grid| &grid.rows));
     let mut sheet = Sheet::new(&format!(
-        "grid,measure,{},figure,value,low,high,joint_low,joint_high,verdict,seed,partial,shard",
+        "grid,measure,{},figure,value,low,high,joint_low,joint_high,verdict,seed,partial,\
+         shard,reproducible",
         keys.header()
     ));
     for grid in &study.grids {
@@ -50,7 +51,7 @@ pub(super) fn long(study: &StudyResult) -> String {
                 sheet.fields(&[&bounds.map(|at| at.low), &bounds.map(|at| at.high)]);
             }
             let shard = study.shard.map(|shard| shard.part());
-            sheet.row(&[&figure.verdict, &study.seed, &row.partial, &shard]);
+            sheet.row(&[&figure.verdict, &study.seed, &row.partial, &shard, &study.reproducible]);
         }
     }
     sheet.finish()

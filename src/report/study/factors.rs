@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::experiment::{GridResult, Row};
+use crate::experiment::{GridResult, StudyRow};
 use crate::report::figures::{counted, listed};
 use crate::setup::Layout;
 
@@ -62,15 +62,15 @@ impl<'a> Factors<'a> {
     }
 
     /// `9x6, by lot`.
-    pub(in crate::report) fn label(&self, row: &Row) -> String {
+    pub(in crate::report) fn label(&self, row: &StudyRow) -> String {
         let words = self.named().iter().map(|&factor| self.level(factor, row));
         let words: Vec<String> = words.filter(|word| !word.is_empty()).collect();
         if words.is_empty() { "default rules".to_owned() } else { words.join(", ") }
     }
 
     /// The rows under each label, in the grid's order.
-    pub(in crate::report) fn groups(&self) -> Vec<(String, Vec<&'a Row>)> {
-        let (mut groups, mut places) = (Vec::<(String, Vec<&Row>)>::new(), BTreeMap::new());
+    pub(in crate::report) fn groups(&self) -> Vec<(String, Vec<&'a StudyRow>)> {
+        let (mut groups, mut places) = (Vec::<(String, Vec<&StudyRow>)>::new(), BTreeMap::new());
         for row in &self.grid.rows {
             let label = if self.varying.is_empty() { "all".to_owned() } else { self.label(row) };
             let place = *places.entry(label.clone()).or_insert(groups.len());
@@ -111,7 +111,7 @@ impl<'a> Factors<'a> {
         self.grid.rows.iter().map(|row| self.level(factor, row)).collect::<BTreeSet<_>>().len()
     }
 
-    fn level(&self, factor: Factor, row: &Row) -> String {
+    fn level(&self, factor: Factor, row: &StudyRow) -> String {
         let settings = |stated: bool| {
             let kept = row.settings.iter().filter(|(key, _)| STATED.contains(&&**key) == stated);
             let word = |(key, value): &(String, String)| match key.as_str() {
@@ -148,11 +148,11 @@ impl<'a> Factors<'a> {
     }
 }
 
-fn is_placed_at_random(row: &Row) -> bool {
+fn is_placed_at_random(row: &StudyRow) -> bool {
     row.settings.iter().any(|(key, _)| key == "placement")
 }
 
-pub(super) fn placements(row: &Row) -> Option<usize> {
+pub(super) fn placements(row: &StudyRow) -> Option<usize> {
     Some(row.fairness()?.placements?.count)
 }
 

@@ -1,21 +1,24 @@
 //! What a grid says, in a few sentences.
 
 use super::{Column, Factors};
-use crate::experiment::{GridResult, Measure, Row};
+use crate::experiment::{GridResult, StudyMeasure, StudyRow};
 use crate::report::Finding;
 use crate::report::figures::{capitalised, counted, listed};
 use crate::stats::Verdict;
 
-pub(super) const MEANINGS: [(Measure, &str); 4] = [
+pub(super) const MEANINGS: [(StudyMeasure, &str); 4] = [
     (
-        Measure::Fairness,
+        StudyMeasure::Fairness,
         "The gap is the largest share less the smallest, and with placements the mean of their \
          gaps. It is fair if surely within the tolerance, and unfair if surely beyond it.",
     ),
-    (Measure::Arena, "The edge is an agent's share of a side less its rival's."),
-    (Measure::Course, "The lead changes when another side has the most cells alone after a round."),
+    (StudyMeasure::Arena, "The edge is an agent's share of a side less its rival's."),
     (
-        Measure::Causes,
+        StudyMeasure::Course,
+        "The lead changes when another side has the most cells alone after a round.",
+    ),
+    (
+        StudyMeasure::Causes,
         "A cause's part is what it adds, after those before it, to foretelling who wins.",
     ),
 ];
@@ -27,7 +30,7 @@ pub(super) fn finding(grid: &GridResult) -> Finding {
     let (factors, columns) = (Factors::of(grid), Column::of(grid));
     let count = |word: &str| {
         let has_it =
-            |row: &&Row| columns.first().and_then(|chief| chief.verdict(row)) == Some(word);
+            |row: &&StudyRow| columns.first().and_then(|chief| chief.verdict(row)) == Some(word);
         grid.rows.iter().filter(has_it).count()
     };
     let words = VERDICTS.iter().map(Verdict::to_string).chain(STANDINGS.map(String::from));

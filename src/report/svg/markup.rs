@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::palette::{Colour, PAPER};
-use crate::report::printable;
+use crate::report::safe::printable;
 
 pub(super) const FONTS: &str = "Helvetica,Arial,sans-serif";
 /// The most pixels across that a picture opens with.

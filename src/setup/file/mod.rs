@@ -4,10 +4,9 @@ mod find;
 mod labels;
 
 use self::find::Sheet;
-use super::spread::check_seats;
 use super::{Kind, Layout, Marks, Spread, Square};
 use crate::error::{Error, Result, bail, error};
-use crate::game::Seat;
+use crate::game::{Seat, check_seats};
 use crate::grid::{Board, Cell};
 use crate::limits;
 use crate::text::Separator;
@@ -22,9 +21,9 @@ impl Layout {
     }
 
     /// Reads what [`Layout::rows`] wrote. Nothing in it is a title or a label, so nothing is guessed.
-    pub(crate) fn from_rows(rows: &[String]) -> Result<Self> {
+    pub(crate) fn from_rows(rows: &[String], is_map: bool) -> Result<Self> {
         let text = rows.join("\n");
-        let is_dense = text.chars().all(|c| ".#123456789\n".contains(c));
+        let is_dense = !is_map && text.chars().all(|c| ".#123456789\n".contains(c));
         let separator = if is_dense { Separator::Nothing } else { Separator::Spaces };
         Self::of_sheet(&Sheet { rows: separator.split(&text)?, is_dense, doubts: Vec::new() })
     }

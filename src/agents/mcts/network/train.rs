@@ -20,8 +20,6 @@ const TARGET_SOFTNESS: f32 = 0.04;
 const FIRST_RATE: f32 = 0.004;
 
 /// Trains on `games` games, dealt by `dealers` in turn, and returns the text of `data/network.json`.
-///
-/// It serves `examples/train.rs`, and is no part of the stable API.
 pub fn train(dealers: &[Dealer], games: u64, seed: u64) -> Result<String> {
     if dealers.is_empty() {
         bail!(Setting, "training needs a dealer");

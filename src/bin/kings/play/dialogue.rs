@@ -4,7 +4,8 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use digit_kings::report::{Screen, printable};
+use digit_kings::internal::printable;
+use digit_kings::report::Screen;
 
 use crate::console::{Console, print};
 use crate::failure::Outcome;

@@ -100,7 +100,7 @@ impl Human {
     }
 
     fn show(&mut self, game: &Match, is_whole: bool) -> Outcome {
-        let record = game.record();
+        let record = game.to_record();
         let moves = Transcript::new(&record).moves_after(self.shown);
         self.shown = record.moves().len();
         let position = Position::new(&record);

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
-use digit_kings::report::{Transcript, shell_word};
+use digit_kings::internal::shell_word;
+use digit_kings::report::Transcript;
 use digit_kings::{Arena, Result, Seat};
 
 use crate::args::{AGENT, Bots, Dealing, Settings, check_apart};
@@ -74,7 +75,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> Outcome {
         let (mut game, players) = self.start()?;
-        let mut seats = Seats::new(game.game(), &players, &self.humans, &self.bots)?;
+        let mut seats = Seats::new(game.position(), &players, &self.humans, &self.bots)?;
         game.notes_mut().agents = seats.names();
         let mut saving = Saving::new(self.save.clone(), self.flags_to_go_on(&players), &game)?;
         let mut human =
@@ -91,7 +92,7 @@ impl Args {
         let saved = saving.finish(&game, human.is_some());
         let printed = played.and_then(|()| match &mut human {
             Some(human) if console.is_table() => human.farewell(&game),
-            _ => console.show(&Transcript::new(&game.record())),
+            _ => console.show(&Transcript::new(&game.to_record())),
         });
         saved?;
         interrupt::outcome(interrupt::is_asked() && game.to_move().is_some(), printed)

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use digit_kings::experiment::Match;
-use digit_kings::report::shell_word;
-use digit_kings::{Move, Result, text};
+use digit_kings::internal::{shell_word, text};
+use digit_kings::{Move, Result};
 
 use crate::console::{note, say, warn};
 
@@ -31,7 +31,7 @@ impl Saving {
     /// Saves to `path`, or else where it saved last, or else to a new file. Says how to go on.
     pub fn save(&mut self, game: &Match, path: Option<PathBuf>) -> Result<String> {
         let path = path.or_else(|| self.path.clone()).unwrap_or_else(unused_name);
-        game.record().save(&path)?;
+        game.to_record().save(&path)?;
         let file = self.path.insert(path).to_string_lossy();
         let word = shell_word(&format!("{}{file}", if file.starts_with('-') { "./" } else { "" }));
         Ok(match game.to_move() {
@@ -42,7 +42,7 @@ impl Saving {
 
     /// Brings the file up to date, if there is one. A failure need not end the game.
     pub fn keep_up(&self, game: &Match) {
-        self.path.iter().filter_map(|path| game.record().save(path).err()).for_each(warn);
+        self.path.iter().filter_map(|path| game.to_record().save(path).err()).for_each(warn);
     }
 
     /// Saves if that was asked for, or if a human leaves a game that has begun.
@@ -56,7 +56,7 @@ impl Saving {
             Ok(_) => {}
             Err(error) => {
                 note("the game could not be saved, so here is its record:");
-                say(game.record().to_json_line());
+                say(game.to_record().to_json_line());
                 return Err(error);
             }
         }

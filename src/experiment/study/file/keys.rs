@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::entry::Entry;
 use crate::error::{Result, bail, error};
 use crate::experiment::settings;
-use crate::experiment::study::grid::{Axis, Change, Grid, Measure};
+use crate::experiment::study::grid::{Axis, Change, Grid, StudyMeasure};
 use crate::rules::{self, Rules};
 use crate::setup::Layout;
 use crate::{limits, text};
@@ -65,13 +65,13 @@ impl Key {
         KEYS.iter().map(|(word, _)| *word).collect()
     }
 
-    fn suits(self, measure: Measure) -> bool {
+    fn suits(self, measure: StudyMeasure) -> bool {
         match self {
-            Self::Rivals => measure == Measure::Arena,
-            Self::Orders => measure != Measure::Causes,
-            Self::Placements | Self::PlacementGames => measure == Measure::Fairness,
-            Self::Tolerance => matches!(measure, Measure::Fairness | Measure::Arena),
-            Self::Rounds => measure == Measure::Course,
+            Self::Rivals => measure == StudyMeasure::Arena,
+            Self::Orders => measure != StudyMeasure::Causes,
+            Self::Placements | Self::PlacementGames => measure == StudyMeasure::Fairness,
+            Self::Tolerance => matches!(measure, StudyMeasure::Fairness | StudyMeasure::Arena),
+            Self::Rounds => measure == StudyMeasure::Course,
             _ => true,
         }
     }
@@ -135,7 +135,9 @@ impl Grid {
         match key {
             Key::Name => self.name = name(&entry.text()?)?,
             Key::Title => self.title = Some(entry.text()?),
-            Key::Measure => self.measure = text::pick("measure", &entry.text()?, &Measure::NAMED)?,
+            Key::Measure => {
+                self.measure = text::pick("measure", &entry.text()?, &StudyMeasure::NAMED)?
+            }
             Key::Layouts => {
                 let layouts = entry.each(|word| self.layouts_of(word))?.concat();
                 self.layouts = distinct(layouts, |layout| layout.name().to_owned());

@@ -1,4 +1,4 @@
-//! Which path is in use.
+//! Which instruction set is in use.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,16 +7,19 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use crate::error::{Error, Result, bail};
 use crate::text;
 
-const NAMES: [(&str, Path); 3] =
-    [("portable", Path::Portable), ("avx2", Path::Avx2), ("avx512", Path::Avx512)];
+const NAMES: [(&str, InstructionSet); 3] = [
+    ("portable", InstructionSet::Portable),
+    ("avx2", InstructionSet::Avx2),
+    ("avx512", InstructionSet::Avx512),
+];
 
-/// The place in `NAMES` of the path in use, once it is known.
+/// The place in `NAMES` of the set in use, once it is known.
 static IN_USE: AtomicU8 = AtomicU8::new(u8::MAX);
 
 /// A set of instructions that the engine has code for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Path {
+pub enum InstructionSet {
     /// Plain Rust, for any CPU.
     Portable,
     /// AVX2 with `popcnt` and BMI2.
@@ -25,22 +28,22 @@ pub enum Path {
     Avx512,
 }
 
-impl Path {
-    /// The paths that this CPU can run, the widest last.
+impl InstructionSet {
+    /// The sets that this CPU can run, the widest last.
     pub fn available() -> impl Iterator<Item = Self> {
-        NAMES.into_iter().map(|(_, path)| path).filter(|path| path.is_available())
+        NAMES.into_iter().map(|(_, set)| set).filter(|set| set.is_available())
     }
 
-    /// The widest path available, unless another was [forced](force).
+    /// The widest set available, unless another was [forced](force).
     #[inline]
     pub fn in_use() -> Self {
-        NAMES.get(usize::from(IN_USE.load(Relaxed))).map_or_else(Self::detect, |&(_, path)| path)
+        NAMES.get(usize::from(IN_USE.load(Relaxed))).map_or_else(Self::detect, |&(_, set)| set)
     }
 
     #[cold]
     fn detect() -> Self {
         let widest = Self::available().last().unwrap_or(Self::Portable);
-        // A path that another thread has forced meanwhile stands.
+        // A set that another thread has forced meanwhile stands.
         let _ = IN_USE.compare_exchange(u8::MAX, widest as u8, Relaxed, Relaxed);
         widest
     }
@@ -58,26 +61,27 @@ impl Path {
     }
 }
 
-/// Makes the whole process use `path` from now on, if this CPU can.
-pub fn force(path: Path) -> Result<()> {
-    if !path.is_available() {
-        let available: Vec<String> = Path::available().map(|path| path.to_string()).collect();
-        bail!(Setting, "this CPU cannot run the path {path} (choices: {})", available.join(", "));
+/// Makes the whole process use `set` from now on, if this CPU can.
+pub fn force(set: InstructionSet) -> Result<()> {
+    if !set.is_available() {
+        let available: Vec<String> =
+            InstructionSet::available().map(|set| set.to_string()).collect();
+        bail!(Setting, "this CPU cannot run {set} (choices: {})", available.join(", "));
     }
-    IN_USE.store(path as u8, Relaxed);
+    IN_USE.store(set as u8, Relaxed);
     Ok(())
 }
 
-impl fmt::Display for Path {
+impl fmt::Display for InstructionSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(NAMES[*self as usize].0)
     }
 }
 
-impl FromStr for Path {
+impl FromStr for InstructionSet {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text::pick("CPU path", &text.replace('-', ""), &NAMES)
+        text::pick("instruction set", &text.replace('-', ""), &NAMES)
     }
 }
