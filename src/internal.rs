@@ -2,6 +2,10 @@
 //!
 //! They are built with the very same version of the crate. Nothing here is stable.
 
+use crate::error::Result;
+use crate::game::Game;
+use crate::setup::Dealer;
+
 #[cfg(fuzzing)]
 pub use crate::agents::bot::read_bot_reply;
 pub use crate::agents::mcts::train;
@@ -15,6 +19,18 @@ pub use crate::report::{
     strengths::Strengths,
     thought::Thought,
 };
+
+/// Turns `game`, which must come from `dealer`, into its game `number`. It is quicker than a
+/// [`Deal`](crate::setup::Deal), which also keeps the cards.
+#[inline]
+pub fn redeal(dealer: &Dealer, number: u64, game: &mut Game) -> Result<()> {
+    dealer.redeal(&dealer.keys(number).draw(), game)
+}
+
+/// A game by the indices of its cells and seats.
+pub mod bare {
+    pub use crate::game::bare::{Holdings, Step, allows, each_step, holdings, play};
+}
 
 /// Files and numbers as people write them.
 pub mod text {

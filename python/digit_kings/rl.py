@@ -1,7 +1,7 @@
 """Thousands of games a call, on NumPy arrays."""
 
 import warnings
-from typing import Any, Literal, NamedTuple, final
+from typing import Literal, NamedTuple, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -69,7 +69,7 @@ class BatchEnv:
         elif not self._is_fresh:
             self._batch.deal_next()
         self._is_fresh = False
-        return _shaped(self._batch.observe())
+        return Step._make(self._batch.observe())
 
     def step(self, actions: ArrayLike) -> Step:
         """Makes a move in every game. If any is illegal, none is made."""
@@ -78,16 +78,8 @@ class BatchEnv:
             found = f"{given.dtype} of shape {given.shape}"
             raise InputError(f"actions must be one whole number for each game, not {found}")
         self._is_fresh = False
-        return _shaped(self._batch.step(given.astype(np.int64, copy=False)))
+        return Step._make(self._batch.step(given.astype(np.int64, copy=False)))
 
     def baseline_actions(self, policy: Literal["random", "greedy"]) -> NDArray[np.int64]:
         """The action that the agent `random` or `greedy` takes in each game, as an opponent."""
         return self._batch.baseline(policy)
-
-
-def _shaped(arrays: tuple[NDArray[Any], ...]) -> Step:
-    observation, mask, mover, rewards, terminated = arrays
-    rows = (len(mover), -1)
-    return Step(
-        observation.reshape(rows), mask.reshape(rows), mover, rewards.reshape(rows), terminated
-    )

@@ -53,7 +53,7 @@ impl Large {
     /// Takes `cell`, which already has its new label, out of the borders of `former`.
     fn detach(&mut self, cx: Context<'_>, cell: usize, former: usize) {
         for near in cx.board.near(cell).iter().map(|&near| near as usize) {
-            let still_touches = self.around(cx, near).any(|seat| seat == former);
+            let still_touches = self.touches(cx, near, former);
             match self.owner(near) {
                 None if !still_touches => self.borders[former].frontier.remove(near as u32),
                 Some(other) if other != former => {

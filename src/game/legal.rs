@@ -87,7 +87,7 @@ impl<T: Territory> State<T> {
     /// Whether a move on any seat, and on a cell of the board, is legal.
     #[inline(always)]
     pub(crate) fn allows(&self, cx: Context, step: Step) -> bool {
-        let touches = |cell| self.land.around(cx, cell).any(|seat| seat == self.mover());
+        let touches = |cell| self.land.touches(cx, cell, self.mover());
         let is_prey = |seat| self.prey(cx).any(|prey| prey == seat);
         let is_whole = cx.rules.conquest == Conquest::Whole;
         let allowed = match step {

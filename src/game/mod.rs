@@ -3,6 +3,7 @@
 //! The rules are a reconstruction: `docs/rules.md` marks what Alex Hart's article states and what
 //! we assume.
 
+pub(crate) mod bare;
 mod borders;
 mod coast;
 mod greedy;
@@ -93,9 +94,10 @@ pub(crate) use {on_cpu, on_state};
 impl Game {
     /// Makes a move. If it is illegal, the error says why and nothing has changed.
     pub fn play(&mut self, chosen: Move) -> Result<()> {
-        let step = self.check(chosen)?;
-        on_state!(&mut self, |state, cx| state.play(cx, step));
-        Ok(())
+        let Some(step) = Step::of(chosen, self.board()) else { return Err(self.refusal(chosen)) };
+        let played =
+            on_state!(&mut self, |state, cx| state.allows(cx, step).then(|| state.play(cx, step)));
+        played.ok_or_else(|| self.refusal(chosen))
     }
 
     /// The engine's form of a legal move, or the reason why it is not legal.

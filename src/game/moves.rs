@@ -17,6 +17,7 @@ pub struct Seat(u16);
 
 impl Seat {
     /// The seat with a number, if a game can have it: from 1 to 20,000.
+    #[inline]
     pub fn new(number: usize) -> Option<Self> {
         (1..=limits::SEATS).contains(&number).then(|| Self::at(number - 1))
     }
@@ -137,7 +138,8 @@ stored_as_text!(Move);
 
 /// A [`Move`] inside the engine, where cells and seats are indices. It has the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Step {
+#[allow(missing_docs, reason = "they are those of `Move`")]
+pub enum Step {
     Annex(u32),
     Attack(u32),
     AttackCell(u32),
@@ -146,8 +148,9 @@ pub(crate) enum Step {
 }
 
 impl Step {
+    /// The move on a board, which must have the step's cell.
     #[inline]
-    pub(crate) fn to_move(self, board: &Board) -> Move {
+    pub fn to_move(self, board: &Board) -> Move {
         let cell = |index: u32| board.cells()[index as usize];
         match self {
             Self::Annex(index) => Move::Annex(cell(index)),
@@ -159,8 +162,8 @@ impl Step {
     }
 
     /// `None` if the move names a square that is no cell of the board.
-    #[inline]
-    pub(crate) fn of(chosen: Move, board: &Board) -> Option<Self> {
+    #[inline(always)]
+    pub fn of(chosen: Move, board: &Board) -> Option<Self> {
         let index = |cell| board.index(cell).map(|index| index as u32);
         Some(match chosen {
             Move::Annex(cell) => Self::Annex(index(cell)?),

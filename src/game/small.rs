@@ -120,6 +120,11 @@ impl Territory for Small {
     }
 
     #[inline(always)]
+    fn touches(&self, _: Context<'_>, cell: usize, seat: usize) -> bool {
+        self.reach[seat] >> cell & 1 == 1
+    }
+
+    #[inline(always)]
     fn facing(&self, seat: usize, other: usize) -> impl Set {
         Bits::of(self.cells[seat] & self.reach[other])
     }

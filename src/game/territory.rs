@@ -77,6 +77,12 @@ pub(crate) trait Territory: Clone + Debug + Default {
     /// The seats that own a neighbour of `cell`. Unlike a set, it may repeat one, in any order.
     fn around(&self, cx: Context<'_>, cell: usize) -> impl Set;
 
+    /// Whether `seat` owns a neighbour of `cell`.
+    #[inline(always)]
+    fn touches(&self, cx: Context<'_>, cell: usize, seat: usize) -> bool {
+        self.around(cx, cell).any(|near| near == seat)
+    }
+
     /// The cells of `seat` that neighbour one of `other`'s.
     fn facing(&self, seat: usize, other: usize) -> impl Set;
 

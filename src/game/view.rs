@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Game, Move, Policy, Seat, State, Territory, on_state};
+use super::{Empire, Game, Move, Policy, Seat, State, Step, Territory, on_cpu, on_state};
 use crate::grid::{Board, Cell};
 use crate::rng::Rng;
 use crate::rules::{Cards, Rules};
@@ -109,6 +109,16 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn policy_move(&self, policy: Policy, word: u64) -> Option<Move> {
         self.game.policy_move(policy, word)
+    }
+
+    #[inline(always)]
+    pub(super) fn empires(&self) -> &'a [Empire] {
+        on_state!(&self.game, |state, _| &state.empires)
+    }
+
+    #[inline(always)]
+    pub(super) fn each_step(&self, visit: impl FnMut(Step)) {
+        on_cpu!(&self.game, |state, cx| state.each_step(cx, visit));
     }
 
     /// The moves that tie for best for the greedy policy.

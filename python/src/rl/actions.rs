@@ -1,5 +1,6 @@
 //! Moves as numbers. Other seats are counted from the mover, so one policy can play any seat.
 
+use digit_kings::internal::bare::{self, Step};
 use digit_kings::{Move, View};
 
 use super::shape::Shape;
@@ -23,46 +24,52 @@ impl Shape {
     }
 
     /// The action of a legal move.
-    #[inline(always)]
     pub fn action(self, view: &View<'_>, chosen: Move) -> usize {
+        self.number(view.seat().index(), Step::of(chosen, view.board()).unwrap_or(Step::Pass))
+    }
+
+    #[inline(always)]
+    fn number(self, mover: usize, step: Step) -> usize {
         let [(_, annexes), (_, attacks), (_, gifts), _] = self.action_fields();
-        let place = |cell| view.board().index(cell).unwrap_or_default();
-        let other = |seat| self.steps(view.seat(), seat) - 1;
-        match chosen {
-            Move::Annex(cell) => place(cell),
-            Move::Attack(seat) => annexes + other(seat),
-            Move::AttackCell(cell) => annexes + place(cell),
-            Move::Give(seat, cell) => annexes + attacks + other(seat) * self.cells + place(cell),
-            _ => annexes + attacks + gifts,
+        let other = |seat: usize| self.places(mover, seat) - 1;
+        match step {
+            Step::Annex(cell) => cell as usize,
+            Step::Attack(seat) => annexes + other(seat as usize),
+            Step::AttackCell(cell) => annexes + cell as usize,
+            Step::Give(seat, cell) => {
+                annexes + attacks + other(seat.into()) * self.cells + cell as usize
+            }
+            Step::Pass => annexes + attacks + gifts,
         }
     }
 
-    /// The move of an action, legal or not, unless there is no such action.
-    #[inline]
-    pub fn chosen(self, view: &View<'_>, action: i64) -> Option<Move> {
+    /// The step of an action, legal or not, unless there is no such action.
+    #[inline(always)]
+    pub fn step(self, view: &View<'_>, action: i64) -> Option<Step> {
         let [(_, annexes), (_, attacks), (_, gifts), _] = self.action_fields();
-        let (cells, other) = (view.board().cells(), |place| self.after(view.seat(), place + 1));
+        let other = |place| self.after(view.seat().index(), place + 1);
         let action = usize::try_from(action).ok()?;
         let Some(action) = action.checked_sub(annexes) else {
-            return Some(Move::Annex(cells[action]));
+            return Some(Step::Annex(action as u32));
         };
         Some(match action.checked_sub(attacks) {
-            None if self.by_border => Move::AttackCell(cells[action]),
-            None => Move::Attack(other(action)),
-            Some(at) if at < gifts => Move::Give(other(at / self.cells), cells[at % self.cells]),
-            Some(at) => return (at == gifts).then_some(Move::Pass),
+            None if self.by_border => Step::AttackCell(action as u32),
+            None => Step::Attack(other(action) as u32),
+            Some(at) if at < gifts => {
+                Step::Give(other(at / self.cells) as u16, (at % self.cells) as u32)
+            }
+            Some(at) => return (at == gifts).then_some(Step::Pass),
         })
     }
 
-    /// Appends a flag for each action: whether it is legal.
-    #[inline]
-    pub fn write_mask(self, view: &View<'_>, masks: &mut Vec<bool>) {
-        let start = masks.len();
-        masks.resize(start + self.action_count(), false);
-        let mask = &mut masks[start..];
-        view.each_legal_move(
+    /// Sets the flag of each legal action.
+    #[inline(always)]
+    pub fn mark_legal(self, view: &View<'_>, mask: &mut [bool]) {
+        let mover = view.seat().index();
+        bare::each_step(
+            view,
             #[inline(always)]
-            |chosen| mask[self.action(view, chosen)] = true,
+            move |step| mask[self.number(mover, step)] = true,
         );
     }
 

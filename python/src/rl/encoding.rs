@@ -82,20 +82,21 @@ impl Encoding {
         let observer = seat.map_or(Ok(seen.seat()), |seat| view.checked_seat(seat))?;
         let (mut sight, mut entries) = (Sight::default(), Vec::new());
         sight.look(self.0, &seen);
-        sight.write(self.0, &seen, observer, &mut entries);
+        sight.write(self.0, &seen, observer.index(), &mut entries);
         Ok(entries.into_pyarray(view.py()))
     }
 
     /// For each action, whether it is legal.
     fn mask<'py>(&self, view: PyRef<'py, View>) -> Outcome<Bound<'py, PyArray1<bool>>> {
-        let mut mask = Vec::new();
-        self.0.write_mask(&self.fitted(&view)?, &mut mask);
+        let mut mask = vec![false; self.0.action_count()];
+        self.0.mark_legal(&self.fitted(&view)?, &mut mask);
         Ok(mask.into_pyarray(view.py()))
     }
 
     /// The move that an action stands for, legal or not.
     fn to_move(&self, view: &View, action: i64) -> Outcome<String> {
-        let chosen = self.0.chosen(&self.fitted(view)?, action);
+        let seen = self.fitted(view)?;
+        let chosen = self.0.step(&seen, action).map(|step| step.to_move(seen.board()));
         Ok(chosen.ok_or_else(|| bad_input(self.0.no_such_action(action)))?.to_string())
     }
 

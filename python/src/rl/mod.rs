@@ -5,6 +5,7 @@ mod batch;
 mod encoding;
 mod shape;
 mod sight;
+mod tables;
 
 pub use batch::Batch;
 pub use encoding::Encoding;

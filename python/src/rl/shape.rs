@@ -1,7 +1,7 @@
 //! What the games of one layout under one set of rules have in common.
 
 use digit_kings::rules::{Cards, Conquest};
-use digit_kings::{Dealer, Seat, View};
+use digit_kings::{Dealer, View};
 use serde::{Deserialize, Serialize};
 
 use crate::errors::{Outcome, bad_input};
@@ -49,18 +49,16 @@ impl Shape {
         Ok(shape)
     }
 
-    /// The seat `steps` after `seat` by number, round the table. `steps` is below the seats.
+    /// The seat `places` after `seat`, by index and round the table. `places` is below the seats.
     #[inline]
-    pub fn after(self, seat: Seat, steps: usize) -> Seat {
-        let index = seat.index() + steps;
-        let index = if index < self.seats { index } else { index - self.seats };
-        Seat::new(index + 1).unwrap_or(seat)
+    pub fn after(self, seat: usize, places: usize) -> usize {
+        let index = seat + places;
+        if index < self.seats { index } else { index - self.seats }
     }
 
-    /// The steps from `seat` to `other`.
+    /// The places from `seat` to `other`.
     #[inline]
-    pub fn steps(self, seat: Seat, other: Seat) -> usize {
-        let lap = if other < seat { self.seats } else { 0 };
-        other.index() + lap - seat.index()
+    pub fn places(self, seat: usize, other: usize) -> usize {
+        other + if other < seat { self.seats } else { 0 } - seat
     }
 }

@@ -1,22 +1,25 @@
 //! Observations. All is read from a `View`, so no face-down card can get into one.
 
-use digit_kings::{Move, Seat, View};
+use digit_kings::internal::bare::{self, Step};
+use digit_kings::{Move, View};
 
 use super::shape::Shape;
 
-/// A neutral cell's owner, a face-down card's value, and the end of the unseen cards.
+/// A face-down card's value, and the end of the unseen cards.
 const NONE: i16 = -1;
 
-// The planes of a sight, each with an entry for each cell. The last is there only if it is needed.
-const OWNER: usize = 0;
-const VALUE: usize = 1;
-const CAPITAL: usize = 2;
-const UNSEEN: usize = 5;
+// The planes that follow those of the owners. The last is there only if it is needed.
+const VALUE: usize = 0;
+const CAPITAL: usize = 1;
+const UNSEEN: usize = 4;
+
+/// The parts of an observation that go by seat.
+const FIGURES: usize = 5;
 
 /// What lies on the cells, kept from move to move since most moves change only one.
 #[derive(Default)]
 pub struct Sight {
-    /// The planes, and then each seat's place in the turn order.
+    /// A plane of each seat's cells, and then the other planes.
     entries: Vec<i16>,
     passes: usize,
 }
@@ -42,6 +45,7 @@ impl Shape {
         ]
     }
 
+    #[inline]
     pub fn observation_size(self) -> usize {
         self.observation_fields().iter().map(|(_, size)| size).sum()
     }
@@ -50,82 +54,109 @@ impl Shape {
 impl Sight {
     /// Looks at the whole board.
     pub fn look(&mut self, shape: Shape, view: &View<'_>) {
-        let (board, entries) = (view.board(), &mut self.entries);
-        let cells = board.cells().iter().copied();
-        entries.clear();
-        entries.extend(cells.clone().map(|at| view.owner(at).map_or(NONE, index)));
-        entries.extend(cells.clone().map(|at| view.value(at).map_or(NONE, clipped)));
-        entries.extend(cells.clone().map(|_| 0));
-        entries.extend(cells.clone().map(|at| clipped(at.row() as u64)));
-        entries.extend(cells.map(|at| clipped(at.column() as u64)));
-        if shape.is_hidden {
-            entries.extend(view.unseen().into_iter().map(clipped));
-            entries.resize((UNSEEN + 1) * shape.cells, NONE);
+        let Shape { cells, seats, .. } = shape;
+        let (board, planes) = (view.board(), seats + UNSEEN + usize::from(shape.is_hidden));
+        self.entries.clear();
+        self.entries.resize(planes * cells, 0);
+        let (owners, rest) = self.entries.split_at_mut(seats * cells);
+        let (values, rest) = rest.split_at_mut(cells);
+        let (capitals, rest) = rest.split_at_mut(cells);
+        let (rows, rest) = rest.split_at_mut(cells);
+        let (columns, unseen) = rest.split_at_mut(cells);
+        for ((cell, row), column) in board.cells().iter().zip(rows).zip(columns) {
+            (*row, *column) = (cell.row() as i16, cell.column() as i16);
         }
-        let turns = entries.len();
-        entries.resize(turns + shape.seats, 0);
-        for (turn, &seat) in (0..).zip(view.order()) {
-            entries[turns + seat.index()] = turn;
+        for (&cell, value) in board.cells().iter().zip(values) {
+            *value = view.value(cell).map_or(NONE, clipped);
+        }
+        unseen.fill(NONE);
+        unseen.iter_mut().zip(view.unseen()).for_each(|(entry, value)| *entry = clipped(value));
+        for &seat in view.order() {
             if let Some(capital) = view.capital(seat).and_then(|cell| board.index(cell)) {
-                entries[CAPITAL * shape.cells + capital] = 1;
+                (capitals[capital], owners[seat.index() * cells + capital]) = (1, 1);
+            }
+        }
+        // In a new game, which is the usual case, the capitals are all that is owned.
+        if view.moves_played() > 0 {
+            for (place, &cell) in board.cells().iter().enumerate() {
+                if let Some(owner) = view.owner(cell) {
+                    owners[owner.index() * cells + place] = 1;
+                }
             }
         }
         self.passes = view.history().iter().rev().take_while(|&&past| past == Move::Pass).count();
     }
 
     /// Takes note of the move by which `mover` has brought the game to `view`.
-    #[inline]
-    pub fn follow(&mut self, shape: Shape, view: &View<'_>, mover: Seat, chosen: Move) {
-        let at = |plane, cell| plane * shape.cells + view.board().index(cell).unwrap_or_default();
-        self.passes = if chosen == Move::Pass { self.passes + 1 } else { 0 };
-        match chosen {
-            Move::Annex(cell) => {
-                self.entries[at(OWNER, cell)] = index(mover);
+    #[inline(always)]
+    pub fn follow(&mut self, shape: Shape, view: &View<'_>, mover: usize, step: Step) {
+        let (Shape { cells, seats, .. }, entries) = (shape, &mut self.entries);
+        let at = |plane: usize, cell: u32| plane * cells + cell as usize;
+        self.passes = if step == Step::Pass { self.passes + 1 } else { 0 };
+        match step {
+            Step::Annex(cell) => {
+                entries[at(mover, cell)] = 1;
                 if shape.is_hidden {
-                    let value = view.value(cell).map_or(NONE, clipped);
-                    self.entries[at(VALUE, cell)] = value;
-                    remove(&mut self.entries[UNSEEN * shape.cells..][..shape.cells], value);
+                    let value =
+                        view.value(view.board().cells()[cell as usize]).map_or(NONE, clipped);
+                    entries[at(seats + VALUE, cell)] = value;
+                    remove(&mut entries[(seats + UNSEEN) * cells..], value);
                 }
             }
-            Move::Attack(loser) => self.conquer(shape, index(mover), index(loser)),
-            Move::AttackCell(cell) if self.entries[at(CAPITAL, cell)] == 1 => {
-                self.conquer(shape, index(mover), self.entries[at(OWNER, cell)]);
+            Step::Attack(loser) => self.conquer(shape, mover, loser as usize),
+            Step::AttackCell(cell) => {
+                let loser = (0..seats).find(|&seat| entries[at(seat, cell)] == 1).unwrap_or(mover);
+                match entries[at(seats + CAPITAL, cell)] {
+                    0 => entries.swap(at(loser, cell), at(mover, cell)),
+                    _ => self.conquer(shape, mover, loser),
+                }
             }
-            Move::AttackCell(cell) => self.entries[at(OWNER, cell)] = index(mover),
-            Move::Give(taker, cell) => self.entries[at(OWNER, cell)] = index(taker),
-            _ => {}
+            Step::Give(taker, cell) => entries.swap(at(mover, cell), at(taker.into(), cell)),
+            Step::Pass => {}
         }
     }
 
-    fn conquer(&mut self, shape: Shape, winner: i16, loser: i16) {
-        let (before, capitals) = self.entries.split_at_mut(CAPITAL * shape.cells);
-        for (owner, capital) in before[..shape.cells].iter_mut().zip(capitals) {
-            (*owner, *capital) = if *owner == loser { (winner, 0) } else { (*owner, *capital) };
+    fn conquer(&mut self, Shape { cells, seats, .. }: Shape, winner: usize, loser: usize) {
+        let planes = [winner, loser, seats + CAPITAL].map(|at| at * cells..(at + 1) * cells);
+        let Ok([won, lost, capitals]) = self.entries.get_disjoint_mut(planes) else { return };
+        for ((won, lost), capital) in won.iter_mut().zip(lost).zip(capitals) {
+            (*won, *capital, *lost) = (*won | *lost, *capital & !*lost, 0);
         }
     }
 
     /// Appends the observation of `observer`, in which seats are counted from it.
-    #[inline]
-    pub fn write(&self, shape: Shape, view: &View<'_>, observer: Seat, out: &mut Vec<i16>) {
-        let (planes, turns) = self.entries.split_at(self.entries.len() - shape.seats);
-        let (owners, others) = planes.split_at(shape.cells);
-        let seats = (0..shape.seats).map(|steps| shape.after(observer, steps));
-        for seat in seats.clone().map(index) {
-            out.extend(owners.iter().map(|&owner| i16::from(owner == seat)));
+    #[inline(always)]
+    pub fn write(&self, shape: Shape, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
+        let (owners, others) = self.entries.split_at(shape.seats * shape.cells);
+        for places in 0..shape.seats {
+            let first = shape.after(observer, places) * shape.cells;
+            out.extend_from_slice(&owners[first..][..shape.cells]);
         }
         out.extend_from_slice(others);
-        let (start, count) = (out.len(), shape.seats);
-        out.resize(start + 5 * count, 0);
-        let (figures, mover) = (&mut out[start..], view.to_move());
-        for (at, seat) in seats.enumerate() {
-            figures[at] = clipped(view.cells(seat) as u64);
-            figures[count + at] = clipped(view.points(seat));
-            figures[2 * count + at] =
-                i16::from(view.beats(observer, seat)) - i16::from(view.beats(seat, observer));
-            figures[3 * count + at] = turns[seat.index()];
-            figures[4 * count + at] = i16::from(mover == Some(seat));
+        // With the usual number of seats as a constant, the loop over them is unrolled.
+        match shape.seats {
+            4 => write_figures(Shape { seats: 4, ..shape }, view, observer, out),
+            _ => write_figures(shape, view, observer, out),
         }
         out.extend([clipped(view.round()), clipped(self.passes as u64)]);
+    }
+}
+
+#[inline(always)]
+fn write_figures(shape: Shape, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
+    let (start, count, holdings) = (out.len(), shape.seats, bare::holdings(view));
+    out.extend(std::iter::repeat_n(0, FIGURES * count));
+    let (figures, own) = (&mut out[start..][..FIGURES * count], holdings(observer));
+    for at in 0..count {
+        let theirs = holdings(shape.after(observer, at));
+        let are_in = (own.cells > 0) & (theirs.cells > 0);
+        figures[at] = clipped(theirs.cells);
+        figures[count + at] = clipped(theirs.points);
+        figures[2 * count + at] = i16::from(are_in) * own.rank.cmp(&theirs.rank) as i16;
+        figures[3 * count + at] = clipped(theirs.turn);
+    }
+    if let Some(mover) = view.to_move() {
+        figures[4 * count + shape.places(observer, mover.index())] = 1;
     }
 }
 
@@ -135,11 +166,6 @@ fn remove(list: &mut [i16], value: i16) {
         list.copy_within(place + 1.., place);
         list[list.len() - 1] = NONE;
     }
-}
-
-#[inline]
-fn index(seat: Seat) -> i16 {
-    seat.index() as i16
 }
 
 #[inline]
