@@ -8,6 +8,10 @@ use crate::error::{Result, bail};
 /// and only a fifth wider at a million.
 const TUNING: f64 = 50.0;
 
+/// The library's Student quantile drifts from about 100,000 degrees of freedom, and at 20 million
+/// it never returns. From this many a series takes its place.
+const MANY_CLUSTERS: f64 = 10_000.0;
+
 /// The error rate of bounds. The default is 5%, for a number of games chosen beforehand.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Confidence {
@@ -61,9 +65,16 @@ impl Confidence {
     /// As [`Self::z`] for `count` games, where the variance is estimated from a few clusters.
     pub(super) fn t(self, count: f64, clusters: usize) -> f64 {
         let z = self.z(count);
+        let freedom = clusters.saturating_sub(1) as f64;
+        if freedom >= MANY_CLUSTERS {
+            // Fisher's series, whose next term is below 1e-6 here.
+            let (square, part) = (z * z, z / freedom);
+            let second = (5.0 * square * square + 16.0 * square + 3.0) / (96.0 * freedom);
+            return portable(z + part * ((square + 1.0) / 4.0 + second));
+        }
         // The library's quantile is reliable only so far into the tail.
         let tail = (libm::erfc(z / std::f64::consts::SQRT_2) / 2.0).max(1e-13);
-        let student = StudentsT::new(0.0, 1.0, clusters.saturating_sub(1) as f64);
+        let student = StudentsT::new(0.0, 1.0, freedom);
         student.map_or(f64::INFINITY, |student| portable(-student.inverse_cdf(tail)).max(z))
     }
 }
@@ -87,5 +98,17 @@ mod tests {
         }
         assert!(usual.t(100.0, 1).is_infinite());
         assert!(usual.anytime(true).among_pairs(20_000).t(1.0, 2) > 1e3);
+    }
+
+    #[test]
+    fn students_quantile_falls_smoothly_to_the_normal_one() {
+        for statements in [1, 10_000, 100_000_000] {
+            let confidence = Confidence::default().among(statements);
+            let t = |clusters| confidence.t(1.0, clusters);
+            let all: Vec<f64> = (1..usize::BITS).map(|power| t(1 << power)).collect();
+            assert!(all.is_sorted_by(|more, less| more >= less), "{all:?}");
+            assert!((t(10_000) - t(10_001)).abs() < 1.1e-4);
+            assert!((0.0..1.1e-4).contains(&(t(usize::MAX) - confidence.z(1.0))));
+        }
     }
 }
