@@ -34,7 +34,7 @@ pub struct Rng {
 impl Rng {
     /// The generator of a seed.
     #[inline]
-    pub fn new(seed: u64) -> Self {
+    pub const fn new(seed: u64) -> Self {
         Self { state: seed }
     }
 
@@ -115,7 +115,7 @@ pub(crate) fn fingerprint(bytes: impl IntoIterator<Item = u8>) -> u64 {
 }
 
 /// The seeds of one game's generators. None of them tells anything of another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Keys {
     pub(crate) deal: u64,
     pub(crate) order: u64,

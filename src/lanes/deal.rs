@@ -1,14 +1,14 @@
 //! A new game in one lane, dealt as [`Dealer`](crate::setup::Dealer) deals it.
 
 use super::batch::{Batch, Notes};
+use super::stock::Stock;
 use super::tables::{Standing, Tables};
-use crate::rng::{Keys, Rng, draws_per_word, scale};
+use crate::rng::Rng;
 
 impl Batch {
     #[inline(always)]
-    pub(super) fn deal(&mut self, tables: &Tables, lane: usize, game: u64, keys: &Keys) {
-        self.kinds[lane] = tables.fixed;
-        shuffle_onto(&mut self.kinds[lane], tables, Rng::new(keys.deal));
+    pub(super) fn deal(&mut self, tables: &Tables, lane: usize, game: u64, stock: &mut Stock) {
+        let keys = stock.take(tables, &mut self.kinds[lane]);
         let mut notes = Notes { game, seats_in: tables.seats as u8, ..Notes::START };
         let mut seats = tables.turns;
         if tables.by_lot {
@@ -28,21 +28,5 @@ impl Batch {
         }
         (self.neutral[lane], self.keys[lane], self.notes[lane]) = (neutral, keys.play, notes);
         self.has_treaties |= u64::from(tables.seats >= 3) << lane;
-    }
-}
-
-/// [`Rng::shuffle`], which lays each card on its cell as soon as it is drawn.
-#[inline(always)]
-fn shuffle_onto(kinds: &mut [u8; 64], tables: &Tables, mut rng: Rng) {
-    let (mut deck, mut left) = (tables.deck, tables.dealt.len());
-    for cells in tables.dealt.rchunks(draws_per_word(left)) {
-        let mut word = rng.word();
-        for &cell in cells.iter().rev() {
-            let drawn;
-            (drawn, word) = scale(word, left);
-            left -= 1;
-            kinds[usize::from(cell) % 64] = deck[drawn % 64];
-            deck[drawn % 64] = deck[left % 64];
-        }
     }
 }

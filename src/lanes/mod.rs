@@ -12,6 +12,7 @@ mod batch;
 mod deal;
 mod greedy;
 mod random;
+mod stock;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ use crate::game::Policy;
 use crate::grid::Bits;
 use crate::setup::Dealer;
 use batch::Batch;
+use stock::Stock;
 use tables::Tables;
 
 /// How a game ended.
@@ -73,10 +75,10 @@ impl<'a> Lanes<'a> {
     #[inline(always)]
     fn run<const GREEDY: bool>(&self, cpu: Cpu, games: Range<u64>, report: &mut dyn FnMut(Finish)) {
         let (tables, mut batch) = (&self.tables, Batch::EMPTY);
-        let (mut keys, mut games) = (self.dealer.keys(games.start), games);
+        let (mut stock, mut games) = (Stock::new(self.dealer.keys(games.start)), games);
         while !games.is_empty() || batch.playing() != 0 {
             for (lane, game) in Bits::of(!batch.playing()).zip(&mut games) {
-                batch.deal(tables, lane, game, &keys.draw());
+                batch.deal(tables, lane, game, &mut stock);
             }
             let playing = batch.playing();
             for turn in 0..tables.seats {
