@@ -39,7 +39,8 @@ impl Layout {
         match without_title(text) {
             Some(json) => Ok(Self::from(&Record::read(&json, folder)?)),
             None if text.trim().len() > LONGEST_NAME => Self::from_sheet(text),
-            None => Self::from_sheet(text).or_else(|error| Self::builtin(text).map_err(|_| error)),
+            None => Self::from_sheet(text)
+                .or_else(|error| Self::builtin(&text::tidy(text)).map_err(|_| error)),
         }
     }
 }

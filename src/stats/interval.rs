@@ -38,7 +38,8 @@ impl Interval {
 
 /// A statistic as it is stored: nine decimals, and no negative zero.
 pub(crate) fn rounded(figure: f64) -> f64 {
-    (figure * 1e9).round() / 1e9 + 0.0
+    // A damaged file may hold a figure that would overflow, and JSON has no infinity.
+    if figure.abs() < 1e20 { (figure * 1e9).round() / 1e9 + 0.0 } else { figure }
 }
 
 /// Independent observations, in summary.

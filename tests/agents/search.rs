@@ -158,6 +158,16 @@ fn a_simulation_on_a_crowded_map_costs_a_few_moves_by_a_few_seats() {
 }
 
 #[test]
+fn a_search_on_a_crowded_map_may_reach_the_end_of_the_game() {
+    let dealer = dealer("empires width=12 height=8 players=20 round_limit=2");
+    for deal in 0..10 {
+        let mut game = Match::new(dealer.deal(deal).unwrap());
+        while game.step(&mut Mcts::new().sims(30)).unwrap().is_some() {}
+        assert_eq!(game.position().round(), 2);
+    }
+}
+
+#[test]
 fn an_evaluator_of_ones_own_steers_the_search() {
     let game = dealer("8x8").deal(0).unwrap().game();
     for wanted in game.legal_moves() {

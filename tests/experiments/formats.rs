@@ -193,3 +193,15 @@ fn damaged_results_are_refused_or_read_but_never_panic() {
         assert!((100..500).contains(&(0..500).filter(is_refused).count()));
     }
 }
+
+#[test]
+fn merging_works_out_every_figure_from_the_tallies() {
+    let whole = include_str!("../data/formats/study-1.json");
+    let mut shard: serde_json::Value =
+        serde_json::from_str(&whole.replace(r#""shard": null"#, r#""shard": "1/1""#)).unwrap();
+    for damaged in ["/grids/0/rows/0/detail/fairness", "/grids/1/rows/0/detail/arena"] {
+        shard.pointer_mut(damaged).unwrap()["tie_rate"] = (-1e308).into();
+    }
+    let merged = Results::merge([Results::parse(&shard.to_string()).unwrap()]).unwrap();
+    assert_eq!(merged.to_json(), Results::parse(whole).unwrap().to_json());
+}

@@ -89,6 +89,13 @@ fn every_encoding_gives_the_same_layout_or_map() {
 }
 
 #[test]
+fn a_built_in_name_may_be_saved_as_any_other_text() {
+    for text in ["empires", "\u{FEFF}empires\r\n", "```\nEmpires\n```\n"] {
+        assert!(Layout::parse(text).unwrap().is_empires(), "{text:?}");
+    }
+}
+
+#[test]
 fn a_slip_in_any_square_is_refused_with_its_place() {
     for (grid, separators) in [(layout(), &[""][..]), (layout(), &SEPARATORS), (map(), &SEPARATORS)]
     {

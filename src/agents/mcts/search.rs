@@ -70,11 +70,13 @@ impl<'a> Search<'a> {
             if node != Tree::ROOT && hopes.is_power_of_two() {
                 break shared_by(hopes);
             }
+            if state.progress.is_over {
+                // The seat that would be next need not be at the table.
+                break self.leaf.values(cx, state, rng)?;
+            }
             let place = self.table.place(state);
             let is_ripe = visits >= self.settings.expand || node == Tree::ROOT;
-            let chosen = if state.progress.is_over {
-                None
-            } else if self.follows_habit(cx, state, place, rng) {
+            let chosen = if self.follows_habit(cx, state, place, rng) {
                 self.choose_greedily(cx, state, node, rng)
             } else if !is_ripe {
                 None

@@ -106,7 +106,7 @@ impl Table {
         (cells as f32 * self.cell_scale).min(1.0)
     }
 
-    /// The place of the mover's side.
+    /// The place of the mover's side, in a game that is not over.
     pub(super) fn place<T: Territory>(&self, state: &State<T>) -> usize {
         self.side_of(self.places[state.mover()].trailing_zeros() as usize)
     }

@@ -76,12 +76,15 @@ impl Outcome {
         Ok(())
     }
 
-    /// Marks it as no shard, once all have been joined.
-    pub(super) fn make_whole(&mut self) {
+    /// Marks it as no shard, once all have been joined, and works out its figures anew.
+    pub(super) fn make_whole(&mut self) -> Result<()> {
         match self {
-            Self::Fairness(result) => result.shard = None,
-            Self::Arena(result) => result.shard = None,
-            Self::Survey(_) => {}
+            Self::Fairness(result) => {
+                result.shard = None;
+                result.add([])
+            }
+            Self::Arena(result) => result.join(&[]),
+            Self::Survey(_) => Ok(()),
         }
     }
 

@@ -219,7 +219,7 @@ impl Document for StudyResult {
             let mut pairs = self.rows_mut().zip(other.rows());
             pairs.try_for_each(|(row, more)| row.outcome.join(&more.outcome))?;
         }
-        self.rows_mut().for_each(|row| row.outcome.make_whole());
+        self.rows_mut().try_for_each(|row| row.outcome.make_whole())?;
         self.work_out();
         Ok(())
     }
