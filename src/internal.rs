@@ -3,6 +3,7 @@
 //! They are built with the very same version of the crate. Nothing here is stable.
 
 use crate::error::Result;
+use crate::experiment::Study;
 use crate::game::Game;
 use crate::setup::Dealer;
 
@@ -25,6 +26,22 @@ pub use crate::report::{
 #[inline]
 pub fn redeal(dealer: &Dealer, number: u64, game: &mut Game) -> Result<()> {
     dealer.redeal(&dealer.keys(number).draw(), game)
+}
+
+/// A study with all the files that it names, as one text for this very version of the crate.
+pub fn pack(study: &Study) -> Result<String> {
+    study.pack()
+}
+
+/// Reads the text of [`pack`].
+pub fn unpack(packed: &str) -> Result<Study> {
+    Study::unpack(packed)
+}
+
+/// A table of a record's moves after the first `skipped`.
+#[cfg(feature = "report")]
+pub fn moves_after(record: &crate::record::Record, skipped: usize) -> String {
+    crate::report::Transcript::new(record).moves_after(skipped)
 }
 
 /// A game by the indices of its cells and seats.

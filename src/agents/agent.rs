@@ -46,6 +46,24 @@ pub trait Agent: Any + Send {
     }
 }
 
+impl<A: Agent + ?Sized> Agent for Box<A> {
+    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+        A::choose(self, view, rng)
+    }
+
+    fn reset(&mut self) -> bool {
+        A::reset(self)
+    }
+
+    fn spec(&self) -> String {
+        A::spec(self)
+    }
+
+    fn is_reproducible(&self) -> bool {
+        A::is_reproducible(self)
+    }
+}
+
 /// A source of fresh agents for many games on many threads. Any agent that is `Clone` and `Sync`
 /// is one.
 pub trait AgentFactory: Send + Sync {

@@ -14,7 +14,7 @@ pub struct Analysis {
 }
 
 /// A legal move, as a search judges it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Candidate {
     /// The move.

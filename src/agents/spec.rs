@@ -117,7 +117,7 @@ impl AgentFactory for Spec {
         match &self.kind {
             Kind::Random => Random.spawn(),
             Kind::Greedy => Greedy.spawn(),
-            Kind::Mcts(agent) => agent.spawn(),
+            Kind::Mcts(agent) => Mcts::spawn(agent),
             Kind::Uct(agent) => agent.spawn(),
             Kind::Flat(agent) => agent.spawn(),
             Kind::Solver(agent) => agent.spawn(),

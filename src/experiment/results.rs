@@ -14,6 +14,9 @@ use crate::error::{Result, bail};
 use crate::text;
 
 /// The result of any experiment, as a file holds it.
+///
+/// Read files with [`Results::load`] or [`Results::parse`]. They check the format and the tallies,
+/// which the `Deserialize` of the types inside does not.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]

@@ -42,6 +42,7 @@ pub struct Record {
 #[non_exhaustive]
 pub enum Ending {
     /// An agent gave it up.
+    #[non_exhaustive]
     Forfeit {
         /// The seat that was to move.
         seat: Seat,
@@ -50,6 +51,13 @@ pub enum Ending {
     },
     /// The players left it, and it can be continued.
     Unfinished,
+}
+
+impl Ending {
+    /// The [forfeit](Ending::Forfeit) of a seat.
+    pub fn forfeit(seat: Seat, cause: Forfeit) -> Self {
+        Self::Forfeit { seat, cause }
+    }
 }
 
 /// Where a game comes from. None of it affects play.

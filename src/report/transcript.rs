@@ -38,7 +38,7 @@ impl<'a> Transcript<'a> {
     }
 
     /// A table of the moves that follow the first `skipped`; of very many, only the last.
-    pub fn moves_after(&self, skipped: usize) -> String {
+    pub(crate) fn moves_after(&self, skipped: usize) -> String {
         let all = self.record.moves().len();
         let first = if all.saturating_sub(skipped) > LISTED { all - LAST } else { skipped };
         let mut table = Table::new([

@@ -111,7 +111,7 @@ impl Rules {
             "conquest" => self.conquest = text::pick(key, value, CONQUEST)?,
             "treaties" => self.treaties = flag(key, value)?,
             "pass" => self.pass = text::pick(key, value, PASS)?,
-            "round_limit" => self.round_limit = optional(value, "none", || whole(key, value))?,
+            "round_limit" => self.round_limit = optional(value, "none", || rounds(value))?,
             "sides" => self.sides = text::pick(key, value, SIDES)?,
             "cards" => self.cards = text::pick(key, value, CARDS)?,
             "joker" => self.joker = whole(key, value)?,
@@ -193,6 +193,12 @@ fn whole<T: TryFrom<u64>>(key: &str, value: &str) -> Result<T> {
     let number = text::count(value)
         .map_err(|_| error!(Setting, "{key} must be a whole number, not {}", quoted(value)))?;
     T::try_from(number).map_err(|_| error!(Setting, "{number} is too large for {key}"))
+}
+
+fn rounds(value: &str) -> Result<u32> {
+    let rounds: u64 = whole("round_limit", value)?;
+    let refusal = |_| error!(Setting, "round_limit must be from 1 to {}, not {rounds}", u32::MAX);
+    u32::try_from(rounds).map_err(refusal)
 }
 
 /// `None` for "none" or for the setting's own word for that.

@@ -82,3 +82,11 @@ fn the_baselines_keep_their_types_and_so_their_fast_path() {
     assert!((agent("random") as Box<dyn Any>).is::<Random>());
     assert!((agent("named=greedy") as Box<dyn Any>).is::<Greedy>());
 }
+
+#[test]
+fn a_boxed_agent_is_that_agent() {
+    fn described(mut agent: impl Agent) -> (String, bool, bool) {
+        (agent.spec(), agent.is_reproducible(), agent.reset())
+    }
+    assert_eq!(described(agent("mcts:ms=1")), ("mcts:ms=1".to_owned(), false, true));
+}

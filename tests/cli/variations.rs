@@ -108,3 +108,11 @@ fn a_setting_without_effect_draws_one_warning() {
         );
     }
 }
+
+#[test]
+fn showing_a_finished_game_under_other_settings_warns_only_of_those() {
+    let folder = Folder::new();
+    folder.ok("play 8x8 --rules hidden --save game.json");
+    assert_eq!(folder.run("replay game.json --set cards=open").err, "");
+    assert!(folder.run("replay game.json --set width=9").err.contains("width has no effect"));
+}

@@ -131,7 +131,7 @@ fn a_forfeit_costs_all_the_agents_sides_and_is_saved() {
     assert!(steady.rating_high.is_finite() && steady.low < 0.9);
     for (game, record) in records(&lines).iter().enumerate() {
         let seat = record.position().to_move().unwrap();
-        assert_eq!(record.ending(), Some(Ending::Forfeit { seat, cause: Forfeit::Timeout }));
+        assert_eq!(record.ending(), Some(Ending::forfeit(seat, Forfeit::Timeout)));
         assert_eq!(*record, run.replay(game as u64).unwrap());
     }
     assert!(run.until_decided(true).games(1_000).run().unwrap().games < 200);

@@ -205,3 +205,10 @@ fn merging_works_out_every_figure_from_the_tallies() {
     let merged = Results::merge([Results::parse(&shard.to_string()).unwrap()]).unwrap();
     assert_eq!(merged.to_json(), Results::parse(whole).unwrap().to_json());
 }
+
+#[test]
+fn a_result_says_that_its_layout_was_a_record() {
+    let run = Results::load(sample("fairness-record-1.json")).unwrap().into_fairness().unwrap();
+    assert!(run.results[0].from_record);
+    assert_keeps("fairness-record-1.json", &run.to_json());
+}

@@ -62,8 +62,8 @@ fn progress_is_reported_on_the_calling_thread_and_can_stop_the_run() {
     let (log, stop) = (seen.clone(), Arc::new(AtomicBool::new(false)));
     let runner = Runner::new().stop_on(stop.clone()).on_progress(move |progress| {
         assert_eq!(std::thread::current().id(), caller);
-        log.lock().unwrap().push(progress);
         stop.fetch_or(progress.done > 1_000, Ordering::Relaxed);
+        log.lock().unwrap().push(progress);
     });
     let result = OwnGame::new("dice", 2, dice).games(1 << 40).runner(runner).run().unwrap();
     let seen = seen.lock().unwrap();

@@ -29,8 +29,10 @@ fn stored_layouts_1() {
     let json = std::fs::read_to_string(sample("stored-layouts-1.json")).unwrap();
     let layouts: Vec<Layout> = serde_json::from_str(&json).unwrap();
     let texts: Vec<String> = layouts.iter().map(|l| format!("{}: {l}", l.name())).collect();
-    let expected = "ring: 1..\n.#.\n..2\nworld: empires\nisle: f19 w0 d19\ngame: 19@1 4 19@2\n";
+    let expected = "ring: 1..\n.#.\n..2\nworld: empires\nisle: f19 w0 d19\ngame: 19@1 4 19@2\n\
+                    column: 12\n34\n";
     assert_eq!((&*texts.concat(), layouts[3].moves().len()), (expected, 1));
+    assert!(!layouts[4].is_grid());
 }
 
 #[test]
@@ -54,7 +56,7 @@ fn record_1() {
     let (game, [first, second]) = (record.game(), [1, 2].map(|n| Seat::new(n).unwrap()));
     assert_eq!((game.points(first), game.points(second), game.to_move()), (29, 69, Some(second)));
     assert_eq!(record.deal().terrain("c1".parse().unwrap()), Some(Terrain::Water));
-    assert_eq!(record.ending(), Some(Ending::Forfeit { seat: second, cause: Forfeit::Timeout }));
+    assert_eq!(record.ending(), Some(Ending::forfeit(second, Forfeit::Timeout)));
     assert_eq!((record.notes().game, record.notes().agents.len()), (Some(12), 2));
     let text = std::fs::read_to_string(sample("record-1.json")).unwrap();
     assert_eq!(record.to_json().lines().collect::<Vec<_>>(), text.lines().collect::<Vec<_>>());

@@ -162,7 +162,7 @@ fn past_a_limit_a_record_is_refused() {
 
 #[test]
 fn a_forfeited_or_unfinished_game_is_saved_with_its_reason_and_goes_on() {
-    let forfeit = Ending::Forfeit { seat: Seat::new(2).unwrap(), cause: Forfeit::Timeout };
+    let forfeit = Ending::forfeit(Seat::new(2).unwrap(), Forfeit::Timeout);
     for ending in [forfeit, Ending::Unfinished] {
         let mut record = Record::parse(PLAIN).unwrap();
         record.set_ending(ending);

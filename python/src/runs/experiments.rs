@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use digit_kings::experiment::Results as Any;
-use digit_kings::internal::text;
+use digit_kings::internal::{pack, text, unpack};
 use digit_kings::{Arena, Fairness, Study};
 use pyo3::prelude::*;
 
@@ -111,12 +111,12 @@ pub fn arena(
 /// A study with all that its file refers to, as the text that `study` takes.
 #[pyfunction]
 pub fn load_study(name_or_path: PathBuf) -> Outcome<String> {
-    Ok(Study::load(name_or_path)?.pack()?)
+    Ok(pack(&Study::load(name_or_path)?)?)
 }
 
 #[pyfunction]
 pub fn study(loaded: &str, options: Bound<'_, PyAny>, running: Running<'_>) -> Outcome<Results> {
-    let (options, mut run) = (Options(options), Study::unpack(loaded)?);
+    let (options, mut run) = (Options(options), unpack(loaded)?);
     run = options.get::<Vec<String>>("only")?.into_iter().flatten().fold(run, Study::only);
     run = options.count("seed")?.into_iter().fold(run, Study::seed);
     run = options.count("max_games")?.into_iter().fold(run, Study::max_games);

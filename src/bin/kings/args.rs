@@ -27,7 +27,9 @@ const LONGEST: Duration = Duration::from_secs(1_000_000);
 
 /// A whole number such as `100_000`, `100k` or `1e5` that fits its type.
 pub fn count<T: TryFrom<u64>>(text: &str) -> Result<T> {
-    T::try_from(text::count(text)?).map_err(|_| bad_argument("the number is too large"))
+    let most = u64::MAX >> (64 - 8 * size_of::<T>());
+    T::try_from(text::count(text)?)
+        .map_err(|_| bad_argument(format_args!("the number is too large; the limit is {most}")))
 }
 
 /// A time in seconds, above zero.
@@ -135,7 +137,10 @@ impl Settings {
             return Ok(record);
         }
         let layout = Layout::from(&record).with_name(path.to_string_lossy());
-        let dealer = Dealer::new(&layout, &self.for_layout(&layout)?, &layout.own_order(), 1)?;
+        let (rules, usual) = (self.over(layout.rules())?, layout.warnings(&layout.rules()));
+        // Only what the settings bring: to show a game that is over is no mistake.
+        layout.warnings(&rules).into_iter().filter(|new| !usual.contains(new)).for_each(warn);
+        let dealer = Dealer::new(&layout, &rules, &layout.own_order(), 1)?;
         let mut changed = Record::new(dealer.deal(0)?);
         changed.notes_mut().clone_from(record.notes());
         record.ending().into_iter().for_each(|ending| changed.set_ending(ending));

@@ -53,8 +53,8 @@ impl Plan {
         check_placements(run.placements.unwrap_or(count), if varies { cells } else { 0 })?;
 
         let (shape, mut tables, mut by_placement) = (grid(first.board()), Vec::new(), Vec::new());
-        for placement in 0..count {
-            let dealer = dealer.placement(placement as u64)?;
+        for placement in 0..count as u64 {
+            let dealer = dealer.placement(placement)?;
             let deal = dealer.deal(0)?;
             by_placement.extend(varies.then(|| unplayed(placement, &deal, &shape)));
             tables.push(Table { dealer, game: deal.game() });
@@ -153,7 +153,7 @@ fn seated(game: &Game) -> Vec<SideShare> {
     sides
 }
 
-fn unplayed(placement: usize, deal: &Deal, usual_grid: &[String]) -> PlacementResult {
+fn unplayed(placement: u64, deal: &Deal, usual_grid: &[String]) -> PlacementResult {
     PlacementResult {
         placement,
         capitals: deal.capitals().to_vec(),

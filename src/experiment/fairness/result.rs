@@ -147,7 +147,7 @@ pub struct Placements {
 #[non_exhaustive]
 pub struct PlacementResult {
     /// Its number, from 0.
-    pub placement: usize,
+    pub placement: u64,
     /// Each seat's capital.
     pub capitals: Vec<Cell>,
     /// The board's rows, unless they are those of [`FairnessResult::grid`].

@@ -29,7 +29,7 @@ pub struct Runner {
 }
 
 /// How far a run has come, in games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
     /// The games played, those of a checkpoint included.

@@ -23,7 +23,7 @@ impl Study {
     /// [`Study::unpack`] on another machine. Of the options only the seed goes with it.
     ///
     /// This is no format to keep: only the same version of this crate reads it.
-    pub fn pack(&self) -> Result<String> {
+    pub(crate) fn pack(&self) -> Result<String> {
         let packed = |grid: &Grid| {
             let variants = grid.variants_by_layout();
             let variants = variants.map_err(|e| e.context(format_args!("grid {}", grid.name)))?;
@@ -36,7 +36,7 @@ impl Study {
     }
 
     /// Reads the text of [`Study::pack`].
-    pub fn unpack(packed: &str) -> Result<Self> {
+    pub(crate) fn unpack(packed: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Header {
             version: String,

@@ -92,7 +92,8 @@ pub struct StudyFigure {
     pub bounds: Option<Interval>,
     /// Wider bounds, which with 95% confidence hold for this figure in all rows of the grid at once.
     pub joint: Option<Interval>,
-    /// What the joint bounds say of a gap or an edge.
+    /// What the joint bounds say, as the word of a gap's [`Verdict`](crate::stats::Verdict) or of
+    /// an edge's [`Standing`](crate::stats::Standing).
     pub verdict: Option<String>,
 }
 

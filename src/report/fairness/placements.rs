@@ -125,7 +125,7 @@ fn maps(result: &FairnessResult) -> String {
             let of_par = format!("{:.2}", side.share * each.sides.len() as f64);
             [format!("seat {} on {capital}", label(side)), percent.value(side.share), of_par]
         });
-        let sizes = [each.placement as u64, each.sides.len() as u64, each.games].map(grouped);
+        let sizes = [each.placement, each.sides.len() as u64, each.games].map(grouped);
         let gap =
             [percent.value(each.gap.value), percent.bounds(each.gap), each.verdict.to_string()];
         table.row(sizes.into_iter().chain(gap).chain(best.unwrap_or_default()));

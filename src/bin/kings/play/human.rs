@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
-use digit_kings::report::{Position, Report, Transcript};
+use digit_kings::internal::moves_after;
+use digit_kings::report::{Position, Report};
 use digit_kings::rules::Cards;
 use digit_kings::{Cell, Move, Result, Rng};
 
@@ -101,7 +102,7 @@ impl Human {
 
     fn show(&mut self, game: &Match, is_whole: bool) -> Outcome {
         let record = game.to_record();
-        let moves = Transcript::new(&record).moves_after(self.shown);
+        let moves = moves_after(&record, self.shown);
         self.shown = record.moves().len();
         let position = Position::new(&record);
         let position = if is_whole { position } else { position.near(game.view().seat()) };

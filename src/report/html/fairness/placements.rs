@@ -63,7 +63,7 @@ pub(super) fn ends(result: &FairnessResult) -> Result<Vec<Figure>> {
 fn terrain(result: &FairnessResult, placement: &PlacementResult) -> Option<Deal> {
     let layout = Layout::builtin(&result.layout).ok().filter(Layout::is_empires)?;
     let dealer = Dealer::new(&layout, &result.rules, &layout.own_order(), result.seed).ok()?;
-    let deal = dealer.placement(placement.placement as u64).ok()?.deal(0).ok()?;
+    let deal = dealer.placement(placement.placement).ok()?.deal(0).ok()?;
     (deal.capitals() == placement.capitals).then_some(deal)
 }
 
