@@ -13,7 +13,7 @@ impl Contact {
     }
 
     #[inline(always)]
-    fn other(self) -> usize {
+    pub(super) fn other(self) -> usize {
         (self.0 >> 48) as usize
     }
 
@@ -55,6 +55,11 @@ impl Borders {
     #[inline(always)]
     pub(super) fn frontier(&self) -> impl Set {
         Indices(self.frontier.0.iter())
+    }
+
+    #[inline(always)]
+    pub(super) fn contacts(&self) -> &[Contact] {
+        &self.contacts.0
     }
 
     /// The seats that the empire borders.

@@ -156,13 +156,13 @@ mod tests {
     use crate::rules::Rules;
 
     /// Any shape, often in pieces. Few values make ties, treaties and passes common.
-    fn any_start(rng: &mut Rng) -> Game {
-        let (width, height, seats) = (4 + rng.below(5), 1 + rng.below(8), 2 + rng.below(3));
-        let holes = rng.word() & rng.word() & rng.word() & !0b1111;
+    fn any_start(rng: &mut Rng, seats: usize) -> Game {
+        let (width, height) = (seats.max(4 + rng.below(5)), 1 + rng.below(8));
+        let holes = (rng.word() & rng.word() & rng.word()) << seats;
         let board = Board::new(width, height, |at| holes >> (8 * at.row() + at.column()) & 1 == 0);
         let (board, most) = (board.unwrap(), 1 + rng.below(64));
         let values: Vec<u16> = board.cells().iter().map(|_| rng.below(most) as u16).collect();
-        let (mut cells, mut order) = (board.cells().to_vec(), [0, 1, 2, 3].map(Seat::at));
+        let (mut cells, mut order) = (board.cells().to_vec(), [0, 1, 2, 3, 4, 5].map(Seat::at));
         rng.shuffle(&mut cells);
         rng.shuffle(&mut order[..seats]);
         let round_limit = *rng.pick(&[None, None, Some(5), Some(66), Some(1000)]).unwrap();
@@ -177,8 +177,10 @@ mod tests {
     #[test]
     fn a_playout_from_any_position_ends_as_single_moves_do() {
         let mut rng = Rng::new(1);
-        for _ in 0..1000 {
-            let (mut game, key, mut playouts) = (any_start(&mut rng), rng.word(), Vec::new());
+        // More than four seats take the large store, which has a shortcut of its own.
+        for seats in (2..=6).cycle().take(1500) {
+            let (mut game, key) = (any_start(&mut rng, seats), rng.word());
+            let mut playouts = Vec::new();
             let word = |game: &Game| Rng::for_move(key, game.moves_played()).word();
             while let Some(chosen) = game.policy_move(Policy::Random, word(&game)) {
                 let mut rest = game.clone();

@@ -4,7 +4,8 @@
 //! would make memory grow with the square of the area.
 
 use super::borders::{Borders, Contact};
-use super::{Context, Empire, Seat, Set, Territory};
+use super::{Context, Empire, Seat, Set, State, Step, Territory};
+use crate::rng::Rng;
 
 const NEUTRAL: u16 = u16::MAX;
 
@@ -67,6 +68,14 @@ impl Large {
             }
         }
     }
+}
+
+#[inline(always)]
+fn both_gain(cx: Context<'_>, gift: Contact, giver: &Empire, taker: &Empire) -> bool {
+    let ranks = &cx.shared.ranks;
+    (ranks.of(giver.points - gift.value()) > giver.rank)
+        & (ranks.of(taker.points + gift.value()) > taker.rank)
+        & (gift.cell() != giver.capital as usize)
 }
 
 impl Territory for Large {
@@ -168,34 +177,36 @@ impl Territory for Large {
         (giver, own): (usize, Empire),
         (taker, theirs): (usize, Empire),
     ) -> impl Set {
-        let ranks = &cx.shared.ranks;
-        let both_gain = move |contact: &&Contact| {
-            (ranks.of(own.points - contact.value()) > own.rank)
-                & (ranks.of(theirs.points + contact.value()) > theirs.rank)
-                & (contact.cell() != own.capital as usize)
-        };
-        self.borders[giver].with(taker).iter().filter(both_gain).map(|contact| contact.cell())
+        let contacts = self.borders[giver].with(taker).iter();
+        contacts.filter(move |&&gift| both_gain(cx, gift, &own, &theirs)).map(|gift| gift.cell())
     }
 
     fn transfer(&mut self, cx: Context<'_>, cell: usize, owner: Option<usize>, seat: usize) {
         self.squares[cell].label = seat as u16;
         match owner {
             Some(former) => self.detach(cx, cell, former),
-            None => self.unseen[usize::from(self.squares[cell].value)] -= 1,
+            None => {
+                self.unseen[usize::from(self.squares[cell].value)] -= 1;
+                self.borders[seat].frontier.remove(cell as u32);
+            }
         }
-        let mut last = None;
+        let mut last = seat;
         for near in cx.board.near(cell).iter().map(|&near| near as usize) {
             let Some(other) = self.owner(near) else {
                 self.borders[seat].frontier.insert(near as u32);
                 continue;
             };
-            if owner.is_none() && last.replace(other) != Some(other) {
-                self.borders[other].frontier.remove(cell as u32);
+            if other == seat {
+                continue;
             }
-            if other != seat {
-                let (own, theirs) = (self.contact(cell, other), self.contact(near, seat));
+            let (own, theirs) = (self.contact(cell, other), self.contact(near, seat));
+            self.borders[other].contacts.insert(theirs);
+            // Neighbours often share an owner, and once is enough.
+            if std::mem::replace(&mut last, other) != other {
                 self.borders[seat].contacts.insert(own);
-                self.borders[other].contacts.insert(theirs);
+                if owner.is_none() {
+                    self.borders[other].frontier.remove(cell as u32);
+                }
             }
         }
     }
@@ -215,5 +226,24 @@ impl Territory for Large {
             label = self.rings[label].into();
         }
         self.rings.swap(winner, loser);
+    }
+
+    /// Counts attacks and treaties in one pass over the border, and finds only annexations.
+    #[inline(always)]
+    fn coast(state: &mut State<Self>, cx: Context<'_>, play_key: u64) -> Option<Step> {
+        let (own, borders) = (state.empire(state.mover()), &state.land.borders[state.mover()]);
+        let mut moves = borders.frontier().count();
+        if !cx.rules.is_plain() || moves == 0 {
+            return None;
+        }
+        let (may_give, mut last) = (cx.rules.treaties & (state.progress.seats_in >= 3), usize::MAX);
+        for &contact in borders.contacts() {
+            let theirs = state.empire(contact.other());
+            moves += usize::from((contact.other() != last) & (own.rank > theirs.rank));
+            moves += usize::from(may_give & both_gain(cx, contact, own, theirs));
+            last = contact.other();
+        }
+        let index = Rng::for_move(play_key, state.progress.moves).below(moves);
+        borders.frontier().nth(index).map(|cell| Step::Annex(cell as u32))
     }
 }
