@@ -41,7 +41,7 @@ impl Rng {
     /// The generator for one decision. It does not depend on what earlier decisions drew.
     #[inline(always)]
     pub(crate) fn for_move(play_key: u64, move_number: u64) -> Self {
-        Self::new(play_key.wrapping_add(move_number.wrapping_mul(MOVE_STEP)))
+        Self::new(move_key(play_key, move_number))
     }
 
     /// 64 random bits.
@@ -99,6 +99,12 @@ pub(crate) fn draws_per_word(items: usize) -> usize {
 pub(crate) fn scale(word: u64, bound: usize) -> (usize, u64) {
     let product = u128::from(word) * bound as u128;
     ((product >> 64) as usize, product as u64)
+}
+
+/// The seed of [`Rng::for_move`].
+#[inline(always)]
+pub(crate) fn move_key(play_key: u64, move_number: u64) -> u64 {
+    play_key.wrapping_add(move_number.wrapping_mul(MOVE_STEP))
 }
 
 #[inline(always)]

@@ -24,6 +24,11 @@ pub(super) fn to_json(result: &impl Serialize) -> String {
         .unwrap_or_else(|cause| serde_json::json!({"error": cause.to_string()}).to_string())
 }
 
+/// What the shards of a single run have in common.
+pub(super) fn identity(settings: Value, games_asked: u64, version: &str) -> Value {
+    serde_json::json!({"run": settings, "games": games_asked, "version": version})
+}
+
 /// The first setting that differs between a file and this run, in words.
 pub(super) fn difference(there: &Value, here: &Value) -> Option<String> {
     differ("settings", there, here)

@@ -7,7 +7,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Context, Improvements, Small, State, Step};
-use crate::rng::{MOVE_STEP, Rng};
+use crate::rng::{MOVE_STEP, Rng, move_key};
 
 #[derive(Clone, Copy, Default)]
 struct Realm {
@@ -67,7 +67,7 @@ impl State<Small> {
         }
         let (values, neutral, ranks) = (&land.values, land.neutral, cx.ranks.all());
         let improvements = &cx.improvements[..ranks.len()];
-        let key = play_key.wrapping_add(self.progress.moves.wrapping_mul(MOVE_STEP));
+        let key = move_key(play_key, self.progress.moves);
         let mut run = Run { cx, values, ranks, improvements, realms, neutral, key };
         let stop = loop {
             if let Break(stop) = run.round() {

@@ -236,7 +236,7 @@ impl Territory for Large {
         if !cx.rules.is_plain() || moves == 0 {
             return None;
         }
-        let (may_give, mut last) = (cx.rules.treaties & (state.progress.seats_in >= 3), usize::MAX);
+        let (may_give, mut last) = (state.allows_treaties(cx), usize::MAX);
         for &contact in borders.contacts() {
             let theirs = state.empire(contact.other());
             moves += usize::from((contact.other() != last) & (own.rank > theirs.rank));

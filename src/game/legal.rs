@@ -20,11 +20,16 @@ impl<T: Territory> State<T> {
         })
     }
 
-    /// The seats to make a treaty with: none once only two are in, and in pairs only the partner.
-    /// Stated.
+    /// Whether treaties can be made: not once only two seats are in. Stated.
+    #[inline(always)]
+    pub(super) fn allows_treaties(&self, cx: Context) -> bool {
+        cx.rules.treaties & (self.progress.seats_in >= 3)
+    }
+
+    /// The seats to make a treaty with: in pairs only the partner. Stated.
     #[inline(always)]
     pub(crate) fn takers(&self, cx: Context) -> impl Set {
-        let is_open = cx.rules.treaties & (self.progress.seats_in >= 3);
+        let is_open = self.allows_treaties(cx);
         let partner = cx.partner(self.mover());
         self.land.bordering(self.mover(), move |other| is_open & partner.is_none_or(|p| p == other))
     }

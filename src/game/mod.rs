@@ -94,16 +94,13 @@ pub(crate) use {on_cpu, on_state};
 impl Game {
     /// Makes a move. If it is illegal, the error says why and nothing has changed.
     pub fn play(&mut self, chosen: Move) -> Result<()> {
-        let Some(step) = Step::of(chosen, self.board()) else { return Err(self.refusal(chosen)) };
-        let played =
-            on_state!(&mut self, |state, cx| state.allows(cx, step).then(|| state.play(cx, step)));
-        played.ok_or_else(|| self.refusal(chosen))
+        self.check(chosen).map(|step| bare::play(self, step))
     }
 
     /// The engine's form of a legal move, or the reason why it is not legal.
     pub(crate) fn check(&self, chosen: Move) -> Result<Step> {
         Step::of(chosen, self.board())
-            .filter(|&step| on_state!(&self, |state, cx| state.allows(cx, step)))
+            .filter(|&step| bare::allows(self, step))
             .ok_or_else(|| self.refusal(chosen))
     }
 }

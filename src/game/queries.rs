@@ -87,8 +87,7 @@ impl Game {
     /// Whether the seat whose turn it is may make a move. [`Game::play`] says why not.
     #[inline]
     pub fn is_legal(&self, chosen: Move) -> bool {
-        Step::of(chosen, self.board())
-            .is_some_and(|step| on_state!(&self, |state, cx| state.allows(cx, step)))
+        Step::of(chosen, self.board()).is_some_and(|step| super::bare::allows(self, step))
     }
 
     /// Whether a seat is still in.

@@ -106,10 +106,7 @@ pub(crate) trait Territory: Clone + Debug + Default {
 
     /// Plays on as the random policy does, for as long as the store has a quicker way to. It never
     /// ends the game, and gives the policy's next move if it has found that already.
-    #[inline(always)]
-    fn coast(_: &mut State<Self>, _: Context<'_>, _play_key: u64) -> Option<Step> {
-        None
-    }
+    fn coast(state: &mut State<Self>, cx: Context<'_>, play_key: u64) -> Option<Step>;
 }
 
 /// A list by seat: an array where the seats are few, so that a position needs no heap.

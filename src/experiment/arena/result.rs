@@ -169,7 +169,7 @@ impl ArenaResult {
 
 impl Document for ArenaResult {
     fn identity(&self) -> Value {
-        json!({"run": self.settings(), "games": self.games_asked, "version": self.version})
+        stored::identity(self.settings(), self.games_asked, &self.version)
     }
 
     fn shard(&self) -> Option<Shard> {

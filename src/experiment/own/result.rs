@@ -98,7 +98,7 @@ impl OwnGameResult {
 
 impl Document for OwnGameResult {
     fn identity(&self) -> Value {
-        json!({"run": self.settings(), "games": self.games_asked, "version": self.version})
+        stored::identity(self.settings(), self.games_asked, &self.version)
     }
 
     fn shard(&self) -> Option<Shard> {
