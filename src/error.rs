@@ -1,6 +1,7 @@
 //! What went wrong, where, and why.
 
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 /// The result of anything in this crate that can fail.
@@ -49,17 +50,39 @@ pub enum Forfeit {
 
 /// An error with its kind, its place and its cause.
 ///
-/// It prints as one line, such as `ring.txt, line 3, column 5: seat 2 is marked twice`.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
+/// It prints as one complete line, such as `ring.txt, line 3, column 5: seat 2 is marked twice`.
+/// If the operating system or another library failed first, that error is its
+/// [`source`](std::error::Error::source).
+///
+/// ```
+/// use std::{error::Error, io};
+///
+/// let error = digit_kings::Record::load("missing.json").unwrap_err();
+/// let source = error.source().and_then(|source| source.downcast_ref::<io::Error>());
+/// assert_eq!(source.map(io::Error::kind), Some(io::ErrorKind::NotFound));
+/// ```
+#[derive(Debug)]
 pub struct Error(Box<Details>);
 
-#[derive(Debug, thiserror::Error)]
-#[error("{place}{cause}")]
+#[derive(Debug)]
 struct Details {
     kind: ErrorKind,
     place: Place,
-    cause: String,
+    message: String,
+    /// The wrapper keeps `Error` unwind safe, which holds because a source is never changed.
+    source: Option<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.0.place, self.0.message)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&*self.0.source.as_ref()?.0)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -84,7 +107,16 @@ impl fmt::Display for Place {
 impl Error {
     /// An error with no place. An agent of your own reports a failure with [`ErrorKind::Agent`].
     pub fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
-        Self(Box::new(Details { kind, place: Place::default(), cause: cause.to_string() }))
+        let (place, message) = (Place::default(), cause.to_string());
+        Self(Box::new(Details { kind, place, message, source: None }))
+    }
+
+    /// Keeps the error that led to this one as its [`source`](std::error::Error::source). The
+    /// message does not change.
+    #[must_use]
+    pub fn with_source(mut self, source: impl std::error::Error + Send + Sync + 'static) -> Self {
+        self.0.source = Some(AssertUnwindSafe(Box::new(source)));
+        self
     }
 
     /// The kind of error.
@@ -123,15 +155,17 @@ impl Error {
     /// Says what was being done, in front of the cause.
     #[must_use]
     pub fn context(mut self, context: impl fmt::Display) -> Self {
-        self.0.cause = format!("{context}: {}", self.0.cause);
+        self.0.message = format!("{context}: {}", self.0.message);
         self
     }
 
+    /// Sets the line, unless one is set already.
     pub(crate) fn at_line(mut self, line: usize) -> Self {
         self.0.place.line.get_or_insert(line);
         self
     }
 
+    /// Sets the line and the column, unless they are set already.
     pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
         self.0.place.column.get_or_insert(column);
         self.at_line(line)
@@ -140,16 +174,21 @@ impl Error {
 
 /// Runs a user's code, and turns its panic into an error. `who` is, say, "the agent".
 pub(crate) fn guarded<T>(who: &str, work: impl FnOnce() -> T) -> Result<T> {
-    // The run that it belongs to fails, so nothing that it left half done is used again.
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).map_err(|panic| {
+    // The whole run fails, so any state that the panic left broken is never used again.
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
         Error::new(ErrorKind::Agent, format_args!("{who} panicked: {text}"))
     })
 }
 
-/// Builds an [`Error`] from a kind and a format string.
+/// Builds an [`Error`] from a kind and a format string. With a source, write
+/// `error!(Read, source = cause, "cannot be read: {cause}")`.
 macro_rules! error {
+    ($kind:ident, source = $source:expr, $($cause:tt)+) => {{
+        let error = $crate::error::error!($kind, $($cause)+);
+        error.with_source($source)
+    }};
     ($kind:ident, $($cause:tt)+) => {
         $crate::error::Error::new($crate::error::ErrorKind::$kind, format_args!($($cause)+))
     };
@@ -163,3 +202,9 @@ macro_rules! bail {
 }
 
 pub(crate) use {bail, error};
+
+// Programs rely on these traits, and a new field could silently remove one.
+const _: () = {
+    const fn check<T: Send + Sync + Unpin + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    check::<Error>();
+};

@@ -26,7 +26,8 @@ pub(crate) fn is_only_a_name(path: &Path) -> bool {
 }
 
 fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let unreadable = |cause| error!(Read, "cannot be read: {cause}");
+    let unreadable =
+        |cause: std::io::Error| error!(Read, source = cause, "cannot be read: {cause}");
     let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
     let is_too_long = file.metadata().is_ok_and(|found| found.len() > limit as u64);
     // A pipe or a device does not know its length, so the reading itself is bounded too.

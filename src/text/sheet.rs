@@ -124,7 +124,10 @@ impl Sheet {
         builder.has_headers(false).flexible(true).delimiter(separator);
         let mut reader = builder.from_reader(text.as_bytes());
         let mut record = csv::StringRecord::new();
-        while reader.read_record(&mut record).map_err(|cause| error!(Syntax, "{cause}"))? {
+        while reader
+            .read_record(&mut record)
+            .map_err(|cause| error!(Syntax, source = cause, "{cause}"))?
+        {
             // The reader's position lies before the blank lines that it skipped.
             let Some(position) = record.position() else { bail!(Syntax, "a row has no place") };
             let skipped = text.bytes().skip(position.byte() as usize).take_while(|&b| b == b'\n');

@@ -18,9 +18,10 @@ pub(crate) fn from_json<T: DeserializeOwned>(what: &str, newest: u64, text: &str
         format: Option<Whole>,
     }
     let text = tidy(text);
-    let header: Header = serde_json::from_str(&text).map_err(|e| json_error(&text, &e))?;
+    let failed = |cause| json_error(&text, &cause).with_source(cause);
+    let header: Header = serde_json::from_str(&text).map_err(failed)?;
     check_format(what, header.format.map_or(1, |format| format.0), newest)?;
-    serde_json::from_str(&text).map_err(|cause| json_error(&text, &cause))
+    serde_json::from_str(&text).map_err(failed)
 }
 
 /// A whole number, which other programs may have written as `7.0` or `"7"`.
@@ -98,7 +99,7 @@ pub(crate) fn json_error(text: &str, cause: &serde_json::Error) -> Error {
 
 /// The TOML reader's error, on one line.
 pub(crate) fn toml_error(text: &str, cause: &toml::de::Error) -> Error {
-    let error = foreign(cause.message());
+    let error = foreign(cause.message()).with_source(cause.clone());
     let Some(span) = cause.span() else { return error };
     let (line, column) = position(text, span.start);
     error.at(line, column)

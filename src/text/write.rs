@@ -30,7 +30,7 @@ pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
 /// Makes a folder for output, with any folders above it, unless it is there.
 pub fn make_folder(path: impl AsRef<Path>) -> Result<()> {
     fs::create_dir_all(&path).map_err(|cause| {
-        error!(Write, "this folder cannot be made: {}", cause.kind()).in_file(path)
+        error!(Write, source = cause, "this folder cannot be made: {}", cause.kind()).in_file(path)
     })
 }
 
@@ -41,6 +41,7 @@ pub(crate) fn failure(path: &Path, cause: io::Error) -> Error {
         // The full message would name the draft, which the user has never heard of.
         kind => error!(Write, "cannot be written: {kind}"),
     }
+    .with_source(cause)
     .in_file(path)
 }
 
