@@ -2,6 +2,7 @@
 
 mod bots;
 mod conformance;
+mod pinned;
 mod search;
 mod solver;
 mod specs;
@@ -17,12 +18,16 @@ fn agent(text: &str) -> Box<dyn Agent> {
     spec(text).spawn().unwrap()
 }
 
-/// The dealer for a layout and settings, such as `8x8 cards=hidden`.
+/// The dealer for a layout and settings, such as `8x8 cards=hidden`. A word with no `=` names
+/// built-in rules.
 fn dealer(variation: &str) -> Dealer {
     let mut words = variation.split(' ');
     let (layout, mut rules) = (Layout::builtin(words.next().unwrap()).unwrap(), Rules::default());
-    for (key, value) in words.map(|word| word.split_once('=').unwrap()) {
-        rules.set(key, value).unwrap();
+    for word in words {
+        match word.split_once('=') {
+            Some((key, value)) => rules.set(key, value).unwrap(),
+            None => rules.apply(word).unwrap(),
+        }
     }
     Dealer::new(&layout, &rules, &layout.own_order(), 1).unwrap()
 }
