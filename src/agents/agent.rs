@@ -1,8 +1,10 @@
 //! What an agent is, and how it is asked for a move.
 
 use std::any::{Any, type_name};
+use std::fmt::Debug;
 
-use crate::error::{Result, error, guarded};
+use super::Analysis;
+use crate::error::{Error, Result, error, guarded};
 use crate::game::{Game, Move, View};
 use crate::rng::Rng;
 
@@ -24,7 +26,11 @@ use crate::rng::Rng;
 /// }
 /// ```
 pub trait Agent: Any + Send {
-    /// A legal move. Runs are reproducible as long as all chance comes from `rng`.
+    /// A legal move. Runs are reproducible as long as all randomness comes from `rng`.
+    ///
+    /// # Errors
+    /// An error of the kind [`Forfeit`](crate::ErrorKind::Forfeit) loses this game, and any other
+    /// ends the run. The built-in agents fail if the game is over.
     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move>;
 
     /// Forgets the last game. If this returns `false`, the next game gets a new agent instead.
@@ -39,8 +45,8 @@ pub trait Agent: Any + Send {
         path.rsplit("::").next().unwrap_or_default().to_owned()
     }
 
-    /// Whether the same view and generator always give the same move. An agent that watches the
-    /// clock says no, and results then say so too.
+    /// Whether the same view and generator always give the same move. It is false for an agent with
+    /// a time budget, and results report that.
     fn is_reproducible(&self) -> bool {
         true
     }
@@ -67,7 +73,10 @@ impl<A: Agent + ?Sized> Agent for Box<A> {
 /// A source of fresh agents for many games on many threads. Any agent that is `Clone` and `Sync`
 /// is one.
 pub trait AgentFactory: Send + Sync {
-    /// An agent that has played no game.
+    /// A new agent that has played no game.
+    ///
+    /// # Errors
+    /// If the agent cannot be made, as when a bot's program is missing.
     fn spawn(&self) -> Result<Box<dyn Agent>>;
 }
 
@@ -75,6 +84,23 @@ impl<A: Agent + Clone + Sync> AgentFactory for A {
     fn spawn(&self) -> Result<Box<dyn Agent>> {
         Ok(Box::new(self.clone()))
     }
+}
+
+/// An agent that a [`Spec`](super::Spec) can name. `kinds.rs` lists them.
+pub(super) trait BuiltIn: Agent + AgentFactory + Debug {
+    /// Reads the options, which are the text after the colon in a spec.
+    fn parse(options: &str) -> Result<Self>
+    where
+        Self: Sized;
+
+    /// The analysis by a new copy of this agent. Only a search has candidates to report.
+    fn analyse_once(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        self.spawn()?.choose(view, rng).map(Analysis::move_only)
+    }
+}
+
+pub(super) fn game_over() -> Error {
+    error!(IllegalMove, "the game is over, so there is no move to choose")
 }
 
 /// Asks an agent for a move, with that move's own generator. A panic or an illegal move is an error.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::game::Move;
 
-/// An agent's move, with the moves that it weighed.
+/// An agent's move, with the alternatives that it considered.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Analysis {
     #[serde(rename = "move")]
@@ -25,20 +25,20 @@ pub struct Candidate {
     /// The share that the mover's side expects after it, unless it was never tried. Where playouts
     /// are cut short, this is a score from 0 to 1 and not a chance.
     pub value: Option<f64>,
-    /// The weight that it had before the search, if the search uses priors.
+    /// Its probability under the policy network, if the search uses priors.
     pub prior: Option<f64>,
     /// Whether `value` is exact.
     pub proven: bool,
 }
 
 impl Analysis {
-    /// `candidates` are in order, from the best. `None` if there are none.
-    pub(super) fn of(candidates: Vec<Candidate>, simulations: u64) -> Option<Self> {
+    /// Chooses the first of `candidates`, which are sorted best first. `None` if there are none.
+    pub(super) fn from_ranked(candidates: Vec<Candidate>, simulations: u64) -> Option<Self> {
         Some(Self { chosen: candidates.first()?.action, simulations, candidates })
     }
 
-    /// The analysis of an agent that gives no reasons.
-    pub(super) fn bare(chosen: Move) -> Self {
+    /// The analysis of an agent that does not search.
+    pub(super) fn move_only(chosen: Move) -> Self {
         Self { chosen, simulations: 0, candidates: Vec::new() }
     }
 
@@ -52,7 +52,7 @@ impl Analysis {
         self.simulations
     }
 
-    /// Every legal move, from the best, or none if the agent does not search.
+    /// Every legal move, best first, or none if the agent does not search.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
     }

@@ -1,9 +1,10 @@
-//! The two yardsticks. Their behaviour never changes.
+//! The two baseline agents. Their behaviour never changes.
 
 use std::any::Any;
 
-use super::Agent;
-use crate::error::{Error, Result, error};
+use super::agent::{BuiltIn, game_over};
+use super::{Agent, options};
+use crate::error::Result;
 use crate::game::{Move, Policy, View};
 use crate::rng::Rng;
 
@@ -13,14 +14,14 @@ pub struct Random;
 
 /// Looks one move ahead, and draws uniformly from the best moves.
 ///
-/// It compares the positions after them by these, an earlier one always outranking a later one:
+/// It compares the resulting positions by these keys, in order:
 ///
 /// 1. its side's share if the game is over, else 0;
 /// 2. safety: no rival that borders it has a strength that beats its own;
 /// 3. the number of its side's cells;
 /// 4. its strength.
 ///
-/// For a face-down card each is its mean over the unseen cards.
+/// For a face-down card, each key is averaged over the unseen cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Greedy;
 
@@ -31,7 +32,7 @@ impl Greedy {
     }
 }
 
-macro_rules! follows_policy {
+macro_rules! policy_agent {
     ($agent:ident, $spec:literal) => {
         impl Agent for $agent {
             fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
@@ -46,18 +47,19 @@ macro_rules! follows_policy {
                 $spec.to_owned()
             }
         }
+
+        impl BuiltIn for $agent {
+            fn parse(text: &str) -> Result<Self> {
+                options::parse($spec, text, "", |_, _| Ok(())).map(|()| Self)
+            }
+        }
     };
 }
 
-follows_policy!(Random, "random");
-follows_policy!(Greedy, "greedy");
+policy_agent!(Random, "random");
+policy_agent!(Greedy, "greedy");
 
-/// The error of an agent that is asked for a move too late.
-pub(super) fn game_over() -> Error {
-    error!(IllegalMove, "the game is over, so there is no move to choose")
-}
-
-/// The policy with which the engine can play this agent's games by itself.
+/// The engine's own playout policy that makes this agent's moves, if there is one. It is faster.
 pub(crate) fn policy_of(agent: &dyn Agent) -> Option<Policy> {
     let agent: &dyn Any = agent;
     let random = agent.is::<Random>().then_some(Policy::Random);

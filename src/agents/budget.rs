@@ -28,9 +28,9 @@ impl Budget {
 
     pub(super) fn start(self) -> Meter {
         match self {
-            Self::Sims(sims) => Meter { spent: 0, sims, clock: None },
+            Self::Sims(sims) => Meter { spent: 0, sims, timer: None },
             Self::Time(time) => {
-                Meter { spent: 0, sims: limits::SIMULATIONS, clock: Some((Instant::now(), time)) }
+                Meter { spent: 0, sims: limits::SIMULATIONS, timer: Some((Instant::now(), time)) }
             }
         }
     }
@@ -45,31 +45,32 @@ impl fmt::Display for Budget {
     }
 }
 
-/// A budget that is being spent.
+/// Counts the simulations of one search against its budget.
 #[derive(Debug)]
 pub(super) struct Meter {
     spent: u64,
     sims: u64,
-    clock: Option<(Instant, Duration)>,
+    /// With a time budget, the start and the time allowed.
+    timer: Option<(Instant, Duration)>,
 }
 
 impl Meter {
     /// Reading the clock costs a twentieth of the quickest simulation.
-    const SIMS_PER_LOOK: u64 = 4;
+    const SIMS_PER_CHECK: u64 = 4;
 
-    /// Counts one more simulation, if there is room for it. There always is for the first.
+    /// Counts one more simulation, if the budget allows it. It always allows the first.
     #[inline(always)]
-    pub(super) fn allows(&mut self) -> bool {
-        self.allows_within(1, 1)
+    pub(super) fn try_spend(&mut self) -> bool {
+        self.try_spend_within(1, 1)
     }
 
-    /// As [`Meter::allows`], within the first `part` of `parts` equal parts of the budget.
+    /// As [`Meter::try_spend`], but uses only the fraction `part / parts` of the budget.
     #[inline(always)]
-    pub(super) fn allows_within(&mut self, part: u32, parts: u32) -> bool {
+    pub(super) fn try_spend_within(&mut self, part: u32, parts: u32) -> bool {
         let is_late = |(start, time): (Instant, Duration)| start.elapsed() * parts >= time * part;
-        let looks = self.spent > 0 && self.spent.is_multiple_of(Self::SIMS_PER_LOOK);
+        let is_check_due = self.spent > 0 && self.spent.is_multiple_of(Self::SIMS_PER_CHECK);
         let allowed = self.spent * u64::from(parts) < self.sims * u64::from(part)
-            && !(looks && self.clock.is_some_and(is_late));
+            && !(is_check_due && self.timer.is_some_and(is_late));
         self.spent += u64::from(allowed);
         allowed
     }

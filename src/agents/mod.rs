@@ -1,12 +1,14 @@
-//! Players: a view becomes a move.
+//! Players: given a [`View`](crate::View) of a game, an [`Agent`] chooses a move.
 
 mod agent;
 mod analysis;
 mod baseline;
 pub(crate) mod bot;
 mod budget;
+pub(crate) mod kinds;
 pub(crate) mod mcts;
 mod options;
+mod scope;
 mod solver;
 mod spec;
 mod store;

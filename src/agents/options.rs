@@ -1,5 +1,6 @@
-//! Reading an agent's options, such as `sims=10000,c=0.7`.
+//! Reading and writing an agent's options, such as `sims=10000,c=0.7`.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -8,17 +9,21 @@ use crate::error::{Result, bail, error};
 use crate::limits;
 use crate::text::{self, pick, quoted};
 
-/// Hands each `key=value` to `set`, with the key spelled as in `known`.
-pub(super) fn each(
+pub(super) const EXPLORATION: RangeInclusive<f64> = 0.0..=100.0;
+pub(super) const MEGABYTES: RangeInclusive<u64> = 1..=limits::SEARCH_MEGABYTES;
+pub(super) const DEFAULT_MEGABYTES: u64 = 256;
+
+/// Calls `set` for each `key=value` in `options`. `keys` lists the valid keys, separated by spaces.
+pub(super) fn parse(
     kind: &str,
     options: &str,
-    known: &[&'static str],
+    keys: &str,
     mut set: impl FnMut(&str, &str) -> Result<()>,
 ) -> Result<()> {
-    let choices: Vec<_> = known.iter().map(|&key| (key, key)).collect();
+    let choices: Vec<_> = keys.split_whitespace().map(|key| (key, key)).collect();
     let mut given = Vec::new();
     for option in options.split(',').filter(|option| !option.trim().is_empty()) {
-        let Some(example) = known.first() else {
+        let Some((example, _)) = choices.first() else {
             bail!(Setting, "{kind} takes no options, but got {}", quoted(options));
         };
         let Some((key, value)) = option.split_once('=') else {
@@ -56,39 +61,29 @@ pub(super) fn count(value: &str, range: RangeInclusive<u64>) -> Result<u64> {
 }
 
 pub(super) fn number(value: &str, range: RangeInclusive<f64>) -> Result<f64> {
-    // A canonical spec may hold more digits than a person writes.
+    // A canonical spec may have more digits than `text::fraction` accepts.
     within(value.parse().or_else(|_| text::fraction(value))?, range)
 }
 
-pub(super) fn switch(value: &str) -> Result<bool> {
+pub(super) fn boolean(value: &str) -> Result<bool> {
     pick("value", value, &[("true", true), ("false", false), ("on", true), ("off", false)])
 }
 
-/// An exploration constant from a builder, which cannot refuse it.
-pub(super) fn exploration(c: f64) -> f32 {
+/// Builders cannot fail, so they clamp the exploration constant. NaN becomes 0.
+pub(super) fn clamp_exploration(c: f64) -> f32 {
     if c > 0.0 { c.min(*EXPLORATION.end()) as f32 } else { 0.0 }
 }
 
-pub(super) const EXPLORATION: RangeInclusive<f64> = 0.0..=100.0;
-/// In megabytes.
-pub(super) const MEMORY: RangeInclusive<u64> = 1..=limits::SEARCH_MEGABYTES;
-pub(super) const DEFAULT_MEMORY: u64 = 256;
-
-fn within<T: PartialOrd + std::fmt::Display>(value: T, range: RangeInclusive<T>) -> Result<T> {
+fn within<T: PartialOrd + Display>(value: T, range: RangeInclusive<T>) -> Result<T> {
     match range.contains(&value) {
         true => Ok(value),
         false => Err(error!(Setting, "{value} is not from {} to {}", range.start(), range.end())),
     }
 }
 
-/// Adds `,key=value` to a spec, unless the value is the usual one.
-pub(super) fn note<T: PartialEq + std::fmt::Display>(
-    spec: &mut String,
-    key: &str,
-    value: T,
-    usual: T,
-) {
-    if value != usual {
+/// Appends `,key=value` to a spec.
+pub(super) fn write_unless_default<T: Display>(spec: &mut String, key: &str, value: T, default: T) {
+    if value.to_string() != default.to_string() {
         *spec += &format!(",{key}={value}");
     }
 }

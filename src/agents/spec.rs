@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Agent, AgentFactory, Analysis, Bot, Flat, Greedy, Mcts, Random, Solver, Uct, options};
+use super::kinds::{KINDS, Parsed};
+use super::{Agent, AgentFactory, Analysis};
 use crate::error::{Error, Result, bail};
 use crate::game::View;
 use crate::rng::Rng;
@@ -12,7 +13,7 @@ use crate::text::{pick, quoted, stored_as_text};
 
 /// A built-in agent or an external bot, written `[NAME=]KIND[:OPTIONS]`.
 ///
-/// The kinds are `random`, `greedy`, `mcts`, `uct`, `flat`, `solver` and `exec`.
+/// `docs/agents.md` lists the kinds and their options.
 ///
 /// ```
 /// use digit_kings::agents::Spec;
@@ -24,37 +25,14 @@ use crate::text::{pick, quoted, stored_as_text};
 #[derive(Clone, Debug)]
 pub struct Spec {
     name: Option<String>,
-    word: &'static str,
-    kind: Kind,
+    kind: &'static str,
+    parsed: Parsed,
 }
-
-#[derive(Clone, Debug)]
-enum Kind {
-    Random,
-    Greedy,
-    Mcts(Box<Mcts>),
-    Uct(Uct),
-    Flat(Flat),
-    Solver(Solver),
-    Bot(Bot),
-}
-
-type Reader = fn(&str) -> Result<Kind>;
-
-const KINDS: [(&str, Reader); 7] = [
-    ("random", |text| options::each("random", text, &[], |_, _| Ok(())).map(|()| Kind::Random)),
-    ("greedy", |text| options::each("greedy", text, &[], |_, _| Ok(())).map(|()| Kind::Greedy)),
-    ("mcts", |text| Ok(Kind::Mcts(Box::new(Mcts::new().options(text)?)))),
-    ("uct", |text| Uct::parse(text).map(Kind::Uct)),
-    ("flat", |text| Flat::parse(text).map(Kind::Flat)),
-    ("solver", |text| Solver::parse(text).map(Kind::Solver)),
-    ("exec", |text| Bot::parse(text).map(Kind::Bot)),
-];
 
 impl Spec {
     /// The name that was given, or else the kind.
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or(self.word)
+        self.name.as_deref().unwrap_or(self.kind)
     }
 
     /// Whether a name was given.
@@ -65,63 +43,46 @@ impl Spec {
     /// The kind and its options, without the name. Equal agents have the same text, and it reads
     /// back as the same agent.
     pub fn spec(&self) -> String {
-        match &self.kind {
-            Kind::Random | Kind::Greedy => self.word.to_owned(),
-            Kind::Mcts(agent) => agent.spec(),
-            Kind::Uct(agent) => agent.spec(),
-            Kind::Flat(agent) => agent.spec(),
-            Kind::Solver(agent) => agent.spec(),
-            Kind::Bot(bot) => bot.spec(),
+        match &self.parsed {
+            Parsed::BuiltIn(agent) => agent.spec(),
+            Parsed::Bot(bot) => bot.spec(),
         }
     }
 
     /// As [`Agent::is_reproducible`].
     pub fn is_reproducible(&self) -> bool {
-        match &self.kind {
-            Kind::Random | Kind::Greedy | Kind::Solver(_) => true,
-            Kind::Mcts(agent) => agent.is_reproducible(),
-            Kind::Uct(agent) => agent.is_reproducible(),
-            Kind::Flat(agent) => agent.is_reproducible(),
-            Kind::Bot(_) => false,
-        }
+        matches!(&self.parsed, Parsed::BuiltIn(agent) if agent.is_reproducible())
     }
 
     /// Whether it is `exec`, and so starts another program.
     pub fn is_bot(&self) -> bool {
-        matches!(self.kind, Kind::Bot(_))
+        matches!(self.parsed, Parsed::Bot(_))
     }
 
     /// Sets an external bot's deadline for each move. Other agents have none.
     #[must_use]
     pub fn move_timeout(self, timeout: Duration) -> Self {
-        match self.kind {
-            Kind::Bot(bot) => Self { kind: Kind::Bot(bot.timeout(timeout)), ..self },
-            _ => self,
-        }
+        let Parsed::Bot(bot) = self.parsed else { return self };
+        Self { parsed: Parsed::Bot(bot.timeout(timeout)), ..self }
     }
 
     /// The move that a new agent would choose, with the candidates if it searches.
+    ///
+    /// # Errors
+    /// If the game is over, or the agent fails as in [`Agent::choose`].
     pub fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        match &self.kind {
-            Kind::Mcts(agent) => agent.clone().analyse(view, rng),
-            Kind::Uct(agent) => agent.clone().analyse(view, rng),
-            Kind::Flat(agent) => agent.clone().analyse(view, rng),
-            Kind::Solver(agent) => agent.analyse(view, rng),
-            _ => self.spawn()?.choose(view, rng).map(Analysis::bare),
+        match &self.parsed {
+            Parsed::BuiltIn(agent) => agent.analyse_once(view, rng),
+            Parsed::Bot(bot) => bot.spawn()?.choose(view, rng).map(Analysis::move_only),
         }
     }
 }
 
 impl AgentFactory for Spec {
     fn spawn(&self) -> Result<Box<dyn Agent>> {
-        match &self.kind {
-            Kind::Random => Random.spawn(),
-            Kind::Greedy => Greedy.spawn(),
-            Kind::Mcts(agent) => Mcts::spawn(agent),
-            Kind::Uct(agent) => agent.spawn(),
-            Kind::Flat(agent) => agent.spawn(),
-            Kind::Solver(agent) => agent.spawn(),
-            Kind::Bot(bot) => bot.spawn(),
+        match &self.parsed {
+            Parsed::BuiltIn(agent) => agent.spawn(),
+            Parsed::Bot(bot) => bot.spawn(),
         }
     }
 }
@@ -131,15 +92,16 @@ impl FromStr for Spec {
 
     fn from_str(text: &str) -> Result<Self> {
         let (head, options) = text.split_once(':').unwrap_or((text, ""));
-        let (name, word) = match head.split_once('=') {
-            Some((name, word)) => (Some(checked_name(name)?), word),
+        let (name, kind) = match head.split_once('=') {
+            Some((name, kind)) => (Some(checked_name(name)?), kind),
             None => (None, head),
         };
-        if word.trim().eq_ignore_ascii_case("human") {
+        if kind.trim().eq_ignore_ascii_case("human") {
             bail!(Setting, "a human can only take a seat in `kings play`");
         }
-        let (word, read) = pick("agent", word, &KINDS.map(|kind| (kind.0, kind)))?;
-        Ok(Self { name, word, kind: read(options)? })
+        let choices: Vec<_> = KINDS.iter().map(|row| (row.0, row)).collect();
+        let &(kind, _, parse) = pick("agent", kind, &choices)?;
+        Ok(Self { name, kind, parsed: parse(options)? })
     }
 }
 

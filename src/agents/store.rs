@@ -1,13 +1,13 @@
-//! What searches need of a store of territory beyond the rules.
+//! What searches need from a territory store beyond the rules.
 
 use crate::game::{Large, Small, State, Store, Territory};
 
 pub(super) trait Searchable: Territory {
-    /// Changes places with the state of a game of the same kind.
+    /// Swaps `state` with the one in a game's `store`, which must be of the same type.
     fn swap(state: &mut State<Self>, store: &mut Store);
 
-    /// Who owns what, exactly, if that fits a few words.
-    fn holdings(&self) -> Option<[u64; 4]>;
+    /// Each seat's cells as a bitboard, for a transposition table. `None` for a large map.
+    fn ownership_key(&self) -> Option<[u64; 4]>;
 }
 
 impl Searchable for Small {
@@ -17,7 +17,7 @@ impl Searchable for Small {
         }
     }
 
-    fn holdings(&self) -> Option<[u64; 4]> {
+    fn ownership_key(&self) -> Option<[u64; 4]> {
         Some(self.cells)
     }
 }
@@ -29,7 +29,7 @@ impl Searchable for Large {
         }
     }
 
-    fn holdings(&self) -> Option<[u64; 4]> {
+    fn ownership_key(&self) -> Option<[u64; 4]> {
         None
     }
 }

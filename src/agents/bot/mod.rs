@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use self::process::Process;
-use super::baseline::game_over;
+use super::agent::game_over;
 use super::{Agent, AgentFactory};
 use crate::error::{Result, bail, error};
 use crate::game::{Move, View};
@@ -96,25 +96,25 @@ pub fn read_bot_reply(line: &[u8], legal: &[Move]) -> Result<Move> {
 
 impl AgentFactory for Bot {
     fn spawn(&self) -> Result<Box<dyn Agent>> {
-        Ok(Box::new(Running { process: Some(self.start()?), bot: self.clone(), seed: None }))
+        Ok(Box::new(RunningBot { process: Some(self.start()?), bot: self.clone(), seed: None }))
     }
 }
 
-struct Running {
+struct RunningBot {
     bot: Bot,
-    /// `None` after a forfeit, since what it writes next would answer the wrong question.
+    /// `None` after a forfeit, since a late reply would be taken for the next request's.
     process: Option<Process>,
     /// `None` until its first move of a game.
     seed: Option<u32>,
 }
 
-impl Agent for Running {
+impl Agent for RunningBot {
     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
         let legal = view.legal_moves();
         if legal.is_empty() {
             return Err(game_over());
         }
-        // Half a word, once a game: a whole one would give away the key to every agent's draws.
+        // The seed is 32 bits, once a game. From all 64 a bot could predict the other agents' draws.
         let (known, timeout) = (self.seed.take(), self.bot.timeout);
         let seed = known.unwrap_or_else(|| (rng.word() >> 32) as u32);
         let request = protocol::request(view, &legal, seed, known.is_none(), timeout)?;

@@ -16,7 +16,7 @@ const GRACE: Duration = Duration::from_millis(250);
 pub(super) struct Process {
     /// `None` once it has been ended.
     child: Option<Child>,
-    questions: Option<Sender<Vec<u8>>>,
+    requests: Option<Sender<Vec<u8>>>,
     answers: Receiver<Vec<u8>>,
 }
 
@@ -29,19 +29,20 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take());
-        let ((questions, asked), (answered, answers)) = (channel(), channel());
-        let process = Self { child: Some(child), questions: Some(questions), answers };
+        let ((requests, requests_in), (answers_out, answers)) = (channel(), channel());
+        let process = Self { child: Some(child), requests: Some(requests), answers };
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         // Writing can block as well as reading, so a thread does both and the caller keeps time.
-        std::thread::Builder::new().spawn(move || relay(input, output, &asked, &answered))?;
+        std::thread::Builder::new()
+            .spawn(move || relay(input, output, &requests_in, &answers_out))?;
         Ok(process)
     }
 
     /// Sends a line and waits for one. After an error the process is gone.
     pub(super) fn ask(&mut self, line: Vec<u8>, timeout: Duration) -> Result<Vec<u8>> {
-        if let Some(questions) = &self.questions {
+        if let Some(requests) = &self.requests {
             // If the thread has gone, the wait below says so.
-            let _ = questions.send(line);
+            let _ = requests.send(line);
         }
         let answer = match self.answers.recv_timeout(timeout) {
             Ok(line) if line.len() <= limits::BOT_LINE => return Ok(line),
@@ -77,7 +78,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.questions = None;
+        self.requests = None;
         if self.child.is_some() {
             let _ = self.answers.recv_timeout(GRACE);
             self.end();
@@ -89,16 +90,16 @@ impl Drop for Process {
 fn relay(
     mut input: ChildStdin,
     output: ChildStdout,
-    asked: &Receiver<Vec<u8>>,
-    answered: &Sender<Vec<u8>>,
+    requests_in: &Receiver<Vec<u8>>,
+    answers_out: &Sender<Vec<u8>>,
 ) {
     let (mut output, most) = (BufReader::new(output), limits::BOT_LINE as u64 + 1);
-    for question in asked {
+    for request in requests_in {
         // A bot that has stopped reading is judged by what it wrote.
-        let _ = input.write_all(&question);
+        let _ = input.write_all(&request);
         let mut line = Vec::new();
         let read = output.by_ref().take(most).read_until(b'\n', &mut line);
-        if !matches!(read, Ok(1..)) || answered.send(line).is_err() {
+        if !matches!(read, Ok(1..)) || answers_out.send(line).is_err() {
             return;
         }
     }

@@ -25,7 +25,7 @@ struct Request<'a> {
     seat: Seat,
     order: &'a [Seat],
     round: u64,
-    empires: Vec<Empire>,
+    empires: Vec<SeatInfo>,
     values: Vec<Vec<Option<u16>>>,
     owners: Vec<Vec<Option<usize>>>,
     unseen: Vec<u16>,
@@ -34,7 +34,7 @@ struct Request<'a> {
 }
 
 #[derive(Serialize)]
-struct Empire {
+struct SeatInfo {
     seat: Seat,
     side: usize,
     capital: Option<Cell>,
@@ -57,7 +57,7 @@ pub(super) fn request(
     new_game: bool,
     timeout: Duration,
 ) -> Result<Vec<u8>> {
-    let empire = |seat| Empire {
+    let empire = |seat| SeatInfo {
         seat,
         side: view.side(seat) + 1,
         capital: view.capital(seat),
@@ -109,8 +109,8 @@ pub(super) fn answer(line: &[u8], legal: &[Move]) -> Result<Move> {
     })
 }
 
-pub(super) fn forfeit(cause: Forfeit, deed: String) -> Error {
-    Error::new(ErrorKind::Forfeit(cause), format_args!("the bot forfeits: it {deed}"))
+pub(super) fn forfeit(cause: Forfeit, what_it_did: String) -> Error {
+    Error::new(ErrorKind::Forfeit(cause), format_args!("the bot forfeits: it {what_it_did}"))
 }
 
 #[cfg(test)]

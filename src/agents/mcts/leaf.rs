@@ -1,24 +1,24 @@
-//! What a leaf is worth: an evaluation, a playout that an evaluation may cut short, or a blend.
+//! A leaf's value: its evaluation, the evaluation after a playout, or a blend of the two.
 
 use super::network::Network;
 use super::settings::{Evaluation, Playout, Settings};
-use super::table::{SIDES, Table, Values, shared_by};
+use crate::agents::scope::{MAX_SLOTS, SearchScope, SideValues, equal_shares};
 use crate::agents::store::Searchable;
 use crate::error::{Result, bail, error};
 use crate::game::{Context, Game, State, Step};
 use crate::rng::Rng;
 
-pub(super) struct Leaf<'a> {
+pub(super) struct LeafEvaluator<'a> {
     settings: &'a Settings,
-    table: &'a Table,
-    /// Holds a state while a user's code looks at it.
-    shell: Option<Game>,
+    scope: &'a SearchScope,
+    /// A game that a state is swapped into, so that a user's function can have a `View` of it.
+    scratch: Option<Game>,
     root: &'a Game,
 }
 
-impl<'a> Leaf<'a> {
-    pub(super) fn new(settings: &'a Settings, table: &'a Table, root: &'a Game) -> Self {
-        Self { settings, table, shell: None, root }
+impl<'a> LeafEvaluator<'a> {
+    pub(super) fn new(settings: &'a Settings, scope: &'a SearchScope, root: &'a Game) -> Self {
+        Self { settings, scope, scratch: None, root }
     }
 
     pub(super) fn values<T: Searchable>(
@@ -26,56 +26,56 @@ impl<'a> Leaf<'a> {
         cx: Context,
         state: &mut State<T>,
         rng: &mut Rng,
-    ) -> Result<Values> {
+    ) -> Result<SideValues> {
         let Settings { playout, blend, .. } = self.settings;
-        let Some(playout) = playout.as_ref().filter(|_| !state.progress.is_over) else {
+        if matches!(playout, Playout::None) || state.progress.is_over {
             return self.evaluate(cx, state);
-        };
-        let now = if *blend < 1.0 { self.evaluate(cx, state)? } else { [0.0; SIDES] };
-        self.play_on(cx, state, playout, rng)?;
-        let later = self.evaluate(cx, state)?;
-        Ok(std::array::from_fn(|side| now[side] + blend * (later[side] - now[side])))
+        }
+        let before = if *blend < 1.0 { self.evaluate(cx, state)? } else { [0.0; MAX_SLOTS] };
+        self.playout(cx, state, rng)?;
+        let after = self.evaluate(cx, state)?;
+        Ok(std::array::from_fn(|side| before[side] + blend * (after[side] - before[side])))
     }
 
-    fn play_on<T: Searchable>(
+    fn playout<T: Searchable>(
         &mut self,
         cx: Context,
         state: &mut State<T>,
-        playout: &Playout,
         rng: &mut Rng,
     ) -> Result<()> {
         for _ in 0..self.settings.horizon {
             if state.progress.is_over {
                 break;
             }
-            let step = match playout {
+            let step = match &self.settings.playout {
+                Playout::None => break,
                 Playout::Greedy => greedy_step(cx, state, rng),
                 Playout::Random => state.random_step(cx, rng.word()),
-                Playout::Own(policy) => self
-                    .lend(state, |game| game.check((policy.call)(&game.view(&[]), rng)))
+                Playout::User(policy) => self
+                    .as_game(state, |game| game.check((policy.call)(&game.view(&[]), rng)))
                     .map_err(|reason| {
                         error!(Agent, "the playout policy broke the rules: {reason}")
                     })?,
             };
-            self.table.play(cx, state, step, rng);
+            self.scope.play(cx, state, step, rng);
         }
         Ok(())
     }
 
-    fn evaluate<T: Searchable>(&mut self, cx: Context, state: &mut State<T>) -> Result<Values> {
+    fn evaluate<T: Searchable>(&mut self, cx: Context, state: &mut State<T>) -> Result<SideValues> {
         if state.progress.is_over {
-            return Ok(shared_by(self.table.hopes(cx, state)));
+            return Ok(equal_shares(self.scope.possible_winners(cx, state)));
         }
-        let (mut values, sides) = ([0.0; SIDES], self.table.sides());
+        let (mut values, sides) = ([0.0; MAX_SLOTS], self.scope.sides());
         match &self.settings.evaluation {
-            Evaluation::Network => values = Network::learned().values(cx, state, self.table),
+            Evaluation::Network => values = Network::built_in().values(cx, state, self.scope),
             Evaluation::Cells => {
                 let all: u32 = sides.iter().map(|&side| state.side_cells(cx, side)).sum();
                 for (value, &side) in values.iter_mut().zip(sides) {
                     *value = state.side_cells(cx, side) as f32 / all as f32;
                 }
             }
-            Evaluation::Own(evaluator) => self.lend(state, |game| {
+            Evaluation::User(evaluator) => self.as_game(state, |game| {
                 for (value, &side) in values.iter_mut().zip(sides) {
                     let given = (evaluator.call)(&game.view(&[]), side);
                     if !(0.0..=1.0).contains(&given) {
@@ -89,17 +89,21 @@ impl<'a> Leaf<'a> {
         Ok(values)
     }
 
-    /// Shows a state as a game, without copying a map.
-    fn lend<T: Searchable, R>(&mut self, state: &mut State<T>, look: impl FnOnce(&Game) -> R) -> R {
-        let shell = self.shell.get_or_insert_with(|| self.root.clone());
-        T::swap(state, &mut shell.state);
-        let seen = look(shell);
-        T::swap(state, &mut shell.state);
+    /// Calls `look` with the state as a `Game`. It swaps instead of copying, since maps are large.
+    fn as_game<T: Searchable, R>(
+        &mut self,
+        state: &mut State<T>,
+        look: impl FnOnce(&Game) -> R,
+    ) -> R {
+        let scratch = self.scratch.get_or_insert_with(|| self.root.clone());
+        T::swap(state, &mut scratch.state);
+        let seen = look(scratch);
+        T::swap(state, &mut scratch.state);
         seen
     }
 }
 
-/// Greedy's code is long, so the search has one copy of it.
+/// Not inlined, since greedy's code is long and has several callers.
 #[inline(never)]
 pub(super) fn greedy_step<T: Searchable>(cx: Context, state: &State<T>, rng: &mut Rng) -> Step {
     state.greedy_step(cx, rng.word())

@@ -1,12 +1,17 @@
-//! The strong agent: Monte Carlo tree search for many sides.
+//! Monte Carlo tree search for many sides, in the manner of AlphaZero.
+//!
+//! [`Mcts::analyse`] prepares a search and runs simulations until its budget is spent. Each one
+//! (`search`) descends the `tree` by PUCT (`select`), values one new position (`leaf`, by default
+//! with the `network`), and backs up that value and any proven result. `opponents` predicts which
+//! rivals will play greedily, and `reuse` carries the tree over to the next move.
 
-mod habits;
-mod kept;
 mod leaf;
 mod network;
+mod opponents;
+mod reuse;
 mod search;
+mod select;
 mod settings;
-mod table;
 mod tree;
 
 use std::sync::Arc;
@@ -14,24 +19,23 @@ use std::time::Duration;
 
 pub use self::network::train;
 
-use self::habits::Habits;
-use self::kept::Kept;
+use self::opponents::OpponentModel;
+use self::reuse::ReusedTree;
 use self::search::Search;
-use self::settings::{Evaluation, Own, Playout, Settings};
-use self::table::Table;
-use self::tree::{Node, Tree};
-use super::baseline::game_over;
+use self::settings::{Evaluation, Playout, Settings, UserFn};
+use self::tree::Tree;
+use super::agent::{BuiltIn, game_over};
 use super::budget::Budget;
-use super::{Agent, Analysis, Candidate, options};
+use super::scope::SearchScope;
+use super::{Agent, Analysis, options};
 use crate::error::Result;
 use crate::game::{Move, View, on_state};
 use crate::rng::Rng;
 
 /// Monte Carlo tree search, guided by two small networks that were learned from self-play.
 ///
-/// Each side maximises its own share, except that a rival which has only ever played as
-/// [`Greedy`](super::Greedy) does is expected to go on so. `docs/agents.md` lists the options and
-/// what each is worth.
+/// Each side maximises its own share, except that a rival whose moves have all matched
+/// [`Greedy`](super::Greedy) is expected to continue that way. `docs/agents.md` lists the options.
 ///
 /// ```
 /// use digit_kings::Agent;
@@ -45,7 +49,7 @@ use crate::rng::Rng;
 pub struct Mcts {
     settings: Settings,
     tree: Tree,
-    kept: Option<Kept>,
+    reusable: Option<ReusedTree>,
 }
 
 impl Mcts {
@@ -55,7 +59,7 @@ impl Mcts {
     }
 
     fn with(settings: Settings) -> Self {
-        Self { settings, tree: Tree::default(), kept: None }
+        Self { settings, tree: Tree::default(), reusable: None }
     }
 
     /// Runs this many simulations a move, from 1 to a billion.
@@ -73,7 +77,7 @@ impl Mcts {
     /// Sets `c`, from 0 to 100, in PUCT's `mean + c × prior × √N / (1 + n)`.
     #[must_use]
     pub fn exploration(self, c: f64) -> Self {
-        Self::with(Settings { exploration: options::exploration(c), ..self.settings })
+        Self::with(Settings { exploration: options::clamp_exploration(c), ..self.settings })
     }
 
     /// Cuts a playout short after this many moves. The position is then evaluated.
@@ -83,12 +87,15 @@ impl Mcts {
     }
 
     /// Sets any options as a spec writes them, such as `memory=64,reuse=false`.
+    ///
+    /// # Errors
+    /// If an option is unknown, repeated or out of range.
     pub fn options(mut self, options: &str) -> Result<Self> {
         self.settings.read(options)?;
         Ok(Self::with(self.settings))
     }
 
-    /// Values leaves by playouts, with a policy of your own that results call `name`.
+    /// SideValues leaves by playouts, with a policy of your own that results call `name`.
     ///
     /// Its view has no history. An illegal move makes the search fail. The option `blend` sets how
     /// much of a leaf's value comes from the playout.
@@ -98,11 +105,11 @@ impl Mcts {
         name: &str,
         policy: impl Fn(&View<'_>, &mut Rng) -> Move + Send + Sync + 'static,
     ) -> Self {
-        let playout = Playout::Own(Own { name: name.to_owned(), call: Arc::new(policy) });
-        Self::with(Settings { playout: Some(playout), ..self.settings })
+        let playout = Playout::User(UserFn { name: name.to_owned(), call: Arc::new(policy) });
+        Self::with(Settings { playout, ..self.settings })
     }
 
-    /// Values leaves, and playouts that reach the [horizon](Mcts::horizon), by a function of your
+    /// SideValues leaves, and playouts that reach the [horizon](Mcts::horizon), by a function of your
     /// own in place of the network. Results call it `name`.
     ///
     /// It gets a view with no history and a side, and returns that side's value from 0 to 1.
@@ -113,66 +120,58 @@ impl Mcts {
         name: &str,
         evaluator: impl Fn(&View<'_>, usize) -> f64 + Send + Sync + 'static,
     ) -> Self {
-        let own: Own<settings::Evaluator> =
-            Own { name: name.to_owned(), call: Arc::new(evaluator) };
-        Self::with(Settings { evaluation: Evaluation::Own(own), ..self.settings })
+        let call = Arc::new(evaluator);
+        let evaluation = Evaluation::User(UserFn { name: name.to_owned(), call });
+        Self::with(Settings { evaluation, ..self.settings })
     }
 
     /// Searches, and gives every legal move's visits, value and prior.
+    ///
+    /// # Errors
+    /// If the game is over, or your own playout policy or evaluator gives an invalid result.
     pub fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
         if view.is_over() {
             return Err(game_over());
         }
-        let (settings, tree) = (&self.settings, &mut self.tree);
+        let (settings, tree, history) = (&self.settings, &mut self.tree, view.history());
         let (mut meter, game) = (settings.budget.start(), view.sample(rng));
-        let table = on_state!(&game, |root, cx| Table::new(cx, root, settings.seats));
-        let habits = settings.habits.then(|| Habits::of(&game, &table, view.history()));
-        let habits = habits.flatten().unwrap_or_default();
-        let kept = self.kept.take().filter(|kept| kept.habits_were_settled == habits.are_settled());
-        match kept.and_then(|kept| kept.find(tree, &game, &table, view.history())) {
-            Some(node) => tree.keep(node),
+        let scope = on_state!(&game, |root, cx| SearchScope::new(cx, root, settings.seats));
+        let opponents = settings.habits.then(|| OpponentModel::infer(&game, &scope, history));
+        let opponents = opponents.flatten().unwrap_or_default();
+        let expected_greedy = opponents.expects_greedy();
+        let last = self.reusable.take().filter(|last| last.expected_greedy == expected_greedy);
+        match last.and_then(|last| last.find_root(tree, &game, &scope, history)) {
+            Some(node) => tree.reroot(node),
             None => tree.restart(settings.megabytes),
         }
-        let mut search = Search::new(settings, &table, tree, &game, habits);
+        let mut search = Search::new(settings, &scope, tree, &game, opponents);
         on_state!(&game, |root, cx| {
             let mut state = root.clone();
-            while !search.is_settled() && meter.allows() {
+            while !search.is_solved() && meter.try_spend() {
                 state.clone_from(root);
                 search.simulate(cx, &mut state, rng)?;
             }
             Result::<()>::Ok(())
         })?;
-        let own = 1 << on_state!(&game, |root, _| table.place(root));
-        let candidates = ranked(tree.children(Tree::ROOT), own, view);
-        if settings.reuse && table.is_exact() {
-            self.kept = Some(Kept { game, table, habits_were_settled: habits.are_settled() });
+        let candidates = search.ranked_moves(view.board());
+        if settings.reuse && scope.is_exact() {
+            self.reusable = Some(ReusedTree { game, scope, expected_greedy });
         } else {
-            // A map has an agent for each of thousands of sides, which cannot all hold a tree.
+            // Frees the memory: a map may have thousands of sides, each with its own agent.
             self.tree = Tree::default();
         }
-        Analysis::of(candidates, meter.spent()).ok_or_else(game_over)
+        Analysis::from_ranked(candidates, meter.spent()).ok_or_else(game_over)
     }
 }
 
-/// The root's moves from the best: proven wins first and proven losses last, else by visits.
-fn ranked(children: &[Node], own: u8, view: &View<'_>) -> Vec<Candidate> {
-    let proof = |child: &Node| i8::from(child.hopes == own) - i8::from(child.hopes & own == 0);
-    let mut children = children.to_vec();
-    children.sort_by(|a, b| {
-        let by_search = (proof(b), b.visits).cmp(&(proof(a), a.visits));
-        by_search.then(b.mean.total_cmp(&a.mean)).then(b.prior.total_cmp(&a.prior))
-    });
-    let candidate = |child: &Node| Candidate {
-        action: child.step.to_move(view.board()),
-        visits: child.visits.into(),
-        value: match proof(child) {
-            0 => (child.visits > 0).then_some(child.mean.into()),
-            proof => Some(f64::from(proof > 0)),
-        },
-        prior: Some(child.prior.into()),
-        proven: proof(child) != 0,
-    };
-    children.iter().map(candidate).collect()
+impl BuiltIn for Mcts {
+    fn parse(options: &str) -> Result<Self> {
+        Self::new().options(options)
+    }
+
+    fn analyse_once(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        self.clone().analyse(view, rng)
+    }
 }
 
 impl Default for Mcts {
@@ -187,7 +186,7 @@ impl Agent for Mcts {
     }
 
     fn reset(&mut self) -> bool {
-        self.kept = None;
+        self.reusable = None;
         true
     }
 

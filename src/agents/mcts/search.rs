@@ -1,254 +1,150 @@
-//! One simulation: down the tree by PUCT, a leaf's value, and back up with values and proofs.
+//! One simulation: descend the tree, value a leaf, and back up the value and any proof.
+//!
+//! Values are max^n: every side maximises its own share. Proofs are those of MCTS-Solver, extended
+//! to many sides by keeping the set of sides that can still win from each node.
 
-use super::habits::Habits;
-use super::leaf::{Leaf, greedy_step};
-use super::network::Network;
+use super::leaf::LeafEvaluator;
+use super::opponents::OpponentModel;
+use super::select::Selector;
 use super::settings::Settings;
-use super::table::{Table, Values, shared_by};
 use super::tree::{Node, Tree};
+use crate::agents::Candidate;
+use crate::agents::scope::{SearchScope, SideValues, equal_shares};
 use crate::agents::store::Searchable;
 use crate::error::Result;
-use crate::game::{Context, Game, State, Step, on_state};
+use crate::game::{Context, Game, State, on_state};
+use crate::grid::Board;
 use crate::rng::Rng;
 
 pub(super) struct Search<'a> {
     settings: &'a Settings,
-    table: &'a Table,
+    scope: &'a SearchScope,
     tree: &'a mut Tree,
-    leaf: Leaf<'a>,
-    habits: Habits,
-    /// The place of the side that searches.
-    own: usize,
-    proves: bool,
-    /// The nodes of this simulation below the root, each with the place of the side that chose it.
-    line: Vec<(usize, usize)>,
-    /// The legal moves of the position at hand, with their priors.
-    moves: Vec<(Step, f32)>,
+    selector: Selector<'a>,
+    leaf: LeafEvaluator<'a>,
+    opponents: OpponentModel,
+    /// The slot of the side that searches.
+    own_slot: usize,
+    uses_proofs: bool,
+    /// The nodes of this simulation below the root, each with the slot of the side that chose it.
+    path: Vec<(usize, usize)>,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(
         settings: &'a Settings,
-        table: &'a Table,
+        scope: &'a SearchScope,
         tree: &'a mut Tree,
         root: &'a Game,
-        habits: Habits,
+        opponents: OpponentModel,
     ) -> Self {
-        let proves = settings.proofs && table.is_exact();
-        let leaf = Leaf::new(settings, table, root);
-        let own = on_state!(&root, |state, _| table.place(state));
-        Self {
-            settings,
-            table,
-            tree,
-            leaf,
-            habits,
-            own,
-            proves,
-            line: Vec::new(),
-            moves: Vec::new(),
-        }
+        let selector = Selector { settings, scope, moves: Vec::new() };
+        let leaf = LeafEvaluator::new(settings, scope, root);
+        let own_slot = on_state!(&root, |state, _| scope.mover_slot(state));
+        let (uses_proofs, path) = (settings.proofs && scope.is_exact(), Vec::new());
+        Self { settings, scope, tree, selector, leaf, opponents, own_slot, uses_proofs, path }
     }
 
-    /// Whether the winner is known, so that more search could change nothing.
-    pub(super) fn is_settled(&self) -> bool {
+    /// Whether the winner is proven, so that more search could change nothing.
+    pub(super) fn is_solved(&self) -> bool {
         let root = &self.tree[Tree::ROOT];
-        root.hopes.is_power_of_two() && !root.children().is_empty()
+        root.possible_winners.is_power_of_two() && !root.children().is_empty()
     }
 
-    /// Runs one simulation from `state`, which is the root's.
+    /// Runs one simulation. `state` starts as the root's position, and is played forward.
     pub(super) fn simulate<T: Searchable>(
         &mut self,
         cx: Context,
         state: &mut State<T>,
         rng: &mut Rng,
     ) -> Result<()> {
-        self.line.clear();
+        self.path.clear();
         let mut node = Tree::ROOT;
         let values = loop {
-            let Node { hopes, visits, .. } = self.tree[node];
-            if node != Tree::ROOT && hopes.is_power_of_two() {
-                break shared_by(hopes);
+            let Node { possible_winners, visits, .. } = self.tree[node];
+            if node != Tree::ROOT && possible_winners.is_power_of_two() {
+                break equal_shares(possible_winners);
             }
             if state.progress.is_over {
-                // The seat that would be next need not be at the table.
                 break self.leaf.values(cx, state, rng)?;
             }
-            let place = self.table.place(state);
-            let is_ripe = visits >= self.settings.expand || node == Tree::ROOT;
-            let chosen = if self.follows_habit(cx, state, place, rng) {
-                self.choose_greedily(cx, state, node, rng)
-            } else if !is_ripe {
+            let slot = self.scope.mover_slot(state);
+            // A rival that is predicted to be greedy moves on even from a new node, so the leaf is
+            // valued after its move. That stops once the searching side is out.
+            let chance = self.opponents.greedy_chance[slot];
+            let plays_greedily = chance > 0.0
+                && state.side_cells(cx, self.scope.sides()[self.own_slot]) > 0
+                && (rng.unit() as f32) < chance;
+            let child = if plays_greedily {
+                self.selector.greedy_child(self.tree, node, cx, state, rng)
+            } else if visits < self.settings.expand && node != Tree::ROOT {
                 None
-            } else if self.table.is_hidden() {
-                self.choose_available(cx, state, node)
+            } else if self.scope.is_hidden() {
+                self.selector.best_available_child(self.tree, node, cx, state)
             } else {
-                self.choose(cx, state, node, place)
+                self.selector.best_child(self.tree, node, cx, state, slot)
             };
-            let Some(child) = chosen else { break self.leaf.values(cx, state, rng)? };
-            self.line.push((child, place));
-            self.table.play(cx, state, self.tree[child].step, rng);
-            if self.proves && self.tree[child].visits == 0 {
-                self.tree[child].hopes = self.table.hopes(cx, state);
+            let Some(child) = child else { break self.leaf.values(cx, state, rng)? };
+            self.path.push((child, slot));
+            self.scope.play(cx, state, self.tree[child].step, rng);
+            if self.uses_proofs && self.tree[child].visits == 0 {
+                self.tree[child].possible_winners = self.scope.possible_winners(cx, state);
             }
             node = child;
         };
-        self.back_up(&values);
+        self.backpropagate(&values);
         Ok(())
     }
 
-    /// Whether the mover plays greedily this time. A simulation passes through such a move, so it
-    /// must stop doing so once the searching side is out.
-    fn follows_habit<T: Searchable>(
-        &self,
-        cx: Context,
-        state: &State<T>,
-        place: usize,
-        rng: &mut Rng,
-    ) -> bool {
-        let chance = self.habits.greed[place];
-        chance > 0.0
-            && state.side_cells(cx, self.table.sides()[self.own]) > 0
-            && (rng.unit() as f32) < chance
-    }
-
-    fn choose_greedily<T: Searchable>(
-        &mut self,
-        cx: Context,
-        state: &State<T>,
-        node: usize,
-        rng: &mut Rng,
-    ) -> Option<usize> {
-        let step = greedy_step(cx, state, rng);
-        self.tree.child(node, step).or_else(|| {
-            self.expand(cx, state, node)?;
-            self.tree.child(node, step)
-        })
-    }
-
-    /// The child to follow, or none if the tree has no room for children.
-    fn choose<T: Searchable>(
-        &mut self,
-        cx: Context,
-        state: &State<T>,
-        node: usize,
-        place: usize,
-    ) -> Option<usize> {
-        if self.tree[node].children().is_empty() {
-            self.expand(cx, state, node)?;
-        }
-        let (parent, children) = (&self.tree[node], self.tree.children(node));
-        let weight = self.settings.exploration * (parent.visits.max(1) as f32).sqrt();
-        let unknown = self.first_guess(children.iter());
-        let (mut top, mut best) = (f32::MIN, 0);
-        for (index, child) in children.iter().enumerate() {
-            // A proven loss is tried only when all moves are such.
-            let penalty = if child.hopes >> place & 1 == 0 { 1e3 } else { 0.0 };
-            let score = urgency(child, child.prior * weight, unknown) - penalty;
-            if score > top {
-                (top, best) = (score, index);
-            }
-        }
-        Some(parent.children().start + best)
-    }
-
-    /// Lists the legal moves, and gives a node a child for each that lacks one, if there is room.
-    fn expand<T: Searchable>(&mut self, cx: Context, state: &State<T>, node: usize) -> Option<()> {
-        let is_leaf = self.tree[node].children().is_empty();
-        if is_leaf && self.tree.is_full() && node != Tree::ROOT {
-            return None;
-        }
-        self.list_moves(cx, state);
-        let all = self.moves.iter().map(|&(step, prior)| Node::new(step, prior));
-        if is_leaf {
-            return self.tree.adopt(node, all).then_some(());
-        }
-        let mut children: Vec<_> =
-            all.filter(|new| self.tree.child(node, new.step).is_none()).collect();
-        if children.is_empty() {
-            return Some(());
-        }
-        children.extend(self.tree.children(node));
-        children.sort_unstable_by_key(|child| child.step);
-        self.tree.adopt(node, children.into_iter()).then_some(())
-    }
-
-    /// As [`Search::choose`], where a node stands for every way in which the cards may have fallen.
-    /// Which moves are legal then differs from visit to visit, and so do their priors.
-    fn choose_available<T: Searchable>(
-        &mut self,
-        cx: Context,
-        state: &State<T>,
-        node: usize,
-    ) -> Option<usize> {
-        self.expand(cx, state, node)?;
-        let unknown = self.first_guess(self.tree.children(node).iter());
-        let (mut top, mut best) = (f32::MIN, None);
-        for &(step, prior) in &self.moves {
-            let index = self.tree.child(node, step)?;
-            let child = &mut self.tree[index];
-            child.available += 1;
-            let weight = self.settings.exploration * (child.available as f32).sqrt();
-            let score = urgency(child, prior * weight, unknown);
-            if score > top {
-                (top, best) = (score, Some(index));
-            }
-        }
-        best
-    }
-
-    fn list_moves<T: Searchable>(&mut self, cx: Context, state: &State<T>) {
-        let (moves, settings) = (&mut self.moves, self.settings);
-        moves.clear();
-        state.each_step(cx, |step| moves.push((step, 0.0)));
-        if settings.priors && moves.len() > 1 {
-            Network::learned().weigh(cx, state, self.table, settings.softness, moves);
-        } else {
-            let even = 1.0 / moves.len() as f32;
-            moves.iter_mut().for_each(|(_, prior)| *prior = even);
-        }
-    }
-
-    /// The value that a move is taken to have until it is tried: a little below its siblings'.
-    fn first_guess<'n>(&self, children: impl Iterator<Item = &'n Node>) -> f32 {
-        let (mut total, mut visits) = (0.0, 0.0);
-        for child in children {
-            total += child.mean * child.visits as f32;
-            visits += child.visits as f32;
-        }
-        total / f32::max(visits, 1.0) - self.settings.caution
-    }
-
-    fn back_up(&mut self, values: &Values) {
-        let mut is_news = self.proves;
-        for depth in (0..self.line.len()).rev() {
-            let (node, place) = self.line[depth];
+    /// Updates the means along the path. Proofs go up only as far as they change something.
+    fn backpropagate(&mut self, values: &SideValues) {
+        let mut proof_changed = self.uses_proofs;
+        for depth in (0..self.path.len()).rev() {
+            let (node, slot) = self.path[depth];
             let child = &mut self.tree[node];
             child.visits = child.visits.saturating_add(1);
-            child.mean += (values[place] - child.mean) / child.visits as f32;
-            if is_news {
-                let parent = depth.checked_sub(1).map_or(Tree::ROOT, |above| self.line[above].0);
-                let is_sharp = place == self.own || !self.habits.are_settled();
-                let before = self.tree[parent].hopes;
-                self.tree[parent].hopes &= hopes(self.tree.children(parent), place, is_sharp);
-                is_news = self.tree[parent].hopes != before;
+            child.mean += (values[slot] - child.mean) / child.visits as f32;
+            if proof_changed {
+                let parent = depth.checked_sub(1).map_or(Tree::ROOT, |above| self.path[above].0);
+                let before = self.tree[parent].possible_winners;
+                self.tree[parent].possible_winners &= self.winners_below(parent, slot);
+                proof_changed = self.tree[parent].possible_winners != before;
             }
         }
         self.tree[Tree::ROOT].visits = self.tree[Tree::ROOT].visits.saturating_add(1);
     }
-}
 
-fn urgency(child: &Node, weight: f32, unknown: f32) -> f32 {
-    let value = if child.visits == 0 { unknown } else { child.mean };
-    value + weight / (1.0 + child.visits as f32)
-}
+    /// The sides that can still win from a node where `slot` moves: the mover alone if it has a
+    /// proven win and can be trusted to take it, and otherwise any side that can win after any move.
+    /// While some rival seems greedy, no rival is trusted.
+    fn winners_below(&self, node: usize, slot: usize) -> u8 {
+        let children = self.tree.children(node);
+        let takes_wins = slot == self.own_slot || !self.opponents.expects_greedy();
+        match takes_wins && children.iter().any(|child| child.is_proven_win(slot)) {
+            true => 1 << slot,
+            false => children.iter().fold(0, |winners, child| winners | child.possible_winners),
+        }
+    }
 
-/// The sides that may win from a position. A sharp mover takes a sure win, and any mover may do
-/// anything else.
-fn hopes(children: &[Node], place: usize, is_sharp: bool) -> u8 {
-    let own = 1 << place;
-    match is_sharp && children.iter().any(|child| child.hopes == own) {
-        true => own,
-        false => children.iter().fold(0, |hopes, child| hopes | child.hopes),
+    /// The root's moves, best first: by proof, visits, mean and prior. Ties keep the move order.
+    pub(super) fn ranked_moves(&self, board: &Board) -> Vec<Candidate> {
+        let own = self.own_slot;
+        let proof = |n: &Node| i8::from(n.is_proven_win(own)) - i8::from(n.is_proven_loss(own));
+        let mut children = self.tree.children(Tree::ROOT).to_vec();
+        children.sort_by(|a, b| {
+            let by_search = (proof(b), b.visits).cmp(&(proof(a), a.visits));
+            by_search.then(b.mean.total_cmp(&a.mean)).then(b.prior.total_cmp(&a.prior))
+        });
+        let candidate = |child: &Node| Candidate {
+            action: child.step.to_move(board),
+            visits: child.visits.into(),
+            value: match proof(child) {
+                0 => (child.visits > 0).then_some(child.mean.into()),
+                proof => Some(f64::from(proof > 0)),
+            },
+            prior: Some(child.prior.into()),
+            proven: proof(child) != 0,
+        };
+        children.iter().map(candidate).collect()
     }
 }

@@ -1,14 +1,14 @@
-//! Alpha-beta to the end of the game, for one side against all others.
+//! Alpha-beta to the end of the game, for one side against all others (paranoid search).
 
 use std::collections::HashMap;
 
 use crate::agents::store::Searchable;
 use crate::game::{Context, State, Step};
 
-/// Past this many positions the table takes no more. It then holds about 60 MB.
-const REMEMBERED: usize = 900_000;
+/// The most positions in the transposition table, which then takes about 60 MB.
+const MAX_ENTRIES: usize = 900_000;
 /// The longest line that is followed, which bounds the stack.
-const DEPTH: usize = 400;
+const MAX_DEPTH: usize = 400;
 
 /// Who owns what, the mover, the passes, and the round if it matters.
 type Key = ([u64; 4], u16, u16, u32);
@@ -16,11 +16,11 @@ type Key = ([u64; 4], u16, u16, u32);
 pub(super) struct AlphaBeta<'a> {
     cx: Context<'a>,
     side: usize,
-    /// The least and the most that each position is known to be worth.
+    /// The transposition table: a lower and an upper bound on each position's value.
     bounds: HashMap<Key, (f32, f32)>,
-    /// The moves of each position on the present line, end to end.
+    /// A stack of the legal moves of each position on the current line.
     steps: Vec<Step>,
-    /// What a position costs. Copying one of a large map takes as long as many of a small board.
+    /// The budget that one position uses. It grows with the map, as the time to copy it does.
     cost: u64,
     budget: u64,
     pub(super) spent: u64,
@@ -39,13 +39,14 @@ impl<'a> AlphaBeta<'a> {
         step: Step,
     ) -> Option<f64> {
         // A line holds a copy of the map for each of its moves.
-        let depth = DEPTH.min((1 << 18) / self.cost as usize);
-        let share = self.after(root, step, (0.0, 1.0), depth)?;
+        let depth = MAX_DEPTH.min((1 << 18) / self.cost as usize);
+        let share = self.search(root, step, (0.0, 1.0), depth)?;
+        // A share is 1/n, so this removes the rounding error of `f32`.
         Some(if share > 0.0 { 1.0 / f64::from((1.0 / share).round()) } else { 0.0 })
     }
 
-    /// A value that is exact inside `window`, and outside it a bound.
-    fn after<T: Searchable>(
+    /// The value after `step`. It is exact inside the alpha-beta `window`, and a bound outside it.
+    fn search<T: Searchable>(
         &mut self,
         before: &State<T>,
         step: Step,
@@ -65,45 +66,45 @@ impl<'a> AlphaBeta<'a> {
             let wins = state.leaders(cx).any(|side| side == self.side);
             return Some(f32::from(wins) / state.leaders(cx).count() as f32);
         }
-        let key = state.land.holdings().map(|holdings| {
+        let key = state.land.ownership_key().map(|holdings| {
             let round = if cx.last_round == u64::MAX { 0 } else { state.progress.rounds as u32 };
             (holdings, state.progress.mover, state.progress.passes, round)
         });
-        let (least, most) =
+        let (lower, upper) =
             key.and_then(|key| self.bounds.get(&key)).copied().unwrap_or((0.0, 1.0));
-        let (low, high) = (window.0.max(least), window.1.min(most));
-        if low >= high {
-            return Some(if most <= window.0 { most } else { least });
+        let (alpha, beta) = (window.0.max(lower), window.1.min(upper));
+        if alpha >= beta {
+            return Some(if upper <= window.0 { upper } else { lower });
         }
-        let value = self.best(&state, (low, high), depth)?;
-        if let Some(key) = key.filter(|_| self.bounds.len() < REMEMBERED) {
-            let least = if value > low { value } else { least };
-            self.bounds.insert(key, (least, if value < high { value } else { most }));
+        let value = self.best_child(&state, (alpha, beta), depth)?;
+        if let Some(key) = key.filter(|_| self.bounds.len() < MAX_ENTRIES) {
+            let lower = if value > alpha { value } else { lower };
+            self.bounds.insert(key, (lower, if value < beta { value } else { upper }));
         }
         Some(value)
     }
 
-    fn best<T: Searchable>(
+    fn best_child<T: Searchable>(
         &mut self,
         state: &State<T>,
-        (mut low, mut high): (f32, f32),
+        (mut alpha, mut beta): (f32, f32),
         depth: usize,
     ) -> Option<f32> {
         let (cx, first) = (self.cx, self.steps.len());
-        // Greedy's move most often refutes a line by itself.
-        let likeliest = state.greedy_step(cx, 0);
-        self.steps.push(likeliest);
-        state.each_step(cx, |step| self.steps.extend((step != likeliest).then_some(step)));
+        // Greedy's move goes first, since it most often causes a cutoff.
+        let greedy = state.greedy_step(cx, 0);
+        self.steps.push(greedy);
+        state.each_step(cx, |step| self.steps.extend((step != greedy).then_some(step)));
         let is_own = cx.side(state.mover()) == self.side;
         let mut best: f32 = if is_own { 0.0 } else { 1.0 };
         for index in first..self.steps.len() {
-            let value = self.after(state, self.steps[index], (low, high), depth - 1)?;
+            let value = self.search(state, self.steps[index], (alpha, beta), depth - 1)?;
             if is_own {
-                (best, low) = (best.max(value), low.max(value));
+                (best, alpha) = (best.max(value), alpha.max(value));
             } else {
-                (best, high) = (best.min(value), high.min(value));
+                (best, beta) = (best.min(value), beta.min(value));
             }
-            if low >= high {
+            if alpha >= beta {
                 break;
             }
         }

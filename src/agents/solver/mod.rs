@@ -5,7 +5,7 @@ mod alphabeta;
 use std::collections::BTreeSet;
 
 use self::alphabeta::AlphaBeta;
-use super::baseline::game_over;
+use super::agent::{BuiltIn, game_over};
 use super::{Agent, Analysis, Candidate, Mcts, options};
 use crate::error::{Result, bail};
 use crate::game::{Move, Step, View, on_state};
@@ -18,9 +18,8 @@ use crate::text::pick;
 /// With two sides left, that is the game's minimax value. With more, it is what the side gets if
 /// all the others combine against it.
 ///
-/// As an agent it plays a move of the best value, and leaves the choice among equals to
-/// [`Mcts`]. So it does with the whole choice when cards lie face down or the position is beyond
-/// its budget, unless the [fallback](Solver::fallback) is off.
+/// As an agent it plays a move of the best value, and [`Mcts`] breaks ties. With face-down cards
+/// or beyond the budget, `Mcts` chooses alone, unless the [fallback](Solver::fallback) is off.
 ///
 /// ```
 /// use digit_kings::Record;
@@ -39,13 +38,13 @@ pub struct Solver {
     sims: u64,
 }
 
-const NODES: u64 = 100_000;
-const SIMS: u64 = 1000;
+const DEFAULT_NODES: u64 = 100_000;
+const DEFAULT_SIMS: u64 = 1000;
 
 impl Solver {
     /// A solver that visits up to 100,000 positions a move.
     pub fn new() -> Self {
-        Self { nodes: NODES, falls_back: true, sims: SIMS }
+        Self { nodes: DEFAULT_NODES, falls_back: true, sims: DEFAULT_SIMS }
     }
 
     /// Sets the budget of positions. On a large board each counts once for every 64 cells.
@@ -60,10 +59,10 @@ impl Solver {
         Self { falls_back, ..self }
     }
 
-    /// The exact value of every legal move, from the best.
+    /// The exact value of every legal move, best first.
     ///
-    /// Face-down cards are refused, and so is a position that is beyond the budget or that may last
-    /// over 400 more moves.
+    /// # Errors
+    /// If the game is over, has face-down cards, exceeds the budget or may last over 400 more moves.
     pub fn solve(&self, view: &View<'_>) -> Result<Analysis> {
         if !view.unseen().is_empty() {
             bail!(Setting, "the solver needs every card face up");
@@ -76,31 +75,35 @@ impl Solver {
             bail!(Limit, "the position is too large to solve with nodes={}", self.nodes);
         }
         candidates.sort_by(|a, b| value(b).total_cmp(&value(a)));
-        Analysis::of(candidates, spent).ok_or_else(game_over)
+        Analysis::from_ranked(candidates, spent).ok_or_else(game_over)
     }
 
     /// The agent's move, with exact values for the moves that were solved within the budget.
+    ///
+    /// # Errors
+    /// If the game is over. Without the fallback, as [`Solver::solve`].
     pub fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
         if !self.falls_back {
             return self.solve(view);
         }
-        let guess = Mcts::new().sims(self.sims).analyse(view, rng)?;
+        let estimate = Mcts::new().sims(self.sims).analyse(view, rng)?;
         if !view.unseen().is_empty() {
-            return Ok(guess);
+            return Ok(estimate);
         }
-        let mut candidates = guess.candidates().to_vec();
-        candidates.iter_mut().for_each(|one| (one.visits, one.proven) = (0, false));
+        let mut candidates = estimate.candidates().to_vec();
+        candidates.iter_mut().for_each(|entry| (entry.visits, entry.proven) = (0, false));
         let spent = self.prove(view, &mut candidates);
         let still_in = view.order().iter().filter(|&&seat| view.is_in(seat));
         let is_duel = still_in.map(|&seat| view.side(seat)).collect::<BTreeSet<_>>().len() == 2;
-        // A move that is not solved may still win. Among several rivals, so may one that forces
-        // nothing. The sort is stable, so equals stay in the search's order.
-        let worth = |one: &Candidate| match one.proven && (is_duel || value(one) > 0.0) {
-            true => value(one),
+        // An unsolved move ranks above a proven loss and below any proven share. Among several
+        // rivals a value of 0 is no proven loss, since they need not combine. The sort is stable,
+        // so ties keep the order of `Mcts`.
+        let sort_key = |entry: &Candidate| match entry.proven && (is_duel || value(entry) > 0.0) {
+            true => value(entry),
             false => f64::MIN_POSITIVE,
         };
-        candidates.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        Analysis::of(candidates, spent).ok_or_else(game_over)
+        candidates.sort_by(|a, b| sort_key(b).total_cmp(&sort_key(a)));
+        Analysis::from_ranked(candidates, spent).ok_or_else(game_over)
     }
 
     /// Solves the moves in turn for as long as the budget lasts, and returns what it spent.
@@ -121,10 +124,16 @@ impl Solver {
             search.spent
         })
     }
+}
 
-    pub(super) fn parse(text: &str) -> Result<Self> {
+impl BuiltIn for Solver {
+    fn analyse_once(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        self.analyse(view, rng)
+    }
+
+    fn parse(text: &str) -> Result<Self> {
         let mut solver = Self::new();
-        options::each("solver", text, &["nodes", "fallback", "sims"], |key, value| {
+        options::parse("solver", text, "nodes fallback sims", |key, value| {
             match key {
                 "nodes" => solver.nodes = options::count(value, 1..=limits::SIMULATIONS)?,
                 "sims" => solver.sims = options::count(value, 1..=limits::SIMULATIONS)?,
@@ -158,7 +167,7 @@ impl Agent for Solver {
     fn spec(&self) -> String {
         let fallback = if self.falls_back { "" } else { ",fallback=none" };
         let mut spec = format!("solver:nodes={}{fallback}", self.nodes);
-        options::note(&mut spec, "sims", self.sims, SIMS);
+        options::write_unless_default(&mut spec, "sims", self.sims, DEFAULT_SIMS);
         spec
     }
 }

@@ -1,11 +1,11 @@
-//! The two textbook searches, kept as yardsticks for stronger ones.
+//! The two textbook searches, as baselines for stronger ones.
 
 mod tree;
 
 use std::time::Duration;
 
-use self::tree::{Plan, Tree};
-use super::baseline::game_over;
+use self::tree::{SimulationSettings, UctTree};
+use super::agent::{BuiltIn, game_over};
 use super::budget::Budget;
 use super::{Agent, Analysis, Candidate, options};
 use crate::error::Result;
@@ -18,37 +18,37 @@ use crate::rules::Cards;
 /// Each seat maximises its side's share, and the most visited move is played. With face-down cards
 /// it adds up the visits of ten trees, each grown on one sampled position.
 #[derive(Clone, Debug)]
-pub struct Uct(Search);
+pub struct Uct(Ucb1Search);
 
 /// Flat Monte Carlo: UCB1 over the legal moves, no tree below them, and greedy playouts to the end.
 ///
 /// With face-down cards each playout has a sampled position of its own.
 #[derive(Clone, Debug)]
-pub struct Flat(Search);
+pub struct Flat(Ucb1Search);
 
 const EXPLORATION: f32 = std::f32::consts::SQRT_2;
-const SAMPLES: u32 = 10;
+const DETERMINIZATIONS: u32 = 10;
 
 #[derive(Clone, Debug)]
-struct Search {
+struct Ucb1Search {
     budget: Budget,
     exploration: f32,
     megabytes: u64,
-    tree: Tree,
+    tree: UctTree,
 }
 
-impl Search {
+impl Ucb1Search {
     fn new() -> Self {
-        let (budget, megabytes) = (Budget::DEFAULT, options::DEFAULT_MEMORY);
-        Self { budget, exploration: EXPLORATION, megabytes, tree: Tree::default() }
+        let (budget, megabytes) = (Budget::DEFAULT, options::DEFAULT_MEGABYTES);
+        Self { budget, exploration: EXPLORATION, megabytes, tree: UctTree::default() }
     }
 
-    fn parse(kind: &str, text: &str, known: &[&'static str]) -> Result<Self> {
+    fn parse(kind: &str, text: &str, keys: &str) -> Result<Self> {
         let mut search = Self::new();
-        options::each(kind, text, known, |key, value| {
+        options::parse(kind, text, keys, |key, value| {
             match key {
                 "c" => search.exploration = options::number(value, options::EXPLORATION)? as f32,
-                "memory" => search.megabytes = options::count(value, options::MEMORY)?,
+                "memory" => search.megabytes = options::count(value, options::MEGABYTES)?,
                 _ => search.budget = options::budget(key, value)?,
             }
             Ok(())
@@ -58,23 +58,28 @@ impl Search {
 
     fn spec(&self, kind: &str) -> String {
         let mut spec = format!("{kind}:{}", self.budget);
-        options::note(&mut spec, "c", self.exploration, EXPLORATION);
-        options::note(&mut spec, "memory", self.megabytes, options::DEFAULT_MEMORY);
+        options::write_unless_default(&mut spec, "c", self.exploration, EXPLORATION);
+        options::write_unless_default(
+            &mut spec,
+            "memory",
+            self.megabytes,
+            options::DEFAULT_MEGABYTES,
+        );
         spec
     }
 
-    /// A flat search plays greedily, and a deep one at random.
+    /// Flat search is UCT with no room to grow below the root's moves, and with greedy playouts.
     fn analyse<const FLAT: bool>(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
         let moves = view.legal_moves();
         if moves.is_empty() {
             return Err(game_over());
         }
         let is_hidden = view.rules().cards == Cards::Hidden;
-        let samples = if is_hidden && !FLAT { SAMPLES } else { 1 };
-        let plan = Plan {
+        let samples = if is_hidden && !FLAT { DETERMINIZATIONS } else { 1 };
+        let settings = SimulationSettings {
             policy: if FLAT { Policy::Greedy } else { Policy::Random },
             exploration: self.exploration,
-            room: if FLAT { 0 } else { Tree::nodes_in(self.megabytes) },
+            max_nodes: if FLAT { 0 } else { UctTree::max_nodes(self.megabytes) },
             reshuffles: is_hidden && FLAT,
         };
         let (tree, mut meter) = (&mut self.tree, self.budget.start());
@@ -84,68 +89,77 @@ impl Search {
             on_cpu!(&game, |root, cx| {
                 let mut state = root.clone();
                 tree.restart(cx, root);
-                while meter.allows_within(sample, samples) {
+                while meter.try_spend_within(sample, samples) {
                     state.clone_from(root);
-                    tree.simulate(cx, &mut state, plan, rng);
+                    tree.simulate(cx, &mut state, settings, rng);
                 }
             });
-            for (step, visits, mean) in tree.first_moves() {
-                if let Ok(place) = moves.binary_search(&Step::to_move(step, view.board())) {
-                    totals[place].0 += u64::from(visits);
-                    totals[place].1 += f64::from(visits) * f64::from(mean);
+            for (step, visits, mean) in tree.root_moves() {
+                if let Ok(index) = moves.binary_search(&Step::to_move(step, view.board())) {
+                    totals[index].0 += u64::from(visits);
+                    totals[index].1 += f64::from(visits) * f64::from(mean);
                 }
             }
         }
         if view.sides() > 4 {
-            // A map has an agent for each of thousands of sides, which cannot all hold a tree.
-            *tree = Tree::default();
+            // Frees the memory: a map may have thousands of sides, each with its own agent.
+            *tree = UctTree::default();
         }
         let candidate = |(action, (visits, total)): (Move, (u64, f64))| {
             let value = (visits > 0).then(|| total / visits as f64);
             Candidate { action, visits, value, prior: None, proven: false }
         };
         let mut candidates: Vec<_> = moves.into_iter().zip(totals).map(candidate).collect();
-        // Of moves that tie, none is favoured for its place on the board.
+        // Breaks ties at random, so that no direction on the board is favoured.
         rng.shuffle(&mut candidates);
         let value = |candidate: &Candidate| candidate.value.unwrap_or(0.0);
         candidates.sort_by(|a, b| b.visits.cmp(&a.visits).then(value(b).total_cmp(&value(a))));
-        Analysis::of(candidates, meter.spent()).ok_or_else(game_over)
+        Analysis::from_ranked(candidates, meter.spent()).ok_or_else(game_over)
     }
 }
 
 macro_rules! textbook_agent {
-    ($agent:ident, $kind:literal, flat: $flat:literal, $known:expr) => {
+    ($agent:ident, $kind:literal, flat: $flat:literal, $keys:expr) => {
         impl $agent {
             /// A search of 1,000 simulations a move, with UCB1's constant of √2.
             pub fn new() -> Self {
-                Self(Search::new())
+                Self(Ucb1Search::new())
             }
 
             /// Runs this many simulations a move, from 1 to a billion.
             #[must_use]
             pub fn sims(self, sims: u64) -> Self {
-                Self(Search { budget: Budget::sims(sims), ..self.0 })
+                Self(Ucb1Search { budget: Budget::sims(sims), ..self.0 })
             }
 
             /// Thinks this long a move instead. Its games are then not reproducible.
             #[must_use]
             pub fn time(self, time: Duration) -> Self {
-                Self(Search { budget: Budget::time(time), ..self.0 })
+                Self(Ucb1Search { budget: Budget::time(time), ..self.0 })
             }
 
             /// Sets `c`, from 0 to 100, in UCB1's `mean + c √(ln N / n)`.
             #[must_use]
             pub fn exploration(self, c: f64) -> Self {
-                Self(Search { exploration: options::exploration(c), ..self.0 })
+                Self(Ucb1Search { exploration: options::clamp_exploration(c), ..self.0 })
             }
 
             /// Searches, and gives every legal move's visits and value.
+            ///
+            /// # Errors
+            /// If the game is over.
             pub fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
                 self.0.analyse::<$flat>(view, rng)
             }
+        }
 
-            pub(super) fn parse(options: &str) -> Result<Self> {
-                Search::parse($kind, options, &$known).map(Self)
+        impl BuiltIn for $agent {
+            fn analyse_once(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+                self.clone().analyse(view, rng)
+            }
+
+            fn parse(options: &str) -> Result<Self> {
+                Ucb1Search::parse($kind, options, $keys).map(Self)
             }
         }
 
@@ -175,5 +189,5 @@ macro_rules! textbook_agent {
     };
 }
 
-textbook_agent!(Uct, "uct", flat: false, ["sims", "ms", "c", "memory"]);
-textbook_agent!(Flat, "flat", flat: true, ["sims", "ms", "c"]);
+textbook_agent!(Uct, "uct", flat: false, "sims ms c memory");
+textbook_agent!(Flat, "flat", flat: true, "sims ms c");

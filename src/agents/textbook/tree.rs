@@ -1,4 +1,4 @@
-//! UCT's tree. A node's children lie side by side, and their scores in arrays of their own.
+//! UCT's tree. A node's children are contiguous, and their scores are in parallel arrays for SIMD.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -6,18 +6,17 @@ use std::sync::LazyLock;
 use crate::game::{Context, Policy, State, Step, Territory};
 use crate::rng::Rng;
 
-/// How a simulation runs.
 #[derive(Clone, Copy)]
-pub(super) struct Plan {
+pub(super) struct SimulationSettings {
     pub(super) policy: Policy,
     pub(super) exploration: f32,
-    /// The nodes past which the tree stops growing.
-    pub(super) room: usize,
+    pub(super) max_nodes: usize,
+    /// Whether each simulation shuffles the face-down cards.
     pub(super) reshuffles: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct UctNode {
     step: Step,
     visits: u32,
     first: u32,
@@ -28,36 +27,36 @@ struct Node {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Tree {
+pub(super) struct UctTree {
     /// The root is first.
-    nodes: Vec<Node>,
+    nodes: Vec<UctNode>,
     /// By node, the mean share of the side that moved into it.
     means: Vec<f32>,
     /// By node, 1 / √visits.
-    doubts: Vec<f32>,
+    inverse_sqrt_visits: Vec<f32>,
     /// The nodes of this simulation, each with the side that moved into it.
-    line: Vec<(u32, u32)>,
+    path: Vec<(u32, u32)>,
 }
 
-/// The scores that are compared at once. Their arrays run this far past the last node.
+/// The number of scores compared at once. The score arrays are padded by at least this many.
 const LANES: usize = 8;
 
-impl Tree {
-    /// The nodes that fit, given that a growing list may hold twice what it uses.
-    pub(super) fn nodes_in(megabytes: u64) -> usize {
-        let each = 2 * (size_of::<Node>() + 2 * size_of::<f32>()) as u64;
+impl UctTree {
+    /// The nodes that fit, given that a `Vec` may reserve twice what it uses.
+    pub(super) fn max_nodes(megabytes: u64) -> usize {
+        let each = 2 * (size_of::<UctNode>() + 2 * size_of::<f32>()) as u64;
         usize::try_from((megabytes << 20) / each).unwrap_or(usize::MAX)
     }
 
     #[inline(always)]
     pub(super) fn restart<T: Territory>(&mut self, cx: Context, root: &State<T>) {
         self.nodes.clear();
-        self.nodes.push(Node::new(Step::Pass));
+        self.nodes.push(UctNode::new(Step::Pass));
         self.expand(cx, root, 0);
     }
 
     /// The root's moves that were tried, with their visits and means.
-    pub(super) fn first_moves(&self) -> impl Iterator<Item = (Step, u32, f32)> {
+    pub(super) fn root_moves(&self) -> impl Iterator<Item = (Step, u32, f32)> {
         let children = 1..=self.nodes[0].tried as usize;
         children.map(|child| (self.nodes[child].step, self.nodes[child].visits, self.means[child]))
     }
@@ -68,30 +67,33 @@ impl Tree {
         &mut self,
         cx: Context,
         state: &mut State<T>,
-        plan: Plan,
+        settings: SimulationSettings,
         rng: &mut Rng,
     ) {
-        if plan.reshuffles {
+        if settings.reshuffles {
             state.reshuffle(rng);
         }
-        self.line.clear();
+        self.path.clear();
         let (mut node, mut is_new) = (0, false);
         while !is_new && !state.progress.is_over {
             if self.nodes[node].children == 0 {
-                if self.nodes.len() >= plan.room {
+                if self.nodes.len() >= settings.max_nodes {
                     break;
                 }
                 self.expand(cx, state, node);
             }
             let parent = self.nodes[node];
             is_new = parent.tried < parent.children;
-            node =
-                if is_new { self.untried(node, rng) } else { self.best(parent, plan.exploration) };
-            self.line.push((node as u32, cx.side(state.mover()) as u32));
+            node = if is_new {
+                self.draw_untried(node, rng)
+            } else {
+                self.select(parent, settings.exploration)
+            };
+            self.path.push((node as u32, cx.side(state.mover()) as u32));
             state.play(cx, self.nodes[node].step);
         }
-        state.finish(cx, plan.policy, rng.word());
-        self.back_up(cx, state);
+        state.finish(cx, settings.policy, rng.word());
+        self.backpropagate(cx, state);
     }
 
     #[inline(always)]
@@ -100,21 +102,21 @@ impl Tree {
         state.each_step(
             cx,
             #[inline(always)]
-            |step| self.nodes.push(Node::new(step)),
+            |step| self.nodes.push(UctNode::new(step)),
         );
         let end = self.nodes.len();
         (self.nodes[node].first, self.nodes[node].children) = (first as u32, (end - first) as u32);
         // What an earlier search left there is overwritten by a node's first visit.
         if self.means.len() < end + LANES {
             self.means.resize(end + 64 * LANES, 0.0);
-            self.doubts.resize(end + 64 * LANES, 0.0);
+            self.inverse_sqrt_visits.resize(end + 64 * LANES, 0.0);
         }
     }
 
     /// Draws one of a node's untried children.
     #[inline(always)]
-    fn untried(&mut self, node: usize, rng: &mut Rng) -> usize {
-        let Node { first, children, tried, .. } = self.nodes[node];
+    fn draw_untried(&mut self, node: usize, rng: &mut Rng) -> usize {
+        let UctNode { first, children, tried, .. } = self.nodes[node];
         let child = (first + tried) as usize;
         self.nodes.swap(child, child + rng.below((children - tried) as usize));
         self.nodes[node].tried += 1;
@@ -122,19 +124,19 @@ impl Tree {
         child
     }
 
-    /// The first child with the highest upper bound.
+    /// The first child with the highest UCB1 score.
     #[inline(always)]
-    fn best(&self, parent: Node, exploration: f32) -> usize {
+    fn select(&self, parent: UctNode, exploration: f32) -> usize {
         let (first, children) = (parent.first as usize, parent.children as usize);
-        let weight = exploration * root_log(parent.visits);
+        let weight = exploration * sqrt_ln(parent.visits);
         let (mut top, mut best) = (0, first);
         for start in (0..children).step_by(LANES) {
             let means = &self.means[first + start..][..LANES];
-            let doubts = &self.doubts[first + start..][..LANES];
-            // No bound is negative, so their bits are in their order. The lowest three make room
-            // for the lane, and one integer maximum finds both.
+            let inverse_sqrt_visits = &self.inverse_sqrt_visits[first + start..][..LANES];
+            // Non-negative floats sort as their bits do. The lowest three bits are replaced by
+            // 7 - lane, so one integer maximum finds both the best score and its lane.
             let keys: [u32; LANES] = std::array::from_fn(|lane| {
-                let bound = (means[lane] + weight * doubts[lane]).to_bits();
+                let bound = (means[lane] + weight * inverse_sqrt_visits[lane]).to_bits();
                 let is_child = (lane as u32) < (children - start) as u32;
                 if is_child { bound | 7 } else { 7 }.wrapping_sub(lane as u32)
             });
@@ -147,40 +149,40 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn back_up<T: Territory>(&mut self, cx: Context, end: &State<T>) {
+    fn backpropagate<T: Territory>(&mut self, cx: Context, end: &State<T>) {
         let cells = (0..cx.sides(end.seats())).map(|side| end.side_cells(cx, side));
         let most = cells.clone().fold(0, u32::max);
         let share = 1.0 / cells.filter(|&cells| cells == most).count() as f32;
         self.nodes[0].visits += 1;
-        for &(node, side) in &self.line {
+        for &(node, side) in &self.path {
             let node = node as usize;
             let reward = f32::from(end.side_cells(cx, side as usize) == most) * share;
             self.nodes[node].visits += 1;
             let weight = 1.0 / self.nodes[node].visits as f32;
             self.means[node] += (reward - self.means[node]) * weight;
-            self.doubts[node] = weight.sqrt();
+            self.inverse_sqrt_visits[node] = weight.sqrt();
         }
     }
 }
 
-/// √(ln n). A descent waits for it at every node, so it is looked up where it can be.
+/// √(ln n). Selection needs it at every node, so small values come from a table.
 #[inline(always)]
-fn root_log(visits: u32) -> f32 {
-    fn exactly(visits: u32) -> f32 {
+fn sqrt_ln(visits: u32) -> f32 {
+    fn compute(visits: u32) -> f32 {
         libm::logf(visits as f32).sqrt()
     }
-    static FIRST: LazyLock<Vec<f32>> = LazyLock::new(|| (0..1 << 12).map(exactly).collect());
-    FIRST.get(visits as usize).copied().unwrap_or_else(|| exactly(visits))
+    static TABLE: LazyLock<Vec<f32>> = LazyLock::new(|| (0..1 << 12).map(compute).collect());
+    TABLE.get(visits as usize).copied().unwrap_or_else(|| compute(visits))
 }
 
-impl Node {
+impl UctNode {
     #[inline(always)]
     fn new(step: Step) -> Self {
         Self { step, visits: 0, first: 0, children: 0, tried: 0 }
     }
 }
 
-impl fmt::Debug for Tree {
+impl fmt::Debug for UctTree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} nodes", self.nodes.len())
     }
@@ -195,11 +197,13 @@ mod tests {
         let mut rng = Rng::new(1);
         for children in (1..40).cycle().take(2000) {
             let mut draw = || (0..60).map(|_| rng.below(9) as f32 / 8.0).collect::<Vec<_>>();
-            let tree = Tree { means: draw(), doubts: draw(), ..Tree::default() };
-            let parent = Node { visits: 50, first: 3, children, ..Node::new(Step::Pass) };
-            let bound = |child: usize| tree.means[child] + 50f32.ln().sqrt() * tree.doubts[child];
+            let tree = UctTree { means: draw(), inverse_sqrt_visits: draw(), ..UctTree::default() };
+            let parent = UctNode { visits: 50, first: 3, children, ..UctNode::new(Step::Pass) };
+            let bound = |child: usize| {
+                tree.means[child] + 50f32.ln().sqrt() * tree.inverse_sqrt_visits[child]
+            };
             let plain = (3..3 + children as usize).min_by(|&a, &b| bound(b).total_cmp(&bound(a)));
-            assert_eq!(Some(tree.best(parent, 1.0)), plain);
+            assert_eq!(Some(tree.select(parent, 1.0)), plain);
         }
     }
 }

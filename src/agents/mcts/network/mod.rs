@@ -1,8 +1,8 @@
-//! Two small networks, learned from self-play: one values positions and one weighs moves.
+//! Two small networks, learned from self-play: a value network and a policy network.
 
 mod features;
-mod layer;
-mod survey;
+mod mlp;
+mod summary;
 mod train;
 
 use std::sync::LazyLock;
@@ -11,28 +11,29 @@ use serde::{Deserialize, Serialize};
 
 pub use self::train::train;
 
-use self::features::{OF_MOVE, OF_SEAT};
-use self::layer::Layer;
-use self::survey::{Survey, members};
-use super::table::{SIDES, Table, Values};
+use self::features::{MOVE_FEATURES, SEAT_FEATURES};
+use self::mlp::Mlp;
+use self::summary::{PositionSummary, slots_in};
+use crate::agents::scope::{MAX_SLOTS, SearchScope, SideValues};
 use crate::game::{Context, State, Step, Territory};
 
 #[derive(Clone, Debug)]
 pub(super) struct Network {
-    /// Gives each seat a score. A softmax makes chances of them, however many seats there are.
-    value: Layer<OF_SEAT, 32>,
-    policy: Layer<OF_MOVE, 16>,
+    /// Gives each seat a score. A softmax turns any number of these into win probabilities.
+    value: Mlp<SEAT_FEATURES, 32>,
+    /// Gives each move a score. A softmax turns these into priors.
+    policy: Mlp<MOVE_FEATURES, 16>,
 }
 
 /// The weights in thousandths, as `data/network.json` holds them.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct WeightsFile {
     format: u32,
     weights: Vec<i32>,
 }
 
-static LEARNED: LazyLock<Network> = LazyLock::new(|| {
-    let stored: Stored = serde_json::from_str(include_str!("../../../../data/network.json"))
+static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
+    let stored: WeightsFile = serde_json::from_str(include_str!("../../../../data/network.json"))
         .expect("the built-in weights are JSON");
     let mut network = Network::ZERO;
     network.weights().zip(stored.weights).for_each(|(own, weight)| *own = weight as f32 / 1e3);
@@ -40,47 +41,51 @@ static LEARNED: LazyLock<Network> = LazyLock::new(|| {
 });
 
 impl Network {
-    const ZERO: Self = Self { value: Layer::ZERO, policy: Layer::ZERO };
+    const ZERO: Self = Self { value: Mlp::ZERO, policy: Mlp::ZERO };
 
-    pub(super) fn learned() -> &'static Self {
-        &LEARNED
+    pub(super) fn built_in() -> &'static Self {
+        &BUILT_IN
     }
 
-    /// Each side's chance in a game that is not over, as if only the table's seats played.
+    /// Each side's expected share in a game that is not over, as if only the seats in scope played.
     pub(super) fn values<T: Territory>(
         &self,
         cx: Context,
         state: &State<T>,
-        table: &Table,
-    ) -> Values {
-        let survey = Survey::new(cx, state, table);
-        table.by_side(&self.chances(survey.still_in, |place| survey.of_seat(place)))
+        scope: &SearchScope,
+    ) -> SideValues {
+        let summary = PositionSummary::new(cx, state, scope);
+        scope.sum_by_side(&self.win_chances(summary.still_in, |slot| summary.seat_features(slot)))
     }
 
-    /// Gives legal moves weights that sum to 1. They are the more even, the greater `softness` is.
-    pub(super) fn weigh<T: Territory>(
+    /// Sets the prior of each legal move. They sum to 1, and a higher `temperature` flattens them.
+    pub(super) fn priors<T: Territory>(
         &self,
         cx: Context,
         state: &State<T>,
-        table: &Table,
-        softness: f32,
+        scope: &SearchScope,
+        temperature: f32,
         moves: &mut [(Step, f32)],
     ) {
-        let survey = Survey::new(cx, state, table);
-        for (step, weight) in moves.iter_mut() {
-            *weight = self.policy.output(&survey.of_move(*step)) / softness;
+        let summary = PositionSummary::new(cx, state, scope);
+        for (step, prior) in moves.iter_mut() {
+            *prior = self.policy.output(&summary.move_features(*step)) / temperature;
         }
-        softmax(moves, |(_, weight)| weight);
+        softmax(moves, |(_, prior)| prior);
     }
 
-    /// By place at the table.
-    fn chances(&self, still_in: u8, features: impl Fn(usize) -> [f32; OF_SEAT]) -> [f32; SIDES] {
-        let (mut scores, mut chances) = ([0.0; SIDES], [0.0; SIDES]);
-        for (score, place) in scores.iter_mut().zip(members(still_in)) {
-            *score = self.value.output(&features(place));
+    /// Each seat's win probability, by slot.
+    fn win_chances(
+        &self,
+        still_in: u8,
+        features: impl Fn(usize) -> [f32; SEAT_FEATURES],
+    ) -> [f32; MAX_SLOTS] {
+        let (mut scores, mut chances) = ([0.0; MAX_SLOTS], [0.0; MAX_SLOTS]);
+        for (score, slot) in scores.iter_mut().zip(slots_in(still_in)) {
+            *score = self.value.output(&features(slot));
         }
         softmax(&mut scores[..still_in.count_ones() as usize], |score| score);
-        members(still_in).zip(scores).for_each(|(place, score)| chances[place] = score);
+        slots_in(still_in).zip(scores).for_each(|(slot, score)| chances[slot] = score);
         chances
     }
 
@@ -99,7 +104,7 @@ fn softmax<T>(items: &mut [T], score: impl Fn(&mut T) -> &mut f32) {
     items.iter_mut().for_each(|item| *score(item) /= total);
 }
 
-/// Near e to a power of at most 0, as (1 + x/256)^256: quick, and the same bits on every platform.
+/// Approximates e^x for x <= 0 by (1 + x/256)^256: fast, and the same bits on every platform.
 fn exp(power: f32) -> f32 {
     (0..8).fold(1.0 + power.max(-30.0) / 256.0, |base, _| base * base)
 }
@@ -111,8 +116,8 @@ mod tests {
     #[test]
     fn the_stored_weights_fit_the_network() {
         let stored = include_str!("../../../../data/network.json");
-        let stored: Stored = serde_json::from_str(stored).unwrap();
-        assert_eq!(stored.weights.len(), Network::learned().clone().weights().count());
+        let stored: WeightsFile = serde_json::from_str(stored).unwrap();
+        assert_eq!(stored.weights.len(), Network::built_in().clone().weights().count());
     }
 
     #[test]

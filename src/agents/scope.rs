@@ -1,4 +1,7 @@
-//! The table at which a search plays: who takes part, and what face-down cards turn out to be.
+//! The part of a game that a search simulates: which seats move, and how face-down cards fall.
+//!
+//! A map may have thousands of seats, but a search follows at most eight. It numbers them, and
+//! their sides, from 0. Such a number is a *slot*, and a *mask* is a byte with a bit for each slot.
 
 use std::collections::VecDeque;
 
@@ -6,41 +9,40 @@ use crate::game::{Context, State, Step, Territory};
 use crate::rng::Rng;
 use crate::rules::Cards;
 
-/// The most sides that a search follows. Sets of them are the bits of a byte.
-pub(super) const SIDES: usize = 8;
+pub(super) const MAX_SLOTS: usize = 8;
 
-/// A value for each side that is followed.
-pub(super) type Values = [f32; SIDES];
+/// An expected share for each side, by slot.
+pub(super) type SideValues = [f32; MAX_SLOTS];
 
 /// On a crowded map only the mover and the seats nearest to it move during a search, and the rest
-/// stand still. So a round costs a few moves and a value a few numbers, however many play.
+/// are frozen. So the cost of a simulated round does not grow with the number of players.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Table {
-    /// The seats that move, in turn order.
+pub(super) struct SearchScope {
+    /// The seats that move, in turn order. A seat's slot is its index here.
     seats: Vec<usize>,
-    /// Their sides. Values and sets of sides go by the places in this list.
+    /// Their sides, sorted. A side's slot is its index here.
     sides: Vec<usize>,
-    /// Whether some seat that is still in stands still.
+    /// Whether some seat that is still in the game is frozen.
     is_partial: bool,
     /// The cells whose cards lie face down at the root.
     face_down: Vec<u32>,
-    /// By seat of the game, the set of its place in `seats`, which is empty if it has none.
-    places: Vec<u8>,
-    /// By place in `seats`, the place of its side.
-    side_places: [usize; SIDES],
-    /// One over the highest rank.
+    /// For each seat of the game, the mask of its slot, or 0 if it is frozen.
+    masks: Vec<u8>,
+    /// For each seat's slot, the slot of its side.
+    side_slots: [usize; MAX_SLOTS],
+    /// 1 / the highest strength rank.
     rank_scale: f32,
-    /// One over the cells that the seats here can expect to hold in the end.
+    /// 1 / the cells that the seats in scope can expect to hold in the end.
     cell_scale: f32,
 }
 
-impl Table {
-    pub(super) fn new<T: Territory>(cx: Context, root: &State<T>, most: usize) -> Self {
-        let is_partial = usize::from(root.progress.seats_in) > most && cx.partner(0).is_none();
+impl SearchScope {
+    pub(super) fn new<T: Territory>(cx: Context, root: &State<T>, max_seats: usize) -> Self {
+        let is_partial = usize::from(root.progress.seats_in) > max_seats && cx.partner(0).is_none();
         let mut seats = match is_partial {
-            true => nearest(cx, root, most),
-            // Seats that are out keep their places, which a kept tree relies on.
-            false if root.seats() <= SIDES => (0..root.seats()).collect(),
+            true => nearest_seats(cx, root, max_seats),
+            // Seats that are out keep their slots, which tree reuse relies on.
+            false if root.seats() <= MAX_SLOTS => (0..root.seats()).collect(),
             false => (0..root.seats()).filter(|&seat| root.empire(seat).cells > 0).collect(),
         };
         seats.sort_unstable_by_key(|&seat| root.empire(seat).turn);
@@ -51,19 +53,19 @@ impl Table {
         if cx.rules.cards == Cards::Hidden {
             face_down.extend(root.land.neutral().map(|cell| cell as u32));
         }
-        let (mut places, mut side_places) = (vec![0; root.seats()], [0; SIDES]);
-        for (place, &seat) in seats.iter().enumerate() {
-            places[seat] = 1 << place;
-            side_places[place] = sides.partition_point(|&side| side < cx.side(seat));
+        let (mut masks, mut side_slots) = (vec![0; root.seats()], [0; MAX_SLOTS]);
+        for (slot, &seat) in seats.iter().enumerate() {
+            masks[seat] = 1 << slot;
+            side_slots[slot] = sides.partition_point(|&side| side < cx.side(seat));
         }
         let rank_scale = 1.0 / cx.ranks.all().iter().copied().fold(1, u32::max) as f32;
         let part =
             if is_partial { seats.len() as f32 / f32::from(root.progress.seats_in) } else { 1.0 };
         let cell_scale = 1.0 / (part * cx.board.cells().len() as f32);
-        Self { seats, sides, is_partial, face_down, places, side_places, rank_scale, cell_scale }
+        Self { seats, sides, is_partial, face_down, masks, side_slots, rank_scale, cell_scale }
     }
 
-    /// Whether the search plays the real game with nothing left to chance, as a proof needs.
+    /// Whether no seat is frozen and no card is face down. Proofs and tree reuse need that.
     pub(super) fn is_exact(&self) -> bool {
         !self.is_partial && !self.is_hidden()
     }
@@ -80,20 +82,19 @@ impl Table {
         &self.seats
     }
 
-    /// The places of those of `seats` that take part.
-    pub(super) fn seat_set(&self, seats: impl Iterator<Item = usize>) -> u8 {
-        seats.fold(0, |set, seat| set | self.places[seat])
+    /// The mask of those of `seats` that are in scope.
+    pub(super) fn seat_mask(&self, seats: impl Iterator<Item = usize>) -> u8 {
+        seats.fold(0, |set, seat| set | self.masks[seat])
     }
 
-    /// The place of a side, from that of one of its seats.
-    pub(super) fn side_of(&self, place: usize) -> usize {
-        self.side_places[place]
+    /// Maps a seat's slot to its side's slot.
+    pub(super) fn side_slot(&self, slot: usize) -> usize {
+        self.side_slots[slot]
     }
 
-    /// Adds up values by seat.
-    pub(super) fn by_side(&self, by_seat: &[f32; SIDES]) -> Values {
-        let mut values = [0.0; SIDES];
-        by_seat.iter().zip(self.side_places).for_each(|(value, side)| values[side] += value);
+    pub(super) fn sum_by_side(&self, by_seat: &[f32; MAX_SLOTS]) -> SideValues {
+        let mut values = [0.0; MAX_SLOTS];
+        by_seat.iter().zip(self.side_slots).for_each(|(value, side)| values[side] += value);
         values
     }
 
@@ -101,17 +102,17 @@ impl Table {
         self.rank_scale
     }
 
-    /// How far the land is shared out, from 0 to 1, when the seats here hold `cells`.
-    pub(super) fn settled(&self, cells: u32) -> f32 {
+    /// The fraction of their expected final land that the seats in scope have with `cells`.
+    pub(super) fn claimed_fraction(&self, cells: u32) -> f32 {
         (cells as f32 * self.cell_scale).min(1.0)
     }
 
-    /// The place of the mover's side, in a game that is not over.
-    pub(super) fn place<T: Territory>(&self, state: &State<T>) -> usize {
-        self.side_of(self.places[state.mover()].trailing_zeros() as usize)
+    /// The slot of the mover's side, in a game that is not over.
+    pub(super) fn mover_slot<T: Territory>(&self, state: &State<T>) -> usize {
+        self.side_slot(self.masks[state.mover()].trailing_zeros() as usize)
     }
 
-    /// Makes a legal move, and hands the turn to the next seat that takes part.
+    /// Makes a legal move, and hands the turn to the next seat in scope.
     pub(super) fn play<T: Territory>(
         &self,
         cx: Context,
@@ -120,17 +121,17 @@ impl Table {
         rng: &mut Rng,
     ) {
         if let (true, Step::Annex(cell)) = (self.is_hidden(), step) {
-            self.turn_up(state, cell as usize, rng);
+            self.draw_face_down_card(state, cell as usize, rng);
         }
         state.play(cx, step);
         if self.is_partial && !state.progress.is_over {
-            self.skip(cx, state);
+            self.skip_frozen_seats(cx, state);
         }
     }
 
     /// Draws a cell's card from those still unseen. Nothing in a search looks at a card before it
-    /// is annexed, so this is as good as a shuffle for each simulation and far cheaper.
-    fn turn_up<T: Territory>(&self, state: &mut State<T>, cell: usize, rng: &mut Rng) {
+    /// is annexed, so this equals a full shuffle for each simulation, at far less cost.
+    fn draw_face_down_card<T: Territory>(&self, state: &mut State<T>, cell: usize, rng: &mut Rng) {
         let drawn = loop {
             let drawn = self.face_down[rng.below(self.face_down.len())] as usize;
             if state.land.owner(drawn).is_none() {
@@ -142,7 +143,7 @@ impl Table {
         state.land.revalue(drawn, own);
     }
 
-    fn skip<T: Territory>(&self, cx: Context, state: &mut State<T>) {
+    fn skip_frozen_seats<T: Territory>(&self, cx: Context, state: &mut State<T>) {
         let turn = state.empire(state.mover()).turn;
         let mut still_in = self.seats.iter().copied().filter(|&seat| state.empire(seat).cells > 0);
         let later = still_in.clone().find(|&seat| state.empire(seat).turn >= turn);
@@ -153,22 +154,22 @@ impl Table {
         state.progress.is_over = state.progress.rounds >= cx.last_round;
     }
 
-    /// The sides that are sure to have no share are left out of this set.
-    pub(super) fn hopes<T: Territory>(&self, cx: Context, state: &State<T>) -> u8 {
+    /// The mask of the sides that still have cells or, if the game is over, of its winners.
+    pub(super) fn possible_winners<T: Territory>(&self, cx: Context, state: &State<T>) -> u8 {
         let cells = self.sides.iter().map(|&side| state.side_cells(cx, side));
         let needed = if state.progress.is_over { cells.clone().fold(1, u32::max) } else { 1 };
-        cells.enumerate().fold(0, |set, (place, cells)| set | u8::from(cells >= needed) << place)
+        cells.enumerate().fold(0, |set, (slot, cells)| set | u8::from(cells >= needed) << slot)
     }
 }
 
-/// Equal shares for a set of sides.
-pub(super) fn shared_by(winners: u8) -> Values {
+/// Splits the win equally among a mask of sides.
+pub(super) fn equal_shares(winners: u8) -> SideValues {
     let share = 1.0 / winners.count_ones().max(1) as f32;
-    std::array::from_fn(|place| f32::from(winners >> place & 1) * share)
+    std::array::from_fn(|slot| f32::from(winners >> slot & 1) * share)
 }
 
-/// The mover and the seats with the fewest neutral cells between them and it, `most` in all.
-fn nearest<T: Territory>(cx: Context, root: &State<T>, most: usize) -> Vec<usize> {
+/// The mover and the seats with the fewest neutral cells between them and it, up to `max_seats`.
+fn nearest_seats<T: Territory>(cx: Context, root: &State<T>, max_seats: usize) -> Vec<usize> {
     let mover = root.mover();
     let mut seats: Vec<_> = root.land.bordering(mover, |_| true).collect();
     seats.sort_by_key(|&seat| std::cmp::Reverse(root.empire(seat).rank));
@@ -176,7 +177,7 @@ fn nearest<T: Territory>(cx: Context, root: &State<T>, most: usize) -> Vec<usize
     let mut is_seen = vec![false; cx.board.cells().len()];
     let mut queue: VecDeque<_> = root.land.frontier(cx, mover).collect();
     queue.iter().for_each(|&cell| is_seen[cell] = true);
-    while let Some(cell) = queue.pop_front().filter(|_| seats.len() < most) {
+    while let Some(cell) = queue.pop_front().filter(|_| seats.len() < max_seats) {
         for near in cx.board.near(cell).iter().map(|&near| near as usize) {
             match root.land.owner(near) {
                 None if !std::mem::replace(&mut is_seen[near], true) => queue.push_back(near),
@@ -185,14 +186,14 @@ fn nearest<T: Territory>(cx: Context, root: &State<T>, most: usize) -> Vec<usize
             }
         }
     }
-    // An empire that is walled in has to do with its neighbours' neighbours.
+    // If neutral land leads to too few seats, the neighbours' neighbours are added.
     let mut next = 1;
-    while next < seats.len() && seats.len() < most {
+    while next < seats.len() && seats.len() < max_seats {
         let beyond: Vec<_> =
             root.land.bordering(seats[next], |seat| !seats.contains(&seat)).collect();
         seats.extend(beyond);
         next += 1;
     }
-    seats.truncate(most);
+    seats.truncate(max_seats);
     seats
 }

@@ -1,32 +1,32 @@
-//! Carrying the tree from one move to the next.
+//! Tree reuse: the next search starts from the subtree that the moves since have led to.
 
 use std::sync::Arc;
 
-use super::table::Table;
 use super::tree::Tree;
+use crate::agents::scope::SearchScope;
 use crate::game::{Game, Move, Territory, on_state};
 
-/// The position at the root of the last search.
+/// What the last search's tree was grown for.
 #[derive(Clone, Debug)]
-pub(super) struct Kept {
+pub(super) struct ReusedTree {
     pub(super) game: Game,
-    pub(super) table: Table,
-    /// Proofs that count on a rival to take its wins must not mix with those that do not.
-    pub(super) habits_were_settled: bool,
+    pub(super) scope: SearchScope,
+    /// Proofs depend on `OpponentModel::expects_greedy`, so the tree is dropped if that changes.
+    pub(super) expected_greedy: bool,
 }
 
-impl Kept {
+impl ReusedTree {
     /// The node of `now`, if the moves at the end of `history` lead there through the tree. After
     /// an undo or in another game they do not.
-    pub(super) fn find(
+    pub(super) fn find_root(
         self,
         tree: &Tree,
         now: &Game,
-        table: &Table,
+        scope: &SearchScope,
         history: &[Move],
     ) -> Option<usize> {
-        let Self { mut game, table: before, .. } = self;
-        if !table.is_exact() || before.sides() != table.sides() {
+        let Self { mut game, scope: before, .. } = self;
+        if !scope.is_exact() || before.sides() != scope.sides() {
             return None;
         }
         let played = usize::try_from(now.moves_played().checked_sub(game.moves_played())?).ok()?;
@@ -35,11 +35,12 @@ impl Kept {
             node = tree.child(node, game.check(chosen).ok()?)?;
             game.play(chosen).ok()?;
         }
-        (played > 0 && !tree.children(node).is_empty() && is_same(&game, now)).then_some(node)
+        (played > 0 && !tree.children(node).is_empty() && is_same_position(&game, now))
+            .then_some(node)
     }
 }
 
-fn is_same(one: &Game, other: &Game) -> bool {
+fn is_same_position(one: &Game, other: &Game) -> bool {
     let progress = |game: &Game| {
         on_state!(&game, |state, _| (state.mover(), state.progress.passes, state.progress.rounds))
     };

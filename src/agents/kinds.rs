@@ -1,0 +1,38 @@
+//! The kinds of agent that a [`Spec`](super::Spec) can name.
+
+use std::sync::Arc;
+
+use super::agent::BuiltIn;
+use super::{Bot, Flat, Greedy, Mcts, Random, Solver, Uct};
+use crate::error::Result;
+
+/// Each kind's name, its description in the program's help, and the parser of its options. To add
+/// an agent, implement [`BuiltIn`] for it and add a row.
+pub(super) const KINDS: &[(&str, &str, Parser)] = &[
+    ("random", "any legal move", built_in::<Random>),
+    ("greedy", "looks one move ahead", built_in::<Greedy>),
+    ("mcts", "a strong search, as in mcts:sims=10k or mcts:ms=50", built_in::<Mcts>),
+    ("uct", "textbook tree search", built_in::<Uct>),
+    ("flat", "Monte Carlo without a tree", built_in::<Flat>),
+    ("solver", "exact on small games", built_in::<Solver>),
+    ("exec", "a bot in any language, as in exec:COMMAND", |text| Bot::parse(text).map(Parsed::Bot)),
+];
+
+type Parser = fn(&str) -> Result<Parsed>;
+
+/// A kind with its options. It never plays: each game gets a copy, or a process.
+#[derive(Clone, Debug)]
+pub(super) enum Parsed {
+    BuiltIn(Arc<dyn BuiltIn>),
+    Bot(Bot),
+}
+
+fn built_in<A: BuiltIn>(options: &str) -> Result<Parsed> {
+    Ok(Parsed::BuiltIn(Arc::new(A::parse(options)?)))
+}
+
+/// The syntax of a spec and every kind, for the program's help.
+pub fn agent_help() -> String {
+    let kinds: Vec<_> = KINDS.iter().map(|(name, help, _)| format!("{name} ({help})")).collect();
+    format!("An agent is [NAME=]KIND[:OPTIONS]. The kinds: {}.", kinds.join(", "))
+}
