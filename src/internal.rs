@@ -20,6 +20,7 @@ pub use crate::report::{
     strengths::Strengths,
     thought::Thought,
 };
+pub use crate::rules::rows::{SETTINGS, Scope, Setting};
 
 /// Turns `game`, which must come from `dealer`, into its game `number`. It is quicker than a
 /// [`Deal`](crate::setup::Deal), which also keeps the cards.

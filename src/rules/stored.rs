@@ -8,22 +8,31 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{self, Serialize, Serializer};
 
 use super::Rules;
-use super::settings::{Value, known_key};
+use super::codec::Value;
+use super::row::{Setting, Stored};
+use super::settings::find;
 use crate::error::{Result, bail};
 use crate::limits;
 use crate::strength::{Measure, Table};
 use crate::text;
 
-/// Every setting is spelled out, with the round limit in force and a strength table in full.
+/// The settings of format 1 are always spelled out, with the round limit in force and a strength
+/// table in full. A newer setting is left out while it has its default.
 ///
 /// A [`Measure::Function`] cannot be stored: records and results turn it into a table first.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.values())
+        let defaults = Self::default();
+        let is_stored = |(setting, value): &(&Setting<Self>, Value)| {
+            setting.stored == Stored::Always || *value != (setting.write)(&defaults)
+        };
+        // Some formats need the length of a map in advance.
+        let stored: Vec<_> = self.values().filter(is_stored).collect();
+        serializer.collect_map(stored.into_iter().map(|(setting, value)| (setting.key, value)))
     }
 }
 
-impl Serialize for Value<'_> {
+impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Unset(_) => serializer.serialize_none(),
@@ -32,15 +41,15 @@ impl Serialize for Value<'_> {
             Self::Part(part) => part.serialize(serializer),
             Self::Word(word) => word.serialize(serializer),
             Self::List(list) => list.serialize(serializer),
-            Self::Table(table) => serializer.collect_map([("table", Rows(table))]),
+            Self::Table(table) => serializer.collect_map([("table", TableRows(table))]),
             Self::Function => Err(ser::Error::custom("a strength function cannot be stored")),
         }
     }
 }
 
-struct Rows<'a>(&'a Table);
+struct TableRows<'a>(&'a Table);
 
-impl Serialize for Rows<'_> {
+impl Serialize for TableRows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let text = |(points, strength)| (format!("{points}"), format!("{strength}"));
         serializer.collect_map(self.0.iter().map(text))
@@ -54,7 +63,7 @@ impl<'de> Deserialize<'de> for Rules {
     }
 }
 
-/// Settings as a file gives them, not yet understood.
+/// Settings as a file gives them, before their keys and values are checked.
 #[derive(Default)]
 pub(crate) struct Entries(Vec<(String, Entry)>);
 
@@ -104,7 +113,7 @@ impl Rules {
         folder: Option<&Path>,
         seen: &mut Vec<&'static str>,
     ) -> Result<()> {
-        let key = known_key(key)?;
+        let key = find(key)?.key;
         if seen.contains(&key) {
             bail!(Setting, "{key} is set twice");
         }
@@ -129,16 +138,19 @@ impl<'de> Deserialize<'de> for Entries {
 
 impl<'de> Deserialize<'de> for Entry {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        de::DeserializeSeed::deserialize(Reader { room: &mut { limits::TABLE_ROWS } }, deserializer)
+        de::DeserializeSeed::deserialize(
+            EntryReader { entries_left: &mut { limits::TABLE_ROWS } },
+            deserializer,
+        )
     }
 }
 
-/// Reads one entry. `room` is shared with the maps inside it, so that nesting gains nothing.
-struct Reader<'a> {
-    room: &'a mut usize,
+/// Reads one entry. Nested maps share `entries_left`, so that nesting cannot evade the limit.
+struct EntryReader<'a> {
+    entries_left: &'a mut usize,
 }
 
-impl<'de> de::DeserializeSeed<'de> for Reader<'_> {
+impl<'de> de::DeserializeSeed<'de> for EntryReader<'_> {
     type Value = Entry;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Entry, D::Error> {
@@ -154,7 +166,7 @@ macro_rules! as_text {
     )*};
 }
 
-impl<'de> Visitor<'de> for Reader<'_> {
+impl<'de> Visitor<'de> for EntryReader<'_> {
     type Value = Entry;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -169,7 +181,9 @@ impl<'de> Visitor<'de> for Reader<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Entry, A::Error> {
         let mut joined = String::new();
-        while let Some(entry) = list.next_element_seed(Reader { room: self.room })? {
+        while let Some(entry) =
+            list.next_element_seed(EntryReader { entries_left: self.entries_left })?
+        {
             match entry {
                 Entry::Text(item) if item.len() <= 40 => joined.extend([&item, " "]),
                 _ => return Err(de::Error::custom("a list here holds plain values only")),
@@ -181,13 +195,14 @@ impl<'de> Visitor<'de> for Reader<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Entry, A::Error> {
         let mut entries = Vec::new();
         while let Some(key) = map.next_key()? {
-            *self.room = self.room.checked_sub(1).ok_or_else(|| {
+            *self.entries_left = self.entries_left.checked_sub(1).ok_or_else(|| {
                 let limit = limits::TABLE_ROWS;
                 de::Error::custom(format_args!(
                     "the rules have more entries than the limit of {limit}"
                 ))
             })?;
-            entries.push((key, map.next_value_seed(Reader { room: self.room })?));
+            entries
+                .push((key, map.next_value_seed(EntryReader { entries_left: self.entries_left })?));
         }
         entries.shrink_to_fit();
         Ok(Entry::Map(Entries(entries)))
