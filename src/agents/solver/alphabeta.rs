@@ -84,6 +84,15 @@ impl<'a> AlphaBeta<'a> {
         Some(value)
     }
 
+    /// Greedy's move goes first, since it most often causes a cutoff. Inlined, its code would
+    /// enlarge every frame of the recursion.
+    #[inline(never)]
+    fn push_moves<T: Searchable>(&mut self, state: &State<T>) {
+        let greedy = state.greedy_step(self.cx, 0);
+        self.steps.push(greedy);
+        state.each_step(self.cx, |step| self.steps.extend((step != greedy).then_some(step)));
+    }
+
     fn best_child<T: Searchable>(
         &mut self,
         state: &State<T>,
@@ -91,10 +100,7 @@ impl<'a> AlphaBeta<'a> {
         depth: usize,
     ) -> Option<f32> {
         let (cx, first) = (self.cx, self.steps.len());
-        // Greedy's move goes first, since it most often causes a cutoff.
-        let greedy = state.greedy_step(cx, 0);
-        self.steps.push(greedy);
-        state.each_step(cx, |step| self.steps.extend((step != greedy).then_some(step)));
+        self.push_moves(state);
         let is_own = cx.side(state.mover()) == self.side;
         let mut best: f32 = if is_own { 0.0 } else { 1.0 };
         for index in first..self.steps.len() {
