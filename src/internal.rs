@@ -9,6 +9,7 @@ use crate::setup::Dealer;
 
 #[cfg(fuzzing)]
 pub use crate::agents::bot::read_bot_reply;
+pub use crate::agents::kinds::agent_help;
 pub use crate::agents::mcts::train;
 #[cfg(feature = "report")]
 pub use crate::report::{
