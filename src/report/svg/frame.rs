@@ -1,4 +1,4 @@
-//! Where a board's squares are in a picture, and the letters and numbers around them.
+//! The pixel positions of a board's squares, and its row and column labels.
 
 use super::markup::{Text, put};
 use super::palette::MUTED;
@@ -11,33 +11,34 @@ pub(crate) struct Frame {
     rows: usize,
     /// The width and height of a square.
     pub(crate) pitch: (usize, usize),
-    /// The size that the board has on a screen. A larger one is seen scaled down.
-    screen: usize,
+    /// The size at which the board is displayed. A larger board is scaled down to it.
+    display_size: usize,
 }
 
 impl Frame {
-    pub(super) fn new(board: &Board, pitch: (usize, usize), screen: usize) -> Self {
-        Self { columns: board.width(), rows: board.height(), pitch, screen }
+    pub(super) fn new(board: &Board, pitch: (usize, usize), display_size: usize) -> Self {
+        Self { columns: board.width(), rows: board.height(), pitch, display_size }
     }
 
-    /// The size of the squares together.
-    pub(super) fn inner(self) -> (usize, usize) {
+    /// The size without the margins.
+    pub(super) fn inner_size(self) -> (usize, usize) {
         (self.columns * self.pitch.0, self.rows * self.pitch.1)
     }
 
-    /// A length for lettering, made larger on a large board so that it looks the same on a screen.
+    /// Enlarges a length on a large board, so that text keeps its size once that is scaled down.
     pub(super) fn scaled(self, length: usize) -> usize {
-        length * self.inner().0.max(self.inner().1).max(self.screen) / self.screen
+        length * self.inner_size().0.max(self.inner_size().1).max(self.display_size)
+            / self.display_size
     }
 
-    /// The room on each side for the names of rows and columns.
+    /// The space at the top and on the left for the row and column labels.
     pub(super) fn margin(self) -> usize {
         self.scaled(if self.rows > 99 { 32 } else { 24 })
     }
 
     /// The size with the margins.
-    pub(super) fn outer(self) -> (usize, usize) {
-        let ((width, height), margin) = (self.inner(), self.margin());
+    pub(super) fn outer_size(self) -> (usize, usize) {
+        let ((width, height), margin) = (self.inner_size(), self.margin());
         (width + margin + margin / 3, height + margin + margin / 3)
     }
 
@@ -46,16 +47,17 @@ impl Frame {
         (cell.column() * self.pitch.0 + right, cell.row() * self.pitch.1 + down)
     }
 
-    /// `body` with the names of its rows and columns, moved to `left` and `top` in a picture.
-    pub(super) fn around(self, body: &str, (left, top): (usize, usize)) -> String {
+    /// Adds row and column labels to `body`, and moves it to `left` and `top`.
+    pub(super) fn with_labels(self, body: &str, (left, top): (usize, usize)) -> String {
         let (size, margin) = (self.scaled(13), self.margin());
         let mut out = format!(r#"<g transform="translate({left} {top})"><g fill="{MUTED}">"#);
-        let named = |count: usize, pitch: usize| {
-            let is_roomy = |&every: &usize| every * pitch >= size * 3 / 2;
-            let every = [1, 2, 5, 10, 20].into_iter().find(is_roomy).unwrap_or(50);
-            (0..count).filter(move |index| (*index == 0 && every > 2) || (index + 1) % every == 0)
+        // Small squares get a label only at every few rows or columns.
+        let labelled = |count: usize, pitch: usize| {
+            let fits = |&stride: &usize| stride * pitch >= size * 3 / 2;
+            let stride = [1, 2, 5, 10, 20].into_iter().find(fits).unwrap_or(50);
+            (0..count).filter(move |index| (*index == 0 && stride > 2) || (index + 1) % stride == 0)
         };
-        for column in named(self.columns, self.pitch.0) {
+        for column in labelled(self.columns, self.pitch.0) {
             let x = margin + column * self.pitch.0 + self.pitch.0 / 2;
             put!(
                 out,
@@ -63,7 +65,7 @@ impl Frame {
                 Text::new(Cell::new(0, column).letters(), (x, margin - size / 2), size)
             );
         }
-        for row in named(self.rows, self.pitch.1) {
+        for row in labelled(self.rows, self.pitch.1) {
             let y = margin + row * self.pitch.1 + self.pitch.1 / 2 + size / 3;
             put!(out, "{}", Text::new(row + 1, (margin - size / 3, y), size).right());
         }

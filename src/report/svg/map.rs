@@ -1,8 +1,8 @@
-//! Terrain and numbers, in few bytes a square.
+//! Maps: terrain and values, in compact markup because a map can have 262,144 cells.
 
 use super::cards::CROWN;
 use super::frame::Frame;
-use super::markup::{Text, put, tile};
+use super::markup::{Text, put, rounded_rect};
 use super::outline::outline;
 use super::palette::{self, BACK, Colour, MUTED, WASH};
 use crate::grid::Cell;
@@ -12,7 +12,7 @@ pub(super) const PITCH: (usize, usize) = (24, 24);
 pub(super) const TERRAINS: [Terrain; 4] =
     [Terrain::Snow, Terrain::Forest, Terrain::Desert, Terrain::Water];
 
-/// Cells as one area of colour.
+/// Fills a set of cells with one colour.
 pub(super) fn area(frame: Frame, cells: &[Cell], fill: Colour) -> String {
     format!(r#"<path fill="{fill}" d="{}"/>"#, outline(cells, frame.pitch, 0))
 }
@@ -20,19 +20,19 @@ pub(super) fn area(frame: Frame, cells: &[Cell], fill: Colour) -> String {
 /// The terrain with its coasts, or plain ground where there is none.
 pub(super) fn ground(frame: Frame, deal: &Deal) -> String {
     let cells = deal.board().cells();
-    let those = |is: &dyn Fn(Terrain) -> bool| -> Vec<Cell> {
+    let cells_where = |is: &dyn Fn(Terrain) -> bool| -> Vec<Cell> {
         cells.iter().copied().filter(|&cell| deal.terrain(cell).is_some_and(is)).collect()
     };
     let mut out = area(frame, cells, WASH);
     for terrain in TERRAINS {
-        out += &area(frame, &those(&|found| found == terrain), palette::terrain(terrain));
+        out += &area(frame, &cells_where(&|found| found == terrain), palette::terrain(terrain));
     }
-    let coast = outline(&those(&|found| found != Terrain::Water), frame.pitch, 0);
+    let coast = outline(&cells_where(&|found| found != Terrain::Water), frame.pitch, 0);
     put!(out, r#"<path fill="none" stroke="{MUTED}" stroke-opacity=".4" d="{coast}"/>"#);
     out
 }
 
-/// Values on their cells, which come in reading order. A row shares its position and its style.
+/// Prints `values`, which are in reading order, on their cells. Each row is one SVG group.
 pub(super) fn numbers(frame: Frame, values: &[(Cell, u16)]) -> String {
     let size = if values.iter().any(|&(_, value)| value > 99) { 9 } else { 13 };
     let mut out = format!(r#"<g font-size="{size}">"#);
@@ -46,19 +46,19 @@ pub(super) fn numbers(frame: Frame, values: &[(Cell, u16)]) -> String {
     out + "</g>"
 }
 
-/// What covers a face-down value on `a1`, and leaves the terrain to be seen around it.
+/// The cover of a face-down value, for use as a pattern. The terrain shows around it.
 pub(super) fn back() -> String {
-    tile((3, 5), (18, 14), 3, BACK.towards(WASH, 0.55))
+    rounded_rect((3, 5), (18, 14), 3, BACK.towards(WASH, 0.55))
 }
 
 /// A capital's square, with a crown and the seat's number in place of its value.
 pub(super) fn capital(frame: Frame, cell: Cell, number: usize) -> String {
     let colour = palette::series(number - 1);
-    let (ink, (x, y)) = (colour.ink(), frame.at(cell, 12, 6));
+    let (ink, (x, y)) = (colour.text_colour(), frame.at(cell, 12, 6));
     let size = [12, 12, 12, 9, 7][number.ilog10().min(4) as usize];
     format!(
         r#"{}<path transform="translate({x} {y})scale(.8)" fill="{ink}" d="{CROWN}"/>{}"#,
-        tile(frame.at(cell, 0, 0), PITCH, 5, colour),
+        rounded_rect(frame.at(cell, 0, 0), PITCH, 5, colour),
         Text::new(number, frame.at(cell, 12, 21), size).bold().colour(ink),
     )
 }

@@ -1,13 +1,15 @@
-//! Writing SVG.
+//! Building blocks of SVG markup: escaped text, rectangles and the root element.
 
 use std::fmt::{self, Display, Write};
 
-use super::palette::{Colour, PAPER};
+use super::palette::{Colour, INK, MUTED, PAPER};
 use crate::report::safe::printable;
 
-pub(super) const FONTS: &str = "Helvetica,Arial,sans-serif";
-/// The most pixels across that a picture opens with.
-const WIDEST: usize = 1600;
+/// The width of every plot and board diagram.
+pub(super) const WIDTH: usize = 420;
+const FONTS: &str = "Helvetica,Arial,sans-serif";
+/// A wider picture is scaled down to this many pixels when it is opened.
+const MAX_DISPLAY_WIDTH: usize = 1600;
 
 /// Appends formatted text to a `String`, which cannot fail.
 macro_rules! put {
@@ -18,28 +20,28 @@ macro_rules! put {
 
 pub(super) use put;
 
-/// A user's text without the characters that XML forbids.
-pub(super) fn legible(text: &str) -> String {
+/// Replaces the characters that XML forbids in a user's text.
+pub(super) fn xml_safe(text: &str) -> String {
     printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }
 
-/// At most `most` characters. The middle goes, since paths and agents differ at either end.
-pub(super) fn shortened(text: &str, most: usize) -> String {
-    let all: Vec<char> = legible(text).chars().collect();
-    if all.len() <= most {
+/// Cuts text to `max` characters by removing its middle, since paths and specs differ at the ends.
+pub(super) fn shortened(text: &str, max: usize) -> String {
+    let all: Vec<char> = xml_safe(text).chars().collect();
+    if all.len() <= max {
         return all.into_iter().collect();
     }
-    let tail = most.saturating_sub(1) / 2;
-    let head = most.saturating_sub(tail + 1);
+    let tail = max.saturating_sub(1) / 2;
+    let head = max.saturating_sub(tail + 1);
     all[..head].iter().chain(&['…']).chain(&all[all.len() - tail..]).collect()
 }
 
-/// Prints text so that it stays text in an element or an attribute.
-pub(super) struct Escaped<'a>(pub &'a str);
+/// Displays text with XML escapes, for use in an element or an attribute.
+struct Escaped<'a>(&'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        legible(self.0).chars().try_for_each(|c| match c {
+        xml_safe(self.0).chars().try_for_each(|c| match c {
             '<' => f.write_str("&lt;"),
             '>' => f.write_str("&gt;"),
             '&' => f.write_str("&amp;"),
@@ -49,18 +51,18 @@ impl Display for Escaped<'_> {
     }
 }
 
-/// One line of text. It is centred, black and regular until it is told otherwise.
+/// One line of text. By default it is centred, dark and of normal weight.
 pub(super) struct Text {
     at: (usize, usize),
     size: usize,
-    words: String,
+    text: String,
     attributes: String,
 }
 
 impl Text {
     /// `y` is the baseline.
-    pub(super) fn new(words: impl Display, (x, y): (usize, usize), size: usize) -> Self {
-        Self { at: (x, y), size, words: words.to_string(), attributes: String::new() }
+    pub(super) fn new(text: impl Display, (x, y): (usize, usize), size: usize) -> Self {
+        Self { at: (x, y), size, text: text.to_string(), attributes: String::new() }
     }
 
     pub(super) fn colour(mut self, colour: Colour) -> Self {
@@ -86,17 +88,16 @@ impl Text {
 
 impl Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { at: (x, y), size, words, attributes } = self;
+        let Self { at: (x, y), size, text, attributes } = self;
         write!(
             f,
             r#"<text x="{x}" y="{y}" font-size="{size}"{attributes}>{}</text>"#,
-            Escaped(words)
+            Escaped(text)
         )
     }
 }
 
-/// A rectangle with round corners.
-pub(super) fn tile(
+pub(super) fn rounded_rect(
     (x, y): (usize, usize),
     (width, height): (usize, usize),
     radius: usize,
@@ -107,16 +108,26 @@ pub(super) fn tile(
     )
 }
 
-/// A whole picture on white. `title` is what a screen reader says of it.
-pub(super) fn picture(title: &str, (width, height): (usize, usize), body: &str) -> String {
-    let (title, ink) = (Escaped(title), super::palette::INK);
-    let shown = |length: usize| length * WIDEST / width.max(WIDEST);
-    let (wide, high) = (shown(width), shown(height));
+/// The title and subtitle at the top of a picture. `scaled` converts their lengths.
+pub(super) fn heading(title: &str, subtitle: &str, scaled: impl Fn(usize) -> usize) -> String {
+    let line = |text: &str, y, size| Text::new(text, (scaled(8), scaled(y)), scaled(size)).left();
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{wide}\" height=\"{high}\" \
+        "{}{}",
+        line(&shortened(title, 44), 22, 16).bold(),
+        line(subtitle, 42, 14).colour(MUTED)
+    )
+}
+
+/// The root element, with a white background. `title` is its label for screen readers.
+pub(super) fn picture(title: &str, (width, height): (usize, usize), body: &str) -> String {
+    let title = Escaped(title);
+    let shown = |length: usize| length * MAX_DISPLAY_WIDTH / width.max(MAX_DISPLAY_WIDTH);
+    let (shown_width, shown_height) = (shown(width), shown(height));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" height=\"{shown_height}\" \
          viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"{title}\" \
-         font-family=\"{FONTS}\" text-anchor=\"middle\" fill=\"{ink}\">\n{}\n{body}\n</svg>\n",
-        tile((0, 0), (width, height), 0, PAPER)
+         font-family=\"{FONTS}\" text-anchor=\"middle\" fill=\"{INK}\">\n{}\n{body}\n</svg>\n",
+        rounded_rect((0, 0), (width, height), 0, PAPER)
     )
 }
 

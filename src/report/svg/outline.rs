@@ -1,11 +1,11 @@
-//! A set of cells as one closed path, whose length follows its border rather than its area.
+//! Contour tracing: a set of cells as one path, whose size depends on the border, not the area.
 
 use std::collections::BTreeSet;
 
 use super::markup::put;
 use crate::grid::Cell;
 
-/// East, south, west and north. The cell that an edge belongs to is on its right.
+/// East, south, west and north. Edges are directed so that their cell is on the right.
 const HEADINGS: [(i64, i64); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 /// The corner of its cell at which an edge of each heading begins.
 const CORNERS: [(i64, i64); 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
@@ -30,8 +30,8 @@ pub(super) fn outline(cells: &[Cell], pitch: (usize, usize), inset: usize) -> St
             let (heading, step) = (edge.2, HEADINGS[edge.2]);
             let (x, y) = (edge.0 + step.0, edge.1 + step.1);
             // Turning right first keeps apart two cells that only touch at a corner.
-            let ways = [1, 0, 3].map(|turn| (x, y, (heading + turn) % 4));
-            edge = ways.into_iter().find(|way| edges.contains(way)).unwrap_or(first);
+            let turns = [1, 0, 3].map(|turn| (x, y, (heading + turn) % 4));
+            edge = turns.into_iter().find(|next| edges.contains(next)).unwrap_or(first);
             edges.remove(&edge);
             if edge.2 != heading {
                 let (a, b) = (HEADINGS[(heading + 1) % 4], HEADINGS[(edge.2 + 1) % 4]);
@@ -61,7 +61,7 @@ mod tests {
         names.split(' ').map(|name| name.parse().unwrap()).collect()
     }
 
-    /// The area inside a path, in which holes run the other way round.
+    /// The area inside a path, in which holes wind the opposite way.
     fn area(path: &str) -> i64 {
         let ring = |ring: &str| {
             let spaced = ring.replace('h', " h").replace('v', " v");

@@ -1,10 +1,10 @@
-//! A position, with its state of play above and its empires below.
+//! A position, with a status line above and a legend of its empires below.
 
 use std::cmp::Reverse;
 
 use super::frame::Frame;
 use super::map::TERRAINS;
-use super::markup::{Text, picture, put, tile};
+use super::markup::{Text, picture, put, rounded_rect};
 use super::palette::{self, MUTED, RULE};
 use super::scene::Scene;
 use crate::error::Forfeit;
@@ -12,35 +12,36 @@ use crate::game::{Game, Seat};
 use crate::record::{Ending, Record};
 use crate::report::figures::{capitalised, counted, numbered, seats};
 
-/// The most empires that the key lists.
-const LISTED: usize = 12;
-/// The width of one entry of the key.
-const ENTRY: usize = 240;
+/// The most empires that the legend lists.
+const MAX_LISTED: usize = 12;
+/// The width of one entry of the legend.
+const ENTRY_WIDTH: usize = 240;
 
-/// The position at a record's end: cards with their suits and capitals, or terrain with numbers
-/// and imperial borders. A card that lies face down is not in the picture's text either.
+/// Draws the position at a record's end: cards with their suits, or terrain with values, and the
+/// empires with their capitals. The values of face-down cards appear nowhere in the markup.
 ///
 /// For an earlier position, [truncate](Record::truncate) a copy of the record.
 pub fn position(record: &Record) -> String {
     let (game, scene) = (record.position(), Scene::new(record.deal()));
     let (frame, status) = (scene.frame, status(record));
-    let unit = |length| frame.scaled(length);
-    let width = frame.outer().0.max(unit(ENTRY * 2) + frame.margin()) + unit(12);
+    let scaled = |length| frame.scaled(length);
+    let width = frame.outer_size().0.max(scaled(ENTRY_WIDTH * 2) + frame.margin()) + scaled(12);
     let left = frame.margin();
 
-    let mut out = Text::new(&status, (left, unit(30)), unit(20)).left().bold().to_string();
-    put!(out, "{}", Text::new(progress(game), (left, unit(50)), unit(14)).left().colour(MUTED));
-    out += &frame.around(&scene.still(game), (0, unit(58)));
-    let mut y = unit(62) + frame.outer().1;
+    let mut out = Text::new(&status, (left, scaled(30)), scaled(20)).left().bold().to_string();
+    put!(out, "{}", Text::new(progress(game), (left, scaled(50)), scaled(14)).left().colour(MUTED));
+    out += &frame.with_labels(&scene.position_layers(game), (0, scaled(58)));
+    let mut y = scaled(62) + frame.outer_size().1;
     if record.deal().has_terrain() {
-        out += &terrain_key(frame, (left, y));
-        y += unit(28);
+        out += &terrain_legend(frame, (left, y));
+        y += scaled(28);
     }
-    let (key, height) = empire_key(game, frame, (left, y), (width - left) / unit(ENTRY));
-    y += height + unit(14);
+    let (legend, height) =
+        empire_legend(game, frame, (left, y), (width - left) / scaled(ENTRY_WIDTH));
+    y += height + scaled(14);
     let credit = "A game by Alex Hart, under reconstructed rules. A crown marks a capital.";
-    put!(out, "{key}{}", Text::new(credit, (left, y), unit(12)).left().colour(MUTED));
-    picture(&status, (width, y + unit(14)), &out)
+    put!(out, "{legend}{}", Text::new(credit, (left, y), scaled(12)).left().colour(MUTED));
+    picture(&status, (width, y + scaled(14)), &out)
 }
 
 /// Who is to move at a record's end, or how the game ended.
@@ -79,41 +80,44 @@ fn progress(game: &Game) -> String {
     }
 }
 
-fn terrain_key(frame: Frame, (left, top): (usize, usize)) -> String {
-    let unit = |length| frame.scaled(length);
+fn terrain_legend(frame: Frame, (left, top): (usize, usize)) -> String {
+    let scaled = |length| frame.scaled(length);
     let mut out = String::new();
-    for (place, terrain) in TERRAINS.into_iter().enumerate() {
-        let x = left + place * unit(90);
-        let swatch = tile((x, top), (unit(16), unit(16)), unit(3), palette::terrain(terrain));
-        let name = if place == 3 { "water, worth 0".to_owned() } else { terrain.to_string() };
-        let name = Text::new(name, (x + unit(22), top + unit(13)), unit(13)).left();
+    for (index, terrain) in TERRAINS.into_iter().enumerate() {
+        let x = left + index * scaled(90);
+        let swatch =
+            rounded_rect((x, top), (scaled(16), scaled(16)), scaled(3), palette::terrain(terrain));
+        let name = if index == 3 { "water, worth 0".to_owned() } else { terrain.to_string() };
+        let name = Text::new(name, (x + scaled(22), top + scaled(13)), scaled(13)).left();
         put!(out, r#"<g stroke="{RULE}">{swatch}</g>{name}"#);
     }
     out
 }
 
-/// Every seat of a small game, or the largest empires of a large one, and the height they take.
-fn empire_key(
+/// The legend and its height. It lists every seat, or in a large game the largest empires.
+fn empire_legend(
     game: &Game,
     frame: Frame,
     (left, top): (usize, usize),
     columns: usize,
 ) -> (String, usize) {
-    let unit = |length| frame.scaled(length);
+    let scaled = |length| frame.scaled(length);
     let mut seats: Vec<Seat> = seats(game).collect();
-    if seats.len() > LISTED {
+    if seats.len() > MAX_LISTED {
         seats.retain(|&seat| game.is_in(seat));
         seats.sort_by_key(|&seat| Reverse(game.cells(seat)));
     }
     let (mut out, columns) = (String::new(), columns.clamp(1, 4));
-    for (place, &seat) in seats.iter().take(LISTED).enumerate() {
-        let (x, y) = (left + place % columns * unit(ENTRY), top + place / columns * unit(42));
+    for (index, &seat) in seats.iter().take(MAX_LISTED).enumerate() {
+        let (x, y) =
+            (left + index % columns * scaled(ENTRY_WIDTH), top + index / columns * scaled(42));
         let colour = if game.is_in(seat) { palette::series(seat.index()) } else { RULE };
-        out += &tile((x, y), (unit(38), unit(32)), unit(6), colour);
-        let size = unit(if seat.number() > 999 { 12 } else { 16 });
-        let number = Text::new(seat, (x + unit(19), y + unit(21)), size);
-        put!(out, "{}", number.bold().colour(colour.ink()));
-        let line = |words: String, down| Text::new(words, (x + unit(46), y + unit(down)), unit(14));
+        out += &rounded_rect((x, y), (scaled(38), scaled(32)), scaled(6), colour);
+        let size = scaled(if seat.number() > 999 { 12 } else { 16 });
+        let number = Text::new(seat, (x + scaled(19), y + scaled(21)), size);
+        put!(out, "{}", number.bold().colour(colour.text_colour()));
+        let line =
+            |words: String, down| Text::new(words, (x + scaled(46), y + scaled(down)), scaled(14));
         if game.is_in(seat) {
             let cells = counted(game.cells(seat) as u64, "cell");
             let size = format!("{cells}, {}", counted(game.points(seat), "point"));
@@ -123,11 +127,11 @@ fn empire_key(
             put!(out, "{}", line("out".to_owned(), 21).left().colour(MUTED));
         }
     }
-    let mut height = seats.len().min(LISTED).div_ceil(columns) * unit(42);
-    if seats.len() > LISTED {
-        let rest = format!("and {} more, none larger", seats.len() - LISTED);
-        put!(out, "{}", Text::new(rest, (left, top + height + unit(10)), unit(14)).left());
-        height += unit(20);
+    let mut height = seats.len().min(MAX_LISTED).div_ceil(columns) * scaled(42);
+    if seats.len() > MAX_LISTED {
+        let rest = format!("and {} more, none larger", seats.len() - MAX_LISTED);
+        put!(out, "{}", Text::new(rest, (left, top + height + scaled(10)), scaled(14)).left());
+        height += scaled(20);
     }
     (out, height)
 }

@@ -10,9 +10,9 @@ use crate::grid::Cell;
 use crate::setup::{Deal, Terrain};
 
 /// The most cells that are drawn as cards.
-const MOST_CARDS: usize = 256;
-/// The size that a large board has on a screen.
-const SCREEN: usize = 1000;
+const MAX_CARDS: usize = 256;
+/// The displayed size of a large board.
+const DISPLAY_SIZE: usize = 1000;
 /// How far inside its cells an empire's border runs, so that neighbours' borders both show.
 pub(crate) const INSET: usize = 2;
 
@@ -25,26 +25,26 @@ pub(crate) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(deal: &'a Deal) -> Self {
-        let is_map = deal.has_terrain() || deal.board().cells().len() > MOST_CARDS;
+        let is_map = deal.has_terrain() || deal.board().cells().len() > MAX_CARDS;
         let pitch = if is_map { map::PITCH } else { cards::PITCH };
-        let frame = Frame::new(deal.board(), pitch, SCREEN);
+        let frame = Frame::new(deal.board(), pitch, DISPLAY_SIZE);
         Self { deal, frame, is_map }
     }
 
-    /// The board in a position. What lies face down in it is not in the result at all.
-    pub(super) fn still(&self, game: &Game) -> String {
+    /// The board in one position. The markup holds no face-down value.
+    pub(super) fn position_layers(&self, game: &Game) -> String {
         self.layers(game, game)
     }
 
-    /// The start alone, for the replay page to move. Under its backs are the cards that have been
-    /// turned up by the `end`.
+    /// The starting position, for the replay page to animate. The cards that are face up in `end`
+    /// are drawn beneath their backs, so that the page can reveal them.
     pub(crate) fn stage(&self, end: &Game) -> String {
         let layers = self.layers(&self.deal.game(), end);
-        picture("The board", self.frame.outer(), &self.frame.around(&layers, (0, 0)))
+        picture("The board", self.frame.outer_size(), &self.frame.with_labels(&layers, (0, 0)))
     }
 
-    /// The cells that lie face up, or face down. Water is neither: it is known to be 0, and the
-    /// coasts are clearer without.
+    /// The cells that lie face up, or face down. Water is neither: it is known to be 0, and
+    /// coasts are clearer if nothing is drawn on it.
     pub(crate) fn cells(&self, game: &Game, face_up: bool) -> Vec<Cell> {
         let all = game.board().cells().iter().copied();
         all.filter(|&cell| self.deal.terrain(cell) != Some(Terrain::Water))
@@ -52,6 +52,7 @@ impl<'a> Scene<'a> {
             .collect()
     }
 
+    /// Draws `game`, with the faces of the cards that are face up in `later`.
     fn layers(&self, game: &Game, later: &Game) -> String {
         let faces = self.faces(later, &self.cells(later, true));
         let backs = self.backs(&self.cells(game, false));
@@ -98,8 +99,8 @@ impl<'a> Scene<'a> {
         format!(r#"<g class="faces">{faces}</g>"#)
     }
 
-    /// One pattern over all face-down cells. Pictures on one page may share its name, since they
-    /// share its content too.
+    /// One pattern over all face-down cells. Several pictures on a page may define the same id,
+    /// which is harmless because the patterns are identical.
     fn backs(&self, cells: &[Cell]) -> String {
         if cells.is_empty() {
             return String::new();

@@ -1,23 +1,18 @@
-//! Estimates with their bounds, one a row, against a band and a line.
+//! A forest plot: one estimate with its interval on each row.
 
 use std::ops::Range;
 
-use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
-
-use super::{LETTER, Unit, WIDTH, aligned, fine, lettering, line, plot, rgb, span};
+use super::canvas::{AXIS_HEIGHT, CHAR_WIDTH, Canvas, RIGHT, label};
+use super::scale::{Scale, Unit};
 use crate::error::Result;
-use crate::report::percent::points;
-use crate::report::svg::markup::{legible, shortened};
-use crate::report::svg::palette::{BAND, BLUE, Colour, INK, MUTED, PAPER, RULE, VERMILION, WASH};
+use crate::report::svg::markup::{shortened, xml_safe};
+use crate::report::svg::palette::{BAND, BLUE, Colour, MUTED, VERMILION};
 use crate::stats::{Interval, Verdict};
 
-const ROW: usize = 26;
-const AXIS: usize = 30;
-/// The most characters of a label that stands beside its row. A longer one stands above it.
-const BESIDE: usize = 17;
+/// If any label has more characters than this, the labels go above their rows, not beside them.
+const MAX_SIDE_LABEL: usize = 17;
 
-/// One estimate.
+/// One labelled estimate.
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
     pub label: String,
@@ -41,93 +36,62 @@ impl Row {
     }
 }
 
-/// Gaps against the tolerance.
+/// Plots gaps, with the tolerance as a shaded band.
 pub(crate) fn gaps(title: &str, rows: &[Row], tolerance: f64) -> Result<String> {
-    let about = &format!("In points. Band: the tolerance of {}", points(tolerance));
+    let tolerance_text = Unit::Points.format_tick((tolerance * 1e5).round() / 1e5);
+    let about = &format!("In percentage points. Band: fair, up to {tolerance_text}");
     Intervals { title, about, unit: Unit::Points, rows, band: Some(0.0..tolerance), line: None }
         .draw()
 }
 
-/// A plot of estimates, each with its figure at the right.
+/// A plot of estimates, each with its value printed at the right.
 #[derive(Clone, Debug)]
 pub(crate) struct Intervals<'a> {
     pub title: &'a str,
-    /// What the axis, the band and the line are, in up to 60 characters.
+    /// A subtitle of up to 60 characters that explains the axis, the band and the line.
     pub about: &'a str,
     pub unit: Unit,
     pub rows: &'a [Row],
     /// A shaded range, such as the tolerance.
     pub band: Option<Range<f64>>,
-    /// A line across the rows, such as par.
+    /// A vertical reference line, such as par.
     pub line: Option<f64>,
 }
 
 impl Intervals<'_> {
     pub(crate) fn draw(&self) -> Result<String> {
         let Self { rows, unit, .. } = *self;
-        let ends = rows.iter().flat_map(|Row { estimate, .. }| [estimate.low, estimate.high]);
-        let band = self.band.iter().flat_map(|band| [band.start, band.end]);
-        let across = span(ends.chain(band).chain(self.line));
-        // A result that was edited by hand can hold any figure.
-        let inside = |figure: f64| figure.clamp(across.start, across.end);
-        let decimals = match unit {
-            Unit::Plain => usize::from(across.end - across.start < 20.0),
-            _ => 1 + usize::from(across.end - across.start < 0.01),
+        let longest =
+            rows.iter().map(|row| xml_safe(&row.label).chars().count()).max().unwrap_or(0);
+        let (left, row_height, label_rise) = if longest <= MAX_SIDE_LABEL {
+            (20.0 + longest as f64 * CHAR_WIDTH, 26.0, 0.0)
+        } else {
+            (16.0, 42.0, 17.0)
         };
-        let longest = rows.iter().map(|row| legible(&row.label).chars().count()).max().unwrap_or(0);
-        let is_beside = longest <= BESIDE;
-        let (left, pitch) = if is_beside { (20 + longest * LETTER.1, ROW) } else { (16, ROW + 16) };
-        let count = rows.len().max(1) as f64;
+        let bounds = rows.iter().flat_map(|row| [row.estimate.low, row.estimate.high]);
+        let band = self.band.iter().flat_map(|band| [band.start, band.end]);
+        let x = Scale::covering(bounds.chain(band).chain(self.line), left..RIGHT - 62.0);
+        let decimals = match unit {
+            Unit::Plain => usize::from(x.data.end - x.data.start < 20.0),
+            _ => 1 + usize::from(x.data.end - x.data.start < 0.01),
+        };
+        let height = rows.len().max(1) as f64 * row_height;
 
-        let drawn = plot(self.title, self.about, rows.len().max(1) * pitch + AXIS + 4, |area| {
-            let mut chart = ChartBuilder::on(area)
-                .margin_top(fine(4))
-                .margin_left(fine(left))
-                .margin_right(fine(62))
-                .x_label_area_size(fine(AXIS))
-                .build_cartesian_2d(across.clone(), 0.0..count)?;
-            let shade = |band: &Range<f64>| {
-                Rectangle::new(
-                    [(inside(band.start), 0.0), (inside(band.end), count)],
-                    rgb(BAND).filled(),
-                )
-            };
-            chart.draw_series(self.band.iter().map(shade))?;
-            chart
-                .configure_mesh()
-                .disable_y_mesh()
-                .max_light_lines(0)
-                .x_labels(if left > 110 { 5 } else { 6 })
-                .x_label_formatter(&|&tick| unit.tick(tick))
-                .label_style(lettering(MUTED))
-                .bold_line_style(line(WASH, 1))
-                .axis_style(line(RULE, 1))
-                .set_all_tick_mark_size(fine(4))
-                .draw()?;
-            let upright = |x| PathElement::new([(x, 0.0), (x, count)], line(MUTED, 1));
-            chart.draw_series(self.line.map(inside).map(upright))?;
-
-            let canvas = chart.plotting_area();
-            for (place, row) in rows.iter().enumerate() {
-                let y = count - place as f64 - if is_beside { 0.5 } else { 0.7 };
-                let Interval { value, low, high } = row.estimate;
-                let [dot, low, high] = [value, low, high].map(inside);
-                canvas.draw(&PathElement::new([(low, y), (high, y)], line(row.colour, 3)))?;
-                for end in [low, high] {
-                    let cap = PathElement::new([(0, -fine(6)), (0, fine(6))], line(row.colour, 2));
-                    canvas.draw(&(EmptyElement::at((end, y)) + cap))?;
-                }
-                canvas.draw(&Circle::new((dot, y), fine(5), rgb(PAPER).filled()))?;
-                canvas.draw(&Circle::new((dot, y), fine(4), rgb(row.colour).filled()))?;
-
-                let level = chart.backend_coord(&(across.start, y)).1 - area.get_base_pixel().1;
-                let at = (fine(8), level - if is_beside { 0 } else { fine(17) });
-                area.draw_text(&shortened(&row.label, 46), &aligned(INK, HPos::Left), at)?;
-                let (figure, at) = (unit.figure(value, decimals), (fine(WIDTH - 8), level));
-                area.draw_text(&figure, &aligned(INK, HPos::Right), at)?;
-            }
-            Ok(())
-        });
-        Ok(drawn?.0)
+        let mut canvas = Canvas::default();
+        if let Some(band) = &self.band {
+            canvas.rect(x.at(band.start)..x.at(band.end), 0.0..height, BAND);
+        }
+        canvas.x_axis(&x, 0.0..height, unit, 0.0);
+        if let Some(line) = self.line {
+            canvas.line((x.at(line), 0.0), (x.at(line), height), MUTED, 1);
+        }
+        for (index, row) in rows.iter().enumerate() {
+            let y = (index + 1) as f64 * row_height - 13.0;
+            let Interval { value, low, high } = row.estimate;
+            canvas.error_bar([low, value, high].map(|value| x.at(value)), y, row.colour);
+            canvas.text(label(shortened(&row.label, 46), 8.0, y - label_rise).left());
+            canvas.text(label(unit.format(value, decimals), RIGHT - 8.0, y).right());
+        }
+        Ok(canvas.finish(self.title, self.about, height + AXIS_HEIGHT))
     }
 }

@@ -1,33 +1,31 @@
-//! Everyone against everyone.
+//! A head-to-head matrix.
 
-use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
-
-use super::{LETTER, Unit, WIDTH, aligned, fine, plot, rgb};
+use super::canvas::{CHAR_WIDTH, Canvas, RIGHT, label};
+use super::scale::Unit;
 use crate::error::Result;
 use crate::report::svg::markup::shortened;
-use crate::report::svg::palette::{self, INK, MUTED, WASH};
+use crate::report::svg::palette::{self, MUTED, WASH};
 
-/// The most names with which each square has room for its figure.
-const ROOMY: usize = 7;
-/// The height of the columns' numbers.
-const TOP: usize = 24;
+/// With more names than this, the squares are too small for their numbers.
+const MAX_NUMBERED: usize = 7;
+/// The height of the row of column numbers.
+const TOP: f64 = 20.0;
 
 /// The lead of a row over a column.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub row: usize,
     pub column: usize,
-    /// A fraction, shown in points.
+    /// A fraction, shown in percentage points.
     pub lead: f64,
-    /// Whether the lead is surely not zero. Only then is its square coloured.
+    /// Whether the interval of the lead excludes zero. Only then is its square coloured.
     pub is_sure: bool,
 }
 
-/// A square of `names` by `names`: blue where the row leads, and orange where it trails.
+/// Draws a matrix of `names` by `names`: blue where the row leads, and orange where it trails.
 pub(crate) fn matrix(
     title: &str,
-    about: &str,
+    subtitle: &str,
     names: &[&str],
     entries: &[Entry],
 ) -> Result<String> {
@@ -36,41 +34,32 @@ pub(crate) fn matrix(
         .zip(names)
         .map(|(number, name)| format!("{number}  {}", shortened(name, 12)))
         .collect();
-    let left = 16 + labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) * LETTER.1;
-    let pitch = ((WIDTH - 8 - left) / count, if count <= ROOMY { 40 } else { 20 });
-    let reach = entries.iter().map(|entry| entry.lead.abs()).fold(1e-9, f64::max);
-    let every = 24usize.div_ceil(pitch.0.max(1));
+    let longest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+    let left = 16.0 + longest as f64 * CHAR_WIDTH;
+    let width = (RIGHT - 8.0 - left) / count as f64;
+    let height = if count <= MAX_NUMBERED { 40.0 } else { 20.0 };
+    let x = |column: usize| left + column as f64 * width;
+    let y = |row: usize| TOP + row as f64 * height;
+    let max_lead = entries.iter().map(|entry| entry.lead.abs()).fold(1e-9, f64::max);
 
-    let drawn = plot(title, about, TOP + count * pitch.1 + 8, |area| {
-        let corner =
-            |row: usize, column: usize| (fine(left + column * pitch.0), fine(TOP + row * pitch.1));
-        let centre = |row, column| {
-            let (x, y) = corner(row, column);
-            (x + fine(pitch.0) / 2, y + fine(pitch.1) / 2)
-        };
-        for (place, label) in labels.iter().enumerate() {
-            area.draw_text(label, &aligned(INK, HPos::Left), (fine(8), centre(place, 0).1))?;
-            if place % every == 0 {
-                let (number, at) = ((place + 1).to_string(), (centre(0, place).0, fine(TOP) / 2));
-                area.draw_text(&number, &aligned(MUTED, HPos::Center), at)?;
-            }
+    let mut canvas = Canvas::default();
+    for (row, text) in labels.iter().enumerate() {
+        canvas.text(label(text, 8.0, y(row) + height / 2.0).left());
+    }
+    for column in (0..names.len()).step_by((24.0 / width).ceil() as usize) {
+        canvas.text(label(column + 1, x(column) + width / 2.0, 8.0).colour(MUTED));
+    }
+    for &Entry { row, column, lead, is_sure } in entries {
+        // Even the smallest significant lead is tinted enough to differ from grey.
+        let tint = lead.signum() * (0.25 + 0.75 * lead.abs() / max_lead);
+        let fill = if is_sure { palette::diverging(tint) } else { WASH };
+        canvas.rect(x(column)..x(column + 1) - 1.0, y(row)..y(row + 1) - 1.0, fill);
+        if count <= MAX_NUMBERED {
+            let sign = if lead > 0.0 { "+" } else { "" };
+            let text = format!("{sign}{}", Unit::Points.format(lead, usize::from(width > 48.0)));
+            let text = label(text, x(column) + width / 2.0, y(row) + height / 2.0);
+            canvas.text(text.colour(fill.text_colour()));
         }
-        for &Entry { row, column, lead, is_sure } in entries {
-            // Even the smallest sure lead is tinted enough to be told from grey.
-            let depth = lead.signum() * (0.25 + 0.75 * lead.abs() / reach);
-            let fill = if is_sure { palette::diverging(depth) } else { WASH };
-            let (from, to) = (corner(row, column), corner(row + 1, column + 1));
-            area.draw(&Rectangle::new(
-                [from, (to.0 - fine(1), to.1 - fine(1))],
-                rgb(fill).filled(),
-            ))?;
-            if count <= ROOMY {
-                let figure = Unit::Points.figure(lead, usize::from(pitch.0 > 48));
-                let figure = if lead > 0.0 { format!("+{figure}") } else { figure };
-                area.draw_text(&figure, &aligned(fill.ink(), HPos::Center), centre(row, column))?;
-            }
-        }
-        Ok(())
-    });
-    Ok(drawn?.0)
+    }
+    Ok(canvas.finish(title, subtitle, y(count) + 8.0))
 }
