@@ -1,4 +1,4 @@
-//! Our generator and sampling.
+//! Random numbers and sampling that never change between releases.
 //!
 //! Only ChaCha's raw stream is taken from `rand`: its shuffles and ranges change between versions,
 //! and would change every deal with them.
@@ -6,7 +6,7 @@
 use rand::{Rng as _, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// SplitMix64's step from word to word.
+/// SplitMix64's increment.
 pub(crate) const WORD_STEP: u64 = 0x9E37_79B9_7F4A_7C15;
 /// The step from one move's generator to the next, unrelated to [`WORD_STEP`]: the first 64 bits
 /// of the fraction of √2, made odd.
@@ -18,7 +18,7 @@ pub(crate) const MIX: ([(u32, u64); 2], u32) =
 /// A random number generator whose output never changes between releases or platforms.
 ///
 /// It is SplitMix64, which costs nothing to start. That matters when a game lasts a microsecond
-/// and every decision has a generator of its own. It is not for secrets.
+/// and every decision has a generator of its own. It is not cryptographic.
 ///
 /// ```
 /// let mut rng = digit_kings::Rng::new(1);
@@ -52,7 +52,7 @@ impl Rng {
     }
 
     /// A number below `bound`, or 0 if that is 0. It takes one word, so each chance is within
-    /// 2<sup>-64</sup> of even.
+    /// 2<sup>-64</sup> of uniform.
     #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
         scale(self.word(), bound).0
@@ -88,13 +88,13 @@ impl Rng {
 }
 
 /// The draws that a shuffle of `items` takes from one word. They use at most 36 of its bits, which
-/// keeps the chance of any outcome of them within one part in 2<sup>28</sup> of even.
+/// keeps the chance of any outcome of them within one part in 2<sup>28</sup> of uniform.
 #[inline(always)]
 pub(crate) fn draws_per_word(items: usize) -> usize {
     (36 / ((items | 1).ilog2() as usize + 1)).max(1)
 }
 
-/// A word as a number below `bound`, and the randomness that is left in it.
+/// Multiply-shift: a word as a number below `bound`, and the low half for a further draw.
 #[inline(always)]
 pub(crate) fn scale(word: u64, bound: usize) -> (usize, u64) {
     let product = u128::from(word) * bound as u128;
@@ -115,17 +115,18 @@ fn mix(mut word: u64) -> u64 {
     word ^ word >> MIX.1
 }
 
-/// A hash that never changes between releases or platforms. It is not for secrets.
+/// A hash that never changes between releases or platforms. It is not cryptographic.
 pub(crate) fn fingerprint(bytes: impl IntoIterator<Item = u8>) -> u64 {
     bytes.into_iter().fold(0, |hash, byte| Rng::new(hash ^ u64::from(byte)).word())
 }
 
-/// The seeds of one game's generators. None of them tells anything of another.
+/// The seeds of one game's generators. They are independent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Keys {
     pub(crate) deal: u64,
     pub(crate) order: u64,
     pub(crate) play: u64,
+    /// For the placement.
     pub(crate) spare: u64,
 }
 
@@ -136,7 +137,7 @@ impl Keys {
     }
 }
 
-/// The keys of game after game: each has its own half block of one ChaCha8 stream.
+/// The keys of successive games: each has its own half block of one ChaCha8 stream.
 #[derive(Clone, Debug)]
 pub(crate) struct KeyStream(ChaCha8Rng);
 
@@ -170,8 +171,8 @@ impl Iterator for KeyStream {
 mod tests {
     use super::*;
 
-    /// How many standard deviations the chi-square statistic of even `counts` is from its mean.
-    fn unevenness(counts: &[u32]) -> f64 {
+    /// How many standard deviations the chi-square statistic of uniform `counts` is from its mean.
+    fn chi_square_z(counts: &[u32]) -> f64 {
         let even = f64::from(counts.iter().sum::<u32>()) / counts.len() as f64;
         let chi_square: f64 = counts.iter().map(|&n| (f64::from(n) - even).powi(2) / even).sum();
         let freedom = counts.len() as f64 - 1.0;
@@ -210,7 +211,7 @@ mod tests {
             Rng::new(keys.deal).shuffle(&mut deck);
             deck.iter().enumerate().for_each(|(place, card)| counts[52 * place + card] += 1);
         }
-        assert!(unevenness(&counts) < 4.0);
+        assert!(chi_square_z(&counts) < 4.0);
     }
 
     #[test]
@@ -222,7 +223,7 @@ mod tests {
             *counts.entry(items).or_insert(0) += 1;
         }
         assert_eq!(counts.len(), 120);
-        assert!(unevenness(&counts.into_values().collect::<Vec<_>>()) < 4.0);
+        assert!(chi_square_z(&counts.into_values().collect::<Vec<_>>()) < 4.0);
     }
 
     #[test]
@@ -232,6 +233,6 @@ mod tests {
             let draw = |ahead: u64| Rng::for_move(9, first + ahead).below(7);
             counts[49 * draw(0) + 7 * draw(1) + draw(2)] += 1;
         }
-        assert!(unevenness(&counts) < 4.0);
+        assert!(chi_square_z(&counts) < 4.0);
     }
 }

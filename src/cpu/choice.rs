@@ -43,7 +43,7 @@ impl InstructionSet {
     #[cold]
     fn detect() -> Self {
         let widest = Self::available().last().unwrap_or(Self::Portable);
-        // A set that another thread has forced meanwhile stands.
+        // A set that another thread has forced meanwhile is kept.
         let _ = IN_USE.compare_exchange(u8::MAX, widest as u8, Relaxed, Relaxed);
         widest
     }
@@ -61,7 +61,11 @@ impl InstructionSet {
     }
 }
 
-/// Makes the whole process use `set` from now on, if this CPU can.
+/// Makes the whole process use `set` from now on.
+///
+/// # Errors
+///
+/// If this CPU lacks the set.
 pub fn force(set: InstructionSet) -> Result<()> {
     if !set.is_available() {
         let available: Vec<String> =

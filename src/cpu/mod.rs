@@ -1,6 +1,6 @@
 //! The instruction sets that the engine can use, chosen at run time.
 //!
-//! Each has a path through the code, and all give the same results. [`force`] exists to prove that,
+//! The hot loops are compiled once for each, and all give the same results. [`force`] exists to prove that,
 //! and to compare their speed.
 
 #![allow(unsafe_code, reason = "instructions that are found at run time cannot be called safely")]
@@ -12,7 +12,7 @@ mod x86;
 
 pub use choice::{InstructionSet, force};
 
-/// Proof that this CPU has the instructions of a path, and the operations that gain from them.
+/// A token that proves that this CPU has an instruction set, with the operations that use it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cpu {
     path: InstructionSet,
@@ -23,7 +23,7 @@ pub(crate) struct Cpu {
 impl Cpu {
     pub(crate) const PORTABLE: Self = Self { path: InstructionSet::Portable, fast_pdep: false };
 
-    /// The place of the set bit that has `skipped` set bits below it. There must be one.
+    /// Bit select: the index of the set bit that has `skipped` set bits below it. There must be one.
     #[inline(always)]
     pub(crate) fn nth_bit(self, set: u64, skipped: u32) -> u32 {
         #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
@@ -45,7 +45,7 @@ impl Cpu {
         portable::with_values(cells, values, wanted)
     }
 
-    /// As [`Cpu::with_values`], and quicker, for kinds below 16.
+    /// As [`Cpu::with_values`], and quicker, for values (the lanes' card kinds) below 16.
     #[inline(always)]
     pub(crate) fn with_kinds(self, cells: u64, kinds: &[u8; 64], wanted: u16) -> u64 {
         #[cfg(all(target_arch = "x86_64", not(kings_portable)))]

@@ -17,15 +17,15 @@ const PLACES: [[u8; 8]; 256] = {
     places
 };
 
-/// Finds the byte from the running counts of all eight at once, so that no branch is mispredicted.
+/// Broadword select: prefix sums of the bytes' popcounts find the byte without a branch.
 #[inline(always)]
 pub(super) fn nth_bit(set: u64, skipped: u32) -> u32 {
     let pairs = set - (set >> 1 & (0x55 * ONES));
     let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
-    let running = ((nibbles + (nibbles >> 4)) & (0x0F * ONES)).wrapping_mul(ONES);
-    let is_beyond = !(((u64::from(skipped) * ONES) | HIGHS) - running) & HIGHS;
+    let prefix_sums = ((nibbles + (nibbles >> 4)) & (0x0F * ONES)).wrapping_mul(ONES);
+    let is_beyond = !(((u64::from(skipped) * ONES) | HIGHS) - prefix_sums) & HIGHS;
     let shift = is_beyond.trailing_zeros() & 56;
-    let left = skipped - u32::from((running << 8 >> shift) as u8);
+    let left = skipped - u32::from((prefix_sums << 8 >> shift) as u8);
     shift + u32::from(PLACES[usize::from((set >> shift) as u8)][left as usize & 7])
 }
 

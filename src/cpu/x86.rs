@@ -26,9 +26,9 @@ pub(super) fn has_avx512() -> bool {
 static FAST_PDEP: LazyLock<bool> = LazyLock::new(|| {
     #[allow(unused_unsafe, reason = "older compilers ask for it")]
     // SAFETY: every x86-64 CPU has `cpuid` and these two leaves.
-    let (maker, model) = unsafe { (__cpuid(0).ebx, __cpuid(1).eax) };
+    let (vendor, model) = unsafe { (__cpuid(0).ebx, __cpuid(1).eax) };
     let family = (model >> 8 & 0xF) + (model >> 20 & 0xFF);
-    !matches!(&maker.to_le_bytes(), b"Auth" | b"Hygo") || family >= 0x19
+    !matches!(&vendor.to_le_bytes(), b"Auth" | b"Hygo") || family >= 0x19
 });
 
 #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
@@ -42,7 +42,7 @@ pub(super) fn with_avx512<T>(work: impl FnOnce(Cpu) -> T) -> T {
     work(Cpu { path: InstructionSet::Avx512, fast_pdep: true })
 }
 
-/// In each group of eight bytes, the one with a single bit at its own place.
+/// Byte `i` has only bit `i` set.
 const BITS: i64 = 0x8040_2010_0804_0201_u64 as i64;
 
 #[inline]
@@ -55,24 +55,25 @@ fn halves(bytes: &[u8; 64]) -> [__m256i; 2] {
 /// The set of the bytes whose high bit is set.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn set_of(low: __m256i, high: __m256i) -> u64 {
+fn movemask(low: __m256i, high: __m256i) -> u64 {
     u64::from(_mm256_movemask_epi8(low) as u32) | (_mm256_movemask_epi8(high) as u64) << 32
 }
 
 /// All ones in each byte for which `bytes` has the bit that `bits` has.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn has(bytes: __m256i, bits: __m256i) -> __m256i {
+fn has_bits(bytes: __m256i, bits: __m256i) -> __m256i {
     _mm256_cmpeq_epi8(_mm256_and_si256(bytes, bits), bits)
 }
 
-/// For each byte, whether `set` has the bit at its place within the byte that `eighths` names.
+/// Expands the four bytes of `set` at `byte_indices` to 32 bytes: all ones for each bit that is set.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn spread(set: __m256i, eighths: [i64; 4]) -> __m256i {
-    let every_byte = |at: usize| eighths[at] * 0x0101_0101_0101_0101;
-    let eighths = _mm256_setr_epi64x(every_byte(0), every_byte(1), every_byte(2), every_byte(3));
-    has(_mm256_shuffle_epi8(set, eighths), _mm256_set1_epi64x(BITS))
+fn bits_to_bytes(set: __m256i, byte_indices: [i64; 4]) -> __m256i {
+    let every_byte = |at: usize| byte_indices[at] * 0x0101_0101_0101_0101;
+    let byte_indices =
+        _mm256_setr_epi64x(every_byte(0), every_byte(1), every_byte(2), every_byte(3));
+    has_bits(_mm256_shuffle_epi8(set, byte_indices), _mm256_set1_epi64x(BITS))
 }
 
 /// The cells whose value is in `wanted`: one shuffle finds each value's byte, another its bit.
@@ -81,19 +82,19 @@ fn spread(set: __m256i, eighths: [i64; 4]) -> __m256i {
 pub(super) fn with_values(values: &[u8; 64], wanted: u64) -> u64 {
     let (wanted, bits) = (_mm256_set1_epi64x(wanted as i64), _mm256_set1_epi64x(BITS));
     let is_wanted = |values| {
-        let eighths = _mm256_and_si256(_mm256_srli_epi16::<3>(values), _mm256_set1_epi8(7));
-        has(_mm256_shuffle_epi8(wanted, eighths), _mm256_shuffle_epi8(bits, values))
+        let byte_indices = _mm256_and_si256(_mm256_srli_epi16::<3>(values), _mm256_set1_epi8(7));
+        has_bits(_mm256_shuffle_epi8(wanted, byte_indices), _mm256_shuffle_epi8(bits, values))
     };
     let [low, high] = halves(values);
-    set_of(is_wanted(low), is_wanted(high))
+    movemask(is_wanted(low), is_wanted(high))
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn with_kinds(kinds: &[u8; 64], wanted: u16) -> u64 {
-    let wanted = spread(_mm256_set1_epi16(wanted as i16), [0, 1, 0, 1]);
+    let wanted = bits_to_bytes(_mm256_set1_epi16(wanted as i16), [0, 1, 0, 1]);
     let [low, high] = halves(kinds);
-    set_of(_mm256_shuffle_epi8(wanted, low), _mm256_shuffle_epi8(wanted, high))
+    movemask(_mm256_shuffle_epi8(wanted, low), _mm256_shuffle_epi8(wanted, high))
 }
 
 #[inline]
@@ -103,14 +104,15 @@ pub(super) fn highest(cells: u64, kinds: &[u8; 64], scores: &[u8; 16]) -> (u64, 
     let scores = unsafe { std::mem::transmute::<[u8; 16], __m128i>(*scores) };
     let (scores, set) = (_mm256_broadcastsi128_si256(scores), _mm256_set1_epi64x(cells as i64));
     let [low, high] = halves(kinds);
-    let low = _mm256_and_si256(_mm256_shuffle_epi8(scores, low), spread(set, [0, 1, 2, 3]));
-    let high = _mm256_and_si256(_mm256_shuffle_epi8(scores, high), spread(set, [4, 5, 6, 7]));
+    let low = _mm256_and_si256(_mm256_shuffle_epi8(scores, low), bits_to_bytes(set, [0, 1, 2, 3]));
+    let high =
+        _mm256_and_si256(_mm256_shuffle_epi8(scores, high), bits_to_bytes(set, [4, 5, 6, 7]));
     let most = _mm256_max_epu8(low, high);
     let most = _mm_max_epu8(_mm256_castsi256_si128(most), _mm256_extracti128_si256::<1>(most));
     // The only instruction that reduces a vector finds the least of eight 16-bit numbers.
     let flipped = _mm_xor_si128(most, _mm_set1_epi8(-1));
     let least = _mm_minpos_epu16(_mm_min_epu8(flipped, _mm_srli_epi16::<8>(flipped)));
     let top = _mm256_broadcastb_epi8(_mm_xor_si128(least, _mm_set1_epi8(-1)));
-    let best = set_of(_mm256_cmpeq_epi8(low, top), _mm256_cmpeq_epi8(high, top));
+    let best = movemask(_mm256_cmpeq_epi8(low, top), _mm256_cmpeq_epi8(high, top));
     (best & cells, !_mm_cvtsi128_si32(least) as u8)
 }

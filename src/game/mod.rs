@@ -3,147 +3,34 @@
 //! The rules are a reconstruction: `docs/rules.md` marks what Alex Hart's article states and what
 //! we assume.
 
+// `rules` says what is legal, what a move does and when the game ends. `store` keeps who owns what.
+// `policy` has the random and the greedy way to play. `fast` has the shortcuts, and their gate.
+
 pub(crate) mod bare;
-mod borders;
-mod coast;
-mod greedy;
-mod large;
-mod legal;
+mod fast;
+mod forwarders; // FORWARDER
 mod moves;
-mod outlook;
-mod playout;
+mod policy;
+mod position;
 mod queries;
-mod random;
 mod ranks;
 mod refusal;
+mod rules;
 mod shared;
-mod small;
 mod start;
-mod state;
-mod territory;
-mod unseen;
+mod store;
 mod view;
 
-use std::fmt;
-use std::sync::Arc;
-
 pub use moves::{Move, Seat};
-pub use playout::Policy;
+pub use policy::Policy;
+pub use position::Game;
 pub use view::View;
 
-pub(crate) use large::Large;
+pub(crate) use fast::Improvements;
 pub(crate) use moves::Step;
-pub(crate) use ranks::{Improvements, Pool};
-pub(crate) use shared::Shared;
-pub(crate) use small::Small;
+pub(crate) use position::{Store, on_cpu, on_state};
+pub(crate) use ranks::ValuePool;
+pub(crate) use ranks::ValuePool as Pool; // FORWARDER
+pub(crate) use shared::{Context, Shared};
 pub(crate) use start::check_seats;
-pub(crate) use state::{Empire, State};
-pub(crate) use territory::{Context, Set, Territory};
-
-use crate::error::Result;
-
-/// A position, with its board and rules.
-///
-/// A game of up to 64 cells and four seats is a few bitboards, and copying it with `clone_from`
-/// allocates nothing.
-pub struct Game {
-    pub(crate) shared: Arc<Shared>,
-    pub(crate) state: Store,
-}
-
-#[allow(clippy::large_enum_variant, reason = "a small game must not need the heap")]
-pub(crate) enum Store {
-    Small(State<Small>),
-    Large(Box<State<Large>>),
-}
-
-/// Runs generic code on a game's state: `on_state!(&game, |state, cx| ...)`, or with `&mut`.
-macro_rules! on_state {
-    (&mut $game:expr, $($body:tt)+) => { on_state!(@ &mut $game.state, $game, $crate::cpu::Cpu::PORTABLE, $($body)+) };
-    (&$game:expr, $($body:tt)+) => { on_state!(@ &$game.state, $game, $crate::cpu::Cpu::PORTABLE, $($body)+) };
-    (@ $store:expr, $game:expr, $cpu:expr, |$state:ident, $cx:pat_param| $body:expr) => {{
-        let $cx = $crate::game::Context { shared: &$game.shared, cpu: $cpu };
-        match $store {
-            $crate::game::Store::Small($state) => $body,
-            $crate::game::Store::Large($state) => $body,
-        }
-    }};
-}
-
-/// As `on_state!`, compiled for each instruction set; see [`crate::cpu::dispatch`].
-macro_rules! on_cpu {
-    (&mut $game:expr, $($body:tt)+) => { on_cpu!(@ &mut $game.state, $game, $($body)+) };
-    (&$game:expr, $($body:tt)+) => { on_cpu!(@ &$game.state, $game, $($body)+) };
-    (@ $store:expr, $game:expr, |$state:ident, $cx:pat_param| $body:expr) => {{
-        let shared = &*$game.shared;
-        match $store {
-            $crate::game::Store::Small($state) => on_cpu!(@@ shared, $cx, $body),
-            $crate::game::Store::Large($state) => on_cpu!(@@ shared, $cx, $body),
-        }
-    }};
-    (@@ $shared:ident, $cx:pat_param, $body:expr) => {
-        $crate::cpu::dispatch(#[inline(always)] |cpu| {
-            let $cx = $crate::game::Context { shared: $shared, cpu };
-            $body
-        })
-    };
-}
-
-pub(crate) use {on_cpu, on_state};
-
-impl Game {
-    /// Makes a move. If it is illegal, the error says why and nothing has changed.
-    pub fn play(&mut self, chosen: Move) -> Result<()> {
-        self.check(chosen).map(|step| bare::play(self, step))
-    }
-
-    /// The engine's form of a legal move, or the reason why it is not legal.
-    pub(crate) fn check(&self, chosen: Move) -> Result<Step> {
-        Step::of(chosen, self.board())
-            .filter(|&step| bare::allows(self, step))
-            .ok_or_else(|| self.refusal(chosen))
-    }
-}
-
-impl Clone for Game {
-    fn clone(&self) -> Self {
-        let state = match &self.state {
-            Store::Small(state) => Store::Small(state.clone()),
-            Store::Large(state) => Store::Large(state.clone()),
-        };
-        Self { shared: Arc::clone(&self.shared), state }
-    }
-
-    /// Leaves the reference count alone if it can, since threads would contend for it.
-    #[inline]
-    fn clone_from(&mut self, source: &Self) {
-        let is_alike = Arc::ptr_eq(&self.shared, &source.shared);
-        match (&mut self.state, &source.state) {
-            (Store::Small(own), Store::Small(theirs)) if is_alike => own.clone_from(theirs),
-            (Store::Large(own), Store::Large(theirs)) if is_alike => own.clone_from(theirs),
-            _ => *self = source.clone(),
-        }
-    }
-}
-
-impl fmt::Debug for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Game")
-            .field("board", self.board())
-            .field("seats", &self.seats())
-            .field("moves_played", &self.moves_played())
-            .field("to_move", &self.to_move())
-            .finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn hot_types_stay_small() {
-        assert_eq!([size_of::<Step>(), size_of::<Move>()], [8, 8]);
-        assert!(size_of::<Game>() <= 288);
-    }
-}
+pub(crate) use store::{Empire, Large, Progress, Set, Small, State, Territory};

@@ -22,7 +22,7 @@ impl Seat {
         (1..=limits::SEATS).contains(&number).then(|| Self::at(number - 1))
     }
 
-    /// The seat with an index.
+    /// The seat with an index, from 0.
     #[inline(always)]
     pub(crate) fn at(index: usize) -> Self {
         Self(index as u16)

@@ -1,6 +1,6 @@
-//! What a position can be asked. A seat or a cell that the game lacks is never an error.
+//! Queries on a position. A seat or a cell that the game lacks is never an error.
 
-use super::{Empire, Game, Move, Seat, Step, Territory, View, on_cpu, on_state};
+use super::{Empire, Game, Move, Seat, Step, Territory, on_cpu, on_state};
 use crate::grid::{Board, Cell};
 use crate::rules::Rules;
 use crate::strength::Strength;
@@ -67,6 +67,12 @@ impl Game {
     }
 
     /// The legal moves in [`Move`]'s order: none if the game is over, else at least one.
+    ///
+    /// ```
+    /// let game = digit_kings::Record::parse(r#"{"grid": ["19@1 4", "7 19@2"]}"#)?.game();
+    /// assert_eq!(game.legal_moves(), ["annex b1".parse()?, "annex a2".parse()?]);
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(16);
         on_state!(&self, |state, cx| state
@@ -87,7 +93,8 @@ impl Game {
     /// Whether the seat whose turn it is may make a move. [`Game::play`] says why not.
     #[inline]
     pub fn is_legal(&self, chosen: Move) -> bool {
-        Step::of(chosen, self.board()).is_some_and(|step| super::bare::allows(self, step))
+        Step::of(chosen, self.board())
+            .is_some_and(|step| on_state!(&self, |state, cx| state.allows(cx, step)))
     }
 
     /// Whether a seat is still in.
@@ -109,6 +116,15 @@ impl Game {
     }
 
     /// The strength of a seat's points.
+    ///
+    /// ```
+    /// let mut game = digit_kings::Record::parse(r#"{"grid": ["19@1 1 5 19@2"]}"#)?.game();
+    /// let seat = "1".parse()?;
+    /// assert_eq!(game.strength(seat).to_string(), "10/18");
+    /// game.play("annex b1".parse()?)?;
+    /// assert_eq!((game.points(seat), game.strength(seat).to_string()), (20, "2/18".into()));
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
     pub fn strength(&self, seat: Seat) -> Strength {
         self.rules().strength.of(self.points(seat)).unwrap_or_else(|| Strength::from(0))
     }
@@ -157,18 +173,18 @@ impl Game {
     }
 
     /// Each side's share of the win, once the game is over. They sum to 1.
+    ///
+    /// ```
+    /// let tie = r#"{"grid": ["19@1 19@2"], "moves": ["pass", "pass"]}"#;
+    /// assert_eq!(digit_kings::Record::parse(tie)?.game().shares(), Some(vec![0.5, 0.5]));
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
     pub fn shares(&self) -> Option<Vec<f64>> {
         self.is_over().then(|| {
             let (winners, mut shares) = (self.winners(), vec![0.0; self.sides()]);
             winners.iter().for_each(|&side| shares[side] = 1.0 / winners.len() as f64);
             shares
         })
-    }
-
-    /// What the players see, after the moves of `history`.
-    #[inline]
-    pub fn view<'a>(&'a self, history: &'a [Move]) -> View<'a> {
-        View::new(self, history)
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use crate::strength::Strength;
 
 /// The values that the cells can have in this and later deals.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Pool {
+pub(crate) enum ValuePool {
     /// Always the same ones, in any order.
     Shuffled,
     /// Any up to `highest`, which come to at most `total`.
@@ -29,8 +29,8 @@ impl Ranks {
         total: u64,
         is_reachable: impl Fn(u64) -> bool,
     ) -> Result<Self> {
-        // Strengths repeat, so each gets a number when first met and only the distinct are sorted.
-        let (mut met, mut numbers) = (BTreeMap::new(), Vec::with_capacity(total as usize + 1));
+        // Strengths repeat, so each gets a number when first seen and only the distinct are sorted.
+        let (mut distinct, mut numbers) = (BTreeMap::new(), Vec::with_capacity(total as usize + 1));
         for points in 0..=total {
             let strength = match rules.strength.of(points) {
                 Some(strength) => strength,
@@ -41,11 +41,11 @@ impl Ranks {
                 ),
                 None => Strength::from(0),
             };
-            let next = met.len() as u32;
-            numbers.push(*met.entry(strength).or_insert(next));
+            let next = distinct.len() as u32;
+            numbers.push(*distinct.entry(strength).or_insert(next));
         }
-        let (mut ranks, top) = (vec![0; met.len()], met.len() as u32 - 1);
-        for (place, &number) in (0..).zip(met.values()) {
+        let (mut ranks, top) = (vec![0; distinct.len()], distinct.len() as u32 - 1);
+        for (place, &number) in (0..).zip(distinct.values()) {
             ranks[number as usize] = match rules.contest {
                 Contest::Strength => place,
                 Contest::Weakness => top - place,
@@ -63,30 +63,9 @@ impl Ranks {
     pub(crate) fn all(&self) -> &[u32] {
         &self.0
     }
-
-    /// For each total, the values below 64 whose gain, and whose loss, gives a rank that beats it.
-    /// They serve only treaties, so without those they are empty.
-    pub(super) fn improvements(&self, rules: &Rules) -> Box<[Improvements]> {
-        let values = if rules.treaties { 64 } else { 0 };
-        let at = |points: usize| {
-            let better = |change: fn(usize, usize) -> Option<usize>| {
-                let after = |value| self.0.get(change(points, value)?);
-                (0..values).filter(|&v| after(v) > Some(&self.0[points])).map(|v| 1 << v).sum()
-            };
-            Improvements { gains: better(usize::checked_add), losses: better(usize::checked_sub) }
-        };
-        (0..self.0.len()).map(at).collect()
-    }
 }
 
-/// Sets of values; see [`Ranks::improvements`].
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Improvements {
-    pub(crate) gains: u64,
-    pub(crate) losses: u64,
-}
-
-/// The totals, a bit each, of every set of cells that holds a capital.
+/// The totals of every set of cells that holds a capital, as a bit set.
 pub(super) fn reachable(values: &[u16], capitals: &[u32]) -> BigUint {
     // By value, the cells and how many of them are capitals.
     let mut counts = vec![(0, 0); usize::from(limits::VALUE) + 1];
@@ -107,11 +86,11 @@ pub(super) fn reachable(values: &[u16], capitals: &[u32]) -> BigUint {
 
 /// Adds the totals that up to `cards` more cards of one value make.
 fn add_up_to(totals: &mut BigUint, mut cards: usize, value: usize) {
-    // Lots of 1, 2, 4, ... cards make up every number of them.
-    let mut lot = 1;
+    // Subset sums by binary splitting: batches of 1, 2, 4, ... cards add up to any count.
+    let mut batch = 1;
     while cards > 0 {
-        *totals |= &*totals << (value * lot.min(cards));
-        (cards, lot) = (cards.saturating_sub(lot), 2 * lot);
+        *totals |= &*totals << (value * batch.min(cards));
+        (cards, batch) = (cards.saturating_sub(batch), 2 * batch);
     }
 }
 

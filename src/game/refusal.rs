@@ -1,4 +1,4 @@
-//! Why a move is not legal, in words.
+//! Why a move is not legal, in words. It only explains what `rules` has refused, and decides nothing.
 
 use super::{Game, Move, Seat};
 use crate::error::{Error, error};
@@ -48,7 +48,7 @@ impl Game {
         let mut theirs = self.board().cells().iter().filter(|&&at| self.owner(at) == Some(seat));
         let borders = theirs.any(|&cell| self.touches(cell, mover));
         require!(borders, "seat {seat} does not border seat {mover}");
-        Err(self.too_weak(mover, seat))
+        Err(self.too_weak_message(mover, seat))
     }
 
     fn check_cell_attack(&self, mover: Seat, cell: Cell) -> Check {
@@ -57,7 +57,7 @@ impl Game {
         self.check_touch(cell, mover)?;
         let owner = self.owner(cell).ok_or_else(|| format!("{cell} is neutral"))?;
         self.check_rival(mover, owner)?;
-        Err(self.too_weak(mover, owner))
+        Err(self.too_weak_message(mover, owner))
     }
 
     fn check_treaty(&self, mover: Seat, seat: Seat, cell: Cell) -> Check {
@@ -65,8 +65,8 @@ impl Game {
         let seats_in = self.order().iter().filter(|&&seat| self.is_in(seat)).count();
         require!(seats_in >= 3, "a treaty needs at least three seats to be in");
         self.check_other(mover, seat)?;
-        let may_deal = self.rules().sides == Sides::Solo || self.side(seat) == self.side(mover);
-        require!(may_deal, "in pairs a treaty is made only with the partner");
+        let is_partner = self.rules().sides == Sides::Solo || self.side(seat) == self.side(mover);
+        require!(is_partner, "in pairs a treaty is made only with the partner");
         require!(self.owner(cell) == Some(mover), "{cell} does not belong to seat {mover}");
         require!(self.capital(mover) != Some(cell), "{cell} is the capital of seat {mover}");
         self.check_touch(cell, seat)?;
@@ -105,7 +105,7 @@ impl Game {
         self.board().neighbours(cell).any(|near| self.owner(near) == Some(seat))
     }
 
-    fn too_weak(&self, mover: Seat, rival: Seat) -> String {
+    fn too_weak_message(&self, mover: Seat, rival: Seat) -> String {
         let (own, theirs) = (self.strength(mover), self.strength(rival));
         format!("the strength of seat {mover}, {own}, does not beat that of seat {rival}, {theirs}")
     }

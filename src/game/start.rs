@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Game, Pool, Seat, Shared, Small, State, Store, on_state};
+use super::{Game, Seat, Shared, Small, State, Store, ValuePool, on_state};
 use crate::error::{Result, bail, error};
 use crate::grid::{Board, Cell};
 use crate::limits;
@@ -17,7 +17,7 @@ impl Game {
         capitals: &[Cell],
         order: &[Seat],
     ) -> Result<Self> {
-        Self::with_pool(board, rules, values, capitals, order, Pool::Shuffled)
+        Self::with_pool(board, rules, values, capitals, order, ValuePool::Shuffled)
     }
 
     /// As [`Game::new`], for a game that will [restart](Game::restart) with values from `pool`.
@@ -27,7 +27,7 @@ impl Game {
         values: &[u16],
         capitals: &[Cell],
         order: &[Seat],
-        pool: Pool,
+        pool: ValuePool,
     ) -> Result<Self> {
         rules.check()?;
         check_order(rules, capitals.len(), order)?;

@@ -11,6 +11,16 @@ use crate::strength::Strength;
 /// A position as its players see it. Nothing here depends on where a face-down card lies.
 ///
 /// To look ahead, play on a [sample](View::sample).
+///
+/// ```
+/// let record = r#"{"rules": {"cards": "hidden"}, "grid": ["19@1 7 4 19@2"]}"#;
+/// let game = digit_kings::Record::parse(record)?.game();
+/// let view = game.view(&[]);
+/// assert_eq!(view.value("b1".parse()?), None);
+/// assert_eq!(view.unseen(), [4, 7]);
+/// assert_eq!(view.legal_moves(), game.legal_moves());
+/// # Ok::<(), digit_kings::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     // Private even to the crate, so that no built-in agent can peek either.
@@ -18,7 +28,7 @@ pub struct View<'a> {
     history: &'a [Move],
 }
 
-macro_rules! as_the_game {
+macro_rules! delegate_to_game {
     ($($name:ident($($argument:ident: $type:ty),*) -> $answer:ty;)*) => {$(
         #[doc = concat!("As [`Game::", stringify!($name), "`].")]
         #[inline]
@@ -28,13 +38,16 @@ macro_rules! as_the_game {
     )*};
 }
 
-impl<'a> View<'a> {
+impl Game {
+    /// What the players see, after the moves of `history`.
     #[inline]
-    pub(super) fn new(game: &'a Game, history: &'a [Move]) -> Self {
-        Self { game, history }
+    pub fn view<'a>(&'a self, history: &'a [Move]) -> View<'a> {
+        View { game: self, history }
     }
+}
 
-    as_the_game! {
+impl<'a> View<'a> {
+    delegate_to_game! {
         rules() -> &'a Rules;
         board() -> &'a Board;
         seats() -> usize;
@@ -90,6 +103,15 @@ impl<'a> View<'a> {
 
     /// A position that agrees with all that is seen, with the face-down cards shuffled. Where all
     /// cards lie face up, it is the position itself.
+    ///
+    /// ```
+    /// let record = r#"{"rules": {"cards": "hidden"}, "grid": ["19@1 7 4 19@2"]}"#;
+    /// let game = digit_kings::Record::parse(record)?.game();
+    /// let mut guess = game.view(&[]).sample(&mut digit_kings::Rng::new(1));
+    /// guess.play("annex b1".parse()?)?;
+    /// assert!([23, 26].contains(&guess.points("1".parse()?)));
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
     pub fn sample(&self, rng: &mut Rng) -> Game {
         let mut game = self.game.clone();
         self.sample_into(&mut game, rng);
@@ -137,26 +159,26 @@ impl<T: Territory> State<T> {
     /// Deals the neutral cards again.
     pub(crate) fn reshuffle(&mut self, rng: &mut Rng) {
         let count = self.land.neutral().count();
-        let (mut few, mut many);
-        let room: &mut [(u32, u32)] = if count <= 64 {
-            few = [(0, 0); 64];
-            &mut few[..count]
+        let (mut stack, mut heap);
+        let cards: &mut [(u32, u32)] = if count <= 64 {
+            stack = [(0, 0); 64];
+            &mut stack[..count]
         } else {
-            many = vec![(0, 0); count];
-            &mut many
+            heap = vec![(0, 0); count];
+            &mut heap
         };
-        for (slot, cell) in room.iter_mut().zip(self.land.neutral()) {
+        for (slot, cell) in cards.iter_mut().zip(self.land.neutral()) {
             *slot = (self.land.value(cell), cell as u32);
         }
         // Sorted first, or the true places of the cards would show through the shuffle.
-        room.sort_unstable_by_key(|&(value, _)| value);
-        for (slot, cell) in room.iter_mut().zip(self.land.neutral()) {
+        cards.sort_unstable_by_key(|&(value, _)| value);
+        for (slot, cell) in cards.iter_mut().zip(self.land.neutral()) {
             slot.1 = cell as u32;
         }
         for last in (0..count).rev() {
             let drawn = rng.below(last + 1);
-            self.land.revalue(room[last].1 as usize, room[drawn].0);
-            room[drawn].0 = room[last].0;
+            self.land.revalue(cards[last].1 as usize, cards[drawn].0);
+            cards[drawn].0 = cards[last].0;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Sets of up to 64 cells, a bit each.
+//! Bitboards: sets of up to 64 cells.
 
 use super::Board;
 use crate::cpu::Cpu;
@@ -47,13 +47,13 @@ pub(crate) struct Masks {
     pub(crate) all: u64,
     /// Each cell's neighbours.
     pub(crate) near: [u64; 64],
-    /// Each distance between the bits of neighbours, with the cells whose neighbour is that much
-    /// later. A full rectangle has two.
-    pub(crate) strides: Vec<(u32, u64)>,
+    /// Each shift that takes cells to neighbours, with the mask of the cells for which it does.
+    /// A full rectangle has two: one along a row, and one down a column.
+    pub(crate) shifts: Vec<(u32, u64)>,
 }
 
 impl Masks {
-    pub(crate) const NONE: Self = Self { all: 0, near: [0; 64], strides: Vec::new() };
+    pub(crate) const NONE: Self = Self { all: 0, near: [0; 64], shifts: Vec::new() };
 
     /// Cells have the bits of their indices. `None` if there are too many.
     pub(crate) fn new(board: &Board) -> Option<Self> {
@@ -68,15 +68,15 @@ impl Masks {
                 by_distance[own.abs_diff(other)] |= 1 << own.min(other);
             }
         }
-        let strides = (0..).zip(by_distance).filter(|&(_, cells)| cells != 0).collect();
-        Some(Self { all, near, strides })
+        let shifts = (0..).zip(by_distance).filter(|&(_, cells)| cells != 0).collect();
+        Some(Self { all, near, shifts })
     }
 
     /// The cells that neighbour any of `set`.
     #[inline(always)]
     pub(crate) fn around(&self, set: u64) -> u64 {
         let both_ways = |&(by, from): &(u32, u64)| (set & from) << by | (set >> by & from);
-        self.strides.iter().map(both_ways).fold(0, |around, some| around | some)
+        self.shifts.iter().map(both_ways).fold(0, |around, some| around | some)
     }
 }
 

@@ -25,6 +25,10 @@ pub struct Board {
 
 impl Board {
     /// The squares of a rectangle for which `is_cell` holds.
+    ///
+    /// # Errors
+    ///
+    /// If a side is longer than 1,024 squares, or there are more than 262,144 in all.
     pub fn new(width: usize, height: usize, is_cell: impl Fn(Cell) -> bool) -> Result<Self> {
         if width.max(height) > limits::SIDE || width * height > limits::AREA {
             bail!(

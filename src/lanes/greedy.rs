@@ -1,50 +1,55 @@
 //! A greedy turn in every lane.
 
-use super::batch::{Batch, LANE, Plan, only_if, others, skip};
-use super::tables::{Standing, Tables};
+use super::batch::{LANE_BITS, LaneBatch, TurnFlags, drop_lowest, only_if, others};
+use super::tables::{LaneTables, PackedRank};
 use crate::cpu::Cpu;
 use crate::grid::Bits;
 use crate::rng::{MOVE_STEP, Rng};
 
-/// The cells that can be skipped without a loop. More seldom tie for best.
+/// The cells that can be skipped without a loop. More than that seldom tie for best.
 const SKIPS: i64 = 2;
 
-impl Batch {
+impl LaneBatch {
     /// Picks among the annexations that leave the mover strongest. With no attack in reach, that
     /// is right if one of them is safe. It is also right if a rival that borders the mover already
-    /// would beat even these, unless a treaty offers a way out.
+    /// would beat even these, unless a treaty escapes it.
     #[inline(always)]
-    pub(super) fn plan_greedy(&mut self, tables: &Tables, cpu: Cpu, turn: usize) -> Plan {
-        let (mover, mut unusual, mut treating, mut tied) = (turn & 3, 0, 0, 0);
+    pub(super) fn choose_greedy(
+        &mut self,
+        tables: &LaneTables,
+        cpu: Cpu,
+        turn: usize,
+    ) -> TurnFlags {
+        let (mover, mut needs_scalar, mut may_have_treaty, mut tied) = (turn & 3, 0, 0, 0);
         for lane in Bits::of(self.is_in[mover]) {
             let frontier = self.reach[mover][lane] & self.neutral[lane];
-            let ranks = tables.ranks_after(self.standings[mover][lane].points());
+            let ranks = tables.ranks_after(self.packed_ranks[mover][lane].points());
             let (cells, rank) = cpu.highest(frontier, &self.kinds[lane], ranks);
             self.chosen[lane] = cells;
-            self.hopes[lane] = Standing::new(rank.into(), !0, !0, !0);
+            self.rank_after_chosen[lane] = PackedRank::new(rank.into(), !0, !0, !0);
         }
-        for (lane, this) in LANE.iter().enumerate() {
-            let (own, standing) = (self.cells[mover][lane], self.standings[mover][lane]);
-            let (mut risky, mut weaker) = (0, 0);
+        for (lane, this) in LANE_BITS.iter().enumerate() {
+            let (own, packed_rank) = (self.cells[mover][lane], self.packed_ranks[mover][lane]);
+            let (mut attackable_cells, mut weaker) = (0, 0);
             for other in others(mover) {
-                let (reach, theirs) = (self.reach[other][lane], self.standings[other][lane]);
-                risky |= only_if(theirs > self.hopes[lane], reach);
-                weaker |= only_if(standing.beats(theirs), reach);
+                let (reach, theirs) = (self.reach[other][lane], self.packed_ranks[other][lane]);
+                attackable_cells |= only_if(theirs > self.rank_after_chosen[lane], reach);
+                weaker |= only_if(packed_rank.beats(theirs), reach);
             }
-            let best = self.chosen[lane] & !only_if(own & risky == 0, risky);
+            let best = self.chosen[lane] & !only_if(own & attackable_cells == 0, attackable_cells);
             self.chosen[lane] = best;
             self.keys[lane] = self.keys[lane].wrapping_add(only_if(own != 0, MOVE_STEP));
-            unusual |= only_if((best == 0) | (own & weaker != 0), *this);
-            treating |= only_if(own & risky != 0, *this);
+            needs_scalar |= only_if((best == 0) | (own & weaker != 0), *this);
+            may_have_treaty |= only_if(own & attackable_cells != 0, *this);
             tied |= only_if(best & best.wrapping_sub(1) != 0, *this);
         }
-        for lane in Bits::of(tied & self.is_in[mover] & !unusual) {
+        for lane in Bits::of(tied & self.is_in[mover] & !needs_scalar) {
             let mut rng = Rng::new(self.keys[lane].wrapping_sub(MOVE_STEP));
             let index = rng.below(self.chosen[lane].count_ones() as usize);
-            self.chosen[lane] = skip::<SKIPS>(self.chosen[lane], index as u64);
-            unusual |= u64::from(index as i64 > SKIPS) << lane;
+            self.chosen[lane] = drop_lowest::<SKIPS>(self.chosen[lane], index as u64);
+            needs_scalar |= u64::from(index as i64 > SKIPS) << lane;
         }
-        treating |= unusual;
-        Plan { unusual, treating }
+        may_have_treaty |= needs_scalar;
+        TurnFlags { needs_scalar, may_have_treaty }
     }
 }

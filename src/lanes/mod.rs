@@ -1,22 +1,22 @@
-//! Many playouts at once, for speed. The plain form of the rules is in [`crate::game`].
+//! Many playouts at once, one in each SIMD lane. This is a copy of the rules in [`crate::game`].
 //!
 //! Nine moves in ten are annexations. [`batch::LANES`] games go through each turn together, in
 //! short loops without branches that the compiler turns into vector code for each instruction set.
-//! The loops flag the few games whose move may be of another kind, and [`alone`] plays those one by
+//! The loops flag the few games whose move may be of another kind, and [`single`] plays those one by
 //! one. A lane is dealt a new game at the start of the round after its last one ends.
 //!
-//! The games are those that [`Game::play_out`](crate::game::Game::play_out) plays, move for move.
+//! The games are those that `Game::playout_with_key` plays, move for move.
 
-mod alone;
 mod batch;
 mod deal;
+mod decks;
 mod greedy;
 mod random;
-mod stock;
+mod single;
+mod single_greedy;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod weigh;
 
 use std::ops::Range;
 
@@ -24,13 +24,13 @@ use crate::cpu::{self, Cpu};
 use crate::game::Policy;
 use crate::grid::Bits;
 use crate::setup::Dealer;
-use batch::Batch;
-use stock::Stock;
-use tables::Tables;
+use batch::LaneBatch;
+use decks::DeckBatch;
+use tables::LaneTables;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Finish {
+pub(crate) struct LaneOutcome {
     pub(crate) game: u64,
     /// The winners as a set of seat indices, which are also their sides.
     pub(crate) seats: u8,
@@ -39,12 +39,14 @@ pub(crate) struct Finish {
     pub(crate) moves: u32,
 }
 
+pub(crate) type Finish = LaneOutcome; // FORWARDER
+
 /// The games of one dealer and one policy.
 #[derive(Debug)]
 pub(crate) struct Lanes<'a> {
     dealer: &'a Dealer,
     policy: Policy,
-    tables: Tables,
+    tables: LaneTables,
 }
 
 impl<'a> Lanes<'a> {
@@ -52,14 +54,14 @@ impl<'a> Lanes<'a> {
     pub(crate) const FEWEST_GAMES: u64 = 64;
 
     /// `None` unless the lanes can play these games: one deck of up to 16 different values on a
-    /// small board, each seat for itself, with whole conquest, forced passes and no round limit.
+    /// small board, under rules that `FastPaths` lets through.
     pub(crate) fn new(dealer: &'a Dealer, policy: Policy) -> Option<Self> {
-        let tables = Tables::new(&dealer.shuffled_deck()?, policy)?;
+        let tables = LaneTables::new(&dealer.shuffled_deck()?, policy)?;
         dealer.history().is_empty().then_some(Self { dealer, policy, tables })
     }
 
     /// Plays a range of games, and reports each as it ends, which is not in their order.
-    pub(crate) fn play(&self, games: Range<u64>, report: &mut dyn FnMut(Finish)) {
+    pub(crate) fn play(&self, games: Range<u64>, report: &mut dyn FnMut(LaneOutcome)) {
         match self.policy {
             Policy::Random => cpu::dispatch_widest(
                 #[inline(always)]
@@ -73,38 +75,43 @@ impl<'a> Lanes<'a> {
     }
 
     #[inline(always)]
-    fn run<const GREEDY: bool>(&self, cpu: Cpu, games: Range<u64>, report: &mut dyn FnMut(Finish)) {
-        let (tables, mut batch) = (&self.tables, Batch::EMPTY);
-        let (mut stock, mut games) = (Stock::new(self.dealer.keys(games.start)), games);
+    fn run<const GREEDY: bool>(
+        &self,
+        cpu: Cpu,
+        games: Range<u64>,
+        report: &mut dyn FnMut(LaneOutcome),
+    ) {
+        let (tables, mut batch) = (&self.tables, LaneBatch::EMPTY);
+        let (mut decks, mut games) = (DeckBatch::new(self.dealer.keys(games.start)), games);
         while !games.is_empty() || batch.playing() != 0 {
             for (lane, game) in Bits::of(!batch.playing()).zip(&mut games) {
-                batch.deal(tables, lane, game, &mut stock);
+                batch.deal(tables, lane, game, &mut decks);
             }
             let playing = batch.playing();
             for turn in 0..tables.seats {
                 batch.take_turn::<GREEDY>(tables, cpu, turn);
             }
             for lane in Bits::of(playing & !batch.playing()) {
-                report(batch.finish(tables, cpu, lane));
+                report(batch.outcome(tables, cpu, lane));
             }
         }
     }
 }
 
-impl Batch {
-    /// Each loop has lanes of one sort, which keeps its branches predictable.
+impl LaneBatch {
+    /// Each loop handles one kind of move, which keeps its branches predictable.
     #[inline(always)]
-    fn take_turn<const GREEDY: bool>(&mut self, tables: &Tables, cpu: Cpu, turn: usize) {
-        let plan =
-            if GREEDY { self.plan_greedy(tables, cpu, turn) } else { self.plan_random(turn) };
+    fn take_turn<const GREEDY: bool>(&mut self, tables: &LaneTables, cpu: Cpu, turn: usize) {
+        let flags =
+            if GREEDY { self.choose_greedy(tables, cpu, turn) } else { self.choose_random(turn) };
         let (moving, mut ended) = (self.is_in[turn & 3], 0);
-        let giving = self.may_give(cpu, turn, moving & plan.treating);
-        self.annex(tables, turn, moving & !plan.unusual & !giving);
-        for lane in Bits::of(moving & plan.unusual & !giving) {
-            ended |= u64::from(self.move_alone::<GREEDY>(tables, cpu, lane, turn, false)) << lane;
+        let giving = self.may_give(cpu, turn, moving & flags.may_have_treaty);
+        self.annex(tables, turn, moving & !flags.needs_scalar & !giving);
+        for lane in Bits::of(moving & flags.needs_scalar & !giving) {
+            ended |= u64::from(self.play_scalar::<GREEDY>(tables, cpu, lane, turn, false)) << lane;
         }
         for lane in Bits::of(giving) {
-            ended |= u64::from(self.move_alone::<GREEDY>(tables, cpu, lane, turn, true)) << lane;
+            ended |= u64::from(self.play_scalar::<GREEDY>(tables, cpu, lane, turn, true)) << lane;
         }
         self.is_in.iter_mut().for_each(|lanes| *lanes &= !ended);
     }

@@ -2,21 +2,20 @@
 
 use crate::game::{Improvements, Policy, Seat};
 use crate::grid::Masks;
-use crate::rules::Cards;
 use crate::setup::ShuffledDeck;
 
-/// As many as one byte shuffle can look up.
+/// The size of the table of a SIMD byte shuffle.
 const KINDS: usize = 16;
 /// A power of two, so that a mask takes the place of a bounds check.
 const TOTALS: usize = 1024;
 
-/// All that follows from an empire's points, 16 bits each: its rank, the kinds whose gain improves
+/// An empire's rank and all else that follows from its points, 16 bits each: the rank, the kinds whose gain improves
 /// it, those whose loss does, and the points themselves. Without treaties both sets are empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 #[repr(transparent)]
-pub(super) struct Standing(i64);
+pub(super) struct PackedRank(i64);
 
-impl Standing {
+impl PackedRank {
     pub(super) const OUT: Self = Self(0);
 
     #[inline(always)]
@@ -51,7 +50,7 @@ impl Standing {
 }
 
 #[derive(Debug)]
-pub(super) struct Tables {
+pub(super) struct LaneTables {
     pub(super) masks: Masks,
     pub(super) seats: usize,
     /// By seat.
@@ -64,22 +63,24 @@ pub(super) struct Tables {
     pub(super) deck: [u8; 64],
     pub(super) dealt: Vec<u8>,
     values: [u8; KINDS],
-    standings: [Standing; TOTALS],
+    packed_ranks: [PackedRank; TOTALS],
     /// By points and kind, the rank after gaining such a card. Only greedy needs it.
     ranks_after: [[u8; KINDS]; TOTALS],
 }
 
-impl Tables {
+impl LaneTables {
     pub(super) fn new(deck: &ShuffledDeck<'_>, policy: Policy) -> Option<Self> {
-        let (shared, rules, seats) = (&*deck.game.shared, deck.game.rules(), deck.capitals.len());
+        let (shared, seats) = (&*deck.game.shared, deck.capitals.len());
         let ranks = shared.ranks.all();
         let mut values = [deck.values, deck.fixed].concat();
         values.sort_unstable();
         values.dedup();
-        let is_plain = rules.is_plain() && rules.round_limit.is_none();
-        let suits_greedy = rules.cards == Cards::Open && ranks.iter().all(|&rank| rank <= 255);
+        let is_handled = match policy {
+            Policy::Random => shared.fast.random_lanes,
+            Policy::Greedy => shared.fast.greedy_lanes && ranks.iter().all(|&rank| rank <= 255),
+        };
         let fits = shared.is_small && seats <= 4 && values.len() <= KINDS && ranks.len() <= TOTALS;
-        if !(fits && is_plain && (policy == Policy::Random || suits_greedy)) {
+        if !(fits && is_handled) {
             return None;
         }
 
@@ -89,22 +90,22 @@ impl Tables {
             (0..values.len()).map(|kind| u16::from(has(values[kind])) << kind).sum()
         };
         let rank = |points: usize| ranks.get(points).copied().unwrap_or(0);
-        let after = |points| filled(values.iter().map(|&v| rank(points + usize::from(v)) as u8));
-        let standing = |((points, &rank), sets): ((u16, &u32), &Improvements)| {
-            Standing::new(rank as u16, kinds(sets.gains), kinds(sets.losses), points)
+        let after = |points| padded(values.iter().map(|&v| rank(points + usize::from(v)) as u8));
+        let packed_rank = |((points, &rank), sets): ((u16, &u32), &Improvements)| {
+            PackedRank::new(rank as u16, kinds(sets.gains), kinds(sets.losses), points)
         };
         Some(Self {
             masks: shared.masks.clone(),
             seats,
-            capitals: filled(deck.capitals.iter().map(|&cell| cell as u8)),
-            turns: filled(deck.turns.iter().copied().map(Seat::index).map(|seat| seat as u8)),
+            capitals: padded(deck.capitals.iter().map(|&cell| cell as u8)),
+            turns: padded(deck.turns.iter().copied().map(Seat::index).map(|seat| seat as u8)),
             by_lot: deck.by_lot,
-            fixed: filled(deck.fixed.iter().map(kind)),
-            deck: filled(deck.values.iter().map(kind)),
+            fixed: padded(deck.fixed.iter().map(kind)),
+            deck: padded(deck.values.iter().map(kind)),
             dealt: deck.cells.iter().map(|&cell| cell as u8).collect(),
-            values: filled(values.iter().map(|&value| value as u8)),
-            standings: filled((0..).zip(ranks).zip(&shared.improvements).map(standing)),
-            ranks_after: filled((0..ranks.len()).map(after)),
+            values: padded(values.iter().map(|&value| value as u8)),
+            packed_ranks: padded((0..).zip(ranks).zip(&shared.improvements).map(packed_rank)),
+            ranks_after: padded((0..ranks.len()).map(after)),
         })
     }
 
@@ -114,8 +115,8 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub(super) fn standing(&self, points: usize) -> Standing {
-        self.standings[points % TOTALS]
+    pub(super) fn packed_rank(&self, points: usize) -> PackedRank {
+        self.packed_ranks[points % TOTALS]
     }
 
     #[inline(always)]
@@ -124,7 +125,7 @@ impl Tables {
     }
 }
 
-/// An array of `items`, and after them defaults.
-fn filled<T: Default, const N: usize>(mut items: impl Iterator<Item = T>) -> [T; N] {
+/// An array of `items`, padded with defaults.
+fn padded<T: Default, const N: usize>(mut items: impl Iterator<Item = T>) -> [T; N] {
     std::array::from_fn(|_| items.next().unwrap_or_default())
 }

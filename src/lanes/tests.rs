@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Finish, Lanes};
+use super::{LaneOutcome, Lanes};
 use crate::cpu::{self, InstructionSet};
 use crate::game::{Policy, Seat};
 use crate::grid::Board;
@@ -10,13 +10,13 @@ use crate::rng::Rng;
 use crate::rules::Rules;
 use crate::setup::{Dealer, Layout, Order};
 
-fn plainly(dealer: &Dealer, policy: Policy, number: u64) -> Finish {
+fn one_at_a_time(dealer: &Dealer, policy: Policy, number: u64) -> LaneOutcome {
     let deal = dealer.deal(number).unwrap();
     let mut game = deal.game();
-    game.play_out(policy, deal.play_key());
+    game.playout_with_key(policy, deal.play_key());
     let winners = game.winners();
     let turns = (0..game.seats()).filter(|&turn| winners.contains(&game.order()[turn].index()));
-    Finish {
+    LaneOutcome {
         game: number,
         seats: winners.iter().map(|side| 1 << side).sum(),
         turns: turns.map(|turn| 1 << turn).sum(),
@@ -26,7 +26,7 @@ fn plainly(dealer: &Dealer, policy: Policy, number: u64) -> Finish {
 
 fn assert_same_games(dealer: &Dealer, games: Range<u64>) {
     for policy in [Policy::Random, Policy::Greedy] {
-        let plain: Vec<_> = games.clone().map(|game| plainly(dealer, policy, game)).collect();
+        let plain: Vec<_> = games.clone().map(|game| one_at_a_time(dealer, policy, game)).collect();
         for path in InstructionSet::available() {
             cpu::force(path).unwrap();
             let mut ended = Vec::new();
@@ -55,12 +55,12 @@ fn the_lanes_play_the_games_of_the_engine_on_every_path() {
     }
     let mut rng = Rng::new(1);
     for seed in 0..300 {
-        assert_same_games(&odd_dealer(&mut rng, seed), 0..rng.below(200) as u64);
+        assert_same_games(&irregular_dealer(&mut rng, seed), 0..rng.below(200) as u64);
     }
 }
 
 /// Any shape, often in pieces, with few values: that makes ties, treaties and passes common.
-fn odd_dealer(rng: &mut Rng, seed: u64) -> Dealer {
+fn irregular_dealer(rng: &mut Rng, seed: u64) -> Dealer {
     let (width, height, seats) = (3 + rng.below(6), 3 + rng.below(6), 2 + rng.below(3));
     let holes = rng.word() & rng.word() & !0b1111;
     let is_cell = |row: usize, column: usize| holes >> (row * width + column) & 1 == 0;

@@ -96,12 +96,6 @@ impl Rules {
         let in_force = Self { round_limit: self.last_round(), ..self.clone() };
         SETTINGS.iter().map(move |setting| (setting, (setting.write)(&in_force)))
     }
-
-    #[inline(always)] // FORWARDER
-    pub(crate) fn is_plain(&self) -> bool {
-        use super::choices::{Passing, Sides};
-        (self.sides, self.conquest, self.pass) == (Sides::Solo, Conquest::Whole, Passing::Forced)
-    }
 }
 
 /// The setting that a user's spelling of a key stands for.

@@ -25,12 +25,12 @@ impl Strength {
         Self { numerator, denominator }
     }
 
-    /// The number above the line.
+    /// The numerator, unreduced.
     pub fn numerator(self) -> u64 {
         self.numerator
     }
 
-    /// The number below the line, never 0.
+    /// The denominator, unreduced and never 0.
     pub fn denominator(self) -> u64 {
         self.denominator
     }
@@ -84,10 +84,10 @@ impl FromStr for Strength {
     fn from_str(text: &str) -> Result<Self, Error> {
         let whole = |part| Decimal::parse(part)?.whole();
         let ratio = match text.split_once('/') {
-            Some((above, below)) => whole(above).zip(whole(below)),
+            Some((numerator, denominator)) => whole(numerator).zip(whole(denominator)),
             None => Decimal::parse(text).and_then(Decimal::ratio),
         };
-        ratio.and_then(|(above, below)| Self::new(above, below)).ok_or_else(|| {
+        ratio.and_then(|(numerator, denominator)| Self::new(numerator, denominator)).ok_or_else(|| {
             error!(
                 Syntax,
                 "{} is not a strength: write a number from 0 with up to 19 digits, such as 7 or \

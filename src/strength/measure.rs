@@ -30,7 +30,7 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// A measure of your own. It is asked once for each total that the board allows, and records
+    /// A measure of your own. It is called once for each total that the board allows, and records
     /// and results store its answers as a table.
     pub fn function(function: impl Fn(u64) -> Strength + Send + Sync + 'static) -> Self {
         Self::Function(Function(Arc::new(function)))

@@ -217,7 +217,7 @@ impl Plain {
     }
 
     /// Share, safety, cells and strength.
-    fn merits(&self, mover: usize) -> [Fraction; 4] {
+    fn criteria(&self, mover: usize) -> [Fraction; 4] {
         let (winners, side) = (self.winners(), self.side(mover));
         let is_safe = !self.seats().any(|other| self.may_attack(other, mover));
         [
@@ -228,31 +228,36 @@ impl Plain {
         ]
     }
 
-    /// The merits after a move; for a face-down card, their means over all that it could be.
-    fn prospects(&self, chosen: Move) -> [Fraction; 4] {
+    /// The criteria after a move; for a face-down card, their means over all that it could be.
+    fn expected_criteria(&self, chosen: Move) -> [Fraction; 4] {
         let after = |swap: Option<(usize, usize)>| {
             let mut game = self.clone();
             swap.into_iter().for_each(|(at, other)| game.values.swap(at, other));
             game.play(chosen);
-            game.merits(self.order[self.turn])
+            game.criteria(self.order[self.turn])
         };
         let (Move::Annex(cell), Cards::Hidden) = (chosen, self.rules.cards) else {
             return after(None);
         };
         let all: Vec<_> = self.neutral().map(|at| after(Some((self.square(cell), at)))).collect();
-        [0, 1, 2, 3].map(|merit| Fraction::mean(all.iter().map(|merits| merits[merit].clone())))
+        [0, 1, 2, 3]
+            .map(|criterion| Fraction::mean(all.iter().map(|criteria| criteria[criterion].clone())))
     }
 
     /// All the moves that tie for best.
     pub fn greedy(&self) -> Vec<Move> {
         let compare = |a: &[Fraction; 4], b: &[Fraction; 4]| {
-            let first = (0..3).map(|merit| a[merit].compare(&b[merit])).find(|order| order.is_ne());
+            let first = (0..3)
+                .map(|criterion| a[criterion].compare(&b[criterion]))
+                .find(|order| order.is_ne());
             first.unwrap_or_else(|| self.contest(&a[3], &b[3]))
         };
-        let rated: Vec<_> = self.legal().into_iter().map(|m| (m, self.prospects(m))).collect();
-        let Some(best) = rated.iter().map(|(_, merits)| merits).max_by(|a, b| compare(a, b)) else {
+        let rated: Vec<_> =
+            self.legal().into_iter().map(|m| (m, self.expected_criteria(m))).collect();
+        let Some(best) = rated.iter().map(|(_, criteria)| criteria).max_by(|a, b| compare(a, b))
+        else {
             return Vec::new();
         };
-        rated.iter().filter(|(_, merits)| compare(merits, best).is_eq()).map(|r| r.0).collect()
+        rated.iter().filter(|(_, criteria)| compare(criteria, best).is_eq()).map(|r| r.0).collect()
     }
 }

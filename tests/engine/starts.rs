@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use digit_kings::internal::{SETTINGS, Scope, Setting};
 use digit_kings::rules::Sides;
 use digit_kings::strength::{Measure, Strength};
 use digit_kings::{Dealer, Game, Layout, Order, Record, Rng, Rules};
@@ -12,22 +13,20 @@ use serde_json::json;
 use crate::plain::{Plain, seat};
 
 fn rules() -> impl Strategy<Value = Rules> {
-    let settings = [
-        ("strength", &["actual", "actual", "absolute", "leading", "own"][..]),
-        ("contest", &["strength", "weakness"]),
-        ("conquest", &["whole", "border"]),
-        ("treaties", &["true", "true", "false"]),
-        ("pass", &["forced", "free"]),
-        ("round_limit", &["none", "none", "1", "7", "30"]),
-        ("sides", &["solo", "solo", "pairs"]),
-        ("cards", &["open", "open", "hidden"]),
-    ];
-    settings.map(|(key, values)| (Just(key), select(values))).prop_map(|settings| {
+    // Each setting of play has its default, or else one of its examples.
+    let choices = |setting: &Setting<Rules>| {
+        let own = (setting.key == "strength").then_some("own");
+        let changes: Vec<_> = setting.examples.iter().copied().chain(own).collect();
+        (Just(setting.key), prop::option::weighted(0.4, select(changes)))
+    };
+    let of_play = SETTINGS.iter().filter(|setting| setting.scope == Scope::Play);
+    of_play.map(choices).collect::<Vec<_>>().prop_map(|settings| {
         let mut rules = Rules::default();
         for (key, value) in settings {
             match value {
-                "own" => rules.strength = Measure::function(own_strength),
-                _ => rules.set(key, value).unwrap(),
+                Some("own") => rules.strength = Measure::function(own_strength),
+                Some(value) => rules.set(key, value).unwrap(),
+                None => {}
             }
         }
         rules

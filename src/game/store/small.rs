@@ -1,8 +1,10 @@
 //! The store for up to 64 cells, four seats and values to 63: one `u64` a set.
 
+use std::fmt::Debug;
 use std::hint::select_unpredictable;
 
-use super::{Context, Empire, Seat, Set, State, Step, Territory};
+use super::territory::{Set, Territory};
+use crate::game::Context;
 use crate::grid::Bits;
 
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +21,7 @@ impl Small {
     pub(crate) const SEATS: usize = 4;
 
     #[inline(always)]
-    fn seats(test: impl Fn(usize) -> bool) -> Bits {
+    fn seats_where(test: impl Fn(usize) -> bool) -> Bits {
         let bit = |seat| u64::from(test(seat)) << seat;
         Bits::of(bit(0) | bit(1) | bit(2) | bit(3))
     }
@@ -32,9 +34,8 @@ impl Default for Small {
 }
 
 impl Territory for Small {
-    type Empires = [Empire; 4];
+    type BySeat<I: Copy + Debug> = [I; 4];
     type Cells = Bits;
-    type Order = [Seat; 4];
 
     #[inline(always)]
     fn restart(&mut self, cx: Context<'_>, values: &[u16], capitals: &[u32]) {
@@ -57,7 +58,7 @@ impl Territory for Small {
 
     #[inline(always)]
     fn owner(&self, cell: usize) -> Option<usize> {
-        Self::seats(|seat| self.cells[seat] >> cell & 1 == 1).next()
+        Self::seats_where(|seat| self.cells[seat] >> cell & 1 == 1).next()
     }
 
     #[inline(always)]
@@ -76,7 +77,7 @@ impl Territory for Small {
     }
 
     #[inline(always)]
-    fn highest(
+    fn best_frontier(
         &self,
         cx: Context<'_>,
         seat: usize,
@@ -92,7 +93,7 @@ impl Territory for Small {
     }
 
     #[inline(always)]
-    fn beyond(
+    fn not_touching(
         &self,
         cx: Context<'_>,
         cells: Self::Cells,
@@ -108,7 +109,7 @@ impl Territory for Small {
         if outside == 0 {
             return Bits::of(0);
         }
-        Self::seats(
+        Self::seats_where(
             #[inline(always)]
             |other| (outside & self.cells[other] != 0) & test(other),
         )
@@ -116,7 +117,7 @@ impl Territory for Small {
 
     #[inline(always)]
     fn around(&self, _: Context<'_>, cell: usize) -> impl Set {
-        Self::seats(|seat| self.reach[seat] >> cell & 1 == 1)
+        Self::seats_where(|seat| self.reach[seat] >> cell & 1 == 1)
     }
 
     #[inline(always)]
@@ -130,21 +131,21 @@ impl Territory for Small {
     }
 
     #[inline(always)]
-    fn exposed(&self, cx: Context<'_>, seat: usize, others: impl Set) -> impl Set {
+    fn cells_touching(&self, cx: Context<'_>, seat: usize, others: impl Set) -> impl Set {
         Bits(others.fold(0, |cells, other| cells | self.cells[other]) & self.reach[seat], cx.cpu)
     }
 
     #[inline(always)]
-    fn profitable(
+    fn facing_where(
         &self,
         cx: Context<'_>,
-        (giver, own): (usize, Empire),
-        (taker, theirs): (usize, Empire),
+        (seat, other): (usize, usize),
+        _: impl Fn(usize, u32) -> bool + Clone,
+        as_sets: impl FnOnce() -> (u64, u64),
     ) -> impl Set {
-        let cells = self.cells[giver] & self.reach[taker] & !(1 << own.capital);
-        let wanted = cx.improvements[own.points as usize].losses
-            & cx.improvements[theirs.points as usize].gains;
-        Bits(cx.cpu.with_values(cells, &self.values, wanted), cx.cpu)
+        let (cells, values) = as_sets();
+        let cells = cells & self.cells[seat] & self.reach[other];
+        Bits(cx.cpu.with_values(cells, &self.values, values), cx.cpu)
     }
 
     #[inline(always)]
@@ -164,10 +165,5 @@ impl Territory for Small {
     fn absorb(&mut self, winner: usize, loser: usize) {
         self.cells[winner] |= std::mem::take(&mut self.cells[loser]);
         self.reach[winner] |= std::mem::take(&mut self.reach[loser]);
-    }
-
-    #[inline(always)]
-    fn coast(state: &mut State<Self>, cx: Context<'_>, play_key: u64) -> Option<Step> {
-        state.coast(cx, play_key)
     }
 }

@@ -1,6 +1,6 @@
 //! The decks of the next games, shuffled side by side as [`Rng::shuffle`] shuffles each.
 
-use super::tables::Tables;
+use super::tables::LaneTables;
 use crate::rng::{KeyStream, Keys, Rng, draws_per_word};
 
 const DECKS: usize = 64;
@@ -8,7 +8,7 @@ const DECKS: usize = 64;
 const LOW: u64 = u32::MAX as u64;
 
 #[repr(C, align(64))]
-pub(super) struct Stock {
+pub(super) struct DeckBatch {
     /// By place in a shuffled deck and then by deck, the place that its card had before.
     places: [[u8; DECKS]; 64],
     keys: [Keys; DECKS],
@@ -16,17 +16,17 @@ pub(super) struct Stock {
     taken: usize,
 }
 
-impl Stock {
+impl DeckBatch {
     pub(super) fn new(stream: KeyStream) -> Self {
         Self { places: [[0; DECKS]; 64], keys: [Keys::default(); DECKS], stream, taken: DECKS }
     }
 
     /// Lays out the next game's cards, and gives its keys.
     #[inline(always)]
-    pub(super) fn take(&mut self, tables: &Tables, kinds: &mut [u8; 64]) -> Keys {
+    pub(super) fn take(&mut self, tables: &LaneTables, kinds: &mut [u8; 64]) -> Keys {
         if self.taken == DECKS {
             self.draw(tables.dealt.len());
-            self.trace(tables.dealt.len());
+            self.resolve_swaps(tables.dealt.len());
             self.taken = 0;
         }
         let deck = self.taken % DECKS;
@@ -38,7 +38,7 @@ impl Stock {
         self.keys[deck]
     }
 
-    /// Draws, for each place from the last, the one to swap it with.
+    /// Draws the swaps of a Fisher-Yates shuffle for every deck.
     #[inline(always)]
     fn draw(&mut self, cards: usize) {
         let mut rngs = [const { Rng::new(0) }; DECKS];
@@ -53,7 +53,7 @@ impl Stock {
                 high[deck] = low[deck] >> 32;
             }
             for drawn in places.iter_mut().rev() {
-                // This is `scale`, in the products that vectors have.
+                // This is `scale`, with the 32-bit multiplications that SIMD has.
                 for deck in 0..DECKS {
                     low[deck] = (low[deck] & LOW) * u64::from(left);
                     high[deck] = (high[deck] & LOW) * u64::from(left) + (low[deck] >> 32);
@@ -64,10 +64,10 @@ impl Stock {
         }
     }
 
-    /// Follows each drawn card back through the swaps that came before its own. That takes a step
-    /// for each two cards, but unlike a swap it is the same step in every deck.
+    /// Follows each drawn card back through the swaps that came before its own. That is quadratic
+    /// in the cards, but unlike swapping it vectorises across the decks.
     #[inline(always)]
-    fn trace(&mut self, cards: usize) {
+    fn resolve_swaps(&mut self, cards: usize) {
         for place in 1..cards {
             let drawn = self.places[place];
             for places in &mut self.places[..place] {

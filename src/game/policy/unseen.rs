@@ -4,19 +4,19 @@ use std::cmp::Ordering;
 
 use num_bigint::BigUint;
 
-use super::Context;
+use crate::game::Context;
 use crate::rules::Contest;
 use crate::strength::Strength;
 
 /// An empire's points, and the values that it may turn up with the number of cards of each.
-pub(super) struct Unseen<'a, I> {
+pub(super) struct UnseenCards<'a, I> {
     cx: Context<'a>,
     points: u32,
     values: I,
     cards: u32,
 }
 
-impl<'a, I: Iterator<Item = (u32, u32)> + Clone> Unseen<'a, I> {
+impl<'a, I: Iterator<Item = (u32, u32)> + Clone> UnseenCards<'a, I> {
     pub(super) fn new(cx: Context<'a>, points: u32, values: I) -> Self {
         Self { cx, points, cards: values.clone().map(|(_, cards)| cards).sum(), values }
     }
@@ -25,7 +25,7 @@ impl<'a, I: Iterator<Item = (u32, u32)> + Clone> Unseen<'a, I> {
         self.cards
     }
 
-    /// The cards after which a rank of `threat` does not beat the empire's.
+    /// The number of cards after which the empire's rank is at least `threat`, and so safe.
     pub(super) fn safe_from(&self, threat: u32) -> u32 {
         let is_safe = |value| self.cx.ranks.of(self.points + value) >= threat;
         self.values.clone().map(|(value, cards)| u32::from(is_safe(value)) * cards).sum()
@@ -40,10 +40,10 @@ impl<'a, I: Iterator<Item = (u32, u32)> + Clone> Unseen<'a, I> {
         let terms =
             self.values.clone().map(|(value, cards)| (strength(self.points + value), cards));
         let sum: f64 = terms.clone().map(|(term, cards)| term.to_f64() * f64::from(cards)).sum();
-        let rough = own.to_f64() * f64::from(self.cards);
-        // Floats err by far less than this, so whole numbers are needed only for a near tie.
-        let ordering = if (rough - sum).abs() > 1e-9 * sum {
-            rough.total_cmp(&sum)
+        let approximate = own.to_f64() * f64::from(self.cards);
+        // Rounding errors are far below this margin, so only a near tie needs exact arithmetic.
+        let ordering = if (approximate - sum).abs() > 1e-9 * sum {
+            approximate.total_cmp(&sum)
         } else {
             compare_exactly(own, self.cards, terms)
         };
@@ -51,16 +51,16 @@ impl<'a, I: Iterator<Item = (u32, u32)> + Clone> Unseen<'a, I> {
     }
 }
 
-/// Compares `times` times `own` with a sum of such multiples.
+/// Compares `own * times` with the sum of `term * times` over `terms`.
 fn compare_exactly(
     own: Strength,
     times: u32,
     terms: impl Iterator<Item = (Strength, u32)>,
 ) -> Ordering {
-    let (mut above, mut below) = (BigUint::ZERO, BigUint::from(1u8));
+    let (mut numerator, mut denominator) = (BigUint::ZERO, BigUint::from(1u8));
     for (term, times) in terms {
-        above = above * term.denominator() + &below * term.numerator() * times;
-        below *= term.denominator();
+        numerator = numerator * term.denominator() + &denominator * term.numerator() * times;
+        denominator *= term.denominator();
     }
-    (below * own.numerator() * times).cmp(&(above * own.denominator()))
+    (denominator * own.numerator() * times).cmp(&(numerator * own.denominator()))
 }

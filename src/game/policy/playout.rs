@@ -1,6 +1,6 @@
-//! Playing on by a fixed policy, and counting every way to play on.
+//! Playouts by a fixed policy, and perft.
 
-use super::{Context, Game, Move, State, Step, Territory, on_cpu};
+use crate::game::{Context, Game, Move, State, Step, Territory, on_cpu};
 use crate::rng::Rng;
 
 /// A way to play that is built into the engine, and so needs no list of moves.
@@ -17,19 +17,29 @@ impl Game {
     /// Plays the game to its end, with every seat following `policy`.
     ///
     /// On a board of up to 64 cells with up to four seats it allocates nothing.
+    ///
+    /// ```
+    /// use digit_kings::game::Policy;
+    /// use digit_kings::{Record, Rng};
+    ///
+    /// let mut game = Record::parse(r#"{"grid": ["19@1 4 3", "7 0 19@2"]}"#)?.game();
+    /// game.playout(Policy::Random, &mut Rng::new(1));
+    /// assert!(game.is_over());
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
     pub fn playout(&mut self, policy: Policy, rng: &mut Rng) {
-        self.play_out(policy, rng.word());
+        self.playout_with_key(policy, rng.word());
     }
 
     /// Plays to the end just as the policy's agent does with [`Rng::for_move`].
-    pub(crate) fn play_out(&mut self, policy: Policy, play_key: u64) {
+    pub(crate) fn playout_with_key(&mut self, policy: Policy, play_key: u64) {
         // Each policy gets a loop of its own.
         match policy {
             Policy::Random => {
-                on_cpu!(&mut self, |state, cx| state.finish(cx, Policy::Random, play_key));
+                on_cpu!(&mut self, |state, cx| state.playout(cx, Policy::Random, play_key));
             }
             Policy::Greedy => {
-                on_cpu!(&mut self, |state, cx| state.finish(cx, Policy::Greedy, play_key));
+                on_cpu!(&mut self, |state, cx| state.playout(cx, Policy::Greedy, play_key));
             }
         }
     }
@@ -57,9 +67,10 @@ impl<T: Territory> State<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn finish(&mut self, cx: Context, policy: Policy, play_key: u64) {
+    pub(crate) fn playout(&mut self, cx: Context, policy: Policy, play_key: u64) {
         while !self.progress.is_over {
-            let found = if policy == Policy::Random { T::coast(self, cx, play_key) } else { None };
+            let found =
+                if policy == Policy::Random { self.random_shortcut(cx, play_key) } else { None };
             let step = match found {
                 Some(step) => step,
                 None => {
@@ -71,25 +82,25 @@ impl<T: Territory> State<T> {
         }
     }
 
-    /// The stack is a list, since a game may be longer than the call stack is deep.
+    /// It keeps its own stack, since a game may be longer than the call stack is deep.
     #[inline(always)]
     fn perft(&self, cx: Context, depth: usize) -> u64 {
         let mut count = u64::from(depth == 0);
-        let (mut line, mut untried) = (vec![self.clone()], Vec::new());
+        let (mut path, mut untried) = (vec![self.clone()], Vec::new());
         let mut level = 0;
         while level < depth {
             let is_last = level + 1 == depth;
-            line[level].each_step(cx, |step| match is_last {
+            path[level].each_step(cx, |step| match is_last {
                 true => count += 1,
                 false => untried.push((level, step)),
             });
             let Some((parent, step)) = untried.pop() else { break };
             level = parent + 1;
-            match &mut line[parent..] {
+            match &mut path[parent..] {
                 [from, to, ..] => to.clone_from(from),
-                _ => line.push(line[parent].clone()),
+                _ => path.push(path[parent].clone()),
             }
-            line[level].play(cx, step);
+            path[level].play(cx, step);
         }
         count
     }

@@ -3,29 +3,31 @@
 //! A move costs what the mover's border does, whatever the area. A set of cells for each seat
 //! would make memory grow with the square of the area.
 
+use std::fmt::Debug;
+
 use super::borders::{Borders, Contact};
-use super::{Context, Empire, Seat, Set, State, Step, Territory};
-use crate::rng::Rng;
+use super::territory::{Set, Territory};
+use crate::game::Context;
 
 const NEUTRAL: u16 = u16::MAX;
 
 #[derive(Debug, Default)]
 pub(crate) struct Large {
-    squares: Vec<Square>,
-    /// By seat, the seat that owns the cells with its label now.
-    heirs: Vec<u16>,
-    /// By seat, the next in a ring of the labels that have one heir.
-    rings: Vec<u16>,
+    cells: Vec<LabelledCell>,
+    /// By label, the seat that now owns its cells: a union-find that is kept flat.
+    label_owners: Vec<u16>,
+    /// By label, the next in a circular list of the labels that have the same owner.
+    next_labels: Vec<u16>,
     /// By seat.
-    borders: Vec<Borders>,
+    pub(in crate::game) borders: Vec<Borders>,
     /// By value, the number of neutral cells.
     unseen: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Square {
+struct LabelledCell {
     value: u16,
-    /// The seat that last took this cell by itself. A conquest changes heirs, not cells.
+    /// The seat that last took this cell by itself. A conquest changes only `label_owners`.
     label: u16,
 }
 
@@ -37,9 +39,9 @@ impl Clone for Large {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.squares.clone_from(&source.squares);
-        self.heirs.clone_from(&source.heirs);
-        self.rings.clone_from(&source.rings);
+        self.cells.clone_from(&source.cells);
+        self.label_owners.clone_from(&source.label_owners);
+        self.next_labels.clone_from(&source.next_labels);
         self.borders.clone_from(&source.borders);
         self.unseen.clone_from(&source.unseen);
     }
@@ -48,7 +50,7 @@ impl Clone for Large {
 impl Large {
     #[inline(always)]
     fn contact(&self, cell: usize, other: usize) -> Contact {
-        Contact::new(other, cell, self.squares[cell].value)
+        Contact::new(other, cell, self.cells[cell].value)
     }
 
     /// Takes `cell`, which already has its new label, out of the borders of `former`.
@@ -70,25 +72,16 @@ impl Large {
     }
 }
 
-#[inline(always)]
-fn both_gain(cx: Context<'_>, gift: Contact, giver: &Empire, taker: &Empire) -> bool {
-    let ranks = &cx.shared.ranks;
-    (ranks.of(giver.points - gift.value()) > giver.rank)
-        & (ranks.of(taker.points + gift.value()) > taker.rank)
-        & (gift.cell() != giver.capital as usize)
-}
-
 impl Territory for Large {
-    type Empires = Vec<Empire>;
+    type BySeat<I: Copy + Debug> = Vec<I>;
     type Cells = std::vec::IntoIter<usize>;
-    type Order = Vec<Seat>;
 
     fn restart(&mut self, cx: Context<'_>, values: &[u16], capitals: &[u32]) {
-        self.squares.clear();
-        self.squares.extend(values.iter().map(|&value| Square { value, label: NEUTRAL }));
-        self.heirs.clear();
-        self.heirs.extend(0..capitals.len() as u16);
-        self.rings.clone_from(&self.heirs);
+        self.cells.clear();
+        self.cells.extend(values.iter().map(|&value| LabelledCell { value, label: NEUTRAL }));
+        self.label_owners.clear();
+        self.label_owners.extend(0..capitals.len() as u16);
+        self.next_labels.clone_from(&self.label_owners);
         self.borders.resize_with(capitals.len(), Borders::default);
         self.borders.iter_mut().for_each(Borders::clear);
         self.unseen.clear();
@@ -101,21 +94,21 @@ impl Territory for Large {
 
     #[inline(always)]
     fn value(&self, cell: usize) -> u32 {
-        self.squares[cell].value.into()
+        self.cells[cell].value.into()
     }
 
     #[inline(always)]
     fn revalue(&mut self, cell: usize, value: u32) {
-        self.squares[cell].value = value as u16;
+        self.cells[cell].value = value as u16;
     }
 
     #[inline(always)]
     fn owner(&self, cell: usize) -> Option<usize> {
-        self.heirs.get(usize::from(self.squares[cell].label)).map(|&heir| heir.into())
+        self.label_owners.get(usize::from(self.cells[cell].label)).map(|&owner| owner.into())
     }
 
     fn neutral(&self) -> impl Set {
-        (0..self.squares.len()).filter(|&cell| self.squares[cell].label == NEUTRAL)
+        (0..self.cells.len()).filter(|&cell| self.cells[cell].label == NEUTRAL)
     }
 
     fn unseen(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
@@ -128,7 +121,7 @@ impl Territory for Large {
     }
 
     #[inline(always)]
-    fn highest(
+    fn best_frontier(
         &self,
         cx: Context<'_>,
         seat: usize,
@@ -140,7 +133,7 @@ impl Territory for Large {
     }
 
     #[inline(always)]
-    fn beyond(
+    fn not_touching(
         &self,
         cx: Context<'_>,
         cells: Self::Cells,
@@ -164,29 +157,30 @@ impl Territory for Large {
         self.borders[seat].with(other).iter().map(|contact| contact.cell())
     }
 
-    fn exposed(&self, _: Context<'_>, seat: usize, others: impl Set) -> impl Set {
+    fn cells_touching(&self, _: Context<'_>, seat: usize, others: impl Set) -> impl Set {
         let mut cells: Vec<usize> = others.flat_map(|other| self.facing(other, seat)).collect();
         cells.sort_unstable();
         cells.into_iter()
     }
 
     #[inline(always)]
-    fn profitable(
+    fn facing_where(
         &self,
-        cx: Context<'_>,
-        (giver, own): (usize, Empire),
-        (taker, theirs): (usize, Empire),
+        _: Context<'_>,
+        (seat, other): (usize, usize),
+        test: impl Fn(usize, u32) -> bool + Clone,
+        _: impl FnOnce() -> (u64, u64),
     ) -> impl Set {
-        let contacts = self.borders[giver].with(taker).iter();
-        contacts.filter(move |&&gift| both_gain(cx, gift, &own, &theirs)).map(|gift| gift.cell())
+        let contacts = self.borders[seat].with(other).iter();
+        contacts.filter(move |at| test(at.cell(), at.value())).map(|at| at.cell())
     }
 
     fn transfer(&mut self, cx: Context<'_>, cell: usize, owner: Option<usize>, seat: usize) {
-        self.squares[cell].label = seat as u16;
+        self.cells[cell].label = seat as u16;
         match owner {
             Some(former) => self.detach(cx, cell, former),
             None => {
-                self.unseen[usize::from(self.squares[cell].value)] -= 1;
+                self.unseen[usize::from(self.cells[cell].value)] -= 1;
                 self.borders[seat].frontier.remove(cell as u32);
             }
         }
@@ -214,36 +208,17 @@ impl Territory for Large {
     fn absorb(&mut self, winner: usize, loser: usize) {
         let mut lost = std::mem::take(&mut self.borders[loser]);
         for other in lost.others().filter(|&other| other != winner) {
-            self.borders[other].rename(loser, winner);
+            self.borders[other].replace_neighbour(loser, winner);
         }
-        self.borders[winner].join(winner, &lost, loser);
-        // Its room is kept for the next deal.
+        self.borders[winner].absorb(winner, &lost, loser);
+        // Its memory is kept for the next deal.
         lost.clear();
         self.borders[loser] = lost;
         let mut label = loser;
-        while usize::from(self.heirs[label]) == loser {
-            self.heirs[label] = winner as u16;
-            label = self.rings[label].into();
+        while usize::from(self.label_owners[label]) == loser {
+            self.label_owners[label] = winner as u16;
+            label = self.next_labels[label].into();
         }
-        self.rings.swap(winner, loser);
-    }
-
-    /// Counts attacks and treaties in one pass over the border, and finds only annexations.
-    #[inline(always)]
-    fn coast(state: &mut State<Self>, cx: Context<'_>, play_key: u64) -> Option<Step> {
-        let (own, borders) = (state.empire(state.mover()), &state.land.borders[state.mover()]);
-        let mut moves = borders.frontier().count();
-        if !cx.rules.is_plain() || moves == 0 {
-            return None;
-        }
-        let (may_give, mut last) = (state.allows_treaties(cx), usize::MAX);
-        for &contact in borders.contacts() {
-            let theirs = state.empire(contact.other());
-            moves += usize::from((contact.other() != last) & (own.rank > theirs.rank));
-            moves += usize::from(may_give & both_gain(cx, contact, own, theirs));
-            last = contact.other();
-        }
-        let index = Rng::for_move(play_key, state.progress.moves).below(moves);
-        borders.frontier().nth(index).map(|cell| Step::Annex(cell as u32))
+        self.next_labels.swap(winner, loser);
     }
 }

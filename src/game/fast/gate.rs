@@ -1,0 +1,64 @@
+//! Which fast paths can play under which settings.
+
+use crate::rules::{Cards, Conquest, Passing, Rules, Sides};
+
+/// The fast paths that handle a set of rules. Each may still refuse a board that is too large.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FastPaths {
+    /// The small store, with its table of treaties.
+    pub(crate) bitboards: bool,
+    /// `random_small.rs` and `random_large.rs`.
+    pub(crate) random_playout: bool,
+    /// `greedy.rs`.
+    pub(crate) greedy_annexation: bool,
+    pub(crate) random_lanes: bool,
+    pub(crate) greedy_lanes: bool,
+}
+
+/// A row says whether each fast path handles the setting's value, in the order of their fields.
+/// The pattern has no `..`, so a setting without a row does not compile.
+macro_rules! handled {
+    ($rules:expr, $($setting:ident: $row:expr,)+) => {{
+        let Rules { $($setting: _),+ } = $rules;
+        let rows: &[[bool; 5]] = &[$($row),+];
+        std::array::from_fn(|path| rows.iter().all(|row| row[path]))
+    }};
+}
+
+impl FastPaths {
+    pub(crate) fn for_rules(rules: &Rules) -> Self {
+        /// The setting reaches the fast paths only through the ranks, the board or the deal.
+        const IN_TABLES: [bool; 5] = [true; 5];
+        let whole = rules.conquest == Conquest::Whole;
+        let forced = rules.pass == Passing::Forced;
+        let unlimited = rules.round_limit.is_none();
+        let solo = rules.sides == Sides::Solo;
+        let open = rules.cards == Cards::Open;
+        let [bitboards, random_playout, greedy_annexation, random_lanes, greedy_lanes] = handled! {
+            rules,
+            strength: IN_TABLES,
+            contest: IN_TABLES,
+            conquest: [true, whole, true, whole, whole],
+            treaties: [true, true, true, true, true],
+            pass: [true, forced, true, forced, forced],
+            round_limit: [true, true, true, unlimited, unlimited],
+            sides: [true, solo, true, solo, solo],
+            cards: [true, true, open, true, open],
+            joker: IN_TABLES,
+            ace: IN_TABLES,
+            jack: IN_TABLES,
+            queen: IN_TABLES,
+            king: IN_TABLES,
+            placement: IN_TABLES,
+            values: IN_TABLES,
+            deck: IN_TABLES,
+            seats: IN_TABLES,
+            suit_order: IN_TABLES,
+            width: IN_TABLES,
+            height: IN_TABLES,
+            land: IN_TABLES,
+            players: IN_TABLES,
+        };
+        Self { bitboards, random_playout, greedy_annexation, random_lanes, greedy_lanes }
+    }
+}

@@ -1,0 +1,148 @@
+//! The random playout on bitboards. Its plain form is [`State::random_step`].
+//!
+//! Nine moves in ten are annexations, and between two other moves the same seats stay in. So their
+//! empires are copied to locals in turn order, and a loop that is unrolled for each number of seats
+//! plays a whole run of annexations. Other moves are only counted there.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crate::game::{Context, Improvements, Small, State, Step};
+use crate::rng::{MOVE_STEP, Rng, move_key};
+
+/// An empire with its bitboards, in a form that fits the registers.
+#[derive(Clone, Copy, Default)]
+struct RunEmpire {
+    seat: usize,
+    cells: u64,
+    reach: u64,
+    capital: u64,
+    points: u32,
+    rank: u32,
+}
+
+/// A run of annexations by `N` seats, the first of which was to move when it began.
+struct AnnexationRun<'a, const N: usize> {
+    cx: Context<'a>,
+    values: &'a [u8; 64],
+    ranks: &'a [u32],
+    improvements: &'a [Improvements],
+    empires: [RunEmpire; N],
+    neutral: u64,
+    /// The state of the generator for the next move.
+    key: u64,
+}
+
+/// A draw that fell on no annexation.
+struct OtherMove {
+    /// The seats that the mover may attack.
+    targets: u64,
+    /// The draw's place among the moves that follow the annexations.
+    index: u32,
+}
+
+impl State<Small> {
+    /// Plays on until the draw falls on another kind of move, and returns that if it is an attack.
+    #[inline(always)]
+    pub(super) fn play_annexations(&mut self, cx: Context, play_key: u64) -> Option<Step> {
+        // A run has at most 64 moves, so further from the round limit it cannot reach it.
+        if cx.last_round - self.progress.rounds <= 64 {
+            return None;
+        }
+        let OtherMove { targets, index } = match self.progress.seats_in {
+            2 => self.run_annexations::<2>(cx, play_key),
+            3 => self.run_annexations::<3>(cx, play_key),
+            _ => self.run_annexations::<4>(cx, play_key),
+        };
+        (index < targets.count_ones()).then(|| Step::Attack(cx.cpu.nth_bit(targets, index)))
+    }
+
+    #[inline(always)]
+    fn run_annexations<const N: usize>(&mut self, cx: Context, play_key: u64) -> OtherMove {
+        let (land, mut seat) = (&self.land, self.mover() % 4);
+        let mut empires = [RunEmpire::default(); N];
+        for slot in &mut empires {
+            let (empire, cells, reach) = (&self.empires[seat], land.cells[seat], land.reach[seat]);
+            let (capital, points, rank) = (1 << empire.capital, empire.points, empire.rank);
+            *slot = RunEmpire { seat, cells, reach, capital, points, rank };
+            seat = usize::from(empire.next) % 4;
+        }
+        let (values, neutral, ranks) = (&land.values, land.neutral, cx.ranks.all());
+        let improvements = &cx.improvements[..ranks.len()];
+        let key = move_key(play_key, self.progress.moves);
+        let mut run = AnnexationRun { cx, values, ranks, improvements, empires, neutral, key };
+        let other_move = loop {
+            if let Break(other_move) = run.round() {
+                break other_move;
+            }
+        };
+        self.write_back(run.empires, run.neutral);
+        other_move
+    }
+
+    /// Copies the result of a run back into the position.
+    #[inline(always)]
+    fn write_back<const N: usize>(&mut self, empires: [RunEmpire; N], neutral: u64) {
+        let played = (std::mem::replace(&mut self.land.neutral, neutral) ^ neutral).count_ones();
+        for RunEmpire { seat, cells, reach, points, rank, .. } in empires {
+            (self.land.cells[seat], self.land.reach[seat]) = (cells, reach);
+            let empire = &mut self.empires[seat];
+            (empire.cells, empire.points, empire.rank) = (cells.count_ones(), points, rank);
+        }
+        // Indexing `empires` by a variable would keep them all out of the registers.
+        let seats = empires.iter().rfold(0, |seats, slot| seats << 2 | slot.seat);
+        let mover = (seats >> (2 * (played as usize % N))) % 4;
+        let wraps = self.empires[mover].turn < self.empires[empires[0].seat].turn;
+        let progress = &mut self.progress;
+        progress.mover = mover as u16;
+        progress.passes *= u16::from(played == 0);
+        progress.rounds += u64::from(played / N as u32) + u64::from(wraps);
+        progress.moves += u64::from(played);
+    }
+}
+
+impl<const N: usize> AnnexationRun<'_, N> {
+    #[inline(always)]
+    fn round(&mut self) -> ControlFlow<OtherMove> {
+        self.turn(0)?;
+        self.turn(1)?;
+        if N > 2 {
+            self.turn(2)?;
+        }
+        if N > 3 { self.turn(3) } else { Continue(()) }
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, mover: usize) -> ControlFlow<OtherMove> {
+        let (own, cpu) = (self.empires[mover], self.cx.cpu);
+        let frontier = own.reach & self.neutral;
+        let (mut moves, mut targets) = (frontier.count_ones(), 0);
+        // Borders seldom change, so branches on them predict well. Those on strength would not.
+        if N == 2 || own.reach & !own.cells & !self.neutral != 0 {
+            for later in 1..N {
+                let theirs = &self.empires[(mover + later) % N];
+                let facing = own.cells & theirs.reach;
+                let is_target = (facing != 0) & self.cx.may_attack(own.rank, theirs.rank);
+                moves += u32::from(is_target);
+                targets |= u64::from(is_target) << theirs.seat;
+                if N > 2 && facing != 0 {
+                    let wanted =
+                        Improvements::for_both(self.improvements, own.points, theirs.points);
+                    let gifts = cpu.with_values(facing & !own.capital, self.values, wanted);
+                    moves += gifts.count_ones();
+                }
+            }
+        }
+        let index = Rng::new(self.key).below(moves as usize) as u32;
+        if let Some(index) = index.checked_sub(frontier.count_ones()) {
+            return Break(OtherMove { targets, index });
+        }
+        let (cell, own) = (cpu.nth_bit(frontier, index) as usize % 64, &mut self.empires[mover]);
+        self.neutral ^= 1 << cell;
+        own.cells |= 1 << cell;
+        own.reach |= self.cx.masks.near[cell];
+        own.points += u32::from(self.values[cell]);
+        own.rank = self.ranks[own.points as usize];
+        self.key = self.key.wrapping_add(MOVE_STEP);
+        Continue(())
+    }
+}

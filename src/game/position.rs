@@ -1,0 +1,140 @@
+//! The public position, and how generic code reaches the store inside it.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Large, Move, Shared, Small, State, Step};
+use crate::error::Result;
+
+/// A position, with its board and rules.
+///
+/// A game of up to 64 cells and four seats is a few bitboards, and copying it with `clone_from`
+/// allocates nothing.
+///
+/// ```
+/// use digit_kings::{Dealer, Layout, Order, Rules};
+///
+/// let dealer = Dealer::new(&Layout::builtin("8x8")?, &Rules::default(), &Order::Fixed, 1)?;
+/// let mut game = dealer.deal(0)?.game();
+/// while let Some(&first) = game.legal_moves().first() {
+///     game.play(first)?;
+/// }
+/// assert!(game.is_over() && !game.winners().is_empty());
+/// # Ok::<(), digit_kings::Error>(())
+/// ```
+pub struct Game {
+    pub(crate) shared: Arc<Shared>,
+    pub(crate) state: Store,
+}
+
+#[allow(clippy::large_enum_variant, reason = "a small game must not need the heap")]
+pub(crate) enum Store {
+    Small(State<Small>),
+    Large(Box<State<Large>>),
+}
+
+/// Runs generic code on a game's state: `on_state!(&game, |state, cx| ...)`, or with `&mut`.
+macro_rules! on_state {
+    (&mut $game:expr, $($body:tt)+) => { on_state!(@ &mut $game.state, $game, $crate::cpu::Cpu::PORTABLE, $($body)+) };
+    (&$game:expr, $($body:tt)+) => { on_state!(@ &$game.state, $game, $crate::cpu::Cpu::PORTABLE, $($body)+) };
+    (@ $store:expr, $game:expr, $cpu:expr, |$state:ident, $cx:pat_param| $body:expr) => {{
+        let $cx = $crate::game::Context { shared: &$game.shared, cpu: $cpu };
+        match $store {
+            $crate::game::Store::Small($state) => $body,
+            $crate::game::Store::Large($state) => $body,
+        }
+    }};
+}
+
+/// As `on_state!`, compiled for each instruction set; see [`crate::cpu::dispatch`].
+macro_rules! on_cpu {
+    (&mut $game:expr, $($body:tt)+) => { on_cpu!(@ &mut $game.state, $game, $($body)+) };
+    (&$game:expr, $($body:tt)+) => { on_cpu!(@ &$game.state, $game, $($body)+) };
+    (@ $store:expr, $game:expr, |$state:ident, $cx:pat_param| $body:expr) => {{
+        let shared = &*$game.shared;
+        match $store {
+            $crate::game::Store::Small($state) => on_cpu!(@@ shared, $cx, $body),
+            $crate::game::Store::Large($state) => on_cpu!(@@ shared, $cx, $body),
+        }
+    }};
+    (@@ $shared:ident, $cx:pat_param, $body:expr) => {
+        $crate::cpu::dispatch(#[inline(always)] |cpu| {
+            let $cx = $crate::game::Context { shared: $shared, cpu };
+            $body
+        })
+    };
+}
+
+pub(crate) use {on_cpu, on_state};
+
+impl Game {
+    /// Makes a move for the seat whose turn it is.
+    ///
+    /// ```
+    /// let mut game = digit_kings::Record::parse(r#"{"grid": ["19@1 8 19@2"]}"#)?.game();
+    /// assert!(game.play("attack 2".parse()?).is_err()); // they do not border yet
+    /// game.play("annex b1".parse()?)?; // 27 points are weaker than 19
+    /// game.play("attack 1".parse()?)?;
+    /// assert_eq!(game.winners(), [1]); // sides count from 0
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal, the error says why and nothing has changed.
+    pub fn play(&mut self, chosen: Move) -> Result<()> {
+        let step = self.check(chosen)?;
+        on_state!(&mut self, |state, cx| state.play(cx, step));
+        Ok(())
+    }
+
+    /// The engine's form of a legal move, or the reason why it is not legal.
+    pub(crate) fn check(&self, chosen: Move) -> Result<Step> {
+        Step::of(chosen, self.board())
+            .filter(|&step| on_state!(&self, |state, cx| state.allows(cx, step)))
+            .ok_or_else(|| self.refusal(chosen))
+    }
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        let state = match &self.state {
+            Store::Small(state) => Store::Small(state.clone()),
+            Store::Large(state) => Store::Large(state.clone()),
+        };
+        Self { shared: Arc::clone(&self.shared), state }
+    }
+
+    /// Leaves the reference count alone if it can, since threads would contend for it.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        let same_shared = Arc::ptr_eq(&self.shared, &source.shared);
+        match (&mut self.state, &source.state) {
+            (Store::Small(own), Store::Small(theirs)) if same_shared => own.clone_from(theirs),
+            (Store::Large(own), Store::Large(theirs)) if same_shared => own.clone_from(theirs),
+            _ => *self = source.clone(),
+        }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game")
+            .field("board", self.board())
+            .field("seats", &self.seats())
+            .field("moves_played", &self.moves_played())
+            .field("to_move", &self.to_move())
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hot_types_stay_small() {
+        assert_eq!([size_of::<Step>(), size_of::<Move>()], [8, 8]);
+        assert!(size_of::<Game>() <= 288);
+    }
+}
