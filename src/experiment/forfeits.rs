@@ -1,4 +1,4 @@
-//! Games that an agent gives up, and who gets them.
+//! Games that an agent loses by failing to move, and who wins them.
 
 use serde::{Deserialize, Serialize};
 
@@ -38,16 +38,16 @@ impl Forfeits {
     }
 }
 
-/// The sides that share a forfeited game, in rising order: the innocent ones that are still in,
-/// or all the innocent ones if none is.
-pub(super) fn heirs(game: &Game, is_guilty: impl Fn(usize) -> bool) -> Vec<usize> {
-    let innocent = |only_in: bool| {
+/// The sides that share a forfeited game, in ascending order: those that did not forfeit and are
+/// still in, or if there are none, all that did not forfeit.
+pub(super) fn winners_by_forfeit(game: &Game, forfeited: impl Fn(usize) -> bool) -> Vec<usize> {
+    let others = |only_in: bool| {
         let seats = game.order().iter().filter(|&&seat| !only_in || game.is_in(seat));
         let mut sides: Vec<usize> = seats.map(|&seat| game.side(seat)).collect();
-        sides.retain(|&side| !is_guilty(side));
+        sides.retain(|&side| !forfeited(side));
         sides.sort_unstable();
         sides.dedup();
         sides
     };
-    Some(innocent(true)).filter(|sides| !sides.is_empty()).unwrap_or_else(|| innocent(false))
+    Some(others(true)).filter(|sides| !sides.is_empty()).unwrap_or_else(|| others(false))
 }

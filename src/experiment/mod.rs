@@ -13,15 +13,19 @@
 
 mod arena;
 mod balance;
+mod entrant;
 mod fairness;
 mod forfeits;
+mod identity;
 mod merge;
 mod own;
 mod play;
+mod referee;
 mod results;
-mod roster;
 mod runner;
+mod scenario;
 mod settings;
+mod shard;
 mod stored;
 mod study;
 
@@ -35,5 +39,6 @@ pub use forfeits::Forfeits;
 pub use own::{OwnGame, OwnGameResult};
 pub use play::Match;
 pub use results::Results;
-pub use runner::{Progress, Runner, Shard};
+pub use runner::{Progress, Runner};
+pub use shard::Shard;
 pub use study::{GridResult, Study, StudyFigure, StudyMeasure, StudyResult, StudyRow};

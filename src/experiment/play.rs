@@ -33,7 +33,7 @@ impl Match {
         Self { play_key: deal.play_key(), record: Record::new(deal) }
     }
 
-    /// Goes on from the end of a record, whatever stopped it. Agents draw from `seed`.
+    /// Continues from the end of a record, whatever stopped it. Agents draw from `seed`.
     pub fn resume(mut record: Record, seed: u64) -> Self {
         if record.ending().is_some() {
             record.set_ending(Ending::Unfinished);
@@ -57,7 +57,10 @@ impl Match {
         self.position().to_move().filter(|_| !forfeited)
     }
 
-    /// The move that an agent would make. A panic or an illegal move is an error.
+    /// The move that an agent would make.
+    ///
+    /// # Errors
+    /// If the game is over, or the agent fails, panics, forfeits or chooses an illegal move.
     pub fn choose(&self, agent: &mut dyn Agent) -> Result<Move> {
         let Some(seat) = self.to_move() else { bail!(IllegalMove, "the game is over") };
         let number = self.position().moves_played() + 1;
@@ -65,7 +68,10 @@ impl Match {
             .map_err(|error| error.context(format_args!("move {number}, seat {seat}")))
     }
 
-    /// Makes a move. After an error nothing has changed.
+    /// Makes a move.
+    ///
+    /// # Errors
+    /// If the move is illegal. Nothing has changed then.
     pub fn play(&mut self, chosen: Move) -> Result<()> {
         self.record.push(chosen)
     }
@@ -73,6 +79,9 @@ impl Match {
     /// Has an agent make the next move, and returns it.
     ///
     /// `None` means that the game is over, or that the agent has forfeited, which the record notes.
+    ///
+    /// # Errors
+    /// If the agent fails, panics or chooses an illegal move.
     pub fn step(&mut self, agent: &mut dyn Agent) -> Result<Option<Move>> {
         let Some(seat) = self.to_move() else { return Ok(None) };
         match self.choose(agent) {
@@ -86,6 +95,9 @@ impl Match {
     }
 
     /// Plays on to the end or to a forfeit, with an agent for each side.
+    ///
+    /// # Errors
+    /// As [`Self::step`], or if there is not one agent for each side.
     pub fn finish(mut self, agents: &mut [Box<dyn Agent>]) -> Result<Record> {
         let sides = self.position().sides();
         if agents.len() != sides {

@@ -2,99 +2,98 @@
 
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::stored::{self, FORMAT};
-use super::{
-    ArenaResult, BalanceResult, FairnessResult, FairnessRun, OwnGameResult, Shard, StudyResult,
-};
+use super::{ArenaResult, BalanceResult, FairnessResult, FairnessRun, OwnGameResult, StudyResult};
 use crate::error::{Result, bail};
 use crate::text;
 
-/// The result of any experiment, as a file holds it.
-///
-/// Read files with [`Results::load`] or [`Results::parse`]. They check the format and the tallies,
-/// which the `Deserialize` of the types inside does not.
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Results {
-    /// Of [`Fairness`](super::Fairness).
-    Fairness(FairnessRun),
-    /// Of an [`Arena`](super::Arena).
-    Arena(Box<ArenaResult>),
-    /// Of an [`OwnGame`](super::OwnGame).
-    OwnGame(Box<OwnGameResult>),
-    /// Of a [`Study`](super::Study).
-    Study(StudyResult),
-    /// Of [`Balance`](super::Balance).
-    Balance(Box<BalanceResult>),
-}
+/// Defines [`Results`] and all that depends on its variants. A row gives the `kind` in the JSON, the
+/// variant, and the method that takes the result out again.
+macro_rules! kinds {
+    ($($kind:literal => $variant:ident($held:ty), $into:ident -> $result:ty;)*) => {
+        /// The result of any experiment, as a file holds it.
+        ///
+        /// Read files with [`Results::load`] or [`Results::parse`]. They check the format and the
+        /// tallies, which the `Deserialize` of the types inside does not.
+        #[derive(Clone, Debug, Serialize)]
+        #[serde(untagged)]
+        #[non_exhaustive]
+        pub enum Results {
+            $(#[doc = concat!("A result of the kind `", $kind, "`.")] $variant($held),)*
+        }
 
-macro_rules! results_from {
-    ($($result:ty => $variant:ident,)*) => {$(
-        impl From<$result> for Results {
+        $(impl From<$result> for Results {
             fn from(result: $result) -> Self {
-                Self::$variant(From::from(result))
+                Self::$variant(result.into())
+            }
+        })*
+
+        impl Results {
+            $(#[doc = concat!("The result, if it is of the kind `", $kind, "`.")]
+            pub fn $into(self) -> Option<$result> {
+                if let Self::$variant(held) = self { Some(*Box::<$result>::from(held)) } else { None }
+            })*
+
+            fn parse_kind(kind: &str, json: &str) -> Result<Self> {
+                match kind {
+                    $($kind => stored::from_json::<$result>(json).map(Self::from),)*
+                    _ => bail!(Syntax, "no result is of the kind {}", text::quoted(kind)),
+                }
+            }
+
+            fn merge_named(parts: Vec<(String, Self)>) -> Result<Self> {
+                match parts.first() {
+                    $(Some((_, Self::$variant(_))) => {
+                        let parts = parts.into_iter().map(|(name, part)| (name, part.$into()));
+                        super::merge::shards(parts.collect()).map(Self::from)
+                    })*
+                    None => bail!(Setting, "there are no shards to merge"),
+                }
             }
         }
-    )*};
+    };
 }
 
-results_from! {
-    FairnessResult => Fairness,
-    FairnessRun => Fairness,
-    ArenaResult => Arena,
-    OwnGameResult => OwnGame,
-    StudyResult => Study,
-    BalanceResult => Balance,
+kinds! {
+    "fairness" => Fairness(FairnessRun), into_fairness -> FairnessRun;
+    "arena" => Arena(Box<ArenaResult>), into_arena -> ArenaResult;
+    "own_game" => OwnGame(Box<OwnGameResult>), into_own_game -> OwnGameResult;
+    "study" => Study(StudyResult), into_study -> StudyResult;
+    "balance" => Balance(Box<BalanceResult>), into_balance -> BalanceResult;
 }
 
-/// A result that can be stored, and put together from shards.
-pub(super) trait Document: Serialize + DeserializeOwned {
-    /// Everything that the parts of one run have in common.
-    fn identity(&self) -> Value;
-
-    fn shard(&self) -> Option<Shard>;
-
-    fn is_partial(&self) -> bool;
-
-    /// Checks that what was read hangs together, and holds the games that it says it does.
-    fn check(&self) -> Result<()>;
-
-    /// Adds the tallies of the other parts, and works out the statistics of the whole.
-    fn join(&mut self, others: &[Self]) -> Result<()>;
+impl From<FairnessResult> for Results {
+    fn from(result: FairnessResult) -> Self {
+        Self::Fairness(result.into())
+    }
 }
 
 impl Results {
-    /// Reads a result file. Errors name it.
+    /// Reads a result file.
+    ///
+    /// # Errors
+    /// As [`Self::parse`], or if the file cannot be read. Errors name the file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         Self::parse(&stored::read(path)?).map_err(|error| error.in_file(path))
     }
 
     /// Reads the JSON of a result.
+    ///
+    /// # Errors
+    /// If the text is no result, is damaged, or has a newer format.
     pub fn parse(json: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Header {
             kind: Option<String>,
         }
-        fn read<D: Document>(json: &str) -> Result<D> {
-            let document: D = text::from_json("result", FORMAT, json)?;
-            document.check().map(|()| document)
-        }
         match text::from_json::<Header>("result", FORMAT, json)?.kind.as_deref() {
-            Some("fairness") => read(json).map(Self::Fairness),
-            Some("arena") => read(json).map(Box::new).map(Self::Arena),
-            Some("own_game") => read(json).map(Box::new).map(Self::OwnGame),
-            Some("study") => read(json).map(Self::Study),
-            Some("balance") => BalanceResult::read(json).map(Box::new).map(Self::Balance),
             Some("checkpoint") => {
                 bail!(Syntax, "this is a checkpoint; run its command again to get the result")
             }
-            Some(kind) => bail!(Syntax, "no result is of the kind {}", text::quoted(kind)),
+            Some(kind) => Self::parse_kind(kind, json),
             None => bail!(Syntax, "this is not the result of a run: it has no \"kind\""),
         }
     }
@@ -104,37 +103,21 @@ impl Results {
         stored::to_json(self)
     }
 
-    /// The result, if it is of a fairness run.
-    pub fn into_fairness(self) -> Option<FairnessRun> {
-        if let Self::Fairness(run) = self { Some(run) } else { None }
+    /// Merges all the shards of a run, in any order, into the result of the whole run.
+    ///
+    /// # Errors
+    /// If a shard is missing, given twice, unfinished or from another run.
+    pub fn merge(parts: impl IntoIterator<Item = Self>) -> Result<Self> {
+        let named = |(index, part)| (format!("result {}", index + 1), part);
+        Self::merge_named(parts.into_iter().enumerate().map(named).collect())
     }
 
-    /// The result, if it is of an arena.
-    pub fn into_arena(self) -> Option<ArenaResult> {
-        if let Self::Arena(result) = self { Some(*result) } else { None }
+    /// Loads shards and merges them.
+    ///
+    /// # Errors
+    /// As [`Self::load`] and [`Self::merge`]. Errors name the files.
+    pub fn merge_files(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        let load = |path: &Path| Ok((path.display().to_string(), Self::load(path)?));
+        Self::merge_named(paths.into_iter().map(|path| load(path.as_ref())).collect::<Result<_>>()?)
     }
-
-    /// The result, if it is of a game of one's own.
-    pub fn into_own_game(self) -> Option<OwnGameResult> {
-        if let Self::OwnGame(result) = self { Some(*result) } else { None }
-    }
-
-    /// The result, if it is of a study.
-    pub fn into_study(self) -> Option<StudyResult> {
-        if let Self::Study(result) = self { Some(result) } else { None }
-    }
-
-    /// The result, if it is of a search for a fairer layout.
-    pub fn into_balance(self) -> Option<BalanceResult> {
-        if let Self::Balance(result) = self { Some(*result) } else { None }
-    }
-}
-
-/// Checks that a result which says it is finished holds the games of its shard.
-pub(super) fn check_games(held: u64, due: std::ops::Range<u64>, may_be_fewer: bool) -> Result<()> {
-    let due = due.end - due.start;
-    if held > due || (held < due && !may_be_fewer) {
-        bail!(Syntax, "this result is damaged: its tallies hold {held} games instead of {due}");
-    }
-    Ok(())
 }

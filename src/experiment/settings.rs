@@ -1,56 +1,55 @@
-//! What all experiments are told alike, and the checks of it.
+//! The settings that every experiment has.
 
+use super::runner::{JobSize, Runner};
+use super::shard::Shard;
 use crate::error::{Result, bail};
-use crate::grid::Cell;
 use crate::limits;
-use crate::rng::fingerprint;
-use crate::setup::Deal;
 
-/// The builder methods for the fields `games`, `seed`, `tolerance`, `until_decided` and `runner`.
-macro_rules! common_settings {
-    (games: $games:literal, until_decided: $until_decided:literal) => {
-        #[doc = $games]
-        pub fn games(self, games: u64) -> Self {
-            Self { games: Some(games), ..self }
-        }
-
-        /// The seed that all chance comes from; 1 by default.
-        pub fn seed(self, seed: u64) -> Self {
-            Self { seed, ..self }
-        }
-
-        /// The largest difference of shares that does not matter. The default is 0.02, or with
-        /// more than four sides 0.08 divided by their number.
-        pub fn tolerance(self, tolerance: f64) -> Self {
-            Self { tolerance: Some(tolerance), ..self }
-        }
-
-        #[doc = $until_decided]
-        ///
-        /// The number of games becomes a cap, and all bounds are widened to allow for the looking.
-        pub fn until_decided(self, until_decided: bool) -> Self {
-            Self { until_decided, ..self }
-        }
-
-        /// The number of threads; all cores by default. It does not change the result.
-        pub fn threads(self, threads: usize) -> Self {
-            Self { runner: self.runner.threads(threads), ..self }
-        }
-
-        /// Threads, progress, stopping, a checkpoint and a shard. It replaces [`Self::threads`].
-        pub fn runner(self, runner: $crate::experiment::Runner) -> Self {
-            Self { runner, ..self }
-        }
-    };
-}
-
-pub(super) use common_settings;
-
-/// No verdict is trusted to fewer games than this, so an early stop comes no sooner.
+/// The games before the first chance to stop early. No verdict is trusted to fewer.
 pub(super) const FIRST_LOOK: u64 = 100;
 
-pub(super) const NOT_REPRODUCIBLE: &str =
-    "an agent depends on the clock or on another program, so the same seed may give other figures";
+/// The settings as a builder holds them. `None` leaves the choice to the experiment.
+#[derive(Clone, Debug)]
+pub(super) struct RunSettings {
+    pub games: Option<u64>,
+    pub seed: u64,
+    pub tolerance: Option<f64>,
+    pub until_decided: bool,
+    pub runner: Runner,
+}
+
+impl Default for RunSettings {
+    fn default() -> Self {
+        Self { games: None, seed: 1, tolerance: None, until_decided: false, runner: Runner::new() }
+    }
+}
+
+impl RunSettings {
+    /// Fills in an experiment's default games and tolerance, and checks the outcome.
+    pub fn resolve(&self, games: u64, tolerance: f64) -> Result<JobSettings> {
+        let (games, tolerance) = (self.games.unwrap_or(games), self.tolerance.unwrap_or(tolerance));
+        check(games, tolerance)?;
+        let (seed, until_decided, shard) = (self.seed, self.until_decided, self.runner.shard);
+        Ok(JobSettings { games, seed, tolerance, until_decided, shard })
+    }
+}
+
+/// [`RunSettings`] as a job holds them: checked, and with every default filled in.
+#[derive(Clone, Copy)]
+pub(super) struct JobSettings {
+    pub games: u64,
+    pub seed: u64,
+    pub tolerance: f64,
+    pub until_decided: bool,
+    pub shard: Option<Shard>,
+}
+
+impl JobSettings {
+    /// The size of a job that, if it may stop early, first looks after `first_look` grains.
+    pub fn size(&self, grain: u64, first_look: u64) -> JobSize {
+        JobSize { games: self.games, grain, first_look: self.until_decided.then_some(first_look) }
+    }
+}
 
 pub(super) fn check(games: u64, tolerance: f64) -> Result<()> {
     if games == 0 {
@@ -63,17 +62,4 @@ pub(super) fn check(games: u64, tolerance: f64) -> Result<()> {
         bail!(Setting, "tolerance must be from 0 to 1, as in 0.02 or 2%, not {tolerance}");
     }
     Ok(())
-}
-
-/// Tells runs apart whose layouts have one name, such as a file before and after an edit.
-pub(super) fn deal_fingerprint(deal: &Deal) -> String {
-    let game = deal.game();
-    let square = |&cell: &Cell| {
-        let owner = game.owner(cell).map_or(0, |seat| seat.number());
-        [cell.row(), cell.column(), game.value(cell).unwrap_or(0).into(), owner]
-    };
-    let squares = game.board().cells().iter().flat_map(square);
-    let numbers = squares.chain(game.order().iter().map(|seat| seat.number()));
-    let words = numbers.map(|number| number as u64).chain([game.moves_played(), deal.play_key()]);
-    format!("{:016x}", fingerprint(words.flat_map(u64::to_le_bytes)))
 }

@@ -1,11 +1,14 @@
-//! What the files of experiments share.
+//! What the result files of all experiments share.
 
+use std::ops::Range;
 use std::path::Path;
 
 use serde::Serialize;
-use serde_json::Value;
+use serde::de::DeserializeOwned;
 
-use crate::error::Result;
+use super::identity::Identity;
+use super::shard::Shard;
+use crate::error::{Result, bail};
 use crate::{limits, text};
 
 /// The format of result files.
@@ -13,9 +16,30 @@ pub(super) const FORMAT: u64 = 1;
 /// The version of this crate.
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+/// A result that can be read from a file, and put together from shards.
+pub(super) trait ResultFile: Serialize + DeserializeOwned {
+    /// The identity of each job in it.
+    fn identities(&self) -> Vec<Identity>;
+
+    /// The version that played the games, the shard, and whether the run was stopped early.
+    fn status(&self) -> (&str, Option<Shard>, bool);
+
+    /// Checks that what was read is consistent, and holds the games that it claims.
+    fn check(&self) -> Result<()>;
+
+    /// Adds the tallies of all the other shards, and recomputes the figures as those of a whole run.
+    fn merge(&mut self, others: &[&Self]) -> Result<()>;
+}
+
 /// Reads a result or a checkpoint, which may be far larger than anything a person writes.
 pub(super) fn read(path: &Path) -> Result<String> {
     text::read_up_to(path, limits::RESULT_BYTES)
+}
+
+/// Parses and checks a result.
+pub(super) fn from_json<R: ResultFile>(json: &str) -> Result<R> {
+    let result: R = text::from_json("result", FORMAT, json)?;
+    result.check().map(|()| result)
 }
 
 pub(super) fn to_json(result: &impl Serialize) -> String {
@@ -24,40 +48,11 @@ pub(super) fn to_json(result: &impl Serialize) -> String {
         .unwrap_or_else(|cause| serde_json::json!({"error": cause.to_string()}).to_string())
 }
 
-/// What the shards of a single run have in common.
-pub(super) fn identity(settings: Value, games_asked: u64, version: &str) -> Value {
-    serde_json::json!({"run": settings, "games": games_asked, "version": version})
-}
-
-/// The first setting that differs between a file and this run, in words.
-pub(super) fn difference(there: &Value, here: &Value) -> Option<String> {
-    differ("settings", there, here)
-}
-
-fn differ(key: &str, there: &Value, here: &Value) -> Option<String> {
-    match (there, here) {
-        _ if there == here => None,
-        // A key that only one has is a setting that a later version added.
-        (Value::Object(there), Value::Object(here)) if key != "table" => {
-            here.iter().find_map(|(key, here)| differ(key, there.get(key)?, here))
-        }
-        (Value::Array(there), Value::Array(here)) if there.len() != here.len() => {
-            Some(format!("the number of {key} is {} there and {} here", there.len(), here.len()))
-        }
-        (Value::Array(there), Value::Array(here)) => {
-            there.iter().zip(here).find_map(|(there, here)| differ(key, there, here))
-        }
-        _ if key == "first_deal" => Some("its layout has the same name but other squares".into()),
-        _ => Some(format!("{key} is {} there and {} here", shown(there), shown(here))),
+/// Checks the number of games in a result's tallies against the games of its shard.
+pub(super) fn check_games(held: u64, expected: Range<u64>, may_be_fewer: bool) -> Result<()> {
+    let count = expected.end - expected.start;
+    if held > count || (held < count && !may_be_fewer) {
+        bail!(Syntax, "this result is damaged: its tallies hold {held} games instead of {count}");
     }
-}
-
-fn shown(value: &Value) -> String {
-    match value {
-        Value::Null => "not set".into(),
-        Value::String(text) => text::quoted(text),
-        Value::Array(_) => "a list".into(),
-        Value::Object(_) => "a table".into(),
-        plain => plain.to_string(),
-    }
+    Ok(())
 }

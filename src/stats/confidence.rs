@@ -8,7 +8,7 @@ use crate::error::{Result, bail};
 /// and only a fifth wider at a million.
 const TUNING: f64 = 50.0;
 
-/// The library's Student quantile drifts from about 100,000 degrees of freedom, and at 20 million
+/// The Student t quantile of `statrs` drifts from about 100,000 degrees of freedom, and at 20 million
 /// it never returns. From this many a series takes its place.
 const MANY_CLUSTERS: f64 = 10_000.0;
 
@@ -26,7 +26,10 @@ impl Default for Confidence {
 }
 
 impl Confidence {
-    /// Bounds that are wrong with this chance, which must be above 0 and at most 0.5.
+    /// Bounds that are wrong with this probability.
+    ///
+    /// # Errors
+    /// If the rate is not above 0 and at most 0.5.
     pub fn with_error_rate(error: f64) -> Result<Self> {
         if !(error > 0.0 && error <= 0.5) {
             bail!(Setting, "an error rate must be above 0 and at most 0.5, not {error}");
@@ -51,7 +54,7 @@ impl Confidence {
         self.among(count.saturating_mul(count.saturating_sub(1)) / 2)
     }
 
-    /// The standard errors to either side of a mean of `count` observations.
+    /// The critical value: the standard errors to either side of a mean of `count` observations.
     pub(super) fn z(self, count: f64) -> f64 {
         let error = self.error.max(1e-300);
         if !self.anytime {
@@ -62,19 +65,19 @@ impl Confidence {
         ((1.0 + TUNING / count) * (libm::log(1.0 + count / TUNING) - 2.0 * libm::log(error))).sqrt()
     }
 
-    /// As [`Self::z`] for `count` games, where the variance is estimated from a few clusters.
+    /// As [`Self::z`] for `count` games, but from Student's t: the variance is estimated from clusters.
     pub(super) fn t(self, count: f64, clusters: usize) -> f64 {
         let z = self.z(count);
-        let freedom = clusters.saturating_sub(1) as f64;
-        if freedom >= MANY_CLUSTERS {
+        let degrees = clusters.saturating_sub(1) as f64;
+        if degrees >= MANY_CLUSTERS {
             // Fisher's series, whose next term is below 1e-6 here.
-            let (square, part) = (z * z, z / freedom);
-            let second = (5.0 * square * square + 16.0 * square + 3.0) / (96.0 * freedom);
+            let (square, part) = (z * z, z / degrees);
+            let second = (5.0 * square * square + 16.0 * square + 3.0) / (96.0 * degrees);
             return portable(z + part * ((square + 1.0) / 4.0 + second));
         }
         // The library's quantile is reliable only so far into the tail.
         let tail = (libm::erfc(z / std::f64::consts::SQRT_2) / 2.0).max(1e-13);
-        let student = StudentsT::new(0.0, 1.0, freedom);
+        let student = StudentsT::new(0.0, 1.0, degrees);
         student.map_or(f64::INFINITY, |student| portable(-student.inverse_cdf(tail)).max(z))
     }
 }

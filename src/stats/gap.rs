@@ -54,42 +54,43 @@ pub(crate) fn is_noise(games: u64, sides: usize) -> bool {
 }
 
 /// The sides' shares, prepared for comparing every pair.
-pub(super) struct Sides {
+pub(super) struct RankedSides {
     /// The [`distinct`] sides, best first.
     ranked: Vec<Sample>,
     count: usize,
 }
 
-impl Sides {
+impl RankedSides {
     pub(super) fn new(mut samples: Vec<Sample>) -> Self {
         let count = samples.len();
         samples.sort_by(|a, b| b.mean.total_cmp(&a.mean).then(b.variance.total_cmp(&a.variance)));
         Self { ranked: distinct(&samples), count }
     }
 
-    /// The gap's bounds, had these shares come from `games` games.
+    /// The gap's bounds, if these shares came from `games` games.
     pub(super) fn gap(&self, games: f64, confidence: Confidence) -> Interval {
         if games == 0.0 {
             return Interval::UNKNOWN;
         }
         let z = confidence.among_pairs(self.count).z(games);
-        // As Agresti and Coull do, imagine z² more games, won by the pair's two sides in turn.
-        let (imagined, all) = (z * z, games + z * z);
-        let reach = |square: f64, lead: f64| {
-            let variance = (games * square + imagined) / all - lead * lead;
+        // Agresti-Coull: add z² pseudo-games, half of them won by each side of the pair.
+        let (pseudo_games, all) = (z * z, games + z * z);
+        // The half-width of a lead's interval, given its mean square.
+        let margin = |square: f64, lead: f64| {
+            let variance = (games * square + pseudo_games) / all - lead * lead;
             z * (variance.max(0.0) / all).sqrt() + 1.0 / all
         };
         let square = |side: &Sample| side.variance + side.mean * side.mean;
-        let farthest = reach(2.0 * self.ranked.iter().map(square).fold(0.0, f64::max), 0.0);
+        let max_margin = margin(2.0 * self.ranked.iter().map(square).fold(0.0, f64::max), 0.0);
         let means: Vec<f64> = self.ranked.iter().map(|side| side.mean).collect();
-        over_pairs(&means, farthest, |ahead, behind| {
+        over_pairs(&means, max_margin, |ahead, behind| {
             let (ahead, behind) = (&self.ranked[ahead], &self.ranked[behind]);
             let lead = ahead.mean - behind.mean;
             // Who tied with whom is not counted. Both of these bound the lead's mean square.
             let spread = ahead.variance.sqrt() + behind.variance.sqrt();
             let square = (square(ahead) + square(behind)).min(spread * spread + lead * lead);
             let lead = lead * games / all;
-            (lead - reach(square, lead), lead + reach(square, lead))
+            (lead - margin(square, lead), lead + margin(square, lead))
         })
     }
 
@@ -100,12 +101,12 @@ impl Sides {
         confidence: Confidence,
     ) -> Option<u64> {
         // An estimate deserves two digits at most.
-        let round = (0..15).flat_map(|power| (10..100).map(move |n| n * 10u64.pow(power)));
-        let sizes: Vec<u64> = round.filter(|n| (games..=limits::GAMES).contains(n)).collect();
-        let open = |&games: &u64| {
+        let two_digits = (0..15).flat_map(|power| (10..100).map(move |n| n * 10u64.pow(power)));
+        let sizes: Vec<u64> = two_digits.filter(|n| (games..=limits::GAMES).contains(n)).collect();
+        let is_inconclusive = |&games: &u64| {
             Verdict::of(self.gap(games as f64, confidence), tolerance) == Verdict::Inconclusive
         };
-        sizes.get(sizes.partition_point(open)).copied().filter(|_| games > 0)
+        sizes.get(sizes.partition_point(is_inconclusive)).copied().filter(|_| games > 0)
     }
 }
 
@@ -117,18 +118,18 @@ pub(super) fn distinct<T: Clone + PartialEq>(ranked: &[T]) -> Vec<T> {
 
 /// The gap among `means`, best first, from the bounds of each side's lead over a later one.
 ///
-/// No upper bound may be more than `farthest` above its lead, nor a lower bound above it at all.
-/// That rules out most pairs unseen.
+/// No upper bound may be more than `max_margin` above its lead, nor a lower bound above it at all.
+/// That lets most pairs be skipped.
 pub(super) fn over_pairs(
     means: &[f64],
-    farthest: f64,
+    max_margin: f64,
     bounds: impl Fn(usize, usize) -> (f64, f64),
 ) -> Interval {
     let (mut low, mut high) = (0.0, 0.0);
     for ahead in 0..means.len() {
         for behind in (ahead + 1..means.len()).rev() {
             let lead = means[ahead] - means[behind];
-            if lead <= low && lead + farthest <= high {
+            if lead <= low && lead + max_margin <= high {
                 break;
             }
             let pair = bounds(ahead, behind);

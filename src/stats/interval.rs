@@ -17,7 +17,7 @@ pub struct Interval {
 }
 
 impl Interval {
-    /// What no games say about a share or a gap.
+    /// A share or a gap before any game.
     pub(crate) const UNKNOWN: Self = Self { value: 0.0, low: 0.0, high: 1.0 };
 
     /// Bounds are stretched to the estimate, where a correction has moved them past it.
@@ -42,7 +42,7 @@ pub(crate) fn rounded(figure: f64) -> f64 {
     if figure.abs() < 1e20 { (figure * 1e9).round() / 1e9 + 0.0 } else { figure }
 }
 
-/// Independent observations, in summary.
+/// The summary statistics of independent observations.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) struct Sample {
     pub mean: f64,
@@ -56,25 +56,26 @@ impl Sample {
         Self { mean, variance: (squares / count.max(1.0) - mean * mean).max(0.0), count }
     }
 
-    /// Bounds for the mean of observations that lie between `least` and `most`.
+    /// Bounds for the mean of observations that lie between `min` and `max`.
     ///
     /// This is Wilson's interval with a continuity correction. Observations inside the range, such
-    /// as ties, vary less than wins and losses do, and so count as more. A few imagined ones at
-    /// the far end keep a sample that happens not to vary from seeming exact.
-    pub(super) fn interval(self, least: f64, most: f64, confidence: Confidence) -> Interval {
-        let range = most - least;
+    /// as ties, vary less than wins and losses do, which raises the effective sample size `n`.
+    /// Pseudo-counts keep the interval from having zero width when all observations are equal.
+    pub(super) fn interval(self, min: f64, max: f64, confidence: Confidence) -> Interval {
+        let range = max - min;
         if self.count == 0.0 || range <= 0.0 {
-            return Interval::new(self.mean, least, most);
+            return Interval::new(self.mean, min, max);
         }
-        let p = ((self.mean - least) / range).clamp(0.0, 1.0);
+        let p = ((self.mean - min) / range).clamp(0.0, 1.0);
         let z = confidence.z(self.count);
-        let imagined = z * z * p.max(1.0 - p) * p.max(1.0 - p);
-        let seen = self.count * self.variance / (range * range);
-        let n = self.count * (self.count * p * (1.0 - p) + imagined) / (seen + imagined);
+        let pseudo_counts = z * z * p.max(1.0 - p) * p.max(1.0 - p);
+        let observed = self.count * self.variance / (range * range);
+        let n =
+            self.count * (self.count * p * (1.0 - p) + pseudo_counts) / (observed + pseudo_counts);
         let bound = |sign: f64| {
             let p = (p + sign * 0.5 / n).clamp(0.0, 1.0);
-            let reach = z * (n * p * (1.0 - p) + z * z / 4.0).sqrt();
-            least + range * ((n * p + z * z / 2.0 + sign * reach) / (n + z * z)).clamp(0.0, 1.0)
+            let margin = z * (n * p * (1.0 - p) + z * z / 4.0).sqrt();
+            min + range * ((n * p + z * z / 2.0 + sign * margin) / (n + z * z)).clamp(0.0, 1.0)
         };
         Interval::new(self.mean, bound(-1.0), bound(1.0))
     }

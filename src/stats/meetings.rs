@@ -11,14 +11,14 @@ use crate::limits;
 
 /// Who played in the games of a deal, regardless of seats.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Field {
-    /// The agents that took part, in rising order.
+pub(crate) struct Matchup {
+    /// The agents that took part, in ascending order.
     pub(super) agents: Vec<usize>,
     /// How many games had each mix: a number of sides for each of those agents.
     pub(super) games: Vec<(u32, Vec<u32>)>,
 }
 
-impl Field {
+impl Matchup {
     /// From the agent of each side in each game.
     pub(crate) fn new<L: AsRef<[usize]>>(lineups: &[L]) -> Self {
         let mut agents: Vec<usize> = lineups.iter().flat_map(L::as_ref).copied().collect();
@@ -38,31 +38,31 @@ impl Field {
         self.games.iter().map(|(games, mix)| f64::from(*games) * figure(mix)).sum()
     }
 
-    /// The sides that the agent at a place played, over all the games.
-    fn sides(&self, place: usize) -> f64 {
-        self.sum(|mix| mix[place].into())
+    /// The sides that the agent at an index played, over all the games.
+    fn sides(&self, index: usize) -> f64 {
+        self.sum(|mix| mix[index].into())
     }
 
     /// The highest mean share that it can have had.
-    fn ceiling(&self, place: usize) -> f64 {
-        self.sum(|mix| mix[place].min(1).into()) / self.sides(place)
+    fn max_share(&self, index: usize) -> f64 {
+        self.sum(|mix| mix[index].min(1).into()) / self.sides(index)
     }
 
-    fn place(&self, agent: usize) -> Option<usize> {
+    fn index(&self, agent: usize) -> Option<usize> {
         self.agents.binary_search(&agent).ok()
     }
 }
 
-/// Sums over the deals of one field, of what each of its agents won in a deal.
+/// MatchupSums over the deals of one matchup, of what each of its agents won in a deal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Sums {
+pub(super) struct MatchupSums {
     pub deals: u64,
     pub shares: Vec<Wide>,
-    /// For each two places, row by row.
+    /// The cross-products of those, as a row-major matrix.
     products: Vec<Wide>,
 }
 
-impl Sums {
+impl MatchupSums {
     pub(super) fn product(&self, a: usize, b: usize) -> f64 {
         self.products[a * self.shares.len() + b].products()
     }
@@ -80,22 +80,28 @@ impl Sums {
 ///
 /// It holds integers, so it merges exactly in any order, and it does not grow with the games.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Stored", into = "Stored")]
+#[serde(try_from = "StoredMeetings", into = "StoredMeetings")]
 pub struct Meetings {
     pub(super) agents: usize,
-    pub(super) fields: BTreeMap<Field, Sums>,
+    pub(super) matchups: BTreeMap<Matchup, MatchupSums>,
 }
 
 impl Meetings {
     /// No games yet, between agents numbered from 0.
+    ///
+    /// # Errors
+    /// If there are fewer than 2 agents, or more than 64.
     pub fn new(agents: usize) -> Result<Self> {
         if !(2..=limits::AGENTS).contains(&agents) {
             bail!(Setting, "it takes from 2 to {} agents to compare, not {agents}", limits::AGENTS);
         }
-        Ok(Self { agents, fields: BTreeMap::new() })
+        Ok(Self { agents, matchups: BTreeMap::new() })
     }
 
     /// Counts all the games of one deal. A game lists each side's agent and share.
+    ///
+    /// # Errors
+    /// If an agent is unknown, or a game's shares are negative or do not sum to 1.
     pub fn add_deal(&mut self, games: &[Vec<(usize, f64)>]) -> Result<()> {
         let (mut lineups, mut won) = (Vec::new(), vec![0; self.agents]);
         for game in games {
@@ -110,25 +116,28 @@ impl Meetings {
             lineups.push(lineup);
         }
         if !games.is_empty() {
-            self.add(Field::new(&lineups), &won);
+            self.add(Matchup::new(&lineups), &won);
         }
         Ok(())
     }
 
     /// Counts a deal in which each agent won so many [`UNIT`]s.
-    pub(crate) fn add(&mut self, field: Field, won: &[u64]) {
-        let won: Vec<Wide> = field.agents.iter().map(|&agent| won[agent].into()).collect();
+    pub(crate) fn add(&mut self, matchup: Matchup, won: &[u64]) {
+        let won: Vec<Wide> = matchup.agents.iter().map(|&agent| won[agent].into()).collect();
         let products = won.iter().flat_map(|a| won.iter().map(|b| Wide(a.0 * b.0)));
-        self.fields.entry(field).or_default().add(1, &won, products);
+        self.matchups.entry(matchup).or_default().add(1, &won, products);
     }
 
     /// Adds other deals between the same agents.
+    ///
+    /// # Errors
+    /// If the numbers of agents differ.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         if other.agents != self.agents {
             bail!(Setup, "tallies of {} and {} agents do not add up", self.agents, other.agents);
         }
-        for (field, more) in &other.fields {
-            let sums = self.fields.entry(field.clone()).or_default();
+        for (matchup, more) in &other.matchups {
+            let sums = self.matchups.entry(matchup.clone()).or_default();
             sums.add(more.deals, &more.shares, more.products.iter().copied());
         }
         Ok(())
@@ -141,30 +150,34 @@ impl Meetings {
 
     /// The number of deals.
     pub fn deals(&self) -> u64 {
-        self.fields.values().fold(0, |deals, sums| deals.saturating_add(sums.deals))
+        self.matchups.values().fold(0, |deals, sums| deals.saturating_add(sums.deals))
     }
 
     /// The number of games.
     pub fn games(&self) -> u64 {
-        let games = |(field, sums): (&Field, &Sums)| field.sum(|_| 1.0) * sums.deals as f64;
-        self.fields.iter().map(games).sum::<f64>() as u64
+        let games =
+            |(matchup, sums): (&Matchup, &MatchupSums)| matchup.sum(|_| 1.0) * sums.deals as f64;
+        self.matchups.iter().map(games).sum::<f64>() as u64
     }
 
     /// The mean share of a side that an agent plays.
     pub fn share(&self, agent: usize, confidence: Confidence) -> Interval {
-        let (deals, sides) = (self.total(agent, |_, _| 1.0), self.total(agent, Field::sides));
+        let (deals, sides) = (self.total(agent, |_, _| 1.0), self.total(agent, Matchup::sides));
         if deals == 0.0 {
             return Interval::UNKNOWN;
         }
-        let won: f64 = self.of(agent).map(|(_, sums, at)| sums.shares[at].shares()).sum();
+        let won: f64 = self.played_by(agent).map(|(_, sums, at)| sums.shares[at].shares()).sum();
         let mean = won / sides;
-        let residue = |(field, sums, at): (&Field, &Sums, usize)| {
-            let due = mean * field.sides(at);
-            sums.product(at, at) - due * (2.0 * sums.shares[at].shares() - due * sums.deals as f64)
+        let residual = |(matchup, sums, at): (&Matchup, &MatchupSums, usize)| {
+            let expected = mean * matchup.sides(at);
+            sums.product(at, at)
+                - expected * (2.0 * sums.shares[at].shares() - expected * sums.deals as f64)
         };
         // The variance of a ratio, since an agent may play more sides in one deal than in another.
-        let variance = self.of(agent).map(residue).sum::<f64>().max(0.0) * deals / (sides * sides);
-        let most = self.of(agent).map(|(field, _, at)| field.ceiling(at)).fold(0.0, f64::max);
+        let variance =
+            self.played_by(agent).map(residual).sum::<f64>().max(0.0) * deals / (sides * sides);
+        let most =
+            self.played_by(agent).map(|(matchup, _, at)| matchup.max_share(at)).fold(0.0, f64::max);
         Sample { mean, variance, count: deals }.interval(0.0, most, confidence)
     }
 
@@ -173,8 +186,8 @@ impl Meetings {
         let part = |mix: &[u32], at: usize| {
             f64::from(mix[at]) / mix.iter().copied().map(f64::from).sum::<f64>()
         };
-        let due = self.total(agent, |field, at| field.sum(|mix| part(mix, at)));
-        rounded(due / self.total(agent, Field::sides).max(1.0))
+        let expected = self.total(agent, |matchup, at| matchup.sum(|mix| part(mix, at)));
+        rounded(expected / self.total(agent, Matchup::sides).max(1.0))
     }
 
     /// An agent's share less a rival's, in the deals that both played; `None` if there are none.
@@ -182,14 +195,14 @@ impl Meetings {
     /// The bounds hold for all pairs of agents at once.
     pub fn lead(&self, agent: usize, rival: usize, confidence: Confidence) -> Option<Interval> {
         let (mut deals, mut sum, mut squares, mut least, mut most) = (0.0, 0.0, 0.0, 0f64, 0f64);
-        for (field, sums, a) in self.of(agent) {
-            let Some(b) = field.place(rival) else { continue };
-            let (x, y) = (1.0 / field.sides(a), 1.0 / field.sides(b));
+        for (matchup, sums, a) in self.played_by(agent) {
+            let Some(b) = matchup.index(rival) else { continue };
+            let (x, y) = (1.0 / matchup.sides(a), 1.0 / matchup.sides(b));
             deals += sums.deals as f64;
             sum += x * sums.shares[a].shares() - y * sums.shares[b].shares();
             squares += x * x * sums.product(a, a) + y * y * sums.product(b, b);
             squares -= 2.0 * x * y * sums.product(a, b);
-            (least, most) = (least.min(-field.ceiling(b)), most.max(field.ceiling(a)));
+            (least, most) = (least.min(-matchup.max_share(b)), most.max(matchup.max_share(a)));
         }
         let confidence = confidence.among_pairs(self.agents);
         (deals > 0.0)
@@ -203,48 +216,53 @@ impl Meetings {
         ratings::fit(self, confidence)
     }
 
-    /// The fields that an agent was in, with its place there.
-    fn of(&self, agent: usize) -> impl Iterator<Item = (&Field, &Sums, usize)> {
-        self.fields.iter().filter_map(move |(field, sums)| Some((field, sums, field.place(agent)?)))
+    /// The matchups that an agent was in, with its index there.
+    fn played_by(&self, agent: usize) -> impl Iterator<Item = (&Matchup, &MatchupSums, usize)> {
+        self.matchups
+            .iter()
+            .filter_map(move |(matchup, sums)| Some((matchup, sums, matchup.index(agent)?)))
     }
 
     /// The sum of a figure over an agent's deals.
-    fn total(&self, agent: usize, figure: impl Fn(&Field, usize) -> f64) -> f64 {
-        self.of(agent).map(|(field, sums, at)| sums.deals as f64 * figure(field, at)).sum()
+    fn total(&self, agent: usize, figure: impl Fn(&Matchup, usize) -> f64) -> f64 {
+        self.played_by(agent)
+            .map(|(matchup, sums, at)| sums.deals as f64 * figure(matchup, at))
+            .sum()
     }
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredMeetings {
     agents: usize,
-    fields: Vec<(Field, Sums)>,
+    fields: Vec<(Matchup, MatchupSums)>,
 }
 
-impl From<Meetings> for Stored {
+impl From<Meetings> for StoredMeetings {
     fn from(meetings: Meetings) -> Self {
-        Self { agents: meetings.agents, fields: meetings.fields.into_iter().collect() }
+        Self { agents: meetings.agents, fields: meetings.matchups.into_iter().collect() }
     }
 }
 
-impl TryFrom<Stored> for Meetings {
+impl TryFrom<StoredMeetings> for Meetings {
     type Error = Error;
 
-    fn try_from(stored: Stored) -> Result<Self> {
+    fn try_from(stored: StoredMeetings) -> Result<Self> {
         let mut meetings = Self::new(stored.agents)?;
-        for (field, sums) in stored.fields {
-            let count = field.agents.len();
-            let shaped = field.agents.is_sorted_by(|a, b| a < b)
-                && field.agents.last().is_some_and(|&last| last < stored.agents)
-                && field
+        for (matchup, sums) in stored.fields {
+            let count = matchup.agents.len();
+            let is_well_formed = matchup.agents.is_sorted_by(|a, b| a < b)
+                && matchup.agents.last().is_some_and(|&last| last < stored.agents)
+                && matchup
                     .games
                     .iter()
                     .all(|(_, mix)| mix.len() == count && mix.iter().any(|&n| n > 0))
                 && (sums.shares.len(), sums.products.len()) == (count, count * count)
-                && (0..count).all(|place| field.sides(place) > 0.0);
-            let games = field.sum(|_| 1.0) * sums.deals as f64;
+                && (0..count).all(|index| matchup.sides(index) > 0.0);
+            let games = matchup.sum(|_| 1.0) * sums.deals as f64;
             let won: f64 = sums.shares.iter().map(|shares| shares.shares()).sum();
-            let sound = shaped && games > 0.0 && (won - games).abs() <= games * 1e-4;
-            if !sound || meetings.fields.insert(field, sums).is_some() {
+            let is_consistent =
+                is_well_formed && games > 0.0 && (won - games).abs() <= games * 1e-4;
+            if !is_consistent || meetings.matchups.insert(matchup, sums).is_some() {
                 bail!(Syntax, "a tally is damaged: the agents' shares do not match their games");
             }
         }

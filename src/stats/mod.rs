@@ -34,6 +34,6 @@ pub use tally::Tally;
 
 pub(crate) use gap::is_noise;
 pub(crate) use interval::rounded;
-pub(crate) use meetings::Field;
+pub(crate) use meetings::Matchup;
 pub(crate) use moments::Moments;
 pub(crate) use wide::{UNIT, Wide};

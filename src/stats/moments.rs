@@ -1,4 +1,4 @@
-//! Several whole figures observed together, and the bounds of their means and ratios.
+//! Several integers observed together, and the bounds of their means and ratios.
 
 use std::collections::BTreeMap;
 
@@ -52,11 +52,12 @@ impl Moments {
         add(&mut self.products, other.products.iter().copied());
     }
 
-    /// Student's bounds for the mean of a figure, in which `one` stands for 1.
+    /// Student t bounds for the mean of a figure, in which `one` stands for 1.
     pub(crate) fn mean(&self, figure: usize, one: f64, confidence: Confidence) -> Option<Interval> {
         let weights = [(figure, 1.0 / one)];
-        let (mean, reach) = (self.level(&weights), self.reach(&weights, 1.0, confidence)?);
-        Some(Interval::new(mean, (mean - reach).max(0.0), mean + reach))
+        let (mean, margin) =
+            (self.weighted_mean(&weights), self.margin(&weights, 1.0, confidence)?);
+        Some(Interval::new(mean, (mean - margin).max(0.0), mean + margin))
     }
 
     /// Wilson's bounds for the mean of a figure that is 0 or 1.
@@ -74,44 +75,44 @@ impl Moments {
         whole: &[(usize, f64)],
         confidence: Confidence,
     ) -> Option<Interval> {
-        let total = Some(self.level(whole)).filter(|&total| total > 0.0)?;
-        let ratio = self.level(part) / total;
-        let due = whole.iter().map(|&(figure, weight)| (figure, -ratio * weight));
-        let residue: Vec<_> = part.iter().copied().chain(due).collect();
-        let reach = self.reach(&residue, total, confidence)? / total;
-        Some(Interval::fraction(ratio, ratio - reach, ratio + reach))
+        let total = Some(self.weighted_mean(whole)).filter(|&total| total > 0.0)?;
+        let ratio = self.weighted_mean(part) / total;
+        let expected = whole.iter().map(|&(figure, weight)| (figure, -ratio * weight));
+        let residual: Vec<_> = part.iter().copied().chain(expected).collect();
+        let margin = self.margin(&residual, total, confidence)? / total;
+        Some(Interval::fraction(ratio, ratio - margin, ratio + margin))
     }
 
-    fn level(&self, weights: &[(usize, f64)]) -> f64 {
+    fn weighted_mean(&self, weights: &[(usize, f64)]) -> f64 {
         let sum: f64 = weights.iter().map(|&(figure, by)| by * at(&self.sums, figure)).sum();
         sum / self.count.max(1) as f64
     }
 
-    /// Half the width of the bounds of a weighted sum whose usual step is `step`. One observation
-    /// has none.
-    fn reach(&self, weights: &[(usize, f64)], step: f64, confidence: Confidence) -> Option<f64> {
+    /// The half-width of the interval of a weighted sum whose resolution is `step`. It takes two
+    /// observations.
+    fn margin(&self, weights: &[(usize, f64)], step: f64, confidence: Confidence) -> Option<f64> {
         let count = (self.count > 1).then_some(self.count as f64)?;
         let product =
             |a: usize, b: usize| at(&self.products, a.max(b) * (a.max(b) + 1) / 2 + a.min(b));
         let row = |&(a, by): &(usize, f64)| {
             weights.iter().map(|&(b, and)| by * and * product(a, b)).sum::<f64>()
         };
-        let (squares, mean) = (weights.iter().map(row).sum::<f64>(), self.level(weights));
+        let (squares, mean) = (weights.iter().map(row).sum::<f64>(), self.weighted_mean(weights));
         let variance = (squares - count * mean * mean).max(0.0) / (count - 1.0);
         let t = confidence.t(count, usize::try_from(self.count).unwrap_or(usize::MAX));
-        // Observations that happen to agree are still no more exact than their number allows.
-        let grain = step / count;
-        Some(t * (variance / count + grain * grain).sqrt())
+        // A floor on the error keeps the interval from having zero width.
+        let floor = step / count;
+        Some(t * (variance / count + floor * floor).sqrt())
     }
 }
 
-fn at(sums: &[Wide], place: usize) -> f64 {
-    sums.get(place).map_or(0.0, |sum| sum.float())
+fn at(sums: &[Wide], index: usize) -> f64 {
+    sums.get(index).map_or(0.0, |sum| sum.float())
 }
 
 fn add(sums: &mut Vec<Wide>, more: impl Iterator<Item = Wide>) {
-    for (place, more) in more.enumerate() {
-        match sums.get_mut(place) {
+    for (index, more) in more.enumerate() {
+        match sums.get_mut(index) {
             Some(sum) => *sum += more,
             None => sums.push(more),
         }

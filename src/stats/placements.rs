@@ -53,8 +53,8 @@ impl Halves {
     }
 
     /// The lead in one half of the other half's best side over its worst, taken both ways.
-    /// Luck in choosing the two cannot raise it, so on average it is at most the true gap.
-    fn cautious_gap(&self) -> f64 {
+    /// Selection bias cannot raise it, so on average it is at most the true gap.
+    fn cross_fitted_gap(&self) -> f64 {
         let [even, odd] = [means(&self.0[0]), means(&self.0[1])];
         let lead = |chosen: &[f64], measured: &[f64]| {
             let by_share = |&a: &usize, &b: &usize| chosen[a].total_cmp(&chosen[b]);
@@ -76,19 +76,19 @@ pub fn mean_gap(placements: &[Halves], confidence: Confidence) -> Interval {
         let means = means(&halves.whole());
         means.iter().copied().fold(0.0, f64::max) - means.iter().copied().fold(1.0, f64::min)
     };
-    let ruler = Ruler::new(played.iter().map(|halves| halves.games()), confidence);
-    let measured = ruler.mean(played.iter().map(gap));
-    let cautious = ruler.mean(played.iter().map(|halves| halves.cautious_gap()));
-    Interval::fraction(measured.value, cautious.low, measured.high)
+    let estimator = ClusteredMean::new(played.iter().map(|halves| halves.games()), confidence);
+    let measured = estimator.mean(played.iter().map(gap));
+    let cross_fitted = estimator.mean(played.iter().map(|halves| halves.cross_fitted_gap()));
+    Interval::fraction(measured.value, cross_fitted.low, measured.high)
 }
 
 /// Each side's mean share over placements, with intervals clustered by placement.
 ///
 /// Where placements differ in their number of sides, a side that is absent has no share.
 pub fn pooled_shares(placements: &[Tally], confidence: Confidence) -> Vec<Interval> {
-    let (ruler, shares) = (Ruler::of(placements, confidence), by_placement(placements));
+    let (estimator, shares) = (ClusteredMean::of(placements, confidence), by_placement(placements));
     let pooled = |side: usize| {
-        let mean = ruler.mean(shares.iter().map(|row| row.get(side).copied().unwrap_or(0.0)));
+        let mean = estimator.mean(shares.iter().map(|row| row.get(side).copied().unwrap_or(0.0)));
         Interval::fraction(mean.value, mean.low, mean.high)
     };
     (0..placements.iter().map(Tally::sides).max().unwrap_or(0)).map(pooled).collect()
@@ -98,7 +98,7 @@ pub fn pooled_shares(placements: &[Tally], confidence: Confidence) -> Vec<Interv
 pub fn pooled_gap(placements: &[Tally], confidence: Confidence) -> Interval {
     let shares = by_placement(placements);
     let Some(sides) = shares.iter().map(Vec::len).min() else { return Interval::UNKNOWN };
-    let ruler = Ruler::of(placements, confidence.among_pairs(sides));
+    let estimator = ClusteredMean::of(placements, confidence.among_pairs(sides));
     let column = |side: usize| {
         let column: Vec<f64> = shares.iter().map(|row| row[side]).collect();
         (column.iter().sum::<f64>() / column.len() as f64, column)
@@ -107,7 +107,7 @@ pub fn pooled_gap(placements: &[Tally], confidence: Confidence) -> Interval {
     ranked.sort_by(|a, b| b.partial_cmp(a).unwrap_or(Ordering::Equal));
     let (means, columns): (Vec<f64>, Vec<Vec<f64>>) = distinct(&ranked).into_iter().unzip();
     over_pairs(&means, 1.0, |ahead, behind| {
-        let lead = ruler.mean(columns[ahead].iter().zip(&columns[behind]).map(|(a, b)| a - b));
+        let lead = estimator.mean(columns[ahead].iter().zip(&columns[behind]).map(|(a, b)| a - b));
         (lead.low, lead.high)
     })
 }
@@ -120,13 +120,13 @@ fn by_placement(placements: &[Tally]) -> Vec<Vec<f64>> {
     placements.iter().filter(|tally| tally.games() > 0).map(means).collect()
 }
 
-/// Bounds means that have one figure for each placement played.
-struct Ruler {
+/// Estimates a mean from one figure for each placement played.
+struct ClusteredMean {
     t: f64,
     games: f64,
 }
 
-impl Ruler {
+impl ClusteredMean {
     fn new(games: impl Iterator<Item = u64>, confidence: Confidence) -> Self {
         let (placements, games) =
             games.fold((0, 0.0), |(n, sum), games| (n + 1, sum + games as f64));
@@ -137,7 +137,7 @@ impl Ruler {
         Self::new(placements.iter().map(Tally::games).filter(|&games| games > 0), confidence)
     }
 
-    /// Student's interval, stretched towards the longer tail by Johnson's term for skewness.
+    /// A Student t interval with Johnson's correction for skew.
     fn mean(&self, figures: impl ExactSizeIterator<Item = f64> + Clone) -> Interval {
         let count = figures.len() as f64;
         let value = figures.clone().sum::<f64>() / count.max(1.0);
@@ -147,12 +147,12 @@ impl Ruler {
         let (squares, cubes) = figures
             .map(|figure| figure - value)
             .fold((0.0, 0.0), |(squares, cubes), d| (squares + d * d, cubes + d * d * d));
-        // Figures that happen to agree are still no more exact than a few games allow.
-        let grain = self.t / self.games;
-        let reach = self.t * (squares / (count - 1.0) / count + grain * grain).sqrt();
+        // A floor on the error keeps the interval from having zero width.
+        let floor = self.t / self.games;
+        let margin = self.t * (squares / (count - 1.0) / count + floor * floor).sqrt();
         let skew = if squares > 0.0 { cubes / squares / count } else { 0.0 };
         let stretch = skew * (2.0 * self.t * self.t + 1.0) / 6.0;
-        let (low, high) = (value - reach + stretch.min(0.0), value + reach + stretch.max(0.0));
+        let (low, high) = (value - margin + stretch.min(0.0), value + margin + stretch.max(0.0));
         Interval { value, low, high }
     }
 }

@@ -16,7 +16,7 @@ const SLACK: f64 = 1e-6;
 ///
 /// It counts each side's wins by the size of the tie, so tallies merge exactly in any order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[serde(try_from = "StoredTally")]
 pub struct Tally {
     games: u64,
     /// By side, the games won alone.
@@ -51,7 +51,10 @@ impl Tally {
         row.and_then(|row| row.get(side)).copied().unwrap_or(0)
     }
 
-    /// Counts a game from its sides' shares, which are at least 0 and sum to 1.
+    /// Counts a game from its sides' shares.
+    ///
+    /// # Errors
+    /// Unless there is one share for each side, none is negative, and they sum to 1.
     pub fn add(&mut self, shares: &[f64]) -> Result<()> {
         if shares.len() != self.sides() {
             bail!(Agent, "there are {} shares for {} sides", shares.len(), self.sides());
@@ -91,7 +94,10 @@ impl Tally {
         winners.into_iter().for_each(|side| row[side] += 1);
     }
 
-    /// Adds the games of another tally, which must have as many sides.
+    /// Adds the games of another tally.
+    ///
+    /// # Errors
+    /// If the numbers of sides differ, or the number of games overflows.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         if other.sides() != self.sides() {
             bail!(Setup, "tallies of {} and {} sides do not add up", self.sides(), other.sides());
@@ -115,7 +121,7 @@ impl Tally {
         Ok(())
     }
 
-    /// The part of the games that no side won alone.
+    /// The fraction of the games that no side won alone.
     pub fn tie_rate(&self) -> f64 {
         rounded(self.tied_games() as f64 / self.games.max(1) as f64)
     }
@@ -131,14 +137,14 @@ impl Tally {
 
     /// The largest share less the smallest, with bounds that hold for all pairs of sides at once.
     pub fn gap(&self, confidence: Confidence) -> Interval {
-        gap::Sides::new(self.samples()).gap(self.games as f64, confidence)
+        gap::RankedSides::new(self.samples()).gap(self.games as f64, confidence)
     }
 
     /// About how many games in all would give a verdict, if the shares stayed as they are.
     ///
     /// `None` if there are no games, or if the gap is too near the tolerance for any run.
     pub fn games_to_settle(&self, tolerance: f64, confidence: Confidence) -> Option<u64> {
-        gap::Sides::new(self.samples()).games_to_settle(self.games, tolerance, confidence)
+        gap::RankedSides::new(self.samples()).games_to_settle(self.games, tolerance, confidence)
     }
 
     pub(super) fn samples(&self) -> Vec<Sample> {
@@ -159,7 +165,7 @@ impl Tally {
 
 /// A tally as a file gives it.
 #[derive(Deserialize)]
-struct Unchecked {
+struct StoredTally {
     games: u64,
     wins: Vec<u64>,
     #[serde(default)]
@@ -168,26 +174,26 @@ struct Unchecked {
     splits: Vec<[Wide; 2]>,
 }
 
-impl TryFrom<Unchecked> for Tally {
+impl TryFrom<StoredTally> for Tally {
     type Error = Error;
 
-    fn try_from(Unchecked { games, wins, ties, splits }: Unchecked) -> Result<Self> {
+    fn try_from(StoredTally { games, wins, ties, splits }: StoredTally) -> Result<Self> {
         let sum = |row: &[u64]| row.iter().map(|&count| u128::from(count)).sum::<u128>();
         let sides = wins.len();
         let mut counted = sum(&wins);
-        let mut sound = sides <= limits::SEATS && [0, sides].contains(&splits.len());
+        let mut is_consistent = sides <= limits::SEATS && [0, sides].contains(&splits.len());
         let mut rows = BTreeMap::new();
         for (size, row) in ties {
             let size = size.parse().unwrap_or(0).max(1);
             let tied = sum(&row) / size as u128;
-            sound &= size > 1 && row.len() == sides && tied * size as u128 == sum(&row);
-            sound &= row.iter().all(|&count| u128::from(count) <= tied);
-            sound &= rows.insert(size, row).is_none();
+            is_consistent &= size > 1 && row.len() == sides && tied * size as u128 == sum(&row);
+            is_consistent &= row.iter().all(|&count| u128::from(count) <= tied);
+            is_consistent &= rows.insert(size, row).is_none();
             counted += tied;
         }
         let split: f64 = splits.iter().map(|[total, _]| total.shares()).sum();
         let rest = u128::from(games).checked_sub(counted);
-        if !sound || rest.is_none_or(|rest| (rest as f64 - split).abs() > split * 1e-4) {
+        if !is_consistent || rest.is_none_or(|rest| (rest as f64 - split).abs() > split * 1e-4) {
             bail!(Syntax, "a tally is damaged: its wins and ties do not make {games} games");
         }
         Ok(Self { games, wins, ties: rows, splits })

@@ -28,7 +28,7 @@ impl Wide {
     }
 }
 
-/// No run comes near the limit; a forged file might.
+/// It saturates. No run comes near the limit, but a damaged file might.
 impl AddAssign for Wide {
     fn add_assign(&mut self, other: Self) {
         self.0 = self.0.saturating_add(other.0);
@@ -52,13 +52,13 @@ impl Serialize for Wide {
 
 impl<'de> Deserialize<'de> for Wide {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Digits)
+        deserializer.deserialize_any(WideVisitor)
     }
 }
 
-struct Digits;
+struct WideVisitor;
 
-impl de::Visitor<'_> for Digits {
+impl de::Visitor<'_> for WideVisitor {
     type Value = Wide;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,145 +1,140 @@
-//! Playing the games of an arena.
+//! An arena, checked and with every default filled in, and its result.
 
-use std::ops::Range;
+use super::schedule::Schedule;
+use super::{AgentResult, Arena, ArenaResult, ArenaTallies};
+use crate::error::{Result, bail};
+use crate::experiment::entrant::Entrant;
+use crate::experiment::identity::deal_fingerprint;
+use crate::experiment::scenario::Scenario;
+use crate::experiment::settings::JobSettings;
+use crate::experiment::stored;
+use crate::stats::default_tolerance;
+use crate::{limits, text};
 
-use serde_json::json;
-
-use super::plan::Plan;
-use super::tallies::{Block, Ledger};
-use crate::error::Result;
-use crate::experiment::forfeits::heirs;
-use crate::experiment::roster::{Clock, Players};
-use crate::experiment::runner::{Job, Worker};
-use crate::record::{Ending, Notes, Record};
-use crate::rng::{Rng, fingerprint};
-use crate::setup::Deal;
-use crate::stats::UNIT;
-
-impl Job for Plan {
-    type Tally = Ledger;
-
-    fn settings(&self) -> serde_json::Value {
-        self.blank.settings()
-    }
-
-    fn games_asked(&self) -> u64 {
-        self.blank.games_asked
-    }
-
-    fn grain(&self) -> u64 {
-        self.schedule.cycle()
-    }
-
-    fn first_look(&self) -> Option<u64> {
-        self.blank.until_decided.then_some(1)
-    }
-
-    fn is_decided(&self, ledger: &Ledger) -> Result<bool> {
-        Ok(ledger.closed.as_ref().is_some_and(|tallies| self.blank.compare(tallies).1))
-    }
-
-    fn fits(&self, ledger: &Ledger, games: Range<u64>) -> bool {
-        ledger.fits(self.sources.len(), games, self.schedule.block())
-    }
-
-    fn play(&self, games: Range<u64>, ledger: &mut Ledger, worker: &mut Worker) -> Result<()> {
-        let (length, agents) = (self.schedule.block(), self.sources.len());
-        ledger.clocks = vec![Clock::default(); agents];
-        for number in games.start / length..games.end.div_ceil(length) {
-            let games = games.start.max(number * length)..games.end.min((number + 1) * length);
-            let dealt = self.deal(number);
-            let (deal, seating) = dealt.map_err(|error| error.context(self.name(games.start)))?;
-            let mut block = Block::new(self.schedule.field(&seating), agents);
-            for game in games {
-                let start = self.game(game, &deal, &seating);
-                self.play_one(game, start, &mut block, &mut ledger.clocks, worker)
-                    .map_err(|error| error.context(self.name(game)))?;
-            }
-            ledger.enter(number, block, length)?;
-        }
-        Ok(())
-    }
-
-    fn add(&self, ledger: &mut Ledger, more: Ledger) -> Result<()> {
-        ledger.merge(more, self.schedule.block())
-    }
+pub(in crate::experiment) struct ArenaJob {
+    pub scenario: Scenario,
+    pub settings: JobSettings,
+    pub(super) entrants: Vec<Entrant>,
+    /// Each entrant's name, which no other has.
+    pub(super) names: Vec<String>,
+    pub(super) schedule: Schedule,
+    /// The name for each side, if a lineup was given.
+    lineup: Option<Vec<String>>,
+    first_deal: String,
 }
 
-impl Plan {
-    /// A deal, and the agent of each side in its first game.
-    pub(super) fn deal(&self, number: u64) -> Result<(Deal, Vec<usize>)> {
-        let deal = self.dealer.deal(number)?;
-        let mut rng = Rng::new(derived_key(&deal, u64::MAX));
-        let seating = self.schedule.seating(number, deal.game().sides(), &mut rng)?;
-        Ok((deal, seating))
-    }
+impl ArenaJob {
+    pub fn new(arena: &Arena) -> Result<Self> {
+        // This checks the number of agents.
+        ArenaTallies::new(arena.agents.len())?;
+        let Arena { layout, rules, order, settings, .. } = arena;
+        let mut scenario = Scenario::new(layout, rules, order, settings.seed)?;
+        let mut settings = settings.resolve(2_000, default_tolerance(scenario.dealer.sides()))?;
+        let entrants = arena.agents.iter().map(|(_, factory)| factory.entrant());
+        let entrants = entrants.collect::<Result<Vec<_>>>()?;
+        let names = unique_names(arena, &entrants, &mut scenario.notes);
+        scenario.note_unless_reproducible(entrants.iter().all(|entrant| entrant.reproducible));
 
-    /// The start of a game of that deal, and the agent of each side.
-    ///
-    /// Each game of a block has chance of its own, or equal agents would play one game over again.
-    pub(super) fn game(&self, game: u64, deal: &Deal, seating: &[usize]) -> (Deal, Vec<usize>) {
-        let turn = game % self.schedule.block();
-        let start = deal.clone().with_play_key(derived_key(deal, turn));
-        (start, self.schedule.lineup(seating, turn as usize))
-    }
-
-    pub(super) fn notes(&self, game: u64, lineup: &[usize]) -> Notes {
-        Notes {
-            layout: Some(self.blank.layout.clone()),
-            seed: Some(self.blank.seed),
-            placement: None,
-            game: Some(game),
-            agents: lineup.iter().map(|&agent| self.blank.agents[agent].name.clone()).collect(),
-        }
-    }
-
-    fn play_one(
-        &self,
-        number: u64,
-        (deal, lineup): (Deal, Vec<usize>),
-        block: &mut Block,
-        clocks: &mut [Clock],
-        worker: &mut Worker,
-    ) -> Result<()> {
-        let (mut game, mut history) = (deal.game(), deal.history().to_vec());
-        let players = Players { sources: &self.sources, lineup: &lineup, clocks };
-        let forfeit = worker.play_on(&mut game, &mut history, deal.play_key(), players)?;
-        let winners = match forfeit {
-            Some((seat, cause)) => {
-                let guilty = lineup[game.side(seat)];
-                block.events.forfeits[guilty].count(cause);
-                heirs(&game, |side| lineup[side] == guilty)
-            }
-            None => game.winners(),
+        let sides = (!scenario.dealer.seats_vary()).then(|| scenario.dealer.sides());
+        let given = arena.lineup.as_ref().map(|given| lineup(given, &names, sides)).transpose()?;
+        let lineup =
+            given.as_ref().map(|given| given.iter().map(|&at| names[at].clone()).collect());
+        let schedule = match given {
+            Some(lineup) => Schedule::Rotating(vec![lineup]),
+            None => Schedule::new(entrants.len(), sides, layout.is_empires())?,
         };
-        block.games += 1;
-        block.events.moves += game.moves_played().into();
-        block.events.ties += u64::from(winners.len() > 1);
-        winners.iter().for_each(|&side| block.won[lineup[side]] += UNIT / winners.len() as u64);
-
-        let Some(lines) = &mut worker.lines else { return Ok(()) };
-        let mut record = Record::new(deal);
-        history[record.moves().len()..].iter().try_for_each(|&chosen| record.push(chosen))?;
-        if let Some((seat, cause)) = forfeit {
-            record.set_ending(Ending::Forfeit { seat, cause });
+        let (asked, cycle) = (settings.games, schedule.cycle());
+        settings.games = asked.next_multiple_of(cycle);
+        if settings.games != asked {
+            scenario.notes.push(format!(
+                "games rounded up from {asked} to {}, a multiple of {cycle}, to balance the \
+                 agents' seats",
+                settings.games
+            ));
         }
-        *record.notes_mut() = self.notes(number, &lineup);
-        let mut shares = vec![0.0; lineup.len()];
-        winners.iter().for_each(|&side| shares[side] = 1.0 / winners.len() as f64);
-        let mut line = json!(record);
-        line["deal"] = json!(number / self.schedule.block());
-        line["shares"] = json!(shares);
-        lines.extend([&line.to_string(), "\n"]);
-        Ok(())
+        let first_deal = deal_fingerprint(&scenario.dealer.deal(0)?);
+        Ok(Self { scenario, settings, entrants, names, schedule, lineup, first_deal })
     }
 
-    /// All that it takes to play a game again.
-    fn name(&self, game: u64) -> String {
-        let result = &self.blank;
-        format!("{}, order {}, seed {}, game {game}", result.layout, result.order, result.seed)
+    pub(super) fn result_of(&self, tallies: ArenaTallies, partial: bool) -> ArenaResult {
+        let Self { scenario, settings, .. } = self;
+        let row = |(name, entrant): (&String, &Entrant)| AgentResult {
+            name: name.clone(),
+            spec: entrant.spec.clone(),
+            ..AgentResult::default()
+        };
+        let mut result = ArenaResult {
+            format: stored::FORMAT,
+            kind: "arena".into(),
+            version: stored::VERSION.into(),
+            seed: settings.seed,
+            layout: scenario.layout.clone(),
+            from_record: scenario.from_record,
+            order: scenario.order.clone(),
+            rules: scenario.dealer.rules().clone(),
+            agents: self.names.iter().zip(&self.entrants).map(row).collect(),
+            tolerance: settings.tolerance,
+            lineup: self.lineup.clone(),
+            block: self.schedule.block(),
+            cycle: self.schedule.cycle(),
+            games_asked: settings.games,
+            until_decided: settings.until_decided,
+            reproducible: self.entrants.iter().all(|entrant| entrant.reproducible),
+            partial,
+            shard: settings.shard,
+            notes: scenario.notes.clone(),
+            first_deal: self.first_deal.clone(),
+            tallies,
+            // The rest is computed from the tallies.
+            games: 0,
+            deals: 0,
+            head_to_head: Vec::new(),
+            decided: false,
+            mean_moves: 0.0,
+            tie_rate: 0.0,
+        };
+        result.compute_figures();
+        result
     }
 }
 
-fn derived_key(deal: &Deal, purpose: u64) -> u64 {
-    fingerprint([deal.play_key(), purpose].into_iter().flat_map(u64::to_le_bytes))
+/// Each agent's given name, or else its kind. A name that is taken gets a number, and a note.
+fn unique_names(arena: &Arena, entrants: &[Entrant], notes: &mut Vec<String>) -> Vec<String> {
+    let kind = |entrant: &Entrant| entrant.spec.split(':').next().unwrap_or_default().to_owned();
+    let mut names: Vec<String> = (arena.agents.iter().zip(entrants))
+        .map(|((name, _), entrant)| name.clone().unwrap_or_else(|| kind(entrant)))
+        .collect();
+    for at in 0..names.len() {
+        let name = names[at].clone();
+        if names[..at].contains(&name) {
+            let mut numbered = (2..).map(|number| format!("{name}-{number}"));
+            names[at] = numbered.find(|name| !names.contains(name)).unwrap_or_default();
+            let (taken, given) = (text::quoted(&name), text::quoted(&names[at]));
+            notes.push(format!("the name {taken} is taken, so agent {} is {given}", at + 1));
+        }
+    }
+    names
+}
+
+/// The indices of the agents that a lineup names.
+fn lineup(names: &[String], agents: &[String], sides: Option<usize>) -> Result<Vec<usize>> {
+    let Some(sides) = sides else {
+        bail!(Setting, "maps differ in their number of sides; for a lineup set players");
+    };
+    if names.len() != sides {
+        bail!(Setting, "the lineup names {} agents for {sides} sides", names.len());
+    }
+    if sides > limits::LINEUP_SIDES {
+        bail!(Limit, "a lineup is limited to {} sides", limits::LINEUP_SIDES);
+    }
+    let known: Vec<(&str, usize)> = agents.iter().map(String::as_str).zip(0..).collect();
+    let index = |name: &String| match known.iter().find(|(known, _)| known == name) {
+        Some(&(_, index)) => Ok(index),
+        None => text::pick("agent", name, &known).map_err(|error| error.context("lineup")),
+    };
+    let lineup = names.iter().map(index).collect::<Result<Vec<_>>>()?;
+    if let Some((idle, _)) = known.iter().find(|(_, index)| !lineup.contains(index)) {
+        bail!(Setting, "the lineup leaves out the agent {}", text::quoted(idle));
+    }
+    Ok(lineup)
 }

@@ -1,7 +1,7 @@
 //! How strong agents are: they meet on shared deals, with the seats balanced.
 
 mod job;
-mod plan;
+mod play;
 mod result;
 mod schedule;
 mod tallies;
@@ -9,13 +9,13 @@ mod tallies;
 pub use result::{AgentResult, ArenaResult, HeadToHead};
 pub use tallies::ArenaTallies;
 
-pub(super) use plan::Plan;
-pub(super) use tallies::Ledger;
+pub(super) use job::ArenaJob;
+pub(super) use tallies::RunningTallies;
 
 use std::path::PathBuf;
 
-use super::roster::Source;
-use super::settings::common_settings;
+use super::entrant::SharedFactory;
+use super::settings::RunSettings;
 use super::{Match, Runner};
 use crate::agents::AgentFactory;
 use crate::error::Result;
@@ -43,14 +43,10 @@ pub struct Arena {
     layout: Layout,
     rules: Rules,
     order: Order,
-    agents: Vec<(Option<String>, Source)>,
+    agents: Vec<(Option<String>, SharedFactory)>,
     lineup: Option<Vec<String>>,
-    saved: Option<PathBuf>,
-    games: Option<u64>,
-    seed: u64,
-    tolerance: Option<f64>,
-    until_decided: bool,
-    runner: Runner,
+    log: Option<PathBuf>,
+    settings: RunSettings,
 }
 
 impl Arena {
@@ -62,12 +58,8 @@ impl Arena {
             layout,
             agents: Vec::new(),
             lineup: None,
-            saved: None,
-            games: None,
-            seed: 1,
-            tolerance: None,
-            until_decided: false,
-            runner: Runner::new(),
+            log: None,
+            settings: RunSettings::default(),
         }
     }
 
@@ -83,13 +75,13 @@ impl Arena {
 
     /// Adds an agent, named for its kind. A name that is taken gets a number, as in `mcts-2`.
     pub fn agent(mut self, agent: impl AgentFactory + 'static) -> Self {
-        self.agents.push((None, Source::new(agent)));
+        self.agents.push((None, SharedFactory::new(agent)));
         self
     }
 
     /// Adds an agent with a name.
     pub fn named(mut self, name: impl Into<String>, agent: impl AgentFactory + 'static) -> Self {
-        self.agents.push((Some(name.into()), Source::new(agent)));
+        self.agents.push((Some(name.into()), SharedFactory::new(agent)));
         self
     }
 
@@ -104,41 +96,78 @@ impl Arena {
 
     /// Writes every game's record to a file, a line each and in order, in place of what it held.
     pub fn save_games(self, path: impl Into<PathBuf>) -> Self {
-        Self { saved: Some(path.into()), ..self }
+        Self { log: Some(path.into()), ..self }
     }
 
-    common_settings! {
-        games: "The number of games, 2,000 by default. It is rounded up until all seats balance.",
-        until_decided: "Whether to stop as soon as every two agents are either apart or level."
+    /// The number of games, 2,000 by default. It is rounded up until all seats balance.
+    pub fn games(self, games: u64) -> Self {
+        Self { settings: RunSettings { games: Some(games), ..self.settings }, ..self }
+    }
+
+    /// The seed that all chance comes from; 1 by default.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { settings: RunSettings { seed, ..self.settings }, ..self }
+    }
+
+    /// The largest difference of shares that does not matter: by default 0.02, or with more than
+    /// four sides 0.08 divided by their number.
+    pub fn tolerance(self, tolerance: f64) -> Self {
+        Self { settings: RunSettings { tolerance: Some(tolerance), ..self.settings }, ..self }
+    }
+
+    /// Whether to stop as soon as every two agents are either apart or level.
+    /// The number of games becomes a cap, and the bounds become anytime-valid, which is wider.
+    pub fn until_decided(self, until_decided: bool) -> Self {
+        Self { settings: RunSettings { until_decided, ..self.settings }, ..self }
+    }
+
+    /// The number of threads; all cores by default. It does not change the result.
+    pub fn threads(self, threads: usize) -> Self {
+        Self {
+            settings: RunSettings {
+                runner: self.settings.runner.threads(threads),
+                ..self.settings
+            },
+            ..self
+        }
+    }
+
+    /// Threads, progress, stopping, a checkpoint and a shard. It replaces [`Self::threads`].
+    pub fn runner(self, runner: Runner) -> Self {
+        Self { settings: RunSettings { runner, ..self.settings }, ..self }
+    }
+
+    pub(super) fn settings(self, settings: RunSettings) -> Self {
+        Self { settings, ..self }
     }
 
     /// Plays the games.
+    ///
+    /// # Errors
+    /// If a setting, the lineup or the checkpoint is invalid, a file cannot be written, or an agent
+    /// fails in a way that is no forfeit. The error names the first such game.
     pub fn run(&self) -> Result<ArenaResult> {
-        let plan = Plan::new(self)?;
-        let mut result = plan.blank.clone();
-        for counted in self.runner.run(&[plan], self.saved.as_deref())? {
-            result.partial = counted.partial;
-            result.add(&counted.tally.closed)?;
-            for (agent, clock) in result.agents.iter_mut().zip(counted.tally.clocks) {
-                agent.time_per_move =
-                    (clock.moves > 0).then(|| clock.time.div_f64(clock.moves as f64));
-            }
-        }
-        Ok(result)
+        Ok(self.settings.runner.run(&[ArenaJob::new(self)?], self.log.as_deref())?.remove(0))
     }
 
-    /// The start of game `game` of the run, from 0, and for each side the place of its agent
+    /// The start of game `game` of the run, from 0, and for each side the index of its agent
     /// among those added.
+    ///
+    /// # Errors
+    /// If a setting or the lineup is invalid, or an agent cannot start.
     pub fn game(&self, game: u64) -> Result<(Match, Vec<usize>)> {
-        let plan = Plan::new(self)?;
-        let (deal, seating) = plan.deal(game / plan.schedule.block())?;
-        let (deal, lineup) = plan.game(game, &deal, &seating);
+        let job = ArenaJob::new(self)?;
+        let (deal, seating) = job.deal(game / job.schedule.block())?;
+        let (deal, lineup) = job.game(game, &deal, &seating);
         let mut start = Match::new(deal);
-        *start.notes_mut() = plan.notes(game, &lineup);
+        *start.notes_mut() = job.notes(game, &lineup);
         Ok((start, lineup))
     }
 
     /// Plays [one game](Self::game) of the run alone.
+    ///
+    /// # Errors
+    /// As [`Self::game`], or if an agent fails in a way that is no forfeit.
     pub fn replay(&self, game: u64) -> Result<Record> {
         let (start, lineup) = self.game(game)?;
         let agents = lineup.iter().map(|&agent| self.agents[agent].1.spawn());

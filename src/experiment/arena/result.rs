@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::ArenaTallies;
 use crate::error::{Result, bail};
-use crate::experiment::results::{Document, check_games};
-use crate::experiment::{Forfeits, Shard, stored};
+use crate::experiment::Forfeits;
+use crate::experiment::identity::Identity;
+use crate::experiment::runner::JobResult;
+use crate::experiment::shard::Shard;
+use crate::experiment::stored::{self, ResultFile, check_games};
 use crate::rules::Rules;
 use crate::stats::{Confidence, Interval, Standing, rounded};
 
@@ -45,7 +48,7 @@ pub struct ArenaResult {
     pub decided: bool,
     /// The mean length of a game, passes included.
     pub mean_moves: f64,
-    /// The part of the games that no side won alone.
+    /// The fraction of the games that no side won alone.
     pub tie_rate: f64,
     /// The agent's name for each side, if a lineup was given.
     pub lineup: Option<Vec<String>>,
@@ -92,7 +95,7 @@ pub struct AgentResult {
     pub rating_low: f64,
     /// The rating's upper bound.
     pub rating_high: f64,
-    /// The games that it gave up.
+    /// The games that it forfeited.
     pub forfeits: Forfeits,
     /// Its mean time for a move, in the games of this process. The JSON leaves it out.
     #[serde(skip)]
@@ -103,9 +106,9 @@ pub struct AgentResult {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct HeadToHead {
-    /// The first one's place in [`ArenaResult::agents`], from 0.
+    /// The first one's index in [`ArenaResult::agents`], from 0.
     pub agent: usize,
-    /// The second one's place.
+    /// The second one's index.
     pub rival: usize,
     /// The first one's share less the second's. The bounds hold for all pairs at once.
     pub lead: Interval,
@@ -119,22 +122,8 @@ impl ArenaResult {
         stored::to_json(self)
     }
 
-    pub(super) fn settings(&self) -> Value {
-        let agent = |agent: &AgentResult| json!({"name": agent.name, "agent": agent.spec});
-        json!({
-            "kind": self.kind, "layout": self.layout, "seed": self.seed, "order": self.order,
-            "rules": self.rules, "agents": self.agents.iter().map(agent).collect::<Vec<_>>(),
-            "lineup": self.lineup, "tolerance": self.tolerance,
-            "until_decided": self.until_decided, "first_deal": self.first_deal,
-        })
-    }
-
-    /// Adds tallies, and works out every figure anew.
-    pub(crate) fn add<'t>(
-        &mut self,
-        more: impl IntoIterator<Item = &'t ArenaTallies>,
-    ) -> Result<()> {
-        more.into_iter().try_for_each(|more| self.tallies.merge(more))?;
+    /// Computes every figure from the tallies.
+    pub(super) fn compute_figures(&mut self) {
         let ArenaTallies { meetings, events } = &self.tallies;
         let confidence = Confidence::default().anytime(self.until_decided);
         (self.games, self.deals) = (meetings.games(), meetings.deals());
@@ -147,52 +136,56 @@ impl ArenaResult {
             (row.rating, row.rating_low, row.rating_high) = (rating.value, rating.low, rating.high);
             (row.par, row.forfeits) = (meetings.par(agent), events.forfeits[agent]);
         }
-        (self.head_to_head, self.decided) = self.compare(&self.tallies);
-        Ok(())
-    }
-
-    /// The pairs of agents that have met, and whether that settles every pair.
-    pub(super) fn compare(&self, tallies: &ArenaTallies) -> (Vec<HeadToHead>, bool) {
-        let (count, confidence) = (self.agents.len(), Confidence::default());
-        let meet = |(agent, rival)| {
-            let lead =
-                tallies.meetings.lead(agent, rival, confidence.anytime(self.until_decided))?;
+        let count = self.agents.len();
+        let compare = |(agent, rival)| {
+            let lead = meetings.lead(agent, rival, confidence)?;
             Some(HeadToHead { agent, rival, lead, standing: Standing::of(lead, self.tolerance) })
         };
         let pairs =
             (0..count).flat_map(|agent| (agent + 1..count).map(move |rival| (agent, rival)));
-        let met: Vec<HeadToHead> = pairs.clone().filter_map(meet).collect();
-        let settled = met.iter().filter(|pair| pair.standing != Standing::Undecided).count();
-        (met, settled == pairs.count())
+        self.head_to_head = pairs.clone().filter_map(compare).collect();
+        let settled = self.head_to_head.iter().filter(|pair| pair.standing != Standing::Undecided);
+        self.decided = settled.count() == pairs.count();
     }
 }
 
-impl Document for ArenaResult {
-    fn identity(&self) -> Value {
-        stored::identity(self.settings(), self.games_asked, &self.version)
+impl JobResult for ArenaResult {
+    fn identity(&self) -> Identity {
+        let agents =
+            self.agents.iter().map(|agent| json!({"name": agent.name, "agent": agent.spec}));
+        Identity::of(self, json!({"kind": self.kind, "agents": agents.collect::<Vec<_>>()}))
     }
 
-    fn shard(&self) -> Option<Shard> {
-        self.shard
+    fn is_decided(&self) -> bool {
+        self.decided
+    }
+}
+
+impl ResultFile for ArenaResult {
+    fn identities(&self) -> Vec<Identity> {
+        vec![self.identity()]
     }
 
-    fn is_partial(&self) -> bool {
-        self.partial
+    fn status(&self) -> (&str, Option<Shard>, bool) {
+        (&self.version, self.shard, self.partial)
     }
 
     fn check(&self) -> Result<()> {
         let (ArenaTallies { meetings, events }, count) = (&self.tallies, self.agents.len());
-        let stray = self.head_to_head.iter().any(|pair| pair.agent.max(pair.rival) >= count);
-        if stray || meetings.agents() != count || events.forfeits.len() != count {
+        let names_unknown_agent =
+            self.head_to_head.iter().any(|pair| pair.agent.max(pair.rival) >= count);
+        if names_unknown_agent || meetings.agents() != count || events.forfeits.len() != count {
             bail!(Syntax, "this result is damaged: its tallies are not those of {count} agents");
         }
-        let due = Shard::games(self.shard, self.games_asked, self.cycle);
-        check_games(meetings.games(), due, self.partial || self.until_decided)
+        let expected = Shard::games(self.shard, self.games_asked, self.cycle);
+        check_games(meetings.games(), expected, self.partial || self.until_decided)
     }
 
-    fn join(&mut self, others: &[Self]) -> Result<()> {
+    fn merge(&mut self, others: &[&Self]) -> Result<()> {
         self.shard = None;
         self.agents.iter_mut().for_each(|agent| agent.time_per_move = None);
-        self.add(others.iter().map(|other| &other.tallies))
+        others.iter().try_for_each(|other| self.tallies.merge(&other.tallies))?;
+        self.compute_figures();
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@
 use crate::error::{Result, bail};
 use crate::limits;
 use crate::rng::Rng;
-use crate::stats::Field;
+use crate::stats::Matchup;
 
 #[derive(Clone, Debug)]
 pub(super) enum Schedule {
@@ -62,23 +62,23 @@ impl Schedule {
         Ok(seating)
     }
 
-    /// The agent of each side, `turn` games into the block.
-    pub(super) fn lineup(&self, seating: &[usize], turn: usize) -> Vec<usize> {
+    /// The agent of each side, `rotation` games into the block.
+    pub(super) fn lineup(&self, seating: &[usize], rotation: usize) -> Vec<usize> {
         let mut lineup = seating.to_vec();
         match self {
-            Self::Rotating(_) => lineup.rotate_right(turn),
-            Self::Even(agents) => lineup.iter_mut().for_each(|at| *at = (*at + turn) % agents),
+            Self::Rotating(_) => lineup.rotate_right(rotation),
+            Self::Even(agents) => lineup.iter_mut().for_each(|at| *at = (*at + rotation) % agents),
         }
         lineup
     }
 
     /// Who meets in a block.
-    pub(super) fn field(&self, seating: &[usize]) -> Field {
+    pub(super) fn matchup(&self, seating: &[usize]) -> Matchup {
         match self {
-            Self::Rotating(_) => Field::new(&vec![seating; seating.len()]),
-            Self::Even(agents) => {
-                Field::new(&(0..*agents).map(|turn| self.lineup(seating, turn)).collect::<Vec<_>>())
-            }
+            Self::Rotating(_) => Matchup::new(&vec![seating; seating.len()]),
+            Self::Even(agents) => Matchup::new(
+                &(0..*agents).map(|rotation| self.lineup(seating, rotation)).collect::<Vec<_>>(),
+            ),
         }
     }
 }

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, bail};
 use crate::experiment::Forfeits;
-use crate::experiment::roster::Clock;
-use crate::stats::{Field, Meetings, UNIT, Wide};
+use crate::experiment::referee::Clock;
+use crate::stats::{Matchup, Meetings, UNIT, Wide};
 
 /// The integers behind an arena's figures.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,12 +16,12 @@ use crate::stats::{Field, Meetings, UNIT, Wide};
 pub struct ArenaTallies {
     /// The agents' shares, by deal. Ask it for bounds at another error rate.
     pub meetings: Meetings,
-    pub(super) events: Events,
+    pub(super) events: GameCounts,
 }
 
 impl ArenaTallies {
     pub(super) fn new(agents: usize) -> Result<Self> {
-        Ok(Self { meetings: Meetings::new(agents)?, events: Events::new(agents) })
+        Ok(Self { meetings: Meetings::new(agents)?, events: GameCounts::new(agents) })
     }
 
     pub(super) fn merge(&mut self, other: &Self) -> Result<()> {
@@ -32,14 +32,14 @@ impl ArenaTallies {
 
 /// What happened in games, apart from who won.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Events {
+pub(super) struct GameCounts {
     pub moves: Wide,
     pub ties: u64,
     /// By agent.
     pub forfeits: Vec<Forfeits>,
 }
 
-impl Events {
+impl GameCounts {
     fn new(agents: usize) -> Self {
         Self { moves: Wide(0), ties: 0, forfeits: vec![Forfeits::default(); agents] }
     }
@@ -54,16 +54,17 @@ impl Events {
 /// Some of the games of one deal.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Block {
-    field: Field,
+    #[serde(rename = "field")]
+    matchup: Matchup,
     pub games: u64,
-    /// By agent, in fixed point.
+    /// Each agent's summed shares, in [`UNIT`]s.
     pub won: Vec<u64>,
-    pub events: Events,
+    pub events: GameCounts,
 }
 
 impl Block {
-    pub(super) fn new(field: Field, agents: usize) -> Self {
-        Self { field, games: 0, won: vec![0; agents], events: Events::new(agents) }
+    pub(super) fn new(matchup: Matchup, agents: usize) -> Self {
+        Self { matchup, games: 0, won: vec![0; agents], events: GameCounts::new(agents) }
     }
 }
 
@@ -72,36 +73,40 @@ impl Block {
 /// Threads take single games, not blocks, so that slow agents keep them all busy. A deal
 /// therefore waits here until its last game has come in.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Ledger {
-    pub closed: Option<ArenaTallies>,
+pub(in crate::experiment) struct RunningTallies {
+    #[serde(rename = "closed")]
+    pub finished: Option<ArenaTallies>,
     /// By deal.
-    open: BTreeMap<u64, Block>,
+    #[serde(rename = "open")]
+    unfinished: BTreeMap<u64, Block>,
     /// By agent. It is not stored, since it differs from run to run.
     #[serde(skip)]
     pub(super) clocks: Vec<Clock>,
 }
 
-impl Ledger {
-    /// Whether it could have counted these games, which begin with a deal.
-    pub(super) fn fits(&self, agents: usize, games: Range<u64>, length: u64) -> bool {
-        let (deal, begun) = (games.end / length, games.end % length);
-        let due = games.end - games.start - begun;
-        let closed = self.closed.as_ref().map_or(due == 0, |ArenaTallies { meetings, events }| {
-            (meetings.agents(), events.forfeits.len(), meetings.games()) == (agents, agents, due)
-        });
-        let open = self.open.iter().all(|(&number, block)| {
+impl RunningTallies {
+    /// Whether it could be the tally of these games, which start at the start of a block.
+    pub(super) fn is_tally_of(&self, agents: usize, games: Range<u64>, block_size: u64) -> bool {
+        let (deal, begun) = (games.end / block_size, games.end % block_size);
+        let expected = games.end - games.start - begun;
+        let finished =
+            self.finished.as_ref().map_or(expected == 0, |ArenaTallies { meetings, events }| {
+                (meetings.agents(), events.forfeits.len(), meetings.games())
+                    == (agents, agents, expected)
+            });
+        let unfinished = self.unfinished.iter().all(|(&number, block)| {
             let won: f64 = block.won.iter().map(|&won| won as f64 / UNIT as f64).sum();
             (number, block.games) == (deal, begun)
                 && (block.won.len(), block.events.forfeits.len()) == (agents, agents)
                 && (won - begun as f64).abs() <= won * 1e-4
         });
-        closed && open && self.open.len() == usize::from(begun > 0)
+        finished && unfinished && self.unfinished.len() == usize::from(begun > 0)
     }
 
-    /// Counts games of a deal, which has `length` of them in all.
-    pub(super) fn enter(&mut self, deal: u64, mut block: Block, length: u64) -> Result<()> {
-        if let Some(earlier) = self.open.remove(&deal) {
-            if earlier.field != block.field {
+    /// Counts games of a deal, which has `block_size` of them in all.
+    pub(super) fn add_block(&mut self, deal: u64, mut block: Block, block_size: u64) -> Result<()> {
+        if let Some(earlier) = self.unfinished.remove(&deal) {
+            if earlier.matchup != block.matchup {
                 bail!(Setup, "deal {deal} was begun by other agents");
             }
             block.games = block.games.saturating_add(earlier.games);
@@ -109,23 +114,23 @@ impl Ledger {
             pairs.for_each(|(won, earlier)| *won = won.saturating_add(earlier));
             block.events.add(&earlier.events);
         }
-        if block.games < length {
-            self.open.insert(deal, block);
+        if block.games < block_size {
+            self.unfinished.insert(deal, block);
             return Ok(());
         }
-        let closed = match &mut self.closed {
-            Some(closed) => closed,
+        let finished = match &mut self.finished {
+            Some(finished) => finished,
             none => none.insert(ArenaTallies::new(block.won.len())?),
         };
-        closed.events.add(&block.events);
-        closed.meetings.add(block.field, &block.won);
+        finished.events.add(&block.events);
+        finished.meetings.add(block.matchup, &block.won);
         Ok(())
     }
 
-    pub(super) fn merge(&mut self, more: Self, length: u64) -> Result<()> {
-        match (&mut self.closed, more.closed) {
-            (Some(closed), Some(more)) => closed.merge(&more)?,
-            (closed @ None, more) => *closed = more,
+    pub(super) fn merge(&mut self, more: Self, block_size: u64) -> Result<()> {
+        match (&mut self.finished, more.finished) {
+            (Some(finished), Some(more)) => finished.merge(&more)?,
+            (finished @ None, more) => *finished = more,
             (Some(_), None) => {}
         }
         self.clocks.resize(more.clocks.len(), Clock::default());
@@ -133,6 +138,8 @@ impl Ledger {
             clock.time += more.time;
             clock.moves += more.moves;
         }
-        more.open.into_iter().try_for_each(|(deal, block)| self.enter(deal, block, length))
+        more.unfinished
+            .into_iter()
+            .try_for_each(|(deal, block)| self.add_block(deal, block, block_size))
     }
 }

@@ -7,14 +7,19 @@ mod space;
 
 pub use result::BalanceResult;
 
-use super::roster::Source;
-use super::{Fairness, FairnessResult, Runner, fairness, settings, stored};
+use std::collections::BTreeSet;
+
+use super::entrant::SharedFactory;
+use super::fairness::FairnessJob;
+use super::settings::{self, JobSettings, RunSettings};
+use super::{Runner, stored};
 use crate::agents::{AgentFactory, Greedy};
 use crate::error::{Result, bail};
+use crate::rng::Rng;
 use crate::rules::Rules;
 use crate::setup::{Layout, Order};
 use search::Search;
-use space::Space;
+use space::SearchSpace;
 
 /// The fewest games with which a search can tell any candidates apart.
 const FEWEST_GAMES: u64 = 1_000;
@@ -25,7 +30,7 @@ const FEWEST_GAMES: u64 = 1_000;
 /// One candidate is chosen, and only then measured on games that the search never saw, so that luck
 /// in the search is not reported as fairness. A candidate must still be a game: its capitals stand
 /// [apart](Self::apart), its games last at least 80% as long as the original's, and it has at most
-/// 5 points more ties.
+/// 5 percentage points more ties.
 ///
 /// ```
 /// use digit_kings::{Balance, Layout};
@@ -41,15 +46,12 @@ const FEWEST_GAMES: u64 = 1_000;
 pub struct Balance {
     layout: Layout,
     rules: Rules,
-    agent: Source,
+    agent: SharedFactory,
     seats: bool,
     holes: bool,
     apart: Option<usize>,
-    games: u64,
     confirm: u64,
-    seed: u64,
-    tolerance: f64,
-    runner: Runner,
+    settings: RunSettings,
 }
 
 impl Balance {
@@ -58,15 +60,12 @@ impl Balance {
         Self {
             rules: layout.rules(),
             layout,
-            agent: Source::new(Greedy),
+            agent: SharedFactory::new(Greedy),
             seats: true,
             holes: false,
             apart: None,
-            games: 20_000_000,
             confirm: 1_000_000,
-            seed: 1,
-            tolerance: 0.01,
-            runner: Runner::new(),
+            settings: RunSettings::default(),
         }
     }
 
@@ -77,7 +76,7 @@ impl Balance {
 
     /// The agent that plays every side. A layout that is fair for one need not be for another.
     pub fn agent(self, agent: impl AgentFactory + 'static) -> Self {
-        Self { agent: Source::new(agent), ..self }
+        Self { agent: SharedFactory::new(agent), ..self }
     }
 
     /// Whether capitals may move to other cells, as by default. Turn orders are always searched.
@@ -97,89 +96,101 @@ impl Balance {
         Self { apart: Some(steps), ..self }
     }
 
-    /// The most games that the search plays in all; 20 million by default. Fewer than 1,000
-    /// count as 1,000.
-    pub fn games(self, games: u64) -> Self {
-        Self { games: games.max(FEWEST_GAMES), ..self }
-    }
-
     /// The fresh games that measure the original and the answer; a million each by default.
     pub fn confirm(self, confirm: u64) -> Self {
         Self { confirm, ..self }
     }
 
+    /// The most games that the search plays in all; 20 million by default. Fewer than 1,000
+    /// count as 1,000.
+    pub fn games(self, games: u64) -> Self {
+        Self {
+            settings: RunSettings { games: Some(games.max(FEWEST_GAMES)), ..self.settings },
+            ..self
+        }
+    }
+
     /// The seed that all chance comes from; 1 by default.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { settings: RunSettings { seed, ..self.settings }, ..self }
     }
 
     /// The largest gap that the confirmation calls fair; 0.01 by default.
     pub fn tolerance(self, tolerance: f64) -> Self {
-        Self { tolerance, ..self }
+        Self { settings: RunSettings { tolerance: Some(tolerance), ..self.settings }, ..self }
     }
 
     /// The number of threads; all cores by default. It does not change the result.
     pub fn threads(self, threads: usize) -> Self {
-        Self { runner: self.runner.threads(threads), ..self }
+        Self {
+            settings: RunSettings {
+                runner: self.settings.runner.threads(threads),
+                ..self.settings
+            },
+            ..self
+        }
     }
 
     /// Threads, progress and stopping. It replaces [`Self::threads`].
-    ///
-    /// A search that is stopped is an error, and so are a checkpoint and a shard.
     pub fn runner(self, runner: Runner) -> Self {
-        Self { runner, ..self }
+        Self { settings: RunSettings { runner, ..self.settings }, ..self }
     }
 
     /// Searches, and confirms.
+    ///
+    /// # Errors
+    /// If a setting is invalid, the layout is no grid with marked seats, no candidate qualifies, the
+    /// agent fails, the run is stopped, or the runner has a checkpoint or a shard.
     pub fn run(&self) -> Result<BalanceResult> {
-        settings::check(self.games, self.tolerance)?;
-        settings::check(self.confirm, self.tolerance).map_err(|error| error.context("confirm"))?;
-        let space = Space::new(self)?;
+        let JobSettings { games, seed, tolerance, .. } = self.settings.resolve(20_000_000, 0.01)?;
+        settings::check(self.confirm, tolerance).map_err(|error| error.context("confirm"))?;
+        let space = SearchSpace::new(self)?;
+        let agent = self.agent.entrant()?;
+        // Plays each layout in its fixed order, when `done` of all the run's games are played.
+        let play = |layouts: &[Layout], each: u64, seed: u64, done: u64| {
+            let runner = self.settings.runner.for_step(done, games + 2 * self.confirm)?;
+            let (games, tolerance) = (Some(each), Some(tolerance));
+            let step = RunSettings { games, seed, tolerance, until_decided: false, runner };
+            let job =
+                |layout| FairnessJob::new(layout, &self.rules, &Order::Fixed, &agent, None, &step);
+            let jobs = layouts.iter().map(job).collect::<Result<Vec<_>>>()?;
+            let results = step.runner.run(&jobs, None)?;
+            if results.iter().any(|result| result.partial) {
+                bail!(Interrupted, "the search was stopped before it had confirmed a layout");
+            }
+            Ok(results)
+        };
         // The search's games have seeds of their own, so those of the run's seed are fresh.
-        let measure = |layout: &Layout, done: u64| {
-            let mut results = self.play([layout.clone()], self.confirm, self.seed, done)?;
-            Ok::<_, crate::Error>(results.remove(0))
+        let measure = |layout: &Layout, done| {
+            play(std::slice::from_ref(layout), self.confirm, seed, done)
+                .map(|mut all| all.remove(0))
         };
         let before = measure(&self.layout, 0)?;
-        let found = Search::new(self, &space, &before).run()?;
+        let search = Search {
+            play: &|layouts, each, seed, done| play(layouts, each, seed, self.confirm + done),
+            space: &space,
+            original: &before,
+            rng: Rng::new(seed),
+            seen: BTreeSet::new(),
+            games: 0,
+        };
+        let found = search.run(games)?;
         let layout = found.layout.with_name(format!("{} balanced", self.layout.name()));
         Ok(BalanceResult {
             format: stored::FORMAT,
             kind: "balance".into(),
             version: stored::VERSION.into(),
-            seed: self.seed,
+            seed,
             moves_seats: self.seats,
             moves_holes: self.holes,
             apart: space.apart,
-            games_asked: self.games,
+            games_asked: games,
             games: found.games,
             candidates: found.candidates,
             changed: layout != self.layout,
-            after: measure(&layout, self.confirm + self.games)?,
+            after: measure(&layout, self.confirm + games)?,
             before,
             layout,
         })
-    }
-
-    /// Plays each layout in its fixed order, when `done` of all the run's games are played.
-    fn play(
-        &self,
-        layouts: impl IntoIterator<Item = Layout>,
-        games: u64,
-        seed: u64,
-        done: u64,
-    ) -> Result<Vec<FairnessResult>> {
-        let mut plans = Vec::new();
-        for layout in layouts {
-            let run = Fairness::new(layout).rules(self.rules.clone()).agent(self.agent.clone());
-            let run = run.order(Order::Fixed).games(games).seed(seed).tolerance(self.tolerance);
-            plans.extend(run.plans()?.0);
-        }
-        let runner = self.runner.for_step(done, self.games + 2 * self.confirm)?;
-        let results = fairness::Plan::run(&plans, &runner)?;
-        if results.iter().any(|result| result.partial) {
-            bail!(Interrupted, "the search was stopped before it had confirmed a layout");
-        }
-        Ok(results)
     }
 }

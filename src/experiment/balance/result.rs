@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
-use crate::experiment::{FairnessResult, stored};
+use crate::error::{Result, bail};
+use crate::experiment::identity::Identity;
+use crate::experiment::stored::{self, ResultFile};
+use crate::experiment::{FairnessResult, Shard};
 use crate::setup::Layout;
-use crate::text;
 
 /// The result of [`Balance`](super::Balance).
 ///
@@ -46,9 +47,23 @@ impl BalanceResult {
     pub fn to_json(&self) -> String {
         stored::to_json(self)
     }
+}
 
-    pub(crate) fn read(json: &str) -> Result<Self> {
-        let result: Self = text::from_json("result", stored::FORMAT, json)?;
-        result.before.check().and(result.after.check()).map(|()| result)
+/// A search has no shards, so merging refuses it as a whole run.
+impl ResultFile for BalanceResult {
+    fn identities(&self) -> Vec<Identity> {
+        Vec::new()
+    }
+
+    fn status(&self) -> (&str, Option<Shard>, bool) {
+        (&self.version, None, false)
+    }
+
+    fn check(&self) -> Result<()> {
+        self.before.check().and(self.after.check())
+    }
+
+    fn merge(&mut self, _: &[&Self]) -> Result<()> {
+        bail!(Setting, "a search for a fairer layout has no shards")
     }
 }

@@ -17,7 +17,7 @@ pub(super) struct Shape {
 }
 
 /// The squares that share a side with one.
-pub(super) fn beside((row, column): Square) -> [Square; 4] {
+pub(super) fn neighbours((row, column): Square) -> [Square; 4] {
     [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
 }
 
@@ -43,43 +43,44 @@ impl Shape {
     }
 
     pub(super) fn layout(&self) -> Result<Layout> {
-        let (Self { cells, capitals }, (rows, columns)) = (self.turned(0), self.size());
+        let (Self { cells, capitals }, (rows, columns)) = (self.transformed(0), self.size());
         let is_cell = |cell: Cell| cells.contains(&(cell.row() as i32, cell.column() as i32));
         let cell = |&(row, column): &Square| Cell::new(row as usize, column as usize);
         let capitals: Vec<Cell> = capitals.iter().map(cell).collect();
         Layout::new(&Board::new(columns as usize, rows as usize, is_cell)?, &capitals)
     }
 
-    /// The same for all its turns and mirror images, which are one game.
+    /// The same for all its rotations and mirror images, which are one game.
     pub(super) fn canonical(&self) -> Self {
-        (1..8).map(|way| self.turned(way)).fold(self.turned(0), Self::min)
+        (1..8).map(|index| self.transformed(index)).fold(self.transformed(0), Self::min)
     }
 
-    /// Where a square goes in one of the eight ways to lay the rectangle down from (0, 0).
-    pub(super) fn turning(&self, way: u8) -> impl Fn(Square) -> Square + use<> {
+    /// One of the rectangle's eight symmetries, with the image moved to (0, 0). The bits of
+    /// `index` flip the rows, flip the columns and transpose.
+    pub(super) fn symmetry(&self, index: u8) -> impl Fn(Square) -> Square + use<> {
         let ((top, left), (bottom, right)) = self.corners();
         move |(row, column)| {
-            let row = if way & 1 == 0 { row - top } else { bottom - row };
-            let column = if way & 2 == 0 { column - left } else { right - column };
-            if way & 4 == 0 { (row, column) } else { (column, row) }
+            let row = if index & 1 == 0 { row - top } else { bottom - row };
+            let column = if index & 2 == 0 { column - left } else { right - column };
+            if index & 4 == 0 { (row, column) } else { (column, row) }
         }
     }
 
-    pub(super) fn turned(&self, way: u8) -> Self {
-        let turn = self.turning(way);
-        let cells = self.cells.iter().copied().map(&turn).collect();
-        Self { cells, capitals: self.capitals.iter().copied().map(turn).collect() }
+    pub(super) fn transformed(&self, index: u8) -> Self {
+        let image = self.symmetry(index);
+        let cells = self.cells.iter().copied().map(&image).collect();
+        Self { cells, capitals: self.capitals.iter().copied().map(image).collect() }
     }
 
     /// The steps from the nearest of some cells to each cell that can be reached.
     pub(super) fn steps_from(&self, starts: &[Square]) -> BTreeMap<Square, usize> {
-        let mut open: VecDeque<_> = starts.iter().map(|&start| (start, 0)).collect();
-        let mut steps: BTreeMap<_, _> = open.iter().copied().collect();
-        while let Some((square, taken)) = open.pop_front() {
-            for next in beside(square) {
+        let mut queue: VecDeque<_> = starts.iter().map(|&start| (start, 0)).collect();
+        let mut steps: BTreeMap<_, _> = queue.iter().copied().collect();
+        while let Some((square, taken)) = queue.pop_front() {
+            for next in neighbours(square) {
                 if self.cells.contains(&next) && !steps.contains_key(&next) {
                     steps.insert(next, taken + 1);
-                    open.push_back((next, taken + 1));
+                    queue.push_back((next, taken + 1));
                 }
             }
         }
@@ -87,7 +88,7 @@ impl Shape {
     }
 
     /// The fewest steps between two capitals. It is 0 if two share a cell or one is off the board.
-    pub(super) fn closest(&self) -> usize {
+    pub(super) fn min_capital_distance(&self) -> usize {
         let nearest_later = |(seat, capital): (usize, &Square)| {
             let steps = self.steps_from(&self.capitals[seat + 1..]);
             if self.cells.contains(capital) { steps.get(capital).copied() } else { Some(0) }
@@ -95,14 +96,14 @@ impl Shape {
         self.capitals.iter().enumerate().filter_map(nearest_later).min().unwrap_or(usize::MAX)
     }
 
-    /// The number of pieces that the board is in.
-    pub(super) fn pieces(&self) -> usize {
-        let (mut left, mut pieces) = (self.cells.clone(), 0);
+    /// The number of connected components of the board.
+    pub(super) fn components(&self) -> usize {
+        let (mut left, mut components) = (self.cells.clone(), 0);
         while let Some(&start) = left.first() {
-            let piece = self.steps_from(&[start]);
-            left.retain(|cell| !piece.contains_key(cell));
-            pieces += 1;
+            let component = self.steps_from(&[start]);
+            left.retain(|cell| !component.contains_key(cell));
+            components += 1;
         }
-        pieces
+        components
     }
 }

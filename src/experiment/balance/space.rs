@@ -1,7 +1,7 @@
 //! The layouts that a search may try, and the steps between them.
 
 use super::Balance;
-use super::shape::{Shape, Square, beside};
+use super::shape::{Shape, Square, neighbours};
 use crate::error::{Result, bail};
 use crate::limits;
 use crate::rng::Rng;
@@ -9,15 +9,15 @@ use crate::rng::Rng;
 /// The default steps between capitals. With four, no two empires border in the first round.
 const APART: usize = 4;
 
-pub(super) struct Space {
+pub(super) struct SearchSpace {
     pub original: Shape,
     pub apart: usize,
-    pieces: usize,
+    components: usize,
     seats: bool,
     holes: bool,
 }
 
-impl Space {
+impl SearchSpace {
     pub(super) fn new(balance: &Balance) -> Result<Self> {
         let (layout, name) = (&balance.layout, balance.layout.name());
         let (Some(board), true) = (layout.board(), layout.is_grid()) else {
@@ -31,42 +31,47 @@ impl Space {
             bail!(Limit, "{name}: a search is limited to {cells} cells and {seats} seats");
         }
         let original = Shape::new(board, &capitals);
-        let room = if balance.seats { spread_out(&original).closest() } else { 0 };
-        let apart = balance.apart.unwrap_or(room.max(original.closest()).min(APART)).max(1);
+        let room = if balance.seats { spread_out(&original).min_capital_distance() } else { 0 };
+        let apart =
+            balance.apart.unwrap_or(room.max(original.min_capital_distance()).min(APART)).max(1);
         let (seats, holes) = (balance.seats, balance.holes);
-        Ok(Self { pieces: original.pieces(), original, apart, seats, holes })
+        Ok(Self { components: original.components(), original, apart, seats, holes })
     }
 
     pub(super) fn allows(&self, shape: &Shape) -> bool {
         let fits = || {
             let ((rows, columns), (height, width)) = (shape.size(), self.original.size());
             let is_whole = shape.cells.len() == self.original.cells.len();
-            is_whole && rows <= height + 1 && columns <= width + 1 && shape.pieces() <= self.pieces
+            is_whole
+                && rows <= height + 1
+                && columns <= width + 1
+                && shape.components() <= self.components
         };
-        (!self.holes || fits()) && shape.closest() >= self.apart
+        (!self.holes || fits()) && shape.min_capital_distance() >= self.apart
     }
 
-    /// A layout to begin from, in a random order: the original, seats that are each other's images
-    /// in the board's mirrors, or seats that stand far apart.
-    pub(super) fn opening(&self, rng: &mut Rng) -> Shape {
+    /// A layout to begin from, in a random order: the original, seats that are images of each other
+    /// under the board's symmetries, or seats on random cells.
+    pub(super) fn random_start(&self, rng: &mut Rng) -> Shape {
         let mut shape = self.original.clone();
         if self.seats && rng.below(8) > 0 {
             let cells: Vec<Square> = shape.cells.iter().copied().collect();
-            let ways = [[0, 2, 3, 1], [0, 3, 0, 3], [0, 5, 3, 6], [0; 4]][rng.below(4)];
+            // By seat, which image of the last drawn cell it takes. At 0 a new cell is drawn.
+            let symmetries = [[0, 2, 3, 1], [0, 3, 0, 3], [0, 5, 3, 6], [0; 4]][rng.below(4)];
             let mut first = cells[0];
             for seat in 0..shape.capitals.len() {
-                if ways[seat % 4] == 0 {
+                if symmetries[seat % 4] == 0 {
                     first = cells[rng.below(cells.len())];
                 }
-                shape.capitals[seat] = self.original.turning(ways[seat % 4])(first);
+                shape.capitals[seat] = self.original.symmetry(symmetries[seat % 4])(first);
             }
         }
         rng.shuffle(&mut shape.capitals);
-        if self.holes && rng.below(2) == 0 { self.near(&shape, rng) } else { shape }
+        if self.holes && rng.below(2) == 0 { self.mutate(&shape, rng) } else { shape }
     }
 
     /// A layout that is one to three small steps from another.
-    pub(super) fn near(&self, shape: &Shape, rng: &mut Rng) -> Shape {
+    pub(super) fn mutate(&self, shape: &Shape, rng: &mut Rng) -> Shape {
         let (mut shape, seats) = (shape.clone(), shape.capitals.len());
         for _ in 0..=rng.below(3) {
             match rng.below(6) {
@@ -91,7 +96,8 @@ fn step(rng: &mut Rng) -> i32 {
 fn move_a_cell(shape: &mut Shape, rng: &mut Rng) {
     let cells = shape.cells.iter().copied();
     let free: Vec<Square> = cells.clone().filter(|cell| !shape.capitals.contains(cell)).collect();
-    let empty: Vec<Square> = cells.flat_map(beside).filter(|s| !shape.cells.contains(s)).collect();
+    let empty: Vec<Square> =
+        cells.flat_map(neighbours).filter(|s| !shape.cells.contains(s)).collect();
     if let (Some(from), Some(&to)) = (rng.pick(&free), rng.pick(&empty)) {
         shape.cells.remove(from);
         shape.cells.insert(to);

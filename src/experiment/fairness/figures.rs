@@ -1,21 +1,38 @@
-//! A result's figures, worked out from its tallies alone. Runs, checkpoints and shards therefore
-//! end in the same bytes.
+//! A result's figures, computed from its tallies alone. Whole, resumed and merged runs therefore
+//! give the same bytes.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::tallies::per_game;
 use super::{FairnessResult, PlacementResult, Placements, SideShare, Tallies, TurnShare};
 use crate::error::{Result, bail};
-use crate::experiment::results::check_games;
+use crate::experiment::identity::Identity;
+use crate::experiment::runner::JobResult;
+use crate::experiment::stored::check_games;
 use crate::experiment::{Forfeits, Shard};
 use crate::limits;
-use crate::stats::{self, Confidence, Halves, Interval, Tally, Verdict, rounded};
+use crate::stats::{self, Confidence, Interval, Tally, Verdict, rounded};
+
+impl JobResult for FairnessResult {
+    fn identity(&self) -> Identity {
+        let placements = self.placements.map(|placements| placements.count);
+        Identity::of(self, json!({"kind": "fairness", "placements": placements}))
+    }
+
+    fn is_decided(&self) -> bool {
+        self.verdict != Verdict::Inconclusive
+    }
+}
 
 impl FairnessResult {
     /// The [`gap`](Self::gap) at another error rate, such as one shared by many comparisons.
     /// It stays anytime-valid if the run was.
     pub fn gap_at(&self, confidence: Confidence) -> Interval {
-        self.gap_of(self.tallies.iter(), confidence)
+        let confidence = confidence.anytime(self.until_decided);
+        match &self.each(|tallies| tallies.sides.clone())[..] {
+            [only] if self.placements.is_none() => only.whole().gap(confidence),
+            halves => stats::mean_gap(halves, confidence),
+        }
     }
 
     /// The [`turn_gap`](Self::turn_gap) at another error rate.
@@ -27,41 +44,18 @@ impl FairnessResult {
         }
     }
 
-    pub(super) fn gap_of<'t>(
-        &self,
-        tallies: impl Iterator<Item = &'t Tallies>,
-        confidence: Confidence,
-    ) -> Interval {
-        let confidence = confidence.anytime(self.until_decided);
-        let halves: Vec<Halves> = tallies.map(|tallies| tallies.sides.clone()).collect();
-        match &halves[..] {
-            [only] if self.placements.is_none() => only.whole().gap(confidence),
-            halves => stats::mean_gap(halves, confidence),
+    /// Adds the tallies of the other shards, and recomputes the figures as those of a whole run.
+    pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
+        for other in others {
+            let mut pairs = self.tallies.iter_mut().zip(&other.tallies);
+            pairs.try_for_each(|(tallies, more)| tallies.merge(more))?;
         }
+        self.shard = None;
+        self.compute_figures();
+        Ok(())
     }
 
-    /// All that the games and the figures depend on, except how many games there are.
-    pub(crate) fn settings(&self) -> Value {
-        json!({
-            "kind": "fairness", "layout": self.layout, "seed": self.seed, "order": self.order,
-            "agent": self.agent, "rules": self.rules,
-            "placements": self.placements.map(|placements| placements.count),
-            "tolerance": self.tolerance, "until_decided": self.until_decided,
-            "first_deal": self.first_deal,
-        })
-    }
-
-    /// Adds tallies by placement, and works out every figure anew.
-    pub(crate) fn add<'t>(
-        &mut self,
-        more: impl IntoIterator<Item = (usize, &'t Tallies)>,
-    ) -> Result<()> {
-        for (placement, more) in more {
-            let Some(tallies) = self.tallies.get_mut(placement) else {
-                bail!(Setup, "there is no placement {placement} to add games to");
-            };
-            tallies.merge(more)?;
-        }
+    pub(super) fn compute_figures(&mut self) {
         let confidence = Confidence::default().anytime(self.until_decided);
         let sides = self.each(|tallies| tallies.sides.whole());
         let turns = self.each(|tallies| tallies.turns.clone());
@@ -73,11 +67,11 @@ impl FairnessResult {
         self.forfeits = Forfeits::default();
         self.tallies.iter().for_each(|tallies| self.forfeits.add(&tallies.forfeits));
         if self.placements.is_some() {
-            fill(&mut self.sides, stats::pooled_shares(&sides, confidence));
+            set_shares(&mut self.sides, stats::pooled_shares(&sides, confidence));
             self.turns = by_turn(stats::pooled_shares(&turns, confidence));
             self.judge_placements(confidence);
         } else {
-            fill(&mut self.sides, sides[0].shares(confidence));
+            set_shares(&mut self.sides, sides[0].shares(confidence));
             self.turns = by_turn(turns[0].shares(confidence));
             let to_settle = |tally: &Tally, verdict| match verdict {
                 Verdict::Inconclusive => tally.games_to_settle(self.tolerance, confidence),
@@ -86,7 +80,6 @@ impl FairnessResult {
             self.games_to_settle = to_settle(&sides[0], self.verdict);
             self.turn_games_to_settle = to_settle(&turns[0], self.turn_verdict);
         }
-        Ok(())
     }
 
     fn judge_placements(&mut self, confidence: Confidence) {
@@ -94,16 +87,16 @@ impl FairnessResult {
             placement.judge(tallies, self.tolerance, confidence);
         }
         let (count, Interval { value, low, high }) = (self.by_placement.len(), self.gap);
-        let part = |verdict| {
+        let fraction = |verdict| {
             let judged = self.by_placement.iter().filter(|placement| placement.verdict == verdict);
             rounded(judged.count() as f64 / count as f64)
         };
-        // With both numbers raised by one factor, every part of the width falls by its root.
-        let reach = if value > self.tolerance { value - low } else { high - value };
-        let excess = reach / (value - self.tolerance);
+        // Multiplying both games and placements by k divides the interval's width by the root of k.
+        let margin = if value > self.tolerance { value - low } else { high - value };
+        let excess = margin / (value - self.tolerance);
         let grown = |number: u64| (number as f64 * excess * excess).ceil() as u64;
-        let is_guide = count > 1 && !stats::is_noise(self.games, self.sides.len());
-        let enough = (self.verdict == Verdict::Inconclusive && is_guide)
+        let can_extrapolate = count > 1 && !stats::is_noise(self.games, self.sides.len());
+        let enough = (self.verdict == Verdict::Inconclusive && can_extrapolate)
             .then(|| (grown(self.games), grown(count as u64)))
             .filter(|&(games, count)| games.saturating_mul(count) <= limits::GAMES);
         self.games_to_settle = enough.map(|(games, _)| games);
@@ -112,15 +105,15 @@ impl FairnessResult {
             mean_gap: value,
             low,
             high,
-            fair: part(Verdict::Fair),
-            unfair: part(Verdict::Unfair),
-            inconclusive: part(Verdict::Inconclusive),
+            fair: fraction(Verdict::Fair),
+            unfair: fraction(Verdict::Unfair),
+            inconclusive: fraction(Verdict::Inconclusive),
             count_to_settle: enough.map(|(_, count)| count),
         });
     }
 
-    /// Checks that a result from a file hangs together.
-    pub(crate) fn check(&self) -> Result<()> {
+    /// Checks that a result from a file is consistent.
+    pub(in crate::experiment) fn check(&self) -> Result<()> {
         let count = self.placements.map_or(0, |placements| placements.count);
         let sides = self.each(|tallies| tallies.sides.sides());
         let agree = |tallies: &Tallies| {
@@ -131,18 +124,18 @@ impl FairnessResult {
             let seated = shares.iter().all(|side| !side.seats.is_empty());
             seated && shares.len() == sides && turns.len() == sides
         };
-        let sound = (self.by_placement.len(), self.tallies.len()) == (count, count.max(1))
+        let is_consistent = (self.by_placement.len(), self.tallies.len()) == (count, count.max(1))
             && self.placements.is_some() == (count > 0)
             && self.tallies.iter().all(agree)
             && fits(&self.sides, &self.turns, sides.iter().copied().max().unwrap_or(0))
             && self.by_placement.iter().zip(sides).all(|(p, n)| fits(&p.sides, &p.turns, n));
-        if !sound {
+        if !is_consistent {
             bail!(Syntax, "this result is damaged: its tallies do not match its sides");
         }
-        let due = Shard::games(self.shard, self.games_asked, 1);
+        let expected = Shard::games(self.shard, self.games_asked, 1);
         let may_be_fewer = self.partial || self.until_decided;
         let check =
-            |tallies: &Tallies| check_games(tallies.turns.games(), due.clone(), may_be_fewer);
+            |tallies: &Tallies| check_games(tallies.turns.games(), expected.clone(), may_be_fewer);
         self.tallies.iter().try_for_each(check)
     }
 
@@ -155,7 +148,7 @@ impl PlacementResult {
     fn judge(&mut self, tallies: &Tallies, tolerance: f64, confidence: Confidence) {
         let sides = tallies.sides.whole();
         self.games = sides.games();
-        fill(&mut self.sides, sides.shares(confidence));
+        set_shares(&mut self.sides, sides.shares(confidence));
         self.turns = by_turn(tallies.turns.shares(confidence));
         (self.gap, self.turn_gap) = (sides.gap(confidence), tallies.turns.gap(confidence));
         self.verdict = Verdict::of(self.gap, tolerance);
@@ -169,7 +162,7 @@ fn lengths_and_ties(tallies: &[Tallies]) -> (f64, f64) {
     (moves, per_game(tallies, |tallies| tallies.turns.tied_games() as f64))
 }
 
-fn fill(sides: &mut [SideShare], shares: Vec<Interval>) {
+fn set_shares(sides: &mut [SideShare], shares: Vec<Interval>) {
     for (side, Interval { value, low, high }) in sides.iter_mut().zip(shares) {
         (side.share, side.low, side.high) = (value, low, high);
     }

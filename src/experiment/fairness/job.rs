@@ -1,149 +1,186 @@
-//! Playing the games of a plan.
-//!
-//! With K placements, the runner's game `n` is game `n / K` of placement `n % K`. A run that is
-//! stopped, extended or cut into shards therefore treats all placements alike.
+//! One layout in one order, checked and with every default filled in, and its result.
 
-use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
-use std::ops::Range;
+use super::result::grid_rows;
+use super::{FairnessResult, PlacementResult, Placements, SideShare, Tallies};
+use crate::error::{Result, bail};
+use crate::experiment::entrant::Entrant;
+use crate::experiment::identity::deal_fingerprint;
+use crate::experiment::scenario::Scenario;
+use crate::experiment::settings::{self, JobSettings, RunSettings};
+use crate::experiment::{Forfeits, stored};
+use crate::game::{Game, Seat};
+use crate::grid::Cell;
+use crate::limits;
+use crate::rules::Rules;
+use crate::setup::{Dealer, Layout, Order};
+use crate::stats::{Interval, Verdict, default_tolerance};
 
-use super::plan::Table;
-use super::{Plan, Tallies};
-use crate::error::{Error, Result};
-use crate::experiment::runner::{Job, Worker};
-use crate::experiment::settings::FIRST_LOOK;
-use crate::game::Policy;
-use crate::lanes::Lanes;
-use crate::stats::{Confidence, Verdict};
+/// The cells from which a board counts as a large map, and gets fewer games by default.
+const LARGE: usize = 300;
+/// Cells times games, for the default games on a large map. A game takes about one move per cell.
+const LARGE_BUDGET: usize = 10_000_000;
+/// The default placements on a large map.
+const LARGE_PLACEMENTS: usize = 16;
 
-impl Job for Plan {
-    /// By placement.
-    type Tally = BTreeMap<usize, Tallies>;
+pub(in crate::experiment) struct FairnessJob {
+    pub scenario: Scenario,
+    /// Its games are those of each placement.
+    pub settings: JobSettings,
+    pub agent: Entrant,
+    /// A fixed layout has one.
+    pub placements: Vec<PlacementDealer>,
+    symmetric: bool,
+    own_order: bool,
+    seats_are_suits: bool,
+    first_deal: String,
+}
 
-    fn settings(&self) -> serde_json::Value {
-        self.blank.settings()
-    }
+/// Where the games of one placement come from.
+pub(in crate::experiment) struct PlacementDealer {
+    pub dealer: Dealer,
+    /// Its first game, which workers copy and redeal.
+    pub game: Game,
+    capitals: Vec<Cell>,
+}
 
-    fn games_asked(&self) -> u64 {
-        self.blank.games_asked * self.grain()
-    }
-
-    fn grain(&self) -> u64 {
-        self.tables.len() as u64
-    }
-
-    /// Vector lanes fill up and drain once for each placement.
-    fn starts(&self) -> u64 {
-        self.grain()
-    }
-
-    fn first_look(&self) -> Option<u64> {
-        self.blank.until_decided.then_some(FIRST_LOOK)
-    }
-
-    fn is_decided(&self, tally: &Self::Tally) -> Result<bool> {
-        let gap = self.blank.gap_of(tally.values(), Confidence::default());
-        Ok(Verdict::of(gap, self.blank.tolerance) != Verdict::Inconclusive)
-    }
-
-    fn fits(&self, tally: &Self::Tally, games: Range<u64>) -> bool {
-        let fits = |(placement, table): (usize, &Table)| {
-            let before = |game: u64| game.saturating_sub(placement as u64).div_ceil(self.grain());
-            let due = (table.game.sides(), before(games.end) - before(games.start));
-            tally.get(&placement).map_or(due.1 == 0, |Tallies { sides, turns, .. }| {
-                (sides.sides(), sides.games()) == due && (turns.sides(), turns.games()) == due
-            })
+impl FairnessJob {
+    pub fn new(
+        layout: &Layout,
+        rules: &Rules,
+        order: &Order,
+        agent: &Entrant,
+        placements_asked: Option<usize>,
+        settings: &RunSettings,
+    ) -> Result<Self> {
+        let mut scenario = Scenario::new(layout, rules, order, settings.seed)?;
+        let varies = scenario.dealer.has_placements();
+        let first = scenario.dealer.placement(0)?.deal(0)?;
+        let cells = first.board().cells().len();
+        let (count, games) = defaults(cells, layout.is_empires() || cells >= LARGE, varies);
+        let count = placements_asked.filter(|_| varies).unwrap_or(count);
+        check_placements(placements_asked.unwrap_or(count), if varies { cells } else { 0 })?;
+        let draw = |placement| {
+            let dealer = scenario.dealer.placement(placement)?;
+            let deal = dealer.deal(0)?;
+            Ok(PlacementDealer { dealer, game: deal.game(), capitals: deal.capitals().to_vec() })
         };
-        tally.keys().all(|&placement| placement < self.tables.len())
-            && self.tables.iter().enumerate().all(fits)
+        let placements = (0..count as u64).map(draw).collect::<Result<Vec<_>>>()?;
+        let sides: usize = placements.iter().map(|placement| placement.game.sides()).sum();
+        let settings = settings.resolve(games, default_tolerance((sides + count / 2) / count))?;
+        settings::check(settings.games.saturating_mul(count as u64), settings.tolerance)?;
+
+        scenario.note_unless_reproducible(agent.reproducible);
+        if placements_asked.is_some() && !varies {
+            scenario.notes.push("placements has no effect here: the capitals are fixed".into());
+        }
+        Ok(Self {
+            scenario,
+            settings,
+            agent: agent.clone(),
+            placements,
+            symmetric: layout.is_transitive(rules),
+            own_order: *order == layout.own_order(),
+            seats_are_suits: layout.is_settlement(),
+            first_deal: deal_fingerprint(&first),
+        })
     }
 
-    fn play(&self, batch: Range<u64>, tally: &mut Self::Tally, worker: &mut Worker) -> Result<()> {
-        let count = self.grain();
-        let (mut end, mut failure) = (batch.end, None);
-        for first in batch.take(count as usize) {
-            let placement = first % count;
-            let games = first / count..end.saturating_sub(placement).div_ceil(count);
-            let table = &self.tables[placement as usize];
-            let mut tallies = Tallies::new(table.game.sides());
-            let played = match self.policy {
-                Some(policy) => play_by_policy(table, policy, games, &mut tallies),
-                None => self.play_by_agents(table, games, &mut tallies, worker),
-            };
-            // A later placement may still fail in a game that comes before this one.
-            if let Err((game, error)) = played {
-                end = game * count + placement;
-                failure = Some(error.context(self.name(placement, game)));
-            }
-            tally.insert(placement as usize, tallies);
-        }
-        failure.map_or(Ok(()), Err)
-    }
-
-    fn add(&self, tally: &mut Self::Tally, more: Self::Tally) -> Result<()> {
-        for (placement, more) in more {
-            match tally.entry(placement) {
-                Entry::Occupied(tallies) => tallies.into_mut().merge(&more)?,
-                Entry::Vacant(place) => drop(place.insert(more)),
-            }
-        }
-        Ok(())
+    /// The result of one entry of tallies for each placement.
+    pub(super) fn result_of(&self, tallies: Vec<Tallies>, partial: bool) -> FairnessResult {
+        let Self { scenario, settings, placements, .. } = self;
+        let (varies, count) = (scenario.dealer.has_placements(), placements.len());
+        let grid = grid_rows(placements[0].game.board());
+        let largest = placements.iter().map(|one| &one.game).max_by_key(|game| game.sides());
+        let listed = (0..).zip(placements).filter(|_| varies);
+        let mut result = FairnessResult {
+            layout: scenario.layout.clone(),
+            from_record: scenario.from_record,
+            order: scenario.order.clone(),
+            agent: self.agent.spec.clone(),
+            rules: scenario.dealer.rules().clone(),
+            sides: largest.map(seats_by_side).unwrap_or_default(),
+            tolerance: settings.tolerance,
+            placements: varies.then_some(Placements { count, ..Placements::default() }),
+            by_placement: listed.map(|(number, one)| one.describe(number, &grid)).collect(),
+            grid,
+            capitals: if varies { Vec::new() } else { placements[0].capitals.clone() },
+            symmetric: self.symmetric,
+            own_order: self.own_order,
+            seats_are_suits: self.seats_are_suits,
+            seed: settings.seed,
+            games_asked: settings.games,
+            until_decided: settings.until_decided,
+            reproducible: self.agent.reproducible,
+            partial,
+            shard: settings.shard,
+            notes: scenario.notes.clone(),
+            version: stored::VERSION.into(),
+            first_deal: self.first_deal.clone(),
+            tallies,
+            // The rest is computed from the tallies.
+            games: 0,
+            turns: Vec::new(),
+            gap: Interval::UNKNOWN,
+            verdict: Verdict::Inconclusive,
+            games_to_settle: None,
+            turn_gap: Interval::UNKNOWN,
+            turn_verdict: Verdict::Inconclusive,
+            turn_games_to_settle: None,
+            mean_moves: 0.0,
+            tie_rate: 0.0,
+            forfeits: Forfeits::default(),
+        };
+        result.compute_figures();
+        result
     }
 }
 
-/// The number of a game that failed, and why.
-type Failure = (u64, Error);
-
-/// Plays games of `random` or `greedy` inside the engine. A game allocates nothing.
-fn play_by_policy(
-    table: &Table,
-    policy: Policy,
-    games: Range<u64>,
-    tallies: &mut Tallies,
-) -> Result<(), Failure> {
-    let is_long = games.end.saturating_sub(games.start) >= Lanes::FEWEST_GAMES;
-    if is_long && let Some(lanes) = Lanes::new(&table.dealer, policy) {
-        lanes.play(games, &mut |finish| tallies.count_finish(finish));
-        return Ok(());
+impl PlacementDealer {
+    /// The placement's entry in a result, before its figures are computed.
+    fn describe(&self, placement: u64, first_grid: &[String]) -> PlacementResult {
+        PlacementResult {
+            placement,
+            capitals: self.capitals.clone(),
+            grid: Some(grid_rows(self.game.board())).filter(|grid| grid != first_grid),
+            games: 0,
+            sides: seats_by_side(&self.game),
+            turns: Vec::new(),
+            gap: Interval::UNKNOWN,
+            verdict: Verdict::Inconclusive,
+            turn_gap: Interval::UNKNOWN,
+            turn_verdict: Verdict::Inconclusive,
+            mean_moves: 0.0,
+            tie_rate: 0.0,
+        }
     }
-    let (mut game, mut winners) = (table.game.clone(), Vec::new());
-    for (number, keys) in games.clone().zip(table.dealer.keys(games.start)) {
-        table.dealer.redeal(&keys, &mut game).map_err(|error| (number, error))?;
-        game.play_out(policy, keys.play);
-        winners.clear();
-        game.each_winner(|side| winners.push(side));
-        tallies.count(number, &game, &winners);
+}
+
+/// The default number of placements, and of games on each.
+fn defaults(cells: usize, is_large: bool, varies: bool) -> (usize, u64) {
+    let (count, games) = if varies { (100, 20_000) } else { (1, 100_000) };
+    if !is_large {
+        return (count, games);
+    }
+    let count = count.min(LARGE_PLACEMENTS);
+    let affordable = (LARGE_BUDGET / cells / count).max(2) as u64;
+    let one_digit = affordable - affordable % 10u64.pow(affordable.ilog10());
+    (count, one_digit.min(games))
+}
+
+fn check_placements(count: usize, cells: usize) -> Result<()> {
+    if count == 0 {
+        bail!(Setting, "placements must be at least 1");
+    }
+    let limit = limits::PLACEMENTS.min(limits::PLACED_CELLS / cells.max(1));
+    if count > limit {
+        bail!(Limit, "{count} placements are above the limit of {limit} for this board");
     }
     Ok(())
 }
 
-impl Plan {
-    fn play_by_agents(
-        &self,
-        table: &Table,
-        games: Range<u64>,
-        tallies: &mut Tallies,
-        worker: &mut Worker,
-    ) -> Result<(), Failure> {
-        let (mut game, mut history) = (table.game.clone(), Vec::new());
-        for (number, keys) in games.clone().zip(table.dealer.keys(games.start)) {
-            table.dealer.history().clone_into(&mut history);
-            let (agent, forfeits) = (&self.agent, &mut tallies.forfeits);
-            let winners = (table.dealer.redeal(&keys, &mut game))
-                .and_then(|()| {
-                    worker.play_every_side(agent, &mut game, &mut history, keys.play, forfeits)
-                })
-                .map_err(|error| (number, error))?;
-            tallies.count(number, &game, &winners);
-        }
-        Ok(())
-    }
-
-    /// All that it takes to play a game again.
-    fn name(&self, placement: u64, game: u64) -> String {
-        let result = &self.blank;
-        let placement = result.placements.map(|_| format!(", placement {placement}"));
-        let (placement, seed) = (placement.unwrap_or_default(), result.seed);
-        format!("{}, order {}, seed {seed}{placement}, game {game}", result.layout, result.order)
-    }
+/// The sides of a game, with no shares yet.
+fn seats_by_side(game: &Game) -> Vec<SideShare> {
+    let mut sides = vec![SideShare::default(); game.sides()];
+    (0..game.seats()).map(Seat::at).for_each(|seat| sides[game.side(seat)].seats.push(seat));
+    sides
 }

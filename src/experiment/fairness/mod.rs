@@ -2,7 +2,7 @@
 
 mod figures;
 mod job;
-mod plan;
+mod play;
 mod result;
 mod run;
 mod tallies;
@@ -11,10 +11,10 @@ pub use result::{FairnessResult, PlacementResult, Placements, SideShare, TurnSha
 pub use run::FairnessRun;
 pub use tallies::Tallies;
 
-pub(crate) use plan::Plan;
+pub(super) use job::FairnessJob;
 
-use super::roster::Source;
-use super::settings::common_settings;
+use super::entrant::{Entrant, SharedFactory};
+use super::settings::RunSettings;
 use super::{Match, Runner};
 use crate::agents::{AgentFactory, Greedy};
 use crate::error::{ErrorKind, Result, bail};
@@ -38,19 +38,15 @@ use crate::setup::{Dealer, Layout, Order};
 #[must_use]
 pub struct Fairness {
     layouts: Vec<Layout>,
-    /// Whether a layout that the rules exclude is skipped, since nobody asked for it by name.
-    skips: bool,
+    /// Whether a layout that the rules exclude is skipped, because nobody asked for it by name.
+    skips_excluded: bool,
     rules: Option<Rules>,
-    /// The layouts whose rules are no longer those above, or their own.
+    /// What [`Self::change_rules`] made of each layout's rules. It overrides `rules`.
     changed: Vec<(Layout, Rules)>,
     orders: Vec<Order>,
-    agent: Source,
+    agent: SharedFactory,
     placements: Option<usize>,
-    games: Option<u64>,
-    seed: u64,
-    tolerance: Option<f64>,
-    until_decided: bool,
-    runner: Runner,
+    settings: RunSettings,
 }
 
 impl Fairness {
@@ -58,17 +54,13 @@ impl Fairness {
     pub fn new(layout: Layout) -> Self {
         Self {
             layouts: vec![layout],
-            skips: false,
+            skips_excluded: false,
             rules: None,
             changed: Vec::new(),
             orders: Vec::new(),
-            agent: Source::new(Greedy),
+            agent: SharedFactory::new(Greedy),
             placements: None,
-            games: None,
-            seed: 1,
-            tolerance: None,
-            until_decided: false,
-            runner: Runner::new(),
+            settings: RunSettings::default(),
         }
     }
 
@@ -77,7 +69,7 @@ impl Fairness {
     pub fn symmetric() -> Self {
         let layouts = Layout::symmetric();
         let first = Self::new(layouts[0].clone());
-        Self { layouts, skips: true, ..first }
+        Self { layouts, skips_excluded: true, ..first }
     }
 
     /// Adds another layout, for [`Self::run_all`]. Results tell layouts apart by name, so a name
@@ -98,6 +90,9 @@ impl Fairness {
     }
 
     /// Changes the rules of each layout added so far, starting from a record's own if it is one.
+    ///
+    /// # Errors
+    /// The first error of `change`.
     pub fn change_rules(mut self, change: impl Fn(Rules) -> Result<Rules>) -> Result<Self> {
         let changed = |layout: &Layout| Ok((layout.clone(), change(self.rules_on(layout))?));
         self.changed = self.layouts.iter().map(changed).collect::<Result<_>>()?;
@@ -115,7 +110,7 @@ impl Fairness {
 
     /// The agent. Each side of each game gets a fresh one.
     pub fn agent(self, agent: impl AgentFactory + 'static) -> Self {
-        Self { agent: Source::new(agent), ..self }
+        Self { agent: SharedFactory::new(agent), ..self }
     }
 
     /// The placements to draw, where capitals have no fixed cells: 100 by default, and 16 on a
@@ -124,37 +119,79 @@ impl Fairness {
         Self { placements: Some(placements), ..self }
     }
 
-    common_settings! {
-        games: "The games for each layout, order and placement: by default 100,000, with \
-                placements 20,000, and on a large map as many as take some seconds.",
-        until_decided: "Whether each layout and order stops as soon as its verdict is settled."
+    /// The games for each layout, order and placement: by default 100,000, with placements
+    /// 20,000, and on a large map as many as take some seconds.
+    pub fn games(self, games: u64) -> Self {
+        Self { settings: RunSettings { games: Some(games), ..self.settings }, ..self }
+    }
+
+    /// The seed that all chance comes from; 1 by default.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { settings: RunSettings { seed, ..self.settings }, ..self }
+    }
+
+    /// The largest difference of shares that does not matter: by default 0.02, or with more than
+    /// four sides 0.08 divided by their number.
+    pub fn tolerance(self, tolerance: f64) -> Self {
+        Self { settings: RunSettings { tolerance: Some(tolerance), ..self.settings }, ..self }
+    }
+
+    /// Whether each layout and order stops as soon as its verdict is settled.
+    /// The number of games becomes a cap, and the bounds become anytime-valid, which is wider.
+    pub fn until_decided(self, until_decided: bool) -> Self {
+        Self { settings: RunSettings { until_decided, ..self.settings }, ..self }
+    }
+
+    /// The number of threads; all cores by default. It does not change the result.
+    pub fn threads(self, threads: usize) -> Self {
+        Self {
+            settings: RunSettings {
+                runner: self.settings.runner.threads(threads),
+                ..self.settings
+            },
+            ..self
+        }
+    }
+
+    /// Threads, progress, stopping, a checkpoint and a shard. It replaces [`Self::threads`].
+    pub fn runner(self, runner: Runner) -> Self {
+        Self { settings: RunSettings { runner, ..self.settings }, ..self }
     }
 
     /// Plays one layout in one order.
+    ///
+    /// # Errors
+    /// As [`Self::run_all`], or if there are several layouts or orders.
     pub fn run(&self) -> Result<FairnessResult> {
         let (layout, order) = self.only()?;
-        let plan = Plan::new(self, layout, &order, &self.agent.describe()?)?;
-        Ok(Plan::run(&[plan], &self.runner)?.remove(0))
+        let job = self.job(layout, &order, &self.agent.entrant()?)?;
+        Ok(self.settings.runner.run(&[job], None)?.remove(0))
     }
 
     /// Plays every layout in every order, as `kings fairness` does.
+    ///
+    /// # Errors
+    /// If a setting or the checkpoint is invalid, the rules do not fit a layout, or the agent fails
+    /// in a way that is no forfeit. The error names the first such game.
     pub fn run_all(&self) -> Result<FairnessRun> {
-        let (mut plans, notes) = self.plans()?;
-        let asked = plans.len();
-        plans.extend(self.marked_plans(&plans)?);
-        let mut results = Plan::run(&plans, &self.runner)?;
-        let mut run = FairnessRun::from(results.remove(0));
-        results.into_iter().for_each(|result| run.push(result));
-        (run.notes, run.marked) = (notes, run.results.split_off(asked));
-        Ok(run)
+        let (mut jobs, notes) = self.jobs()?;
+        let asked = jobs.len();
+        jobs.extend(self.marked_jobs(&jobs)?);
+        let mut results = self.settings.runner.run(&jobs, None)?;
+        let marked = results.split_off(asked);
+        Ok(FairnessRun::new(results, marked, notes))
     }
 
     /// The start of game `game` of [`Self::run`] on a placement, both from 0.
     ///
     /// Where there are placements and none is named, the game draws one of its own.
+    ///
+    /// # Errors
+    /// If there are several layouts or orders, the rules do not fit the layout, or a placement is
+    /// named where the capitals are fixed.
     pub fn game(&self, placement: Option<u64>, game: u64) -> Result<Match> {
         let (layout, order) = self.only()?;
-        let mut dealer = self.dealer(layout, &order)?;
+        let mut dealer = Dealer::new(layout, &self.rules_on(layout), &order, self.settings.seed)?;
         if let Some(placement) = placement {
             if !dealer.has_placements() {
                 bail!(Setting, "{} has no placements to choose from: it is fixed", layout.name());
@@ -163,49 +200,59 @@ impl Fairness {
         }
         let mut start = Match::new(dealer.deal(game)?);
         let notes = start.notes_mut();
-        (notes.layout, notes.seed) = (Some(layout.name().into()), Some(self.seed));
+        (notes.layout, notes.seed) = (Some(layout.name().into()), Some(self.settings.seed));
         (notes.placement, notes.game) = (placement, Some(game));
         Ok(start)
     }
 
     /// Plays [one game](Self::game) of the run alone.
+    ///
+    /// # Errors
+    /// As [`Self::game`], or if the agent fails in a way that is no forfeit.
     pub fn replay(&self, placement: Option<u64>, game: u64) -> Result<Record> {
         let mut start = self.game(placement, game)?;
-        start.notes_mut().agents = vec![self.agent.describe()?.spec];
+        start.notes_mut().agents = vec![self.agent.entrant()?.spec];
         let agents = (0..start.position().sides()).map(|_| self.agent.spawn());
         start.finish(&mut agents.collect::<Result<Vec<_>>>()?)
     }
 
+    fn job(&self, layout: &Layout, order: &Order, agent: &Entrant) -> Result<FairnessJob> {
+        let rules = self.rules_on(layout);
+        FairnessJob::new(layout, &rules, order, agent, self.placements, &self.settings)
+    }
+
     /// The jobs of [`Self::run_all`], at least one, and the notes on layouts that were skipped.
-    pub(crate) fn plans(&self) -> Result<(Vec<Plan>, Vec<String>)> {
-        let agent = self.agent.describe()?;
-        let (mut plans, mut skipped) = (Vec::new(), Vec::new());
+    fn jobs(&self) -> Result<(Vec<FairnessJob>, Vec<String>)> {
+        let agent = self.agent.entrant()?;
+        let (mut jobs, mut skipped) = (Vec::new(), Vec::new());
         for layout in &self.layouts {
             let usual = layout.usual_orders();
             let orders = if self.orders.is_empty() { &usual } else { &self.orders };
-            let planned = orders.iter().map(|order| Plan::new(self, layout, order, &agent));
-            match planned.collect::<Result<Vec<_>>>() {
-                Ok(planned) => plans.extend(planned),
-                Err(error) if self.skips && error.kind() == ErrorKind::Setup => skipped.push(error),
+            match orders.iter().map(|order| self.job(layout, order, &agent)).collect() {
+                Ok::<Vec<_>, _>(more) => jobs.extend(more),
+                Err(error) if self.skips_excluded && error.kind() == ErrorKind::Setup => {
+                    skipped.push(error);
+                }
                 Err(error) => return Err(error),
             }
         }
-        if plans.is_empty() {
+        if jobs.is_empty() {
             return Err(skipped.remove(0).context("the settings rule out every layout"));
         }
-        Ok((plans, skipped.iter().map(|reason| format!("skipped {reason}")).collect()))
+        Ok((jobs, skipped.iter().map(|reason| format!("skipped {reason}")).collect()))
     }
 
-    /// For each plan with random placement, as many games on the marked seats as on a placement.
-    fn marked_plans(&self, plans: &[Plan]) -> Result<Vec<Plan>> {
+    /// For each job with random placement, one on the marked seats with the games of a placement.
+    fn marked_jobs(&self, jobs: &[FairnessJob]) -> Result<Vec<FairnessJob>> {
         let mut marked = Vec::new();
-        for Plan { blank, .. } in plans.iter().filter(|plan| plan.blank.placements.is_some()) {
-            let is_its_grid = |layout: &&Layout| layout.name() == blank.layout && layout.is_grid();
+        for job in jobs.iter().filter(|job| job.scenario.dealer.has_placements()) {
+            let is_its_grid =
+                |layout: &&Layout| layout.name() == job.scenario.layout && layout.is_grid();
             let Some(layout) = self.layouts.iter().find(is_its_grid) else { continue };
             let rules = Rules { placement: Placement::Marked, ..self.rules_on(layout) };
-            let run =
-                Self { placements: None, ..self.clone() }.rules(rules).games(blank.games_asked);
-            marked.push(Plan::new(&run, layout, &blank.order.parse()?, &self.agent.describe()?)?);
+            let settings = RunSettings { games: Some(job.settings.games), ..self.settings.clone() };
+            let order = job.scenario.order.parse()?;
+            marked.push(FairnessJob::new(layout, &rules, &order, &job.agent, None, &settings)?);
         }
         Ok(marked)
     }
@@ -222,9 +269,5 @@ impl Fairness {
         let changed =
             self.changed.iter().find(|(other, _)| other == layout).map(|(_, rules)| rules);
         changed.or(self.rules.as_ref()).cloned().unwrap_or_else(|| layout.rules())
-    }
-
-    fn dealer(&self, layout: &Layout, order: &Order) -> Result<Dealer> {
-        Dealer::new(layout, &self.rules_on(layout), order, self.seed)
     }
 }

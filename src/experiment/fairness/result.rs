@@ -49,9 +49,9 @@ pub struct FairnessResult {
     pub turn_games_to_settle: Option<u64>,
     /// The mean length of a game, passes included.
     pub mean_moves: f64,
-    /// The part of the games that no side won alone.
+    /// The fraction of the games that no side won alone.
     pub tie_rate: f64,
-    /// The games that a side gave up.
+    /// The games that a side forfeited.
     pub forfeits: Forfeits,
     /// The summary over placements, where the capitals have no fixed cells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -131,11 +131,11 @@ pub struct Placements {
     pub low: f64,
     /// The upper bound.
     pub high: f64,
-    /// The part of them that is fair.
+    /// The fraction of them that is fair.
     pub fair: f64,
-    /// The part that is unfair.
+    /// The fraction that is unfair.
     pub unfair: f64,
-    /// The part that is inconclusive.
+    /// The fraction that is inconclusive.
     pub inconclusive: f64,
     /// About how many placements would settle an inconclusive verdict, each with
     /// [`FairnessResult::games_to_settle`] games.
@@ -169,7 +169,7 @@ pub struct PlacementResult {
     pub turn_verdict: Verdict,
     /// The mean length of a game.
     pub mean_moves: f64,
-    /// The part of the games that no side won alone.
+    /// The fraction of the games that no side won alone.
     pub tie_rate: f64,
 }
 
@@ -185,6 +185,9 @@ impl FairnessResult {
     }
 
     /// The board to draw: the layout's, or that of one of [`by_placement`](Self::by_placement).
+    ///
+    /// # Errors
+    /// If the result was read from a file whose grid is damaged.
     pub fn board(&self, placement: Option<&PlacementResult>) -> Result<Board> {
         let rows = placement.and_then(|placement| placement.grid.as_ref()).unwrap_or(&self.grid);
         let width = rows.first().map_or(0, String::len);
@@ -201,7 +204,7 @@ impl FairnessResult {
 }
 
 /// A board as [`FairnessResult::grid`] holds it.
-pub(super) fn grid(board: &Board) -> Vec<String> {
+pub(super) fn grid_rows(board: &Board) -> Vec<String> {
     let square =
         |row, column| if board.index(Cell::new(row, column)).is_some() { '.' } else { '#' };
     let row = |row| (0..board.width()).map(|column| square(row, column)).collect();

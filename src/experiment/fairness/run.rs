@@ -1,12 +1,13 @@
 //! The results of several layouts and orders, as one document.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::FairnessResult;
 use crate::error::{Result, bail};
-use crate::experiment::results::Document;
-use crate::experiment::{Shard, stored};
+use crate::experiment::identity::Identity;
+use crate::experiment::runner::JobResult;
+use crate::experiment::shard::Shard;
+use crate::experiment::stored::{self, ResultFile};
 
 /// All that one `kings fairness` finds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,9 +38,16 @@ impl FairnessRun {
         stored::to_json(self)
     }
 
-    pub(super) fn push(&mut self, result: FairnessResult) {
-        self.partial |= result.partial;
-        self.results.push(result);
+    /// There must be at least one result.
+    pub(super) fn new(
+        results: Vec<FairnessResult>,
+        marked: Vec<FairnessResult>,
+        notes: Vec<String>,
+    ) -> Self {
+        let FairnessResult { seed, shard, ref version, .. } = results[0];
+        let (format, kind, version) = (stored::FORMAT, "fairness".into(), version.clone());
+        let partial = results.iter().chain(&marked).any(|result| result.partial);
+        Self { format, kind, version, seed, partial, shard, notes, results, marked }
     }
 
     fn all(&self) -> impl Iterator<Item = &FairnessResult> {
@@ -49,33 +57,17 @@ impl FairnessRun {
 
 impl From<FairnessResult> for FairnessRun {
     fn from(result: FairnessResult) -> Self {
-        Self {
-            format: stored::FORMAT,
-            kind: "fairness".into(),
-            version: result.version.clone(),
-            seed: result.seed,
-            partial: result.partial,
-            shard: result.shard,
-            notes: Vec::new(),
-            results: vec![result],
-            marked: Vec::new(),
-        }
+        Self::new(vec![result], Vec::new(), Vec::new())
     }
 }
 
-impl Document for FairnessRun {
-    fn identity(&self) -> Value {
-        let run = |result: &FairnessResult| json!({"run": result.settings(), "games": result.games_asked});
-        let runs: Vec<Value> = self.all().map(run).collect();
-        json!({"results": runs, "version": self.version})
+impl ResultFile for FairnessRun {
+    fn identities(&self) -> Vec<Identity> {
+        self.all().map(JobResult::identity).collect()
     }
 
-    fn shard(&self) -> Option<Shard> {
-        self.shard
-    }
-
-    fn is_partial(&self) -> bool {
-        self.partial || self.all().any(|result| result.partial)
+    fn status(&self) -> (&str, Option<Shard>, bool) {
+        (&self.version, self.shard, self.partial || self.all().any(|result| result.partial))
     }
 
     fn check(&self) -> Result<()> {
@@ -85,12 +77,11 @@ impl Document for FairnessRun {
         self.all().try_for_each(FairnessResult::check)
     }
 
-    fn join(&mut self, others: &[Self]) -> Result<()> {
+    fn merge(&mut self, others: &[&Self]) -> Result<()> {
         self.shard = None;
         for (index, result) in self.results.iter_mut().chain(&mut self.marked).enumerate() {
-            result.shard = None;
-            let parts = others.iter().filter_map(|other| other.all().nth(index));
-            result.add(parts.flat_map(|part| part.tallies.iter().enumerate()))?;
+            let parts: Vec<_> = others.iter().filter_map(|other| other.all().nth(index)).collect();
+            result.merge(&parts)?;
         }
         Ok(())
     }

@@ -18,7 +18,7 @@ pub struct Tallies {
     /// Wins by place in the turn order.
     pub turns: Tally,
     pub(super) moves: Wide,
-    /// The games that a side gave up.
+    /// The games that a side forfeited.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub forfeits: Forfeits,
 }
@@ -33,7 +33,7 @@ impl Tallies {
         Self { sides: Halves::new(sides), turns, moves: Wide(0), forfeits }
     }
 
-    /// Counts game `number`, which `winners` share. They are sides, in rising order.
+    /// Counts game `number`, which `winners` share. They are sides, in ascending order.
     #[inline]
     pub(super) fn count(&mut self, number: u64, game: &Game, winners: &[usize]) {
         let (order, is_solo) = (game.order(), game.sides() == game.seats());
@@ -49,6 +49,7 @@ impl Tallies {
         self.moves += game.moves_played().into();
     }
 
+    /// Counts a game that was played in a vector lane.
     #[inline]
     pub(super) fn count_finish(&mut self, Finish { game, seats, turns, moves }: Finish) {
         let winners = if seats.is_power_of_two() { 1 } else { seats.count_ones() as usize };

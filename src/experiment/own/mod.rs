@@ -7,16 +7,14 @@ pub use result::OwnGameResult;
 use std::fmt;
 use std::ops::Range;
 
-use serde_json::Value;
-
-use super::Runner;
-use super::runner::{Job, Worker};
-use super::settings::{self, FIRST_LOOK, common_settings};
+use super::runner::{Job, JobSize, Runner, Worker};
+use super::settings::{FIRST_LOOK, JobSettings, RunSettings};
 use crate::error::{Result, bail, guarded};
 use crate::limits;
 use crate::rng::{KeyStream, Rng};
-use crate::stats::{Tally, Verdict};
+use crate::stats::{Tally, default_tolerance};
 
+/// Plays one game and adds it to a tally.
 type Play<'a> = dyn Fn(&mut Rng, &mut Tally) -> Result<()> + Send + Sync + 'a;
 
 /// Measures the fairness of any game that is a function from a generator to the sides' shares.
@@ -37,11 +35,7 @@ pub struct OwnGame<'a> {
     name: String,
     sides: usize,
     play: Box<Play<'a>>,
-    games: Option<u64>,
-    seed: u64,
-    tolerance: Option<f64>,
-    until_decided: bool,
-    runner: Runner,
+    settings: RunSettings,
 }
 
 impl<'a> OwnGame<'a> {
@@ -57,36 +51,64 @@ impl<'a> OwnGame<'a> {
             name: name.into(),
             sides,
             play: Box::new(move |rng, tally| tally.add(play(rng).as_ref())),
-            games: None,
-            seed: 1,
-            tolerance: None,
-            until_decided: false,
-            runner: Runner::new(),
+            settings: RunSettings::default(),
         }
     }
 
-    common_settings! {
-        games: "The number of games; 100,000 by default.",
-        until_decided: "Whether to stop as soon as the verdict is settled."
+    /// The number of games; 100,000 by default.
+    pub fn games(self, games: u64) -> Self {
+        Self { settings: RunSettings { games: Some(games), ..self.settings }, ..self }
     }
 
-    /// Plays the games. Invalid shares or a panic is an error that names the first such game.
+    /// The seed that all chance comes from; 1 by default.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { settings: RunSettings { seed, ..self.settings }, ..self }
+    }
+
+    /// The largest difference of shares that does not matter: by default 0.02, or with more than
+    /// four sides 0.08 divided by their number.
+    pub fn tolerance(self, tolerance: f64) -> Self {
+        Self { settings: RunSettings { tolerance: Some(tolerance), ..self.settings }, ..self }
+    }
+
+    /// Whether to stop as soon as the verdict is settled.
+    /// The number of games becomes a cap, and the bounds become anytime-valid, which is wider.
+    pub fn until_decided(self, until_decided: bool) -> Self {
+        Self { settings: RunSettings { until_decided, ..self.settings }, ..self }
+    }
+
+    /// The number of threads; all cores by default. It does not change the result.
+    pub fn threads(self, threads: usize) -> Self {
+        Self {
+            settings: RunSettings {
+                runner: self.settings.runner.threads(threads),
+                ..self.settings
+            },
+            ..self
+        }
+    }
+
+    /// Threads, progress, stopping, a checkpoint and a shard. It replaces [`Self::threads`].
+    ///
+    /// # Errors
+    /// If a setting or the checkpoint is invalid, or a game panics or returns invalid shares. The
+    /// error names the first such game.
+    pub fn runner(self, runner: Runner) -> Self {
+        Self { settings: RunSettings { runner, ..self.settings }, ..self }
+    }
+
+    /// Plays the games.
     pub fn run(&self) -> Result<OwnGameResult> {
         if !(2..=limits::SEATS).contains(&self.sides) {
             bail!(Setting, "a game has from 2 to {} sides, not {}", limits::SEATS, self.sides);
         }
-        let mut result = OwnGameResult::blank(self);
-        settings::check(result.games_asked, result.tolerance)?;
-        for counted in self.runner.run(&[Plan { game: self, blank: result.clone() }], None)? {
-            result.partial = counted.partial;
-            result.add(&counted.tally)?;
-        }
-        Ok(result)
+        let settings = self.settings.resolve(100_000, default_tolerance(self.sides))?;
+        Ok(self.settings.runner.run(&[OwnGameJob { game: self, settings }], None)?.remove(0))
     }
 
     /// The generator that game `game`, from 0, is played with.
     pub fn generator(&self, game: u64) -> Rng {
-        Rng::new(KeyStream::new(self.seed, 0, game).draw().play)
+        Rng::new(KeyStream::new(self.settings.seed, 0, game).draw().play)
     }
 }
 
@@ -96,40 +118,33 @@ impl fmt::Debug for OwnGame<'_> {
     }
 }
 
-struct Plan<'p, 'a> {
-    game: &'p OwnGame<'a>,
-    blank: OwnGameResult,
+struct OwnGameJob<'j, 'a> {
+    game: &'j OwnGame<'a>,
+    settings: JobSettings,
 }
 
-impl Job for Plan<'_, '_> {
+impl Job for OwnGameJob<'_, '_> {
     type Tally = Option<Tally>;
+    type Output = OwnGameResult;
 
-    fn settings(&self) -> Value {
-        self.blank.settings()
+    fn size(&self) -> JobSize {
+        self.settings.size(1, FIRST_LOOK)
     }
 
-    fn games_asked(&self) -> u64 {
-        self.blank.games_asked
+    fn result(&self, tally: &Self::Tally, partial: bool) -> Result<OwnGameResult> {
+        let tally = tally.clone().unwrap_or_else(|| Tally::new(self.game.sides));
+        Ok(OwnGameResult::new(self.game.name.clone(), self.settings, tally, partial))
     }
 
-    fn first_look(&self) -> Option<u64> {
-        self.blank.until_decided.then_some(FIRST_LOOK)
-    }
-
-    fn is_decided(&self, tally: &Self::Tally) -> Result<bool> {
-        let mut result = self.blank.clone();
-        result.add(tally).map(|()| result.verdict != Verdict::Inconclusive)
-    }
-
-    fn fits(&self, tally: &Self::Tally, games: Range<u64>) -> bool {
-        let due = (self.game.sides, games.end - games.start);
-        tally.as_ref().map_or(games.is_empty(), |tally| (tally.sides(), tally.games()) == due)
+    fn is_tally_of(&self, tally: &Self::Tally, games: Range<u64>) -> bool {
+        let expected = (self.game.sides, games.end - games.start);
+        tally.as_ref().map_or(games.is_empty(), |tally| (tally.sides(), tally.games()) == expected)
     }
 
     fn play(&self, games: Range<u64>, tally: &mut Self::Tally, _: &mut Worker) -> Result<()> {
-        let OwnGame { sides, seed, play, .. } = self.game;
+        let (OwnGame { sides, play, .. }, seed) = (self.game, self.settings.seed);
         let tally = tally.insert(Tally::new(*sides));
-        for (game, keys) in games.clone().zip(KeyStream::new(*seed, 0, games.start)) {
+        for (game, keys) in games.clone().zip(KeyStream::new(seed, 0, games.start)) {
             guarded("the game", || play(&mut Rng::new(keys.play), tally))
                 .flatten()
                 .map_err(|error| error.context(format_args!("game {game}, seed {seed}")))?;

@@ -1,13 +1,15 @@
 //! How fair a game of your own is, as plain data.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::OwnGame;
 use crate::error::Result;
-use crate::experiment::results::{Document, check_games};
-use crate::experiment::{Shard, stored};
-use crate::stats::{Confidence, Interval, Tally, Verdict, default_tolerance};
+use crate::experiment::identity::Identity;
+use crate::experiment::runner::JobResult;
+use crate::experiment::settings::JobSettings;
+use crate::experiment::shard::Shard;
+use crate::experiment::stored::{self, ResultFile, check_games};
+use crate::stats::{Confidence, Interval, Tally, Verdict};
 
 /// How fair a game of your own is.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,7 +35,7 @@ pub struct OwnGameResult {
     pub verdict: Verdict,
     /// About how many games in all would settle an inconclusive verdict, if any number would.
     pub games_to_settle: Option<u64>,
-    /// The part of the games that no side won alone.
+    /// The fraction of the games that no side won alone.
     pub tie_rate: f64,
     /// The games that the whole run was to play.
     pub games_asked: u64,
@@ -53,69 +55,68 @@ impl OwnGameResult {
         stored::to_json(self)
     }
 
-    pub(super) fn blank(game: &OwnGame<'_>) -> Self {
-        let tally = Tally::new(game.sides);
+    /// Computes every figure from a tally.
+    pub(super) fn new(name: String, settings: JobSettings, tally: Tally, partial: bool) -> Self {
+        let JobSettings { games, seed, tolerance, until_decided, shard } = settings;
+        let confidence = Confidence::default().anytime(until_decided);
+        let gap = tally.gap(confidence);
+        let verdict = Verdict::of(gap, tolerance);
+        let is_settled = verdict != Verdict::Inconclusive;
         Self {
             format: stored::FORMAT,
             kind: "own_game".into(),
             version: stored::VERSION.into(),
-            seed: game.seed,
-            name: game.name.clone(),
-            games: 0,
-            sides: Vec::new(),
-            gap: tally.gap(Confidence::default()),
-            tolerance: game.tolerance.unwrap_or(default_tolerance(game.sides)),
-            verdict: Verdict::Inconclusive,
-            games_to_settle: None,
-            tie_rate: 0.0,
-            games_asked: game.games.unwrap_or(100_000),
-            until_decided: game.until_decided,
-            partial: false,
-            shard: game.runner.shard,
+            seed,
+            name,
+            games: tally.games(),
+            sides: tally.shares(confidence),
+            gap,
+            tolerance,
+            verdict,
+            games_to_settle: tally.games_to_settle(tolerance, confidence).filter(|_| !is_settled),
+            tie_rate: tally.tie_rate(),
+            games_asked: games,
+            until_decided,
+            partial,
+            shard,
             tally,
         }
     }
+}
 
-    pub(super) fn settings(&self) -> Value {
-        json!({
-            "kind": self.kind, "name": self.name, "sides": self.tally.sides(), "seed": self.seed,
-            "tolerance": self.tolerance, "until_decided": self.until_decided,
-        })
+impl JobResult for OwnGameResult {
+    fn identity(&self) -> Identity {
+        Identity::of(
+            self,
+            json!({"kind": self.kind, "name": self.name, "sides": self.tally.sides()}),
+        )
     }
 
-    pub(super) fn add<'t>(&mut self, tallies: impl IntoIterator<Item = &'t Tally>) -> Result<()> {
-        tallies.into_iter().try_for_each(|more| self.tally.merge(more))?;
-        let confidence = Confidence::default().anytime(self.until_decided);
-        (self.games, self.tie_rate) = (self.tally.games(), self.tally.tie_rate());
-        (self.sides, self.gap) = (self.tally.shares(confidence), self.tally.gap(confidence));
-        self.verdict = Verdict::of(self.gap, self.tolerance);
-        self.games_to_settle = (self.verdict == Verdict::Inconclusive)
-            .then(|| self.tally.games_to_settle(self.tolerance, confidence))
-            .flatten();
-        Ok(())
+    fn is_decided(&self) -> bool {
+        self.verdict != Verdict::Inconclusive
     }
 }
 
-impl Document for OwnGameResult {
-    fn identity(&self) -> Value {
-        stored::identity(self.settings(), self.games_asked, &self.version)
+impl ResultFile for OwnGameResult {
+    fn identities(&self) -> Vec<Identity> {
+        vec![self.identity()]
     }
 
-    fn shard(&self) -> Option<Shard> {
-        self.shard
-    }
-
-    fn is_partial(&self) -> bool {
-        self.partial
+    fn status(&self) -> (&str, Option<Shard>, bool) {
+        (&self.version, self.shard, self.partial)
     }
 
     fn check(&self) -> Result<()> {
-        let due = Shard::games(self.shard, self.games_asked, 1);
-        check_games(self.tally.games(), due, self.partial || self.until_decided)
+        let expected = Shard::games(self.shard, self.games_asked, 1);
+        check_games(self.tally.games(), expected, self.partial || self.until_decided)
     }
 
-    fn join(&mut self, others: &[Self]) -> Result<()> {
-        self.shard = None;
-        self.add(others.iter().map(|other| &other.tally))
+    fn merge(&mut self, others: &[&Self]) -> Result<()> {
+        let Self { games_asked, seed, tolerance, until_decided, .. } = *self;
+        let Self { name, version, mut tally, .. } = self.clone();
+        others.iter().try_for_each(|other| tally.merge(&other.tally))?;
+        let whole = JobSettings { games: games_asked, seed, tolerance, until_decided, shard: None };
+        *self = Self { version, ..Self::new(name, whole, tally, false) };
+        Ok(())
     }
 }

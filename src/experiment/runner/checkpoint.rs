@@ -6,22 +6,24 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::journal::{Mark, lock};
-use super::queue::Queue;
-use super::{Counted, Job, Shard};
+use super::game_log::{LogEnd, lock};
+use super::job::{Job, JobResult};
+use super::queue::{Counted, Queue};
 use crate::error::{Result, bail, error};
-use crate::experiment::stored::{self, difference};
+use crate::experiment::identity::difference;
+use crate::experiment::shard::Shard;
+use crate::experiment::stored;
 use crate::rng::fingerprint;
 use crate::text;
 
 const FORMAT: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct Envelope {
+struct CheckpointFile {
     format: u64,
     kind: String,
     version: String,
-    /// Of `state`, written without spaces.
+    /// A hash of `state` as compact JSON.
     checksum: String,
     state: Value,
 }
@@ -29,12 +31,13 @@ struct Envelope {
 #[derive(Deserialize)]
 struct State<T> {
     jobs: Vec<Counted<T>>,
-    saved_games: Option<Mark>,
+    saved_games: Option<LogEnd>,
 }
 
 /// A checkpoint file that this run has to itself.
 pub(super) struct Checkpoint {
     path: PathBuf,
+    /// The jobs' identities and the runner's options, which a stored checkpoint must match.
     settings: Value,
     /// Each save replaces the checkpoint with a new file, so the lock is on another beside it.
     _lock: File,
@@ -45,35 +48,36 @@ impl Checkpoint {
         path: &Path,
         jobs: &[J],
         shard: Option<Shard>,
-        saved: Option<&Path>,
+        log: Option<&Path>,
     ) -> Result<Self> {
-        for file in saved.into_iter().chain([path]) {
+        for file in log.into_iter().chain([path]) {
             if file.metadata().is_ok_and(|found| !found.is_file()) {
                 let cause = "a run with a checkpoint needs a plain file here";
                 return Err(error!(Write, "cannot be written: {cause}").in_file(file));
             }
             text::check_writable(file)?;
         }
-        if saved.is_some_and(|saved| resolved(saved) == resolved(path)) {
+        if log.is_some_and(|log| canonical(log) == canonical(path)) {
             bail!(Setting, "the checkpoint and the saved games cannot share a file");
         }
-        let mut beside = resolved(path).into_os_string();
-        beside.push(".lock");
-        let beside = OpenOptions::new().append(true).create(true).open(beside);
-        let beside = beside.map_err(|cause| text::write_failure(path, cause))?;
-        lock(&beside).map_err(|error| error.in_file(path))?;
+        let mut lock_path = canonical(path).into_os_string();
+        lock_path.push(".lock");
+        let lock_file = OpenOptions::new().append(true).create(true).open(lock_path);
+        let lock_file = lock_file.map_err(|cause| text::write_failure(path, cause))?;
+        lock(&lock_file).map_err(|error| error.in_file(path))?;
+        let identity = |job: &J| Ok(job.result(&Default::default(), true)?.identity().settings);
         let settings = json!({
-            "runs": jobs.iter().map(Job::settings).collect::<Vec<_>>(),
+            "runs": jobs.iter().map(identity).collect::<Result<Vec<_>>>()?,
             "shard": shard,
             // Where a shard starts depends on the size of the whole.
-            "games": shard.map(|_| jobs.iter().map(Job::games_asked).collect::<Vec<_>>()),
-            "saves_games": saved.is_some(),
+            "games": shard.map(|_| jobs.iter().map(|job| job.size().games).collect::<Vec<_>>()),
+            "saves_games": log.is_some(),
         });
-        Ok(Self { path: path.to_owned(), settings, _lock: beside })
+        Ok(Self { path: path.to_owned(), settings, _lock: lock_file })
     }
 
-    /// Moves a new queue on to where the file left off, and says where the saved games ended.
-    pub(super) fn restore<J: Job>(&self, queue: &mut Queue<'_, J>) -> Result<Option<Mark>> {
+    /// Advances a new queue to where the file left off, and returns where the saved games ended.
+    pub(super) fn restore<J: Job>(&self, queue: &mut Queue<'_, J>) -> Result<Option<LogEnd>> {
         if !self.path.exists() {
             return Ok(None);
         }
@@ -90,19 +94,23 @@ impl Checkpoint {
             crate::ErrorKind::Syntax => error.context("this is a damaged checkpoint, or none"),
             _ => error,
         };
-        let file: Envelope = text::from_json("checkpoint", FORMAT, &text).map_err(damaged)?;
+        let file: CheckpointFile = text::from_json("checkpoint", FORMAT, &text).map_err(damaged)?;
         if file.kind != "checkpoint" || file.checksum != checksum(&file.state) {
             bail!(Syntax, "this checkpoint is damaged: its checksum does not match");
         }
-        if let Some(difference) = difference(&file.state["settings"], &self.settings) {
+        if let Some(difference) = difference("settings", &file.state["settings"], &self.settings) {
             bail!(Setting, "this checkpoint is from a run with other settings: {difference}");
         }
         serde_json::from_value(file.state).map_err(|cause| damaged(text::json_error("", &cause)))
     }
 
-    pub(super) fn save<T: Serialize>(&self, jobs: &[Counted<T>], mark: Option<Mark>) -> Result<()> {
-        let state = json!({"settings": self.settings, "jobs": jobs, "saved_games": mark});
-        let file = Envelope {
+    pub(super) fn save<T: Serialize>(
+        &self,
+        jobs: &[Counted<T>],
+        log_end: Option<LogEnd>,
+    ) -> Result<()> {
+        let state = json!({"settings": self.settings, "jobs": jobs, "saved_games": log_end});
+        let file = CheckpointFile {
             format: FORMAT,
             kind: "checkpoint".into(),
             version: stored::VERSION.into(),
@@ -118,7 +126,7 @@ fn checksum(state: &Value) -> String {
 }
 
 /// One name for a file that may have several, and may not exist yet.
-fn resolved(path: &Path) -> PathBuf {
+fn canonical(path: &Path) -> PathBuf {
     let path = std::path::absolute(text::followed(path)).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
     folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))

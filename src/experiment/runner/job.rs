@@ -2,72 +2,74 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::experiment::roster::Roster;
+use crate::experiment::identity::Identity;
+use crate::experiment::referee::Referee;
 
 /// Numbered games, each of which depends only on the job and its number.
-pub(crate) trait Job: Sync {
-    /// Counts that add up exactly. The default is no games.
+pub(in crate::experiment) trait Job: Sync {
+    /// Integer counts, which add up exactly. The default is the tally of no games.
     type Tally: Clone + Default + Send + Serialize + DeserializeOwned;
+    type Output: JobResult;
 
-    /// A JSON object of all that the games and the result depend on, except how many there are.
-    /// A checkpoint with other settings is refused.
-    fn settings(&self) -> serde_json::Value;
+    fn size(&self) -> JobSize;
 
-    /// The number of games, a multiple of the grain.
-    fn games_asked(&self) -> u64;
-
-    /// The fewest games that make a balanced result. Shards and early stops fall on its multiples.
-    fn grain(&self) -> u64 {
+    /// How often [`Self::play`] pays a start-up cost. Batches are made longer in proportion.
+    fn startups(&self) -> u64 {
         1
     }
 
-    /// The separate starts that playing a batch takes. Batches are made longer to pay for them.
-    fn starts(&self) -> u64 {
-        1
-    }
-
-    /// The grains after which to begin asking [`Self::is_decided`]; `None` plays all the games.
-    fn first_look(&self) -> Option<u64>;
-
-    /// Whether the question is answered.
-    fn is_decided(&self, tally: &Self::Tally) -> Result<bool>;
-
-    /// Whether a tally from a checkpoint could be that of these games.
-    fn fits(&self, tally: &Self::Tally, games: Range<u64>) -> bool;
-
-    /// Plays and counts some games. It fails with the error of the first one that fails.
+    /// Plays some games into an empty tally. It fails with the error of the first game that fails.
     fn play(&self, games: Range<u64>, tally: &mut Self::Tally, worker: &mut Worker) -> Result<()>;
 
-    /// Adds the games that follow.
+    /// Adds the tally of the games that come next.
     fn add(&self, tally: &mut Self::Tally, more: Self::Tally) -> Result<()>;
+
+    /// Whether a tally from a checkpoint could be that of these games.
+    fn is_tally_of(&self, tally: &Self::Tally, games: Range<u64>) -> bool;
+
+    /// Computes the figures of a tally. It is `partial` if games are left to play.
+    fn result(&self, tally: &Self::Tally, partial: bool) -> Result<Self::Output>;
 }
 
-/// What came of a job.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Counted<T> {
-    /// The games that are in the tally.
-    pub games: Range<u64>,
-    pub tally: T,
-    /// Whether there are games left to play.
-    #[serde(skip)]
-    pub partial: bool,
-}
+/// What the runner needs to know of a job's result.
+pub(in crate::experiment) trait JobResult {
+    /// A checkpoint with another identity is refused.
+    fn identity(&self) -> Identity;
 
-/// What a thread keeps from batch to batch.
-pub(crate) struct Worker<'a> {
-    pub roster: Roster,
-    /// The games of this batch as JSON Lines, if they are being saved.
-    pub lines: Option<String>,
-    /// Whether the run is being stopped. Slow games ask between moves.
-    pub halted: &'a dyn Fn() -> bool,
-}
-
-impl<'a> Worker<'a> {
-    pub(crate) fn new(halted: &'a dyn Fn() -> bool) -> Self {
-        Self { roster: Roster::default(), lines: None, halted }
+    /// Whether the question is answered, so that a job that may stop early does.
+    fn is_decided(&self) -> bool {
+        false
     }
+}
+
+/// How many games a job has, and where it may be cut.
+#[derive(Clone, Copy)]
+pub(in crate::experiment) struct JobSize {
+    /// The games asked for, a multiple of the grain.
+    pub games: u64,
+    /// The fewest games that make a balanced result. Shards and looks fall on its multiples.
+    pub grain: u64,
+    /// The grains before the first look. `None` plays all the games.
+    pub first_look: Option<u64>,
+}
+
+impl JobSize {
+    /// The game counts at which the runner asks whether to stop, each an eighth above the last.
+    ///
+    /// They depend neither on threads nor on the games asked for, so every run stops at the same one.
+    pub fn looks(self) -> impl Iterator<Item = u64> {
+        std::iter::successors(self.first_look, |&grains| grains.checked_add(grains.div_ceil(8)))
+            .map_while(move |grains| grains.checked_mul(self.grain))
+    }
+}
+
+/// What a worker thread lends to the batch that it plays.
+pub(in crate::experiment) struct Worker<'a> {
+    pub referee: Referee<'a>,
+    /// If games are being saved, a job appends those of the batch here as JSON Lines.
+    pub saved_games: Option<String>,
 }

@@ -1,79 +1,73 @@
 //! Plays a list of jobs on a pool of threads, so that nothing but speed depends on their number.
 //!
-//! A game depends only on its job and its number. Threads take small batches of games, and the
-//! batches' tallies are added up in the order of the games. What has been counted is therefore
-//! always the first so many games of each job, which is all that a checkpoint has to say.
+//! A game depends only on its [`Job`] and its number. Worker threads take small batches of games
+//! from the [`Queue`], which adds up their tallies in the order of the games. What has been counted
+//! is therefore always the first so many games of each job, and that is all a [`Checkpoint`] stores.
+//! The calling thread plays nothing: it reports progress and saves the checkpoint.
 
 mod checkpoint;
+mod game_log;
 mod job;
-mod journal;
 mod options;
 mod queue;
-mod shard;
 
 pub use options::{Progress, Runner};
-pub use shard::Shard;
 
-pub(crate) use job::{Counted, Job, Worker};
+pub(super) use job::{Job, JobResult, JobSize, Worker};
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::referee::Referee;
 use crate::error::{Result, error, guarded};
 use checkpoint::Checkpoint;
-use journal::Journal;
-use queue::{Played, Queue};
+use game_log::GameLog;
+use queue::Queue;
 
 /// How long a batch should take: long beside taking a lock, short beside a person's patience.
-const BATCH: Duration = Duration::from_millis(10);
-/// How long it may take if it has many starts to pay for.
-const LONGEST_BATCH: Duration = Duration::from_millis(200);
-/// How often the calling thread looks at the progress.
+const BATCH_TIME: Duration = Duration::from_millis(10);
+/// How long it may take if it has many [start-ups](Job::startups) to pay for.
+const MAX_BATCH_TIME: Duration = Duration::from_millis(200);
+/// How often the calling thread reports progress.
 const TICK: Duration = Duration::from_millis(50);
 
 impl Runner {
-    /// Plays the jobs and returns their tallies. `saved` is a file for the lines that they write.
-    pub(crate) fn run<J: Job>(
-        &self,
-        jobs: &[J],
-        saved: Option<&Path>,
-    ) -> Result<Vec<Counted<J::Tally>>> {
+    /// Plays the jobs and returns a result for each. `log` is a file for the games that they save.
+    pub(super) fn run<J: Job>(&self, jobs: &[J], log: Option<&Path>) -> Result<Vec<J::Output>> {
         self.check(jobs)?;
-        let open = |path| Checkpoint::open(path, jobs, self.shard, saved);
+        let open = |path| Checkpoint::open(path, jobs, self.shard, log);
         let checkpoint = self.checkpoint.as_deref().map(open).transpose()?;
         let mut queue = Queue::new(jobs, self.shard);
-        let mark = match &checkpoint {
-            Some(checkpoint) => checkpoint.restore(&mut queue)?,
-            None => None,
-        };
+        let log_end = checkpoint.as_ref().map_or(Ok(None), |file| file.restore(&mut queue))?;
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0))
             .build()
             .map_err(|cause| error!(Limit, "the threads cannot be started: {cause}"))?;
-        queue.journal = saved.map(|path| Journal::open(path, mark)).transpose()?;
+        queue.log = log.map(|path| GameLog::open(path, log_end)).transpose()?;
         let run = Run {
             runner: self,
             jobs,
+            checkpoint,
             threads: pool.current_num_threads(),
             queue: Mutex::new(queue),
-            room: Condvar::new(),
-            ended: Condvar::new(),
-            halted: AtomicBool::new(false),
+            queue_changed: Condvar::new(),
+            worker_left: Condvar::new(),
+            dismissed: AtomicBool::new(false),
         };
-        run.save(checkpoint.as_ref())?;
+        // A checkpoint that cannot be written fails the run now, before any game.
+        run.save()?;
         pool.in_place_scope(|scope| {
-            let _halt = Halt(&run);
+            let _guard = DismissWorkers(&run);
             (0..run.threads).for_each(|_| scope.spawn(|_| run.work()));
-            run.watch(checkpoint.as_ref())
+            run.supervise()
         })?;
-        let failure = run.lock().failure.take();
-        // The games before a failure are kept too.
-        let saved = run.save(checkpoint.as_ref());
+        // The games before a failure are saved too, and the failure is the error to report.
+        let (saved, failure) = (run.save(), run.lock().failure.take());
         failure.map_or(saved, Err)?;
         run.report();
-        Ok(run.queue.into_inner().unwrap_or_else(PoisonError::into_inner).finish())
+        run.lock().results()
     }
 }
 
@@ -81,13 +75,15 @@ impl Runner {
 struct Run<'a, J: Job> {
     runner: &'a Runner,
     jobs: &'a [J],
+    checkpoint: Option<Checkpoint>,
     threads: usize,
     queue: Mutex<Queue<'a, J>>,
-    /// Wakes threads that are too far ahead of the slowest batch.
-    room: Condvar,
-    /// Wakes the calling thread.
-    ended: Condvar,
-    halted: AtomicBool,
+    /// Wakes the workers that found no batch to take.
+    queue_changed: Condvar,
+    /// Wakes the calling thread, so that it sees the run's end before the next tick.
+    worker_left: Condvar,
+    /// Set when the calling thread stops supervising.
+    dismissed: AtomicBool,
 }
 
 impl<'a, J: Job> Run<'a, J> {
@@ -95,54 +91,55 @@ impl<'a, J: Job> Run<'a, J> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn is_halted(&self) -> bool {
-        self.halted.load(Ordering::Relaxed) || self.runner.is_stopped()
+    fn is_stopping(&self) -> bool {
+        self.dismissed.load(Ordering::Relaxed) || self.runner.is_stopped()
     }
 
+    /// A worker thread's loop. It holds the lock except while it plays or waits.
     fn work(&self) {
-        let halted = || self.is_halted();
-        let mut worker = Worker::new(&halted);
-        let mut pace = (0, 1);
+        let is_stopping = || self.is_stopping();
+        let mut worker = Worker { referee: Referee::new(&is_stopping), saved_games: None };
+        // A job's first batch on this thread is one game. Each later one is sized by the last.
+        let (mut last_job, mut next_size) = (0, 1);
         let mut queue = self.lock();
-        let saves = queue.journal.is_some();
-        while !self.is_halted() && !queue.is_over() {
-            let Some(batch) = queue.take(pace, self.threads) else {
-                queue = self.room.wait(queue).unwrap_or_else(PoisonError::into_inner);
+        while !self.is_stopping() && !queue.is_over() {
+            let size = |job| if job == last_job { next_size } else { 1 };
+            let Some(batch) = queue.take(size, self.threads) else {
+                queue = self.queue_changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
+            worker.saved_games = queue.log.is_some().then(String::new);
             drop(queue);
-            let (start, mut tally) = (Instant::now(), J::Tally::default());
-            worker.lines = saves.then(String::new);
-            let play = || self.jobs[batch.job].play(batch.games.clone(), &mut tally, &mut worker);
-            let played = guarded("a game", play)
-                .flatten()
-                .map(|()| Played { tally, lines: worker.lines.take() });
-            let aim = BATCH.mul_f64(self.jobs[batch.job].starts() as f64).min(LONGEST_BATCH);
-            let speedup = aim.as_secs_f64() / start.elapsed().as_secs_f64().max(1e-9);
-            pace = (batch.job, ((batch.len() as f64 * speedup.min(4.0)) as u64).max(1));
+            let (job, start, mut tally) =
+                (&self.jobs[batch.job], Instant::now(), Default::default());
+            let played =
+                guarded("a game", || job.play(batch.games.clone(), &mut tally, &mut worker));
+            let target = BATCH_TIME.mul_f64(job.startups() as f64).min(MAX_BATCH_TIME);
+            let growth = target.div_duration_f64(start.elapsed()).min(4.0);
+            (last_job, next_size) = (batch.job, ((batch.len() as f64 * growth) as u64).max(1));
             queue = self.lock();
             // Ctrl-C also reaches external bots, and their deaths must not count as forfeits.
-            if !self.is_halted() {
-                queue.hand_in(batch, played);
-                self.room.notify_all();
+            if !self.is_stopping() {
+                queue.submit(batch, played.flatten().map(|()| (tally, worker.saved_games.take())));
+                self.queue_changed.notify_all();
             }
         }
-        self.ended.notify_all();
+        self.worker_left.notify_all();
     }
 
-    /// Reports and saves from the calling thread, until the run is over or stopped.
-    fn watch(&self, checkpoint: Option<&Checkpoint>) -> Result<()> {
-        let mut saved = Instant::now();
+    /// The calling thread's loop: it reports and saves until the run is over or stopped.
+    fn supervise(&self) -> Result<()> {
+        let mut last_save = Instant::now();
         loop {
             self.report();
-            let busy = |queue: &mut Queue<'a, J>| !queue.is_over() && !self.is_halted();
-            let waited = self.ended.wait_timeout_while(self.lock(), TICK, busy);
+            let is_running = |queue: &mut Queue<'a, J>| !queue.is_over() && !self.is_stopping();
+            let waited = self.worker_left.wait_timeout_while(self.lock(), TICK, is_running);
             if !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out() {
                 return Ok(());
             }
-            if saved.elapsed() >= self.runner.checkpoint_interval {
-                self.save(checkpoint)?;
-                saved = Instant::now();
+            if last_save.elapsed() >= self.runner.checkpoint_interval {
+                self.save()?;
+                last_save = Instant::now();
             }
         }
     }
@@ -154,24 +151,26 @@ impl<'a, J: Job> Run<'a, J> {
         }
     }
 
-    /// Saved games reach the disk before the checkpoint that counts them.
-    fn save(&self, checkpoint: Option<&Checkpoint>) -> Result<()> {
+    /// Flushes the saved games, and then writes the checkpoint that counts them. The workers go on
+    /// while it waits for the disk.
+    fn save(&self) -> Result<()> {
         let mut queue = self.lock();
-        let flushed = queue.journal.as_mut().map(Journal::flush).transpose()?;
-        let Some(checkpoint) = checkpoint else { return Ok(()) };
+        let unsynced = queue.log.as_mut().map(GameLog::flush).transpose()?;
+        let Some(checkpoint) = &self.checkpoint else { return Ok(()) };
         let counted = queue.snapshot();
         drop(queue);
-        checkpoint.save(&counted, flushed.map(|flushed| flushed.sync()).transpose()?)
+        checkpoint.save(&counted, unsynced.map(|log| log.sync()).transpose()?)
     }
 }
 
-/// Sends the threads home when the calling thread leaves, even by a panic in a callback.
-struct Halt<'r, 'a, J: Job>(&'r Run<'a, J>);
+/// Ends the workers' loops when the calling thread leaves, even by a panic in a callback.
+struct DismissWorkers<'r, 'a, J: Job>(&'r Run<'a, J>);
 
-impl<J: Job> Drop for Halt<'_, '_, J> {
+impl<J: Job> Drop for DismissWorkers<'_, '_, J> {
     fn drop(&mut self) {
+        // Under the lock, so that no worker can miss the wake-up.
         let _queue = self.0.lock();
-        self.0.halted.store(true, Ordering::Relaxed);
-        self.0.room.notify_all();
+        self.0.dismissed.store(true, Ordering::Relaxed);
+        self.0.queue_changed.notify_all();
     }
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::{Job, Shard};
+use super::job::Job;
 use crate::error::{Result, bail};
+use crate::experiment::shard::Shard;
 use crate::limits;
 
 /// How an experiment is carried out. None of this changes any game.
@@ -75,7 +76,7 @@ impl Runner {
         Self { stop: Some(flag), ..self }
     }
 
-    /// Saves progress to a file, and goes on from it if it is there. More games extend the run.
+    /// Saves progress to a file, and resumes from it if it is there. More games extend the run.
     ///
     /// A file from other settings, a damaged one or one in use is refused and left as it is.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
@@ -87,7 +88,7 @@ impl Runner {
         Self { checkpoint_interval, ..self }
     }
 
-    /// Plays one part of the games. [`Results::merge`](crate::experiment::Results::merge) joins
+    /// Plays one part of the games. [`Results::merge`](crate::experiment::Results::merge) merges
     /// the parts' results.
     pub fn shard(self, shard: Shard) -> Self {
         Self { shard: Some(shard), ..self }
@@ -112,7 +113,7 @@ impl Runner {
         if let Some(threads) = self.threads.filter(|n| !(1..=limits::THREADS).contains(n)) {
             bail!(Limit, "threads must be from 1 to {}, not {threads}", limits::THREADS);
         }
-        if self.shard.is_some() && jobs.iter().any(|job| job.first_look().is_some()) {
+        if self.shard.is_some() && jobs.iter().any(|job| job.size().first_look.is_some()) {
             bail!(Setting, "a shard cannot stop when the answer is known: it sees only its part");
         }
         Ok(())

@@ -1,202 +1,201 @@
-//! Hands out batches of games, and adds them up in order however they come back.
+//! Hands out batches of games, and counts them in that order however they come back.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::journal::Journal;
-use super::{Counted, Job, Progress, Shard};
+use super::game_log::GameLog;
+use super::job::{Job, JobResult};
+use super::options::Progress;
 use crate::error::{Error, Result, bail};
+use crate::experiment::shard::Shard;
 
-/// The batches a thread that may wait behind a slow one. This bounds the memory of a run.
+/// The most uncounted batches per thread. It bounds the memory that piles up behind a slow batch.
 const BACKLOG: usize = 32;
 
-/// Games for one thread to play.
+/// Consecutive games of one job, for one thread to play.
 pub(super) struct Batch {
     pub job: usize,
     pub games: Range<u64>,
-    /// The number of batches before this one.
-    ticket: u64,
+    /// The number of batches that were handed out before this one.
+    sequence: u64,
 }
 
 impl Batch {
-    pub(super) fn len(&self) -> u64 {
+    pub fn len(&self) -> u64 {
         self.games.end - self.games.start
     }
 }
 
-/// What came of a batch.
-pub(super) struct Played<T> {
-    pub tally: T,
-    pub lines: Option<String>,
+/// A played batch's tally and, if games are being saved, its lines.
+pub(super) type BatchOutput<T> = Result<(T, Option<String>)>;
+
+/// The games of a job that have been counted, and their tally. A checkpoint stores one for each job.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub(super) struct Counted<T> {
+    games: Range<u64>,
+    tally: T,
 }
 
-type Returned<T> = (Batch, Result<Played<T>>);
-
-/// How far a job has come.
-struct Track<T> {
+/// How far a job has come. Games from `counted.games.end` up to `next` are out in batches.
+struct JobState<T> {
     counted: Counted<T>,
-    /// The first game that has not been handed out.
     next: u64,
+    /// The end of the job or of its shard. A look that decides the job moves it back to that look.
     end: u64,
 }
 
 pub(super) struct Queue<'a, J: Job> {
     jobs: &'a [J],
-    tracks: Vec<Track<J::Tally>>,
+    states: Vec<JobState<J::Tally>>,
     /// The first job that may have games to hand out.
     current: usize,
-    /// Every batch from the oldest one still being played, in order.
-    waiting: VecDeque<Option<Returned<J::Tally>>>,
-    /// The ticket of the first of those.
-    oldest: u64,
+    /// A slot for each batch that is not counted yet, in order; `None` while it is being played.
+    pending: VecDeque<Option<(Batch, BatchOutput<J::Tally>)>>,
+    /// The sequence number of the first slot.
+    first_pending: u64,
+    /// The games that came from a checkpoint.
     resumed: u64,
-    pub journal: Option<Journal>,
-    /// The failure of the earliest game.
+    pub log: Option<GameLog>,
+    /// The error of the earliest game that failed. Nothing after it is counted.
     pub failure: Option<Error>,
 }
 
 impl<'a, J: Job> Queue<'a, J> {
-    pub(super) fn new(jobs: &'a [J], shard: Option<Shard>) -> Self {
-        let track = |job: &J| {
-            let Range { start, end } = Shard::games(shard, job.games_asked(), job.grain());
-            let counted = Counted { games: start..start, tally: Default::default(), partial: true };
-            Track { counted, next: start, end }
+    pub fn new(jobs: &'a [J], shard: Option<Shard>) -> Self {
+        let state = |job: &J| {
+            let Range { start, end } = Shard::games(shard, job.size().games, job.size().grain);
+            let counted = Counted { games: start..start, tally: Default::default() };
+            JobState { counted, next: start, end }
         };
         Self {
             jobs,
-            tracks: jobs.iter().map(track).collect(),
+            states: jobs.iter().map(state).collect(),
             current: 0,
-            waiting: VecDeque::new(),
-            oldest: 0,
+            pending: VecDeque::new(),
+            first_pending: 0,
             resumed: 0,
-            journal: None,
+            log: None,
             failure: None,
         }
     }
 
-    /// Goes on from an earlier snapshot of the same jobs.
-    pub(super) fn resume(&mut self, snapshot: Vec<Counted<J::Tally>>) -> Result<()> {
+    /// Continues from an earlier [snapshot](Self::snapshot) of the same jobs.
+    pub fn resume(&mut self, snapshot: Vec<Counted<J::Tally>>) -> Result<()> {
         if snapshot.len() != self.jobs.len() {
             bail!(Syntax, "this checkpoint is damaged: it has the wrong number of tallies");
         }
-        for ((track, job), counted) in self.tracks.iter_mut().zip(self.jobs).zip(snapshot) {
-            let Range { start, end } = counted.games;
-            if start != track.next || end < start {
+        for ((state, job), counted) in self.states.iter_mut().zip(self.jobs).zip(snapshot) {
+            let (Range { start, end }, asked) = (counted.games.clone(), state.end);
+            if start != state.next || end < start {
                 bail!(Syntax, "this checkpoint is damaged: it counts the wrong games");
             }
-            if end > track.end {
-                let asked = track.end;
+            if end > asked {
                 bail!(
                     Setting,
                     "this checkpoint holds {end} games, more than the {asked} asked for"
                 );
             }
-            if !job.fits(&counted.tally, start..end) {
+            if !job.is_tally_of(&counted.tally, start..end) {
                 bail!(Syntax, "this checkpoint is damaged: its tallies are not those of its games");
             }
             self.resumed = self.resumed.saturating_add(end - start);
-            (track.next, track.counted) = (end, counted);
-            track.look(job)?;
+            (state.next, state.counted) = (end, counted);
+            state.stop_if_decided(job)?;
         }
         Ok(())
     }
 
-    pub(super) fn snapshot(&self) -> Vec<Counted<J::Tally>> {
-        self.tracks.iter().map(|track| track.counted.clone()).collect()
+    pub fn snapshot(&self) -> Vec<Counted<J::Tally>> {
+        self.states.iter().map(|state| state.counted.clone()).collect()
     }
 
-    pub(super) fn finish(self) -> Vec<Counted<J::Tally>> {
-        let finish = |track: Track<_>| Counted { partial: !track.is_done(), ..track.counted };
-        self.tracks.into_iter().map(finish).collect()
+    pub fn results(&self) -> Result<Vec<J::Output>> {
+        let jobs = self.jobs.iter().zip(&self.states);
+        jobs.map(|(job, state)| job.result(&state.counted.tally, !state.is_done())).collect()
     }
 
-    pub(super) fn is_over(&self) -> bool {
-        self.failure.is_some() || self.tracks.iter().rev().all(Track::is_done)
+    pub fn is_over(&self) -> bool {
+        // The last job ends last, so looking from there usually answers at once.
+        self.failure.is_some() || self.states.iter().rev().all(JobState::is_done)
     }
 
-    pub(super) fn progress(&self) -> Progress {
-        let sum = |end: fn(&Track<J::Tally>) -> u64| {
-            let games = self.tracks.iter().map(|track| end(track) - track.counted.games.start);
+    pub fn progress(&self) -> Progress {
+        let games_up_to = |end: fn(&JobState<J::Tally>) -> u64| {
+            let games = self.states.iter().map(|state| end(state) - state.counted.games.start);
             games.fold(0, u64::saturating_add)
         };
-        let ahead: u64 = (self.waiting.iter().flatten())
-            .filter(|(batch, _)| !self.tracks[batch.job].is_done())
+        let played_but_not_counted: u64 = (self.pending.iter().flatten())
+            .filter(|(batch, _)| !self.states[batch.job].is_done())
             .map(|(batch, _)| batch.len())
             .sum();
         Progress {
-            done: sum(|track| track.counted.games.end) + ahead,
-            total: sum(|track| track.end),
+            done: games_up_to(|state| state.counted.games.end) + played_but_not_counted,
+            total: games_up_to(|state| state.end),
             resumed: self.resumed,
         }
     }
 
-    /// The next batch, for a thread whose `pace` is a batch size that suited some job.
-    pub(super) fn take(&mut self, pace: (usize, u64), threads: usize) -> Option<Batch> {
-        while self.tracks.get(self.current).is_some_and(|track| track.next >= track.end) {
+    /// The next batch, of at most `size(job)` games. It never runs past a look.
+    ///
+    /// `None` means that the thread must wait: all games are out, or the backlog is full.
+    pub fn take(&mut self, size: impl Fn(usize) -> u64, threads: usize) -> Option<Batch> {
+        while self.states.get(self.current).is_some_and(|state| state.next >= state.end) {
             self.current += 1;
         }
-        let (job, track) = (self.current, self.tracks.get_mut(self.current)?);
-        if self.waiting.len() >= BACKLOG * threads {
+        let (job, state) = (self.current, self.states.get_mut(self.current)?);
+        if self.pending.len() >= BACKLOG * threads {
             return None;
         }
-        let size = if pace.0 == job { pace.1 } else { 1 };
-        let look = looks(&self.jobs[job]).find(|&look| look > track.next).unwrap_or(u64::MAX);
-        let games = track.next..(track.next + size).min(track.end).min(look);
-        track.next = games.end;
-        let ticket = self.oldest + self.waiting.len() as u64;
-        self.waiting.push_back(None);
-        Some(Batch { job, games, ticket })
+        let look = self.jobs[job].size().looks().find(|&look| look > state.next);
+        let games =
+            state.next..(state.next + size(job)).min(state.end).min(look.unwrap_or(u64::MAX));
+        state.next = games.end;
+        let sequence = self.first_pending + self.pending.len() as u64;
+        self.pending.push_back(None);
+        Some(Batch { job, games, sequence })
     }
 
-    pub(super) fn hand_in(&mut self, batch: Batch, played: Result<Played<J::Tally>>) {
-        let place = (batch.ticket - self.oldest) as usize;
-        self.waiting[place] = Some((batch, played));
+    /// Takes a played batch back, and counts every batch that no earlier one holds up.
+    pub fn submit(&mut self, batch: Batch, output: BatchOutput<J::Tally>) {
+        let slot = (batch.sequence - self.first_pending) as usize;
+        self.pending[slot] = Some((batch, output));
         while self.failure.is_none()
-            && let Some((batch, played)) = self.waiting.front_mut().and_then(Option::take)
+            && let Some((batch, output)) = self.pending.front_mut().and_then(Option::take)
         {
-            self.waiting.pop_front();
-            self.oldest += 1;
-            self.failure = self.count(batch, played).err();
+            self.pending.pop_front();
+            self.first_pending += 1;
+            self.failure = self.count(batch, output).err();
         }
     }
 
-    fn count(&mut self, batch: Batch, played: Result<Played<J::Tally>>) -> Result<()> {
-        let (job, track) = (&self.jobs[batch.job], &mut self.tracks[batch.job]);
-        // One thread would not have played past a decision, nor met what went wrong there.
-        if track.is_done() {
+    fn count(&mut self, batch: Batch, output: BatchOutput<J::Tally>) -> Result<()> {
+        let (job, state) = (&self.jobs[batch.job], &mut self.states[batch.job]);
+        // A single thread would not have played past an early stop, so drop the batch, error and all.
+        if state.is_done() {
             return Ok(());
         }
-        let Played { tally, lines } = played?;
-        if let Some((journal, lines)) = self.journal.as_mut().zip(lines) {
-            journal.append(&lines)?;
+        let (tally, lines) = output?;
+        if let Some((log, lines)) = self.log.as_mut().zip(lines) {
+            log.append(&lines)?;
         }
-        job.add(&mut track.counted.tally, tally)?;
-        track.counted.games.end = batch.games.end;
-        track.look(job)
+        job.add(&mut state.counted.tally, tally)?;
+        state.counted.games.end = batch.games.end;
+        state.stop_if_decided(job)
     }
 }
 
-impl<T> Track<T> {
+impl<T> JobState<T> {
     fn is_done(&self) -> bool {
         self.counted.games.end == self.end
     }
 
-    /// Ends the job here, if this is a place to look and the question is answered.
-    fn look(&mut self, job: &impl Job<Tally = T>) -> Result<()> {
+    /// Ends the job here, if the counted games are at a look and answer its question.
+    fn stop_if_decided(&mut self, job: &impl Job<Tally = T>) -> Result<()> {
         let games = self.counted.games.end;
-        let is_look = looks(job).find(|&look| look >= games) == Some(games);
-        if is_look && job.is_decided(&self.counted.tally)? {
+        let is_look = job.size().looks().find(|&look| look >= games) == Some(games);
+        if is_look && job.result(&self.counted.tally, false)?.is_decided() {
             self.end = games;
         }
         Ok(())
     }
-}
-
-/// The game counts at which a job may stop, each an eighth above the last.
-///
-/// They do not depend on the cap, so a run that is extended stops where an unbroken one does.
-fn looks(job: &impl Job) -> impl Iterator<Item = u64> {
-    let grain = job.grain();
-    std::iter::successors(job.first_look(), |&grains| grains.checked_add(grains.div_ceil(8)))
-        .map_while(move |grains| grains.checked_mul(grain))
 }

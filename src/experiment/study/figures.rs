@@ -1,74 +1,63 @@
-//! A row's figures, worked out from its counts alone.
+//! A row's figures, computed from its tallies alone.
 
-use super::StudyFigure;
-use super::grid::StudyMeasure;
-use super::outcome::Outcome;
+use serde::{Deserialize, Serialize};
+
 use crate::experiment::{ArenaResult, FairnessResult, PlacementResult};
 use crate::setup::Order;
 use crate::stats::{self, Confidence, Interval, Moments, Standing, Tally, Verdict, rounded};
 
 /// The most sides whose shares are listed one by one.
-const LISTED: usize = 9;
+const MAX_LISTED_SIDES: usize = 9;
 /// A share of 1, in fixed point.
 const ONE: f64 = 1e9;
 
-/// The figures of one row.
-pub(super) struct Figures {
-    /// The rows of its grid, among which the error rate of joint bounds is divided.
-    rows: usize,
-    found: Vec<StudyFigure>,
+/// One thing that was measured in a [`StudyRow`](super::StudyRow).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StudyFigure {
+    /// Such as `gap`, `turn_1` or `lead_changes`.
+    pub name: String,
+    /// The estimate.
+    pub value: f64,
+    /// Its 95% bounds, if it has any.
+    pub bounds: Option<Interval>,
+    /// Wider bounds, which with 95% confidence hold for this figure in all rows of the grid at once.
+    pub joint: Option<Interval>,
+    /// What the joint bounds say, as the word of a gap's [`Verdict`](crate::stats::Verdict) or of
+    /// an edge's [`Standing`](crate::stats::Standing).
+    pub verdict: Option<String>,
 }
 
-impl Figures {
-    /// A row without games has none.
-    pub(super) fn of(outcome: &Outcome, rows: usize) -> Vec<StudyFigure> {
-        let mut figures = Self { rows, found: Vec::new() };
-        let forfeits = match outcome {
-            _ if outcome.games() == 0 => 0,
-            Outcome::Fairness(result) => {
-                figures.of_fairness(result);
-                result.forfeits.total()
-            }
-            Outcome::Arena(result) => {
-                figures.of_arena(result);
-                result
-                    .agents
-                    .iter()
-                    .map(|agent| agent.forfeits.total())
-                    .fold(0, u64::saturating_add)
-            }
-            Outcome::Survey(survey) => {
-                match survey.measure {
-                    StudyMeasure::Causes => figures.of_causes(survey),
-                    _ => figures.of_course(survey),
-                }
-                survey.counts.forfeits.total()
-            }
-        };
-        if forfeits > 0 {
-            figures.plain("forfeits", forfeits as f64);
-        }
-        figures.found
+/// Collects the figures of one row.
+pub(super) struct FigureList {
+    /// The rows of its grid, among which the error rate of joint bounds is divided.
+    rows: usize,
+    pub list: Vec<StudyFigure>,
+}
+
+impl FigureList {
+    pub(super) fn new(rows: usize) -> Self {
+        Self { rows, list: Vec::new() }
     }
 
     /// Adds a figure without bounds.
     pub(super) fn plain(&mut self, name: &str, value: f64) {
         let (name, value) = (name.to_owned(), rounded(value));
-        self.found.push(StudyFigure { name, value, bounds: None, joint: None, verdict: None });
+        self.list.push(StudyFigure { name, value, bounds: None, joint: None, verdict: None });
     }
 
-    /// Adds one of `kin` figures that are read together, such as the shares of four seats, if there
+    /// Adds one of a `family` of figures that are read together, such as the shares of four seats, if there
     /// are enough games for its bounds.
     pub(super) fn bounded(
         &mut self,
         name: &str,
-        kin: usize,
+        family: usize,
         bounds: impl Fn(Confidence) -> Option<Interval>,
     ) {
         let Some(alone) = bounds(Confidence::default()) else { return };
-        let joint = bounds(Confidence::default().among(self.rows).among(kin));
+        let joint = bounds(Confidence::default().among(self.rows).among(family));
         let (name, value) = (name.to_owned(), alone.value);
-        self.found.push(StudyFigure { name, value, bounds: Some(alone), joint, verdict: None });
+        self.list.push(StudyFigure { name, value, bounds: Some(alone), joint, verdict: None });
     }
 
     /// Adds a figure with the verdict of its joint bounds.
@@ -79,16 +68,16 @@ impl Figures {
         verdict: impl Fn(Interval) -> V,
     ) {
         self.bounded(name, 1, bounds);
-        if let Some(figure) = self.found.last_mut().filter(|figure| figure.name == name) {
+        if let Some(figure) = self.list.last_mut().filter(|figure| figure.name == name) {
             figure.verdict = figure.joint.map(|joint| verdict(joint).to_string());
         }
     }
 
-    fn of_fairness(&mut self, result: &FairnessResult) {
+    pub(super) fn add_fairness(&mut self, result: &FairnessResult) {
         let verdict = |gap| Verdict::of(gap, result.tolerance);
         self.judged("gap", |confidence| Some(result.gap_at(confidence)), verdict);
         self.judged("turn_gap", |confidence| Some(result.turn_gap_at(confidence)), verdict);
-        if result.sides.len() <= LISTED {
+        if result.sides.len() <= MAX_LISTED_SIDES {
             let tallies = result.tallies.iter();
             let sides: Vec<Tally> = tallies.clone().map(|tallies| tallies.sides.whole()).collect();
             let turns: Vec<Tally> = tallies.map(|tallies| tallies.turns.clone()).collect();
@@ -138,7 +127,7 @@ impl Figures {
         }
     }
 
-    fn of_arena(&mut self, result: &ArenaResult) {
+    pub(super) fn add_arena(&mut self, result: &ArenaResult) {
         let meetings = &result.tallies.meetings;
         let standing = |edge| Standing::of(edge, result.tolerance);
         self.judged("edge", |confidence| meetings.lead(0, 1, confidence), standing);

@@ -59,7 +59,7 @@ pub(super) struct Axis {
     pub choices: Vec<Vec<Change>>,
 }
 
-/// The rules of some rows, and their settings that are not the defaults.
+/// One choice from every axis: the rules, and their settings that are not the defaults.
 pub(super) type Variant = (Rules, Vec<(String, String)>);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -84,7 +84,7 @@ pub(super) struct Grid {
     pub tolerance: Option<f64>,
     /// The rounds after which the empires are counted.
     pub rounds: Vec<u64>,
-    /// Where the files that it names are sought.
+    /// Where the files that it names are looked for.
     #[serde(skip)]
     pub folder: Option<PathBuf>,
 }

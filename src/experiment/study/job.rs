@@ -5,120 +5,90 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::Study;
+use super::detail::RowDetail;
 use super::grid::{Case, Grid, StudyMeasure};
-use super::outcome::Outcome;
-use super::survey::{self, Counts};
+use super::self_play::{SelfPlayJob, SelfPlayTally};
 use crate::agents::Spec;
 use crate::error::{Result, bail};
-use crate::experiment::runner::{Job, Worker};
-use crate::experiment::{Arena, Fairness, arena, fairness};
+use crate::experiment::arena::{Arena, ArenaJob, RunningTallies};
+use crate::experiment::entrant::SharedFactory;
+use crate::experiment::fairness::FairnessJob;
+use crate::experiment::runner::{Job, JobSize, Worker};
+use crate::experiment::settings::RunSettings;
 use crate::text;
 
-pub(super) enum Plan {
-    Fairness(Box<fairness::Plan>),
-    Arena(Box<arena::Plan>),
-    Survey(Box<survey::Plan>),
+pub(super) enum RowJob {
+    Fairness(Box<FairnessJob>),
+    Arena(Box<ArenaJob>),
+    SelfPlay(Box<SelfPlayJob>),
 }
 
 /// What a row counts. Only the field of its measure is used.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Tally {
-    pub fairness: <fairness::Plan as Job>::Tally,
-    pub arena: arena::Ledger,
-    pub survey: Counts,
+pub(super) struct RowTally {
+    fairness: <FairnessJob as Job>::Tally,
+    arena: RunningTallies,
+    #[serde(rename = "survey")]
+    self_play: SelfPlayTally,
 }
 
-/// Runs the same code on the plan of any measure, and on its field of some tallies.
-macro_rules! on_plan {
-    ($self:ident, |$plan:ident $(, $tally:ident)*| $body:expr) => {
-        match $self {
-            Plan::Fairness($plan) => on_plan!(@ fairness, $body $(, $tally)*),
-            Plan::Arena($plan) => on_plan!(@ arena, $body $(, $tally)*),
-            Plan::Survey($plan) => on_plan!(@ survey, $body $(, $tally)*),
+/// Evaluates `$body` with `$job` bound to the job inside, and each `$tally` to that job's field.
+macro_rules! dispatch {
+    ($row:expr, |$job:ident $(, $tally:ident)*| $body:expr) => {
+        match $row {
+            RowJob::Fairness($job) => { $(let RowTally { fairness: $tally, .. } = $tally;)* $body }
+            RowJob::Arena($job) => { $(let RowTally { arena: $tally, .. } = $tally;)* $body }
+            RowJob::SelfPlay($job) => { $(let RowTally { self_play: $tally, .. } = $tally;)* $body }
         }
     };
-    (@ $field:ident, $body:expr $(, $tally:ident)*) => {{
-        $(let Tally { $field: $tally, .. } = $tally;)*
-        $body
-    }};
 }
 
-impl Plan {
-    pub(super) fn new(study: &Study, grid: &Grid, case: &Case<'_>) -> Result<Self> {
+impl Study {
+    /// The job of one row, within [`Study::max_games`].
+    pub(super) fn job(&self, grid: &Grid, case: &Case<'_>) -> Result<RowJob> {
         let varies = grid.has_placements(case);
         let games = grid.placement_games.filter(|_| varies).or(grid.games);
-        let most = study.max_games.unwrap_or(u64::MAX);
-        let fewer = |placements| study.capped(placements);
-        let plan =
-            Self::sized(study, grid, case, games, grid.placements.filter(|_| varies).map(fewer))?;
-        // Only the plan knows its measure's defaults.
-        let (games, placements) = (plan.blank().games_asked(), plan.boards().0);
-        if games.max(placements as u64) <= most {
-            return Ok(plan);
+        let placements = grid.placements.filter(|_| varies).map(|count| self.capped(count));
+        let job = self.sized_job(grid, case, games, placements)?;
+        // Only the job knows its measure's defaults, so one that is too large is built again.
+        let (games, placements) = (dispatch!(&job, |job| job.settings.games), job.boards().0);
+        match self.max_games.filter(|&most| games.max(placements as u64) > most) {
+            Some(most) => self.sized_job(
+                grid,
+                case,
+                Some(games.min(most)),
+                varies.then(|| self.capped(placements)),
+            ),
+            None => Ok(job),
         }
-        Self::sized(study, grid, case, Some(games.min(most)), varies.then(|| fewer(placements)))
     }
 
-    fn sized(
-        study: &Study,
+    fn sized_job(
+        &self,
         grid: &Grid,
         case: &Case<'_>,
         games: Option<u64>,
         placements: Option<usize>,
-    ) -> Result<Self> {
-        let (layout, rules, order) = (case.layout.clone(), case.rules.clone(), case.order.clone());
-        let agent = study.admit(case.agent)?;
-        // The two builders have the same methods, but no trait in common.
-        macro_rules! set {
-            ($run:expr) => {{
-                let run = $run.rules(rules).order(order).seed(study.seed);
-                let run =
-                    games.into_iter().fold(run.runner(study.runner.clone()), |r, n| r.games(n));
-                grid.tolerance.into_iter().fold(run, |run, tolerance| run.tolerance(tolerance))
-            }};
+    ) -> Result<RowJob> {
+        let (Case { layout, rules, order, .. }, agent) = (case, self.admit(case.agent)?);
+        let (seed, tolerance, runner) = (self.seed, grid.tolerance, self.runner.clone());
+        let settings = RunSettings { games, seed, tolerance, until_decided: false, runner };
+        if let Some(rival) = case.rival {
+            let arena = Arena::new((*layout).clone()).rules(rules.clone()).order(order.clone());
+            let arena = arena.named("agent", agent).named("rival", self.admit(rival)?);
+            return Ok(RowJob::Arena(ArenaJob::new(&arena.settings(settings))?.into()));
         }
-        Ok(match (grid.measure, case.rival) {
-            (StudyMeasure::Fairness, _) => {
-                let run = set!(Fairness::new(layout).agent(agent));
-                let run = placements.into_iter().fold(run, Fairness::placements);
-                Self::Fairness(Box::new(run.plans()?.0.remove(0)))
-            }
-            (_, Some(rival)) => {
-                let arena = Arena::new(layout).named("agent", agent);
-                let arena = set!(arena.named("rival", study.admit(rival)?));
-                Self::Arena(Box::new(arena::Plan::new(&arena)?))
-            }
-            _ => Self::Survey(Box::new(survey::Plan::new(grid, case, agent, games, study.seed)?)),
+        let agent = SharedFactory::new(agent).entrant()?;
+        Ok(if grid.measure == StudyMeasure::Fairness {
+            RowJob::Fairness(
+                FairnessJob::new(layout, rules, order, &agent, placements, &settings)?.into(),
+            )
+        } else {
+            RowJob::SelfPlay(SelfPlayJob::new(grid, case, agent, &settings)?.into())
         })
     }
 
-    /// The outcome of no games.
-    pub(super) fn blank(&self) -> Outcome {
-        match self {
-            Self::Fairness(plan) => Outcome::Fairness(Box::new(plan.blank.clone())),
-            Self::Arena(plan) => Outcome::Arena(Box::new(plan.blank.clone())),
-            Self::Survey(plan) => Outcome::Survey(Box::new(plan.blank.clone())),
-        }
-    }
-
-    /// What a reader should know about the row's layout and settings.
-    pub(super) fn notes(&self) -> &[String] {
-        on_plan!(self, |plan| &plan.blank.notes)
-    }
-
-    /// The boards that it keeps ready to play, and about how many squares each has.
-    pub(super) fn boards(&self) -> (usize, usize) {
-        match self {
-            Self::Fairness(plan) => {
-                (plan.blank.tallies.len(), plan.blank.grid.iter().map(String::len).sum())
-            }
-            Self::Arena(plan) => (1, plan.dealer.cells()),
-            Self::Survey(plan) => (1, plan.dealer.cells()),
-        }
-    }
-}
-
-impl Study {
+    /// The agent with this study's deadline. A bot is refused unless bots are allowed.
     fn admit(&self, agent: &Spec) -> Result<Spec> {
         if !self.allows_bots && agent.is_bot() {
             let agent = text::quoted(&agent.spec());
@@ -128,42 +98,56 @@ impl Study {
     }
 }
 
-impl Job for Plan {
-    type Tally = Tally;
-
-    fn settings(&self) -> serde_json::Value {
-        on_plan!(self, |plan| plan.settings())
+impl RowJob {
+    /// What a reader should know about the row's layout and settings.
+    pub fn notes(&self) -> &[String] {
+        dispatch!(self, |job| &job.scenario.notes)
     }
 
-    fn games_asked(&self) -> u64 {
-        on_plan!(self, |plan| plan.games_asked())
+    /// The boards that it keeps in memory, and about how many squares each has.
+    pub fn boards(&self) -> (usize, usize) {
+        let Self::Fairness(job) = self else {
+            return (1, dispatch!(self, |job| job.scenario.dealer.cells()));
+        };
+        let board = job.placements[0].game.board();
+        (job.placements.len(), board.width() * board.height())
+    }
+}
+
+impl Job for RowJob {
+    type Tally = RowTally;
+    type Output = (RowDetail, bool);
+
+    fn size(&self) -> JobSize {
+        dispatch!(self, |job| job.size())
     }
 
-    fn starts(&self) -> u64 {
-        on_plan!(self, |plan| plan.starts())
+    fn startups(&self) -> u64 {
+        dispatch!(self, |job| job.startups())
     }
 
-    fn grain(&self) -> u64 {
-        on_plan!(self, |plan| plan.grain())
+    fn play(&self, games: Range<u64>, tally: &mut RowTally, worker: &mut Worker) -> Result<()> {
+        dispatch!(self, |job, tally| job.play(games, tally, worker))
     }
 
-    fn first_look(&self) -> Option<u64> {
-        None
+    fn add(&self, tally: &mut RowTally, more: RowTally) -> Result<()> {
+        dispatch!(self, |job, tally, more| job.add(tally, more))
     }
 
-    fn is_decided(&self, _: &Tally) -> Result<bool> {
-        Ok(false)
+    fn is_tally_of(&self, tally: &RowTally, games: Range<u64>) -> bool {
+        dispatch!(self, |job, tally| job.is_tally_of(tally, games))
     }
 
-    fn fits(&self, tally: &Tally, games: Range<u64>) -> bool {
-        on_plan!(self, |plan, tally| plan.fits(tally, games))
-    }
-
-    fn play(&self, games: Range<u64>, tally: &mut Tally, worker: &mut Worker) -> Result<()> {
-        on_plan!(self, |plan, tally| plan.play(games, tally, worker))
-    }
-
-    fn add(&self, tally: &mut Tally, more: Tally) -> Result<()> {
-        on_plan!(self, |plan, tally, more| plan.add(tally, more))
+    fn result(&self, tally: &RowTally, partial: bool) -> Result<Self::Output> {
+        let detail = match self {
+            Self::Fairness(job) => {
+                RowDetail::Fairness(job.result(&tally.fairness, partial)?.into())
+            }
+            Self::Arena(job) => RowDetail::Arena(job.result(&tally.arena, partial)?.into()),
+            Self::SelfPlay(job) => {
+                RowDetail::SelfPlay(job.result(&tally.self_play, partial)?.into())
+            }
+        };
+        Ok((detail, partial))
     }
 }

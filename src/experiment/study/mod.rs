@@ -1,18 +1,17 @@
 //! Many experiments from one file: grids of layouts, settings, agents and orders.
 
-mod causes;
-mod course;
+mod detail;
 mod figures;
 mod file;
 mod grid;
 mod job;
-mod outcome;
 mod packed;
 mod result;
-mod survey;
+mod self_play;
 
+pub use figures::StudyFigure;
 pub use grid::StudyMeasure;
-pub use result::{GridResult, StudyFigure, StudyResult, StudyRow};
+pub use result::{GridResult, StudyResult, StudyRow};
 
 use std::time::Duration;
 
@@ -20,8 +19,8 @@ use super::Runner;
 use crate::agents::Spec;
 use crate::error::{ErrorKind, Result, bail};
 use crate::{limits, text};
-use grid::Grid;
-use job::Plan;
+use grid::{Case, Grid};
+use job::RowJob;
 
 /// Grids of experiments, played as one run with one checkpoint. `docs/formats.md` describes the file.
 ///
@@ -54,6 +53,8 @@ pub struct Study {
     move_timeout: Option<Duration>,
     runner: Runner,
 }
+
+type PlannedGrid<'a> = (GridResult, Vec<Case<'a>>);
 
 impl Study {
     /// What results call it: a built-in's name, or a file's path.
@@ -106,23 +107,29 @@ impl Study {
     }
 
     /// Plays every row of every grid. Combinations that make no game are skipped with a note.
+    ///
+    /// # Errors
+    /// If a grid is unknown or too large, no combination makes a game, a bot is not allowed, the
+    /// checkpoint is invalid, or an agent fails in a way that is no forfeit.
     pub fn run(&self) -> Result<StudyResult> {
-        let (mut result, plans) = self.plan()?;
-        let counted = self.runner.run(&plans, None)?;
-        for (row, counted) in result.rows_mut().zip(counted) {
-            row.partial = counted.partial;
-            row.outcome.count(&counted.tally, counted.partial)?;
-        }
-        result.work_out();
-        Ok(result)
+        let (jobs, grids) = self.jobs()?;
+        let mut details = self.runner.run(&jobs, None)?.into_iter();
+        let mut cases = grids.iter().flat_map(|(_, cases)| cases);
+        let reproducible =
+            cases.all(|case| case.rival.into_iter().chain([case.agent]).all(Spec::is_reproducible));
+        let with_rows = |(grid, cases): (GridResult, Vec<Case<'_>>)| {
+            let rows = cases.iter().zip(&mut details).map(|(case, row)| StudyRow::new(case, row));
+            GridResult { rows: rows.collect(), ..grid }
+        };
+        Ok(StudyResult::new(self, grids.into_iter().map(with_rows).collect(), reproducible))
     }
 
-    /// The result of no games, and a job for each of its rows.
-    fn plan(&self) -> Result<(StudyResult, Vec<Plan>)> {
-        let (mut result, mut plans) = (StudyResult::blank(self), Vec::new());
-        let (mut placements, mut cells, mut refusal) = (0, 0, None);
+    /// A job for each row, and for each grid its heading and the combinations that those jobs play.
+    fn jobs(&self) -> Result<(Vec<RowJob>, Vec<PlannedGrid<'_>>)> {
+        let (mut jobs, mut grids) = (Vec::new(), Vec::new());
+        let (mut placements, mut cells, mut first_skipped) = (0, 0, None);
         for grid in self.chosen()? {
-            let mut found = GridResult::blank(grid);
+            let (mut heading, mut played) = (GridResult::heading(grid), Vec::new());
             let in_grid = |error: crate::Error| error.context(format_args!("grid {}", grid.name));
             let cases = grid.cases().map_err(in_grid)?;
             // Drawing placements takes time, so too many are refused before any is drawn.
@@ -130,32 +137,31 @@ impl Study {
             let varying = cases.iter().filter(|case| grid.has_placements(case)).count();
             check_size(placements + varying * each, cells)?;
             for case in cases {
-                let plan = match Plan::new(self, grid, &case) {
-                    Ok(plan) => plan,
+                let job = match self.job(grid, &case) {
+                    Ok(job) => job,
                     Err(error) if error.kind() == ErrorKind::Setup => {
-                        found.note(format!("skipped {error}"));
-                        refusal.get_or_insert(in_grid(error));
+                        heading.note(format!("skipped {error}"));
+                        first_skipped.get_or_insert(in_grid(error));
                         continue;
                     }
                     Err(error) => return Err(in_grid(error)),
                 };
-                let (count, each) = plan.boards();
+                let (count, each) = job.boards();
                 (placements, cells) = (placements + count, cells + count * each);
                 check_size(placements, cells)?;
-                plan.notes().iter().for_each(|note| found.note(note.clone()));
-                result.reproducible &=
-                    case.rival.into_iter().chain([case.agent]).all(Spec::is_reproducible);
-                found.rows.push(StudyRow::blank(&case, plan.blank()));
-                plans.push(plan);
+                job.notes().iter().for_each(|note| heading.note(note.clone()));
+                played.push(case);
+                jobs.push(job);
             }
-            result.grids.push(found);
+            grids.push((heading, played));
         }
-        match refusal {
-            Some(reason) if plans.is_empty() => Err(reason.context("no combination makes a game")),
-            _ => Ok((result, plans)),
+        match first_skipped {
+            Some(reason) if jobs.is_empty() => Err(reason.context("no combination makes a game")),
+            _ => Ok((jobs, grids)),
         }
     }
 
+    /// A number of placements, within [`Self::max_games`].
     fn capped(&self, placements: usize) -> usize {
         self.max_games.map_or(placements, |most| most.min(placements as u64) as usize)
     }

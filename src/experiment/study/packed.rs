@@ -22,7 +22,7 @@ impl Study {
     /// The study's file with all the layouts, rules and tables that it names, for
     /// [`Study::unpack`] on another machine. Of the options only the seed goes with it.
     ///
-    /// This is no format to keep: only the same version of this crate reads it.
+    /// The format is not stable: only the same version of this crate reads it.
     pub(crate) fn pack(&self) -> Result<String> {
         let packed = |grid: &Grid| {
             let variants = grid.variants_by_layout();

@@ -1,16 +1,15 @@
 //! What a study finds, as plain data.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::Study;
-use super::figures::Figures;
+use super::detail::RowDetail;
+use super::figures::StudyFigure;
 use super::grid::{Case, Grid, StudyMeasure};
-use super::outcome::Outcome;
 use crate::error::{Result, bail};
-use crate::experiment::results::Document;
-use crate::experiment::{ArenaResult, FairnessResult, Shard, stored};
-use crate::stats::Interval;
+use crate::experiment::identity::Identity;
+use crate::experiment::stored::{self, ResultFile};
+use crate::experiment::{ArenaResult, FairnessResult, Shard};
 
 /// The result of a [`Study`]. It holds for its agents, under rules that are a reconstruction.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -76,25 +75,7 @@ pub struct StudyRow {
     pub partial: bool,
     /// What was measured. `docs/study.md` lists the figures of each measure.
     pub figures: Vec<StudyFigure>,
-    #[serde(rename = "detail")]
-    pub(super) outcome: Outcome,
-}
-
-/// One thing that was measured in a [`StudyRow`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct StudyFigure {
-    /// Such as `gap`, `turn_1` or `lead_changes`.
-    pub name: String,
-    /// The estimate.
-    pub value: f64,
-    /// Its 95% bounds, if it has any.
-    pub bounds: Option<Interval>,
-    /// Wider bounds, which with 95% confidence hold for this figure in all rows of the grid at once.
-    pub joint: Option<Interval>,
-    /// What the joint bounds say, as the word of a gap's [`Verdict`](crate::stats::Verdict) or of
-    /// an edge's [`Standing`](crate::stats::Standing).
-    pub verdict: Option<String>,
+    detail: RowDetail,
 }
 
 impl StudyRow {
@@ -105,36 +86,37 @@ impl StudyRow {
 
     /// The whole result, if the row measures fairness.
     pub fn fairness(&self) -> Option<&FairnessResult> {
-        if let Outcome::Fairness(result) = &self.outcome { Some(result) } else { None }
+        if let RowDetail::Fairness(result) = &self.detail { Some(result) } else { None }
     }
 
     /// The whole result, if the row is an arena.
     pub fn arena(&self) -> Option<&ArenaResult> {
-        if let Outcome::Arena(result) = &self.outcome { Some(result) } else { None }
+        if let RowDetail::Arena(result) = &self.detail { Some(result) } else { None }
     }
 
-    pub(super) fn blank(case: &Case<'_>, outcome: Outcome) -> Self {
+    pub(super) fn new(case: &Case<'_>, (detail, partial): (RowDetail, bool)) -> Self {
         Self {
             layout: case.layout.name().into(),
             settings: case.settings.clone(),
             agent: case.agent.to_string(),
             rival: case.rival.map(ToString::to_string),
             order: case.order.to_string(),
-            games: 0,
-            partial: false,
+            games: detail.games(),
+            partial,
             figures: Vec::new(),
-            outcome,
+            detail,
         }
     }
 }
 
 impl GridResult {
-    pub(super) fn blank(grid: &Grid) -> Self {
+    /// The grid's result, without rows or notes yet.
+    pub(super) fn heading(grid: &Grid) -> Self {
         let (name, title) = (grid.name.clone(), grid.title.clone());
         Self { name, title, measure: grid.measure, notes: Vec::new(), rows: Vec::new() }
     }
 
-    /// Many rows may have one thing to say.
+    /// Adds a note once, however many rows have it.
     pub(super) fn note(&mut self, note: String) {
         if !self.notes.contains(&note) {
             self.notes.push(note);
@@ -153,8 +135,8 @@ impl StudyResult {
         stored::to_json(self)
     }
 
-    pub(super) fn blank(study: &Study) -> Self {
-        Self {
+    pub(super) fn new(study: &Study, grids: Vec<GridResult>, reproducible: bool) -> Self {
+        let mut result = Self {
             format: stored::FORMAT,
             kind: "study".into(),
             version: stored::VERSION.into(),
@@ -163,65 +145,62 @@ impl StudyResult {
             seed: study.seed,
             only: study.only.clone(),
             max_games: study.max_games,
-            reproducible: true,
-            partial: false,
+            reproducible,
+            partial: grids.iter().flat_map(|grid| &grid.rows).any(|row| row.partial),
             shard: study.runner.shard,
-            grids: Vec::new(),
-        }
+            grids,
+        };
+        result.compute_figures();
+        result
     }
 
     fn rows(&self) -> impl Iterator<Item = &StudyRow> {
         self.grids.iter().flat_map(|grid| &grid.rows)
     }
 
-    pub(super) fn rows_mut(&mut self) -> impl Iterator<Item = &mut StudyRow> {
-        self.grids.iter_mut().flat_map(|grid| &mut grid.rows)
-    }
-
-    /// Works out every figure anew.
-    pub(super) fn work_out(&mut self) {
-        self.partial = self.is_partial();
+    fn compute_figures(&mut self) {
         for grid in &mut self.grids {
             let rows = grid.rows.len();
             for row in &mut grid.rows {
-                (row.games, row.figures) = (row.outcome.games(), Figures::of(&row.outcome, rows));
+                (row.games, row.figures) = (row.detail.games(), row.detail.figures(rows));
             }
         }
     }
 }
 
-impl Document for StudyResult {
-    fn identity(&self) -> Value {
-        let grid = |grid: &GridResult| {
-            let rows: Vec<Value> = grid.rows.iter().map(|row| row.outcome.identity()).collect();
-            json!({"grid": grid.name, "rows": rows})
+impl ResultFile for StudyResult {
+    fn identities(&self) -> Vec<Identity> {
+        let identity = |(grid, row): (&GridResult, &StudyRow)| {
+            let mut identity = row.detail.identity();
+            identity.settings.insert("grid".into(), grid.name.as_str().into());
+            identity
         };
-        json!({"grids": self.grids.iter().map(grid).collect::<Vec<_>>(), "version": self.version})
+        self.grids
+            .iter()
+            .flat_map(|grid| grid.rows.iter().map(move |row| (grid, row)))
+            .map(identity)
+            .collect()
     }
 
-    fn shard(&self) -> Option<Shard> {
-        self.shard
-    }
-
-    fn is_partial(&self) -> bool {
-        self.partial || self.rows().any(|row| row.partial)
+    fn status(&self) -> (&str, Option<Shard>, bool) {
+        (&self.version, self.shard, self.partial || self.rows().any(|row| row.partial))
     }
 
     fn check(&self) -> Result<()> {
         if self.rows().next().is_none() {
             bail!(Syntax, "this result is damaged: it has no rows");
         }
-        self.rows().try_for_each(|row| row.outcome.check(self.shard, row.partial))
+        self.rows().try_for_each(|row| row.detail.check(self.shard, row.partial))
     }
 
-    fn join(&mut self, others: &[Self]) -> Result<()> {
+    fn merge(&mut self, others: &[&Self]) -> Result<()> {
         self.shard = None;
-        for other in others {
-            let mut pairs = self.rows_mut().zip(other.rows());
-            pairs.try_for_each(|(row, more)| row.outcome.join(&more.outcome))?;
+        let mut others: Vec<_> = others.iter().map(|other| other.rows()).collect();
+        for row in self.grids.iter_mut().flat_map(|grid| &mut grid.rows) {
+            let same_rows = others.iter_mut().filter_map(Iterator::next);
+            row.detail.merge(&same_rows.map(|row| &row.detail).collect::<Vec<_>>())?;
         }
-        self.rows_mut().try_for_each(|row| row.outcome.make_whole())?;
-        self.work_out();
+        self.compute_figures();
         Ok(())
     }
 }

@@ -10,41 +10,41 @@ use crate::error::{Error, Result, bail, error};
 use crate::rng::fingerprint;
 use crate::text;
 
-/// The last bytes by which a file is known again, without reading all of it.
+/// How many of a file's last bytes are hashed, to recognise it without reading all of it.
 const TAIL: usize = 4096;
 
-/// Where the saved games ended at a checkpoint.
+/// The file's length at a checkpoint, and a hash of the bytes just before that.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Mark {
+pub(super) struct LogEnd {
     bytes: u64,
     tail: String,
 }
 
-impl Mark {
+impl LogEnd {
     fn new(bytes: u64, tail: &[u8]) -> Self {
         Self { bytes, tail: format!("{:016x}", fingerprint(tail.iter().copied())) }
     }
 }
 
-pub(super) struct Journal {
+pub(super) struct GameLog {
     path: PathBuf,
     file: BufWriter<File>,
     bytes: u64,
     tail: Vec<u8>,
 }
 
-impl Journal {
-    /// Opens the file and cuts it back to `mark`, since the games past it will be played again.
-    pub(super) fn open(path: &Path, mark: Option<Mark>) -> Result<Self> {
-        let mark = mark.unwrap_or(Mark::new(0, &[]));
+impl GameLog {
+    /// Opens the file and truncates it to `end`, since the games past it will be played again.
+    pub(super) fn open(path: &Path, end: Option<LogEnd>) -> Result<Self> {
+        let end = end.unwrap_or(LogEnd::new(0, &[]));
         let fail = |cause| text::write_failure(path, cause);
-        let mut tail = vec![0; mark.bytes.min(TAIL as u64) as usize];
+        let mut tail = vec![0; end.bytes.min(TAIL as u64) as usize];
         let read = |tail: &mut [u8]| {
             let mut file = File::open(path)?;
-            file.seek(SeekFrom::Start(mark.bytes - tail.len() as u64))?;
+            file.seek(SeekFrom::Start(end.bytes - tail.len() as u64))?;
             file.read_exact(tail)
         };
-        if mark.bytes > 0 && (read(&mut tail).is_err() || Mark::new(mark.bytes, &tail) != mark) {
+        if end.bytes > 0 && (read(&mut tail).is_err() || LogEnd::new(end.bytes, &tail) != end) {
             let cause = "the games that the checkpoint counts as saved are not in this file";
             return Err(error!(Read, "{cause}; it was moved, cut short or changed").in_file(path));
         }
@@ -53,9 +53,9 @@ impl Journal {
         // A pipe or a device has no earlier contents.
         if file.metadata().map_err(fail)?.is_file() {
             lock(&file).map_err(|error| error.in_file(path))?;
-            file.set_len(mark.bytes).and_then(|()| file.seek(SeekFrom::End(0))).map_err(fail)?;
+            file.set_len(end.bytes).and_then(|()| file.seek(SeekFrom::End(0))).map_err(fail)?;
         }
-        Ok(Self { path: path.to_owned(), file: BufWriter::new(file), bytes: mark.bytes, tail })
+        Ok(Self { path: path.to_owned(), file: BufWriter::new(file), bytes: end.bytes, tail })
     }
 
     pub(super) fn append(&mut self, lines: &str) -> Result<()> {
@@ -66,11 +66,11 @@ impl Journal {
         Ok(())
     }
 
-    /// Hands the lines so far to the system. Waiting for the disk is left to the caller.
-    pub(super) fn flush(&mut self) -> Result<Flushed> {
+    /// Hands the lines so far to the system. The caller [syncs](UnsyncedLog::sync) them.
+    pub(super) fn flush(&mut self) -> Result<UnsyncedLog> {
         let file = self.file.flush().and_then(|()| self.file.get_ref().try_clone());
         let file = file.map_err(|cause| self.failure(cause))?;
-        Ok(Flushed { path: self.path.clone(), file, mark: Mark::new(self.bytes, &self.tail) })
+        Ok(UnsyncedLog { path: self.path.clone(), file, end: LogEnd::new(self.bytes, &self.tail) })
     }
 
     fn failure(&self, cause: io::Error) -> Error {
@@ -78,17 +78,17 @@ impl Journal {
     }
 }
 
-/// Lines on their way to the disk.
-pub(super) struct Flushed {
+/// A second handle on the file, so that one can wait for the disk without holding up the workers.
+pub(super) struct UnsyncedLog {
     path: PathBuf,
     file: File,
-    mark: Mark,
+    end: LogEnd,
 }
 
-impl Flushed {
-    pub(super) fn sync(self) -> Result<Mark> {
+impl UnsyncedLog {
+    pub(super) fn sync(self) -> Result<LogEnd> {
         self.file.sync_data().map_err(|cause| text::write_failure(&self.path, cause))?;
-        Ok(self.mark)
+        Ok(self.end)
     }
 }
 

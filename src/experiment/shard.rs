@@ -16,6 +16,9 @@ pub struct Shard {
 
 impl Shard {
     /// Part `part`, from 1, of `parts`.
+    ///
+    /// # Errors
+    /// If `part` is not from 1 to `parts`.
     pub fn new(part: u64, parts: u64) -> Result<Self> {
         if !(1..=parts).contains(&part) {
             bail!(Setting, "there is no shard {part}/{parts}: in K/N, K goes from 1 to N");

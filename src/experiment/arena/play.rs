@@ -1,0 +1,142 @@
+//! Playing the games of an arena.
+
+use std::ops::Range;
+
+use serde_json::json;
+
+use super::ArenaResult;
+use super::job::ArenaJob;
+use super::tallies::{ArenaTallies, Block, RunningTallies};
+use crate::error::{Error, Result};
+use crate::experiment::forfeits::winners_by_forfeit;
+use crate::experiment::referee::{Clock, Players};
+use crate::experiment::runner::{Job, JobSize, Worker};
+use crate::record::{Ending, Notes, Record};
+use crate::rng::{Rng, fingerprint};
+use crate::setup::Deal;
+use crate::stats::UNIT;
+
+impl Job for ArenaJob {
+    type Tally = RunningTallies;
+    type Output = ArenaResult;
+
+    fn size(&self) -> JobSize {
+        self.settings.size(self.schedule.cycle(), 1)
+    }
+
+    fn result(&self, tally: &RunningTallies, partial: bool) -> Result<ArenaResult> {
+        let tallies = tally.finished.clone().map_or(ArenaTallies::new(self.entrants.len()), Ok)?;
+        let mut result = self.result_of(tallies, partial);
+        for (agent, clock) in result.agents.iter_mut().zip(&tally.clocks) {
+            agent.time_per_move = (clock.moves > 0).then(|| clock.time.div_f64(clock.moves as f64));
+        }
+        Ok(result)
+    }
+
+    fn is_tally_of(&self, tally: &RunningTallies, games: Range<u64>) -> bool {
+        tally.is_tally_of(self.entrants.len(), games, self.schedule.block())
+    }
+
+    fn play(
+        &self,
+        games: Range<u64>,
+        tally: &mut RunningTallies,
+        worker: &mut Worker,
+    ) -> Result<()> {
+        let (block_size, agents) = (self.schedule.block(), self.entrants.len());
+        let locate =
+            |error: Error, game| error.context(self.scenario.locate(format!("game {game}")));
+        tally.clocks = vec![Clock::default(); agents];
+        for number in games.start / block_size..games.end.div_ceil(block_size) {
+            let games =
+                games.start.max(number * block_size)..games.end.min((number + 1) * block_size);
+            let (deal, seating) = self.deal(number).map_err(|error| locate(error, games.start))?;
+            let mut block = Block::new(self.schedule.matchup(&seating), agents);
+            for game in games {
+                let start = self.game(game, &deal, &seating);
+                self.play_one(game, start, &mut block, &mut tally.clocks, worker)
+                    .map_err(|error| locate(error, game))?;
+            }
+            tally.add_block(number, block, block_size)?;
+        }
+        Ok(())
+    }
+
+    fn add(&self, tally: &mut RunningTallies, more: RunningTallies) -> Result<()> {
+        tally.merge(more, self.schedule.block())
+    }
+}
+
+impl ArenaJob {
+    /// A deal, and the agent of each side in its first game.
+    pub(super) fn deal(&self, number: u64) -> Result<(Deal, Vec<usize>)> {
+        let deal = self.scenario.dealer.deal(number)?;
+        let mut rng = Rng::new(derived_key(&deal, u64::MAX));
+        let seating = self.schedule.seating(number, deal.game().sides(), &mut rng)?;
+        Ok((deal, seating))
+    }
+
+    /// The start of a game of that deal, and the agent of each side.
+    ///
+    /// Each game of a block has its own play key, or equal agents would repeat one game.
+    pub(super) fn game(&self, game: u64, deal: &Deal, seating: &[usize]) -> (Deal, Vec<usize>) {
+        let rotation = game % self.schedule.block();
+        let start = deal.clone().with_play_key(derived_key(deal, rotation));
+        (start, self.schedule.lineup(seating, rotation as usize))
+    }
+
+    pub(super) fn notes(&self, game: u64, lineup: &[usize]) -> Notes {
+        Notes {
+            layout: Some(self.scenario.layout.clone()),
+            seed: Some(self.settings.seed),
+            placement: None,
+            game: Some(game),
+            agents: lineup.iter().map(|&agent| self.names[agent].clone()).collect(),
+        }
+    }
+
+    fn play_one(
+        &self,
+        number: u64,
+        (deal, lineup): (Deal, Vec<usize>),
+        block: &mut Block,
+        clocks: &mut [Clock],
+        worker: &mut Worker,
+    ) -> Result<()> {
+        let (mut game, mut history) = (deal.game(), deal.history().to_vec());
+        let players = Players { entrants: &self.entrants, lineup: &lineup, clocks };
+        let forfeit = worker.referee.play(&mut game, &mut history, deal.play_key(), players)?;
+        let winners = match forfeit {
+            Some((seat, cause)) => {
+                let forfeiter = lineup[game.side(seat)];
+                block.events.forfeits[forfeiter].count(cause);
+                winners_by_forfeit(&game, |side| lineup[side] == forfeiter)
+            }
+            None => game.winners(),
+        };
+        block.games += 1;
+        block.events.moves += game.moves_played().into();
+        block.events.ties += u64::from(winners.len() > 1);
+        winners.iter().for_each(|&side| block.won[lineup[side]] += UNIT / winners.len() as u64);
+
+        let Some(lines) = &mut worker.saved_games else { return Ok(()) };
+        let mut record = Record::new(deal);
+        history[record.moves().len()..].iter().try_for_each(|&chosen| record.push(chosen))?;
+        if let Some((seat, cause)) = forfeit {
+            record.set_ending(Ending::Forfeit { seat, cause });
+        }
+        *record.notes_mut() = self.notes(number, &lineup);
+        let mut shares = vec![0.0; lineup.len()];
+        winners.iter().for_each(|&side| shares[side] = 1.0 / winners.len() as f64);
+        let mut line = json!(record);
+        line["deal"] = json!(number / self.schedule.block());
+        line["shares"] = json!(shares);
+        lines.extend([&line.to_string(), "\n"]);
+        Ok(())
+    }
+}
+
+/// A key of the deal's own for each `purpose`: a rotation, or `u64::MAX` for the seating.
+fn derived_key(deal: &Deal, purpose: u64) -> u64 {
+    fingerprint([deal.play_key(), purpose].into_iter().flat_map(u64::to_le_bytes))
+}

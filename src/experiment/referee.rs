@@ -1,0 +1,116 @@
+//! Plays one game between agents, on a worker thread.
+
+use std::time::{Duration, Instant};
+
+use super::entrant::{Entrant, SharedFactory};
+use super::forfeits::{Forfeits, winners_by_forfeit};
+use crate::agents::{Agent, decide};
+use crate::error::{ErrorKind, Forfeit, Result, bail, guarded};
+use crate::game::{Game, Move, Seat};
+
+/// The time that an agent has spent choosing moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Clock {
+    pub time: Duration,
+    pub moves: u64,
+}
+
+/// Who plays a game: `lineup` gives each side's index in `entrants` and in `clocks`.
+pub(super) struct Players<'a> {
+    pub entrants: &'a [Entrant],
+    pub lineup: &'a [usize],
+    /// Empty if nobody is timed.
+    pub clocks: &'a mut [Clock],
+}
+
+/// Asks agents for their moves, and keeps them between games so that a bot's process is reused.
+pub(super) struct Referee<'a> {
+    /// Agents that have been reset and wait for a game.
+    idle: Vec<(SharedFactory, Box<dyn Agent>)>,
+    /// Whether the run is being stopped. It is asked before every move.
+    is_stopping: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(is_stopping: &'a dyn Fn() -> bool) -> Self {
+        Self { idle: Vec::new(), is_stopping }
+    }
+
+    /// Has one entrant play every side of a game, and returns the winning sides.
+    pub fn self_play(
+        &mut self,
+        entrant: &Entrant,
+        game: &mut Game,
+        history: &mut Vec<Move>,
+        play_key: u64,
+        forfeits: &mut Forfeits,
+    ) -> Result<Vec<usize>> {
+        let (entrants, lineup) = (std::slice::from_ref(entrant), &vec![0; game.sides()]);
+        let players = Players { entrants, lineup, clocks: &mut [] };
+        let Some((seat, cause)) = self.play(game, history, play_key, players)? else {
+            return Ok(game.winners());
+        };
+        forfeits.count(cause);
+        Ok(winners_by_forfeit(game, |side| side == game.side(seat)))
+    }
+
+    /// Plays a game to its end, or until a seat forfeits. Each side gets an agent of its own.
+    pub fn play(
+        &mut self,
+        game: &mut Game,
+        history: &mut Vec<Move>,
+        play_key: u64,
+        Players { entrants, lineup, clocks }: Players<'_>,
+    ) -> Result<Option<(Seat, Forfeit)>> {
+        guarded("the agent", || {
+            self.idle.retain(|(from, _)| entrants.iter().any(|entrant| entrant.factory == *from));
+            let take = |&entrant: &usize| self.take(&entrants[entrant].factory);
+            let mut agents = lineup.iter().map(take).collect::<Result<Vec<_>>>()?;
+            let mut forfeit = None;
+            while let Some(seat) = game.to_move().filter(|_| forfeit.is_none()) {
+                if (self.is_stopping)() {
+                    bail!(Interrupted, "the run was stopped");
+                }
+                let side = game.side(seat);
+                let clock = clocks.get_mut(lineup[side]).map(|clock| (clock, Instant::now()));
+                let chosen = decide(&mut *agents[side], game, history, play_key);
+                if let Some((clock, start)) = clock {
+                    clock.time += start.elapsed();
+                    clock.moves += 1;
+                }
+                match chosen {
+                    Ok(chosen) => game.play(chosen).map(|()| history.push(chosen))?,
+                    Err(error) => match error.kind() {
+                        ErrorKind::Forfeit(cause) => forfeit = Some((seat, cause)),
+                        _ => {
+                            let number = game.moves_played() + 1;
+                            return Err(error.context(format_args!("move {number}, seat {seat}")));
+                        }
+                    },
+                }
+            }
+            let forfeited = forfeit.map(|(seat, _)| game.side(seat));
+            for (side, mut agent) in agents.into_iter().enumerate() {
+                if Some(side) != forfeited && agent.reset() {
+                    self.idle.push((entrants[lineup[side]].factory.clone(), agent));
+                }
+            }
+            Ok(forfeit)
+        })?
+    }
+
+    /// An idle agent from this factory, or else a new one.
+    fn take(&mut self, factory: &SharedFactory) -> Result<Box<dyn Agent>> {
+        match self.idle.iter().rposition(|(from, _)| from == factory) {
+            Some(index) => Ok(self.idle.swap_remove(index).1),
+            None => factory.spawn(),
+        }
+    }
+}
+
+impl Drop for Referee<'_> {
+    fn drop(&mut self) {
+        // An agent may panic as it is dropped, when there is no game left to fail.
+        self.idle.drain(..).for_each(|agent| drop(guarded("the agent", || drop(agent))));
+    }
+}
