@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::interval::Sample;
-use super::{Confidence, Interval, UNIT, Wide, ratings, rounded};
+use super::{Confidence, Interval, UNIT, Wide, rounded};
 use crate::error::{Error, Result, bail};
 use crate::limits;
 
@@ -207,13 +207,6 @@ impl Meetings {
         let confidence = confidence.among_pairs(self.agents);
         (deals > 0.0)
             .then(|| Sample::from_sums(deals, sum, squares).interval(least, most, confidence))
-    }
-
-    /// Each agent's rating: 400 times the base-10 logarithm of its Luce strength, with mean zero.
-    ///
-    /// The prior gives every agent one more game: a drawn duel, spread evenly over its rivals.
-    pub fn ratings(&self, confidence: Confidence) -> Vec<Interval> {
-        ratings::fit(self, confidence)
     }
 
     /// The matchups that an agent was in, with its index there.

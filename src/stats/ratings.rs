@@ -11,31 +11,36 @@ const SCALE: f64 = 400.0 / LN_10;
 
 type Matrix = Vec<Vec<f64>>;
 
-pub(super) fn fit(meetings: &Meetings, confidence: Confidence) -> Vec<Interval> {
-    let count = meetings.agents as f64;
-    let mut logs = vec![0.0; meetings.agents];
-    for _ in 0..200 {
-        let (gradient, hessian) = derivatives(&logs, meetings);
-        let step = multiply(&inverse(hessian), &gradient);
-        let longest = step.iter().fold(0f64, |longest, step| longest.max(step.abs()));
-        // Far from the maximum, a full step can overshoot.
-        logs.iter_mut().zip(&step).for_each(|(log, step)| *log += step / longest.max(1.0));
-        if longest < 1e-9 {
-            break;
+impl Meetings {
+    /// Each agent's rating: 400 times the base-10 logarithm of its Luce strength, with mean zero.
+    ///
+    /// The prior gives every agent one more game: a drawn duel, spread evenly over its rivals.
+    pub fn ratings(&self, confidence: Confidence) -> Vec<Interval> {
+        let count = self.agents as f64;
+        let mut logs = vec![0.0; self.agents];
+        for _ in 0..200 {
+            let (gradient, hessian) = derivatives(&logs, self);
+            let step = multiply(&inverse(hessian), &gradient);
+            let longest = step.iter().fold(0f64, |longest, step| longest.max(step.abs()));
+            // Far from the maximum, a full step can overshoot.
+            logs.iter_mut().zip(&step).for_each(|(log, step)| *log += step / longest.max(1.0));
+            if longest < 1e-9 {
+                break;
+            }
         }
+        let centre = logs.iter().sum::<f64>() / count;
+        let z = confidence.z(self.deals() as f64);
+        let mut bread = inverse(derivatives(&logs, self).1);
+        bread.iter_mut().flatten().for_each(|cell| *cell -= 1.0 / count);
+        let meat = meat(&logs, self, &bread, z);
+        let rating = |(row, log): (&Vec<f64>, &f64)| {
+            // The sandwich estimate of the variance: bread, meat, bread.
+            let margin = z * dot(row, &multiply(&meat, row)).max(0.0).sqrt();
+            let to_rating = |log: f64| ((log - centre) * SCALE * 1e3).round() / 1e3;
+            Interval::new(to_rating(*log), to_rating(log - margin), to_rating(log + margin))
+        };
+        bread.iter().zip(&logs).map(rating).collect()
     }
-    let centre = logs.iter().sum::<f64>() / count;
-    let z = confidence.z(meetings.deals() as f64);
-    let mut bread = inverse(derivatives(&logs, meetings).1);
-    bread.iter_mut().flatten().for_each(|cell| *cell -= 1.0 / count);
-    let meat = meat(&logs, meetings, &bread, z);
-    let rating = |(row, log): (&Vec<f64>, &f64)| {
-        // The sandwich estimate of the variance: bread, meat, bread.
-        let margin = z * dot(row, &multiply(&meat, row)).max(0.0).sqrt();
-        let to_rating = |log: f64| ((log - centre) * SCALE * 1e3).round() / 1e3;
-        Interval::new(to_rating(*log), to_rating(log - margin), to_rating(log + margin))
-    };
-    bread.iter().zip(&logs).map(rating).collect()
 }
 
 /// The log-likelihood's gradient and its negated Hessian. The prior is included.

@@ -1,6 +1,5 @@
 //! Sums that are exact, and too large for 64 bits.
 
-use std::fmt;
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -52,24 +51,15 @@ impl Serialize for Wide {
 
 impl<'de> Deserialize<'de> for Wide {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(WideVisitor)
-    }
-}
-
-struct WideVisitor;
-
-impl de::Visitor<'_> for WideVisitor {
-    type Value = Wide;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a whole number, or its digits as a string")
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Wide, E> {
-        Ok(number.into())
-    }
-
-    fn visit_str<E: de::Error>(self, digits: &str) -> Result<Wide, E> {
-        digits.parse().map(Wide).map_err(E::custom)
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "expected a whole number, or its digits as a string")]
+        enum Stored {
+            Number(u64),
+            Digits(String),
+        }
+        match Stored::deserialize(deserializer)? {
+            Stored::Number(number) => Ok(number.into()),
+            Stored::Digits(digits) => digits.parse().map(Self).map_err(de::Error::custom),
+        }
     }
 }

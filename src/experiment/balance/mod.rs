@@ -144,7 +144,8 @@ impl Balance {
     pub fn run(&self) -> Result<BalanceResult> {
         let JobSettings { games, seed, tolerance, .. } = self.settings.resolve(20_000_000, 0.01)?;
         settings::check(self.confirm, tolerance).map_err(|error| error.context("confirm"))?;
-        let space = SearchSpace::new(self)?;
+        let space =
+            SearchSpace::new(&self.layout, &self.rules, self.seats, self.holes, self.apart)?;
         let agent = self.agent.entrant()?;
         // Plays each layout in its fixed order, when `done` of all the run's games are played.
         let play = |layouts: &[Layout], each: u64, seed: u64, done: u64| {

@@ -1,10 +1,11 @@
 //! The layouts that a search may try, and the steps between them.
 
-use super::Balance;
 use super::shape::{Shape, Square, neighbours};
 use crate::error::{Result, bail};
 use crate::limits;
 use crate::rng::Rng;
+use crate::rules::Rules;
+use crate::setup::Layout;
 
 /// The default steps between capitals. With four, no two empires border in the first round.
 const APART: usize = 4;
@@ -18,12 +19,19 @@ pub(super) struct SearchSpace {
 }
 
 impl SearchSpace {
-    pub(super) fn new(balance: &Balance) -> Result<Self> {
-        let (layout, name) = (&balance.layout, balance.layout.name());
+    /// The space around a layout. `seats` and `holes` say whether those may move.
+    pub(super) fn new(
+        layout: &Layout,
+        rules: &Rules,
+        seats: bool,
+        holes: bool,
+        apart: Option<usize>,
+    ) -> Result<Self> {
+        let name = layout.name();
         let (Some(board), true) = (layout.board(), layout.is_grid()) else {
             bail!(Setup, "{name}: only a grid of cells and seats can be balanced");
         };
-        let Some(capitals) = layout.capitals(&balance.rules) else {
+        let Some(capitals) = layout.capitals(rules) else {
             bail!(Setup, "{name}: with placement = random there are no seats to balance");
         };
         if board.cells().len() > limits::BALANCE_CELLS || capitals.len() > limits::BALANCE_SEATS {
@@ -31,10 +39,8 @@ impl SearchSpace {
             bail!(Limit, "{name}: a search is limited to {cells} cells and {seats} seats");
         }
         let original = Shape::new(board, &capitals);
-        let room = if balance.seats { spread_out(&original).min_capital_distance() } else { 0 };
-        let apart =
-            balance.apart.unwrap_or(room.max(original.min_capital_distance()).min(APART)).max(1);
-        let (seats, holes) = (balance.seats, balance.holes);
+        let room = if seats { spread_out(&original).min_capital_distance() } else { 0 };
+        let apart = apart.unwrap_or(room.max(original.min_capital_distance()).min(APART)).max(1);
         Ok(Self { components: original.components(), original, apart, seats, holes })
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{FairnessRun, Tallies};
+use super::Tallies;
 use crate::error::{Result, bail};
 use crate::experiment::{Forfeits, Shard};
 use crate::game::Seat;
@@ -195,11 +195,6 @@ impl FairnessResult {
             bail!(Syntax, "this result is damaged: the rows of its grid differ in length");
         }
         Board::new(width, rows.len(), |cell| rows[cell.row()].as_bytes()[cell.column()] == b'.')
-    }
-
-    /// The JSON that `kings fairness --format json` prints for this layout and order alone.
-    pub fn to_json(&self) -> String {
-        FairnessRun::from(self.clone()).to_json()
     }
 }
 

@@ -55,6 +55,13 @@ impl FairnessRun {
     }
 }
 
+impl FairnessResult {
+    /// The JSON that `kings fairness --format json` prints for this layout and order alone.
+    pub fn to_json(&self) -> String {
+        FairnessRun::from(self.clone()).to_json()
+    }
+}
+
 impl From<FairnessResult> for FairnessRun {
     fn from(result: FairnessResult) -> Self {
         Self::new(vec![result], Vec::new(), Vec::new())

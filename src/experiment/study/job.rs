@@ -4,18 +4,12 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Study;
 use super::detail::RowDetail;
-use super::grid::{Case, Grid, StudyMeasure};
 use super::self_play::{SelfPlayJob, SelfPlayTally};
-use crate::agents::Spec;
-use crate::error::{Result, bail};
-use crate::experiment::arena::{Arena, ArenaJob, RunningTallies};
-use crate::experiment::entrant::SharedFactory;
+use crate::error::Result;
+use crate::experiment::arena::{ArenaJob, RunningTallies};
 use crate::experiment::fairness::FairnessJob;
 use crate::experiment::runner::{Job, JobSize, Worker};
-use crate::experiment::settings::RunSettings;
-use crate::text;
 
 pub(super) enum RowJob {
     Fairness(Box<FairnessJob>),
@@ -43,62 +37,12 @@ macro_rules! dispatch {
     };
 }
 
-impl Study {
-    /// The job of one row, within [`Study::max_games`].
-    pub(super) fn job(&self, grid: &Grid, case: &Case<'_>) -> Result<RowJob> {
-        let varies = grid.has_placements(case);
-        let games = grid.placement_games.filter(|_| varies).or(grid.games);
-        let placements = grid.placements.filter(|_| varies).map(|count| self.capped(count));
-        let job = self.sized_job(grid, case, games, placements)?;
-        // Only the job knows its measure's defaults, so one that is too large is built again.
-        let (games, placements) = (dispatch!(&job, |job| job.settings.games), job.boards().0);
-        match self.max_games.filter(|&most| games.max(placements as u64) > most) {
-            Some(most) => self.sized_job(
-                grid,
-                case,
-                Some(games.min(most)),
-                varies.then(|| self.capped(placements)),
-            ),
-            None => Ok(job),
-        }
-    }
-
-    fn sized_job(
-        &self,
-        grid: &Grid,
-        case: &Case<'_>,
-        games: Option<u64>,
-        placements: Option<usize>,
-    ) -> Result<RowJob> {
-        let (Case { layout, rules, order, .. }, agent) = (case, self.admit(case.agent)?);
-        let (seed, tolerance, runner) = (self.seed, grid.tolerance, self.runner.clone());
-        let settings = RunSettings { games, seed, tolerance, until_decided: false, runner };
-        if let Some(rival) = case.rival {
-            let arena = Arena::new((*layout).clone()).rules(rules.clone()).order(order.clone());
-            let arena = arena.named("agent", agent).named("rival", self.admit(rival)?);
-            return Ok(RowJob::Arena(ArenaJob::new(&arena.settings(settings))?.into()));
-        }
-        let agent = SharedFactory::new(agent).entrant()?;
-        Ok(if grid.measure == StudyMeasure::Fairness {
-            RowJob::Fairness(
-                FairnessJob::new(layout, rules, order, &agent, placements, &settings)?.into(),
-            )
-        } else {
-            RowJob::SelfPlay(SelfPlayJob::new(grid, case, agent, &settings)?.into())
-        })
-    }
-
-    /// The agent with this study's deadline. A bot is refused unless bots are allowed.
-    fn admit(&self, agent: &Spec) -> Result<Spec> {
-        if !self.allows_bots && agent.is_bot() {
-            let agent = text::quoted(&agent.spec());
-            bail!(Setting, "the agent {agent} runs a program; if you trust it, use --allow-bots");
-        }
-        Ok(self.move_timeout.into_iter().fold(agent.clone(), Spec::move_timeout))
-    }
-}
-
 impl RowJob {
+    /// The games asked for; with placements, on each of them.
+    pub fn games(&self) -> u64 {
+        dispatch!(self, |job| job.settings.games)
+    }
+
     /// What a reader should know about the row's layout and settings.
     pub fn notes(&self) -> &[String] {
         dispatch!(self, |job| &job.scenario.notes)
