@@ -13,13 +13,8 @@ pub use crate::agents::kinds::agent_help;
 pub use crate::agents::mcts::train;
 #[cfg(feature = "report")]
 pub use crate::report::{
-    bench::Bench,
-    layouts::Layouts,
-    perft::Perft,
-    safe::{printable, shell_word},
-    start::Start,
-    strengths::Strengths,
-    thought::Thought,
+    escape::{printable, shell_word},
+    games::{Bench, Layouts, Perft, Start, Strengths, Thought},
 };
 pub use crate::rules::rows::{SETTINGS, Scope, Setting};
 

@@ -2,19 +2,19 @@
 
 use crate::stats::Interval;
 
-/// The decimals of a table's percentages.
+/// Formats fractions in percent, with this many decimals.
 #[derive(Clone, Copy)]
 pub(super) struct Percent(usize);
 
 impl Percent {
     /// One decimal, or two if these intervals are too narrow for one.
-    pub(super) fn suiting(intervals: impl IntoIterator<Item = Interval>) -> Self {
+    pub(super) fn for_intervals(intervals: impl IntoIterator<Item = Interval>) -> Self {
         let widest = intervals.into_iter().map(|each| each.high - each.low).fold(0.0, f64::max);
         Self(if widest < 0.002 { 2 } else { 1 })
     }
 
-    /// Decimals that also suit the shares of so many sides.
-    pub(super) fn among(self, sides: usize) -> Self {
+    /// More decimals if many sides make each share small.
+    pub(super) fn for_sides(self, sides: usize) -> Self {
         Self(self.0.max(sides.max(1).ilog10() as usize + usize::from(sides > 20)))
     }
 
@@ -25,17 +25,25 @@ impl Percent {
 
     /// `27.3 ±0.3`, with the longer arm of the interval.
     pub(super) fn margin(self, Interval { value, low, high }: Interval) -> String {
-        format!("{} ±{}", self.value(value), self.up((value - low).max(high - value)))
+        format!("{} ±{}", self.value(value), self.upper_bound((value - low).max(high - value)))
     }
 
     /// `4.5 to 5.7`.
     pub(super) fn bounds(self, interval: Interval) -> String {
-        format!("{} to {}", self.rounded(interval.low + DUST, f64::floor), self.up(interval.high))
+        format!(
+            "{} to {}",
+            self.rounded(interval.low + EPSILON, f64::floor),
+            self.upper_bound(interval.high)
+        )
     }
 
-    /// An upper bound.
-    pub(super) fn up(self, fraction: f64) -> String {
-        self.rounded(fraction - DUST, f64::ceil)
+    /// `5.1 (4.5 to 5.7)`.
+    pub(super) fn with_bounds(self, interval: Interval) -> String {
+        format!("{} ({})", self.value(interval.value), self.bounds(interval))
+    }
+
+    fn upper_bound(self, fraction: f64) -> String {
+        self.rounded(fraction - EPSILON, f64::ceil)
     }
 
     fn rounded(self, fraction: f64, round: fn(f64) -> f64) -> String {
@@ -45,13 +53,14 @@ impl Percent {
     }
 }
 
-/// Far below the nine decimals of a stored figure, and far above the error of its binary form.
-const DUST: f64 = 1e-12;
+/// Keeps an exact bound from being rounded outwards. It is far below the nine decimals of a stored
+/// figure, and far above floating-point error.
+const EPSILON: f64 = 1e-12;
 
-/// A tolerance: `2 points`, `0.133 points`.
-pub(super) fn points(fraction: f64) -> String {
+/// A tolerance, to three digits: `2 percentage points`, `0.133 percentage points`.
+pub(super) fn percentage_points(fraction: f64) -> String {
     let rounded: f64 = format!("{:.2e}", fraction * 100.0).parse().unwrap_or(0.0);
-    format!("{rounded} point{}", if rounded == 1.0 { "" } else { "s" })
+    format!("{rounded} percentage point{}", if rounded == 1.0 { "" } else { "s" })
 }
 
 #[cfg(test)]
@@ -66,6 +75,6 @@ mod tests {
         };
         assert_eq!(shown(0.02, 0.0199, 0.0201), "1.9 to 2.1 / 2.0 ±0.1");
         assert_eq!(shown(0.0, 0.0, 0.07), "0.0 to 7.0 / 0.0 ±7.0");
-        assert_eq!([points(0.02), points(0.08 / 60.0)], ["2 points", "0.133 points"]);
+        assert_eq!(percentage_points(0.08 / 60.0), "0.133 percentage points");
     }
 }

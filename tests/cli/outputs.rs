@@ -36,6 +36,11 @@ fn every_command_in_every_format() {
         }
         insta::assert_snapshot!(format!("{name}_table"), table);
         insta::assert_snapshot!(format!("{name}_csv"), csv);
+        let markdown = folder.ok(&format!("{line} --format markdown"));
+        assert!(markdown.contains("| --") || markdown.contains("```text"), "{markdown}");
+        if ["fairness", "arena", "replay"].contains(&name) {
+            insta::assert_snapshot!(format!("{name}_markdown"), markdown);
+        }
         assert_eq!(folder.ok(line), if name == "deal" { json } else { table });
     }
 }
@@ -80,10 +85,7 @@ fn large_maps_fit_the_page() {
     for (world, rows) in [("empires --set players=60", 60), (huge, 20)] {
         folder.write("world.json", folder.ok(&format!("deal {world}")));
         let page = folder.ok("fairness world.json --agent random --games 6");
-        let is_seat = |line: &&str| {
-            line.trim_start().starts_with(|c: char| c.is_ascii_digit())
-                && line.matches(" to ").count() == 2
-        };
+        let is_seat = |line: &&str| line.starts_with("Seat ") && line.matches(" to ").count() == 2;
         assert_eq!(page.lines().filter(is_seat).count(), rows);
         assert!(page.contains("x par") && page.lines().count() < rows + 30, "{page}");
         assert_fits(&page);
@@ -91,6 +93,17 @@ fn large_maps_fit_the_page() {
             assert_fits(&folder.ok(line));
         }
     }
+}
+
+#[test]
+fn names_stay_text_in_markdown() {
+    let folder = Folder::new();
+    folder.write("[a](b)|<i>", "1..2\n....\n4..3\n");
+    let line = "arena '[a](b)|<i>' --set values=uniform --agent '*x*|`y`=greedy' --agent random";
+    let markdown = folder.ok(&format!("{line} --games 8 --format markdown"));
+    let (prose, command) = markdown.split_once("```sh").unwrap();
+    assert!(prose.contains(r"\[a\](b)\|\<i\>") && prose.contains(r"| \*x\*\|\`y\` |"), "{prose}");
+    assert!(!prose.contains("<i>") && !prose.contains("*x*") && command.contains("'[a](b)|<i>'"));
 }
 
 #[test]

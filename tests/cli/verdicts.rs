@@ -1,6 +1,6 @@
 //! The plain words say what the figures show, and no more.
 
-use digit_kings::experiment::{OwnGame, Results};
+use digit_kings::experiment::{Arena, OwnGame, Results};
 use digit_kings::report::{Findings, Report, Screen};
 use digit_kings::{Agent, Fairness, Layout, Move, Rng, View};
 
@@ -130,6 +130,61 @@ fn a_results_command_gives_that_result_again() {
             folder.ok(&format!("{} --format json", &command["kings ".len()..])) == json,
             "{command}"
         );
+    }
+}
+
+#[test]
+fn no_command_is_given_that_could_not_run() {
+    /// The program would read this name as that of its own agent.
+    #[derive(Clone)]
+    struct Greedy;
+
+    impl Agent for Greedy {
+        fn choose(&mut self, view: &View<'_>, _: &mut Rng) -> digit_kings::Result<Move> {
+            Ok(view.legal_moves()[0])
+        }
+    }
+
+    let board = || Layout::builtin("8x8").unwrap();
+    let fairness = |layout| Fairness::new(layout).games(4);
+    assert_eq!(fairness(board()).run().unwrap().commands().len(), 1);
+    assert!(fairness(board()).agent(Greedy).run().unwrap().commands().is_empty());
+    let unnamed = Layout::parse(include_str!("../../data/layouts/9x6.txt")).unwrap();
+    assert!(fairness(unnamed).run().unwrap().commands().is_empty());
+    let arena = Arena::new(board()).agent(Greedy).agent(digit_kings::Random).games(4);
+    assert!(arena.run().unwrap().commands().is_empty());
+
+    let folder = Folder::new();
+    let rows: String = (0..2000).map(|points| format!("{points},{}\n", points % 7)).collect();
+    folder.write("mine.csv", format!("points,strength\n{rows}"));
+    for run in
+        ["fairness 8x8", "balance 8x8 --confirm 100", "arena 8x8 --agent greedy --agent random"]
+    {
+        folder.ok(&format!("{run} --games 2k --set strength=table:mine.csv --report run.html"));
+        assert!(!folder.read("run.html").contains("To reproduce"), "{run}");
+    }
+}
+
+#[test]
+fn an_arena_states_its_lineup() {
+    let folder = Folder::new();
+    for (run, lineup) in [
+        ("8x8 --agent greedy --agent random", "greedy plays alone against three of random"),
+        ("8x8 --agent random --agent greedy", "random plays alone against three of greedy"),
+        ("9x6-duel --agent random --agent greedy", "share the sides evenly"),
+        ("8x8 --agent random --agent greedy --agent c=random", "each in turn takes the fourth"),
+        ("9x6-duel --agent random --agent greedy --agent c=random", "every choice of 2 agents"),
+        (
+            "8x8 --agent a=random --agent b=greedy --lineup a,a,b,a",
+            "a plays 3 sides and b plays alone",
+        ),
+    ] {
+        for format in ["table", "markdown"] {
+            let page =
+                folder.ok(&format!("arena {run} --games 4 --format {format} --report a.html"));
+            assert_says(&page, &[lineup], &[]);
+        }
+        assert_says(&folder.read("a.html"), &[lineup], &[]);
     }
 }
 

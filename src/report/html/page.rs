@@ -1,13 +1,15 @@
-//! The frame that every report shares: a verdict, sections of figures and tables, and a command.
+//! A document as one HTML page.
 
 use std::path::{Path, PathBuf};
 
 use askama::Template;
 
-use super::{filters, rendered};
+use super::template::{Picture, filters, rendered};
 use crate::error::Result;
-use crate::report::Findings;
-use crate::stats::Verdict;
+use crate::experiment::Results;
+use crate::report::document::{Block, Figure, Section, Summary, Table};
+use crate::report::format::Screen;
+use crate::report::traits::Findings;
 use crate::text;
 
 /// A report for people: one page that works offline, and its pictures.
@@ -16,10 +18,52 @@ use crate::text;
 #[derive(Clone, Debug)]
 pub struct Page {
     html: String,
-    figures: Vec<Figure>,
+    pictures: Vec<Picture>,
 }
 
 impl Page {
+    /// The report on a result, whole or partial: the verdict, its pictures, its data, and the
+    /// command that reproduces it.
+    ///
+    /// # Errors
+    ///
+    /// If a picture cannot be drawn, as when the board in a stored result is damaged.
+    pub fn new(results: &Results) -> Result<Self> {
+        Self::of(results)
+    }
+
+    pub(in crate::report) fn of(result: &impl Findings) -> Result<Self> {
+        let (summary, sections) = (result.summary(), result.sections(Screen::default()));
+        // Numbers keep the names apart, and a folder of pictures in the order of the page.
+        let mut count = 0;
+        let mut parts = Vec::new();
+        for mut section in sections {
+            let blocks = std::mem::take(&mut section.blocks);
+            let mut part = PageSection { section, ..PageSection::default() };
+            for block in blocks {
+                match block {
+                    Block::Paragraph(text) => part.texts.push(text),
+                    Block::Table(table) => part.tables.extend((table.rows() > 0).then_some(table)),
+                    Block::Figure(Figure { name, caption, is_tall, draw, .. }) => {
+                        count += 1;
+                        let name = format!("{count:02}-{}", slug(&name));
+                        part.pictures.push(Picture { name, caption, svg: draw()?, is_tall });
+                    }
+                    // On a page a board is a figure.
+                    Block::Drawing(_) => {}
+                }
+            }
+            parts.push(part);
+        }
+        let mut files = result.data_files();
+        files.extend(files.is_empty().then(|| (summary.title.clone(), result.csv())));
+        let file = |(name, csv): &(String, String)| (format!("{}.csv", slug(name)), data_url(csv));
+        let files = files.iter().map(file).collect();
+        let page = ReportPage { title: &summary.title, summary: &summary, parts, files };
+        let html = rendered(&page)?;
+        Ok(Self { html, pictures: page.parts.into_iter().flat_map(|part| part.pictures).collect() })
+    }
+
     /// The whole page.
     pub fn html(&self) -> &str {
         &self.html
@@ -28,10 +72,14 @@ impl Page {
     /// Each picture's name and SVG, in the order of the page. Names differ, and are safe as the
     /// names of files.
     pub fn pictures(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.figures.iter().map(|figure| (figure.name.as_str(), figure.svg.as_str()))
+        self.pictures.iter().map(|picture| (picture.name.as_str(), picture.svg.as_str()))
     }
 
     /// Writes each picture to `NAME.svg` in a folder, which is made if need be. Returns the files.
+    ///
+    /// # Errors
+    ///
+    /// If the folder cannot be made, or a file cannot be written.
     pub fn save_pictures(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         let folder = folder.as_ref();
         text::make_folder(folder)?;
@@ -43,109 +91,29 @@ impl Page {
     }
 }
 
-/// What a report says. All of it is plain text, which the template escapes, except a figure's SVG.
-#[derive(Debug, Default, Template)]
+#[derive(Template)]
 #[template(path = "report.html", config = "src/report/html/askama.toml")]
-pub(crate) struct Contents {
-    /// What was run, such as `Fairness of 8x8`.
-    pub title: String,
-    /// The verdict in a line.
-    pub headline: String,
-    /// Reasons not to take the verdict at its word, such as a run that was stopped.
-    pub warnings: Vec<String>,
-    /// The verdict in sentences.
-    pub summary: Vec<String>,
-    /// What was run, and what the verdict holds for.
-    pub scope: Vec<String>,
-    pub sections: Vec<Section>,
-    /// How to read the figures.
-    pub caveats: Vec<String>,
-    /// Shell commands, quoted already.
-    pub commands: Vec<String>,
+struct ReportPage<'a> {
+    title: &'a str,
+    summary: &'a Summary,
+    parts: Vec<PageSection>,
+    /// The name and the URL of each CSV file.
+    files: Vec<(String, String)>,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Section {
-    pub heading: String,
-    pub verdict: Option<Verdict>,
-    pub paragraphs: Vec<String>,
-    pub figures: Vec<Figure>,
-    pub tables: Vec<Table>,
+/// A section's blocks in the order of a page.
+#[derive(Default)]
+struct PageSection {
+    section: Section,
+    texts: Vec<String>,
+    pictures: Vec<Picture>,
+    tables: Vec<Table>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Figure {
-    pub(super) name: String,
-    pub(super) caption: String,
-    pub(super) svg: String,
-    /// Whether two plots fit beside it, one above the other.
-    pub(super) is_tall: bool,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Table {
-    pub caption: String,
-    /// Whether it shows without a click.
-    pub is_open: bool,
-    pub headings: Vec<String>,
-    /// The first field of each names its row.
-    pub rows: Vec<Vec<String>>,
-}
-
-impl Figure {
-    /// `name` may be any text. `svg` must come from [`crate::report::svg`].
-    pub(crate) fn new(name: &str, caption: impl Into<String>, svg: String) -> Self {
-        Self { name: slug(name), caption: caption.into(), svg, is_tall: false }
-    }
-
-    /// The same figure, marked as a board.
-    pub(crate) fn tall(self) -> Self {
-        Self { is_tall: true, ..self }
-    }
-}
-
-impl Table {
-    /// A table that opens with a click.
-    pub(crate) fn new(
-        caption: &str,
-        headings: &[&str],
-        rows: impl IntoIterator<Item = Vec<String>>,
-    ) -> Self {
-        let headings = headings.iter().map(ToString::to_string).collect();
-        Self { caption: caption.to_owned(), is_open: false, headings, rows: Vec::from_iter(rows) }
-    }
-
-    /// The same table, shown at once.
-    pub(crate) fn open(self) -> Self {
-        Self { is_open: true, ..self }
-    }
-}
-
-impl Contents {
-    /// All that any result says of its scope. The heading of a part of a run is a warning.
-    pub(crate) fn of(result: &impl Findings, is_part: bool) -> Self {
-        let (mut caveats, heading) = (result.caveats(), vec![result.heading()]);
-        let (warnings, mut scope) = if is_part { (heading, vec![]) } else { (vec![], heading) };
-        // The last caveat says how far the verdict holds, so it stays with the verdict.
-        scope.extend(caveats.pop());
-        Self { warnings, scope, caveats, commands: result.commands(), ..Self::default() }
-    }
-
-    pub(crate) fn into_page(mut self) -> Result<Page> {
-        // Numbers keep names apart, and a folder of pictures in the order of the page.
-        let figures = self.sections.iter_mut().flat_map(|section| &mut section.figures);
-        for (number, figure) in (1..).zip(figures) {
-            figure.name = format!("{number:02}-{}", figure.name);
-        }
-        let html = rendered(&self)?;
-        let figures = self.sections.into_iter().flat_map(|section| section.figures).collect();
-        Ok(Page { html, figures })
-    }
-
-    /// Whether several sections have verdicts, which are then listed at the top.
-    fn has_contents(&self) -> bool {
-        self.sections.iter().filter(|section| section.verdict.is_some()).count() > 1
-    }
+/// A URL that holds the file, so that it can be saved offline and without a script.
+fn data_url(csv: &str) -> String {
+    let encoded = csv.replace('%', "%25").replace('#', "%23").replace('\n', "%0A");
+    format!("data:text/csv;charset=utf-8,{encoded}")
 }
 
 /// Letters, digits and hyphens. Of a long path the end is kept, which says the most.

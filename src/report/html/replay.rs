@@ -3,15 +3,14 @@
 use askama::Template;
 use serde::Serialize;
 
-use super::page::Figure;
+use super::template::{Picture, filters, rendered};
 use super::timeline::Timeline;
-use super::{filters, rendered};
 use crate::error::{Result, error};
 use crate::record::Record;
-use crate::report::figures::{self, capitalised, counted, listed};
 use crate::report::svg::plot::{Axes, axes};
 use crate::report::svg::scene::{INSET, Scene};
 use crate::report::svg::{palette, position};
+use crate::report::words::{self, capitalised, counted, joined, listed};
 
 pub(super) const STYLE: &str = include_str!("assets/replay.css");
 pub(super) const SCRIPT: &str = concat!(
@@ -22,29 +21,29 @@ pub(super) const SCRIPT: &str = concat!(
 );
 
 /// The most seats that are all listed and plotted.
-const FEW: usize = 8;
+const MAX_SEATS: usize = 8;
 /// The empires that are plotted at first, where there are more.
-const FOLLOWED: usize = 3;
+const FOLLOWED_AT_FIRST: usize = 3;
 
 #[derive(Template)]
 #[template(path = "replay.html", config = "src/report/html/askama.toml")]
-struct Replay {
+struct ReplayPage {
     title: String,
     about: String,
     board: String,
-    charts: [Figure; 2],
+    charts: [Picture; 2],
     moves: usize,
     seats: usize,
     is_map: bool,
     has_terrain: bool,
     is_crowded: bool,
-    /// A [`Script`] as JSON.
+    /// A [`ScriptData`] as JSON.
     game: String,
 }
 
-/// All that the page's script is told.
+/// The input of the page's script.
 #[derive(Serialize)]
-struct Script {
+struct ScriptData {
     #[serde(flatten)]
     timeline: Timeline,
     ending: String,
@@ -65,8 +64,8 @@ pub fn replay(record: &Record) -> Result<String> {
     let (rounds, peaks) = (timeline.rounds() as f64, timeline.peaks());
     let points = axes("Points", "By round", (rounds, peaks.0))?;
     let strength = axes("Strength", "By round", (rounds, peaks.1))?;
-    let is_crowded = end.seats() > FEW;
-    let script = Script {
+    let is_crowded = end.seats() > MAX_SEATS;
+    let script = ScriptData {
         ending: position::status(record),
         pitch: scene.frame.pitch,
         inset: INSET,
@@ -74,13 +73,19 @@ pub fn replay(record: &Record) -> Result<String> {
         charts: [points.1, strength.1],
         is_crowded,
         followed: timeline
-            .greatest()
+            .seats_by_peak_size()
             .into_iter()
-            .take(if is_crowded { FOLLOWED } else { FEW })
+            .take(if is_crowded { FOLLOWED_AT_FIRST } else { MAX_SEATS })
             .collect(),
         timeline,
     };
-    rendered(&Replay {
+    let chart = |name: &str, caption: &str, svg| Picture {
+        name: name.into(),
+        caption: caption.into(),
+        svg,
+        is_tall: false,
+    };
+    rendered(&ReplayPage {
         title: match &record.notes().layout {
             Some(layout) => format!("A game on {layout}"),
             None => "A game".to_owned(),
@@ -88,8 +93,8 @@ pub fn replay(record: &Record) -> Result<String> {
         about: about(record),
         board: scene.stage(end),
         charts: [
-            Figure::new("points", "The empires that are ticked.", points.0),
-            Figure::new("strength", "Growing can weaken an empire.", strength.0),
+            chart("points", "The empires that are ticked.", points.0),
+            chart("strength", "Growing can weaken an empire.", strength.0),
         ],
         moves: record.moves().len(),
         seats: end.seats(),
@@ -104,7 +109,7 @@ pub fn replay(record: &Record) -> Result<String> {
 fn about(record: &Record) -> String {
     let notes = record.notes();
     let mut agents: Vec<&str> = notes.agents.iter().map(String::as_str).collect();
-    if agents.len() > FEW || agents.iter().all(|&agent| agent == agents[0]) {
+    if agents.len() > MAX_SEATS || agents.iter().all(|&agent| agent == agents[0]) {
         agents.sort_unstable();
         agents.dedup();
     }
@@ -112,9 +117,9 @@ fn about(record: &Record) -> String {
         Some(counted(record.position().seats() as u64, "seat")),
         (!agents.is_empty()).then(|| format!("played by {}", listed(agents))),
         notes.seed.map(|seed| format!("seed {seed}")),
-        Some(figures::rules(record.deal().rules())),
+        Some(words::rules(record.deal().rules())),
     ];
-    capitalised(&parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
+    capitalised(&joined(parts.into_iter().flatten(), " · "))
 }
 
 /// JSON that cannot end its `<script>` element, or open a comment in it, whatever its strings hold.

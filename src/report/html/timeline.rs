@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::{Game, Move, Seat};
 use crate::grid::Cell;
 use crate::record::Record;
-use crate::report::figures::{self, seats};
+use crate::report::words::{self, seats};
 
 /// What the engine reports of a game. Seats are indices, and squares count in reading order over
 /// the whole rectangle. `assets/timeline.js` reads it.
@@ -17,10 +17,10 @@ use crate::report::figures::{self, seats};
 pub(super) struct Timeline {
     width: usize,
     height: usize,
-    seats: Vec<Start>,
+    seats: Vec<SeatStart>,
     /// The squares that lie face down at the start.
     face_down: Vec<usize>,
-    moves: Vec<Turn>,
+    moves: Vec<MoveChanges>,
     /// The moves played when each round was complete.
     rounds: Vec<usize>,
     /// For every total of points that occurs, its strength as text and as a number.
@@ -28,7 +28,7 @@ pub(super) struct Timeline {
 }
 
 #[derive(Debug, Serialize)]
-struct Start {
+struct SeatStart {
     capital: usize,
     points: u64,
 }
@@ -36,7 +36,7 @@ struct Start {
 /// The mover, its move, the square that changed hands, and the empires that changed, the one that
 /// gained first. An empire that is left with no cells has lost them all to that one.
 #[derive(Debug, Serialize)]
-struct Turn(usize, Move, Option<usize>, Vec<Change>);
+struct MoveChanges(usize, Move, Option<usize>, Vec<Change>);
 
 /// A seat, with its points and its cells after a move.
 #[derive(Debug, Serialize)]
@@ -58,7 +58,7 @@ impl Timeline {
         };
         for (seat, &capital) in seats(&game).zip(deal.capitals()) {
             let Change(_, points, _) = timeline.change(&game, seat);
-            timeline.seats.push(Start { capital: square(capital), points });
+            timeline.seats.push(SeatStart { capital: square(capital), points });
         }
         for &step in record.moves() {
             let Some(mover) = game.to_move() else { break };
@@ -72,7 +72,7 @@ impl Timeline {
             };
             game.play(step)?;
             let changes = gainer.into_iter().chain(loser).map(|seat| timeline.change(&game, seat));
-            let turn = Turn(mover.index(), step, cell.map(square), changes.collect());
+            let turn = MoveChanges(mover.index(), step, cell.map(square), changes.collect());
             timeline.moves.push(turn);
             timeline.rounds.resize(game.round() as usize, timeline.moves.len());
         }
@@ -83,7 +83,7 @@ impl Timeline {
         if game.is_in(seat) {
             self.strengths.entry(game.points(seat)).or_insert_with(|| {
                 let strength = game.strength(seat);
-                (figures::strength(strength), crate::stats::rounded(strength.to_f64()))
+                (words::strength(strength), crate::stats::rounded(strength.to_f64()))
             });
         }
         Change(seat.index(), game.points(seat), game.cells(seat))
@@ -100,8 +100,8 @@ impl Timeline {
         (points, self.strengths.values().map(|&(_, strength)| strength).fold(0.0, f64::max))
     }
 
-    /// The seats, by the most cells that each ever has.
-    pub(super) fn greatest(&self) -> Vec<usize> {
+    /// The seats, sorted by the most cells that each ever has, largest first.
+    pub(super) fn seats_by_peak_size(&self) -> Vec<usize> {
         let mut most = vec![0; self.seats.len()];
         for &Change(seat, _, cells) in self.moves.iter().flat_map(|turn| &turn.3) {
             most[seat] = cells.max(most[seat]);

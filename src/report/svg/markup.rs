@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::palette::{Colour, INK, MUTED, PAPER};
-use crate::report::safe::printable;
+use crate::report::escape::printable;
 
 /// The width of every plot and board diagram.
 pub(super) const WIDTH: usize = 420;

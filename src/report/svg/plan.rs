@@ -9,7 +9,7 @@ use super::position;
 use crate::error::Result;
 use crate::grid::{Board, Cell};
 use crate::record::Record;
-use crate::report::figures::counted;
+use crate::report::words::counted;
 use crate::rules::Rules;
 use crate::setup::{Deal, Dealer, Layout};
 

@@ -10,7 +10,7 @@ use super::scene::Scene;
 use crate::error::Forfeit;
 use crate::game::{Game, Seat};
 use crate::record::{Ending, Record};
-use crate::report::figures::{capitalised, counted, numbered, seats};
+use crate::report::words::{capitalised, counted, numbered, seats};
 
 /// The most empires that the legend lists.
 const MAX_LISTED: usize = 12;

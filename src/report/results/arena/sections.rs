@@ -1,0 +1,122 @@
+//! An arena's tables and plots: the agents' ratings, and each pair head to head.
+
+use super::summary::{argument, name};
+use crate::experiment::{AgentResult, ArenaResult, HeadToHead};
+use crate::report::document::{Figure, Section, Table};
+use crate::report::percent::{Percent, percentage_points};
+use crate::report::svg::palette::{self, BLUE, MUTED, VERMILION};
+use crate::report::svg::plot::{self, Entry, Intervals, Row, Unit};
+use crate::report::words::counted;
+use crate::stats::{Interval, Standing};
+
+/// The most pairs whose leads are plotted one by one.
+const MAX_PLOTTED_PAIRS: usize = 15;
+
+fn share(agent: &AgentResult) -> Interval {
+    Interval { value: agent.share, low: agent.low, high: agent.high }
+}
+
+fn rating(agent: &AgentResult) -> Interval {
+    Interval { value: agent.rating, low: agent.rating_low, high: agent.rating_high }
+}
+
+pub(super) fn ratings(result: &ArenaResult) -> Section {
+    let mut ranked: Vec<_> = result.agents.iter().enumerate().collect();
+    ranked.sort_by(|a, b| b.1.rating.total_cmp(&a.1.rating));
+    let caption = format!("With 95% intervals, from {} in all.", counted(result.games, "game"));
+    let figure =
+        |name, title: &'static str, about: String, unit, line, of: fn(&AgentResult) -> _| {
+            let row = |&(index, agent): &(usize, &AgentResult)| {
+                Row::new(&agent.name, of(agent), palette::series(index))
+            };
+            let rows: Vec<Row> = ranked.iter().map(row).collect();
+            Figure::new(name, &caption, move || {
+                Intervals { title, about: &about, unit, rows: &rows, band: None, line }.draw()
+            })
+        };
+    let par = result.agents.first().map(|agent| agent.par);
+    let par = par.filter(|&par| result.agents.iter().all(|agent| agent.par == par));
+    let about_shares = par.map_or("Par differs by agent: see the table".into(), |par| {
+        format!("Line: par, {}", plot::percent(par))
+    });
+    let about_ratings = "400 more is ten times the odds. Line: the mean".to_owned();
+    let figures = [
+        figure("ratings", "Ratings", about_ratings, Unit::Plain, Some(0.0), rating),
+        figure(
+            "shares",
+            "Share of the wins, for each side played",
+            about_shares,
+            Unit::Percent,
+            par,
+            share,
+        ),
+    ];
+
+    let percent = Percent::for_intervals(result.agents.iter().map(share));
+    // Adding zero turns a negative zero into a plain one.
+    let whole = |rating: f64| format!("{:.0}", rating + 0.0);
+    let caption = "The mean share of a side that each agent plays, in percent";
+    let table = Table::of(caption, ranked.iter().map(|&(_, agent)| agent))
+        .text("agent", argument)
+        .number("share", |agent| percent.value(agent.share))
+        .number("bounds", |agent| percent.bounds(share(agent)))
+        .number("par", |agent| percent.value(agent.par))
+        .number("rating", |agent| whole(agent.rating.round()))
+        .number("bounds", |agent| {
+            format!("{} to {}", whole(agent.rating_low.floor()), whole(agent.rating_high.ceil()))
+        })
+        .number("forfeits", |agent| agent.forfeits.total());
+    Section::new("Ratings").with(figures).with([table.build()])
+}
+
+pub(super) fn head_to_head(result: &ArenaResult) -> Section {
+    let pairs = &result.head_to_head;
+    let percent = Percent::for_intervals(pairs.iter().map(|pair| pair.lead));
+    let table =
+        Table::of("Head to head: the agent's share less the rival's, in percentage points", pairs)
+            .text("agent", |pair| name(result, pair.agent))
+            .text("rival", |pair| name(result, pair.rival))
+            .number("lead", |pair| percent.value(pair.lead.value))
+            .number("bounds", |pair| percent.bounds(pair.lead))
+            .text("standing", |pair| pair.standing);
+    Section::new("Head to head")
+        .with((pairs.len() <= MAX_PLOTTED_PAIRS).then(|| leads(result)))
+        .with((result.agents.len() > 2).then(|| matrix(result)))
+        .with([table.build()])
+}
+
+fn leads(result: &ArenaResult) -> Figure {
+    let row = |pair: &HeadToHead| {
+        let colour = match pair.standing {
+            Standing::Ahead => BLUE,
+            Standing::Behind => VERMILION,
+            Standing::Level | Standing::Undecided => MUTED,
+        };
+        let label = format!("{} against {}", name(result, pair.agent), name(result, pair.rival));
+        Row::new(&label, pair.lead, colour)
+    };
+    let (rows, tolerance) = (Vec::from_iter(result.head_to_head.iter().map(row)), result.tolerance);
+    let caption =
+        "The first agent's share less the second's. The bounds hold for all pairs at once.";
+    Figure::new("leads", caption, move || {
+        let about = &format!("Band: level, within {}", percentage_points(tolerance));
+        let (title, band) = ("Leads, in percentage points", Some(-tolerance..tolerance));
+        Intervals { title, about, unit: Unit::Points, rows: &rows, band, line: Some(0.0) }.draw()
+    })
+}
+
+fn matrix(result: &ArenaResult) -> Figure {
+    let both_ways = |&HeadToHead { agent, rival, lead, standing, .. }: &HeadToHead| {
+        let is_sure = matches!(standing, Standing::Ahead | Standing::Behind);
+        let entry = |row, column, lead| Entry { row, column, lead, is_sure };
+        [entry(agent, rival, lead.value), entry(rival, agent, -lead.value)]
+    };
+    let names: Vec<String> = result.agents.iter().map(|agent| agent.name.clone()).collect();
+    let entries: Vec<Entry> = result.head_to_head.iter().flat_map(both_ways).collect();
+    let caption = "Blue is surely ahead, orange surely behind, and grey neither.";
+    Figure::new("head to head", caption, move || {
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
+        let about = "The row's lead over the column, in percentage points";
+        plot::matrix("Each against each", about, &names, &entries)
+    })
+}

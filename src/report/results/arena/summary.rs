@@ -1,0 +1,146 @@
+//! Who is ahead in an arena, in sentences.
+
+use crate::experiment::{AgentResult, ArenaResult, HeadToHead};
+use crate::report::document::{Finding, Summary};
+use crate::report::percent::percentage_points;
+use crate::report::results::command::Flags;
+use crate::report::results::glossary;
+use crate::report::results::run_status::{RunStatus, forfeited};
+use crate::report::words::{self, counted, distinct, listed};
+use crate::stats::Standing;
+
+pub(super) fn summary(result: &ArenaResult) -> Summary {
+    let ArenaResult { partial, shard, until_decided, reproducible, ref layout, .. } = *result;
+    let status = RunStatus { partial, shard, until_decided, reproducible };
+    let findings: Vec<Finding> = result
+        .agents
+        .iter()
+        .enumerate()
+        .map(|(index, agent)| finding(result, index, agent))
+        .collect();
+    let (games, deals) = (counted(result.games, "game"), counted(result.deals, "deal"));
+    let lineup = format!("Lineup: {}. Shares and ratings depend on it.", lineup(result));
+    let (rules, order, seed) = (words::rules(&result.rules), &result.order, result.seed);
+    let rating = format!(
+        "A rating 400 higher means ten times the odds. Level means surely within {}.",
+        percentage_points(result.tolerance)
+    );
+    let terms = [glossary::PAR.to_owned(), rating]
+        .into_iter()
+        .chain((order == "lot").then(|| glossary::BY_LOT.into()));
+    let intervals =
+        "Intervals are 95% and clustered by deal; those of the leads hold for all pairs at once.";
+    let notes = result.notes.iter().map(|note| format!("Note: {note}."));
+    Summary {
+        title: format!("Arena on {layout}"),
+        incomplete: status.incomplete(),
+        headline: headline(result),
+        answers: findings.iter().map(ToString::to_string).collect(),
+        findings,
+        description: format!(
+            "Arena on {layout}, under {rules}: {games} on {deals}, order {order}, seed {seed}. {lineup}"
+        ),
+        definitions: terms
+            .chain(glossary::agents(result.agents.iter().map(|agent| &agent.spec)))
+            .collect(),
+        notes: [intervals.to_owned()].into_iter().chain(status.notes()).chain(notes).collect(),
+        scope: Some(format!("All of this holds on this layout only, {}.", glossary::SCOPE)),
+        commands: Vec::from_iter(command(result, status)),
+    }
+}
+
+/// Who played against whom, on which shares and ratings depend.
+pub(super) fn lineup(result: &ArenaResult) -> String {
+    let ArenaResult { block, cycle, .. } = *result;
+    // These are the cases of the arena's default schedule.
+    match (&result.lineup, &result.agents[..]) {
+        (Some(names), _) => {
+            let sides = |name| names.iter().filter(|&other| other == name).count() as u64;
+            let part = |name| match sides(name) {
+                1 => format!("{name} plays alone"),
+                sides => format!("{name} plays {sides} sides"),
+            };
+            listed(distinct(names).into_iter().map(part))
+        }
+        (None, [alone, rest]) if block == 4 => {
+            format!("{} plays alone against three of {}", alone.name, rest.name)
+        }
+        (None, [_, _, _]) if block == 4 => {
+            "all three agents play, and each in turn takes the fourth side too".into()
+        }
+        (None, _) if cycle > block => {
+            format!("every choice of {block} agents meets in turn, with one side each")
+        }
+        (None, _) => "the agents share the sides evenly".into(),
+    }
+}
+
+pub(super) fn name(result: &ArenaResult, agent: usize) -> &str {
+    result.agents.get(agent).map_or("", |agent| &agent.name)
+}
+
+/// The agent as `--agent` takes it.
+pub(super) fn argument(agent: &AgentResult) -> String {
+    match agent.spec.split(':').next() {
+        Some(kind) if kind == agent.name => agent.spec.clone(),
+        _ => format!("{}={}", agent.name, agent.spec),
+    }
+}
+
+/// The names of the rivals against which an agent has this standing.
+fn rivals(result: &ArenaResult, agent: usize, standing: Standing) -> Vec<&str> {
+    let mirrored = match standing {
+        Standing::Ahead => Standing::Behind,
+        Standing::Behind => Standing::Ahead,
+        even => even,
+    };
+    let rival = |pair: &HeadToHead| match pair.standing {
+        found if (pair.agent, found) == (agent, standing) => Some(pair.rival),
+        found if (pair.rival, found) == (agent, mirrored) => Some(pair.agent),
+        _ => None,
+    };
+    result.head_to_head.iter().filter_map(rival).map(|rival| name(result, rival)).collect()
+}
+
+fn headline(result: &ArenaResult) -> String {
+    let count = result.agents.len();
+    let beaten = |agent| rivals(result, agent, Standing::Ahead);
+    match (0..count).find(|&agent| beaten(agent).len() + 1 == count) {
+        _ if result.games == 0 => "No game has been played".to_owned(),
+        Some(best) if count == 2 => {
+            format!("{} is ahead of {}", name(result, best), listed(beaten(best)))
+        }
+        Some(best) => format!("{} is ahead of every other agent", name(result, best)),
+        None if result.decided && (0..count).all(|agent| beaten(agent).is_empty()) => {
+            "The agents are level".to_owned()
+        }
+        None if count == 2 => "Neither agent is surely ahead".to_owned(),
+        None => "No agent is surely ahead of all the others".to_owned(),
+    }
+}
+
+fn finding(result: &ArenaResult, index: usize, agent: &AgentResult) -> Finding {
+    let standings = [
+        (Standing::Ahead, "Ahead of"),
+        (Standing::Level, "Level with"),
+        (Standing::Behind, "Behind"),
+        (Standing::Undecided, "It takes more games to rank it against"),
+    ];
+    let sentence = |(standing, words)| {
+        let rivals = rivals(result, index, standing);
+        (!rivals.is_empty()).then(|| format!("{words} {}.", listed(rivals)))
+    };
+    let mut sentences: Vec<String> = standings.into_iter().filter_map(sentence).collect();
+    sentences.extend(sentences.is_empty().then(|| "It has met no rival yet.".to_owned()));
+    sentences.extend(forfeited(&agent.forfeits).map(|games| format!("It forfeited {games}.")));
+    Finding { subject: agent.name.clone(), verdict: None, text: sentences.join(" ") }
+}
+
+fn command(result: &ArenaResult, status: RunStatus) -> Option<String> {
+    let mut flags = Flags::default();
+    flags.agents(result.agents.iter().map(argument));
+    flags.add_each("lineup", result.lineup.iter().map(|names| names.join(",")));
+    flags.rules(result.from_record, &result.rules).add("order", &result.order);
+    flags.run(result.games_asked, result.seed, result.tolerance, status);
+    flags.command("arena", &[&result.layout])
+}

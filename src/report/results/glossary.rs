@@ -1,0 +1,37 @@
+//! The definitions of the terms that reports use.
+
+use crate::report::words::distinct;
+
+pub(super) const PAR: &str = "Par is the share that each would have if all were equal.";
+pub(super) const BY_LOT: &str = "By lot means that the turn order is drawn anew for each game.";
+pub(super) const PLACEMENT: &str = "A placement is one choice of cells for the capitals.";
+pub(super) const CONFIDENCE: &str = "Each interval and verdict is at 95% by itself.";
+pub(super) const SCOPE: &str = "under rules that are reconstructed from Alex Hart's article";
+
+const AGENTS: [(&str, &str); 7] = [
+    ("random", "picks any legal move"),
+    ("greedy", "looks one move ahead: it conquers if it can, and else grows strongest"),
+    ("flat", "rates each move by random playouts"),
+    ("uct", "is a plain Monte Carlo tree search"),
+    ("mcts", "is a tree search guided by a trained network"),
+    ("expert", "is a fast search guided by a trained network"),
+    ("solver", "searches to the end of the game where it can"),
+];
+
+/// `tolerance` is text such as `2 percentage points`.
+pub(super) fn gap(tolerance: &str) -> String {
+    format!(
+        "The gap is the largest share of the wins less the smallest. It is fair if surely at most \
+         {tolerance}, and unfair if surely more."
+    )
+}
+
+/// A sentence for each built-in kind of agent among these, which are written as `--agent` takes them.
+pub(super) fn agents<'a>(
+    specs: impl IntoIterator<Item = &'a String>,
+) -> impl Iterator<Item = String> {
+    let kind = |spec: &'a String| spec.split(':').next()?.rsplit('=').next();
+    let define = |kind| AGENTS.iter().find(|(known, _)| *known == kind);
+    let known = distinct(specs.into_iter().filter_map(kind).filter_map(define));
+    known.into_iter().map(|(kind, meaning)| format!("The agent {kind} {meaning}."))
+}

@@ -1,0 +1,53 @@
+//! The reports on experiments. Each kind of result gives a summary, sections, JSON and CSV.
+
+mod advantage;
+mod arena;
+mod balance;
+mod command;
+mod fairness;
+mod glossary;
+mod own_game;
+mod run_status;
+mod shares;
+mod study;
+
+use super::document::{Section, Summary};
+use super::format::Screen;
+use super::traits::{Findings, Report, Summarise};
+use crate::experiment::Results;
+
+fn inner(results: &Results) -> &dyn Findings {
+    match results {
+        Results::Fairness(result) => result,
+        Results::Arena(result) => &**result,
+        Results::OwnGame(result) => &**result,
+        Results::Study(result) => result,
+        Results::Balance(result) => &**result,
+    }
+}
+
+impl Summarise for Results {
+    fn summary(&self) -> Summary {
+        inner(self).summary()
+    }
+
+    fn sections(&self, screen: Screen) -> Vec<Section> {
+        inner(self).sections(screen)
+    }
+
+    fn data_files(&self) -> Vec<(String, String)> {
+        inner(self).data_files()
+    }
+}
+
+impl Report for Results {
+    fn json(&self) -> String {
+        inner(self).json()
+    }
+
+    fn csv(&self) -> String {
+        inner(self).csv()
+    }
+}
+
+impl Findings for Results {}

@@ -1,0 +1,96 @@
+//! The fairness of a game of one's own, which has sides but no board.
+
+use super::advantage::Advantage;
+use super::fairness::games_to_settle;
+use super::run_status::RunStatus;
+use super::{glossary, shares};
+use crate::experiment::OwnGameResult;
+use crate::report::csv_writer::CsvWriter;
+use crate::report::document::{Finding, Section, Summary};
+use crate::report::escape;
+use crate::report::format::Screen;
+use crate::report::percent::{Percent, percentage_points};
+use crate::report::svg::palette;
+use crate::report::svg::plot::Row;
+use crate::report::traits::{Findings, Report, Summarise};
+use crate::report::words::{capitalised, counted, numbered};
+use crate::stats::Verdict;
+
+fn finding(result: &OwnGameResult) -> Finding {
+    let OwnGameResult { verdict, gap, games, .. } = *result;
+    let percent = Percent::for_intervals([gap]).for_sides(result.sides.len());
+    let (judged, size) = (capitalised(&verdict.to_string()), percent.with_bounds(gap));
+    let mut text = format!("{judged}: the gap is {size} percentage points.");
+    if verdict == Verdict::Inconclusive && games > 0 {
+        let advice = games_to_settle(result.games_to_settle, games, result.sides.len());
+        text += &format!(" {}.", capitalised(&advice));
+    }
+    let names =
+        |sides: &[usize]| numbered("side", &Vec::from_iter(sides.iter().map(|side| side + 1)));
+    let advantage = Advantage::of(&result.tally, result.until_decided).words(names);
+    if let Some(words) = advantage.filter(|_| verdict != Verdict::Fair && gap.low > 0.0) {
+        text += &format!(" It {words}.");
+    }
+    Finding { subject: result.name.clone(), verdict: Some(verdict), text }
+}
+
+impl Summarise for OwnGameResult {
+    fn summary(&self) -> Summary {
+        let Self { partial, shard, until_decided, ref name, .. } = *self;
+        let status = RunStatus { partial, shard, until_decided, reproducible: true };
+        let (finding, games) = (finding(self), counted(self.games, "game"));
+        Summary {
+            title: format!("Fairness of {name}"),
+            incomplete: status.incomplete(),
+            headline: match self.verdict {
+                Verdict::Inconclusive => format!("Whether {name} is fair is inconclusive"),
+                verdict => format!("{name} is {verdict}"),
+            },
+            answers: vec![finding.text.clone()],
+            findings: vec![finding],
+            description: format!("Fairness of {name}: {games}, seed {}.", self.seed),
+            definitions: vec![
+                glossary::gap(&percentage_points(self.tolerance)),
+                glossary::PAR.into(),
+            ],
+            notes: [glossary::CONFIDENCE.into()].into_iter().chain(status.notes()).collect(),
+            ..Summary::default()
+        }
+    }
+
+    fn sections(&self, _: Screen) -> Vec<Section> {
+        let row =
+            |(side, &share)| Row::new(&format!("Side {}", side + 1), share, palette::series(side));
+        let rows: Vec<Row> = self.sides.iter().enumerate().map(row).collect();
+        let (gap, games) = (Row::gap("Sides", self.gap, self.verdict), counted(self.games, "game"));
+        let figures = [
+            shares::gap_plot("gap".into(), "Gap".into(), vec![gap], self.tolerance, &games),
+            shares::plot("sides".into(), "Chances by side".into(), &rows, self.tolerance, &games),
+        ];
+        let table = shares::table("Share of the wins", "side", &[("share".into(), rows)]);
+        Vec::from_iter((self.games > 0).then(|| Section::new("Shares").with(figures).with([table])))
+    }
+}
+
+impl Findings for OwnGameResult {}
+
+/// CSV has a row for each side.
+impl Report for OwnGameResult {
+    fn json(&self) -> String {
+        escape::json_text(&self.to_json())
+    }
+
+    fn csv(&self) -> String {
+        let mut csv = CsvWriter::new(
+            "name,seed,games,side,share,low,high,gap,gap_low,gap_high,tolerance,verdict,tie_rate,partial,shard",
+        );
+        for (side, &share) in (1u64..).zip(&self.sides) {
+            csv.fields(&[&self.name, &self.seed, &self.games, &side])
+                .interval(share)
+                .interval(self.gap)
+                .fields(&[&self.tolerance, &self.verdict.to_string(), &self.tie_rate])
+                .row(&[&self.partial, &self.shard.map(|shard| shard.part())]);
+        }
+        csv.finish()
+    }
+}

@@ -1,0 +1,106 @@
+//! The figures of a grid that a report shows, and how they are written.
+
+use crate::experiment::{GridResult, StudyMeasure, StudyRow};
+use crate::report::percent::Percent;
+use crate::stats::Interval;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scale {
+    /// A difference of shares.
+    Points,
+    /// A part of the whole.
+    Percent,
+    /// A count, or the mean of one.
+    Plain,
+}
+
+/// One figure, down the rows of a grid.
+pub(super) struct Metric {
+    /// Its key in the result.
+    pub name: String,
+    pub words: String,
+    pub scale: Scale,
+    /// Whether it has verdicts.
+    pub is_judged: bool,
+    percent: Percent,
+}
+
+impl Metric {
+    /// The main figures of a grid, the most important first.
+    pub(super) fn of(grid: &GridResult) -> Vec<Self> {
+        use Scale::{Percent, Plain, Points};
+        let metric = |name: &str, words: &str, scale| Self::new(grid, name, words, scale);
+        match grid.measure {
+            StudyMeasure::Fairness => {
+                vec![metric("gap", "gap", Points), metric("turn_gap", "gap by turn", Points)]
+            }
+            StudyMeasure::Arena => {
+                vec![metric("edge", "edge", Points), metric("share", "share", Percent)]
+            }
+            StudyMeasure::Causes => ["placement", "order", "deal", "play"]
+                .map(|name| metric(&format!("due_to_{name}"), name, Percent))
+                .into(),
+            StudyMeasure::Course => {
+                let figures = grid.rows.iter().take(1).flat_map(|row| &row.figures);
+                let census = figures.filter_map(|figure| {
+                    let round: u64 = figure.name.strip_prefix("empires_after_")?.parse().ok()?;
+                    Some(metric(&figure.name, &format!("empires after {round}"), Plain))
+                });
+                let usual = [
+                    metric("moves", "moves", Plain),
+                    metric("lead_changes", "lead changes", Plain),
+                    metric("tie_rate", "ties", Percent),
+                ];
+                census.chain(usual).collect()
+            }
+        }
+    }
+
+    fn new(grid: &GridResult, name: &str, words: &str, scale: Scale) -> Self {
+        let figures = || grid.rows.iter().filter_map(|row| row.figure(name));
+        let percent = Percent::for_intervals(figures().filter_map(|figure| figure.joint));
+        let is_judged = figures().any(|figure| figure.verdict.is_some());
+        Self { name: name.into(), words: words.into(), scale, is_judged, percent }
+    }
+
+    /// The words, with the unit.
+    pub(super) fn heading(&self) -> String {
+        match self.scale {
+            Scale::Points => format!("{}, percentage points", self.words),
+            Scale::Percent => format!("{}, %", self.words),
+            Scale::Plain => self.words.clone(),
+        }
+    }
+
+    /// The estimate with its joint bounds.
+    pub(super) fn estimate(&self, row: &StudyRow) -> Option<Interval> {
+        row.figure(&self.name)?.joint
+    }
+
+    pub(super) fn verdict<'r>(&self, row: &'r StudyRow) -> Option<&'r str> {
+        row.figure(&self.name)?.verdict.as_deref()
+    }
+
+    /// `5.1 (4.5 to 5.7)`.
+    pub(super) fn with_bounds(&self, row: &StudyRow) -> String {
+        self.written(row, Percent::with_bounds)
+    }
+
+    /// `5.1 ±0.6`.
+    pub(super) fn with_margin(&self, row: &StudyRow) -> String {
+        self.written(row, Percent::margin)
+    }
+
+    fn written(&self, row: &StudyRow, write: impl Fn(Percent, Interval) -> String) -> String {
+        // A count is formatted as a percentage, so that its bounds are rounded outwards too.
+        let divisor = if self.scale == Scale::Plain { 100.0 } else { 1.0 };
+        let scaled = |Interval { value, low, high }| Interval {
+            value: value / divisor,
+            low: low / divisor,
+            high: high / divisor,
+        };
+        let Some(estimate) = self.estimate(row).map(scaled) else { return "-".to_owned() };
+        let is_plain = self.scale == Scale::Plain;
+        write(if is_plain { Percent::for_intervals([estimate]) } else { self.percent }, estimate)
+    }
+}

@@ -1,0 +1,142 @@
+//! The report on a study, which has a section for each grid.
+
+mod answer;
+mod csv;
+mod factors;
+mod figures;
+mod folder;
+mod metric;
+
+use super::command::Flags;
+use super::glossary;
+use super::run_status::RunStatus;
+use crate::experiment::{GridResult, StudyMeasure, StudyResult, StudyRow};
+use crate::report::document::{Section, Summary, Table};
+use crate::report::escape;
+use crate::report::format::Screen;
+use crate::report::traits::{Findings, Report, Summarise};
+use crate::report::words::{counted, distinct, or_blank, run_in};
+use factors::Factors;
+use metric::Metric;
+
+/// The first grids of a study are taken to ask its main questions.
+const MAIN_GRIDS: usize = 3;
+/// The most rows of a grid that text lists.
+const MAX_TEXT_ROWS: usize = 48;
+
+impl Summarise for StudyResult {
+    fn summary(&self) -> Summary {
+        let Self { partial, shard, reproducible, .. } = *self;
+        let status = RunStatus { partial, shard, until_decided: false, reproducible };
+        let findings: Vec<_> = self.grids.iter().map(answer::finding).collect();
+        // With few grids, their sections follow at once and need no summary.
+        let main = self
+            .grids
+            .iter()
+            .zip(&findings)
+            .take(MAIN_GRIDS)
+            .filter(|_| self.grids.len() > MAIN_GRIDS);
+        let (row_count, grids) =
+            (counted(rows(self).count() as u64, "row"), counted(self.grids.len() as u64, "grid"));
+        let bounds = "Bounds and verdicts are joint: with 95% confidence a figure's bounds hold in \
+                      all the rows of its grid at once.";
+        Summary {
+            title: format!("Study {}", self.study),
+            incomplete: status.incomplete(),
+            headline: self.title.clone().unwrap_or_else(|| format!("What {} finds", self.study)),
+            answers: main.map(|(grid, finding)| run_in(question(grid), &finding.text)).collect(),
+            findings,
+            description: format!(
+                "{}: a study of {row_count} in {grids}, seed {}.",
+                self.study, self.seed
+            ),
+            definitions: definitions(self),
+            notes: [bounds.to_owned()].into_iter().chain(status.notes()).collect(),
+            scope: Some(
+                "The results hold for these agents, under rules that are a reconstruction.".into(),
+            ),
+            commands: Vec::from_iter(command(self)),
+        }
+    }
+
+    fn sections(&self, _: Screen) -> Vec<Section> {
+        let section = |(index, grid): (usize, &GridResult)| {
+            let scope = format!("The grid {}: {}.", grid.name, Factors::of(grid).common());
+            let notes = grid.notes.iter().map(|note| format!("Note: {note}."));
+            let section = Section::new(question(grid)).with([scope]).with(notes);
+            let section = section.with(figures::of_grid(grid)).with([table(grid)]);
+            Section {
+                answer: Some(answer::finding(grid).text),
+                is_folded: index >= MAIN_GRIDS,
+                ..section
+            }
+        };
+        self.grids.iter().enumerate().map(section).collect()
+    }
+
+    fn data_files(&self) -> Vec<(String, String)> {
+        self.grids.iter().map(|grid| (grid.name.clone(), csv::wide(grid))).collect()
+    }
+}
+
+impl Findings for StudyResult {}
+
+/// CSV has a line for each figure of each row.
+impl Report for StudyResult {
+    fn json(&self) -> String {
+        escape::json_text(&self.to_json())
+    }
+
+    fn csv(&self) -> String {
+        csv::long(self)
+    }
+}
+
+fn question(grid: &GridResult) -> &String {
+    grid.title.as_ref().unwrap_or(&grid.name)
+}
+
+fn rows(study: &StudyResult) -> impl Iterator<Item = &StudyRow> {
+    study.grids.iter().flat_map(|grid| &grid.rows)
+}
+
+fn agents(study: &StudyResult) -> impl Iterator<Item = &String> {
+    rows(study).flat_map(|row| [&row.agent].into_iter().chain(&row.rival))
+}
+
+fn definitions(study: &StudyResult) -> Vec<String> {
+    let meaning = |measure| {
+        match measure {
+        StudyMeasure::Fairness => format!("{} With placements it is the mean of their gaps.", glossary::gap("the tolerance")),
+        StudyMeasure::Arena => "The edge is an agent's share of a side less its rival's.".into(),
+        StudyMeasure::Course => "The lead changes when another side alone has the most cells after a round.".into(),
+        StudyMeasure::Causes => "A cause's part is how much it helps to predict the winner, beyond the causes before it.".into(),
+    }
+    };
+    let meanings = distinct(study.grids.iter().map(|grid| grid.measure)).into_iter().map(meaning);
+    let terms = [glossary::PAR, glossary::BY_LOT, glossary::PLACEMENT].map(String::from);
+    meanings.chain(terms).chain(glossary::agents(agents(study))).collect()
+}
+
+fn command(study: &StudyResult) -> Option<String> {
+    let mut flags = Flags::default();
+    flags.add("seed", study.seed).add_each("only", &study.only);
+    flags.add_each("max-games", study.max_games).add_each("shard", study.shard);
+    flags.switch("allow-bots", agents(study).any(|agent| agent.contains("exec:")));
+    flags.command("study", &[&study.study])
+}
+
+fn table(grid: &GridResult) -> Table {
+    let (factors, metrics) = (Factors::of(grid), Metric::of(grid));
+    let caption = format!("The rows of {}, with joint bounds", grid.name);
+    let mut table =
+        Table::of(caption, &grid.rows).text(&factors.heading(), |row| factors.label(row));
+    for metric in &metrics {
+        // With many figures there is room only for a margin.
+        let write = if metrics.len() <= 2 { Metric::with_bounds } else { Metric::with_margin };
+        table = table.number(&metric.heading(), |row| write(metric, row));
+    }
+    let table =
+        table.text("verdict", |row| or_blank(metrics.first().and_then(|main| main.verdict(row))));
+    table.build().detail(grid.rows.len() > MAX_TEXT_ROWS)
+}

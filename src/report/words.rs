@@ -1,0 +1,145 @@
+//! Numbers, lists and settings as a person reads them.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use crate::game::{Game, Seat};
+use crate::rules::Rules;
+use crate::strength::Strength;
+
+/// The longest list that a sentence names in full.
+pub(super) const MAX_LISTED: usize = 6;
+
+/// `1,234,567`.
+pub(super) fn with_commas(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
+    }
+}
+
+/// `1 game`, `2,000 games`.
+pub(super) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", with_commas(number), if number == 1 { "" } else { "s" })
+}
+
+/// The items with a separator between them.
+pub(super) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// `8x8: Fair.`, or after a question `Is it fair? Yes.`
+pub(super) fn run_in(heading: &str, text: &str) -> String {
+    format!("{heading}{} {text}", if heading.ends_with(['?', '.', '!', ':']) { "" } else { ":" })
+}
+
+/// `1st`, `12th`.
+pub(super) fn ordinal(number: usize) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
+}
+
+/// A value that may be missing, as the text of a table's cell.
+pub(super) fn or_blank(value: Option<impl Display>) -> String {
+    joined(value, "")
+}
+
+/// Each value once, in the order of its first appearance.
+pub(super) fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec<T> {
+    values.into_iter().fold(Vec::new(), |mut found, value| {
+        found.extend((!found.contains(&value)).then_some(value));
+        found
+    })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `3 are fair and 1 is unfair`, `all are fair`, with the most frequent word first.
+pub(super) fn census(words: impl IntoIterator<Item = String>) -> String {
+    let words: Vec<String> = words.into_iter().collect();
+    let count = |word| (words.iter().filter(|&other| other == word).count(), word);
+    let mut counts: Vec<_> = distinct(&words).into_iter().map(count).collect();
+    counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+    listed(counts.into_iter().map(|(count, word)| match count {
+        1 => format!("1 is {word}"),
+        _ if count == words.len() => format!("all are {word}"),
+        _ => format!("{count} are {word}"),
+    }))
+}
+
+/// `seat 1`, `seats 1 and 3`; of a long list only the beginning.
+pub(super) fn numbered(noun: &str, numbers: &[impl Display]) -> String {
+    match numbers.len() {
+        1 => format!("{noun} {}", numbers[0]),
+        0..=MAX_LISTED => format!("{noun}s {}", listed(numbers)),
+        all => {
+            let first = numbers[..MAX_LISTED - 1].iter().map(ToString::to_string);
+            let rest = counted((all + 1 - MAX_LISTED) as u64, "other");
+            format!("{noun}s {}", listed(first.chain([rest])))
+        }
+    }
+}
+
+/// The text with its first letter in upper case.
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `10/18 (0.56)`, since fractions with different denominators are hard to compare by eye.
+pub(super) fn strength(strength: Strength) -> String {
+    match strength.denominator() {
+        1 => strength.to_string(),
+        _ => format!("{strength} ({:.2})", strength.to_f64()),
+    }
+}
+
+/// Every seat of a game, in seat order.
+pub(super) fn seats(game: &Game) -> impl Iterator<Item = Seat> + use<> {
+    (0..game.seats()).map(Seat::at)
+}
+
+/// A seat and those that border it.
+pub(super) fn seat_and_neighbours(game: &Game, seat: Seat) -> BTreeSet<Seat> {
+    let own = game.board().cells().iter().filter(|&&cell| game.owner(cell) == Some(seat));
+    let near = own.flat_map(|&cell| game.board().neighbours(cell));
+    near.filter_map(|cell| game.owner(cell)).chain([seat]).collect()
+}
+
+/// The settings that are not the defaults, and the reminder that all are a reconstruction.
+pub(super) fn rules(rules: &Rules) -> String {
+    let setting = |(key, value): (&str, String)| match (key, &rules.deck) {
+        ("deck", Some(deck)) if deck.len() > 12 => format!("a deck of {} values", deck.len()),
+        _ => format!("{key}={value}"),
+    };
+    match rules.changes() {
+        changes if changes.is_empty() => "reconstructed rules (the defaults)".to_owned(),
+        changes => format!("reconstructed rules with {}", listed(changes.into_iter().map(setting))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_read_as_english() {
+        assert_eq!(counted(1_002_030, "game"), "1,002,030 games");
+        assert_eq!(numbered("seat", &[3]), "seat 3");
+        assert_eq!(numbered("seat", &[1, 2, 4]), "seats 1, 2 and 4");
+        assert_eq!(numbered("seat", &[1, 2, 3, 4, 5, 6, 7]), "seats 1, 2, 3, 4, 5 and 2 others");
+    }
+}
