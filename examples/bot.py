@@ -14,7 +14,7 @@ def fill(points: int) -> float:
     return sum(map(int, str(points))) / (9 * max(2, len(str(points))))
 
 
-def appeal(move: str, view: dict[str, Any]) -> float:
+def score(move: str, view: dict[str, Any]) -> float:
     """Rate a move such as "annex b1", "attack 2", "give b1 2" or "pass"."""
     verb, _, cell = move.partition(" ")
     if verb != "annex":
@@ -30,5 +30,5 @@ for line in sys.stdin:
     if view["protocol"] != 1:
         sys.exit("this bot speaks protocol 1")
     random.Random(f"{view['seed']} {len(view['history'])}").shuffle(view["legal"])
-    best = max(view["legal"], key=lambda move: appeal(move, view))
+    best = max(view["legal"], key=lambda move: score(move, view))
     print(json.dumps({"move": best}), flush=True)

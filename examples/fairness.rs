@@ -1,4 +1,4 @@
-//! Is a layout fair, and if not, is the board or the turn order to blame?
+//! Is a layout fair, and if not, is the board or the turn order the cause?
 //!
 //! `cargo run --release --example fairness -- 9x6`
 

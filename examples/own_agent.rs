@@ -7,9 +7,9 @@ use digit_kings::{Agent, Arena, Game, Greedy, Layout, Move, Result, Rng, Seat, V
 
 /// Plays the move after which the others' greedy replies leave it best off.
 #[derive(Clone)]
-struct Wary;
+struct Lookahead;
 
-impl Agent for Wary {
+impl Agent for Lookahead {
     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
         // A sample is the position itself, or with face-down cards a guess at it.
         let (position, seat) = (view.sample(rng), view.seat());
@@ -18,7 +18,7 @@ impl Agent for Wary {
             let mut game = position.clone();
             game.play(chosen)?;
             play_until(&mut game, seat, rng)?;
-            let value = worth(&game.view(&[]), view.side(seat));
+            let value = evaluate(&game.view(&[]), view.side(seat));
             if value > best.0 {
                 best = (value, chosen);
             }
@@ -27,7 +27,7 @@ impl Agent for Wary {
     }
 }
 
-/// Has the others reply greedily, until it is `seat`'s turn again or it is out.
+/// Plays greedy moves for the others until it is `seat`'s turn again or it is out.
 fn play_until(game: &mut Game, seat: Seat, rng: &mut Rng) -> Result<()> {
     while game.is_in(seat) && game.to_move().is_some_and(|mover| mover != seat) {
         let reply = Greedy.choose(&game.view(&[]), rng)?;
@@ -36,8 +36,8 @@ fn play_until(game: &mut Game, seat: Seat, rng: &mut Rng) -> Result<()> {
     Ok(())
 }
 
-/// From 0 to 1: a side's part of the board, and the strength of its strongest empire.
-fn worth(view: &View<'_>, side: usize) -> f64 {
+/// From 0 to 1: the mean of a side's fraction of the board and the strength of its strongest empire.
+fn evaluate(view: &View<'_>, side: usize) -> f64 {
     if let Some(shares) = view.shares() {
         return shares[side];
     }
@@ -49,8 +49,8 @@ fn worth(view: &View<'_>, side: usize) -> f64 {
 
 fn main() -> Result<()> {
     let result = Arena::new(Layout::builtin("8x8")?)
-        .named("wary", Wary)
-        .named("searching", Mcts::new().sims(200).evaluator("worth", worth))
+        .named("lookahead", Lookahead)
+        .named("searching", Mcts::new().sims(200).evaluator("evaluate", evaluate))
         .agent(Greedy)
         .games(240)
         .run()?;

@@ -11,17 +11,17 @@ const GOAL: usize = 30;
 /// Each player's share of one race. With `equal_turns` the last round is played out, and all who
 /// arrive in it share the win.
 fn race(rng: &mut Rng, equal_turns: bool) -> [f64; PLAYERS] {
-    let mut places = [0; PLAYERS];
-    while places.iter().all(|&place| place < GOAL) {
-        for place in &mut places {
-            *place += 1 + rng.below(6);
-            if *place >= GOAL && !equal_turns {
+    let mut positions = [0; PLAYERS];
+    while positions.iter().all(|&position| position < GOAL) {
+        for position in &mut positions {
+            *position += 1 + rng.below(6);
+            if *position >= GOAL && !equal_turns {
                 break;
             }
         }
     }
-    let winners = places.iter().filter(|&&place| place >= GOAL).count();
-    places.map(|place| if place >= GOAL { 1.0 / winners as f64 } else { 0.0 })
+    let winners = positions.iter().filter(|&&position| position >= GOAL).count();
+    positions.map(|position| if position >= GOAL { 1.0 / winners as f64 } else { 0.0 })
 }
 
 fn main() -> Result<()> {

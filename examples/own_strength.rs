@@ -5,7 +5,7 @@
 use digit_kings::strength::{Measure, Strength};
 use digit_kings::{Fairness, Layout, Result, Rules};
 
-/// The part of the digits that are nines, counting at least two digits.
+/// The fraction of the digits that are nines, counting at least two digits.
 fn nines(points: u64) -> Strength {
     let digits = format!("{points:02}");
     let nines = digits.matches('9').count();

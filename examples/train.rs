@@ -6,7 +6,7 @@
 use digit_kings::internal::{text, train};
 use digit_kings::{Dealer, Layout, Order, Result, Rules};
 
-/// Each variation, with its part of the games.
+/// Each variation, with its weight in the mix of games.
 const VARIATIONS: [(usize, &str); 14] = [
     (16, "8x8"),
     (2, "9x6"),
@@ -33,14 +33,14 @@ fn main() -> Result<()> {
     let file = args.next().unwrap_or_else(|| "data/network.json".to_owned());
     text::check_writable(&file)?;
     let mut dealers = Vec::new();
-    for (part, variation) in VARIATIONS {
+    for (weight, variation) in VARIATIONS {
         let (layout, settings) = variation.split_once(' ').unwrap_or((variation, ""));
         let mut rules = Rules::default();
         for (key, value) in settings.split(' ').filter_map(|setting| setting.split_once('=')) {
             rules.set(key, value)?;
         }
         let dealer = Dealer::new(&Layout::builtin(layout)?, &rules, &Order::Lot, SEED)?;
-        dealers.extend(std::iter::repeat_n(dealer, part));
+        dealers.extend(std::iter::repeat_n(dealer, weight));
     }
     text::write(&file, train(&dealers, games, SEED)?)
 }

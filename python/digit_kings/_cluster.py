@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, final
 
 from ._errors import InputError
 from ._extras import needs
-from ._job import Job, Running
+from ._job import Job, RunOptions
 from ._result import Result, merge
 from ._types import PathLike
 
 if TYPE_CHECKING:
     from distributed import Client
 
-_MOST_SHARDS = 100_000
+_MAX_SHARDS = 100_000
 
 
 @final
@@ -33,8 +33,8 @@ class Cluster:
     __module__ = "digit_kings"
 
     def __init__(self, scheduler: Client | str | None = None, *, shards: int = 64) -> None:
-        if not 1 <= operator.index(shards) <= _MOST_SHARDS:
-            raise InputError(f"shards must be from 1 to {_MOST_SHARDS}, not {shards}")
+        if not 1 <= operator.index(shards) <= _MAX_SHARDS:
+            raise InputError(f"shards must be from 1 to {_MAX_SHARDS}, not {shards}")
         if not (scheduler is None or isinstance(scheduler, str) or hasattr(scheduler, "submit")):
             raise TypeError(
                 f"a scheduler is a Client or an address, not {type(scheduler).__name__}"
@@ -45,18 +45,18 @@ class Cluster:
     def __repr__(self) -> str:
         return f"Cluster({self._scheduler!r}, shards={self._shards})"
 
-    def _run(self, job: Job, running: Running) -> Result:
+    def _run(self, job: Job, running: RunOptions) -> Result:
         with needs("dask"):
             from distributed import as_completed
 
         if running.shard is not None:
             raise InputError("a cluster runs all the shards; leave out shard or cluster")
-        # A mistake shows here, before any worker has been started or kept waiting.
-        blank = Result(job(Running(threads=1, shard=f"1/{self._shards}", dry=True)))
-        shelf = _Shelf(running.checkpoint, blank, self._shards)
+        # A dry run finds bad arguments before any worker is started.
+        empty = Result(job(RunOptions(threads=1, shard=f"1/{self._shards}", dry=True)))
+        store = _ShardStore(running.checkpoint, empty, self._shards)
         report = running.progress or (lambda done, total: None)
-        report(len(shelf.parts), self._shards)
-        if missing := shelf.missing():
+        report(len(store.parts), self._shards)
+        if missing := store.missing():
             threads = 1 if running.threads is None else running.threads
             play = partial(_play_shard, job, threads, self._shards)
             with self._client() as client:
@@ -64,13 +64,13 @@ class Cluster:
                 try:
                     parts = dict(zip(futures, missing, strict=True))
                     for future in as_completed(futures, loop=client.loop):
-                        shelf.add(parts[future], future.result())
-                        # Once it is here, a worker's death must not have it played again.
+                        store.add(parts[future], future.result())
+                        # Otherwise Dask would play it again if its worker died.
                         future.release()
-                        report(len(shelf.parts), self._shards)
+                        report(len(store.parts), self._shards)
                 finally:
                     client.cancel(futures)
-        return merge(part for _, part in sorted(shelf.parts.items()))
+        return merge(part for _, part in sorted(store.parts.items()))
 
     @contextmanager
     def _client(self) -> Iterator[Client]:
@@ -97,13 +97,13 @@ class Cluster:
 
 
 def _play_shard(job: Job, threads: int, shards: int, part: int) -> Result:
-    return Result(job(Running(threads=threads, shard=f"{part}/{shards}")))
+    return Result(job(RunOptions(threads=threads, shard=f"{part}/{shards}")))
 
 
-class _Shelf:
-    """The finished shards by number. In a folder they outlive this process."""
+class _ShardStore:
+    """The finished shards by number, which are also saved if there is a folder."""
 
-    def __init__(self, folder: PathLike | None, blank: Result, shards: int) -> None:
+    def __init__(self, folder: PathLike | None, empty: Result, shards: int) -> None:
         self.parts: dict[int, Result] = {}
         self._shards = shards
         self._folder = None if folder is None else Path(folder)
@@ -112,11 +112,11 @@ class _Shelf:
         if self._folder.is_file():
             raise InputError(f"{self._folder}: on a cluster the checkpoint is a folder, not a file")
         self._folder.mkdir(parents=True, exist_ok=True)
-        # The result of no games spells out every setting, and so tells runs apart.
-        label = self._folder / "run.json"
-        if not label.exists() and not any(self._folder.glob("shard-*.json")):
-            blank.save(label)
-        if not label.exists() or Result.load(label) != blank:
+        # A result with no games lists every setting, so it identifies the run.
+        identity = self._folder / "run.json"
+        if not identity.exists() and not any(self._folder.glob("shard-*.json")):
+            empty.save(identity)
+        if not identity.exists() or Result.load(identity) != empty:
             raise InputError(
                 f"{self._folder}: this checkpoint is from another run, or has another number of "
                 "shards; it was left as it is"

@@ -7,7 +7,7 @@ from ._native import Results
 from ._types import PathLike, Progress
 
 
-class Running(NamedTuple):
+class RunOptions(NamedTuple):
     """How a job is carried out. None of this changes any game."""
 
     threads: int | None = None
@@ -18,5 +18,5 @@ class Running(NamedTuple):
     dry: bool = False
 
 
-#: It can be pickled, and reads no file.
-Job: TypeAlias = Callable[[Running], Results]
+#: A job can be pickled and reads no file, so that it can run on a worker.
+Job: TypeAlias = Callable[[RunOptions], Results]

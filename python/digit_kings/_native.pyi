@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self, disjoint_base
 
-from ._job import Running
+from ._job import RunOptions
 from ._types import AgentLike, LayoutLike, OrderLike, PathLike, RulesChange, RulesLike
 
 __all__ = [
@@ -209,14 +209,14 @@ def fairness(
     rules: Sequence[Rules],
     agent: AgentLike,
     options: Mapping[str, object],
-    running: Running,
+    running: RunOptions,
 ) -> Results: ...
 def arena(
     layout: Layout,
     rules: Rules,
     agents: Sequence[tuple[str | None, AgentLike]],
     options: Mapping[str, object],
-    running: Running,
+    running: RunOptions,
 ) -> Results: ...
 def load_study(name_or_path: PathLike) -> str: ...
-def study(loaded: str, options: Mapping[str, object], running: Running) -> Results: ...
+def study(loaded: str, options: Mapping[str, object], running: RunOptions) -> Results: ...

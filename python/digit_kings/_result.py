@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     import pandas
 
 #: The columns that hold a user's names, which may look like numbers or like "NA".
-_NAMES = ("layout", "order", "agent", "rival", "name", "spec", "rules", "grid")
+_NAME_COLUMNS = ("layout", "order", "agent", "rival", "name", "spec", "rules", "grid")
 #: What the CSV puts before a name that a spreadsheet would run as a formula.
-_GUARD = r"^'(?=\s*[=+\-@])"
+_FORMULA_ESCAPE = r"^'(?=\s*[=+\-@])"
 
 
 @final
@@ -70,13 +70,13 @@ class Result:
 
         frame = pandas.read_csv(
             io.StringIO(self.to_csv()),
-            dtype=dict.fromkeys(_NAMES, str),
+            dtype=dict.fromkeys(_NAME_COLUMNS, str),
             keep_default_na=False,
             na_values=[""],
             low_memory=False,
         )
-        for column in set(_NAMES).intersection(frame.columns):
-            frame[column] = frame[column].fillna("").str.replace(_GUARD, "", regex=True)
+        for column in set(_NAME_COLUMNS).intersection(frame.columns):
+            frame[column] = frame[column].fillna("").str.replace(_FORMULA_ESCAPE, "", regex=True)
         return frame
 
     def to_html(self) -> str:

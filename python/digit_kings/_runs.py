@@ -10,7 +10,7 @@ from typing import Any
 from . import _native
 from ._cluster import Cluster
 from ._errors import InputError
-from ._job import Job, Running
+from ._job import Job, RunOptions
 from ._native import Layout, Rules
 from ._result import Result
 from ._types import AgentLike, LayoutLike, OrderLike, PathLike, Progress, RulesLike
@@ -40,8 +40,8 @@ def fairness(
     """
     loaded = [Layout(layout) for layout in layouts]
     prepared = [layout._prepare(rules) for layout in loaded]
-    each = [own for own, _ in prepared] or [Rules(*_listed(rules))]
-    is_one_order = isinstance(order, str) or any(isinstance(x, Integral) for x in _listed(order))
+    each = [own for own, _ in prepared] or [Rules(*_as_list(rules))]
+    is_one_order = isinstance(order, str) or any(isinstance(x, Integral) for x in _as_list(order))
     options = {
         "games": games,
         "order": [order] if is_one_order else order,
@@ -52,7 +52,7 @@ def fairness(
         "move_timeout": move_timeout,
     }
     job = partial(_native.fairness, loaded, each, agent, options)
-    running = Running(_threads(threads, [agent]), checkpoint, shard, progress)
+    running = RunOptions(_threads(threads, [agent]), checkpoint, shard, progress)
     return _run(job, running, cluster, [note for _, notes in prepared for note in notes])
 
 
@@ -83,9 +83,9 @@ def arena(
     if save is not None and cluster is not None:
         raise InputError("games cannot be saved on a cluster; leave out save or cluster")
     for other, what in [(layout, "the layout"), (checkpoint, "the checkpoint")]:
-        if save is not None and _is_one_file(save, other):
+        if save is not None and _is_same_file(save, other):
             raise InputError(f"{save} is also {what}; save the games to another file")
-    named = list(agents.items()) if isinstance(agents, Mapping) else _nameless(agents)
+    named = list(agents.items()) if isinstance(agents, Mapping) else _unnamed(agents)
     loaded = Layout(layout)
     own, notes = loaded._prepare(rules)
     options = {
@@ -99,7 +99,9 @@ def arena(
         "move_timeout": move_timeout,
     }
     job = partial(_native.arena, loaded, own, named, options)
-    running = Running(_threads(threads, (agent for _, agent in named)), checkpoint, shard, progress)
+    running = RunOptions(
+        _threads(threads, (agent for _, agent in named)), checkpoint, shard, progress
+    )
     return _run(job, running, cluster, notes)
 
 
@@ -124,39 +126,39 @@ def study(
     agents start their programs only with `allow_bots`.
     """
     options = {
-        "only": _listed(only),
+        "only": _as_list(only),
         "max_games": max_games,
         "seed": seed,
         "allow_bots": allow_bots,
         "move_timeout": move_timeout,
     }
     job = partial(_native.study, _native.load_study(file), options)
-    return _run(job, Running(threads, checkpoint, shard, progress), cluster, [])
+    return _run(job, RunOptions(threads, checkpoint, shard, progress), cluster, [])
 
 
-def _listed(value: Any) -> list[Any]:
+def _as_list(value: Any) -> list[Any]:
     if value is None:
         return []
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
-def _is_one_file(path: PathLike, other: object) -> bool:
+def _is_same_file(path: PathLike, other: object) -> bool:
     is_path = isinstance(other, str | os.PathLike)
     return is_path and os.path.realpath(path) == os.path.realpath(str(other))
 
 
-def _nameless(agents: Sequence[AgentLike]) -> list[tuple[str | None, AgentLike]]:
+def _unnamed(agents: Sequence[AgentLike]) -> list[tuple[str | None, AgentLike]]:
     return [(None, agent) for agent in ([agents] if isinstance(agents, str) else agents)]
 
 
 def _threads(threads: int | None, agents: Iterable[AgentLike]) -> int | None:
-    """Python agents would only queue for the interpreter, and need not be safe on threads."""
+    """One thread by default for Python agents, which share the GIL and may not be thread-safe."""
     has_python = any(not isinstance(agent, str) for agent in agents)
     return 1 if threads is None and has_python else threads
 
 
-def _run(job: Job, running: Running, cluster: Cluster | None, known: list[str]) -> Result:
-    """Runs a job. The notes that are `known` already become warnings before the long work."""
+def _run(job: Job, running: RunOptions, cluster: Cluster | None, known: list[str]) -> Result:
+    """Runs a job. The `known` notes become warnings at once, and the result's others afterwards."""
     for note in dict.fromkeys(known):
         warnings.warn(note, stacklevel=3)
     if cluster is None:

@@ -1,4 +1,4 @@
-"""What arguments may be."""
+"""The types of the arguments."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -15,7 +15,7 @@ class Agent(Protocol):
 
     - `reset()` forgets the last game, so that the agent is used again instead of being made anew;
     - `spec`, a string, is what results, checkpoints and shards know it by (default: its class);
-    - `reproducible = False` says that its chance does not all come from `rng`.
+    - `reproducible = False` says that its randomness does not all come from `rng`.
     """
 
     def choose(self, view: View, rng: Rng, /) -> str:
@@ -29,5 +29,5 @@ RulesChange: TypeAlias = PathLike | Rules | Mapping[str, Any]
 RulesLike: TypeAlias = RulesChange | Sequence[RulesChange]
 OrderLike: TypeAlias = str | Sequence[int]
 AgentLike: TypeAlias = str | Agent | type[Agent]
-#: Takes the games that are done, and those of the whole run.
+#: Called with the number of games played and the run's total.
 Progress: TypeAlias = Callable[[int, int], object]

@@ -84,7 +84,7 @@ class KingsEnv(AECEnv[str, _Observation, int]):
 
     @property
     def game(self) -> Game:
-        """A copy of the game, to save or to draw. It is for the referee: it holds every card."""
+        """A copy of the game, to save or to draw. It holds the face-down cards too."""
         return self._game.copy()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -104,7 +104,7 @@ class KingsEnv(AECEnv[str, _Observation, int]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
-        self._pass_turn()
+        self._select_mover()
 
     def observe(self, agent: str) -> _Observation:
         seat = self._seats[agent]
@@ -123,7 +123,7 @@ class KingsEnv(AECEnv[str, _Observation, int]):
             }
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-        self._pass_turn()
+        self._select_mover()
 
     def render(self) -> str | None:
         """The position as `kings replay` draws it, without the face-down cards."""
@@ -139,7 +139,7 @@ class KingsEnv(AECEnv[str, _Observation, int]):
     def _deal(self, seed: int, number: int) -> Game:
         return Game(self._layout, rules=self._rules, order=self._order, seed=seed, game=number)
 
-    def _pass_turn(self) -> None:
+    def _select_mover(self) -> None:
         self.agent_selection = self.possible_agents[self._game.seat - 1]
         if self.render_mode == "human":
             self.render()

@@ -20,7 +20,7 @@ class Step(NamedTuple):
     observation: NDArray[np.int16]
     #: Which actions are legal. There always is one.
     action_mask: NDArray[np.bool_]
-    #: The seat to move less 1, which is its column of `rewards`.
+    #: The seat to move minus 1, which is its column of `rewards`.
     mover: NDArray[np.int64]
     #: For each seat, its side's share of the game that has just ended, and otherwise 0.
     rewards: NDArray[np.float32]

@@ -8,8 +8,8 @@ from digit_kings import Rng, View
 from digit_kings.rl import BatchEnv, Encoding
 
 LAYOUT, GAMES, UPDATES, STEPS, RATE = "8x8", 256, 20, 64, 4.0
-# An annex is known by the last two digits of the points that it brings the mover to. The other
-# three features are the kinds attack, give and pass.
+# An annex's feature is the last two digits of the mover's points after it. The other three
+# features stand for attack, give and pass.
 FEATURES = 103
 
 

@@ -1,4 +1,4 @@
-//! Plain values on their way in and out.
+//! Conversions between simple Python and Rust values.
 
 use std::path::PathBuf;
 
@@ -17,7 +17,7 @@ use crate::errors::{Failure, Outcome, bad_input};
 pub struct Count(pub u64);
 
 impl Count {
-    /// A size that does not fit is above every limit, and is refused as such by whoever takes it.
+    /// Saturates at `usize::MAX`, which every limit then rejects.
     pub fn size(self) -> usize {
         self.0.try_into().unwrap_or(usize::MAX)
     }
@@ -32,9 +32,9 @@ impl FromPyObject<'_, '_> for Count {
 }
 
 /// A turn order: `"lot"`, `"3,1,2,4"` or `[3, 1, 2, 4]`.
-pub struct Turns(pub Order);
+pub struct TurnOrder(pub Order);
 
-impl FromPyObject<'_, '_> for Turns {
+impl FromPyObject<'_, '_> for TurnOrder {
     type Error = Failure;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> Outcome<Self> {
@@ -70,15 +70,18 @@ pub fn fraction(py: Python<'_>, strength: Strength) -> PyResult<Bound<'_, PyAny>
 }
 
 /// What `json.loads` makes of a value's JSON.
-pub fn plain<'py>(py: Python<'py>, value: &impl serde::Serialize) -> Outcome<Bound<'py, PyAny>> {
+pub fn to_python<'py>(
+    py: Python<'py>,
+    value: &impl serde::Serialize,
+) -> Outcome<Bound<'py, PyAny>> {
     Ok(py.import("json")?.call_method1("loads", (serde_json::to_string(value)?,))?)
 }
 
-pub fn texts(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+pub fn strings(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
-/// Passes the crate's warnings to Python's, as from the caller's line.
+/// Passes the crate's warnings to Python's, attributed to the caller's line.
 pub fn warn(py: Python<'_>, warnings: Vec<String>) -> PyResult<()> {
     for warning in warnings {
         py.import("warnings")?.call_method1("warn", (warning,))?;

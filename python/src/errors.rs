@@ -11,7 +11,7 @@ import_exception!(digit_kings._errors, InputError);
 import_exception!(digit_kings._errors, IllegalMoveError);
 import_exception!(digit_kings._errors, AgentError);
 
-/// An exception on its way to Python. It lets `?` take the errors of both languages.
+/// A Python exception that `?` can make from the errors of both languages.
 pub struct Failure(PyErr);
 
 pub type Outcome<T> = Result<T, Failure>;

@@ -1,12 +1,12 @@
-//! Where a game is played.
+//! The class `Layout`.
 
 use digit_kings::internal::Layouts;
 use digit_kings::report::{Report, Screen, svg};
 use pyo3::prelude::*;
 
-use crate::convert::{path, texts};
+use crate::convert::{path, strings};
 use crate::errors::Outcome;
-use crate::rules::{Rules, amended};
+use crate::rules::{Rules, apply_changes};
 
 /// A board with its seats: a built-in name, or a file with a layout, a map or a record.
 #[pyclass(module = "digit_kings", frozen, eq)]
@@ -58,34 +58,34 @@ impl Layout {
     /// The cells in reading order, unless each game has a board of its own.
     #[getter]
     fn board(&self) -> Option<Vec<String>> {
-        self.0.board().map(|board| texts(board.cells()))
+        self.0.board().map(|board| strings(board.cells()))
     }
 
     /// The capitals by seat, if they are the same in every game.
     #[pyo3(signature = (*, rules = None))]
     fn capitals(&self, rules: Option<&Bound<'_, PyAny>>) -> Outcome<Option<Vec<String>>> {
-        Ok(self.0.capitals(&amended(self.0.rules(), rules)?).map(texts))
+        Ok(self.0.capitals(&apply_changes(self.0.rules(), rules)?).map(strings))
     }
 
     /// Whether its symmetries map every side onto every other, so that they are equal by lot.
     #[pyo3(signature = (*, rules = None))]
     fn is_symmetric(&self, rules: Option<&Bound<'_, PyAny>>) -> Outcome<bool> {
-        Ok(self.0.is_transitive(&amended(self.0.rules(), rules)?))
+        Ok(self.0.is_transitive(&apply_changes(self.0.rules(), rules)?))
     }
 
     /// A picture of the board and its seats.
     #[pyo3(signature = (*, rules = None))]
     fn to_svg(&self, rules: Option<&Bound<'_, PyAny>>) -> Outcome<String> {
-        Ok(svg::layout(&self.0, &amended(self.0.rules(), rules)?)?)
+        Ok(svg::layout(&self.0, &apply_changes(self.0.rules(), rules)?)?)
     }
 
     fn _repr_svg_(&self) -> Outcome<String> {
         self.to_svg(None)
     }
 
-    /// Its own rules after a change, and the warnings that they draw.
+    /// Its own rules with `rules` applied, and the warnings about them.
     fn _prepare(&self, rules: Option<&Bound<'_, PyAny>>) -> Outcome<(Rules, Vec<String>)> {
-        let rules = amended(self.0.rules(), rules)?;
+        let rules = apply_changes(self.0.rules(), rules)?;
         let warnings = self.0.warnings(&rules);
         Ok((Rules(rules), warnings))
     }

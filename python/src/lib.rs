@@ -3,7 +3,7 @@
 mod errors;
 
 mod convert;
-mod waiting;
+mod interrupt;
 
 mod layout;
 mod rules;

@@ -6,7 +6,7 @@ use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyTuple, PyType};
 
-use crate::convert::{Count, as_text, fraction, path, plain};
+use crate::convert::{Count, as_text, fraction, path, to_python};
 use crate::errors::Outcome;
 
 /// Every setting of a game: `Rules("weakness", conquest="border")`.
@@ -21,8 +21,8 @@ impl Rules {
     #[new]
     #[pyo3(signature = (*changes, **settings))]
     fn new(changes: &Bound<'_, PyTuple>, settings: Option<&Bound<'_, PyDict>>) -> Outcome<Self> {
-        let rules = amended(Default::default(), Some(changes))?;
-        amended(rules, settings.map(Bound::as_any)).map(Self)
+        let rules = apply_changes(Default::default(), Some(changes))?;
+        apply_changes(rules, settings.map(Bound::as_any)).map(Self)
     }
 
     /// The names of the rules files that are built in.
@@ -33,15 +33,15 @@ impl Rules {
 
     /// Every setting, as records and results store it.
     fn to_dict<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyAny>> {
-        plain(py, &self.0)
+        to_python(py, &self.0)
     }
 
     fn __getitem__<'py>(&self, py: Python<'py>, key: &str) -> Outcome<Bound<'py, PyAny>> {
         let settings = serde_json::to_value(&self.0)?;
-        plain(py, settings.get(key).ok_or_else(|| PyKeyError::new_err(key.to_owned()))?)
+        to_python(py, settings.get(key).ok_or_else(|| PyKeyError::new_err(key.to_owned()))?)
     }
 
-    /// A round limit that is left out equals the one that is then in force.
+    /// A round limit that is not set equals its default.
     fn __eq__(&self, other: &Self) -> bool {
         self.0.settings() == other.0.settings() && self.0.strength == other.0.strength
     }
@@ -69,8 +69,8 @@ impl Rules {
     }
 }
 
-/// `rules` after a change: other rules, a name or a file, some settings, or a list of such.
-pub fn amended(
+/// Applies a change to `rules`: other rules, a name or a file, a dict of settings, or a list of these.
+pub fn apply_changes(
     mut rules: digit_kings::Rules,
     change: Option<&Bound<'_, PyAny>>,
 ) -> Outcome<digit_kings::Rules> {
@@ -94,7 +94,7 @@ pub fn amended(
 fn set(rules: &mut digit_kings::Rules, key: &str, value: &Bound<'_, PyAny>) -> Outcome<()> {
     match (key, value.cast::<PyMapping>()) {
         ("strength", Ok(rows)) => rules.strength = Measure::Table(table(rows)?),
-        // Python keeps the word `pass` for itself.
+        // `pass` is a keyword in Python.
         ("pass_", _) => rules.set("pass", &as_text(value)?)?,
         _ => rules.set(key, &as_text(value)?)?,
     }
@@ -117,8 +117,8 @@ pub fn strength<'py>(
     points: Count,
     rules: Option<&Bound<'py, PyAny>>,
 ) -> Outcome<Bound<'py, PyAny>> {
-    let measure = amended(Default::default(), rules)?.strength;
-    // The program's report has the words for a total that a table lacks.
+    let measure = apply_changes(Default::default(), rules)?.strength;
+    // This fails with the program's message if a strength table lacks the total.
     Strengths::new(&measure, [points.0])?;
     Ok(fraction(py, measure.of(points.0).unwrap_or(0.into()))?)
 }

@@ -15,36 +15,36 @@ use super::{Rng, View};
 use crate::convert::wrong_type;
 use crate::errors::{Failure, Outcome, bad_input};
 
-/// What was given as an agent.
-pub enum Player {
+/// An agent argument: a spec, or a Python class or object.
+pub enum AnyAgent {
     Builtin(Spec),
-    Python(Arc<Model>),
+    Python(Arc<PythonFactory>),
 }
 
 /// A Python class that makes agents, or an object whose copies are agents.
-pub struct Model {
+pub struct PythonFactory {
     object: Py<PyAny>,
     spec: String,
     is_reproducible: bool,
-    raised: Raised,
+    exceptions: AgentExceptions,
 }
 
 struct PythonAgent {
     object: Py<PyAny>,
-    model: Arc<Model>,
-    /// An exception from `reset`, which has no way to fail, for the next move to report.
+    factory: Arc<PythonFactory>,
+    /// An exception from `reset`. That cannot return an error, so the next move reports it.
     failure: Option<Error>,
 }
 
-/// The exceptions of a run's agents. The crate's errors carry only their text.
+/// The exceptions that a run's agents raised, each with the text that the crate's error carries.
 #[derive(Clone, Default)]
-pub struct Raised(Arc<Mutex<Vec<(String, PyErr)>>>);
+pub struct AgentExceptions(Arc<Mutex<Vec<(String, PyErr)>>>);
 
-impl Player {
+impl AnyAgent {
     pub fn new(
         agent: &Bound<'_, PyAny>,
         move_timeout: Option<Duration>,
-        raised: &Raised,
+        exceptions: &AgentExceptions,
     ) -> Outcome<Self> {
         if agent.is_instance_of::<PyString>() {
             let spec = agent.extract::<String>()?.parse()?;
@@ -58,11 +58,11 @@ impl Player {
         let class = agent.cast::<PyType>().map_or_else(|_| agent.get_type(), Bound::clone);
         let spec = agent.getattr_opt("spec")?.map_or(class.name().map(Bound::into_any), Ok)?;
         let flag = agent.getattr_opt("reproducible")?;
-        Ok(Self::Python(Arc::new(Model {
+        Ok(Self::Python(Arc::new(PythonFactory {
             object: agent.clone().unbind(),
             spec: spec.extract().map_err(|_| wrong_type(&spec, "an agent's spec is a str"))?,
             is_reproducible: flag.map_or(Ok(true), |flag| flag.is_truthy())?,
-            raised: raised.clone(),
+            exceptions: exceptions.clone(),
         })))
     }
 
@@ -78,22 +78,22 @@ impl Player {
     pub fn label(&self) -> String {
         match self {
             Self::Builtin(spec) => spec.to_string(),
-            Self::Python(model) => model.spec.clone(),
+            Self::Python(factory) => factory.spec.clone(),
         }
     }
 }
 
-impl AgentFactory for Player {
+impl AgentFactory for AnyAgent {
     fn spawn(&self) -> Result<Box<dyn Agent>> {
-        let model = match self {
+        let factory = match self {
             Self::Builtin(spec) => return spec.spawn(),
-            Self::Python(model) => Arc::clone(model),
+            Self::Python(factory) => Arc::clone(factory),
         };
-        let object = model.raised.call(|py| match model.object.bind(py) {
+        let object = factory.exceptions.call(|py| match factory.object.bind(py) {
             class if class.is_instance_of::<PyType>() => Ok(class.call0()?.unbind()),
             object => Ok(py.import("copy")?.call_method1("deepcopy", (object,))?.unbind()),
         })?;
-        Ok(Box::new(PythonAgent { object, model, failure: None }))
+        Ok(Box::new(PythonAgent { object, factory, failure: None }))
     }
 }
 
@@ -101,17 +101,17 @@ impl Agent for PythonAgent {
     fn choose(&mut self, view: &digit_kings::View<'_>, rng: &mut digit_kings::Rng) -> Result<Move> {
         self.failure.take().map_or(Ok(()), Err)?;
         let arguments = (View::of(view), Rng(rng.clone()));
-        let text: String = self.model.raised.call(|py| {
+        let text: String = self.factory.exceptions.call(|py| {
             let chosen = self.object.bind(py).call_method1(intern!(py, "choose"), arguments)?;
             let expected = "choose must return a move such as \"annex b1\"";
             chosen.extract().map_err(|_| wrong_type(&chosen, expected))
         })?;
-        let unread = |cause| Error::new(ErrorKind::Agent, cause).context("the agent's answer");
-        text.parse().map_err(unread)
+        let unreadable = |cause| Error::new(ErrorKind::Agent, cause).context("the agent's answer");
+        text.parse().map_err(unreadable)
     }
 
     fn reset(&mut self) -> bool {
-        let reset = self.model.raised.call(|py| {
+        let reset = self.factory.exceptions.call(|py| {
             let method = self.object.bind(py).getattr_opt(intern!(py, "reset"))?;
             method.map_or(Ok(false), |reset| reset.call0().map(|_| true))
         });
@@ -122,15 +122,15 @@ impl Agent for PythonAgent {
     }
 
     fn spec(&self) -> String {
-        self.model.spec.clone()
+        self.factory.spec.clone()
     }
 
     fn is_reproducible(&self) -> bool {
-        self.model.is_reproducible
+        self.factory.is_reproducible
     }
 }
 
-impl Raised {
+impl AgentExceptions {
     /// Runs an agent's Python code, from any thread.
     fn call<T>(&self, code: impl FnOnce(Python<'_>) -> PyResult<T>) -> Result<T> {
         let keep = |exception: PyErr| {
@@ -144,7 +144,7 @@ impl Raised {
     }
 
     /// Gives a run's error the agent's own exception as its cause.
-    pub fn explain<T>(&self, py: Python<'_>, result: Result<T>) -> Outcome<T> {
+    pub fn attach_cause<T>(&self, py: Python<'_>, result: Result<T>) -> Outcome<T> {
         result.map_err(|error| {
             let all = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
             // Several threads may have failed, and the run reports only its earliest game.
@@ -163,7 +163,7 @@ impl Raised {
     }
 }
 
-/// One of the two ways to play that are built into the engine.
+/// One of the engine's two playout policies, by name.
 pub fn policy(name: &str) -> Outcome<Policy> {
     match name {
         "random" => Ok(Policy::Random),

@@ -11,12 +11,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use serde::{Deserialize, Serialize};
 
-use super::{Player, Position, Raised, View};
-use crate::convert::{Count, Turns, warn};
+use super::{AgentExceptions, AnyAgent, Position, View};
+use crate::convert::{Count, TurnOrder, warn};
 use crate::errors::{Outcome, bad_input};
+use crate::interrupt::run_interruptibly;
 use crate::layout::Layout;
-use crate::rules::amended;
-use crate::waiting::wait;
+use crate::rules::apply_changes;
 
 /// A game with its record: deal number `game` of the run with this `seed`.
 #[pyclass(module = "digit_kings", extends = Position)]
@@ -24,12 +24,12 @@ use crate::waiting::wait;
 pub struct Game {
     record: Record,
     /// `None` if the game was read from a record.
-    dealing: Option<Arc<Dealing>>,
+    origin: Option<Arc<DealOrigin>>,
 }
 
-/// How a game was dealt. Unlike its record, this also settles the agents' random numbers.
+/// How a game was dealt. Unlike its record, this also determines the agents' random numbers.
 #[derive(Serialize, Deserialize)]
-struct Dealing {
+struct DealOrigin {
     layout: digit_kings::Layout,
     rules: digit_kings::Rules,
     order: String,
@@ -38,7 +38,7 @@ struct Dealing {
     game: u64,
 }
 
-impl Dealing {
+impl DealOrigin {
     fn start(&self) -> digit_kings::Result<Match> {
         let run = Fairness::new(self.layout.clone()).rules(self.rules.clone()).seed(self.seed);
         run.order(self.order.parse()?).game(self.placement, self.game)
@@ -54,17 +54,17 @@ impl Game {
         Ok(Py::new(py, Position::at(self.position()).add_subclass(self))?)
     }
 
-    /// Brings the position that Python sees into line with the record.
-    fn follow_record(mut game: PyRefMut<'_, Self>) {
+    /// Updates the position in the base class from the record.
+    fn sync_with_record(mut game: PyRefMut<'_, Self>) {
         let position = game.position();
         **game.as_super().as_super() = position;
     }
 
     fn resumed(&self, seed: Option<u64>) -> digit_kings::Result<Match> {
-        let (Some(dealing), None) = (&self.dealing, seed) else {
+        let (Some(origin), None) = (&self.origin, seed) else {
             return Ok(Match::resume(self.record.clone(), seed.unwrap_or(1)));
         };
-        let mut game = dealing.start()?;
+        let mut game = origin.start()?;
         game.truncate(0);
         self.record.moves().iter().try_for_each(|&chosen| game.play(chosen))?;
         Ok(game)
@@ -81,22 +81,22 @@ impl Game {
     fn new(
         layout: &Bound<'_, PyAny>,
         rules: Option<&Bound<'_, PyAny>>,
-        order: Option<Turns>,
+        order: Option<TurnOrder>,
         seed: Count,
         game: Count,
         placement: Option<Count>,
     ) -> Outcome<PyClassInitializer<Self>> {
         let (py, Layout(layout)) = (layout.py(), Layout::new(layout)?);
-        let rules = amended(layout.rules(), rules)?;
+        let rules = apply_changes(layout.rules(), rules)?;
         warn(py, layout.warnings(&rules))?;
         let order = order.map_or_else(|| layout.own_order(), |order| order.0).to_string();
         let placement = placement.map(|placement| placement.0);
-        let dealing = Dealing { layout, rules, order, seed: seed.0, placement, game: game.0 };
-        let mut start = py.detach(|| dealing.start())?;
+        let origin = DealOrigin { layout, rules, order, seed: seed.0, placement, game: game.0 };
+        let mut start = py.detach(|| origin.start())?;
         let mut record = Record::new(start.deal().clone());
         start.moves().iter().try_for_each(|&chosen| record.push(chosen))?;
         record.notes_mut().clone_from(start.notes_mut());
-        let game = Self { record, dealing: Some(Arc::new(dealing)) };
+        let game = Self { record, origin: Some(Arc::new(origin)) };
         Ok(Position::at(game.position()).add_subclass(game))
     }
 
@@ -104,14 +104,14 @@ impl Game {
     #[staticmethod]
     #[pyo3(signature = (path, /))]
     fn load(py: Python<'_>, path: PathBuf) -> Outcome<Py<Self>> {
-        Self { record: py.detach(|| Record::load(path))?, dealing: None }.into_object(py)
+        Self { record: py.detach(|| Record::load(path))?, origin: None }.into_object(py)
     }
 
     /// Reads a record's JSON.
     #[staticmethod]
     #[pyo3(signature = (text, /))]
     fn parse(py: Python<'_>, text: &str) -> Outcome<Py<Self>> {
-        Self { record: py.detach(|| Record::parse(text))?, dealing: None }.into_object(py)
+        Self { record: py.detach(|| Record::parse(text))?, origin: None }.into_object(py)
     }
 
     /// Makes a move. If it is illegal, the error says why and nothing has changed.
@@ -128,7 +128,7 @@ impl Game {
     fn undo(mut game: PyRefMut<'_, Self>) -> Outcome<()> {
         let kept = game.record.moves().len().checked_sub(1);
         game.record.truncate(kept.ok_or_else(|| bad_input("there is no move to take back"))?);
-        Self::follow_record(game);
+        Self::sync_with_record(game);
         Ok(())
     }
 
@@ -142,28 +142,29 @@ impl Game {
         agents: &Bound<'_, PyTuple>,
         seed: Option<Count>,
     ) -> Outcome<()> {
-        let (raised, stop) = (Raised::default(), Arc::new(AtomicBool::new(false)));
-        let players = agents.iter().map(|agent| Player::new(&agent, None, &raised));
+        let (exceptions, stop) = (AgentExceptions::default(), Arc::new(AtomicBool::new(false)));
+        let players = agents.iter().map(|agent| AnyAgent::new(&agent, None, &exceptions));
         let players = players.collect::<Outcome<Vec<_>>>()?;
         let mut playing = game.try_borrow().map_err(PyErr::from)?.resumed(seed.map(|s| s.0))?;
         let (given, sides) = (players.len(), playing.position().sides());
         if given != 1 && given != sides {
             return Err(bad_input(format_args!("there are {given} agents for {sides} sides")));
         }
-        playing.notes_mut().agents = players.iter().map(Player::label).collect();
+        playing.notes_mut().agents = players.iter().map(AnyAgent::label).collect();
         let stopped = Arc::clone(&stop);
         let play = move || {
-            let agents = players.iter().cycle().take(sides).map(Player::spawn);
+            let agents = players.iter().cycle().take(sides).map(AnyAgent::spawn);
             let mut agents = agents.collect::<digit_kings::Result<Vec<_>>>()?;
             while let Some(seat) = playing.to_move().filter(|_| !stopped.load(Ordering::Relaxed)) {
                 playing.step(&mut *agents[playing.position().side(seat)])?;
             }
             Ok(playing.to_record())
         };
-        let record = raised.explain(game.py(), wait(game.py(), Some(&stop), || Ok(()), play)?)?;
+        let record = exceptions
+            .attach_cause(game.py(), run_interruptibly(game.py(), Some(&stop), || Ok(()), play)?)?;
         let mut game = game.try_borrow_mut().map_err(PyErr::from)?;
         game.record = record;
-        Self::follow_record(game);
+        Self::sync_with_record(game);
         Ok(())
     }
 
@@ -207,13 +208,13 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<(Bound<'py, PyAny>, (String,))> {
-        let state = serde_json::to_string(&(&self.record, self.dealing.as_deref()))?;
+        let state = serde_json::to_string(&(&self.record, self.origin.as_deref()))?;
         Ok((py.get_type::<Self>().getattr("_restore")?, (state,)))
     }
 
     #[staticmethod]
     fn _restore(py: Python<'_>, state: &str) -> Outcome<Py<Self>> {
-        let (record, dealing): (_, Option<Dealing>) = serde_json::from_str(state)?;
-        Self { record, dealing: dealing.map(Arc::new) }.into_object(py)
+        let (record, origin): (_, Option<DealOrigin>) = serde_json::from_str(state)?;
+        Self { record, origin: origin.map(Arc::new) }.into_object(py)
     }
 }

@@ -1,4 +1,4 @@
-//! One game, and those who play it.
+//! Single games and their agents.
 //!
 //! A `View` answers questions, a `Position` is a view that can be played on, and a `Game` is a
 //! position with a record.
@@ -9,7 +9,7 @@ mod position;
 mod rng;
 mod view;
 
-pub use agent::{Player, Raised, policy};
+pub use agent::{AgentExceptions, AnyAgent, policy};
 pub use game::Game;
 pub use position::Position;
 pub use rng::Rng;

@@ -34,7 +34,7 @@ impl Position {
 
     /// What the players see. Nothing in it depends on where a face-down card lies.
     fn view(position: PyRef<'_, Self>) -> View {
-        View::of(&position.as_super().seen())
+        View::of(&position.as_super().as_view())
     }
 
     /// The same position, to be played on separately.

@@ -5,10 +5,10 @@ use digit_kings::{Cell, Move, Seat};
 use pyo3::prelude::*;
 
 use super::{Position, Rng};
-use crate::convert::{fraction, plain, texts};
+use crate::convert::{fraction, strings, to_python};
 use crate::errors::{Outcome, bad_input};
+use crate::interrupt::run_interruptibly;
 use crate::rules::Rules;
-use crate::waiting::wait;
 
 /// A position as its players see it. Seats count from 1, and cells and moves are text.
 #[pyclass(module = "digit_kings", subclass)]
@@ -24,11 +24,11 @@ impl View {
         Self { game: view.sample(&mut digit_kings::Rng::new(0)), history: view.history().to_vec() }
     }
 
-    pub fn seen(&self) -> digit_kings::View<'_> {
+    pub fn as_view(&self) -> digit_kings::View<'_> {
         self.game.view(&self.history)
     }
 
-    /// The crate answers for any seat, but here seat 0 or 5 of four is more likely a slip.
+    /// The crate answers for any seat, but here seat 0 or 5 of four is probably a mistake.
     pub fn checked_seat(&self, number: i64) -> Outcome<Seat> {
         let seats = self.game.seats();
         let seat = usize::try_from(number).ok().filter(|&n| n <= seats).and_then(Seat::new);
@@ -53,7 +53,7 @@ impl View {
     /// The cells in reading order.
     #[getter]
     fn board(&self) -> Vec<String> {
-        texts(self.game.board().cells())
+        strings(self.game.board().cells())
     }
 
     /// The number of seats, in or out.
@@ -77,7 +77,7 @@ impl View {
     /// The seat whose turn it is. Once the game is over, the one that would be next.
     #[getter]
     fn seat(&self) -> usize {
-        self.seen().seat().number()
+        self.as_view().seat().number()
     }
 
     /// Whether the game has ended.
@@ -95,7 +95,7 @@ impl View {
     /// The moves so far.
     #[getter]
     fn history(&self) -> Vec<String> {
-        texts(&self.history)
+        strings(&self.history)
     }
 
     /// Each side's share of the win, once the game is over.
@@ -106,7 +106,7 @@ impl View {
 
     /// The legal moves, always in the same order: none if the game is over, else at least one.
     fn legal_moves(&self) -> Vec<String> {
-        texts(self.game.legal_moves())
+        strings(self.game.legal_moves())
     }
 
     /// A seat's side: its place in `shares`, from 0.
@@ -146,34 +146,34 @@ impl View {
 
     /// A cell's value, unless its card lies face down.
     fn value(&self, cell: &str) -> Outcome<Option<u16>> {
-        Ok(self.seen().value(self.checked_cell(cell)?))
+        Ok(self.as_view().value(self.checked_cell(cell)?))
     }
 
     /// The cells that share a side with a cell.
     fn neighbours(&self, cell: &str) -> Outcome<Vec<String>> {
-        Ok(texts(self.game.board().neighbours(self.checked_cell(cell)?)))
+        Ok(strings(self.game.board().neighbours(self.checked_cell(cell)?)))
     }
 
     /// The values of the face-down cards, from the lowest.
     fn unseen(&self) -> Vec<u16> {
-        self.seen().unseen()
+        self.as_view().unseen()
     }
 
     /// A position to look ahead in. It agrees with all that is seen, and its face-down cards are
     /// shuffled.
     fn sample(&self, py: Python<'_>, rng: &mut Rng) -> PyResult<Py<Position>> {
-        let game = self.seen().sample(&mut rng.0);
+        let game = self.as_view().sample(&mut rng.0);
         Py::new(py, Position::at(Self { game, history: self.history.clone() }))
     }
 
     /// The sides' shares after a sample is played to its end by `"random"` or `"greedy"`.
     fn playout(&self, policy: &str, rng: &mut Rng) -> Outcome<Vec<f64>> {
-        let mut game = self.seen().sample(&mut rng.0);
+        let mut game = self.as_view().sample(&mut rng.0);
         game.playout(super::agent::policy(policy)?, &mut rng.0);
         Ok(game.shares().unwrap_or_default())
     }
 
-    /// A built-in agent's `move` here, with its `simulations` and the `candidates` that it weighed.
+    /// A built-in agent's `move` here, with its `simulations` and the `candidates` that it considered.
     fn think<'py>(
         &self,
         py: Python<'py>,
@@ -184,10 +184,10 @@ impl View {
             return Err(bad_input("the game is over, so no move is left"));
         }
         let (agent, view, mut own) = (agent.parse::<Spec>()?, self.clone(), rng.0.clone());
-        let think = move || (agent.analyse(&view.seen(), &mut own), own);
+        let think = move || (agent.analyse(&view.as_view(), &mut own), own);
         let analysis;
-        (analysis, rng.0) = wait(py, None, || Ok(()), think)?;
-        plain(py, &analysis?)
+        (analysis, rng.0) = run_interruptibly(py, None, || Ok(()), think)?;
+        to_python(py, &analysis?)
     }
 
     fn __repr__(view: &Bound<'_, Self>) -> PyResult<String> {

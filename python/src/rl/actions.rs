@@ -25,13 +25,13 @@ impl Shape {
 
     /// The action of a legal move.
     pub fn action(self, view: &View<'_>, chosen: Move) -> usize {
-        self.number(view.seat().index(), Step::of(chosen, view.board()).unwrap_or(Step::Pass))
+        self.action_of(view.seat().index(), Step::of(chosen, view.board()).unwrap_or(Step::Pass))
     }
 
     #[inline(always)]
-    fn number(self, mover: usize, step: Step) -> usize {
+    fn action_of(self, mover: usize, step: Step) -> usize {
         let [(_, annexes), (_, attacks), (_, gifts), _] = self.action_fields();
-        let other = |seat: usize| self.places(mover, seat) - 1;
+        let other = |seat: usize| self.offset(mover, seat) - 1;
         match step {
             Step::Annex(cell) => cell as usize,
             Step::Attack(seat) => annexes + other(seat as usize),
@@ -47,7 +47,7 @@ impl Shape {
     #[inline(always)]
     pub fn step(self, view: &View<'_>, action: i64) -> Option<Step> {
         let [(_, annexes), (_, attacks), (_, gifts), _] = self.action_fields();
-        let other = |place| self.after(view.seat().index(), place + 1);
+        let other = |place| self.seat_after(view.seat().index(), place + 1);
         let action = usize::try_from(action).ok()?;
         let Some(action) = action.checked_sub(annexes) else {
             return Some(Step::Annex(action as u32));
@@ -69,7 +69,7 @@ impl Shape {
         bare::each_step(
             view,
             #[inline(always)]
-            move |step| mask[self.number(mover, step)] = true,
+            move |step| mask[self.action_of(mover, step)] = true,
         );
     }
 

@@ -7,9 +7,9 @@ use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::Encoding;
+use super::games::{BatchGames, StepArrays};
 use super::shape::Shape;
-use super::tables::{Columns, Tables};
-use crate::convert::{Count, Turns};
+use crate::convert::{Count, TurnOrder};
 use crate::errors::{Outcome, bad_input};
 use crate::layout::Layout;
 use crate::play::policy;
@@ -17,7 +17,7 @@ use crate::rules::Rules;
 
 #[pyclass(module = "digit_kings._native")]
 pub struct Batch {
-    tables: Tables,
+    batch: BatchGames,
     rng: Rng,
 }
 
@@ -33,7 +33,7 @@ impl Batch {
         py: Python<'_>,
         layout: &Layout,
         rules: &Rules,
-        order: Option<Turns>,
+        order: Option<TurnOrder>,
         seed: Count,
         games: Count,
     ) -> Outcome<Self> {
@@ -42,49 +42,49 @@ impl Batch {
         }
         let order = order.map_or_else(|| layout.0.own_order(), |order| order.0);
         let dealer = Dealer::new(&layout.0, &rules.0, &order, seed.0)?;
-        let shape = Shape::of_all(&dealer, games.size())?;
-        let mut tables = Tables::new(dealer, shape, layout.0.moves().to_vec());
+        let shape = Shape::of_dealer(&dealer, games.size())?;
+        let mut batch = BatchGames::new(dealer, shape, layout.0.moves().to_vec());
         for _ in 0..games.0 {
             // Thousands of maps take a while to draw.
             py.check_signals()?;
-            tables.add()?;
+            batch.add()?;
         }
-        Ok(Self { tables, rng: Rng::new(seed.0) })
+        Ok(Self { batch, rng: Rng::new(seed.0) })
     }
 
     fn encoding(&self) -> Encoding {
-        Encoding(self.tables.shape)
+        Encoding(self.batch.shape)
     }
 
     fn numbers<'py>(&self, py: Python<'py>) -> List<'py, u64> {
-        PyArray1::from_iter(py, self.tables.numbers())
+        PyArray1::from_iter(py, self.batch.numbers())
     }
 
     fn deal_next(&mut self, py: Python<'_>) -> Outcome<()> {
-        Ok(py.detach(|| self.tables.deal_next())?)
+        Ok(py.detach(|| self.batch.deal_next())?)
     }
 
     fn observe<'py>(&self, py: Python<'py>) -> Arrays<'py> {
-        arrays(py, py.detach(|| self.tables.observe()))
+        arrays(py, py.detach(|| self.batch.observe()))
     }
 
     fn step<'py>(&mut self, actions: PyReadonlyArray1<'py, i64>) -> Outcome<Arrays<'py>> {
         // Another thread may write to the array once the lock is released.
         let (py, actions) = (actions.py(), actions.as_array().to_vec());
-        Ok(arrays(py, py.detach(|| self.tables.step(&actions))?))
+        Ok(arrays(py, py.detach(|| self.batch.step(&actions))?))
     }
 
     fn baseline<'py>(&mut self, py: Python<'py>, name: &str) -> Outcome<List<'py, i64>> {
         let mut agent: Box<dyn Agent> =
             if policy(name)? == Policy::Greedy { Box::new(Greedy) } else { Box::new(Random) };
-        let (shape, views) = (self.tables.shape, self.tables.views());
+        let (shape, views) = (self.batch.shape, self.batch.views());
         let choose = |view| Ok(shape.action(&view, agent.choose(&view, &mut self.rng)?) as i64);
         Ok(py.detach(|| views.map(choose).collect::<Result<Vec<_>>>())?.into_pyarray(py))
     }
 }
 
-fn arrays(py: Python<'_>, columns: Columns) -> Arrays<'_> {
-    let Columns { observations, masks, movers, rewards, ended } = columns;
+fn arrays(py: Python<'_>, columns: StepArrays) -> Arrays<'_> {
+    let StepArrays { observations, masks, movers, rewards, ended } = columns;
     let games = movers.len();
     let (observations, masks) = (rows(py, games, observations), rows(py, games, masks));
     (observations, masks, movers.into_pyarray(py), rows(py, games, rewards), ended.into_pyarray(py))

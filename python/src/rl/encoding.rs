@@ -5,12 +5,12 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PySlice};
 
+use super::observation::BoardPlanes;
 use super::shape::Shape;
-use super::sight::Sight;
 use crate::errors::{Outcome, bad_input};
 use crate::layout::Layout;
 use crate::play::View;
-use crate::rules::amended;
+use crate::rules::apply_changes;
 
 /// How the environments turn positions into observations, and moves into actions.
 ///
@@ -19,9 +19,11 @@ use crate::rules::amended;
 pub struct Encoding(pub(super) Shape);
 
 impl Encoding {
-    fn fitted<'a>(&self, view: &'a View) -> Outcome<digit_kings::View<'a>> {
+    fn checked_view<'a>(&self, view: &'a View) -> Outcome<digit_kings::View<'a>> {
         let cause = "this game differs from the encoding's in its cells, its seats or its rules";
-        Some(view.seen()).filter(|view| Shape::of(view) == self.0).ok_or_else(|| bad_input(cause))
+        Some(view.as_view())
+            .filter(|view| Shape::of(view) == self.0)
+            .ok_or_else(|| bad_input(cause))
     }
 }
 
@@ -31,8 +33,8 @@ impl Encoding {
     #[pyo3(signature = (layout, *, rules = None))]
     fn new(layout: &Bound<'_, PyAny>, rules: Option<&Bound<'_, PyAny>>) -> Outcome<Self> {
         let Layout(layout) = Layout::new(layout)?;
-        let rules = amended(layout.rules(), rules)?;
-        Shape::of_all(&Dealer::new(&layout, &rules, &layout.own_order(), 1)?, 1).map(Self)
+        let rules = apply_changes(layout.rules(), rules)?;
+        Shape::of_dealer(&Dealer::new(&layout, &rules, &layout.own_order(), 1)?, 1).map(Self)
     }
 
     /// The number of cells.
@@ -78,24 +80,24 @@ impl Encoding {
         view: PyRef<'py, View>,
         seat: Option<i64>,
     ) -> Outcome<Bound<'py, PyArray1<i16>>> {
-        let seen = self.fitted(&view)?;
+        let seen = self.checked_view(&view)?;
         let observer = seat.map_or(Ok(seen.seat()), |seat| view.checked_seat(seat))?;
-        let (mut sight, mut entries) = (Sight::default(), Vec::new());
-        sight.look(self.0, &seen);
-        sight.write(self.0, &seen, observer.index(), &mut entries);
+        let (mut planes, mut entries) = (BoardPlanes::default(), Vec::new());
+        planes.rebuild(self.0, &seen);
+        planes.write(self.0, &seen, observer.index(), &mut entries);
         Ok(entries.into_pyarray(view.py()))
     }
 
     /// For each action, whether it is legal.
     fn mask<'py>(&self, view: PyRef<'py, View>) -> Outcome<Bound<'py, PyArray1<bool>>> {
         let mut mask = vec![false; self.0.action_count()];
-        self.0.mark_legal(&self.fitted(&view)?, &mut mask);
+        self.0.mark_legal(&self.checked_view(&view)?, &mut mask);
         Ok(mask.into_pyarray(view.py()))
     }
 
     /// The move that an action stands for, legal or not.
     fn to_move(&self, view: &View, action: i64) -> Outcome<String> {
-        let seen = self.fitted(view)?;
+        let seen = self.checked_view(view)?;
         let chosen = self.0.step(&seen, action).map(|step| step.to_move(seen.board()));
         Ok(chosen.ok_or_else(|| bad_input(self.0.no_such_action(action)))?.to_string())
     }
@@ -103,9 +105,9 @@ impl Encoding {
     /// The action of a legal move.
     #[pyo3(signature = (view, chosen, /))]
     fn to_action(&self, view: &View, chosen: &str) -> Outcome<usize> {
-        let (seen, chosen) = (self.fitted(view)?, chosen.parse()?);
+        let (seen, chosen) = (self.checked_view(view)?, chosen.parse()?);
         if !seen.is_legal(chosen) {
-            // Only an attempt gives the reason.
+            // Playing the move on a copy gives the reason why it is illegal.
             seen.sample(&mut digit_kings::Rng::new(0)).play(chosen)?;
         }
         Ok(self.0.action(&seen, chosen))

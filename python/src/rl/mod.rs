@@ -3,9 +3,9 @@
 mod actions;
 mod batch;
 mod encoding;
+mod games;
+mod observation;
 mod shape;
-mod sight;
-mod tables;
 
 pub use batch::Batch;
 pub use encoding::Encoding;

@@ -1,4 +1,4 @@
-//! What the games of one layout under one set of rules have in common.
+//! The sizes of the arrays, which all games of one layout and one set of rules share.
 
 use digit_kings::rules::{Cards, Conquest};
 use digit_kings::{Dealer, View};
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::errors::{Outcome, bad_input};
 
 /// The most entries in all the observations and masks of one call.
-const ENTRIES: usize = 1 << 30;
+const MAX_ENTRIES: usize = 1 << 30;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
@@ -32,7 +32,7 @@ impl Shape {
     }
 
     /// The shape of all a dealer's games, of which `games` are to be encoded at once.
-    pub fn of_all(dealer: &Dealer, games: usize) -> Outcome<Self> {
+    pub fn of_dealer(dealer: &Dealer, games: usize) -> Outcome<Self> {
         if dealer.seats_vary() {
             return Err(bad_input("maps differ in their number of seats; for arrays set players"));
         }
@@ -42,23 +42,25 @@ impl Shape {
         }
         let shape = Self::of(&game.view(&[]));
         let each = shape.observation_size() + shape.action_count();
-        if each.saturating_mul(games) > ENTRIES {
+        if each.saturating_mul(games) > MAX_ENTRIES {
             let size = format!("{games} games of {each} entries each");
-            return Err(bad_input(format_args!("{size} are above the limit of {ENTRIES} in all")));
+            return Err(bad_input(format_args!(
+                "{size} are above the limit of {MAX_ENTRIES} in all"
+            )));
         }
         Ok(shape)
     }
 
-    /// The seat `places` after `seat`, by index and round the table. `places` is below the seats.
+    /// `(seat + offset) % seats` without a division. `offset` is less than `seats`.
     #[inline]
-    pub fn after(self, seat: usize, places: usize) -> usize {
-        let index = seat + places;
+    pub fn seat_after(self, seat: usize, offset: usize) -> usize {
+        let index = seat + offset;
         if index < self.seats { index } else { index - self.seats }
     }
 
-    /// The places from `seat` to `other`.
+    /// The inverse of `seat_after`: how far `other` is after `seat`.
     #[inline]
-    pub fn places(self, seat: usize, other: usize) -> usize {
+    pub fn offset(self, seat: usize, other: usize) -> usize {
         other + if other < seat { self.seats } else { 0 } - seat
     }
 }

@@ -11,17 +11,17 @@ use digit_kings::{Arena, Fairness, Study};
 use pyo3::prelude::*;
 
 use super::Results;
-use super::running::Running;
-use crate::convert::{Count, Turns, as_text, seconds};
+use super::run_options::RunOptions;
+use crate::convert::{Count, TurnOrder, as_text, seconds};
 use crate::errors::Outcome;
 use crate::layout::Layout;
-use crate::play::{Player, Raised};
+use crate::play::{AgentExceptions, AnyAgent};
 use crate::rules::Rules;
 
 /// The keywords of a call. They are read one by one, so that an error can name its own.
-struct Options<'py>(Bound<'py, PyAny>);
+struct Keywords<'py>(Bound<'py, PyAny>);
 
-impl<'py> Options<'py> {
+impl<'py> Keywords<'py> {
     /// An option's value, unless it is `None`.
     fn get<T: FromPyObjectOwned<'py>>(&self, key: &str) -> Outcome<Option<T>> {
         let (py, value) = (self.0.py(), self.0.get_item(key)?);
@@ -58,9 +58,9 @@ pub fn fairness(
     rules: Vec<PyRef<'_, Rules>>,
     agent: &Bound<'_, PyAny>,
     options: Bound<'_, PyAny>,
-    running: Running<'_>,
+    running: RunOptions<'_>,
 ) -> Outcome<Results> {
-    let (options, raised) = (Options(options), Raised::default());
+    let (options, exceptions) = (Keywords(options), AgentExceptions::default());
     let mut rest = layouts.iter().map(|layout| layout.0.clone());
     let mut run = match rest.next() {
         Some(first) => rest.fold(Fairness::new(first), Fairness::layout),
@@ -70,15 +70,15 @@ pub fn fairness(
         let place = layouts.iter().position(|layout| layout.0.rules() == own).unwrap_or(0);
         Ok(rules.get(place).map_or(own, |rules| rules.0.clone()))
     })?;
-    let orders = options.get::<Vec<Turns>>("order")?.into_iter().flatten();
+    let orders = options.get::<Vec<TurnOrder>>("order")?.into_iter().flatten();
     run = orders.map(|order| order.0).fold(run, Fairness::order);
     run = options.count("games")?.into_iter().fold(run, Fairness::games);
     run = options.count("seed")?.into_iter().fold(run, Fairness::seed);
     run = options.get("placements")?.map(Count::size).into_iter().fold(run, Fairness::placements);
     run = options.tolerance()?.into_iter().fold(run, Fairness::tolerance);
     run = run.until_decided(options.flag("until_decided")?);
-    run = run.agent(Player::new(agent, options.move_timeout()?, &raised)?);
-    running.run(&raised, move |runner| run.runner(runner).run_all().map(Any::Fairness))
+    run = run.agent(AnyAgent::new(agent, options.move_timeout()?, &exceptions)?);
+    running.run(&exceptions, move |runner| run.runner(runner).run_all().map(Any::Fairness))
 }
 
 #[pyfunction]
@@ -87,25 +87,26 @@ pub fn arena(
     rules: &Rules,
     agents: Vec<(Option<String>, Bound<'_, PyAny>)>,
     options: Bound<'_, PyAny>,
-    running: Running<'_>,
+    running: RunOptions<'_>,
 ) -> Outcome<Results> {
-    let (options, raised) = (Options(options), Raised::default());
+    let (options, exceptions) = (Keywords(options), AgentExceptions::default());
     let mut run = Arena::new(layout.0.clone()).rules(rules.0.clone());
     for (name, agent) in agents {
-        let player = Player::new(&agent, options.move_timeout()?, &raised)?;
+        let player = AnyAgent::new(&agent, options.move_timeout()?, &exceptions)?;
         run = match name.or_else(|| player.name()) {
             Some(name) => run.named(name, player),
             None => run.agent(player),
         };
     }
-    run = options.get::<Turns>("order")?.map(|order| order.0).into_iter().fold(run, Arena::order);
+    run =
+        options.get::<TurnOrder>("order")?.map(|order| order.0).into_iter().fold(run, Arena::order);
     run = options.get::<Vec<String>>("lineup")?.into_iter().fold(run, Arena::lineup);
     run = options.get::<PathBuf>("save")?.into_iter().fold(run, Arena::save_games);
     run = options.count("games")?.into_iter().fold(run, Arena::games);
     run = options.count("seed")?.into_iter().fold(run, Arena::seed);
     run = options.tolerance()?.into_iter().fold(run, Arena::tolerance);
     run = run.until_decided(options.flag("until_decided")?);
-    running.run(&raised, move |runner| run.runner(runner).run().map(Box::new).map(Any::Arena))
+    running.run(&exceptions, move |runner| run.runner(runner).run().map(Box::new).map(Any::Arena))
 }
 
 /// A study with all that its file refers to, as the text that `study` takes.
@@ -115,12 +116,12 @@ pub fn load_study(name_or_path: PathBuf) -> Outcome<String> {
 }
 
 #[pyfunction]
-pub fn study(loaded: &str, options: Bound<'_, PyAny>, running: Running<'_>) -> Outcome<Results> {
-    let (options, mut run) = (Options(options), unpack(loaded)?);
+pub fn study(loaded: &str, options: Bound<'_, PyAny>, running: RunOptions<'_>) -> Outcome<Results> {
+    let (options, mut run) = (Keywords(options), unpack(loaded)?);
     run = options.get::<Vec<String>>("only")?.into_iter().flatten().fold(run, Study::only);
     run = options.count("seed")?.into_iter().fold(run, Study::seed);
     run = options.count("max_games")?.into_iter().fold(run, Study::max_games);
     run = options.move_timeout()?.into_iter().fold(run, Study::move_timeout);
     run = run.allow_bots(options.flag("allow_bots")?);
-    running.run(&Raised::default(), move |runner| run.runner(runner).run().map(Any::Study))
+    running.run(&AgentExceptions::default(), move |runner| run.runner(runner).run().map(Any::Study))
 }

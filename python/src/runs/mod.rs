@@ -2,7 +2,7 @@
 
 mod experiments;
 mod results;
-mod running;
+mod run_options;
 
 pub use experiments::{arena, fairness, load_study, study};
 pub use results::Results;

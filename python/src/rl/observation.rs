@@ -1,4 +1,4 @@
-//! Observations. All is read from a `View`, so no face-down card can get into one.
+//! Observations. Everything is read from a `View`, so no face-down card can get into one.
 
 use digit_kings::internal::bare::{self, Step};
 use digit_kings::{Move, View};
@@ -13,12 +13,13 @@ const VALUE: usize = 0;
 const CAPITAL: usize = 1;
 const UNSEEN: usize = 4;
 
-/// The parts of an observation that go by seat.
-const FIGURES: usize = 5;
+/// The number of an observation's fields that have an entry for each seat.
+const SEAT_FIELDS: usize = 5;
 
-/// What lies on the cells, kept from move to move since most moves change only one.
+/// The fields with an entry for each cell. They are updated move by move, since most moves change
+/// only one cell.
 #[derive(Default)]
-pub struct Sight {
+pub struct BoardPlanes {
     /// A plane of each seat's cells, and then the other planes.
     entries: Vec<i16>,
     passes: usize,
@@ -51,13 +52,13 @@ impl Shape {
     }
 }
 
-impl Sight {
-    /// Looks at the whole board.
-    pub fn look(&mut self, shape: Shape, view: &View<'_>) {
+impl BoardPlanes {
+    /// Fills the planes from scratch.
+    pub fn rebuild(&mut self, shape: Shape, view: &View<'_>) {
         let Shape { cells, seats, .. } = shape;
-        let (board, planes) = (view.board(), seats + UNSEEN + usize::from(shape.is_hidden));
+        let (board, count) = (view.board(), seats + UNSEEN + usize::from(shape.is_hidden));
         self.entries.clear();
-        self.entries.resize(planes * cells, 0);
+        self.entries.resize(count * cells, 0);
         let (owners, rest) = self.entries.split_at_mut(seats * cells);
         let (values, rest) = rest.split_at_mut(cells);
         let (capitals, rest) = rest.split_at_mut(cells);
@@ -87,9 +88,9 @@ impl Sight {
         self.passes = view.history().iter().rev().take_while(|&&past| past == Move::Pass).count();
     }
 
-    /// Takes note of the move by which `mover` has brought the game to `view`.
+    /// Applies the move by which `mover` has brought the game to `view`.
     #[inline(always)]
-    pub fn follow(&mut self, shape: Shape, view: &View<'_>, mover: usize, step: Step) {
+    pub fn update(&mut self, shape: Shape, view: &View<'_>, mover: usize, step: Step) {
         let (Shape { cells, seats, .. }, entries) = (shape, &mut self.entries);
         let at = |plane: usize, cell: u32| plane * cells + cell as usize;
         self.passes = if step == Step::Pass { self.passes + 1 } else { 0 };
@@ -124,39 +125,39 @@ impl Sight {
         }
     }
 
-    /// Appends the observation of `observer`, in which seats are counted from it.
+    /// Appends the observation of `observer`, with the seats rotated so that it is first.
     #[inline(always)]
     pub fn write(&self, shape: Shape, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
         let (owners, others) = self.entries.split_at(shape.seats * shape.cells);
-        for places in 0..shape.seats {
-            let first = shape.after(observer, places) * shape.cells;
+        for offset in 0..shape.seats {
+            let first = shape.seat_after(observer, offset) * shape.cells;
             out.extend_from_slice(&owners[first..][..shape.cells]);
         }
         out.extend_from_slice(others);
         // With the usual number of seats as a constant, the loop over them is unrolled.
         match shape.seats {
-            4 => write_figures(Shape { seats: 4, ..shape }, view, observer, out),
-            _ => write_figures(shape, view, observer, out),
+            4 => write_seat_fields(Shape { seats: 4, ..shape }, view, observer, out),
+            _ => write_seat_fields(shape, view, observer, out),
         }
         out.extend([clipped(view.round()), clipped(self.passes as u64)]);
     }
 }
 
 #[inline(always)]
-fn write_figures(shape: Shape, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
+fn write_seat_fields(shape: Shape, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
     let (start, count, holdings) = (out.len(), shape.seats, bare::holdings(view));
-    out.extend(std::iter::repeat_n(0, FIGURES * count));
-    let (figures, own) = (&mut out[start..][..FIGURES * count], holdings(observer));
+    out.extend(std::iter::repeat_n(0, SEAT_FIELDS * count));
+    let (fields, own) = (&mut out[start..][..SEAT_FIELDS * count], holdings(observer));
     for at in 0..count {
-        let theirs = holdings(shape.after(observer, at));
+        let theirs = holdings(shape.seat_after(observer, at));
         let are_in = (own.cells > 0) & (theirs.cells > 0);
-        figures[at] = clipped(theirs.cells);
-        figures[count + at] = clipped(theirs.points);
-        figures[2 * count + at] = i16::from(are_in) * own.rank.cmp(&theirs.rank) as i16;
-        figures[3 * count + at] = clipped(theirs.turn);
+        fields[at] = clipped(theirs.cells);
+        fields[count + at] = clipped(theirs.points);
+        fields[2 * count + at] = i16::from(are_in) * own.rank.cmp(&theirs.rank) as i16;
+        fields[3 * count + at] = clipped(theirs.turn);
     }
     if let Some(mover) = view.to_move() {
-        figures[4 * count + shape.places(observer, mover.index())] = 1;
+        fields[4 * count + shape.offset(observer, mover.index())] = 1;
     }
 }
 

@@ -1,4 +1,4 @@
-//! Long work that leaves the interpreter free, and that Ctrl-C can stop.
+//! Long work that releases the interpreter's lock, and that Ctrl-C can stop.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -9,18 +9,18 @@ use pyo3::prelude::*;
 
 use crate::errors::Error;
 
-/// How often the calling thread looks for a signal.
+/// How often the calling thread checks for signals.
 const TICK: Duration = Duration::from_millis(50);
 /// How long stopped work has to save its checkpoint.
 const GRACE: Duration = Duration::from_secs(3);
-/// As much as a main thread has, since a Python agent may recurse.
+/// The stack size of a main thread, since a Python agent may recurse.
 const STACK: usize = 8 << 20;
 
-/// Does `work` on a thread of its own, while this one takes signals and calls `tick`.
+/// Does `work` on a thread of its own, while this one handles signals and calls `tick`.
 ///
 /// An exception from either sets `stop`. A search does not look at that in the middle of a move,
 /// so work that outlasts the grace is left to end by itself.
-pub fn wait<T: Send + 'static>(
+pub fn run_interruptibly<T: Send + 'static>(
     py: Python<'_>,
     stop: Option<&AtomicBool>,
     mut tick: impl FnMut() -> PyResult<()>,
@@ -47,7 +47,7 @@ pub fn wait<T: Send + 'static>(
 fn receive<T: Send>(
     py: Python<'_>,
     receiver: &mut Receiver<T>,
-    patience: Duration,
+    timeout: Duration,
 ) -> Result<T, RecvTimeoutError> {
-    py.detach(move || receiver.recv_timeout(patience))
+    py.detach(move || receiver.recv_timeout(timeout))
 }

@@ -1,4 +1,4 @@
-//! How a run is carried out.
+//! Threads, checkpoint, shard and progress: the options that change no game.
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -10,12 +10,12 @@ use pyo3::prelude::*;
 use super::Results;
 use crate::convert::Count;
 use crate::errors::Outcome;
-use crate::play::Raised;
-use crate::waiting::wait;
+use crate::interrupt::run_interruptibly;
+use crate::play::AgentExceptions;
 
 /// The Python class of the same name.
 #[derive(FromPyObject)]
-pub struct Running<'py> {
+pub struct RunOptions<'py> {
     threads: Bound<'py, PyAny>,
     checkpoint: Option<PathBuf>,
     shard: Option<String>,
@@ -23,11 +23,11 @@ pub struct Running<'py> {
     dry: bool,
 }
 
-impl Running<'_> {
-    /// Does the work with a runner that reports to Python and answers Ctrl-C.
+impl RunOptions<'_> {
+    /// Does the work with a runner that reports progress to Python and stops on Ctrl-C.
     pub fn run(
         &self,
-        raised: &Raised,
+        exceptions: &AgentExceptions,
         work: impl FnOnce(Runner) -> digit_kings::Result<experiment::Results> + Send + 'static,
     ) -> Outcome<Results> {
         let (py, stop) = (self.threads.py(), Arc::new(AtomicBool::new(self.dry)));
@@ -47,6 +47,8 @@ impl Running<'_> {
             let call = self.progress.as_ref().zip(now);
             call.map_or(Ok(()), |(callback, now)| callback.call1((now.done, now.total)).map(drop))
         };
-        raised.explain(py, wait(py, Some(&stop), tick, move || work(runner))?).map(Results)
+        exceptions
+            .attach_cause(py, run_interruptibly(py, Some(&stop), tick, move || work(runner))?)
+            .map(Results)
     }
 }

@@ -3,26 +3,26 @@
 use digit_kings::internal::bare::{self, Step};
 use digit_kings::{Dealer, Error, ErrorKind, Game, Move, Result, Seat, View, internal};
 
+use super::observation::BoardPlanes;
 use super::shape::Shape;
-use super::sight::Sight;
 
-pub struct Tables {
+pub struct BatchGames {
     dealer: Dealer,
     pub shape: Shape,
     /// The moves that every game begins with, if the layout is a record.
     history: Vec<Move>,
-    /// Table `i` of `n` plays the games `i`, `i + n` and so on, however long each lasts.
-    tables: Vec<Table>,
+    /// Row `i` of `n` plays the games `i`, `i + n` and so on, however long each lasts.
+    rows: Vec<Row>,
 }
 
-struct Table {
+struct Row {
     game: Game,
-    sight: Sight,
+    planes: BoardPlanes,
     number: u64,
 }
 
-/// What a step gives, each a game after the other.
-pub struct Columns {
+/// The flat arrays that a step returns, with the games one after another.
+pub struct StepArrays {
     pub observations: Vec<i16>,
     pub masks: Vec<bool>,
     pub movers: Vec<i64>,
@@ -30,79 +30,78 @@ pub struct Columns {
     pub ended: Vec<bool>,
 }
 
-impl Tables {
-    /// No table yet.
+impl BatchGames {
     pub fn new(dealer: Dealer, shape: Shape, history: Vec<Move>) -> Self {
-        Self { dealer, shape, history, tables: Vec::new() }
+        Self { dealer, shape, history, rows: Vec::new() }
     }
 
     pub fn add(&mut self) -> Result<()> {
-        let number = self.tables.len() as u64;
-        let (game, mut sight) = (self.dealer.deal(number)?.game(), Sight::default());
-        sight.look(self.shape, &game.view(&self.history));
-        self.tables.push(Table { game, sight, number });
+        let number = self.rows.len() as u64;
+        let (game, mut planes) = (self.dealer.deal(number)?.game(), BoardPlanes::default());
+        planes.rebuild(self.shape, &game.view(&self.history));
+        self.rows.push(Row { game, planes, number });
         Ok(())
     }
 
     pub fn numbers(&self) -> impl Iterator<Item = u64> {
-        self.tables.iter().map(|table| table.number)
+        self.rows.iter().map(|row| row.number)
     }
 
-    /// Without their histories.
+    /// The views have no history.
     pub fn views(&self) -> impl Iterator<Item = View<'_>> {
-        self.tables.iter().map(|table| table.game.view(&[]))
+        self.rows.iter().map(|row| row.game.view(&[]))
     }
 
-    /// Leaves every game for the next one of its table.
+    /// Abandons every game, and deals each row's next one.
     pub fn deal_next(&mut self) -> Result<()> {
-        (0..self.tables.len()).try_for_each(|place| self.deal_again(place))
+        (0..self.rows.len()).try_for_each(|index| self.deal_next_in(index))
     }
 
-    pub fn observe(&self) -> Columns {
-        let mut columns = Columns::new(self.shape, self.tables.len());
-        self.show(&mut columns);
-        columns
+    pub fn observe(&self) -> StepArrays {
+        let mut arrays = StepArrays::new(self.shape, self.rows.len());
+        self.write_observations(&mut arrays);
+        arrays
     }
 
-    /// Short loops let the processor work on several games at once.
-    fn show(&self, columns: &mut Columns) {
+    /// Three short loops are faster than one, since the CPU can overlap their iterations.
+    fn write_observations(&self, arrays: &mut StepArrays) {
         let shape = self.shape;
-        columns.movers.extend(self.views().map(|view| view.seat().index() as i64));
-        for (Table { game, sight, .. }, &mover) in self.tables.iter().zip(&columns.movers) {
-            sight.write(shape, &game.view(&[]), mover as usize, &mut columns.observations);
+        arrays.movers.extend(self.views().map(|view| view.seat().index() as i64));
+        for (Row { game, planes, .. }, &mover) in self.rows.iter().zip(&arrays.movers) {
+            planes.write(shape, &game.view(&[]), mover as usize, &mut arrays.observations);
         }
-        for (view, mask) in self.views().zip(columns.masks.chunks_mut(shape.action_count())) {
+        for (view, mask) in self.views().zip(arrays.masks.chunks_mut(shape.action_count())) {
             shape.mark_legal(&view, mask);
         }
     }
 
     /// All actions are checked before any is played, so that a bad one changes nothing.
-    pub fn step(&mut self, actions: &[i64]) -> Result<Columns> {
+    pub fn step(&mut self, actions: &[i64]) -> Result<StepArrays> {
         let (steps, shape) = (self.legal_steps(actions)?, self.shape);
-        let mut columns = Columns::new(shape, self.tables.len());
-        for (place, step) in steps.into_iter().enumerate() {
-            let Table { game, sight, .. } = &mut self.tables[place];
+        let mut arrays = StepArrays::new(shape, self.rows.len());
+        for (index, step) in steps.into_iter().enumerate() {
+            let Row { game, planes, .. } = &mut self.rows[index];
             let mover = game.view(&[]).seat().index();
             bare::play(game, step);
             if game.is_over() {
-                columns.reward(place, game);
-                self.deal_again(place)?;
+                arrays.reward(index, game);
+                self.deal_next_in(index)?;
             } else {
-                sight.follow(shape, &game.view(&[]), mover, step);
+                planes.update(shape, &game.view(&[]), mover, step);
             }
         }
-        self.show(&mut columns);
-        Ok(columns)
+        self.write_observations(&mut arrays);
+        Ok(arrays)
     }
 
     fn legal_steps(&self, actions: &[i64]) -> Result<Vec<Step>> {
-        let (given, games) = (actions.len(), self.tables.len());
+        let (given, games) = (actions.len(), self.rows.len());
         if given != games {
             let cause = format_args!("there are {given} actions for {games} games");
             return Err(Error::new(ErrorKind::Setting, cause));
         }
         let mut steps = Vec::with_capacity(games);
-        for (place, (Table { game, .. }, &action)) in self.tables.iter().zip(actions).enumerate() {
+        for (index, (Row { game, .. }, &action)) in self.rows.iter().zip(actions).enumerate() {
             match self.shape.step(&game.view(&[]), action) {
                 Some(step) if bare::allows(game, step) => steps.push(step),
                 step => {
@@ -110,24 +109,24 @@ impl Tables {
                     let unknown = Error::new(ErrorKind::Setting, self.shape.no_such_action(action));
                     let reason = chosen.and_then(|chosen| game.clone().play(chosen).err());
                     let reason = reason.unwrap_or(unknown);
-                    return Err(reason.context(format_args!("actions[{place}]")));
+                    return Err(reason.context(format_args!("actions[{index}]")));
                 }
             }
         }
         Ok(steps)
     }
 
-    fn deal_again(&mut self, place: usize) -> Result<()> {
-        let games = self.tables.len() as u64;
-        let Table { game, sight, number } = &mut self.tables[place];
+    fn deal_next_in(&mut self, index: usize) -> Result<()> {
+        let games = self.rows.len() as u64;
+        let Row { game, planes, number } = &mut self.rows[index];
         *number += games;
         internal::redeal(&self.dealer, *number, game)?;
-        sight.look(self.shape, &game.view(&self.history));
+        planes.rebuild(self.shape, &game.view(&self.history));
         Ok(())
     }
 }
 
-impl Columns {
+impl StepArrays {
     fn new(shape: Shape, games: usize) -> Self {
         Self {
             observations: Vec::with_capacity(games * shape.observation_size()),
@@ -138,11 +137,11 @@ impl Columns {
         }
     }
 
-    fn reward(&mut self, place: usize, game: &Game) {
+    fn reward(&mut self, index: usize, game: &Game) {
         let (shares, seats) = (game.shares().unwrap_or_default(), game.seats());
         for seat in (1..=seats).filter_map(Seat::new) {
-            self.rewards[place * seats + seat.index()] = shares[game.side(seat)] as f32;
+            self.rewards[index * seats + seat.index()] = shares[game.side(seat)] as f32;
         }
-        self.ended[place] = true;
+        self.ended[index] = true;
     }
 }
