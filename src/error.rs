@@ -67,7 +67,9 @@ pub struct Error(Box<Details>);
 #[derive(Debug)]
 struct Details {
     kind: ErrorKind,
-    place: Place,
+    file: Option<PathBuf>,
+    line: Option<usize>,
+    column: Option<usize>,
     message: String,
     /// The wrapper keeps `Error` unwind safe, which holds because a source is never changed.
     source: Option<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>,
@@ -75,7 +77,14 @@ struct Details {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.0.place, self.0.message)
+        let Details { file, line, column, message, .. } = &*self.0;
+        let place = [
+            file.as_ref().map(|file| file.display().to_string()),
+            line.map(|line| format!("line {line}")),
+            column.map(|column| format!("column {column}")),
+        ];
+        let place = place.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        write!(f, "{place}{}{message}", if place.is_empty() { "" } else { ": " })
     }
 }
 
@@ -85,30 +94,18 @@ impl std::error::Error for Error {
     }
 }
 
-#[derive(Debug, Default)]
-struct Place {
-    file: Option<PathBuf>,
-    line: Option<usize>,
-    column: Option<usize>,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = [
-            self.file.as_ref().map(|file| file.display().to_string()),
-            self.line.map(|line| format!("line {line}")),
-            self.column.map(|column| format!("column {column}")),
-        ];
-        let parts: Vec<String> = parts.into_iter().flatten().collect();
-        if parts.is_empty() { Ok(()) } else { write!(f, "{}: ", parts.join(", ")) }
-    }
-}
-
 impl Error {
     /// An error with no place. An agent of your own reports a failure with [`ErrorKind::Agent`].
     pub fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
-        let (place, message) = (Place::default(), cause.to_string());
-        Self(Box::new(Details { kind, place, message, source: None }))
+        let message = cause.to_string();
+        Self(Box::new(Details {
+            kind,
+            file: None,
+            line: None,
+            column: None,
+            message,
+            source: None,
+        }))
     }
 
     /// Keeps the error that led to this one as its [`source`](std::error::Error::source). The
@@ -126,17 +123,17 @@ impl Error {
 
     /// The file at fault, if one is.
     pub fn file(&self) -> Option<&Path> {
-        self.0.place.file.as_deref()
+        self.0.file.as_deref()
     }
 
     /// The line at fault, from 1.
     pub fn line(&self) -> Option<usize> {
-        self.0.place.line
+        self.0.line
     }
 
     /// The column at fault, from 1.
     pub fn column(&self) -> Option<usize> {
-        self.0.place.column
+        self.0.column
     }
 
     /// Whether the caller's arguments or files are at fault, rather than the run itself.
@@ -148,7 +145,7 @@ impl Error {
     /// Names the file at fault, unless one is named already.
     #[must_use]
     pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
-        self.0.place.file.get_or_insert_with(|| file.as_ref().to_owned());
+        self.0.file.get_or_insert_with(|| file.as_ref().to_owned());
         self
     }
 
@@ -161,14 +158,22 @@ impl Error {
 
     /// Sets the line, unless one is set already.
     pub(crate) fn at_line(mut self, line: usize) -> Self {
-        self.0.place.line.get_or_insert(line);
+        self.0.line.get_or_insert(line);
         self
     }
 
     /// Sets the line and the column, unless they are set already.
     pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
-        self.0.place.column.get_or_insert(column);
+        self.0.column.get_or_insert(column);
         self.at_line(line)
+    }
+
+    /// Places the error at byte `offset` of `text`, unless it names a file of its own.
+    pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
+        let before = text.get(..offset).unwrap_or(text);
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        if self.file().is_some() { self } else { self.at(line, column) }
     }
 }
 

@@ -20,6 +20,7 @@ use crate::error::{Forfeit, Result, bail};
 use crate::game::{Game, Move, Seat};
 use crate::limits;
 use crate::setup::Deal;
+use crate::text::lenient::json::whole;
 
 const FORMAT: u64 = 1;
 
@@ -32,8 +33,8 @@ pub struct Record {
     end: Game,
     ending: Option<Ending>,
     notes: Notes,
-    /// What was doubtful in its file.
-    doubts: Vec<String>,
+    /// Warnings from reading its file.
+    file_warnings: Vec<String>,
 }
 
 /// Why a game stopped before the rules ended it.
@@ -69,13 +70,13 @@ pub struct Notes {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub layout: Option<String>,
     /// The seed of the run.
-    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "document::whole")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "whole")]
     pub seed: Option<u64>,
     /// The placement's number in the run.
-    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "document::whole")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "whole")]
     pub placement: Option<u64>,
     /// The game's number in the run.
-    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "document::whole")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "whole")]
     pub game: Option<u64>,
     /// Who played: one agent for all sides, or one for each.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -86,8 +87,8 @@ impl Record {
     /// A record of a deal, with no moves but those of its [history](Deal::history).
     pub fn new(deal: Deal) -> Self {
         let (moves, end) = (deal.history().to_vec(), deal.game());
-        let (notes, doubts) = Default::default();
-        Self { deal: deal.rewound(), moves, end, ending: None, notes, doubts }
+        let (notes, file_warnings) = Default::default();
+        Self { deal: deal.rewound(), moves, end, ending: None, notes, file_warnings }
     }
 
     /// The start, before any move.
@@ -110,8 +111,10 @@ impl Record {
         &self.end
     }
 
-    /// Plays a move, which takes back any [ending](Record::ending). After an error, which gives
-    /// the move's number and the reason, nothing has changed.
+    /// Plays a move, which takes back any [ending](Record::ending).
+    ///
+    /// # Errors
+    /// `IllegalMove`, with the move's number and the reason, or `Limit`. The record is unchanged.
     pub fn push(&mut self, step: Move) -> Result<()> {
         let number = self.moves.len() + 1;
         if number > limits::MOVES {
@@ -132,20 +135,20 @@ impl Record {
         }
     }
 
-    /// The position after so many moves, or at the end if there are fewer.
+    /// The position after this many moves, or at the end if there are fewer.
     pub fn after_moves(&self, moves: usize) -> Game {
         self.until(|game| game.moves_played() >= moves as u64)
     }
 
-    /// The position after so many complete rounds, or at the end if there are fewer.
+    /// The position after this many complete rounds, or at the end if there are fewer.
     pub fn after_rounds(&self, rounds: u64) -> Game {
         self.until(|game| game.round() >= rounds)
     }
 
-    fn until(&self, is_there: impl Fn(&Game) -> bool) -> Game {
+    fn until(&self, should_stop: impl Fn(&Game) -> bool) -> Game {
         let mut game = self.deal.game();
         for &step in &self.moves {
-            if is_there(&game) || game.play(step).is_err() {
+            if should_stop(&game) || game.play(step).is_err() {
                 break;
             }
         }
@@ -167,9 +170,9 @@ impl Record {
         &self.notes
     }
 
-    /// What a person should hear about its file: keys that were ignored, but seem meant to count.
+    /// Warnings about keys of its file that were ignored, but seem meant to affect the game.
     pub fn warnings(&self) -> &[String] {
-        &self.doubts
+        &self.file_warnings
     }
 
     /// The notes, to change them.

@@ -1,32 +1,40 @@
-//! Text becomes a record, checked square by square and move by move.
+//! Parsing a record, which is checked square by square and move by move.
 
 use std::path::Path;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::document::{Document, List};
+use super::document::RecordJson;
 use super::{FORMAT, Record};
 use crate::cards::Card;
 use crate::error::{Error, Result, bail, error};
 use crate::game::Game;
 use crate::grid::Cell;
 use crate::limits;
-use crate::setup::{Deal, Order, Spread, Square, Terrain};
+use crate::setup::{Deal, Order, Square, Tableau, Terrain};
+use crate::text::lenient::json::{squares, without_title};
 use crate::text::{self, quoted};
 
 impl Record {
-    /// Reads a record file in any usual encoding. Errors name the file.
+    /// Reads a record file in any usual encoding.
+    ///
+    /// # Errors
+    /// `Read` if it cannot be opened, and otherwise as [`Record::parse`]. They name the file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         Self::read(&text::read(path)?, path.parent()).map_err(|error| error.in_file(path))
     }
 
-    /// Reads a record from its text. No file is read, so `table:FILE` is an error.
+    /// Reads a record from its text.
+    ///
+    /// # Errors
+    /// `Syntax`, `Setting` or `Setup` for bad JSON, rules or squares, `IllegalMove` with the move's
+    /// number, `Version` or `Limit`. No file is read, so `table:FILE` is an error.
     pub fn parse(text: &str) -> Result<Self> {
         Self::read(text, None)
     }
 
-    /// A strength table that the rules name is sought in `folder`, if there is one.
+    /// A strength table that the rules name is looked for in `folder`, if there is one.
     pub(super) fn read(text: &str, folder: Option<&Path>) -> Result<Self> {
         let Some(json) = without_title(text) else {
             bail!(Syntax, r#"this is not a record, which is JSON such as {{"grid": [...]}}"#);
@@ -34,32 +42,34 @@ impl Record {
         Self::from_document(text::from_json("record", FORMAT, &json)?, folder)
     }
 
-    fn from_document(document: Document, folder: Option<&Path>) -> Result<Self> {
+    fn from_document(document: RecordJson, folder: Option<&Path>) -> Result<Self> {
         text::check_format("record", document.format.as_ref().map_or(FORMAT, |f| f.0), FORMAT)?;
-        let doubts = document.doubts();
+        let file_warnings = document.file_warnings();
         let rules = document.rules.unwrap_or_default().rules(folder);
         let rules = rules.map_err(|error| error.context("rules"))?;
-        let Some(grid) = items(document.grid, "rows")? else {
+        let Some(grid) = document.grid else {
             bail!(Syntax, r#"this is not a record: it has no "grid""#);
         };
-        let mut spread = spread(&grid)?;
-        if let Some(rows) = items(document.terrain, "rows of terrain")? {
-            spread.terrain = Some(terrain(&rows, &spread)?.into());
+        let mut tableau = tableau(&grid.items("rows")?)?;
+        if let Some(rows) = document.terrain {
+            tableau.terrain = Some(terrain(&rows.items("rows of terrain")?, &tableau)?.into());
         }
-        let order = match items(document.order, "seats")? {
+        let order = match document.order {
             Some(seats) => {
-                let seats: Result<_> = seats.iter().map(|seat| seat.trim().parse()).collect();
+                let seats: Result<_> =
+                    seats.items("seats")?.iter().map(|seat| seat.trim().parse()).collect();
                 Order::List(seats.map_err(|error| error.context("order"))?)
             }
             None => Order::Fixed,
         };
-        let turns = order.turns(&spread.board, &spread.capitals);
-        spread.check_jokers(&rules)?;
-        let values = spread.values(&rules);
-        let start = Game::new(spread.board.clone(), &rules, &values, &spread.capitals, &turns)?;
+        let turns = order.turns(&tableau.board, &tableau.capitals);
+        tableau.check_jokers(&rules)?;
+        let values = tableau.values(&rules);
+        let start = Game::new(tableau.board.clone(), &rules, &values, &tableau.capitals, &turns)?;
 
-        let mut record = Self::new(Deal::new(spread, start, 0));
-        for (number, step) in (1..).zip(items(document.moves, "moves")?.unwrap_or_default()) {
+        let mut record = Self::new(Deal::new(tableau, start, 0));
+        let moves = document.moves.map_or(Ok(Vec::new()), |moves| moves.items("moves"))?;
+        for (number, step) in (1..).zip(moves) {
             let numbered = |error: Error| error.context(format_args!("move {number}"));
             record.push(step.parse().map_err(numbered)?)?;
         }
@@ -69,51 +79,22 @@ impl Record {
             record.set_ending(ending);
         }
         record.notes = document.notes.and_then(|notes| notes.0).unwrap_or_default();
-        Ok(Self { doubts, ..record })
+        Ok(Self { file_warnings, ..record })
     }
 }
 
 impl<'de> Deserialize<'de> for Record {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_document(Document::deserialize(deserializer)?, None).map_err(de::Error::custom)
+        Self::from_document(RecordJson::deserialize(deserializer)?, None).map_err(de::Error::custom)
     }
-}
-
-/// The JSON in a text, on the lines that it had, or `None` if no line opens an object.
-pub(super) fn without_title(text: &str) -> Option<String> {
-    let text = text.contains('{').then(|| text::tidy(text))?;
-    let mut rest = &*text;
-    for skipped in 0.. {
-        let (line, next) = rest.split_once('\n').unwrap_or((rest, ""));
-        // A title in braces is not an object.
-        let inside = line.trim().strip_prefix('{').map(str::trim_start);
-        if inside.is_some_and(|text| !text.starts_with(char::is_alphabetic) || text.contains(':')) {
-            return Some("\n".repeat(skipped) + rest);
-        }
-        rest = (!next.is_empty()).then_some(next)?;
-    }
-    None
-}
-
-fn items<const MOST: usize>(list: Option<List<MOST>>, what: &str) -> Result<Option<Vec<String>>> {
-    let too_many = || error!(Limit, "the record has more {what} than the limit of {MOST}");
-    list.map(|list| list.0.ok_or_else(too_many)).transpose()
 }
 
 /// Places an error in the `grid` or the `terrain`.
-fn blame(key: &str, cell: Cell, error: Error) -> Error {
+fn locate(key: &str, cell: Cell, error: Error) -> Error {
     error.context(format_args!("{key} row {}, column {}", cell.row() + 1, cell.column() + 1))
 }
 
-/// The squares of a row. A comma separates them unless it could be a decimal comma.
-fn squares(row: &str) -> impl Iterator<Item = &str> + Clone {
-    let row = row.trim();
-    let commas = !row.contains([' ', '\t', ';']) || row.contains(", ");
-    let is_gap = move |c: char| c.is_whitespace() || c == ';' || (commas && c == ',');
-    row.split(is_gap).map(text::unquoted).filter(|square| !square.is_empty())
-}
-
-fn spread(grid: &[String]) -> Result<Spread> {
+fn tableau(grid: &[String]) -> Result<Tableau> {
     let rows: Vec<&String> = grid.iter().filter(|row| !row.trim().is_empty()).collect();
     let (width, height) = (rows.first().map_or(0, |row| squares(row).count()), rows.len());
     if width > limits::SIDE || width * height > limits::AREA {
@@ -126,23 +107,23 @@ fn spread(grid: &[String]) -> Result<Spread> {
         if count != width {
             let cause = format!("this row has {count} squares and the first has {width}");
             let error = error!(Syntax, "the rows are ragged: {cause}");
-            return Err(blame("grid", Cell::new(row, count.min(width)), error));
+            return Err(locate("grid", Cell::new(row, count.min(width)), error));
         }
         for (column, text) in squares(text).enumerate() {
             let cell = Cell::new(row, column);
-            let square = text.parse().map_err(|error| blame("grid", cell, error))?;
+            let square = text.parse().map_err(|error| locate("grid", cell, error))?;
             cells.extend((square != Square::Hole).then_some((cell, square)));
         }
     }
-    let spread = Spread::new((width, height), &cells, |cell, error| blame("grid", cell, error))?;
-    if spread.capitals.len() < 2 {
+    let tableau = Tableau::new((width, height), &cells, |cell, error| locate("grid", cell, error))?;
+    if tableau.capitals.len() < 2 {
         bail!(Setup, "a game needs at least two seats; mark each capital with @, as in 19@1");
     }
-    Ok(spread)
+    Ok(tableau)
 }
 
-fn terrain(rows: &[String], spread: &Spread) -> Result<Vec<Terrain>> {
-    let board = &spread.board;
+fn terrain(rows: &[String], tableau: &Tableau) -> Result<Vec<Terrain>> {
+    let board = &tableau.board;
     let (width, height) = (board.width(), board.height());
     let letters =
         |row: &String| row.chars().filter(|c| !c.is_whitespace()).take(width + 1).collect();
@@ -163,7 +144,7 @@ fn terrain(rows: &[String], spread: &Spread) -> Result<Vec<Terrain>> {
             Some(terrain) => return Ok(terrain),
             None => error!(Syntax, "{} is none of the letters s, f, d and w", quoted(&letter)),
         };
-        Err(blame("terrain", cell, error))
+        Err(locate("terrain", cell, error))
     };
-    board.cells().iter().zip(&spread.cards).map(of_cell).collect()
+    board.cells().iter().zip(&tableau.cards).map(of_cell).collect()
 }

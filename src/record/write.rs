@@ -1,4 +1,4 @@
-//! A record becomes JSON.
+//! Writing a record as JSON.
 
 use std::path::Path;
 
@@ -36,6 +36,9 @@ impl Record {
 
     /// Writes [the JSON](Record::to_json) to a file. Whatever happens, the file holds its old
     /// contents or the new.
+    ///
+    /// # Errors
+    /// `Write`, which names the file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         text::write(path, self.to_json() + "\n")
     }
@@ -45,7 +48,7 @@ const ALWAYS_JSON: &str = "keys are strings, and a strength function is stored a
 
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let spread = self.deal.spread();
+        let tableau = self.deal.tableau();
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("format", &FORMAT)?;
         if self.notes != Notes::default() {
@@ -53,8 +56,8 @@ impl Serialize for Record {
         }
         map.serialize_entry("rules", self.end.rules())?;
         map.serialize_entry("order", self.deal.order())?;
-        map.serialize_entry("grid", &spread.rows(false))?;
-        if let Some(rows) = spread.terrain_rows() {
+        map.serialize_entry("grid", &tableau.rows(false))?;
+        if let Some(rows) = tableau.terrain_rows() {
             map.serialize_entry("terrain", &rows)?;
         }
         map.serialize_entry("moves", &self.moves)?;

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use toml::Spanned;
 
-use super::Rules;
-use super::repair::repaired;
 use super::stored::Entry;
+use super::{Rules, keys};
 use crate::error::{Result, bail};
-use crate::{limits, text};
+use crate::limits;
+use crate::text::{self, lenient};
 
 const FORMAT: u64 = 1;
 
@@ -38,6 +38,9 @@ impl Rules {
     }
 
     /// The default rules, changed by a rules file or a built-in name; see [`Rules::apply`].
+    ///
+    /// # Errors
+    /// As [`Rules::apply`].
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
         let mut rules = Self::default();
         rules.apply(name_or_path)?;
@@ -45,7 +48,7 @@ impl Rules {
     }
 
     /// Changes the settings that a TOML file, or one of the [built-in](Rules::builtin_names) ones,
-    /// mentions. After an error nothing has changed.
+    /// mentions.
     ///
     /// ```
     /// use digit_kings::rules::{Contest, Rules, Sides};
@@ -55,6 +58,10 @@ impl Rules {
     /// assert_eq!((rules.contest, rules.sides), (Contest::Weakness, Sides::Pairs));
     /// # Ok::<(), digit_kings::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// `Read` or `Limit` for the file, `Version` for a newer format, and `Syntax` or `Setting`,
+    /// with line and column, for its contents. The rules are then unchanged.
     pub fn apply(&mut self, name_or_path: impl AsRef<Path>) -> Result<()> {
         let path = name_or_path.as_ref();
         match text::pick("rules file or name", &path.to_string_lossy(), NAMED) {
@@ -67,46 +74,35 @@ impl Rules {
         }
     }
 
-    /// As [`Rules::apply`], from a file's text. No file is read, so `table:FILE` is an error.
+    /// As [`Rules::apply`], from a file's text.
+    ///
+    /// # Errors
+    /// As [`Rules::apply`]. No file is read, so `table:FILE` is an error too.
     pub fn apply_toml(&mut self, toml: &str) -> Result<()> {
-        self.read(&text::tidy(toml), None)
+        self.read(toml, None)
     }
 
     fn read(&mut self, toml: &str, folder: Option<&Path>) -> Result<()> {
-        let (mut changed, mut seen) = (self.clone(), Vec::new());
-        let mut entries = entries(toml)?;
+        if toml.len() > limits::RULES_BYTES {
+            bail!(Limit, "a rules file is limited to {} MiB", limits::RULES_BYTES >> 20);
+        }
+        let toml = lenient::to_toml(toml, &[&keys()[..], &["format"]].concat());
+        let entries: BTreeMap<Spanned<String>, Entry> =
+            toml::from_str(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
+        let is_format = |key: &Spanned<String>| key.get_ref().eq_ignore_ascii_case("format");
+        let mut entries: Vec<_> = entries.iter().collect();
         // The version comes first, since a newer one may have keys that this one does not know.
-        entries.sort_by_key(|(key, _, _)| !key.eq_ignore_ascii_case("format"));
-        for (key, entry, (line, column)) in entries {
-            let outcome = match &entry {
-                Entry::Text(format) if key.eq_ignore_ascii_case("format") => text::count(format)
+        entries.sort_by_key(|(key, _)| (!is_format(key), key.span().start));
+        let (mut changed, mut seen) = (self.clone(), Vec::new());
+        for (key, entry) in entries {
+            let outcome = match entry {
+                Entry::Text(format) if is_format(key) => text::count(format)
                     .and_then(|format| text::check_format("rules file", format, FORMAT)),
-                _ => changed.enter(&key, &entry, folder, &mut seen),
+                _ => changed.enter(key.get_ref(), entry, folder, &mut seen),
             };
-            // An error in a strength table has its own place.
-            outcome.map_err(|e| if e.file().is_some() { e } else { e.at(line, column) })?;
+            outcome.map_err(|error| error.at_offset(&toml, key.span().start))?;
         }
         *self = changed;
         Ok(())
     }
-}
-
-type Placed = (String, Entry, (usize, usize));
-
-/// The keys in the file's order, each with its value, line and column.
-fn entries(toml: &str) -> Result<Vec<Placed>> {
-    if toml.len() > limits::RULES_BYTES {
-        bail!(Limit, "a rules file is limited to {} MiB", limits::RULES_BYTES >> 20);
-    }
-    let toml = repaired(toml, &[]);
-    let entries: BTreeMap<Spanned<String>, Entry> =
-        toml::from_str(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
-    let mut entries: Vec<_> = entries.into_iter().collect();
-    entries.sort_by_key(|(key, _)| key.span().start);
-    // Among any more keys than this, one of the first is unknown or doubled.
-    let place = |(key, entry): (Spanned<String>, _)| {
-        let place = text::position(&toml, key.span().start);
-        (key.into_inner(), entry, place)
-    };
-    Ok(entries.into_iter().take(100).map(place).collect())
 }

@@ -3,7 +3,6 @@
 mod choices;
 mod codec;
 mod file;
-mod repair;
 mod row;
 mod settings;
 mod stored;
@@ -12,7 +11,6 @@ mod table;
 pub use choices::{Cards, Conquest, Contest, Passing, Placement, Sides, Values};
 pub use table::Rules;
 
-pub(crate) use repair::repaired;
 pub(crate) use settings::keys;
 pub(crate) use stored::Entries;
 

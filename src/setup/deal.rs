@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Spread, Terrain};
+use super::{Tableau, Terrain};
 use crate::cards::Card;
 use crate::error::Result;
 use crate::game::{Game, Move, Seat};
@@ -14,35 +14,41 @@ use crate::rules::Rules;
 /// A deal shows every card, so it is for the referee: agents get a [`View`](crate::game::View).
 #[derive(Clone, Debug)]
 pub struct Deal {
-    spread: Arc<Spread>,
+    tableau: Arc<Tableau>,
     /// The position before any move.
     start: Game,
     history: Arc<[Move]>,
     /// The position after `history`, if there is any.
-    begun: Option<Game>,
+    after_history: Option<Game>,
     play_key: u64,
 }
 
 impl Deal {
-    /// `start` is the game on `spread` before any move.
-    pub(crate) fn new(spread: Spread, start: Game, play_key: u64) -> Self {
-        Self { spread: Arc::new(spread), start, history: Arc::new([]), begun: None, play_key }
+    /// `start` is the game on `tableau` before any move.
+    pub(crate) fn new(tableau: Tableau, start: Game, play_key: u64) -> Self {
+        Self {
+            tableau: Arc::new(tableau),
+            start,
+            history: Arc::new([]),
+            after_history: None,
+            play_key,
+        }
     }
 
     /// The deal with its first moves made.
     pub(crate) fn after(self, history: Arc<[Move]>) -> Result<Self> {
-        let begun = (!history.is_empty()).then(|| replay(self.start.clone(), &history));
-        Ok(Self { begun: begun.transpose()?, history, ..self })
+        let after_history = (!history.is_empty()).then(|| replay(self.start.clone(), &history));
+        Ok(Self { after_history: after_history.transpose()?, history, ..self })
     }
 
     /// The deal as it was before any move.
     pub(crate) fn rewound(self) -> Self {
-        Self { history: Arc::new([]), begun: None, ..self }
+        Self { history: Arc::new([]), after_history: None, ..self }
     }
 
     /// The position in which the players take over: the start, or the end of [`Deal::history`].
     pub fn game(&self) -> Game {
-        self.begun.as_ref().unwrap_or(&self.start).clone()
+        self.after_history.as_ref().unwrap_or(&self.start).clone()
     }
 
     /// The moves that are made already, when the layout is a record with moves.
@@ -57,12 +63,12 @@ impl Deal {
 
     /// The board.
     pub fn board(&self) -> &Board {
-        &self.spread.board
+        &self.tableau.board
     }
 
     /// The capitals, by seat.
     pub fn capitals(&self) -> &[Cell] {
-        &self.spread.capitals
+        &self.tableau.capitals
     }
 
     /// The seats in turn order.
@@ -72,29 +78,29 @@ impl Deal {
 
     /// What lies on a cell, face up or not; `None` for a hole.
     pub fn card(&self, cell: Cell) -> Option<Card> {
-        Some(self.spread.cards[self.board().index(cell)?])
+        Some(self.tableau.cards[self.board().index(cell)?])
     }
 
     /// A cell's terrain; `None` for a hole, and on a board that is no map.
     pub fn terrain(&self, cell: Cell) -> Option<Terrain> {
-        Some(self.spread.terrain.as_ref()?[self.board().index(cell)?])
+        Some(self.tableau.terrain.as_ref()?[self.board().index(cell)?])
     }
 
     /// Whether the cells have terrain.
     pub fn has_terrain(&self) -> bool {
-        self.spread.terrain.is_some()
+        self.tableau.terrain.is_some()
     }
 
-    pub(crate) fn spread(&self) -> &Spread {
-        &self.spread
+    pub(crate) fn tableau(&self) -> &Tableau {
+        &self.tableau
     }
 
-    /// The key from which the agents' generators come.
+    /// The key that seeds the agents' generators.
     pub(crate) fn play_key(&self) -> u64 {
         self.play_key
     }
 
-    /// The same start, on which the agents draw other random numbers.
+    /// The same start, with other random numbers for the agents.
     pub(crate) fn with_play_key(self, play_key: u64) -> Self {
         Self { play_key, ..self }
     }

@@ -1,10 +1,10 @@
-//! A seed becomes any number of starts.
+//! Dealing any number of games from one seed.
 
 use std::sync::Arc;
 
 use super::deal::replay;
-use super::plan::{Fill, Plan, SMALL, with_copy};
-use super::source::Source;
+use super::source::PlacementSource;
+use super::template::{DealTemplate, Fill, STACK_CARDS, with_copy};
 use super::{Deal, Layout, Order};
 use crate::error::{Result, bail};
 use crate::game::{Game, Move, Seat};
@@ -12,7 +12,7 @@ use crate::rng::{KeyStream, Keys, Rng, fingerprint};
 use crate::rules::Rules;
 
 /// The most seats whose order is drawn without allocating.
-const FEW: usize = 8;
+const STACK_SEATS: usize = 8;
 
 /// Deals the games of a run.
 ///
@@ -20,22 +20,22 @@ const FEW: usize = 8;
 /// `i`. It does not depend on the turn order, or on which other games are dealt.
 #[derive(Clone, Debug)]
 pub struct Dealer {
-    source: Arc<Source>,
+    source: Arc<PlacementSource>,
     rules: Arc<Rules>,
     order: Order,
     seed: u64,
     stream: u64,
     /// The placement of game 0. Without placements it is that of every game.
-    first: Arc<Seating>,
+    first: Arc<PreparedPlacement>,
     history: Arc<[Move]>,
     /// The position after `history`, if there is any.
-    begun: Option<Game>,
+    after_history: Option<Game>,
 }
 
 /// A placement that is ready to play.
 #[derive(Debug)]
-struct Seating {
-    plan: Arc<Plan>,
+struct PreparedPlacement {
+    template: Arc<DealTemplate>,
     /// The turn order; by lot, the list to shuffle.
     turns: Vec<Seat>,
     /// A game on this board whose table of strengths serves every deal.
@@ -65,38 +65,46 @@ impl Dealer {
     /// Checks that the layout, the rules and the order make a game together.
     ///
     /// For a record, start from [`Layout::rules`] and [`Layout::own_order`].
+    ///
+    /// # Errors
+    /// `Setting` for invalid rules, `Setup` if the three do not fit together, `Limit` for too large
+    /// a game, and `IllegalMove` if the rules forbid one of a record's moves.
     pub fn new(layout: &Layout, rules: &Rules, order: &Order, seed: u64) -> Result<Self> {
         rules.check()?;
-        Self::checked(layout, rules, order, seed).map_err(|error| error.context(layout.name()))
+        Self::build(layout, rules, order, seed).map_err(|error| error.context(layout.name()))
     }
 
-    fn checked(layout: &Layout, rules: &Rules, order: &Order, seed: u64) -> Result<Self> {
-        let (source, stream) = (Arc::new(Source::new(layout, rules)?), layout.stream());
+    fn build(layout: &Layout, rules: &Rules, order: &Order, seed: u64) -> Result<Self> {
+        let (source, stream) = (Arc::new(PlacementSource::new(layout, rules)?), layout.stream());
         if source.seats_vary() && matches!(order, Order::List(_)) {
             bail!(Setup, "maps differ in their number of seats; for a listed order set players");
         }
-        let plan = source.plan(rules, Keys::of(seed, stream, 0).spare)?;
-        let first = Arc::new(Seating::new(plan, rules, order, None)?);
-        let (mut history, mut begun) = (Arc::from([]), None);
+        let template = source.template(rules, Keys::of(seed, stream, 0).spare)?;
+        let first = Arc::new(PreparedPlacement::new(template, rules, order, None)?);
+        let (mut history, mut after_history) = (Arc::from([]), None);
         if let Some(position) = layout.position().filter(|position| !position.moves.is_empty()) {
             if *order == Order::Lot || first.turns != position.order {
                 let own = layout.own_order();
                 bail!(Setup, "the game has begun in the order {own}, so it cannot take {order}");
             }
             history = position.moves.clone();
-            begun = Some(replay(first.game.clone(), &history)?);
+            after_history = Some(replay(first.game.clone(), &history)?);
         }
         let (rules, order) = (Arc::new(rules.clone()), order.clone());
-        Ok(Self { source, rules, order, seed, stream, first, history, begun })
+        Ok(Self { source, rules, order, seed, stream, first, history, after_history })
     }
 
     /// Game number `game`, counted from 0.
+    ///
+    /// # Errors
+    /// Only where placements vary: as [`Dealer::new`], if this one makes no game.
     pub fn deal(&self, game: u64) -> Result<Deal> {
         let keys = Keys::of(self.seed, self.stream, game);
-        let seating = self.seating(&keys)?;
-        let mut start = seating.game.clone();
-        seating.restart(&keys, self.order == Order::Lot, &mut start);
-        Deal::new(seating.plan.deal_cards(keys.deal), start, keys.play).after(self.history.clone())
+        let prepared = self.prepared(&keys)?;
+        let mut start = prepared.game.clone();
+        prepared.restart(&keys, self.order == Order::Lot, &mut start);
+        Deal::new(prepared.template.deal_cards(keys.deal), start, keys.play)
+            .after(self.history.clone())
     }
 
     /// The rules as results store them: a strength function has become a table.
@@ -122,7 +130,7 @@ impl Dealer {
     /// Whether games differ in their board or their capitals: with random placement, in
     /// settlement, and in Empires.
     pub fn has_placements(&self) -> bool {
-        !matches!(*self.source, Source::One(_))
+        !matches!(*self.source, PlacementSource::One(_))
     }
 
     /// A dealer whose games all have the placement of this one's game `index`, with deals of their
@@ -130,12 +138,15 @@ impl Dealer {
     ///
     /// A placement is the capitals; in settlement also the shape and each cell's suit, and in
     /// Empires also the terrain.
+    ///
+    /// # Errors
+    /// As [`Dealer::deal`].
     pub fn placement(&self, index: u64) -> Result<Self> {
         if !self.has_placements() {
             return Ok(self.clone());
         }
-        let first = self.seating(&Keys::of(self.seed, self.stream, index))?;
-        let source = Arc::new(Source::One(first.plan.clone()));
+        let first = self.prepared(&Keys::of(self.seed, self.stream, index))?;
+        let source = Arc::new(PlacementSource::One(first.template.clone()));
         let stream = fingerprint([self.stream, index].into_iter().flat_map(u64::to_le_bytes));
         Ok(Self { source, stream, first, ..self.clone() })
     }
@@ -155,76 +166,82 @@ impl Dealer {
         &self.history
     }
 
-    /// Turns `game`, which must come from this very dealer, into the game that has these keys.
+    /// Turns `game`, which must come from this dealer, into the game that has these keys.
     ///
     /// On one placement of up to 64 cells it allocates nothing.
     #[inline]
     pub(crate) fn redeal(&self, keys: &Keys, game: &mut Game) -> Result<()> {
         let by_lot = self.order == Order::Lot;
-        if let Some(begun) = &self.begun {
-            game.clone_from(begun);
+        if let Some(after_history) = &self.after_history {
+            game.clone_from(after_history);
         } else if self.has_placements() {
-            let seating = self.seating(keys)?;
-            game.clone_from(&seating.game);
-            seating.restart(keys, by_lot, game);
+            let prepared = self.prepared(keys)?;
+            game.clone_from(&prepared.game);
+            prepared.restart(keys, by_lot, game);
         } else {
             self.first.restart(keys, by_lot, game);
         }
         Ok(())
     }
 
-    /// The way of dealing, if it is one shuffle onto one board.
+    /// The deck, if every deal is just one shuffle onto one board.
     pub(crate) fn shuffled_deck(&self) -> Option<ShuffledDeck<'_>> {
-        let Seating { plan, turns, game } = &*self.first;
-        let Fill::Piles(piles) = &plan.fill else { return None };
+        let PreparedPlacement { template, turns, game } = &*self.first;
+        let Fill::Piles(piles) = &template.fill else { return None };
         let [pile] = &piles[..] else { return None };
         (!self.has_placements()).then_some(ShuffledDeck {
             game,
             values: &pile.values,
             cells: &pile.cells,
-            fixed: &plan.values,
-            capitals: &plan.capitals,
+            fixed: &template.values,
+            capitals: &template.capitals,
             turns,
             by_lot: self.order == Order::Lot,
         })
     }
 
-    fn seating(&self, keys: &Keys) -> Result<Arc<Seating>> {
+    /// The placement of the game with these keys.
+    fn prepared(&self, keys: &Keys) -> Result<Arc<PreparedPlacement>> {
         if !self.has_placements() {
             return Ok(self.first.clone());
         }
-        let plan = self.source.plan(&self.rules, keys.spare)?;
-        Seating::new(plan, &self.rules, &self.order, Some(&self.first)).map(Arc::new)
+        let template = self.source.template(&self.rules, keys.spare)?;
+        PreparedPlacement::new(template, &self.rules, &self.order, Some(&self.first)).map(Arc::new)
     }
 }
 
-impl Seating {
-    /// An `earlier` placement of the run lends its table of strengths, if that will do.
-    fn new(plan: Arc<Plan>, rules: &Rules, order: &Order, earlier: Option<&Self>) -> Result<Self> {
-        let (board, capitals) = (plan.spread.board.clone(), &plan.spread.capitals);
+impl PreparedPlacement {
+    /// Reuses the table of strengths of an `earlier` placement of the run, if it is large enough.
+    fn new(
+        template: Arc<DealTemplate>,
+        rules: &Rules,
+        order: &Order,
+        earlier: Option<&Self>,
+    ) -> Result<Self> {
+        let (board, capitals) = (template.tableau.board.clone(), &template.tableau.capitals);
         let turns = order.turns(&board, capitals);
-        let mut values = plan.values.clone();
-        plan.deal_values(0, &mut values);
-        let game = match earlier.filter(|earlier| earlier.plan.covers(&plan)) {
+        let mut values = template.values.clone();
+        template.deal_values(0, &mut values);
+        let game = match earlier.filter(|earlier| earlier.template.can_serve(&template)) {
             Some(earlier) => {
                 let mut game = earlier.game.clone();
-                game.restart(&values, &plan.capitals, &turns);
+                game.restart(&values, &template.capitals, &turns);
                 game
             }
-            None => Game::with_pool(board, rules, &values, capitals, &turns, plan.pool())?,
+            None => Game::with_pool(board, rules, &values, capitals, &turns, template.pool())?,
         };
-        Ok(Self { plan, turns, game })
+        Ok(Self { template, turns, game })
     }
 
     #[inline]
     fn restart(&self, keys: &Keys, by_lot: bool, game: &mut Game) {
-        with_copy::<_, SMALL, _>(&self.plan.values, |values| {
-            self.plan.deal_values(keys.deal, values);
-            with_copy::<_, FEW, _>(&self.turns, |turns| {
+        with_copy::<_, STACK_CARDS, _>(&self.template.values, |values| {
+            self.template.deal_values(keys.deal, values);
+            with_copy::<_, STACK_SEATS, _>(&self.turns, |turns| {
                 if by_lot {
                     Rng::new(keys.order).shuffle(turns);
                 }
-                game.restart(values, &self.plan.capitals, turns);
+                game.restart(values, &self.template.capitals, turns);
             });
         });
     }
@@ -247,7 +264,7 @@ mod tests {
 
     #[test]
     fn dealing_into_an_old_game_gives_the_game_of_the_deal() {
-        let begun = r#"{"grid": ["19@1 4 3", "7 0 19@2"], "moves": ["annex b1"]}"#;
+        let record = r#"{"grid": ["19@1 4 3", "7 0 19@2"], "moves": ["annex b1"]}"#;
         for dealer in [
             dealer("8x8", "", Order::Lot),
             dealer("9x6", "values = 'uniform'\nplacement = 'random'", Order::Farthest),
@@ -255,7 +272,7 @@ mod tests {
             dealer("settlement", "", Order::Farthest).placement(2).unwrap(),
             dealer("empires", "width = 8\nheight = 8\nland = 1", Order::Lot),
             dealer("empires", "width = 30\nheight = 20", Order::Lot).placement(1).unwrap(),
-            dealer(begun, "", Order::Fixed),
+            dealer(record, "", Order::Fixed),
         ] {
             let mut game = dealer.deal(0).unwrap().game();
             for (number, keys) in (5..40).zip(dealer.keys(5)) {
@@ -272,7 +289,7 @@ mod tests {
     }
 
     #[test]
-    fn the_shuffled_deck_describes_the_very_deals() {
+    fn the_shuffled_deck_describes_the_same_deals() {
         let scattered = dealer("9x7", "placement = 'random'", Order::Lot);
         assert!(scattered.shuffled_deck().is_none());
         assert!(dealer("8x8", "values = 'uniform'", Order::Lot).shuffled_deck().is_none());

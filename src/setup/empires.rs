@@ -7,16 +7,15 @@ use std::sync::Arc;
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
 
 use super::Terrain;
-use super::plan::Plan;
-use super::source::draw_cells;
+use super::template::{DealTemplate, draw_cells};
 use crate::error::{Result, bail};
 use crate::grid::{Board, Cell};
 use crate::rng::Rng;
 use crate::rules::{Rules, Sides, Values};
 
-/// What is the same on all maps of a run.
+/// Generates the maps of a run.
 #[derive(Debug)]
-pub(super) struct Worlds {
+pub(super) struct MapGenerator {
     board: Arc<Board>,
     land: usize,
     /// `None` where every 19 is a player.
@@ -25,7 +24,7 @@ pub(super) struct Worlds {
     rules: Rules,
 }
 
-impl Worlds {
+impl MapGenerator {
     pub(super) fn new(rules: &Rules) -> Result<Self> {
         let (width, height) = (rules.width, rules.height);
         let land = ((width * height) as f64 * rules.land).round() as usize;
@@ -53,7 +52,7 @@ impl Worlds {
     }
 
     /// Draws a placement: the terrain and the capitals.
-    pub(super) fn draw(&self, rng: &mut Rng) -> Result<Plan> {
+    pub(super) fn draw(&self, rng: &mut Rng) -> Result<DealTemplate> {
         let terrain = self.terrain(rng);
         let cells = self.board.cells().iter().zip(&terrain);
         let land: Vec<Cell> =
@@ -64,12 +63,12 @@ impl Worlds {
             capitals = land.iter().copied().filter(|_| rng.below(20) == 0).collect();
         }
         capitals.sort_unstable();
-        Plan::dealt(self.board.clone(), Some(terrain.into()), capitals, &self.rules)
+        DealTemplate::dealt(self.board.clone(), Some(terrain.into()), capitals, &self.rules)
     }
 
     /// The highest squares are land, so that every map has exactly as much as the rules ask.
     fn terrain(&self, rng: &mut Rng) -> Vec<Terrain> {
-        let world = World::new(&self.board, rng);
+        let world = TerrainNoise::new(&self.board, rng);
         let cells = self.board.cells();
         let heights: Vec<f32> = cells.iter().map(|&cell| world.height(cell)).collect();
         let mut highest: Vec<usize> = (0..cells.len()).collect();
@@ -82,34 +81,37 @@ impl Worlds {
     }
 }
 
+/// The noise fields of one map.
+///
 /// Lengths are in units of the square root of the map's area, so that a larger map is the same
 /// kind of world in finer detail.
-struct World {
+struct TerrainNoise {
     unit: f32,
     /// Half the map's width and half its height.
     half: (f32, f32),
-    /// The hearts of the continents. Oceans run where two are equally far.
-    hearts: Vec<(f32, f32)>,
-    /// These two bend the oceans' straight lines.
-    bend: [FastNoiseLite; 2],
+    /// The centres of the continents. Oceans follow their Voronoi edges.
+    centres: Vec<(f32, f32)>,
+    /// Domain warping in x and y, which bends the oceans' straight lines.
+    warp: [FastNoiseLite; 2],
     coast: FastNoiseLite,
-    warmth: FastNoiseLite,
+    temperature: FastNoiseLite,
     rain: FastNoiseLite,
 }
 
-impl World {
+impl TerrainNoise {
     fn new(board: &Board, rng: &mut Rng) -> Self {
         let (width, height) = (board.width() as f32, board.height() as f32);
         let unit = (width * height).sqrt();
         let half = (width / unit / 2.0, height / unit / 2.0);
-        let mut hearts = Vec::new();
+        let mut centres = Vec::new();
         for _ in 0..4 + rng.below(3) {
-            // The loneliest of a few tries keeps the continents apart, yet unequal.
+            // Best-candidate sampling keeps the continents apart, yet unequal.
             let mut along = |half: f32| (rng.unit() as f32 * 1.6 - 0.8) * half;
-            let tries = [(); 4].map(|()| (along(half.0), along(half.1)));
-            let room = |&point: &(f32, f32)| nearest_two(&hearts, point).0;
-            let loneliest = tries.into_iter().max_by(|a, b| room(a).total_cmp(&room(b)));
-            hearts.extend(loneliest);
+            let candidates = [(); 4].map(|()| (along(half.0), along(half.1)));
+            let clearance = |&point: &(f32, f32)| nearest_two(&centres, point).0;
+            let farthest =
+                candidates.into_iter().max_by(|a, b| clearance(a).total_cmp(&clearance(b)));
+            centres.extend(farthest);
         }
         let mut noise = |frequency, octaves| {
             let mut noise = FastNoiseLite::with_seed((rng.word() >> 34) as i32);
@@ -119,22 +121,22 @@ impl World {
             noise.set_frequency(Some(frequency));
             noise
         };
-        let bend = [noise(1.6, 3), noise(1.6, 3)];
-        let (coast, warmth, rain) = (noise(3.5, 5), noise(4.0, 4), noise(3.0, 4));
-        Self { unit, half, hearts, bend, coast, warmth, rain }
+        let warp = [noise(1.6, 3), noise(1.6, 3)];
+        let (coast, temperature, rain) = (noise(3.5, 5), noise(4.0, 4), noise(3.0, 4));
+        Self { unit, half, centres, warp, coast, temperature, rain }
     }
 
-    /// The middle of a square, from the middle of the map.
+    /// The centre of a square, relative to the centre of the map.
     fn point(&self, cell: Cell) -> (f32, f32) {
         let along = |index: usize, half: f32| (index as f32 + 0.5) / self.unit - half;
         (along(cell.column(), self.half.0), along(cell.row(), self.half.1))
     }
 
-    /// The distance from the nearest ocean or edge of the map, roughened.
+    /// The distance from the nearest ocean or edge of the map, plus noise.
     fn height(&self, cell: Cell) -> f32 {
         let (x, y) = self.point(cell);
-        let [east, south] = self.bend.each_ref().map(|bend| 0.11 * bend.get_noise_2d(x, y));
-        let (nearest, next) = nearest_two(&self.hearts, (x + east, y + south));
+        let [east, south] = self.warp.each_ref().map(|warp| 0.11 * warp.get_noise_2d(x, y));
+        let (nearest, next) = nearest_two(&self.centres, (x + east, y + south));
         let to_edge = (self.half.0 - x.abs()).min(self.half.1 - y.abs() + 0.02);
         ((next - nearest) / 2.0).min(to_edge).min(0.11) + 0.07 * self.coast.get_noise_2d(x, y)
     }
@@ -142,7 +144,7 @@ impl World {
     fn climate(&self, cell: Cell) -> Terrain {
         let (x, y) = self.point(cell);
         let latitude = y.abs() / self.half.1;
-        if latitude + 0.16 * self.warmth.get_noise_2d(x, y) > 0.72 {
+        if latitude + 0.16 * self.temperature.get_noise_2d(x, y) > 0.72 {
             Terrain::Snow
         } else if latitude + 0.4 * self.rain.get_noise_2d(x, y) < 0.19 {
             Terrain::Desert
@@ -152,10 +154,10 @@ impl World {
     }
 }
 
-/// The two smallest distances from a point to the hearts.
-fn nearest_two(hearts: &[(f32, f32)], (x, y): (f32, f32)) -> (f32, f32) {
-    hearts.iter().fold((f32::MAX, f32::MAX), |(nearest, next), heart| {
-        let (across, down) = (heart.0 - x, heart.1 - y);
+/// The two smallest distances from a point to the centres.
+fn nearest_two(centres: &[(f32, f32)], (x, y): (f32, f32)) -> (f32, f32) {
+    centres.iter().fold((f32::MAX, f32::MAX), |(nearest, next), centre| {
+        let (across, down) = (centre.0 - x, centre.1 - y);
         let distance = (across * across + down * down).sqrt();
         (nearest.min(distance), next.min(nearest.max(distance)))
     })

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::file::Places;
-use super::spread::{rows, seats_by_index};
-use super::{Order, Spread};
+use super::tableau::{rows, seats_by_index};
+use super::template::has_own_values;
+use super::{Order, Tableau};
 use crate::cards::{Card, Rank};
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::game::{Move, Seat, check_seats};
 use crate::grid::{Board, Cell};
 use crate::rng::fingerprint;
@@ -30,33 +30,53 @@ use crate::rules::{Contest, Placement, Rules};
 #[derive(Clone, Debug)]
 pub struct Layout {
     name: String,
-    kind: Arc<Kind>,
-    /// What was doubtful in its file.
-    pub(crate) doubts: Vec<String>,
-    /// Where its squares stand in its file, if it has one.
-    pub(super) places: Option<Places>,
+    kind: Arc<LayoutKind>,
+    /// Warnings from reading its file.
+    pub(crate) file_warnings: Vec<String>,
+    /// Where its squares are in its file, if it has one.
+    pub(super) file_positions: Option<FilePositions>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum LayoutKind {
     Grid { board: Arc<Board>, seats: Vec<Cell> },
     Settlement { cards: usize },
     Empires,
-    Map(Spread),
-    Position(Box<Position>),
+    Map(Tableau),
+    Position(Box<RecordedPosition>),
 }
 
-/// All of a record that matters to play.
+/// The parts of a record that affect play.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Position {
-    pub(crate) spread: Spread,
+pub(crate) struct RecordedPosition {
+    pub(crate) tableau: Tableau,
     pub(crate) rules: Rules,
     pub(crate) order: Vec<Seat>,
     pub(crate) moves: Arc<[Move]>,
 }
 
+/// Where a grid is in its file.
+#[derive(Clone, Debug)]
+pub(super) struct FilePositions {
+    /// Each row's line.
+    pub(super) lines: Vec<usize>,
+    /// The number of fields to the left of the first column.
+    pub(super) margin: usize,
+}
+
+impl FilePositions {
+    /// Places an error at a square.
+    pub(super) fn locate(&self, cell: Cell, error: Error) -> Error {
+        error.at(self.lines[cell.row()], self.margin + cell.column() + 1)
+    }
+}
+
 impl Layout {
     /// A grid layout, with the capital of seat 1 first. Empty margins are cut off the board.
+    ///
+    /// # Errors
+    /// `Setup` for fewer than two capitals, two on one cell, or one off the board. `Limit` for too
+    /// many.
     pub fn new(board: &Board, capitals: &[Cell]) -> Result<Self> {
         check_seats(capitals.len())?;
         if let Some(capital) = capitals.iter().find(|&&cell| board.index(cell).is_none()) {
@@ -77,19 +97,24 @@ impl Layout {
         let after = |cell: &Cell| Cell::new(cell.row() - top, cell.column() - left);
         let board = Board::new(width, height, |cell| board.index(before(cell)).is_some())?;
         let seats = capitals.iter().map(after).collect();
-        Ok(Self::of(Kind::Grid { board: Arc::new(board), seats }))
+        Ok(Self::of(LayoutKind::Grid { board: Arc::new(board), seats }))
     }
 
-    pub(crate) fn of(kind: Kind) -> Self {
+    pub(crate) fn of(kind: LayoutKind) -> Self {
         let name = match kind {
-            Kind::Map(_) => "map",
-            Kind::Position(_) => "record",
+            LayoutKind::Map(_) => "map",
+            LayoutKind::Position(_) => "record",
             _ => "layout",
         };
-        Self { name: name.to_owned(), kind: Arc::new(kind), doubts: Vec::new(), places: None }
+        Self {
+            name: name.to_owned(),
+            kind: Arc::new(kind),
+            file_warnings: Vec::new(),
+            file_positions: None,
+        }
     }
 
-    pub(crate) fn kind(&self) -> &Kind {
+    pub(crate) fn kind(&self) -> &LayoutKind {
         &self.kind
     }
 
@@ -107,8 +132,8 @@ impl Layout {
     /// The board, unless each game has its own, as in settlement and Empires.
     pub fn board(&self) -> Option<&Board> {
         match self.kind() {
-            Kind::Grid { board, .. } => Some(board),
-            _ => self.spread().map(|spread| &*spread.board),
+            LayoutKind::Grid { board, .. } => Some(board),
+            _ => self.tableau().map(|tableau| &*tableau.board),
         }
     }
 
@@ -119,17 +144,17 @@ impl Layout {
 
     /// Whether it is a grid of cells and seats, as a layout file holds.
     pub fn is_grid(&self) -> bool {
-        matches!(self.kind(), Kind::Grid { .. })
+        matches!(self.kind(), LayoutKind::Grid { .. })
     }
 
     /// Whether it is `settlement` or `settlement-54`, whose seats are only suits.
     pub fn is_settlement(&self) -> bool {
-        matches!(self.kind(), Kind::Settlement { .. })
+        matches!(self.kind(), LayoutKind::Settlement { .. })
     }
 
     /// Whether it is `empires`, which generates its maps.
     pub fn is_empires(&self) -> bool {
-        matches!(self.kind(), Kind::Empires)
+        matches!(self.kind(), LayoutKind::Empires)
     }
 
     /// Whether it is a record's position, so that every game has the same deal.
@@ -150,8 +175,8 @@ impl Layout {
     /// The order in which it is played: a record's own, `farthest` in settlement, else `fixed`.
     pub fn own_order(&self) -> Order {
         match self.kind() {
-            Kind::Settlement { .. } => Order::Farthest,
-            Kind::Position(position) if !position.order.is_sorted() => {
+            LayoutKind::Settlement { .. } => Order::Farthest,
+            LayoutKind::Position(position) if !position.order.is_sorted() => {
                 Order::List(position.order.clone())
             }
             _ => Order::Fixed,
@@ -168,7 +193,7 @@ impl Layout {
     /// Whether the board or the capitals differ from game to game.
     pub(super) fn has_placements(&self, rules: &Rules) -> bool {
         match self.kind() {
-            Kind::Settlement { .. } | Kind::Empires => true,
+            LayoutKind::Settlement { .. } | LayoutKind::Empires => true,
             _ => self.is_dealt(rules) && rules.placement == Placement::Random,
         }
     }
@@ -176,21 +201,22 @@ impl Layout {
     /// Whether the values differ from game to game. A map keeps its own unless the rules ask.
     pub(super) fn is_dealt(&self, rules: &Rules) -> bool {
         match self.kind() {
-            Kind::Position(_) => false,
-            Kind::Map(_) => super::plan::has_own_values(rules),
+            LayoutKind::Position(_) => false,
+            LayoutKind::Map(_) => has_own_values(rules),
             _ => true,
         }
     }
 
     /// The capitals that the layout gives, before `seats = 2` leaves any out.
     fn marked_seats(&self, rules: &Rules) -> Vec<Cell> {
-        match (self.kind(), self.spread()) {
-            (Kind::Grid { seats, .. }, _) => seats.clone(),
-            (_, Some(spread)) if spread.capitals.is_empty() => players(spread, rules),
-            (_, spread) => spread.map(|spread| spread.capitals.clone()).unwrap_or_default(),
+        match (self.kind(), self.tableau()) {
+            (LayoutKind::Grid { seats, .. }, _) => seats.clone(),
+            (_, Some(tableau)) if tableau.capitals.is_empty() => players(tableau, rules),
+            (_, tableau) => tableau.map(|tableau| tableau.capitals.clone()).unwrap_or_default(),
         }
     }
 
+    /// The capitals that play under these rules.
     pub(super) fn seats_in_force(&self, rules: &Rules) -> Vec<Cell> {
         let seats = self.marked_seats(rules);
         match seats[..] {
@@ -201,47 +227,47 @@ impl Layout {
         }
     }
 
-    pub(super) fn spread(&self) -> Option<&Spread> {
+    pub(super) fn tableau(&self) -> Option<&Tableau> {
         match self.kind() {
-            Kind::Map(spread) => Some(spread),
-            _ => self.position().map(|position| &position.spread),
+            LayoutKind::Map(tableau) => Some(tableau),
+            _ => self.position().map(|position| &position.tableau),
         }
     }
 
-    pub(crate) fn position(&self) -> Option<&Position> {
-        if let Kind::Position(position) = self.kind() { Some(position) } else { None }
+    pub(crate) fn position(&self) -> Option<&RecordedPosition> {
+        if let LayoutKind::Position(position) = self.kind() { Some(position) } else { None }
     }
 
     /// The lines of its file. Every seed's deals depend on them, so their form never changes.
     pub(crate) fn rows(&self) -> Vec<String> {
         match self.kind() {
-            Kind::Grid { board, seats } => {
+            LayoutKind::Grid { board, seats } => {
                 let gap = if seats.len() > 9 { " " } else { "" };
                 let seats = seats_by_index(board, seats);
                 rows(board, gap, |index| seats[index].map_or(".".into(), |seat| seat.to_string()))
             }
-            Kind::Settlement { cards: 56 } => vec!["settlement".into()],
-            Kind::Settlement { cards } => vec![format!("settlement-{cards}")],
-            Kind::Empires => vec!["empires".into()],
-            Kind::Map(spread) => spread.rows(true),
-            Kind::Position(position) => position.spread.rows(true),
+            LayoutKind::Settlement { cards: 56 } => vec!["settlement".into()],
+            LayoutKind::Settlement { cards } => vec![format!("settlement-{cards}")],
+            LayoutKind::Empires => vec!["empires".into()],
+            LayoutKind::Map(tableau) => tableau.rows(true),
+            LayoutKind::Position(position) => position.tableau.rows(true),
         }
     }
 
-    /// The stream of the generator from which its games are drawn.
+    /// The number of the random stream from which its games are drawn.
     pub(crate) fn stream(&self) -> u64 {
         fingerprint(self.to_string().bytes())
     }
 }
 
 /// On a map without marks every 19 is a player, or in the weakness game every 0 on land.
-fn players(spread: &Spread, rules: &Rules) -> Vec<Cell> {
-    let plays = |index: usize| match (rules.contest, spread.cards[index]) {
+fn players(tableau: &Tableau, rules: &Rules) -> Vec<Cell> {
+    let plays = |index: usize| match (rules.contest, tableau.cards[index]) {
         (Contest::Strength, Card::Number(19) | Card::Suited(Rank::King, _)) => true,
-        (Contest::Weakness, Card::Number(0) | Card::Joker(_)) => !spread.is_water(index),
+        (Contest::Weakness, Card::Number(0) | Card::Joker(_)) => !tableau.is_water(index),
         _ => false,
     };
-    let cells = spread.board.cells().iter().enumerate();
+    let cells = tableau.board.cells().iter().enumerate();
     cells.filter(|&(index, _)| plays(index)).map(|(_, &cell)| cell).collect()
 }
 

@@ -21,12 +21,12 @@ mod empires;
 mod file;
 mod layout;
 mod order;
-mod plan;
 mod settlement;
 mod source;
-mod spread;
 mod square;
 mod symmetry;
+mod tableau;
+mod template;
 mod terrain;
 mod warnings;
 
@@ -37,7 +37,8 @@ pub use order::Order;
 pub use symmetry::Symmetry;
 pub use terrain::Terrain;
 
+pub(crate) use LayoutKind as Kind; // FORWARDER
 pub(crate) use dealer::ShuffledDeck;
-pub(crate) use layout::{Kind, Position};
-pub(crate) use spread::{Marks, Spread};
+pub(crate) use layout::{LayoutKind, RecordedPosition};
 pub(crate) use square::Square;
+pub(crate) use tableau::Tableau;

@@ -29,8 +29,8 @@ const NAMED: &[(&str, Order)] =
     &[("fixed", Order::Fixed), ("lot", Order::Lot), ("farthest", Order::Farthest)];
 
 impl Order {
-    /// The turn order on this board, or for `lot` the list that each game shuffles. The game checks
-    /// a list.
+    /// The turn order on this board, or for `lot` the list that each game shuffles. A `List` is
+    /// validated later, by the game.
     pub(crate) fn turns(&self, board: &Board, capitals: &[Cell]) -> Vec<Seat> {
         let mut seats: Vec<Seat> = (0..capitals.len()).map(Seat::at).collect();
         match self {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::Spread;
-use super::plan::{Fill, Pile, Plan, check_jokers, has_own_values, royal};
+use super::tableau::{Tableau, check_jokers};
+use super::template::{DealTemplate, Fill, Pile, capital_card, has_own_values};
 use crate::cards::{Card, Suit};
 use crate::error::{Result, bail};
 use crate::grid::{Board, Cell};
@@ -25,7 +25,7 @@ pub(super) fn check(cards: usize, rules: &Rules) -> Result<()> {
 ///
 /// Where a card goes depends on its suit alone, so it is enough to draw where each capital falls
 /// among its suit's cells, and to leave the other cards to the deal.
-pub(super) fn draw(cards: usize, rules: &Rules, rng: &mut Rng) -> Result<Plan> {
+pub(super) fn draw(cards: usize, rules: &Rules, rng: &mut Rng) -> Result<DealTemplate> {
     let jokers = match cards {
         56 => Suit::ALL.to_vec(),
         _ => vec![Suit::ALL[2 * rng.below(2)], Suit::ALL[2 * rng.below(2) + 1]],
@@ -40,21 +40,22 @@ pub(super) fn draw(cards: usize, rules: &Rules, rng: &mut Rng) -> Result<Plan> {
     let mut seats = if rules.contest == Contest::Weakness { jokers } else { Suit::ALL.to_vec() };
     seats.truncate(rules.seats.unwrap_or(seats.len()));
     let cards = vec![Card::Number(0); cards];
-    let mut spread = Spread { board: Arc::new(board), cards, capitals: Vec::new(), terrain: None };
+    let mut tableau =
+        Tableau { board: Arc::new(board), cards, capitals: Vec::new(), terrain: None };
     for suit in seats {
         let (pile, cells) = (&mut piles[suit as usize], &mut cells[suit as usize]);
         let capital = cells.remove(rng.below(cells.len())) as usize;
-        pile.retain(|&card| card != royal(suit, rules));
-        spread.cards[capital] = royal(suit, rules);
-        spread.capitals.push(spread.board.cells()[capital]);
+        pile.retain(|&card| card != capital_card(suit, rules));
+        tableau.cards[capital] = capital_card(suit, rules);
+        tableau.capitals.push(tableau.board.cells()[capital]);
     }
     let piles = cells.into_iter().zip(piles).map(|(cells, cards)| Pile::new(cells, cards, rules));
-    Ok(Plan::new(spread, Fill::Piles(piles.collect()), rules))
+    Ok(DealTemplate::new(tableau, Fill::Piles(piles.collect()), rules))
 }
 
 /// Lays piles of the given sizes, by suit, and returns the cards' places in the order of laying.
 fn lay(sizes: [usize; 4], suit_order: [Suit; 4], rng: &mut Rng) -> Vec<(Spot, Suit)> {
-    let (mut table, mut laid) = (Table::new(), Vec::new());
+    let (mut table, mut laid) = (GrowingBoard::new(), Vec::new());
     for round in 0..sizes.into_iter().max().unwrap_or(0) {
         for suit in suit_order.into_iter().filter(|&suit| round < sizes[suit as usize]) {
             let best = table.best_spots(suit);
@@ -79,35 +80,36 @@ fn board_of(laid: &[(Spot, Suit)]) -> Result<(Board, [Vec<u32>; 4])> {
     Ok((Board::new(width, height, |cell| suits.contains_key(&cell))?, cells))
 }
 
-struct Table {
+/// The cards that have been laid so far.
+struct GrowingBoard {
     taken: BTreeSet<Spot>,
     /// Each empty spot that neighbours a card, with its neighbours counted by suit.
-    open: BTreeMap<Spot, [u8; 4]>,
+    candidates: BTreeMap<Spot, [u8; 4]>,
 }
 
-impl Table {
-    /// The first card goes anywhere, so one spot is as good as all.
+impl GrowingBoard {
+    /// The first card goes anywhere, so one candidate is enough.
     fn new() -> Self {
-        Self { taken: BTreeSet::new(), open: BTreeMap::from([((0, 0), [0; 4])]) }
+        Self { taken: BTreeSet::new(), candidates: BTreeMap::from([((0, 0), [0; 4])]) }
     }
 
     /// The spots with the most neighbours of the suit, then of its colour, then in all.
     fn best_spots(&self, suit: Suit) -> Vec<Spot> {
-        let merit = |near: &[u8; 4]| {
+        let score = |near: &[u8; 4]| {
             let (own, partner) = (near[suit as usize], near[(suit as usize + 2) % 4]);
             (own, own + partner, near.iter().sum::<u8>())
         };
-        let best = self.open.values().map(merit).max();
-        let spots = self.open.iter().filter(|(_, near)| Some(merit(near)) == best);
+        let best = self.candidates.values().map(score).max();
+        let spots = self.candidates.iter().filter(|(_, near)| Some(score(near)) == best);
         spots.map(|(&spot, _)| spot).collect()
     }
 
     fn put(&mut self, (row, column): Spot, suit: Suit) {
-        self.open.remove(&(row, column));
+        self.candidates.remove(&(row, column));
         self.taken.insert((row, column));
         for next in [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)] {
             if !self.taken.contains(&next) {
-                self.open.entry(next).or_default()[suit as usize] += 1;
+                self.candidates.entry(next).or_default()[suit as usize] += 1;
             }
         }
     }
@@ -124,7 +126,7 @@ mod tests {
     fn the_worked_example_of_the_article() {
         let cells = ["b2", "c2", "c3", "b3", "b1", "c1", "d3", "a3"];
         let suits = Rules::default().suit_order.into_iter().cycle();
-        let (mut table, mut counts) = (Table::new(), Vec::new());
+        let (mut table, mut counts) = (GrowingBoard::new(), Vec::new());
         for (cell, suit) in cells.into_iter().zip(suits) {
             let cell: Cell = cell.parse().unwrap();
             let spot = (cell.row() as i32 - 1, cell.column() as i32 - 1);
@@ -137,7 +139,7 @@ mod tests {
     }
 
     /// A spot's neighbours of the suit, of its colour and in all, counted from nothing.
-    fn merit(before: &[(Spot, Suit)], (row, column): Spot, suit: Suit) -> [usize; 3] {
+    fn score(before: &[(Spot, Suit)], (row, column): Spot, suit: Suit) -> [usize; 3] {
         let near = before.iter().filter(|((r, c), _)| (r - row).abs() + (c - column).abs() == 1);
         let own = near.clone().filter(|(_, other)| *other == suit);
         let colour = near.clone().filter(|(_, other)| other.colour() == suit.colour());
@@ -166,9 +168,9 @@ mod tests {
                 let is_empty = |spot: &Spot| before.iter().all(|(taken, _)| taken != spot);
                 let around = |&((r, c), _): &(Spot, Suit)| [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)];
                 let empty = before.iter().flat_map(around).filter(is_empty);
-                let best = empty.map(|other| merit(before, other, suit)).max();
+                let best = empty.map(|other| score(before, other, suit)).max();
                 prop_assert!(is_empty(&spot));
-                prop_assert_eq!(Some(merit(before, spot, suit)), best);
+                prop_assert_eq!(Some(score(before, spot, suit)), best);
             }
         }
     }

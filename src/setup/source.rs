@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::empires::Worlds;
-use super::plan::{Fill, Plan};
-use super::{Kind, Layout, Spread, Terrain, settlement};
+use super::empires::MapGenerator;
+use super::template::{DealTemplate, Fill, draw_cells};
+use super::{Layout, LayoutKind, Tableau, Terrain, settlement};
 use crate::error::{Result, bail};
 use crate::game::check_seats;
 use crate::grid::{Board, Cell};
@@ -12,11 +12,11 @@ use crate::rng::Rng;
 use crate::rules::{Contest, Placement, Rules};
 
 #[derive(Debug)]
-pub(super) enum Source {
+pub(super) enum PlacementSource {
     /// Every game has this placement.
-    One(Arc<Plan>),
-    /// The capitals stand on land drawn uniformly.
-    Scattered {
+    One(Arc<DealTemplate>),
+    /// The capitals are placed uniformly at random on land.
+    Random {
         board: Arc<Board>,
         terrain: Option<Arc<[Terrain]>>,
         land: Vec<Cell>,
@@ -25,23 +25,23 @@ pub(super) enum Source {
     Settlement {
         cards: usize,
     },
-    Empires(Box<Worlds>),
+    Empires(Box<MapGenerator>),
 }
 
-impl Source {
+impl PlacementSource {
     pub(super) fn new(layout: &Layout, rules: &Rules) -> Result<Self> {
-        let (board, spread) = match layout.kind() {
-            &Kind::Settlement { cards } => {
+        let (board, tableau) = match layout.kind() {
+            &LayoutKind::Settlement { cards } => {
                 return settlement::check(cards, rules).map(|()| Self::Settlement { cards });
             }
-            Kind::Empires => return Ok(Self::Empires(Box::new(Worlds::new(rules)?))),
-            Kind::Position(position) => return Self::fixed(position.spread.clone(), rules),
-            Kind::Grid { board, .. } => (board.clone(), None),
-            Kind::Map(spread) => (spread.board.clone(), Some(spread)),
+            LayoutKind::Empires => return Ok(Self::Empires(Box::new(MapGenerator::new(rules)?))),
+            LayoutKind::Position(position) => return Self::fixed(position.tableau.clone(), rules),
+            LayoutKind::Grid { board, .. } => (board.clone(), None),
+            LayoutKind::Map(tableau) => (tableau.board.clone(), Some(tableau)),
         };
         let capitals = layout.seats_in_force(rules);
         let seats = capitals.len();
-        if seats < 2 && spread.is_some_and(|spread| spread.capitals.is_empty()) {
+        if seats < 2 && tableau.is_some_and(|tableau| tableau.capitals.is_empty()) {
             let player = if rules.contest == Contest::Weakness { "0 on land" } else { "19" };
             bail!(
                 Setup,
@@ -53,49 +53,46 @@ impl Source {
         if rules.seats.is_some_and(|wanted| wanted != seats) {
             bail!(Setup, "seats = 2 takes seats 1 and 3 of four, and there are {seats}");
         }
-        if let Some(spread) = spread.filter(|_| !layout.is_dealt(rules)) {
-            return Self::fixed(Spread { capitals, ..spread.clone() }, rules);
+        if let Some(tableau) = tableau.filter(|_| !layout.is_dealt(rules)) {
+            return Self::fixed(Tableau { capitals, ..tableau.clone() }, rules);
         }
-        let terrain = spread.and_then(|spread| spread.terrain.clone());
+        let terrain = tableau.and_then(|tableau| tableau.terrain.clone());
         if rules.placement == Placement::Marked {
-            return Ok(Self::One(Arc::new(Plan::dealt(board, terrain, capitals, rules)?)));
+            return Ok(Self::One(Arc::new(DealTemplate::dealt(board, terrain, capitals, rules)?)));
         }
-        let is_land = |index| !spread.is_some_and(|spread| spread.is_water(index));
+        let is_land = |index| !tableau.is_some_and(|tableau| tableau.is_water(index));
         let cells = board.cells().iter().enumerate();
         let land: Vec<Cell> = cells.filter(|&(at, _)| is_land(at)).map(|(_, &c)| c).collect();
         if land.len() < seats {
             bail!(Setup, "{seats} seats need as many cells of land, and there are {}", land.len());
         }
-        Ok(Self::Scattered { board, terrain, land, seats })
+        Ok(Self::Random { board, terrain, land, seats })
     }
 
     /// The same cards in every game.
-    fn fixed(spread: Spread, rules: &Rules) -> Result<Self> {
-        spread.check_jokers(rules)?;
-        Ok(Self::One(Arc::new(Plan::new(spread, Fill::Piles(Vec::new()), rules))))
+    fn fixed(tableau: Tableau, rules: &Rules) -> Result<Self> {
+        tableau.check_jokers(rules)?;
+        Ok(Self::One(Arc::new(DealTemplate::new(tableau, Fill::Piles(Vec::new()), rules))))
     }
 
     /// The placement for a key.
-    pub(super) fn plan(&self, rules: &Rules, key: u64) -> Result<Arc<Plan>> {
+    pub(super) fn template(&self, rules: &Rules, key: u64) -> Result<Arc<DealTemplate>> {
         let rng = &mut Rng::new(key);
-        let plan = match self {
-            Self::One(plan) => return Ok(plan.clone()),
-            Self::Scattered { board, terrain, land, seats } => {
-                Plan::dealt(board.clone(), terrain.clone(), draw_cells(land, *seats, rng), rules)
-            }
+        let template = match self {
+            Self::One(template) => return Ok(template.clone()),
+            Self::Random { board, terrain, land, seats } => DealTemplate::dealt(
+                board.clone(),
+                terrain.clone(),
+                draw_cells(land, *seats, rng),
+                rules,
+            ),
             Self::Settlement { cards } => settlement::draw(*cards, rules, rng),
-            Self::Empires(worlds) => worlds.draw(rng),
+            Self::Empires(generator) => generator.draw(rng),
         };
-        plan.map(Arc::new)
+        template.map(Arc::new)
     }
 
     pub(super) fn seats_vary(&self) -> bool {
-        matches!(self, Self::Empires(worlds) if worlds.seats_vary())
+        matches!(self, Self::Empires(generator) if generator.seats_vary())
     }
-}
-
-/// `count` different cells, every choice and every order of them being as likely.
-pub(super) fn draw_cells(cells: &[Cell], count: usize, rng: &mut Rng) -> Vec<Cell> {
-    let mut cells = cells.to_vec();
-    (0..count).map(|_| cells.swap_remove(rng.below(cells.len()))).collect()
 }

@@ -8,9 +8,10 @@ use crate::cards::Card;
 use crate::error::{Error, Result, bail, error};
 use crate::game::Seat;
 use crate::limits;
-use crate::text::{self, Decimal, quoted};
+use crate::text::lenient::{Decimal, has_digit_groups};
+use crate::text::quoted;
 
-/// What a file says of a square. A layout's seat reads as a bare number.
+/// A square as a file gives it. A layout's seat reads as a bare number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Square {
     /// `#`
@@ -22,7 +23,7 @@ pub(crate) enum Square {
 }
 
 impl Square {
-    /// Whether the text is a square. Most that are asked about are one character.
+    /// Whether the text parses as a square, with a shortcut for single characters.
     pub(crate) fn fits(text: &str) -> bool {
         match text.as_bytes() {
             [only] => b".#~wW0123456789".contains(only),
@@ -89,11 +90,11 @@ fn without_terrain(text: &str) -> (Option<Terrain>, &str) {
     split(end).or_else(|| split(1)).unwrap_or((None, text))
 }
 
-/// `None` if the text is nothing like a value.
+/// Parses a value or a card. `None` if the text looks like neither.
 fn card(text: &str) -> Option<Result<Card>> {
     let Some(number) = Decimal::parse(text) else { return text.parse().ok().map(Ok) };
     // A spreadsheet may save 19 as 19.0 or 19,00, but `1,000` could be one or a thousand.
-    if text::is_grouped(text) {
+    if has_digit_groups(text) {
         return Some(Err(error!(Syntax, "{} is ambiguous; write it plainly", quoted(text))));
     }
     let value = number.whole().filter(|_| !text.ends_with(['.', ',', '%']))?;

@@ -1,13 +1,13 @@
-//! The turns and reflections that leave a layout as it is.
+//! The rotations and reflections that leave a layout unchanged.
 
 use std::fmt;
 
 use super::Layout;
-use super::spread::seats_by_index;
+use super::tableau::seats_by_index;
 use crate::grid::{Board, Cell};
 use crate::rules::{Rules, Sides};
 
-/// A way to turn or reflect a board.
+/// A way to rotate or reflect a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Symmetry {
     /// Left and right change places.
@@ -30,7 +30,7 @@ impl Symmetry {
         [LeftRight, TopBottom, Diagonal, AntiDiagonal, HalfTurn, QuarterTurn]
     };
 
-    /// The index of the cell that each cell goes to, if all go to cells.
+    /// For each cell, the index of its image, unless some image is a hole.
     fn images(self, board: &Board) -> Option<Vec<usize>> {
         let image = |cell: &Cell| {
             let (top, left) = (cell.row(), cell.column());
@@ -72,16 +72,17 @@ impl Layout {
     }
 
     /// Whether the [symmetries](Layout::symmetries) take every side to every other. If so, by lot
-    /// the sides' chances are equal as a matter of proof, for any agent that knows no compass.
+    /// the sides' chances are equal by proof, for any agent that prefers no direction.
     pub fn is_transitive(&self, rules: &Rules) -> bool {
         let maps = self.side_maps(rules);
         let Some((_, first)) = maps.first() else { return false };
-        // Only the turn by three quarters is not listed, and two steps reach what it does.
+        // The three-quarter turn is the only symmetry that is not listed; it is two listed ones
+        // composed, so two steps reach the whole orbit.
         let step = |side: usize| maps.iter().map(move |(_, map)| map[side]).chain([side]);
         (0..first.len()).all(|side| step(0).flat_map(step).any(|reached| reached == side))
     }
 
-    /// Each symmetry with the side that it takes each side to.
+    /// Each symmetry with its permutation of the sides.
     fn side_maps(&self, rules: &Rules) -> Vec<(Symmetry, Vec<usize>)> {
         let (Some(board), Some(capitals), []) = (self.board(), self.capitals(rules), self.moves())
         else {
@@ -90,10 +91,10 @@ impl Layout {
         let seats = seats_by_index(board, &capitals);
         let sides = capitals.len().min(if rules.sides == Sides::Pairs { 2 } else { usize::MAX });
         let content = |index: usize| {
-            let spread = self.spread()?;
+            let tableau = self.tableau()?;
             Some(match self.is_dealt(rules) {
-                true => u16::from(spread.is_water(index)),
-                false => rules.value(spread.cards[index]),
+                true => u16::from(tableau.is_water(index)),
+                false => rules.value(tableau.cards[index]),
             })
         };
         let side_map = |symmetry: Symmetry| {

@@ -1,25 +1,27 @@
-//! What is allowed, but probably not meant.
+//! Warnings about layouts that are legal, but probably not what was meant.
 
-use super::plan::has_own_values;
-use super::spread::seats_by_index;
-use super::{Kind, Layout};
+use super::tableau::seats_by_index;
+use super::template::has_own_values;
+use super::{Layout, LayoutKind};
 use crate::cards::{Card, Rank};
 use crate::error::error;
 use crate::grid::{Board, Cell};
 use crate::rules::{Contest, Rules};
 
 /// The most capitals that are named one by one.
-const NAMED: usize = 5;
+const LISTED_CAPITALS: usize = 5;
 
 impl Layout {
-    /// What a person should hear before playing it under these rules: doubts about its file,
+    /// Warnings to show before playing it under these rules: guesses made in reading its file,
     /// enclosed capitals, cells out of reach, and settings that cannot affect it.
     pub fn warnings(&self, rules: &Rules) -> Vec<String> {
-        let mut warnings = self.doubts.clone();
+        let mut warnings = self.file_warnings.clone();
         if let (Some(board), Some(capitals)) = (self.board(), self.capitals(rules)) {
             for (capital, warning) in enclosed(board, &capitals) {
-                warnings.push(match &self.places {
-                    Some(places) => places.blame(capital, error!(Setup, "{warning}")).to_string(),
+                warnings.push(match &self.file_positions {
+                    Some(file_positions) => {
+                        file_positions.locate(capital, error!(Setup, "{warning}")).to_string()
+                    }
                     None => format!("{capital}: {warning}"),
                 });
             }
@@ -28,7 +30,7 @@ impl Layout {
         let own = self.rules().settings();
         for (key, value) in rules.changes() {
             let is_own = own.iter().any(|own| (own.0, &own.1) == (key, &value));
-            if let Some(reason) = self.why_idle(key, rules).filter(|_| !is_own) {
+            if let Some(reason) = self.why_no_effect(key, rules).filter(|_| !is_own) {
                 warnings.push(format!("{key} has no effect: {reason}"));
             }
         }
@@ -36,7 +38,7 @@ impl Layout {
     }
 
     /// Why a setting cannot affect this layout, if it cannot.
-    fn why_idle(&self, key: &str, rules: &Rules) -> Option<&'static str> {
+    fn why_no_effect(&self, key: &str, rules: &Rules) -> Option<&'static str> {
         let face = match key {
             "ace" => Some(Rank::Ace),
             "jack" => Some(Rank::Jack),
@@ -45,39 +47,39 @@ impl Layout {
             _ => None,
         };
         if face.is_some() || key == "joker" {
-            return (!self.holds(face, rules)).then_some("no such card is in play");
+            return (!self.has_card(face, rules)).then_some("no such card is in play");
         }
         match (key, self.kind()) {
-            ("suit_order", Kind::Settlement { .. }) => None,
+            ("suit_order", LayoutKind::Settlement { .. }) => None,
             ("suit_order", _) => Some("only settlement lays cards by suit"),
-            ("width" | "height" | "land" | "players", Kind::Empires) => None,
+            ("width" | "height" | "land" | "players", LayoutKind::Empires) => None,
             ("width" | "height" | "land" | "players", _) => {
                 Some("only the layout empires generates a map")
             }
-            ("placement" | "values" | "deck" | "seats", Kind::Position(_)) => {
+            ("placement" | "values" | "deck" | "seats", LayoutKind::Position(_)) => {
                 Some("a record is dealt already")
             }
-            ("placement", Kind::Settlement { .. } | Kind::Empires) => {
+            ("placement", LayoutKind::Settlement { .. } | LayoutKind::Empires) => {
                 Some("its capitals always fall at random")
             }
             ("placement", _) if !self.is_dealt(rules) => {
                 Some("a map keeps its own values and capitals unless values = uniform")
             }
-            ("values", Kind::Empires) => Some("its values are always uniform"),
+            ("values", LayoutKind::Empires) => Some("its values are always uniform"),
             ("values", _) if rules.deck.is_some() => Some("the deck is dealt instead"),
             _ => None,
         }
     }
 
     /// Whether a card of this rank is in play, or with `None` a joker.
-    fn holds(&self, rank: Option<Rank>, rules: &Rules) -> bool {
-        let is_it = |card: &Card| match *card {
+    fn has_card(&self, rank: Option<Rank>, rules: &Rules) -> bool {
+        let matches = |card: &Card| match *card {
             Card::Suited(held, _) => rank == Some(held),
             Card::Joker(_) => rank.is_none(),
             Card::Number(_) => false,
         };
-        match self.spread() {
-            Some(spread) if !self.is_dealt(rules) => spread.cards.iter().any(is_it),
+        match self.tableau() {
+            Some(tableau) if !self.is_dealt(rules) => tableau.cards.iter().any(matches),
             _ if rules.deck.is_some() => {
                 rank == (rules.contest == Contest::Strength).then_some(Rank::King)
             }
@@ -95,16 +97,16 @@ fn enclosed(board: &Board, capitals: &[Cell]) -> Vec<(Cell, String)> {
         let is_enclosed = near.iter().all(|&index| seats[index as usize].is_some());
         is_enclosed.then(|| (capital, format!("the capital of seat {number} is enclosed: it {by}")))
     };
-    (1..).zip(capitals).filter_map(warning).take(NAMED).collect()
+    (1..).zip(capitals).filter_map(warning).take(LISTED_CAPITALS).collect()
 }
 
 /// A warning if some cells are joined to no capital.
 fn out_of_reach(board: &Board, capitals: &[Cell]) -> Option<String> {
     let mut reached = vec![false; board.cells().len()];
-    let mut open: Vec<usize> = capitals.iter().filter_map(|&cell| board.index(cell)).collect();
-    while let Some(index) = open.pop() {
+    let mut frontier: Vec<usize> = capitals.iter().filter_map(|&cell| board.index(cell)).collect();
+    while let Some(index) = frontier.pop() {
         if !std::mem::replace(&mut reached[index], true) {
-            open.extend(board.near(index).iter().map(|&next| next as usize));
+            frontier.extend(board.near(index).iter().map(|&next| next as usize));
         }
     }
     let first = board.cells()[reached.iter().position(|reached| !reached)?];

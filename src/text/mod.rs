@@ -1,4 +1,4 @@
-//! Reading files and numbers as people really write them, and writing files safely.
+//! Reading files leniently, writing them safely, and matching the words that users type.
 //!
 //! ```
 //! use digit_kings::internal::text;
@@ -8,20 +8,17 @@
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
-mod decode;
-mod number;
-mod sheet;
+pub(crate) mod lenient;
+mod read;
 mod stored;
 mod words;
 mod write;
 
-pub use decode::decode;
-pub use number::{count, fraction};
+pub use lenient::{count, decode, fraction};
 pub use write::{check_writable, make_folder, write};
 
-pub(crate) use decode::{is_only_a_name, position, read, read_up_to, tidy};
-pub(crate) use number::{Decimal, is_grouped, without_thousands};
-pub(crate) use sheet::{Row, Separator, unquoted};
-pub(crate) use stored::{Whole, check_format, from_json, json_error, stored_as_text, toml_error};
+pub(crate) use lenient::{Decimal, unquoted};
+pub(crate) use read::{is_only_a_name, read, read_up_to};
+pub(crate) use stored::{check_format, from_json, json_error, stored_as_text, toml_error};
 pub(crate) use words::{is_like, pick, quoted, unknown};
 pub(crate) use write::{failure as write_failure, followed};

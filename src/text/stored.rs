@@ -1,11 +1,10 @@
 //! What all stored formats share: errors with a place, and a version.
 
-use std::fmt;
-
 use serde::Deserialize;
-use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
+use serde::de::DeserializeOwned;
 
-use super::decode::{position, tidy};
+use super::lenient::json::WholeNumber;
+use super::lenient::tidy;
 use crate::error::{Error, Result, bail, error};
 
 /// Reads a JSON document of the given kind, such as "record", whose format is at most `newest`.
@@ -15,45 +14,13 @@ pub(crate) fn from_json<T: DeserializeOwned>(what: &str, newest: u64, text: &str
     #[derive(Deserialize)]
     #[serde(expecting = "a JSON object")]
     struct Header {
-        format: Option<Whole>,
+        format: Option<WholeNumber>,
     }
     let text = tidy(text);
     let failed = |cause| json_error(&text, &cause).with_source(cause);
     let header: Header = serde_json::from_str(&text).map_err(failed)?;
     check_format(what, header.format.map_or(1, |format| format.0), newest)?;
     serde_json::from_str(&text).map_err(failed)
-}
-
-/// A whole number, which other programs may have written as `7.0` or `"7"`.
-pub(crate) struct Whole(pub(crate) u64);
-
-impl<'de> Deserialize<'de> for Whole {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self(0))
-    }
-}
-
-impl Visitor<'_> for Whole {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a whole number")
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Self, E> {
-        Ok(Self(number))
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
-        // From 2^53 on, a float may have lost the last digits.
-        let whole = (number as u64).min((1 << f64::MANTISSA_DIGITS) - 1);
-        let refusal = || E::invalid_value(de::Unexpected::Float(number), &self);
-        (whole as f64 == number).then_some(Self(whole)).ok_or_else(refusal)
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
-        super::count(text).map(Self).map_err(E::custom)
-    }
 }
 
 /// Refuses a file whose format this release does not know.
@@ -89,7 +56,7 @@ pub(crate) fn json_error(text: &str, cause: &serde_json::Error) -> Error {
         "recursion limit exceeded" => {
             error!(Limit, "the JSON is nested deeper than the limit of 127")
         }
-        _ => foreign(message),
+        _ => syntax_error(message),
     };
     let Some(row) = line.checked_sub(1).and_then(|index| text.split('\n').nth(index)) else {
         return error;
@@ -99,14 +66,13 @@ pub(crate) fn json_error(text: &str, cause: &serde_json::Error) -> Error {
 
 /// The TOML reader's error, on one line.
 pub(crate) fn toml_error(text: &str, cause: &toml::de::Error) -> Error {
-    let error = foreign(cause.message()).with_source(cause.clone());
+    let error = syntax_error(cause.message()).with_source(cause.clone());
     let Some(span) = cause.span() else { return error };
-    let (line, column) = position(text, span.start);
-    error.at(line, column)
+    error.at_offset(text, span.start)
 }
 
-/// Another library's message, which may repeat any amount of the user's text.
-fn foreign(message: &str) -> Error {
+/// Another library's message, shortened and without control characters, as it may quote input.
+fn syntax_error(message: &str) -> Error {
     let shown = message.chars().take(400).map(|c| if c.is_control() { ' ' } else { c });
     error!(Syntax, "{}", shown.collect::<String>())
 }

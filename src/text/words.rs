@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result, error};
 
-/// The characters of a user's text that a message repeats or a suggestion looks at.
+/// The most characters of a user's text that are quoted, or compared with a known word.
 const SHOWN: usize = 40;
 
 /// A user's text in quotes, cut short and with control characters escaped.
@@ -13,7 +13,7 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// The known word that `word` is most like; of equals, the first.
+/// The known word that `word` is most like; the first, if several tie.
 fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(SHOWN).flat_map(char::to_lowercase).collect();
     let likeness = |known: &str| {
@@ -22,7 +22,7 @@ fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&
     known.into_iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
 }
 
-/// Whether `word`, in lower case, is `known` or a slip for it: at most two letters in five differ.
+/// Whether `word`, in lower case, is `known` or a typo for it: at most two letters in five differ.
 pub(crate) fn is_like(word: &str, known: &str) -> bool {
     let length = word.chars().take(SHOWN).count();
     let most = 2 * length.max(known.len()) / 5;

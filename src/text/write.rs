@@ -12,33 +12,42 @@ use crate::error::{Error, Result, error};
 ///
 /// A symbolic link is followed, and an existing file keeps its permissions. A device or a pipe is
 /// written directly.
+///
+/// # Errors
+/// `Write`, which names the file.
 pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
     let path = path.as_ref();
     replace(path, contents.as_ref()).map_err(|cause| failure(path, cause))
 }
 
 /// Checks, before long work, that [`write()`] will be allowed. It changes nothing.
+///
+/// # Errors
+/// As [`write()`].
 pub fn check_writable(path: impl AsRef<Path>) -> Result<()> {
     let path = path.as_ref();
     if is_stream(path) {
         return Ok(());
     }
-    // One byte takes a block, which finds a disk that is full already.
-    draft(&followed(path), b"\n").map(drop).map_err(|cause| failure(path, cause))
+    // Writing one byte allocates a block, which detects a disk that is already full.
+    write_temporary(&followed(path), b"\n").map(drop).map_err(|cause| failure(path, cause))
 }
 
 /// Makes a folder for output, with any folders above it, unless it is there.
+///
+/// # Errors
+/// `Write`, which names the folder.
 pub fn make_folder(path: impl AsRef<Path>) -> Result<()> {
     fs::create_dir_all(&path).map_err(|cause| {
         error!(Write, source = cause, "this folder cannot be made: {}", cause.kind()).in_file(path)
     })
 }
 
-/// Why a file cannot be written, in words.
+/// The error for a file that cannot be written.
 pub(crate) fn failure(path: &Path, cause: io::Error) -> Error {
     match cause.kind() {
         io::ErrorKind::NotFound => error!(Write, "cannot be written: its folder does not exist"),
-        // The full message would name the draft, which the user has never heard of.
+        // The full message would name the temporary file, which the user has never heard of.
         kind => error!(Write, "cannot be written: {kind}"),
     }
     .with_source(cause)
@@ -50,38 +59,38 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         return OpenOptions::new().write(true).open(path)?.write_all(contents);
     }
     let path = followed(path);
-    let draft = draft(&path, contents)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
+    let temporary = write_temporary(&path, contents)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&path)?;
     // The new name is durable only once the folder is. Some systems cannot sync a folder.
     let _ = File::open(folder(&path)).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
 /// A hidden file beside `path` that holds `contents`, and is deleted when dropped.
-fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+fn write_temporary(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let existing = fs::metadata(path).ok();
     if existing.is_some() {
-        // Renaming would get round a file's being read-only.
+        // A rename would replace even a read-only file, so check the permission first.
         OpenOptions::new().write(true).open(path)?;
     } else if path.as_os_str().is_empty() || path.to_string_lossy().ends_with('/') {
         return Err(io::ErrorKind::InvalidFilename.into());
     }
-    let mut draft = tempfile::Builder::new()
+    let mut temporary = tempfile::Builder::new()
         .prefix(".kings-")
         .make_in(folder(path), |path| File::create_new(path))?;
     if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
+        temporary.as_file().set_permissions(existing.permissions())?;
     }
-    draft.write_all(contents)?;
-    Ok(draft)
+    temporary.write_all(contents)?;
+    Ok(temporary)
 }
 
 fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
-/// Where a chain of links ends, even if nothing is there yet.
+/// The target of a chain of symbolic links, even if that file does not exist yet.
 pub(crate) fn followed(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(folder(link).join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()

@@ -7,11 +7,12 @@ use digit_kings::internal::text;
 use digit_kings::setup::{Layout, Order};
 use digit_kings::{Arena, Result};
 
-use crate::args::{AGENT, Bots, LAYOUT, Seed, Settings, check_apart, count};
-use crate::console::{Console, note, say};
-use crate::failure::Outcome;
-use crate::report::Reporting;
-use crate::run::Running;
+use crate::args::{BotArgs, LAYOUT, RuleArgs, SeedArgs, agent_help, check_apart, count};
+use crate::console::Console;
+use crate::failure::CommandResult;
+use crate::messages::{note, say};
+use crate::report::ReportArgs;
+use crate::run::RunArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,7 +34,7 @@ pub struct Args {
 
     /// An agent, such as greedy, big=mcts:sims=10k or "exec:python3 bot.py"; give two or more
     #[arg(long = "agent", value_name = "AGENT", required = true)]
-    #[arg(long_help = format!("An agent; give two or more\n\n{AGENT}"))]
+    #[arg(long_help = agent_help("An agent; give two or more"))]
     agents: Vec<Spec>,
 
     /// An agent's name for each side, such as a,a,b,b
@@ -61,23 +62,27 @@ pub struct Args {
     save: Option<PathBuf>,
 
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedArgs,
 
     #[command(flatten)]
-    bots: Bots,
+    bots: BotArgs,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleArgs,
 
     #[command(flatten)]
-    running: Running,
+    running: RunArgs,
 
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: ReportArgs,
 }
 
-/// The arena with these agents in it.
-pub fn seated(arena: Arena, agents: impl IntoIterator<Item = Spec>, lineup: &[String]) -> Arena {
+/// Adds the agents and their lineup to an arena.
+pub fn with_agents(
+    arena: Arena,
+    agents: impl IntoIterator<Item = Spec>,
+    lineup: &[String],
+) -> Arena {
     let arena = agents.into_iter().fold(arena, |arena, agent| match agent.is_named() {
         true => arena.named(agent.name().to_owned(), agent),
         false => arena.agent(agent),
@@ -86,7 +91,7 @@ pub fn seated(arena: Arena, agents: impl IntoIterator<Item = Spec>, lineup: &[St
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         let arena = self.arena()?;
         self.reporting
             .check([&self.layout].into_iter().chain(&self.save).chain(&self.running.checkpoint))?;
@@ -118,6 +123,10 @@ impl Args {
         arena = self.games.into_iter().fold(arena, Arena::games);
         arena = self.tolerance.into_iter().fold(arena, Arena::tolerance);
         arena = self.save.iter().fold(arena, Arena::save_games);
-        Ok(seated(arena, self.agents.iter().map(|agent| self.bots.timed(agent)), &self.lineup))
+        Ok(with_agents(
+            arena,
+            self.agents.iter().map(|agent| self.bots.with_timeout(agent)),
+            &self.lineup,
+        ))
     }
 }

@@ -10,20 +10,20 @@ use digit_kings::record::Record;
 use digit_kings::setup::{Dealer, Layout, Order};
 use digit_kings::{Fairness, Result, Rules};
 
-use crate::console::warn;
 use crate::failure::bad_argument;
+use crate::messages::warn;
 
 pub const LAYOUT: &str =
     "A built-in name (see `kings layouts`), or a file with a layout, a map or a record";
 
 pub const RECORD: &str = "A file from `kings deal` or `kings play --save`, or one of your own";
 
-pub const AGENT: &str = "\
-An agent is [NAME=]KIND[:OPTIONS]. The kinds: random; greedy, which looks one move ahead; mcts, \
-the strong search (mcts:sims=10k, mcts:ms=50); uct and flat, its plain yardsticks; solver, which \
-is exact on small games; and exec:COMMAND, a bot in any language.";
+/// The long help of an `--agent` flag: its own line, then the kinds of agent.
+pub fn agent_help(first_line: &str) -> String {
+    format!("{first_line}\n\n{}", digit_kings::internal::agent_help())
+}
 
-const LONGEST: Duration = Duration::from_secs(1_000_000);
+const MAX_SECONDS: Duration = Duration::from_secs(1_000_000);
 
 /// A whole number such as `100_000`, `100k` or `1e5` that fits its type.
 pub fn count<T: TryFrom<u64>>(text: &str) -> Result<T> {
@@ -37,7 +37,7 @@ pub fn seconds(text: &str) -> Result<Duration> {
     let time =
         text::fraction(text.trim().trim_end_matches('s')).ok().filter(|_| !text.contains('%'));
     time.and_then(|time| Duration::try_from_secs_f64(time).ok())
-        .filter(|time| !time.is_zero() && *time <= LONGEST)
+        .filter(|time| !time.is_zero() && *time <= MAX_SECONDS)
         .ok_or_else(|| {
             bad_argument("write a number of seconds above 0 and up to a million, such as 5 or 0.5")
         })
@@ -53,28 +53,28 @@ pub fn check_apart(flag: &str, save: &Path, other: &Path, what: &str) -> Result<
 }
 
 #[derive(clap::Args)]
-pub struct Seed {
+pub struct SeedArgs {
     /// The seed that all chance comes from
     #[arg(long, value_name = "S", default_value = "1", value_parser = count::<u64>)]
     pub seed: u64,
 }
 
 #[derive(clap::Args)]
-pub struct Bots {
+pub struct BotArgs {
     /// An external bot's deadline for each move
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     pub move_timeout: Duration,
 }
 
-impl Bots {
-    pub fn timed(&self, agent: &Spec) -> Spec {
+impl BotArgs {
+    pub fn with_timeout(&self, agent: &Spec) -> Spec {
         agent.clone().move_timeout(self.move_timeout)
     }
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
-pub struct Settings {
+pub struct RuleArgs {
     #[arg(long = "rules", value_name = "FILE|NAME", help = rules_help())]
     files: Vec<PathBuf>,
 
@@ -97,9 +97,9 @@ fn set_help() -> String {
     )
 }
 
-impl Settings {
+impl RuleArgs {
     /// `rules` with every file applied, and then every change.
-    pub fn over(&self, mut rules: Rules) -> Result<Rules> {
+    pub fn apply_to(&self, mut rules: Rules) -> Result<Rules> {
         for file in &self.files {
             rules
                 .apply(file)
@@ -116,7 +116,7 @@ impl Settings {
 
     /// The rules for a layout, which start from its own if it is a record. Warnings are printed.
     pub fn for_layout(&self, layout: &Layout) -> Result<Rules> {
-        let rules = self.over(layout.rules())?;
+        let rules = self.apply_to(layout.rules())?;
         layout.warnings(&rules).into_iter().for_each(warn);
         Ok(rules)
     }
@@ -125,20 +125,20 @@ impl Settings {
     pub fn record(&self, path: &Path) -> Result<Record> {
         if !path.exists() && Layout::builtin(&path.to_string_lossy()).is_ok() {
             let name = path.display();
-            let cure = format!("make one with `kings deal {name} > game.json`");
-            return Err(bad_argument(format_args!("{name} is a layout, not a record; {cure}")));
+            let advice = format!("make one with `kings deal {name} > game.json`");
+            return Err(bad_argument(format_args!("{name} is a layout, not a record; {advice}")));
         }
         let record = Record::load(path)?;
         record
             .warnings()
             .iter()
-            .for_each(|doubt| warn(format_args!("{}: {doubt}", path.display())));
+            .for_each(|warning| warn(format_args!("{}: {warning}", path.display())));
         if self.files.is_empty() && self.changes.is_empty() {
             return Ok(record);
         }
         let layout = Layout::from(&record).with_name(path.to_string_lossy());
-        let (rules, usual) = (self.over(layout.rules())?, layout.warnings(&layout.rules()));
-        // Only what the settings bring: to show a game that is over is no mistake.
+        let (rules, usual) = (self.apply_to(layout.rules())?, layout.warnings(&layout.rules()));
+        // Warn only of what the settings cause, not that the game is over.
         layout.warnings(&rules).into_iter().filter(|new| !usual.contains(new)).for_each(warn);
         let dealer = Dealer::new(&layout, &rules, &layout.own_order(), 1)?;
         let mut changed = Record::new(dealer.deal(0)?);
@@ -150,7 +150,7 @@ impl Settings {
 
 /// One game of a run.
 #[derive(clap::Args)]
-pub struct Dealing {
+pub struct DealArgs {
     #[arg(help = LAYOUT)]
     pub layout: PathBuf,
 
@@ -159,7 +159,7 @@ pub struct Dealing {
     pub order: Option<Order>,
 
     #[command(flatten)]
-    pub seed: Seed,
+    pub seed: SeedArgs,
 
     /// Which game of the run with this seed, from 0
     #[arg(long, value_name = "I", default_value = "0", value_parser = count::<u64>)]
@@ -170,9 +170,9 @@ pub struct Dealing {
     pub placement: Option<u64>,
 }
 
-impl Dealing {
+impl DealArgs {
     /// The game, before the players take over.
-    pub fn game(&self, settings: &Settings) -> Result<Match> {
+    pub fn game(&self, settings: &RuleArgs) -> Result<Match> {
         let layout = Layout::load(&self.layout)?;
         let rules = settings.for_layout(&layout)?;
         let run = Fairness::new(layout).rules(rules).seed(self.seed.seed);

@@ -7,11 +7,12 @@ use digit_kings::experiment::Results;
 use digit_kings::internal::text;
 use digit_kings::{Balance, Layout};
 
-use crate::args::{AGENT, Bots, Seed, Settings, check_apart, count};
-use crate::console::{Console, note};
-use crate::failure::Outcome;
-use crate::report::Reporting;
-use crate::run::Running;
+use crate::args::{BotArgs, RuleArgs, SeedArgs, agent_help, check_apart, count};
+use crate::console::Console;
+use crate::failure::CommandResult;
+use crate::messages::note;
+use crate::report::ReportArgs;
+use crate::run::RunArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +36,7 @@ pub struct Args {
     out: Option<PathBuf>,
 
     /// Who plays every seat. The layout is balanced for this agent only
-    #[arg(long, default_value = "greedy", long_help = format!("Who plays every seat\n\n{AGENT}"))]
+    #[arg(long, default_value = "greedy", long_help = agent_help("Who plays every seat"))]
     agent: Spec,
 
     /// Leave the capitals where they are
@@ -67,20 +68,20 @@ pub struct Args {
     threads: Option<usize>,
 
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedArgs,
 
     #[command(flatten)]
-    bots: Bots,
+    bots: BotArgs,
 
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: ReportArgs,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleArgs,
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         let layout = Layout::load(&self.layout)?;
         let rules = self.settings.for_layout(&layout)?;
         if let Some(out) = &self.out {
@@ -90,13 +91,15 @@ impl Args {
             text::check_writable(out)?;
         }
         self.reporting.check(self.out.iter().chain([&self.layout]))?;
-        let mut balance = Balance::new(layout).rules(rules).agent(self.bots.timed(&self.agent));
+        let mut balance =
+            Balance::new(layout).rules(rules).agent(self.bots.with_timeout(&self.agent));
         balance = balance.move_seats(!self.keep_seats).move_holes(self.holes).seed(self.seed.seed);
         balance = self.apart.into_iter().fold(balance, Balance::apart);
         balance = self.games.into_iter().fold(balance, Balance::games);
         balance = self.confirm.into_iter().fold(balance, Balance::confirm);
         balance = self.tolerance.into_iter().fold(balance, Balance::tolerance);
-        let result = Running::on(self.threads).watch(|runner| balance.runner(runner).run())?;
+        let result =
+            RunArgs::on(self.threads).run_with_progress(|runner| balance.runner(runner).run())?;
 
         let saved = self.out.iter().try_for_each(|out| {
             text::write(out, result.layout.to_string())

@@ -3,8 +3,9 @@
 use digit_kings::cpu::InstructionSet;
 use digit_kings::internal::Bench;
 
-use crate::console::{Console, say};
-use crate::failure::Outcome;
+use crate::console::Console;
+use crate::failure::CommandResult;
+use crate::messages::say;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,7 +21,7 @@ Examples:
 pub struct Args {}
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         let bench = Bench::run()?;
         say(format_args!("instructions: {}", InstructionSet::in_use()));
         bench.rates().lines().chain([""]).for_each(say);

@@ -5,7 +5,7 @@ use clap_complete::Shell;
 
 use crate::Cli;
 use crate::console::{Console, print};
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, _: &Console) -> Outcome {
+    pub fn run(self, _: &Console) -> CommandResult {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "kings", &mut script);

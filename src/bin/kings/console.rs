@@ -1,17 +1,13 @@
-//! Results to standard output, and all else to standard error.
+//! Results, which go to standard output.
 
-use std::collections::BTreeSet;
-use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::Mutex;
 
 use anstream::AutoStream;
 use clap::ColorChoice;
 use clap::builder::StyledStr;
-use digit_kings::internal::printable;
 use digit_kings::report::{Format, Report, Screen};
 
-use crate::failure::{Failure, Outcome, bad_argument};
+use crate::failure::{CommandResult, Failure, bad_argument};
 
 /// How results are shown.
 pub struct Console {
@@ -38,7 +34,7 @@ impl Console {
     }
 
     /// Refuses `--format` for a command that prints no table.
-    pub fn refuse_format(&self, command: &str) -> Outcome {
+    pub fn refuse_format(&self, command: &str) -> CommandResult {
         match self.format {
             Some(_) => {
                 Err(bad_argument(format_args!("{command} takes no --format; see --out")).into())
@@ -48,7 +44,7 @@ impl Console {
     }
 
     /// Prints a result in the chosen format.
-    pub fn show(&self, report: &impl Report) -> Outcome {
+    pub fn show(&self, report: &impl Report) -> CommandResult {
         print(&report.render(self.format.unwrap_or_default(), self.screen))
     }
 }
@@ -57,34 +53,13 @@ fn has_colour() -> bool {
     AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
-/// Writes to standard output, and makes sure that it has arrived.
-pub fn print(text: &str) -> Outcome {
+/// Writes to standard output, and flushes it.
+pub fn print(text: &str) -> CommandResult {
     // Whether to colour is decided already; this only lets an old Windows console show it.
     let mut out = AutoStream::always(io::stdout().lock());
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Failure::Output)
 }
 
-pub fn print_help(help: &StyledStr) -> Outcome {
+pub fn print_help(help: &StyledStr) -> CommandResult {
     print(&if has_colour() { help.ansi().to_string() } else { help.to_string() })
-}
-
-/// Writes a line to standard error. If that fails, there is nowhere left to say so.
-pub fn say(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
-}
-
-pub fn warn(warning: impl Display) {
-    say_once("warning", warning.to_string());
-}
-
-pub fn note(note: impl Display) {
-    say_once("note", note.to_string());
-}
-
-/// A result repeats the warnings that came before its run, and does so for each order.
-fn say_once(kind: &str, text: String) {
-    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    if SAID.lock().is_ok_and(|mut said| said.insert(text.clone())) {
-        say(format_args!("{kind}: {text}"));
-    }
 }

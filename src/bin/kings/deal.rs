@@ -4,9 +4,9 @@ use digit_kings::Record;
 use digit_kings::internal::Start;
 use digit_kings::report::{Format, Report};
 
-use crate::args::{Dealing, Settings};
+use crate::args::{DealArgs, RuleArgs};
 use crate::console::{Console, print};
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,14 +22,14 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    dealing: Dealing,
+    dealing: DealArgs,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleArgs,
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         let mut game = self.dealing.game(&self.settings)?;
         let mut record = Record::new(game.deal().clone());
         record.notes_mut().clone_from(game.notes_mut());

@@ -8,9 +8,10 @@ use digit_kings::record::Record;
 use digit_kings::report::{html, svg};
 use digit_kings::setup::Layout;
 
-use crate::args::{Settings, check_apart, count};
-use crate::console::{Console, note, print};
-use crate::failure::{Outcome, bad_argument};
+use crate::args::{RuleArgs, check_apart, count};
+use crate::console::{Console, print};
+use crate::failure::{CommandResult, bad_argument};
+use crate::messages::note;
 use crate::report::is_page;
 
 const EXAMPLES: &str = "\
@@ -39,11 +40,11 @@ pub struct Args {
     round: Option<u64>,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleArgs,
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         console.refuse_format("draw")?;
         let Some(out) = &self.out else { return print(&self.drawing(false)?) };
         check_apart("--out", out, &self.record, "the record")?;

@@ -7,14 +7,14 @@ use std::sync::OnceLock;
 
 use digit_kings::{Error, ErrorKind};
 
-use crate::console::say;
+use crate::messages::say;
 
 /// The status by which shells report Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
 const BAD_INPUT: u8 = 2;
 const FAILED: u8 = 1;
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub type CommandResult<T = ()> = Result<T, Failure>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -35,7 +35,7 @@ pub fn bad_argument(cause: impl std::fmt::Display) -> Error {
 }
 
 /// Runs the program, and reports its failure. Even a bug ends in one plain message.
-pub fn exit_status(program: impl FnOnce() -> Outcome + UnwindSafe) -> ExitCode {
+pub fn exit_status(program: impl FnOnce() -> CommandResult + UnwindSafe) -> ExitCode {
     static BUG: OnceLock<String> = OnceLock::new();
     panic::set_hook(Box::new(|panic| {
         BUG.get_or_init(|| panic.to_string().replace("panicked at", "at").replace('\n', " "));

@@ -7,11 +7,12 @@ use digit_kings::internal::text;
 use digit_kings::setup::{Layout, Order};
 use digit_kings::{Fairness, Result};
 
-use crate::args::{AGENT, Bots, Seed, Settings, count};
-use crate::console::{Console, note, warn};
-use crate::failure::Outcome;
-use crate::report::Reporting;
-use crate::run::Running;
+use crate::args::{BotArgs, RuleArgs, SeedArgs, agent_help, count};
+use crate::console::Console;
+use crate::failure::CommandResult;
+use crate::messages::{note, warn};
+use crate::report::ReportArgs;
+use crate::run::RunArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +36,7 @@ pub struct Args {
     layouts: Vec<PathBuf>,
 
     /// Who plays every seat, such as random, greedy, mcts:sims=100 or "exec:python3 bot.py"
-    #[arg(long, default_value = "greedy", long_help = format!("Who plays every seat\n\n{AGENT}"))]
+    #[arg(long, default_value = "greedy", long_help = agent_help("Who plays every seat"))]
     agent: Spec,
 
     /// Games for each layout, order and placement, such as 100_000, 100k or 1e5
@@ -60,23 +61,23 @@ pub struct Args {
     until_decided: bool,
 
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedArgs,
 
     #[command(flatten)]
-    bots: Bots,
+    bots: BotArgs,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleArgs,
 
     #[command(flatten)]
-    running: Running,
+    running: RunArgs,
 
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: ReportArgs,
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         let fairness = self.fairness()?;
         self.reporting.check(self.layouts.iter().chain(&self.running.checkpoint))?;
         let run = self.running.run(console, |runner| fairness.runner(runner).run_all())?;
@@ -101,9 +102,9 @@ impl Args {
         fairness = self.placements.into_iter().fold(fairness, Fairness::placements);
         fairness = self.tolerance.into_iter().fold(fairness, Fairness::tolerance);
         fairness
-            .agent(self.bots.timed(&self.agent))
+            .agent(self.bots.with_timeout(&self.agent))
             .seed(self.seed.seed)
             .until_decided(self.until_decided)
-            .change_rules(|rules| self.settings.over(rules))
+            .change_rules(|rules| self.settings.apply_to(rules))
     }
 }

@@ -6,9 +6,9 @@ use digit_kings::Result;
 use digit_kings::internal::Layouts;
 use digit_kings::setup::Layout;
 
-use crate::args::Settings;
+use crate::args::RuleArgs;
 use crate::console::Console;
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,11 +28,11 @@ pub struct Args {
     layouts: Vec<PathBuf>,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleArgs,
 }
 
 impl Args {
-    pub fn run(mut self, console: &Console) -> Outcome {
+    pub fn run(mut self, console: &Console) -> CommandResult {
         if self.layouts.is_empty() {
             self.layouts.extend(Layout::builtin_names().map(PathBuf::from));
         }

@@ -1,9 +1,10 @@
-//! The `kings` program: arguments, progress and exit status. The work is the library's.
+//! The `kings` program: it parses arguments, calls the library and prints the result.
 
 mod args;
 mod console;
 mod failure;
 mod interrupt;
+mod messages;
 mod run;
 
 use std::process::ExitCode;
@@ -13,7 +14,7 @@ use digit_kings::cpu;
 use digit_kings::report::Format;
 
 use console::Console;
-use failure::Outcome;
+use failure::CommandResult;
 
 /// A command is a module with an `Args`, whose comment is its help, and `Args::run`.
 macro_rules! commands {
@@ -28,7 +29,7 @@ macro_rules! commands {
         }
 
         impl Command {
-            fn run(self, console: &Console) -> Outcome {
+            fn run(self, console: &Console) -> CommandResult {
                 match self {
                     $(Self::$variant(args) => args.run(console),)*
                 }
@@ -92,7 +93,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// table, json or csv [default: table; json for deal]
+    /// table, markdown, json or csv [default: table; json for deal]
     #[arg(long, global = true, help_heading = "Output")]
     format: Option<Format>,
 

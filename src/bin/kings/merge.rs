@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use digit_kings::experiment::Results;
 
 use crate::console::Console;
-use crate::failure::{Outcome, bad_argument};
+use crate::failure::{CommandResult, bad_argument};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         let whole = Results::merge_files(&self.files)?;
         match (&self.out, &whole) {
             (None, _) => {}

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use digit_kings::internal::Perft;
 
-use crate::args::{RECORD, Settings, count};
+use crate::args::{RECORD, RuleArgs, count};
 use crate::console::Console;
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,11 +29,11 @@ pub struct Args {
     depth: u32,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleArgs,
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         console.show(&Perft::new(self.settings.record(&self.record)?.position(), self.depth))
     }
 }

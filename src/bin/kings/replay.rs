@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use digit_kings::report::{Position, Transcript};
 
-use crate::args::{RECORD, Settings};
+use crate::args::{RECORD, RuleArgs};
 use crate::console::Console;
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,11 +33,11 @@ pub struct Args {
     reveal: bool,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleArgs,
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         let record = self.settings.record(&self.record)?;
         match self.moves {
             true => console.show(&Transcript::new(&record)),

@@ -8,8 +8,9 @@ use digit_kings::internal::text;
 use digit_kings::report::html::Page;
 
 use crate::args::check_apart;
-use crate::console::{Console, note, print};
-use crate::failure::{Outcome, bad_argument};
+use crate::console::{Console, print};
+use crate::failure::{CommandResult, bad_argument};
+use crate::messages::note;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +38,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         console.refuse_format("report")?;
         self.out.iter().try_for_each(|out| check("--out", out, [(&*self.result, "the result")]))?;
         let page = Page::new(&Results::load(&self.result)?).map_err(|e| e.in_file(&self.result))?;
@@ -58,13 +59,13 @@ impl Args {
 
 /// The flag by which a run also writes its page.
 #[derive(clap::Args)]
-pub struct Reporting {
+pub struct ReportArgs {
     /// Also write a page for people, with boards and plots
     #[arg(long, value_name = "FILE.html", help_heading = "Output")]
     report: Option<PathBuf>,
 }
 
-impl Reporting {
+impl ReportArgs {
     /// Checks, before the long work, that the page can be written and is none of the run's `files`.
     pub fn check<'a>(&self, files: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
         let files = files.into_iter().map(|file| (file.as_path(), "another file of this run"));

@@ -10,15 +10,16 @@ use digit_kings::report::{Format, Report};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::args::{count, seconds};
-use crate::console::{Console, note};
-use crate::failure::Outcome;
+use crate::console::Console;
+use crate::failure::CommandResult;
 use crate::interrupt;
+use crate::messages::note;
 
 const BAR: &str = "{wide_bar} {percent:>3}% {human_pos} of {human_len} games, {eta} left ";
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Long runs")]
-pub struct Running {
+pub struct RunArgs {
     /// The threads that play; the result is the same for any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = count::<usize>)]
     threads: Option<usize>,
@@ -36,29 +37,29 @@ pub struct Running {
     shard: Option<Shard>,
 }
 
-impl Running {
+impl RunArgs {
     /// For work that has no checkpoint and no shards.
     pub fn on(threads: Option<usize>) -> Self {
         Self { threads, ..Self::default() }
     }
 
-    /// Does the work with a runner that shows its progress and answers Ctrl-C.
+    /// Does the work with a runner that shows its progress and stops on Ctrl-C.
     pub fn run<T>(&self, console: &Console, work: impl FnOnce(Runner) -> Result<T>) -> Result<T> {
         if self.shard.is_some() && console.format != Some(Format::Json) {
             note("`kings merge` reads only shards that were printed with --format json");
         }
-        self.watch(work)
+        self.run_with_progress(work)
     }
 
     /// As [`Self::run`], for work that saves its own JSON.
-    pub fn watch<T>(&self, work: impl FnOnce(Runner) -> Result<T>) -> Result<T> {
+    pub fn run_with_progress<T>(&self, work: impl FnOnce(Runner) -> Result<T>) -> Result<T> {
         // The bar draws nothing unless standard error is a terminal.
         let bar = ProgressBar::no_length();
         bar.set_style(
             ProgressStyle::with_template(BAR).unwrap_or_else(|_| ProgressStyle::default_bar()),
         );
         let mut runner =
-            Runner::new().stop_on(interrupt::defer()).on_progress(shown_on(bar.clone()));
+            Runner::new().stop_on(interrupt::defer()).on_progress(progress_callback(bar.clone()));
         if let Some(threads) = self.threads {
             runner = runner.threads(threads);
         }
@@ -76,8 +77,13 @@ impl Running {
         result
     }
 
-    /// Prints the result, and if it is partial says how to go on.
-    pub fn finish(&self, console: &Console, result: &impl Report, is_partial: bool) -> Outcome {
+    /// Prints the result, and if it is partial says how to resume.
+    pub fn finish(
+        &self,
+        console: &Console,
+        result: &impl Report,
+        is_partial: bool,
+    ) -> CommandResult {
         let printed = console.show(result);
         match &self.checkpoint {
             _ if !is_partial => {}
@@ -90,7 +96,7 @@ impl Running {
     }
 }
 
-fn shown_on(bar: ProgressBar) -> impl Fn(Progress) + Send + Sync {
+fn progress_callback(bar: ProgressBar) -> impl Fn(Progress) + Send + Sync {
     let (started, stopping) = (Once::new(), Once::new());
     move |progress| {
         bar.update(|state| {
@@ -104,7 +110,7 @@ fn shown_on(bar: ProgressBar) -> impl Fn(Progress) + Send + Sync {
             // Games from a checkpoint say nothing about the time that is left.
             bar.reset_eta();
         });
-        if interrupt::is_asked() && !bar.is_hidden() {
+        if interrupt::is_requested() && !bar.is_hidden() {
             stopping.call_once(|| bar.suspend(|| note("stopping; Ctrl-C again quits at once")));
         }
     }

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use digit_kings::internal::{Strengths, text};
 use digit_kings::{Result, Rules};
 
-use crate::args::Settings;
+use crate::args::RuleArgs;
 use crate::console::Console;
-use crate::failure::{Outcome, bad_argument};
+use crate::failure::{CommandResult, bad_argument};
 
 const MOST: usize = 100_000;
 
@@ -25,7 +25,7 @@ pub struct Args {
     points: Vec<RangeInclusive<u64>>,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleArgs,
 }
 
 fn range(text: &str) -> Result<RangeInclusive<u64>> {
@@ -35,13 +35,13 @@ fn range(text: &str) -> Result<RangeInclusive<u64>> {
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         let points: Vec<u64> = self.points.into_iter().flatten().take(MOST + 1).collect();
         if points.len() > MOST {
             return Err(
                 bad_argument(format_args!("at most {MOST} numbers are shown at once")).into()
             );
         }
-        console.show(&Strengths::new(&self.settings.over(Rules::default())?.strength, points)?)
+        console.show(&Strengths::new(&self.settings.apply_to(Rules::default())?.strength, points)?)
     }
 }

@@ -6,11 +6,12 @@ use digit_kings::experiment::{Results, StudyResult};
 use digit_kings::internal::text;
 use digit_kings::{Result, Study};
 
-use crate::args::{Bots, check_apart, count};
-use crate::console::{Console, note};
-use crate::failure::Outcome;
-use crate::report::Reporting;
-use crate::run::Running;
+use crate::args::{BotArgs, check_apart, count};
+use crate::console::Console;
+use crate::failure::CommandResult;
+use crate::messages::note;
+use crate::report::ReportArgs;
+use crate::run::RunArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,24 +60,24 @@ pub struct Args {
     allow_bots: bool,
 
     #[command(flatten)]
-    bots: Bots,
+    bots: BotArgs,
 
     #[command(flatten)]
-    reporting: Reporting,
+    reporting: ReportArgs,
 
     #[command(flatten)]
-    running: Running,
+    running: RunArgs,
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         let mut study = Study::load(&self.study)?;
         let folder = self.folder(&study)?;
         study = self.only.iter().fold(study, Study::only);
         study = self.max_games.into_iter().fold(study, Study::max_games);
         study = self.seed.into_iter().fold(study, Study::seed);
         study = study.allow_bots(self.allow_bots).move_timeout(self.bots.move_timeout);
-        let result = self.running.watch(|runner| study.runner(runner).run());
+        let result = self.running.run_with_progress(|runner| study.runner(runner).run());
         // A run that fails leaves no empty folder behind.
         let result = result.inspect_err(|_| drop(std::fs::remove_dir(&folder)))?;
         for grid in &result.grids {

@@ -7,10 +7,11 @@ use digit_kings::Rng;
 use digit_kings::agents::Spec;
 use digit_kings::internal::Thought;
 
-use crate::args::{AGENT, Bots, RECORD, Seed, Settings};
-use crate::console::{Console, say};
-use crate::failure::{Outcome, bad_argument};
+use crate::args::{BotArgs, RECORD, RuleArgs, SeedArgs, agent_help};
+use crate::console::Console;
+use crate::failure::{CommandResult, bad_argument};
 use crate::interrupt;
+use crate::messages::say;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,32 +29,32 @@ pub struct Args {
     record: PathBuf,
 
     /// Who thinks, such as greedy, mcts:sims=10k or "exec:python3 bot.py"
-    #[arg(long, default_value = "mcts", long_help = format!("Who thinks\n\n{AGENT}"))]
+    #[arg(long, default_value = "mcts", long_help = agent_help("Who thinks"))]
     agent: Spec,
 
     #[command(flatten)]
-    seed: Seed,
+    seed: SeedArgs,
 
     #[command(flatten)]
-    bots: Bots,
+    bots: BotArgs,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleArgs,
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         let record = self.settings.record(&self.record)?;
         let view = record.position().view(record.moves());
         let over = || bad_argument("the game is over, so no move is left").in_file(&self.record);
         let seat = view.to_move().ok_or_else(over)?;
-        let (agent, start) = (self.bots.timed(&self.agent), Instant::now());
+        let (agent, start) = (self.bots.with_timeout(&self.agent), Instant::now());
         if agent.is_bot() {
             // Quitting at once would leave the bot running. Its deadline bounds the wait.
             interrupt::defer();
         }
         let analysis = agent.analyse(&view, &mut Rng::new(self.seed.seed));
-        interrupt::outcome(interrupt::is_asked(), Ok(()))?;
+        interrupt::outcome(interrupt::is_requested(), Ok(()))?;
         let analysis = analysis?;
         say(format_args!("time: {:.1?}", start.elapsed()));
         console.show(&Thought::new(&agent, seat, &analysis))

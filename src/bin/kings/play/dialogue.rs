@@ -8,7 +8,7 @@ use digit_kings::internal::printable;
 use digit_kings::report::Screen;
 
 use crate::console::{Console, print};
-use crate::failure::Outcome;
+use crate::failure::CommandResult;
 use crate::interrupt;
 
 /// The bytes of one answer. A longer line is read as several.
@@ -17,7 +17,7 @@ const POLL: Duration = Duration::from_millis(50);
 
 pub struct Dialogue {
     lines: Receiver<String>,
-    /// JSON and CSV keep standard output to themselves.
+    /// False with JSON or CSV, which need standard output for themselves.
     on_stdout: bool,
     pub screen: Screen,
 }
@@ -41,8 +41,8 @@ impl Dialogue {
         Self { lines, on_stdout: console.is_table(), screen: console.screen }
     }
 
-    /// Shows text that a report has made safe.
-    pub fn show(&self, text: &str) -> Outcome {
+    /// Shows text whose control characters are already escaped.
+    pub fn show(&self, text: &str) -> CommandResult {
         if self.on_stdout {
             return print(text);
         }
@@ -51,16 +51,16 @@ impl Dialogue {
     }
 
     /// Says one line, which may repeat what was typed.
-    pub fn tell(&self, line: impl ToString) -> Outcome {
+    pub fn tell(&self, line: impl ToString) -> CommandResult {
         self.show(&(printable(&line.to_string()) + "\n"))
     }
 
     /// The answer, or `None` at the end of input and after Ctrl-C.
-    pub fn ask(&self, prompt: &str) -> Outcome<Option<String>> {
+    pub fn ask(&self, prompt: &str) -> CommandResult<Option<String>> {
         self.show(prompt)?;
         let answer = loop {
             match self.lines.recv_timeout(POLL) {
-                _ if interrupt::is_asked() => break None,
+                _ if interrupt::is_requested() => break None,
                 Ok(line) => break Some(line),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break None,

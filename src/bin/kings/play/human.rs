@@ -10,9 +10,9 @@ use digit_kings::rules::Cards;
 use digit_kings::{Cell, Move, Result, Rng};
 
 use super::dialogue::Dialogue;
-use super::saving::Saving;
+use super::saving::SaveFile;
 use crate::console::Console;
-use crate::failure::{Outcome, bad_argument};
+use crate::failure::{CommandResult, bad_argument};
 
 const WELCOME: &str = "\
 Kings, by Alex Hart, under reconstructed rules. The side with the most cells at the end wins.
@@ -46,7 +46,7 @@ pub struct Human {
     adviser: Spec,
     /// The number of moves that have been shown.
     shown: usize,
-    /// The number of moves before each of those that a human has made here.
+    /// For undo: the length of the game before each move that a human made.
     turns: Vec<usize>,
     is_welcomed: bool,
 }
@@ -58,11 +58,11 @@ impl Human {
     }
 
     /// Shows the position, and asks until the human moves, takes a move back or leaves.
-    pub fn turn(&mut self, game: &mut Match, saving: &mut Saving) -> Outcome<Turn> {
+    pub fn turn(&mut self, game: &mut Match, saving: &mut SaveFile) -> CommandResult<Turn> {
         if !std::mem::replace(&mut self.is_welcomed, true) {
             self.dialogue.show(WELCOME)?;
         }
-        saving.keep_up(game);
+        saving.autosave(game);
         self.show(game, false)?;
         loop {
             let Some(line) = self.dialogue.ask(&format!("seat {}> ", game.view().seat()))? else {
@@ -96,11 +96,11 @@ impl Human {
     }
 
     /// Shows how the game has ended, if it has.
-    pub fn farewell(&mut self, game: &Match) -> Outcome {
+    pub fn show_ending(&mut self, game: &Match) -> CommandResult {
         if game.to_move().is_none() { self.show(game, true) } else { Ok(()) }
     }
 
-    fn show(&mut self, game: &Match, is_whole: bool) -> Outcome {
+    fn show(&mut self, game: &Match, is_whole: bool) -> CommandResult {
         let record = game.to_record();
         let moves = moves_after(&record, self.shown);
         self.shown = record.moves().len();
@@ -116,10 +116,10 @@ impl Human {
         Ok(format!("{} suggests: {}", self.adviser.name(), analysis.chosen()))
     }
 
-    fn save(&self, game: &Match, saving: &mut Saving, file: &str) -> Outcome {
+    fn save(&self, game: &Match, saving: &mut SaveFile, file: &str) -> CommandResult {
         let path = (!file.is_empty()).then(|| PathBuf::from(file.trim_matches(['"', '\''])));
         if path.as_ref().is_some_and(|path| saving.would_replace(path))
-            && !self.agrees("That file exists. Replace it?")?
+            && !self.confirm("That file exists. Replace it?")?
         {
             return Ok(());
         }
@@ -134,15 +134,16 @@ impl Human {
     }
 
     /// Whether a move was taken back.
-    fn undo(&mut self, game: &mut Match) -> Outcome<bool> {
+    fn undo(&mut self, game: &mut Match) -> CommandResult<bool> {
         let Some(&before) = self.turns.last() else {
             return self.dialogue.tell("You have made no move to take back.").map(|()| false);
         };
-        let turns_up = |chosen: &Move| matches!(chosen, Move::Annex(_));
-        if game.view().rules().cards == Cards::Hidden && game.moves()[before..].iter().any(turns_up)
+        let reveals_card = |chosen: &Move| matches!(chosen, Move::Annex(_));
+        if game.view().rules().cards == Cards::Hidden
+            && game.moves()[before..].iter().any(reveals_card)
         {
             let question = "Cards would lie face down again, but you would know them. Undo anyway?";
-            if !self.agrees(question)? {
+            if !self.confirm(question)? {
                 return Ok(false);
             }
         }
@@ -152,7 +153,7 @@ impl Human {
         Ok(true)
     }
 
-    fn agrees(&self, question: &str) -> Outcome<bool> {
+    fn confirm(&self, question: &str) -> CommandResult<bool> {
         let answer = self.dialogue.ask(&format!("{question} [y/N] "))?.unwrap_or_default();
         Ok(["y", "yes"].contains(&answer.to_lowercase().as_str()))
     }
@@ -171,6 +172,6 @@ fn read_move(line: &str, game: &Match) -> Result<Move> {
         Ok(cell) => Move::Annex(cell),
         Err(_) => line.parse()?,
     };
-    // A refusal from a sample cannot tell of a face-down card.
+    // The move is tried on a sampled position, so that its error cannot reveal a face-down card.
     view.sample(&mut Rng::new(0)).play(chosen).map(|()| chosen)
 }

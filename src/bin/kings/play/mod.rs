@@ -13,13 +13,14 @@ use digit_kings::internal::shell_word;
 use digit_kings::report::Transcript;
 use digit_kings::{Arena, Result, Seat};
 
-use crate::args::{AGENT, Bots, Dealing, Settings, check_apart};
-use crate::console::{Console, note};
-use crate::failure::{Outcome, bad_argument};
+use crate::args::{BotArgs, DealArgs, RuleArgs, agent_help, check_apart};
+use crate::console::Console;
+use crate::failure::{CommandResult, bad_argument};
+use crate::messages::note;
 use crate::{arena, interrupt};
 use human::{Human, Turn};
-use saving::Saving;
-use seats::{Player, Seats};
+use saving::SaveFile;
+use seats::{Player, Players};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +40,7 @@ Examples:
 pub struct Args {
     /// An agent or human: one for all seats, one for each seat, or in pairs one for each side
     #[arg(long = "agent", value_name = "AGENT", default_value = "greedy")]
-    #[arg(long_help = format!("An agent or human: one for all seats, one for each seat, or in pairs one for each side\n\n{AGENT}"))]
+    #[arg(long_help = agent_help("An agent or human: one for all seats, one for each seat, or in pairs one for each side"))]
     players: Vec<Player>,
 
     /// Take this seat yourself, whatever --agent says; repeatable
@@ -55,7 +56,7 @@ pub struct Args {
     save: Option<PathBuf>,
 
     #[command(flatten)]
-    dealing: Dealing,
+    dealing: DealArgs,
 
     /// Take game I of the arena of these agents, seated as they were there
     #[arg(long, conflicts_with = "placement")]
@@ -66,20 +67,21 @@ pub struct Args {
     lineup: Vec<String>,
 
     #[command(flatten)]
-    bots: Bots,
+    bots: BotArgs,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: RuleArgs,
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> Outcome {
+    pub fn run(self, console: &Console) -> CommandResult {
         let (mut game, players) = self.start()?;
-        let mut seats = Seats::new(game.position(), &players, &self.humans, &self.bots)?;
+        let mut seats = Players::new(game.position(), &players, &self.humans, &self.bots)?;
         game.notes_mut().agents = seats.names();
-        let mut saving = Saving::new(self.save.clone(), self.flags_to_go_on(&players), &game)?;
-        let mut human =
-            seats.has_human().then(|| Human::new(console, self.bots.timed(&self.hint), &game));
+        let mut saving = SaveFile::new(self.save.clone(), self.resume_flags(&players), &game)?;
+        let mut human = seats
+            .has_human()
+            .then(|| Human::new(console, self.bots.with_timeout(&self.hint), &game));
         if !seats.is_reproducible() {
             note(
                 "an agent depends on the clock or on another program, so the same seed may give another game",
@@ -91,16 +93,16 @@ impl Args {
         // Whatever has gone wrong, the moves so far are kept.
         let saved = saving.finish(&game, human.is_some());
         let printed = played.and_then(|()| match &mut human {
-            Some(human) if console.is_table() => human.farewell(&game),
+            Some(human) if console.is_table() => human.show_ending(&game),
             _ => console.show(&Transcript::new(&game.to_record())),
         });
         saved?;
-        interrupt::outcome(interrupt::is_asked() && game.to_move().is_some(), printed)
+        interrupt::outcome(interrupt::is_requested() && game.to_move().is_some(), printed)
     }
 
     /// The game, and one player for all seats, or for each side or seat.
     fn start(&self) -> Result<(Match, Vec<Player>)> {
-        let Dealing { layout: path, order, seed, game, .. } = &self.dealing;
+        let DealArgs { layout: path, order, seed, game, .. } = &self.dealing;
         if let Some(save) = self.save.as_ref().filter(|_| digit_kings::Record::load(path).is_err())
         {
             check_apart("--save", save, path, "the layout")?;
@@ -118,12 +120,12 @@ impl Args {
             .iter()
             .cloned()
             .fold(Arena::new(layout).rules(rules).seed(seed.seed), Arena::order);
-        let (game, lineup) = arena::seated(arena, agents, &self.lineup).game(*game)?;
+        let (game, lineup) = arena::with_agents(arena, agents, &self.lineup).game(*game)?;
         Ok((game, lineup.into_iter().map(|agent| self.players[agent].clone()).collect()))
     }
 
     /// The flags that seat the same players again.
-    fn flags_to_go_on(&self, players: &[Player]) -> String {
+    fn resume_flags(&self, players: &[Player]) -> String {
         let players =
             players.iter().map(|player| format!("--agent {}", shell_word(&player.to_string())));
         let humans = self.humans.iter().map(|seat| format!("--human {seat}"));
@@ -134,16 +136,16 @@ impl Args {
 /// Plays until the game ends, a human leaves or Ctrl-C is pressed.
 fn play(
     game: &mut Match,
-    seats: &mut Seats,
+    seats: &mut Players,
     mut human: Option<&mut Human>,
-    saving: &mut Saving,
-) -> Outcome {
-    while let Some(seat) = game.to_move().filter(|_| !interrupt::is_asked()) {
+    saving: &mut SaveFile,
+) -> CommandResult {
+    while let Some(seat) = game.to_move().filter(|_| !interrupt::is_requested()) {
         match (seats.agent(seat), &mut human) {
             (Some(agent), _) => _ = game.step(agent)?,
             (None, None) => break,
             (None, Some(human)) => match human.turn(game, saving)? {
-                Turn::Moved => saving.keep_up(game),
+                Turn::Moved => saving.autosave(game),
                 Turn::Undone => seats.respawn()?,
                 Turn::Left => break,
             },

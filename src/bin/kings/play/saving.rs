@@ -1,4 +1,4 @@
-//! Keeping a game, whichever way it stops.
+//! Saving a game, however it stops.
 
 use std::path::{Path, PathBuf};
 
@@ -6,18 +6,18 @@ use digit_kings::experiment::Match;
 use digit_kings::internal::{shell_word, text};
 use digit_kings::{Move, Result};
 
-use crate::console::{note, say, warn};
+use crate::messages::{note, say, warn};
 
-pub struct Saving {
+pub struct SaveFile {
     /// From `--save`, or from a human's last `save`.
     path: Option<PathBuf>,
     /// The flags that seat the same players again.
     flags: String,
-    /// The moves that the command itself brings back.
+    /// The moves of the starting position, which need no saving.
     start: Vec<Move>,
 }
 
-impl Saving {
+impl SaveFile {
     pub fn new(path: Option<PathBuf>, flags: String, game: &Match) -> Result<Self> {
         path.iter().try_for_each(text::check_writable)?;
         Ok(Self { path, flags, start: game.moves().to_vec() })
@@ -28,7 +28,7 @@ impl Saving {
         path.exists() && self.path.as_deref() != Some(path)
     }
 
-    /// Saves to `path`, or else where it saved last, or else to a new file. Says how to go on.
+    /// Saves to `path`, or else where it saved last, or else to a new file. Returns how to resume.
     pub fn save(&mut self, game: &Match, path: Option<PathBuf>) -> Result<String> {
         let path = path.or_else(|| self.path.clone()).unwrap_or_else(unused_name);
         game.to_record().save(&path)?;
@@ -41,7 +41,7 @@ impl Saving {
     }
 
     /// Brings the file up to date, if there is one. A failure need not end the game.
-    pub fn keep_up(&self, game: &Match) {
+    pub fn autosave(&self, game: &Match) {
         self.path.iter().filter_map(|path| game.to_record().save(path).err()).for_each(warn);
     }
 

@@ -1,4 +1,4 @@
-//! Who sits where.
+//! The player of each seat.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 use digit_kings::agents::Spec;
 use digit_kings::{Agent, AgentFactory, Error, Game, Result, Seat};
 
-use crate::args::Bots;
+use crate::args::BotArgs;
 use crate::failure::bad_argument;
 
 /// The value of `--agent`.
@@ -44,16 +44,16 @@ impl fmt::Display for Player {
     }
 }
 
-pub struct Seats {
+pub struct Players {
     /// By seat.
     players: Vec<Player>,
     /// For each seat, the seat that holds its agent: as in a run, one agent plays both partners.
-    holders: Vec<usize>,
+    agent_seats: Vec<usize>,
     agents: Vec<Option<Box<dyn Agent>>>,
 }
 
-impl Seats {
-    pub fn new(game: &Game, given: &[Player], humans: &[Seat], bots: &Bots) -> Result<Self> {
+impl Players {
+    pub fn new(game: &Game, given: &[Player], humans: &[Seat], bots: &BotArgs) -> Result<Self> {
         let (seats, sides) = (game.seats(), game.sides());
         if ![1, sides, seats].contains(&given.len()) {
             let pairs = if sides < seats { ", one for each of the 2 sides" } else { "" };
@@ -64,7 +64,7 @@ impl Seats {
             )));
         }
         let timed = |player: &Player| {
-            player.agent().map_or(player.clone(), |spec| Player::Agent(bots.timed(spec)))
+            player.agent().map_or(player.clone(), |spec| Player::Agent(bots.with_timeout(spec)))
         };
         let mut players: Vec<Player> = given.iter().map(timed).cycle().take(seats).collect();
         for seat in humans {
@@ -76,16 +76,16 @@ impl Seats {
             let is_shared = players[seat % sides].to_string() == players[seat].to_string();
             if is_shared { seat % sides } else { seat }
         };
-        let holders = (0..seats).map(holder).collect();
-        let mut seats = Self { players, holders, agents: Vec::new() };
+        let agent_seats = (0..seats).map(holder).collect();
+        let mut seats = Self { players, agent_seats, agents: Vec::new() };
         seats.respawn().map(|()| seats)
     }
 
-    /// Seats agents that remember no move.
+    /// Starts fresh agents, which remember no earlier move.
     pub fn respawn(&mut self) -> Result<()> {
         self.agents.clear();
         for (seat, player) in self.players.iter().enumerate() {
-            let spec = player.agent().filter(|_| self.holders[seat] == seat);
+            let spec = player.agent().filter(|_| self.agent_seats[seat] == seat);
             self.agents.push(spec.map(Spec::spawn).transpose()?);
         }
         Ok(())
@@ -93,7 +93,7 @@ impl Seats {
 
     /// A seat's agent, unless a human sits there.
     pub fn agent(&mut self, seat: Seat) -> Option<&mut dyn Agent> {
-        self.agents[self.holders[seat.index()]].as_deref_mut()
+        self.agents[self.agent_seats[seat.index()]].as_deref_mut()
     }
 
     pub fn has_human(&self) -> bool {

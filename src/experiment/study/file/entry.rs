@@ -3,18 +3,19 @@
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Result, bail};
-use crate::{limits, text};
+use crate::limits;
+use crate::text::{self, lenient};
 
-/// A value, the word that it stands under, and where that is.
+/// A value, with its key as the user wrote it and its byte offset in the file.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
+pub(super) struct TomlEntry<'a> {
     pub word: &'a str,
     pub offset: usize,
     value: &'a DeValue<'a>,
     toml: &'a str,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> TomlEntry<'a> {
     /// The entries of a table, in the file's order.
     pub(super) fn all(toml: &'a str, table: &'a DeTable<'a>) -> Vec<Self> {
         let mut entries = Vec::new();
@@ -27,15 +28,12 @@ impl<'a> Entry<'a> {
     }
 
     /// Gives an error this entry's line and column, unless it is in another file.
-    pub(super) fn place<T>(&self, outcome: Result<T>) -> Result<T> {
-        outcome.map_err(|error| {
-            let (line, column) = text::position(self.toml, self.offset);
-            if error.file().is_some() { error } else { error.at(line, column) }
-        })
+    pub(super) fn locate<T>(&self, outcome: Result<T>) -> Result<T> {
+        outcome.map_err(|error| error.at_offset(self.toml, self.offset))
     }
 
     /// The entries of a table. Other values have none.
-    pub(super) fn inside(&self) -> Vec<Self> {
+    pub(super) fn children(&self) -> Vec<Self> {
         self.value.as_table().map_or(Vec::new(), |table| Self::all(self.toml, table))
     }
 
@@ -61,7 +59,7 @@ impl<'a> Entry<'a> {
         Ok(items.map(|(value, offset)| Self { value, offset, ..*self }).collect())
     }
 
-    /// The tables of `[[word]]`, or the one of `[word]`.
+    /// The tables of `[[key]]`, or the one of `[key]`.
     pub(super) fn tables(&self) -> Result<Vec<Self>> {
         let items = self.items()?;
         if !items.iter().all(Self::is_table) {
@@ -101,31 +99,24 @@ impl<'a> Entry<'a> {
     pub(super) fn each<T>(&self, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
         let mut all = Vec::new();
         for item in self.items()? {
-            all.extend(item.place(item.text().and_then(|text| self.loosely(&text, &read)))?);
+            all.extend(item.locate(item.text().and_then(|text| self.one_or_many(&text, &read)))?);
             self.check_length(all.len())?;
         }
         Ok(all)
     }
 
     /// Reads text as one value, or failing that as a list without its quotes, like `8x8, 9x6`.
-    pub(super) fn loosely<T>(
-        &self,
-        text: &str,
-        read: impl Fn(&str) -> Result<T>,
-    ) -> Result<Vec<T>> {
+    fn one_or_many<T>(&self, text: &str, read: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
         let whole = match read(text) {
             Ok(value) => return Ok(vec![value]),
             Err(error) => error,
         };
         // After `layouts:`, even a list that is written as TOML arrives as text.
         if let Some(list) = DeValue::parse(text).ok().filter(|list| list.get_ref().is_array()) {
-            let items = Entry { value: list.get_ref(), ..*self }.items()?;
+            let items = TomlEntry { value: list.get_ref(), ..*self }.items()?;
             return items.iter().map(|item| read(&item.text()?)).collect();
         }
-        // Where semicolons or tabs part the items, a comma belongs to an item.
-        let gaps = if text.contains([';', '\t']) { &[';', '\t'][..] } else { &[','] };
-        let pieces = text.trim().trim_matches(['[', ']']).split(gaps).map(text::unquoted);
-        let pieces: Vec<&str> = pieces.filter(|piece| !piece.is_empty()).collect();
+        let pieces = lenient::list_items(text);
         self.check_length(pieces.len())?;
         match pieces.first().map(|first| read(first)) {
             Some(Ok(_)) => pieces.into_iter().map(read).collect(),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::entry::Entry;
+use super::entry::TomlEntry;
 use crate::error::{Result, bail, error};
 use crate::experiment::settings;
 use crate::experiment::study::grid::{Axis, Change, Grid, StudyMeasure};
@@ -60,12 +60,12 @@ const KEYS: &[(&str, Key)] = &[
 ];
 
 impl Key {
-    /// The keys that are no settings of the rules.
-    pub(super) fn words() -> Vec<&'static str> {
+    /// The keys that are not settings of the rules.
+    pub(super) fn names() -> Vec<&'static str> {
         KEYS.iter().map(|(word, _)| *word).collect()
     }
 
-    fn suits(self, measure: StudyMeasure) -> bool {
+    fn applies_to(self, measure: StudyMeasure) -> bool {
         match self {
             Self::Rivals => measure == StudyMeasure::Arena,
             Self::Orders => measure != StudyMeasure::Causes,
@@ -77,15 +77,16 @@ impl Key {
     }
 }
 
-/// Each entry with the key that its word stands for. Tables of settings are opened.
-pub(super) fn known(entries: Vec<Entry<'_>>) -> Result<Vec<(Key, Entry<'_>)>> {
+/// Pairs each entry with its [`Key`]. A table of settings is replaced by its entries.
+pub(super) fn resolve(entries: Vec<TomlEntry<'_>>) -> Result<Vec<(Key, TomlEntry<'_>)>> {
     let settings = rules::keys().map(|key| (key, Key::Setting(key)));
     let (choices, mut found) = ([KEYS, &settings].concat(), Vec::new());
     for entry in entries {
-        match entry.place(text::pick("key", entry.word, &choices))? {
+        match entry.locate(text::pick("key", entry.word, &choices))? {
             Key::Settings | Key::Rules if entry.is_table() => {
-                for entry in entry.inside() {
-                    found.push((entry.place(text::pick("setting", entry.word, &settings))?, entry));
+                for entry in entry.children() {
+                    found
+                        .push((entry.locate(text::pick("setting", entry.word, &settings))?, entry));
                 }
             }
             key => found.push((key, entry)),
@@ -93,19 +94,19 @@ pub(super) fn known(entries: Vec<Entry<'_>>) -> Result<Vec<(Key, Entry<'_>)>> {
     }
     for (place, (key, entry)) in found.iter().enumerate() {
         if *key != Key::Grid && found[..place].iter().any(|(earlier, _)| earlier == key) {
-            return entry.place(Err(error!(Setting, "{} is set twice", entry.word)));
+            return entry.locate(Err(error!(Setting, "{} is set twice", entry.word)));
         }
     }
     Ok(found)
 }
 
-/// What is left of a grid's name to tell it from others, for a person or a file system.
-pub(super) fn plain(name: &str) -> String {
+/// A grid's name without the differences that a person or a file system might miss.
+pub(super) fn normalised(name: &str) -> String {
     name.to_lowercase().replace(['_', ' '], "-")
 }
 
 impl Grid {
-    /// What a grid is when the file says nothing.
+    /// A grid with every default.
     pub(super) fn new(folder: Option<&Path>) -> Result<Self> {
         Ok(Self {
             layouts: Layout::symmetric(),
@@ -116,22 +117,26 @@ impl Grid {
         })
     }
 
-    /// The grid with these entries. Its `own` must suit its measure, but those that are common to
-    /// all grids need not.
-    pub(super) fn filled(mut self, entries: &[(Key, Entry<'_>)], own: bool) -> Result<Self> {
+    /// Applies entries to the grid. If they are its `own`, rather than defaults for all grids, each
+    /// must apply to its measure.
+    pub(super) fn with_entries(
+        mut self,
+        entries: &[(Key, TomlEntry<'_>)],
+        own: bool,
+    ) -> Result<Self> {
         for (key, entry) in entries {
-            entry.place(self.enter(*key, entry))?;
+            entry.locate(self.apply(*key, entry))?;
         }
-        match entries.iter().find(|(key, _)| own && !key.suits(self.measure)) {
+        match entries.iter().find(|(key, _)| own && !key.applies_to(self.measure)) {
             Some((_, entry)) => {
                 let (word, measure) = (entry.word, self.measure);
-                entry.place(Err(error!(Setting, "{word} does not apply to the measure {measure}")))
+                entry.locate(Err(error!(Setting, "{word} does not apply to the measure {measure}")))
             }
             None => Ok(self),
         }
     }
 
-    fn enter(&mut self, key: Key, entry: &Entry<'_>) -> Result<()> {
+    fn apply(&mut self, key: Key, entry: &TomlEntry<'_>) -> Result<()> {
         match key {
             Key::Name => self.name = name(&entry.text()?)?,
             Key::Title => self.title = Some(entry.text()?),
@@ -159,14 +164,14 @@ impl Grid {
                 self.tolerance = settings::check(1, tolerance).map(|()| Some(tolerance))?;
             }
             Key::Rounds => self.rounds = rounds(entry)?,
-            Key::Rules => self.vary("rules", self.rules_of(entry)?),
+            Key::Rules => self.set_axis("rules", self.rules_of(entry)?),
             Key::Setting(key @ "deck") if entry.is_numbers() => {
-                self.vary(key, vec![self.checked(Change::Set(key, entry.text()?))?]);
+                self.set_axis(key, vec![self.checked(Change::Set(key, entry.text()?))?]);
             }
             Key::Setting(key) => {
                 let change = |value: &str| self.checked(Change::Set(key, value.into()));
                 if let Ok(list) = entry.text()
-                    && text::is_grouped(&list)
+                    && text::lenient::has_digit_groups(&list)
                     && change(&list).is_ok()
                     && list.contains(',')
                     && list.split(',').all(|piece| change(piece).is_ok())
@@ -174,7 +179,7 @@ impl Grid {
                     let (one, many) = (list.replace(',', ""), list.replace(',', ", "));
                     bail!(Syntax, "{list} is ambiguous; write {one} or [{many}]");
                 }
-                self.vary(key, entry.each(change)?);
+                self.set_axis(key, entry.each(change)?);
             }
             Key::Settings => bail!(Setting, "{} takes a table, as in {{ joker = 50 }}", entry.word),
             Key::Format | Key::Seed | Key::Grid => {
@@ -185,7 +190,7 @@ impl Grid {
     }
 
     /// Adds an axis, in place of any that the grid has for this key.
-    fn vary(&mut self, key: &'static str, choices: Vec<Vec<Change>>) {
+    fn set_axis(&mut self, key: &'static str, choices: Vec<Vec<Change>>) {
         self.axes.retain(|axis| axis.key != key);
         self.axes.insert(if key == "rules" { 0 } else { self.axes.len() }, Axis { key, choices });
     }
@@ -206,15 +211,15 @@ impl Grid {
     }
 
     /// Each item is `default`, a rules file or name, or a table of settings.
-    fn rules_of(&self, entry: &Entry<'_>) -> Result<Vec<Vec<Change>>> {
+    fn rules_of(&self, entry: &TomlEntry<'_>) -> Result<Vec<Vec<Change>>> {
         let names: Vec<_> = Rules::builtin_names().chain(["default"]).map(|n| (n, n)).collect();
         let named = |word: &str| match text::pick("rules file or name", word, &names) {
             Ok("default") => Ok(Vec::new()),
             Ok(name) => self.checked(Change::File(name.into())),
             Err(unknown) => self.checked(Change::File(self.file(word).ok_or(unknown)?)),
         };
-        let setting = |(key, entry): (Key, Entry<'_>)| {
-            entry.place(match key {
+        let setting = |(key, entry): (Key, TomlEntry<'_>)| {
+            entry.locate(match key {
                 Key::Setting(key) => entry.text().and_then(|to| self.checked(Change::Set(key, to))),
                 _ => Err(text::unknown("setting", entry.word, rules::keys())),
             })
@@ -222,7 +227,7 @@ impl Grid {
         let mut choices = Vec::new();
         for item in entry.items()? {
             if item.is_table() {
-                let changes = known(item.inside())?.into_iter().map(setting);
+                let changes = resolve(item.children())?.into_iter().map(setting);
                 choices.push(changes.collect::<Result<Vec<_>>>()?.concat());
             } else {
                 choices.extend(item.each(named)?);
@@ -242,7 +247,7 @@ impl Grid {
     }
 }
 
-/// A grid's name is also that of its files.
+/// Checks a grid's name, which is also used for its files.
 fn name(text: &str) -> Result<String> {
     let name = text.trim();
     let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c));
@@ -253,11 +258,11 @@ fn name(text: &str) -> Result<String> {
     Ok(name.to_owned())
 }
 
-fn games(entry: &Entry<'_>) -> Result<u64> {
+fn games(entry: &TomlEntry<'_>) -> Result<u64> {
     entry.count().and_then(|games| settings::check(games, 0.0).map(|()| games))
 }
 
-fn rounds(entry: &Entry<'_>) -> Result<Vec<u64>> {
+fn rounds(entry: &TomlEntry<'_>) -> Result<Vec<u64>> {
     let numbers = |text: &str| {
         let words = text.split([',', ';', ' ', '\t', '[', ']']).filter(|word| !word.is_empty());
         words.map(text::count).collect::<Result<Vec<_>>>()
@@ -271,7 +276,7 @@ fn rounds(entry: &Entry<'_>) -> Result<Vec<u64>> {
     Ok(rounds)
 }
 
-/// The items without those that are listed again.
+/// The items without duplicates, in their order.
 fn distinct<T>(mut items: Vec<T>, name: impl Fn(&T) -> String) -> Vec<T> {
     let mut seen = std::collections::BTreeSet::new();
     items.retain(|item| seen.insert(name(item)));

@@ -12,9 +12,9 @@ use super::Study;
 use super::grid::Grid;
 use crate::error::{Result, bail, error};
 use crate::experiment::Runner;
-use crate::rules::repaired;
-use crate::{limits, text};
-use entry::Entry;
+use crate::text::{self, lenient};
+use crate::{limits, rules};
+use entry::TomlEntry;
 use keys::Key;
 
 const FORMAT: u64 = 1;
@@ -31,7 +31,10 @@ impl Study {
     }
 
     /// A [built-in](Self::builtin_names) study, or a file. The layouts, rules and tables that a
-    /// file names are sought beside it.
+    /// file names are looked for beside it.
+    ///
+    /// # Errors
+    /// `Read` for a file that cannot be opened, and otherwise as [`Study::parse`].
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
         let path = name_or_path.as_ref();
         let (name, named) = (path.to_string_lossy(), NAMED.iter().map(|&study| (study.0, study)));
@@ -47,8 +50,12 @@ impl Study {
     }
 
     /// Reads the text of a study. No file is read, so it may name only built-in layouts and rules.
+    ///
+    /// # Errors
+    /// `Syntax` or `Setting`, with line and column, for a bad key or value. `Version` for a newer
+    /// format, and `Limit` for too large a study.
     pub fn parse(toml: &str) -> Result<Self> {
-        read(&text::tidy(toml), None)
+        read(toml, None)
     }
 }
 
@@ -56,22 +63,22 @@ fn read(toml: &str, folder: Option<&Path>) -> Result<Study> {
     if toml.len() > limits::RULES_BYTES {
         bail!(Limit, "a study file is limited to {} MiB", limits::RULES_BYTES >> 20);
     }
-    let toml = repaired(toml, &Key::words());
+    let toml = lenient::to_toml(toml, &[&rules::keys()[..], &Key::names()].concat());
     let table = DeTable::parse(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
-    let entries = Entry::all(&toml, table.get_ref());
+    let entries = TomlEntry::all(&toml, table.get_ref());
     // The version comes first, since a newer one may have keys that this one does not know.
     for entry in entries.iter().filter(|entry| entry.word.eq_ignore_ascii_case("format")) {
         entry
-            .place(entry.count().and_then(|format| text::check_format("study", format, FORMAT)))?;
+            .locate(entry.count().and_then(|format| text::check_format("study", format, FORMAT)))?;
     }
     let mut study = Study::blank();
     let (mut common, mut tables) = (Vec::new(), Vec::new());
-    for (key, entry) in keys::known(entries)? {
+    for (key, entry) in keys::resolve(entries)? {
         match key {
             Key::Format => {}
-            Key::Title => study.title = Some(entry.place(entry.text())?),
-            Key::Seed => study.seed = entry.place(entry.count())?,
-            Key::Grid => tables.extend(entry.place(entry.tables())?),
+            Key::Title => study.title = Some(entry.locate(entry.text())?),
+            Key::Seed => study.seed = entry.locate(entry.count())?,
+            Key::Grid => tables.extend(entry.locate(entry.tables())?),
             _ => common.push((key, entry)),
         }
     }
@@ -80,18 +87,18 @@ fn read(toml: &str, folder: Option<&Path>) -> Result<Study> {
     }
     let blank = Grid::new(folder)?;
     if tables.is_empty() {
-        study.add(blank.filled(&common, true)?)?;
+        study.add(blank.with_entries(&common, true)?)?;
         return Ok(study);
     }
     if let Some((_, entry)) = common.iter().find(|(key, _)| *key == Key::Name) {
         return entry
-            .place(Err(error!(Setting, "name belongs in a [[grid]]; a study has a title")));
+            .locate(Err(error!(Setting, "name belongs in a [[grid]]; a study has a title")));
     }
-    let common = blank.filled(&common, false)?;
+    let common = blank.with_entries(&common, false)?;
     tables.sort_by_key(|table| table.offset);
     for table in tables {
-        let grid = common.clone().filled(&keys::known(table.inside())?, true)?;
-        table.place(study.add(grid))?;
+        let grid = common.clone().with_entries(&keys::resolve(table.children())?, true)?;
+        table.locate(study.add(grid))?;
     }
     Ok(study)
 }
@@ -112,8 +119,8 @@ impl Study {
     }
 
     pub(super) fn add(&mut self, mut grid: Grid) -> Result<()> {
-        let taken: BTreeSet<String> = self.grids().map(keys::plain).collect();
-        let is_taken = |name: &str| taken.contains(&keys::plain(name));
+        let taken: BTreeSet<String> = self.grids().map(keys::normalised).collect();
+        let is_taken = |name: &str| taken.contains(&keys::normalised(name));
         if grid.name.is_empty() {
             let numbered = (2..).map(|number| format!("{}-{number}", grid.measure));
             let mut names = [grid.measure.to_string()].into_iter().chain(numbered);

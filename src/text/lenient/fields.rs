@@ -1,11 +1,8 @@
 //! Rows and fields, as a spreadsheet saves them or a person types them.
 
-use super::decode::tidy;
+use super::cleanup::{tidy, unquoted};
 use crate::error::{Error, Result, bail, error};
 use crate::limits;
-
-/// The beginning of a file that is enough to tell its separator.
-const SAMPLE_BYTES: usize = 1 << 16;
 
 /// A field that is not empty, without its quotes and padding.
 #[derive(Debug)]
@@ -40,15 +37,12 @@ impl Separator {
     pub(crate) const USUAL: [Self; 5] =
         [Self::Byte(b'\t'), Self::Byte(b';'), Self::Byte(b','), Self::Byte(b'|'), Self::Spaces];
 
-    /// The first of `choices` that yields the most fields that the caller takes for data.
-    pub(crate) fn find(text: &str, choices: &[Self], is_datum: impl Fn(&str) -> bool) -> Self {
-        let text = text.trim_start();
-        let end = (0..=SAMPLE_BYTES.min(text.len())).rfind(|&end| text.is_char_boundary(end));
-        let sample = &text[..end.unwrap_or(0)];
+    /// The first of `choices` that yields the most fields that pass `is_data`.
+    pub(super) fn guess(text: &str, choices: &[Self], is_data: impl Fn(&str) -> bool) -> Self {
         let score = |separator: &Self| {
-            let rows = separator.split(sample).unwrap_or_default();
+            let rows = separator.split(sample(text)).unwrap_or_default();
             let split = rows.iter().filter(|row| row.width > 1 || *separator == Self::Nothing);
-            let scores = split.map(|row| (row.count(&is_datum), row.fields.len()));
+            let scores = split.map(|row| (row.count(&is_data), row.fields.len()));
             // Digits in a title are not data.
             let data = scores.filter(|&(data, all)| 2 * data >= all).map(|(data, _)| data);
             data.sum::<usize>() * separator.weight()
@@ -56,7 +50,7 @@ impl Separator {
         choices.iter().copied().rev().max_by_key(score).unwrap_or(Self::Spaces)
     }
 
-    /// A finer separator also cuts up good fields, such as `10 / 18`, so it has more to prove.
+    /// A finer separator also cuts up good fields, such as `10 / 18`, so its fields count for less.
     fn weight(self) -> usize {
         match self {
             Self::Byte(_) => 12,
@@ -68,26 +62,26 @@ impl Separator {
     /// The rows of `text`.
     pub(crate) fn split(self, text: &str) -> Result<Vec<Row>> {
         let text = tidy(text);
-        let mut sheet = Sheet::default();
+        let mut collector = RowCollector::default();
         let lines = (1..).zip(text.lines());
         match self {
-            Self::Byte(byte) => sheet.read_csv(&text, byte)?,
+            Self::Byte(byte) => collector.read_csv(&text, byte)?,
             Self::Spaces => {
                 for (number, line) in lines {
                     let whole = unquoted(line);
                     let line = if whole.contains('"') { line } else { whole };
-                    sheet.push(number, line.split_whitespace())?;
+                    collector.push(number, line.split_whitespace())?;
                 }
             }
             Self::Nothing => {
                 for (number, line) in lines {
                     // A spreadsheet pads a row that sits in one column with separators.
                     let line = unquoted(line.trim_matches([',', ';', '\t']));
-                    sheet.push(number, line.split_inclusive(|_| true))?;
+                    collector.push(number, line.split_inclusive(|_| true))?;
                 }
             }
         }
-        Ok(sheet.rows)
+        Ok(collector.rows)
     }
 }
 
@@ -103,20 +97,21 @@ impl Row {
     }
 
     /// Places an error at the field at `index`.
-    pub(crate) fn blame(&self, index: usize, error: Error) -> Error {
+    pub(crate) fn locate(&self, index: usize, error: Error) -> Error {
         error.at(self.line, index + 1)
     }
 }
 
+/// Collects rows, and counts their fields against the limit.
 #[derive(Default)]
-struct Sheet {
+struct RowCollector {
     rows: Vec<Row>,
-    size: usize,
+    fields: usize,
 }
 
-impl Sheet {
+impl RowCollector {
     fn read_csv(&mut self, text: &str, separator: u8) -> Result<()> {
-        // The reader keeps a word for every field of a row, so a row's length is bounded first.
+        // The reader allocates for every field, empty ones too, so their number is checked first.
         if text.bytes().filter(|&byte| byte == separator).count() > 4 * limits::FIELDS {
             return Err(too_many_fields());
         }
@@ -140,13 +135,13 @@ impl Sheet {
         let mut row = Row { line, width: 0, fields: Vec::new() };
         for text in texts.map(unquoted) {
             if !text.is_empty() {
-                self.grow(line)?;
+                self.count_field(line)?;
                 row.fields.push(Field { index: row.width, text: text.to_owned() });
             }
             row.width += 1;
         }
         if row.fields.is_empty() && row.width > 1 {
-            self.grow(line)?;
+            self.count_field(line)?;
         }
         if row.width > 1 || !row.fields.is_empty() {
             row.fields.shrink_to_fit();
@@ -155,25 +150,20 @@ impl Sheet {
         Ok(())
     }
 
-    fn grow(&mut self, line: usize) -> Result<()> {
-        self.size += 1;
-        if self.size > limits::FIELDS { Err(too_many_fields().at_line(line)) } else { Ok(()) }
+    fn count_field(&mut self, line: usize) -> Result<()> {
+        self.fields += 1;
+        if self.fields > limits::FIELDS { Err(too_many_fields().at_line(line)) } else { Ok(()) }
     }
+}
+
+/// The start of a text, which is enough to guess its separator.
+pub(super) fn sample(text: &str) -> &str {
+    let text = text.trim_start();
+    &text[..text.char_indices().nth(1 << 16).map_or(text.len(), |(end, _)| end)]
 }
 
 fn too_many_fields() -> Error {
     error!(Limit, "the file has more fields than the limit of {}", limits::FIELDS)
-}
-
-/// The text without padding, visible or not, and without a pair of quotes of any kind.
-pub(crate) fn unquoted(text: &str) -> &str {
-    let is_padding =
-        |c: char| c.is_whitespace() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{FEFF}');
-    let text = text.trim_matches(is_padding);
-    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»'), ('„', '“')]
-        .into_iter()
-        .find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close))
-        .map_or(text, |inner| inner.trim_matches(is_padding))
 }
 
 #[cfg(test)]
@@ -182,7 +172,7 @@ mod tests {
     use crate::text::Decimal;
 
     fn numbers(text: &str) -> Vec<(usize, String)> {
-        let separator = Separator::find(text, &Separator::USUAL, |f| Decimal::parse(f).is_some());
+        let separator = Separator::guess(text, &Separator::USUAL, |f| Decimal::parse(f).is_some());
         let join = |row: &Row| row.fields.iter().map(|f| &*f.text).collect::<Vec<_>>().join("|");
         separator.split(text).unwrap().iter().map(|row| (row.line, join(row))).collect()
     }

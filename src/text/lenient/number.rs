@@ -1,9 +1,12 @@
 //! Numbers as people and spreadsheets spell them.
 
-use super::quoted;
 use crate::error::{Result, bail, error};
+use crate::text::words::quoted;
 
 /// Reads a whole number such as `100000`, `100_000`, `100,000`, `100k`, `1.5M` or `1e5`.
+///
+/// # Errors
+/// `Syntax` if it is not whole, is too large, or is ambiguous, as `100.000` is.
 pub fn count(text: &str) -> Result<u64> {
     let text = text.trim();
     let scaled = [(['k', 'K'], 3), (['m', 'M'], 6), (['g', 'G'], 9)]
@@ -18,12 +21,15 @@ pub fn count(text: &str) -> Result<u64> {
         Some(plain) if power == 0 => Decimal::parse(&plain),
         _ => Decimal::parse(digits),
     };
-    number.and_then(|number| number.shifted(power).whole()).ok_or_else(|| {
+    number.and_then(|number| number.times_ten_to(power).whole()).ok_or_else(|| {
         error!(Syntax, "{} is not a whole number from 0 to {:.1e}", quoted(text), u64::MAX as f64)
     })
 }
 
 /// Reads a number that is not negative, such as `0.02`, `0,02` or `2%`.
+///
+/// # Errors
+/// `Syntax` for any other text.
 pub fn fraction(text: &str) -> Result<f64> {
     Decimal::parse(text)
         .and_then(|number| format!("{}e{}", number.digits, number.power).parse().ok())
@@ -31,13 +37,13 @@ pub fn fraction(text: &str) -> Result<f64> {
         .ok_or_else(|| error!(Syntax, "{} is not a fraction such as 0.02 or 2%", quoted(text)))
 }
 
-/// Whether a number could be written in groups of three, as `1,234` and `1.234` could.
-pub(crate) fn is_grouped(text: &str) -> bool {
+/// Whether a number could have thousands separators, as `1,234` and `1.234` could.
+pub(crate) fn has_digit_groups(text: &str) -> bool {
     ungrouped(text).is_some()
 }
 
-/// `1500.5` for `1,500.5`, `1.500,5` or `1 500,5`, in which the decimal mark settles the other.
-pub(crate) fn without_thousands(text: &str) -> Option<String> {
+/// `1500.5` for `1,500.5`, `1.500,5` or `1 500,5`, where the last mark must be the decimal one.
+pub(super) fn without_thousands(text: &str) -> Option<String> {
     let (whole, decimals) = text.split_at(text.rfind(['.', ','])?);
     ungrouped(whole).filter(|_| !whole.contains(&decimals[..1])).map(|digits| digits + decimals)
 }
@@ -48,8 +54,9 @@ fn ungrouped(text: &str) -> Option<String> {
     let mut groups = text.split(mark);
     let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     let first = groups.next()?;
-    let leads = (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0');
-    (leads && groups.all(|group| group.len() == 3 && is_digits(group)))
+    let is_valid_start =
+        (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0');
+    (is_valid_start && groups.all(|group| group.len() == 3 && is_digits(group)))
         .then(|| text.replace(mark, ""))
 }
 
@@ -77,7 +84,7 @@ impl Decimal {
         Some(Self { digits: digits.parse().ok()?, power })
     }
 
-    fn shifted(self, power: i32) -> Self {
+    fn times_ten_to(self, power: i32) -> Self {
         Self { power: self.power + power, ..self }
     }
 
@@ -94,7 +101,7 @@ impl Decimal {
 
     /// The number, if it is whole and fits.
     pub(crate) fn whole(self) -> Option<u64> {
-        self.ratio().and_then(|(above, below)| (below == 1).then_some(above))
+        self.ratio().and_then(|(numerator, denominator)| (denominator == 1).then_some(numerator))
     }
 }
 

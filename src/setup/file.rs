@@ -1,23 +1,21 @@
-//! Layouts and maps, read from text.
+//! The strict parser of layouts and maps, behind [`GridRows`].
 
-mod find;
-mod labels;
-
-use self::find::Sheet;
-use super::{Kind, Layout, Marks, Spread, Square};
+use super::layout::{FilePositions, Layout, LayoutKind};
+use super::square::Square;
+use super::tableau::{SeatMarks, Tableau};
 use crate::error::{Error, Result, bail, error};
 use crate::game::{Seat, check_seats};
 use crate::grid::{Board, Cell};
 use crate::limits;
-use crate::text::Separator;
+use crate::text::lenient::{GridRows, Separator};
 
 impl Layout {
     /// Reads a layout or a map. Only a layout has a `.`, and only a map has values.
-    pub(crate) fn from_sheet(text: &str) -> Result<Self> {
+    pub(crate) fn from_grid_text(text: &str) -> Result<Self> {
         if text.len() > limits::GRID_BYTES {
             bail!(Limit, "a layout or a map is limited to {} MiB", limits::GRID_BYTES >> 20);
         }
-        Self::of_sheet(&Sheet::find(text)?)
+        Self::from_grid_rows(&GridRows::find(text, Square::fits)?)
     }
 
     /// Reads what [`Layout::rows`] wrote. Nothing in it is a title or a label, so nothing is guessed.
@@ -25,52 +23,40 @@ impl Layout {
         let text = rows.join("\n");
         let is_dense = !is_map && text.chars().all(|c| ".#123456789\n".contains(c));
         let separator = if is_dense { Separator::Nothing } else { Separator::Spaces };
-        Self::of_sheet(&Sheet { rows: separator.split(&text)?, is_dense, doubts: Vec::new() })
+        Self::from_grid_rows(&GridRows {
+            rows: separator.split(&text)?,
+            is_dense,
+            warnings: Vec::new(),
+        })
     }
 
-    fn of_sheet(sheet: &Sheet) -> Result<Self> {
-        let grid = Grid::of(sheet)?;
-        let blame = |cell, error| grid.places.blame(cell, error);
-        let mut layout = match sheet.is_dense || grid.is_layout() {
+    fn from_grid_rows(grid_rows: &GridRows) -> Result<Self> {
+        let grid = ParsedGrid::parse(grid_rows)?;
+        let locate = |cell, error| grid.file_positions.locate(cell, error);
+        let mut layout = match grid_rows.is_dense || grid.is_layout() {
             true => grid.layout()?,
-            false => Self::of(Kind::Map(Spread::new(grid.size, &grid.squares, blame)?)),
+            false => Self::of(LayoutKind::Map(Tableau::new(grid.size, &grid.squares, locate)?)),
         };
-        layout.doubts = sheet.doubts.iter().map(Error::to_string).collect();
-        layout.places = Some(grid.places);
+        layout.file_warnings = grid_rows.warnings.iter().map(Error::to_string).collect();
+        layout.file_positions = Some(grid.file_positions);
         Ok(layout)
     }
 }
 
-/// The cells of a sheet, without its empty margins.
-struct Grid {
+/// The squares of a file, without its empty margins.
+struct ParsedGrid {
     size: (usize, usize),
     /// In reading order.
     squares: Vec<(Cell, Square)>,
-    places: Places,
+    file_positions: FilePositions,
 }
 
-/// Where a grid stands in its file.
-#[derive(Clone, Debug)]
-pub(super) struct Places {
-    /// Each row's line.
-    lines: Vec<usize>,
-    /// The fields to the left of the first column.
-    margin: usize,
-}
-
-impl Places {
-    /// Places an error at a square.
-    pub(super) fn blame(&self, cell: Cell, error: Error) -> Error {
-        error.at(self.lines[cell.row()], self.margin + cell.column() + 1)
-    }
-}
-
-impl Grid {
-    fn of(sheet: &Sheet) -> Result<Self> {
+impl ParsedGrid {
+    fn parse(grid_rows: &GridRows) -> Result<Self> {
         let mut cells = Vec::new();
-        for (index, row) in sheet.rows.iter().enumerate() {
+        for (index, row) in grid_rows.rows.iter().enumerate() {
             for field in &row.fields {
-                let square = field.text.parse().map_err(|error| row.blame(field.index, error))?;
+                let square = field.text.parse().map_err(|error| row.locate(field.index, error))?;
                 cells.extend((square != Square::Hole).then_some((index, field.index, square)));
             }
         }
@@ -92,15 +78,15 @@ impl Grid {
         Ok(Self {
             size: (width, height),
             squares: cells.into_iter().map(placed).collect(),
-            places: Places {
-                lines: sheet.rows[top..=bottom].iter().map(|row| row.line).collect(),
+            file_positions: FilePositions {
+                lines: grid_rows.rows[top..=bottom].iter().map(|row| row.line).collect(),
                 margin: left,
             },
         })
     }
 
-    /// Seats that count from 1 could not be a map, on which two players have equal values. With
-    /// anything else it takes a `.` to make a layout, and more than one that strayed into a map.
+    /// Whether it is a layout rather than a map: its numbers are 1, 2, 3 and so on (a map would have
+    /// two equal values for its players), or it has a `.` that is not just a stray one among values.
     fn is_layout(&self) -> bool {
         let filled = self.squares.iter().filter(|(_, square)| *square != Square::Blank);
         let mut numbers: Vec<_> = filled.map(|(_, s)| s.bare_number().map(usize::from)).collect();
@@ -114,20 +100,20 @@ impl Grid {
     }
 
     fn layout(&self) -> Result<Layout> {
-        let mut marks = Marks::default();
+        let mut marks = SeatMarks::default();
         for &(cell, square) in self.squares.iter().filter(|(_, square)| *square != Square::Blank) {
             let Some(seat) = square.bare_number().and_then(|n| Seat::new(n.into())) else {
                 let cause = "a layout has only ., # and seats from 1, and a map has a value on \
                              every cell and # for a hole";
                 return Err(self
-                    .places
-                    .blame(cell, error!(Syntax, "{square} is no seat: {cause}")));
+                    .file_positions
+                    .locate(cell, error!(Syntax, "{square} is no seat: {cause}")));
             };
             marks.0.push((seat, cell));
         }
-        let capitals = marks.capitals(|cell, error| self.places.blame(cell, error))?;
+        let capitals = marks.capitals(|cell, error| self.file_positions.locate(cell, error))?;
         check_seats(capitals.len()).map_err(|error| match capitals[..] {
-            [only] => self.places.blame(only, error),
+            [only] => self.file_positions.locate(only, error),
             _ => error,
         })?;
         let is_cell = |cell| self.squares.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();

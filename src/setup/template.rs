@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Spread, Terrain};
+use super::Terrain;
+use super::tableau::{Tableau, check_jokers};
 use crate::cards::{self, Card, Rank, Suit};
 use crate::error::{Result, bail};
 use crate::game::Pool;
@@ -14,13 +15,14 @@ use crate::rules::{Contest, Rules, Values};
 const UNIFORM_CHOICES: usize = 19;
 
 /// The most cards that are shuffled without allocating.
-pub(super) const SMALL: usize = 64;
+pub(super) const STACK_CARDS: usize = 64;
 
+/// What all the deals of one placement have in common.
 #[derive(Debug)]
-pub(super) struct Plan {
+pub(super) struct DealTemplate {
     /// What lies on the cells that `fill` leaves alone.
-    pub(super) spread: Spread,
-    /// The values of `spread`.
+    pub(super) tableau: Tableau,
+    /// The values of `tableau`.
     pub(super) values: Vec<u16>,
     /// The capitals' cell indices, by seat.
     pub(super) capitals: Vec<u32>,
@@ -51,11 +53,11 @@ impl Pile {
     }
 }
 
-impl Plan {
-    pub(super) fn new(spread: Spread, fill: Fill, rules: &Rules) -> Self {
-        let index = |&cell| spread.board.index(cell).map(|index| index as u32);
-        let capitals = spread.capitals.iter().filter_map(index).collect();
-        Self { values: spread.values(rules), capitals, spread, fill }
+impl DealTemplate {
+    pub(super) fn new(tableau: Tableau, fill: Fill, rules: &Rules) -> Self {
+        let index = |&cell| tableau.board.index(cell).map(|index| index as u32);
+        let capitals = tableau.capitals.iter().filter_map(index).collect();
+        Self { values: tableau.values(rules), capitals, tableau, fill }
     }
 
     /// Capitals on the given cells, and on the other land whatever the rules deal.
@@ -69,27 +71,28 @@ impl Plan {
         let mut is_free = vec![true; size];
         let indices: Vec<usize> = capitals.iter().filter_map(|&cell| board.index(cell)).collect();
         indices.iter().for_each(|&index| is_free[index] = false);
-        let mut spread = Spread { board, cards: vec![Card::Number(0); size], capitals, terrain };
-        let free = (0..size).filter(|&index| is_free[index] && !spread.is_water(index));
+        let mut tableau = Tableau { board, cards: vec![Card::Number(0); size], capitals, terrain };
+        let free = (0..size).filter(|&index| is_free[index] && !tableau.is_water(index));
         let cells: Vec<u32> = free.map(|index| index as u32).collect();
 
-        let (royals, fill) = if let Some(deck) = &rules.deck {
+        let (capital_cards, fill) = if let Some(deck) = &rules.deck {
             if deck.len() != cells.len() {
                 let (have, need) = (deck.len(), cells.len());
                 bail!(Setup, "deck has {have} values, but {need} cells are to be dealt one");
             }
-            let royal = Card::Number(rules.value(royal(Suit::Spades, rules)));
+            let capital_card = Card::Number(rules.value(capital_card(Suit::Spades, rules)));
             let cards = deck.iter().map(|&value| Card::Number(value)).collect();
-            (vec![royal; seats], Fill::Piles(vec![Pile::new(cells, cards, rules)]))
+            (vec![capital_card; seats], Fill::Piles(vec![Pile::new(cells, cards, rules)]))
         } else if rules.values == Values::Uniform {
-            let (royal, lowest) = if rules.contest == Contest::Weakness { (0, 1) } else { (19, 0) };
-            (vec![Card::Number(royal); seats], Fill::Uniform { cells, lowest })
+            let (capital_card, lowest) =
+                if rules.contest == Contest::Weakness { (0, 1) } else { (19, 0) };
+            (vec![Card::Number(capital_card); seats], Fill::Uniform { cells, lowest })
         } else {
-            let (royals, rest) = playing_cards(size, seats, rules)?;
-            (royals, Fill::Piles(vec![Pile::new(cells, rest, rules)]))
+            let (capital_cards, rest) = playing_cards(size, seats, rules)?;
+            (capital_cards, Fill::Piles(vec![Pile::new(cells, rest, rules)]))
         };
-        indices.iter().zip(royals).for_each(|(&index, card)| spread.cards[index] = card);
-        Ok(Self::new(spread, fill, rules))
+        indices.iter().zip(capital_cards).for_each(|(&index, card)| tableau.cards[index] = card);
+        Ok(Self::new(tableau, fill, rules))
     }
 
     /// The values that its games can have.
@@ -100,14 +103,14 @@ impl Plan {
         Pool::Drawn { highest, total: fixed + u64::from(highest) * cells.len() as u64 }
     }
 
-    /// Whether a game that is made for this plan can also restart as any game of `other`, which
-    /// must be of the same run.
-    pub(super) fn covers(&self, other: &Self) -> bool {
+    /// Whether a game built for this template has the same board as `other`, and a table of
+    /// strengths large enough for it. Both must belong to one run.
+    pub(super) fn can_serve(&self, other: &Self) -> bool {
         let has_room = match (self.pool(), other.pool()) {
             (Pool::Drawn { total, .. }, Pool::Drawn { total: needed, .. }) => needed <= total,
             _ => true,
         };
-        has_room && Arc::ptr_eq(&self.spread.board, &other.spread.board)
+        has_room && Arc::ptr_eq(&self.tableau.board, &other.tableau.board)
     }
 
     /// Deals one game onto a copy of `self.values`. Piles of up to 64 cards allocate nothing.
@@ -116,11 +119,11 @@ impl Plan {
         self.fill.deal(key, values, |pile| &pile.values, |value| value);
     }
 
-    /// The cards of the game whose values [`Plan::deal_values`] gives for the same key.
-    pub(super) fn deal_cards(&self, key: u64) -> Spread {
-        let mut spread = self.spread.clone();
-        self.fill.deal(key, &mut spread.cards, |pile| &pile.cards, Card::Number);
-        spread
+    /// The cards of the game whose values [`DealTemplate::deal_values`] gives for the same key.
+    pub(super) fn deal_cards(&self, key: u64) -> Tableau {
+        let mut tableau = self.tableau.clone();
+        self.fill.deal(key, &mut tableau.cards, |pile| &pile.cards, Card::Number);
+        tableau
     }
 }
 
@@ -137,7 +140,7 @@ impl Fill {
         match self {
             Self::Piles(piles) => {
                 for pile in piles {
-                    with_copy::<_, SMALL, _>(of_pile(pile), |cards| {
+                    with_copy::<_, STACK_CARDS, _>(of_pile(pile), |cards| {
                         rng.shuffle(cards);
                         for (&cell, &card) in pile.cells.iter().zip(&*cards) {
                             table[cell as usize] = card;
@@ -154,7 +157,7 @@ impl Fill {
     }
 }
 
-/// Lends `work` a copy of `items`, which is on the stack if there are at most `N`.
+/// Calls `work` with a copy of `items`, which is on the stack if there are at most `N`.
 #[inline]
 pub(super) fn with_copy<T: Copy, const N: usize, R>(
     items: &[T],
@@ -181,18 +184,11 @@ pub(super) fn has_own_values(rules: &Rules) -> bool {
 }
 
 /// The card on the capital of the seat that has this suit.
-pub(super) fn royal(suit: Suit, rules: &Rules) -> Card {
+pub(super) fn capital_card(suit: Suit, rules: &Rules) -> Card {
     match rules.contest {
         Contest::Strength => Card::Suited(Rank::King, suit),
         Contest::Weakness => Card::Joker(suit.colour()),
     }
-}
-
-pub(super) fn check_jokers(jokers: usize, rules: &Rules) -> Result<()> {
-    if rules.joker == 25 && jokers == 2 {
-        bail!(Setup, "joker = 25 needs the four jokers of 56 cards, and 54 cards have two");
-    }
-    Ok(())
 }
 
 /// The deck for a board: the cards of the capitals by seat, and the rest.
@@ -207,12 +203,12 @@ fn playing_cards(size: usize, seats: usize, rules: &Rules) -> Result<(Vec<Card>,
     };
     check_jokers(size - 52, rules)?;
     let mut take = |suit| {
-        let at = rest.iter().position(|&card| card == royal(suit, rules))?;
+        let at = rest.iter().position(|&card| card == capital_card(suit, rules))?;
         Some(rest.remove(at))
     };
-    let royals: Vec<Card> = Suit::ALL.into_iter().take(seats).map_while(&mut take).collect();
-    if royals.len() < seats {
-        let (cards, count) = (["kings", "jokers"], royals.len());
+    let capital_cards: Vec<Card> = Suit::ALL.into_iter().take(seats).map_while(&mut take).collect();
+    if capital_cards.len() < seats {
+        let (cards, count) = (["kings", "jokers"], capital_cards.len());
         let cards = cards[usize::from(rules.contest == Contest::Weakness)];
         let fewer = if seats == 4 { "seats = 2 or " } else { "" };
         bail!(
@@ -221,5 +217,11 @@ fn playing_cards(size: usize, seats: usize, rules: &Rules) -> Result<(Vec<Card>,
              {fewer}values = uniform"
         );
     }
-    Ok((royals, rest))
+    Ok((capital_cards, rest))
+}
+
+/// A uniform sample of `count` cells without replacement, in random order.
+pub(super) fn draw_cells(cells: &[Cell], count: usize, rng: &mut Rng) -> Vec<Cell> {
+    let mut cells = cells.to_vec();
+    (0..count).map(|_| cells.swap_remove(rng.below(cells.len()))).collect()
 }

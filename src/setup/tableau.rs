@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::plan::check_jokers;
 use super::{Square, Terrain};
 use crate::cards::Card;
-use crate::error::{Error, Result, error};
+use crate::error::{Error, Result, bail, error};
 use crate::game::Seat;
 use crate::grid::{Board, Cell};
 use crate::limits;
@@ -13,7 +12,7 @@ use crate::rules::Rules;
 
 /// The cards on the table, as a map, a record and a deal hold them.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Spread {
+pub(crate) struct Tableau {
     pub(crate) board: Arc<Board>,
     /// By cell index.
     pub(crate) cards: Vec<Card>,
@@ -23,17 +22,17 @@ pub(crate) struct Spread {
     pub(crate) terrain: Option<Arc<[Terrain]>>,
 }
 
-impl Spread {
-    /// From cells in reading order. `blame` places an error at a cell.
+impl Tableau {
+    /// From cells in reading order. `locate` places an error at a cell.
     pub(crate) fn new(
         (width, height): (usize, usize),
         squares: &[(Cell, Square)],
-        blame: impl Fn(Cell, Error) -> Error,
+        locate: impl Fn(Cell, Error) -> Error,
     ) -> Result<Self> {
-        let (mut cards, mut terrains, mut marks) = (Vec::new(), Vec::new(), Marks::default());
+        let (mut cards, mut terrains, mut marks) = (Vec::new(), Vec::new(), SeatMarks::default());
         for &(cell, square) in squares {
             let Square::Filled { terrain, card, seat } = square else {
-                return Err(blame(
+                return Err(locate(
                     cell,
                     error!(Syntax, "a . has no value: give it one, or write # for a hole"),
                 ));
@@ -41,7 +40,7 @@ impl Spread {
             if matches!(card, Card::Number(value) if value > limits::VALUE) {
                 let error =
                     error!(Limit, "the value {card} is above the limit of {}", limits::VALUE);
-                return Err(blame(cell, error));
+                return Err(locate(cell, error));
             }
             cards.push(card);
             terrains.push(terrain);
@@ -53,7 +52,7 @@ impl Spread {
         Ok(Self {
             board: Arc::new(Board::new(width, height, is_cell)?),
             cards,
-            capitals: marks.capitals(blame)?,
+            capitals: marks.capitals(locate)?,
             terrain: has_terrain.then(|| terrains.iter().map(land).collect()),
         })
     }
@@ -89,11 +88,18 @@ impl Spread {
     }
 }
 
+pub(super) fn check_jokers(jokers: usize, rules: &Rules) -> Result<()> {
+    if rules.joker == 25 && jokers == 2 {
+        bail!(Setup, "joker = 25 needs the four jokers of 56 cards, and 54 cards have two");
+    }
+    Ok(())
+}
+
 /// A board's rows: `#` for a hole and `text` of its index for a cell.
-pub(super) fn rows(board: &Board, gap: &str, text: impl Fn(usize) -> String) -> Vec<String> {
+pub(super) fn rows(board: &Board, separator: &str, text: impl Fn(usize) -> String) -> Vec<String> {
     let square = |row, column| board.index(Cell::new(row, column)).map_or("#".into(), &text);
     let row = |row| (0..board.width()).map(|column| square(row, column)).collect::<Vec<_>>();
-    (0..board.height()).map(|index| row(index).join(gap)).collect()
+    (0..board.height()).map(|index| row(index).join(separator)).collect()
 }
 
 /// For each cell, the seat whose capital it is.
@@ -109,21 +115,21 @@ pub(super) fn seats_by_index(board: &Board, capitals: &[Cell]) -> Vec<Option<Sea
 
 /// The seats that a file marks, with their cells.
 #[derive(Debug, Default)]
-pub(crate) struct Marks(pub(crate) Vec<(Seat, Cell)>);
+pub(crate) struct SeatMarks(pub(crate) Vec<(Seat, Cell)>);
 
-impl Marks {
+impl SeatMarks {
     /// The capitals by seat, if the seats are 1, 2, 3 and so on, each once.
-    pub(crate) fn capitals(mut self, blame: impl Fn(Cell, Error) -> Error) -> Result<Vec<Cell>> {
+    pub(crate) fn capitals(mut self, locate: impl Fn(Cell, Error) -> Error) -> Result<Vec<Cell>> {
         self.0.sort_unstable();
         if let Some(pair) = self.0.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             let ((seat, first), (_, second)) = (pair[0], pair[1]);
             let error = error!(Setup, "seat {seat} is marked twice, on {first} and on {second}");
-            return Err(blame(second, error));
+            return Err(locate(second, error));
         }
         let mut numbered = (1..).zip(&self.0);
         if let Some((missing, &(seat, cell))) = numbered.find(|(n, mark)| mark.0.number() != *n) {
             let error = error!(Setup, "seat {missing} is missing, though there is a seat {seat}");
-            return Err(blame(cell, error));
+            return Err(locate(cell, error));
         }
         Ok(self.0.into_iter().map(|(_, cell)| cell).collect())
     }
