@@ -62,8 +62,8 @@ pub fn replay(record: &Record) -> Result<String> {
     let (scene, end) = (Scene::new(record.deal()), record.position());
     let timeline = Timeline::of(record, &scene.cells(&record.deal().game(), false))?;
     let (rounds, peaks) = (timeline.rounds() as f64, timeline.peaks());
-    let points = axes("Points", "By round", (rounds, peaks.0))?;
-    let strength = axes("Strength", "By round", (rounds, peaks.1))?;
+    let points = axes("Points", "By round", (rounds, peaks.0));
+    let strength = axes("Strength", "By round", (rounds, peaks.1));
     let is_crowded = end.seats() > MAX_SEATS;
     let script = ScriptData {
         ending: position::status(record),

@@ -6,8 +6,8 @@ use crate::grid::Cell;
 use crate::report::document::{Drawing, Figure, Table};
 use crate::report::format::Screen;
 use crate::report::percent::Percent;
+use crate::report::svg::diagram::{self, Chance};
 use crate::report::svg::palette::{self, BLUE, INK};
-use crate::report::svg::plan::{self, Chance};
 use crate::report::svg::plot::{self, Intervals, Row, Unit, percent};
 use crate::report::text_board::capitals_only;
 use crate::report::words::{capitalised, joined, numbered, or_blank, ordinal};
@@ -95,7 +95,7 @@ pub(super) fn plot(
     Figure::new(name, format!("With 95% intervals, from {games}.{omission}"), move || {
         let band = Some((par - tolerance / 2.0).max(0.0)..par + tolerance / 2.0);
         let (title, about, rows) = (&title, &about, &rows);
-        Intervals { title, about, unit: Unit::Percent, rows, band, line: Some(par) }.draw()
+        Ok(Intervals { title, about, unit: Unit::Percent, rows, band, line: Some(par) }.draw())
     })
 }
 
@@ -110,7 +110,7 @@ pub(super) fn gap_plot(
     let caption = format!(
         "From {games}. Fair if all of a 95% bar is in the band, and unfair if none of it is."
     );
-    Figure::new(name, caption, move || plot::gaps(&title, &rows, tolerance))
+    Figure::new(name, caption, move || Ok(plot::gaps(&title, &rows, tolerance)))
 }
 
 /// Each seat's capital, with the share of its side.
@@ -137,7 +137,7 @@ impl<'a> ResultBoard<'a> {
         let (board, map, chances) =
             (self.0.board(self.1), self.terrain(), chances(sides, capitals));
         Figure::new(name, caption, move || {
-            Ok(plan::chances(&title, &board?, map.as_ref(), &chances))
+            Ok(diagram::chances(&title, &board?, map.as_ref(), &chances))
         })
     }
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::diagram::{BoardDiagram, PITCH};
 use super::markup::{Text, put, rounded_rect};
 use super::palette::{self, Colour, MUTED, PAPER, RULE};
-use super::plan::{BoardDiagram, PITCH};
 use super::plot::percent;
 use crate::grid::{Board, Cell};
 

@@ -14,16 +14,16 @@
 //! ```
 
 mod cards;
+pub(crate) mod diagram;
 mod frame;
 pub(crate) mod heat;
 mod map;
 mod markup;
 mod outline;
 pub(crate) mod palette;
-pub(crate) mod plan;
 pub(crate) mod plot;
 pub(crate) mod position;
 pub(crate) mod scene;
 
-pub use plan::layout;
+pub use diagram::layout;
 pub use position::position;

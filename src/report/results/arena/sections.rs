@@ -31,7 +31,7 @@ pub(super) fn ratings(result: &ArenaResult) -> Section {
             };
             let rows: Vec<Row> = ranked.iter().map(row).collect();
             Figure::new(name, &caption, move || {
-                Intervals { title, about: &about, unit, rows: &rows, band: None, line }.draw()
+                Ok(Intervals { title, about: &about, unit, rows: &rows, band: None, line }.draw())
             })
         };
     let par = result.agents.first().map(|agent| agent.par);
@@ -101,7 +101,8 @@ fn leads(result: &ArenaResult) -> Figure {
     Figure::new("leads", caption, move || {
         let about = &format!("Band: level, within {}", percentage_points(tolerance));
         let (title, band) = ("Leads, in percentage points", Some(-tolerance..tolerance));
-        Intervals { title, about, unit: Unit::Points, rows: &rows, band, line: Some(0.0) }.draw()
+        Ok(Intervals { title, about, unit: Unit::Points, rows: &rows, band, line: Some(0.0) }
+            .draw())
     })
 }
 
@@ -117,6 +118,6 @@ fn matrix(result: &ArenaResult) -> Figure {
     Figure::new("head to head", caption, move || {
         let names: Vec<&str> = names.iter().map(String::as_str).collect();
         let about = "The row's lead over the column, in percentage points";
-        plot::matrix("Each against each", about, &names, &entries)
+        Ok(plot::matrix("Each against each", about, &names, &entries))
     })
 }

@@ -137,7 +137,7 @@ pub(super) fn histogram(run: &FairnessRun, result: &FairnessResult) -> Figure {
     let (about, tolerance) =
         ("Placements by gap in percentage points. Band: fair", result.tolerance);
     Figure::new(format!("{} spread {}", result.layout, result.order), caption, move || {
-        Histogram { title: &title, about, gaps: &gaps, tolerance, marks: &marks }.draw()
+        Ok(Histogram { title: &title, about, gaps: &gaps, tolerance, marks: &marks }.draw())
     })
 }
 

@@ -60,8 +60,9 @@ fn plot(grid: &GridResult, metric: &Metric) -> Option<Figure> {
             |row| estimate(row).map(|(at, colour)| Row::new(&factors.label(row), at, colour));
         let (rows, about) =
             (Vec::from_iter(grid.rows.iter().filter_map(line)), "With joint bounds");
-        let draw =
-            move || Intervals { title: &title, about, unit, rows: &rows, band, line: None }.draw();
+        let draw = move || {
+            Ok(Intervals { title: &title, about, unit, rows: &rows, band, line: None }.draw())
+        };
         let caption = format!("The bounds hold for all rows at once.{legend}");
         return Some(Figure::new(name, caption, draw).tall(is_tall));
     }
@@ -81,7 +82,8 @@ fn plot(grid: &GridResult, metric: &Metric) -> Option<Figure> {
     };
     let colours = or_blank(tolerance.map(|_| " Orange is unfair, blue fair, grey inconclusive."));
     let about = format!("A dot is one {dot}");
-    let draw = move || Strips { title: &title, about: &about, unit, strips: &strips, band }.draw();
+    let draw =
+        move || Ok(Strips { title: &title, about: &about, unit, strips: &strips, band }.draw());
     Some(
         Figure::new(name, format!("At the right, {figures}.{legend}{colours}"), draw).tall(is_tall),
     )
@@ -114,7 +116,7 @@ fn of_row(grid: &GridResult, row: &StudyRow, label: &str) -> Option<Figure> {
     let caption =
         format!("From {games} on each of {}.", counted(by_gap(result).len() as u64, "placement"));
     Some(Figure::new(format!("{} turns {label}", grid.name), caption, move || {
-        Intervals { title: &title, about, unit: Unit::Percent, rows: &rows, band: None, line }
-            .draw()
+        Ok(Intervals { title: &title, about, unit: Unit::Percent, rows: &rows, band: None, line }
+            .draw())
     }))
 }

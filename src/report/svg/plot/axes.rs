@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::canvas::{AXIS_HEIGHT, Canvas, HEADING_HEIGHT, RIGHT};
 use super::scale::{Scale, Unit};
-use crate::error::Result;
 
 const HEIGHT: f64 = 126.0;
 
@@ -18,7 +17,7 @@ pub(crate) struct Axes {
 }
 
 /// Draws axes from zero to `max`. The horizontal one has ticks at whole numbers only.
-pub(crate) fn axes(title: &str, subtitle: &str, max: (f64, f64)) -> Result<(String, Axes)> {
+pub(crate) fn axes(title: &str, subtitle: &str, max: (f64, f64)) -> (String, Axes) {
     let y = Scale::covering([0.0, max.1], HEIGHT..2.0);
     let left = if y.data.end < 10_000.0 { 48.0 } else { 66.0 };
     let x = Scale { data: 0.0..max.0.max(1.0), pixels: left..RIGHT - 16.0 };
@@ -30,5 +29,5 @@ pub(crate) fn axes(title: &str, subtitle: &str, max: (f64, f64)) -> Result<(Stri
         scale: (x.pixels_per_unit(), y.pixels_per_unit()),
         top: HEADING_HEIGHT as f64 + y.pixels.end,
     };
-    Ok((canvas.finish(title, subtitle, HEIGHT + AXIS_HEIGHT), axes))
+    (canvas.finish(title, subtitle, HEIGHT + AXIS_HEIGHT), axes)
 }

@@ -2,7 +2,6 @@
 
 use super::canvas::{AXIS_HEIGHT, Canvas, RIGHT, label};
 use super::scale::{Scale, Unit, round_up};
-use crate::error::Result;
 use crate::report::svg::palette::{BAND, BLUE, INK};
 
 const MAX_BINS: f64 = 25.0;
@@ -23,7 +22,7 @@ pub(crate) struct Histogram<'a> {
 }
 
 impl Histogram<'_> {
-    pub(crate) fn draw(&self) -> Result<String> {
+    pub(crate) fn draw(&self) -> String {
         let marks = self.marks.iter().map(|&(_, gap)| gap);
         let max = self.gaps.iter().copied().chain(marks).fold(self.tolerance, f64::max);
         let (width, counts) = bins(self.gaps, max.clamp(0.0, 1.0));
@@ -49,7 +48,7 @@ impl Histogram<'_> {
                 label(name, at + 5.0, top + 8.0).left()
             });
         }
-        Ok(canvas.finish(self.title, self.about, HEIGHT + AXIS_HEIGHT))
+        canvas.finish(self.title, self.about, HEIGHT + AXIS_HEIGHT)
     }
 }
 

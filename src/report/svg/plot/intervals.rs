@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::canvas::{AXIS_HEIGHT, CHAR_WIDTH, Canvas, RIGHT, label};
 use super::scale::{Scale, Unit};
-use crate::error::Result;
 use crate::report::svg::markup::{shortened, xml_safe};
 use crate::report::svg::palette::{BAND, BLUE, Colour, MUTED, VERMILION};
 use crate::stats::{Interval, Verdict};
@@ -37,7 +36,7 @@ impl Row {
 }
 
 /// Plots gaps, with the tolerance as a shaded band.
-pub(crate) fn gaps(title: &str, rows: &[Row], tolerance: f64) -> Result<String> {
+pub(crate) fn gaps(title: &str, rows: &[Row], tolerance: f64) -> String {
     let tolerance_text = Unit::Points.format_tick((tolerance * 1e5).round() / 1e5);
     let about = &format!("In percentage points. Band: fair, up to {tolerance_text}");
     Intervals { title, about, unit: Unit::Points, rows, band: Some(0.0..tolerance), line: None }
@@ -59,7 +58,7 @@ pub(crate) struct Intervals<'a> {
 }
 
 impl Intervals<'_> {
-    pub(crate) fn draw(&self) -> Result<String> {
+    pub(crate) fn draw(&self) -> String {
         let Self { rows, unit, .. } = *self;
         let longest =
             rows.iter().map(|row| xml_safe(&row.label).chars().count()).max().unwrap_or(0);
@@ -92,6 +91,6 @@ impl Intervals<'_> {
             canvas.text(label(shortened(&row.label, 46), 8.0, y - label_rise).left());
             canvas.text(label(unit.format(value, decimals), RIGHT - 8.0, y).right());
         }
-        Ok(canvas.finish(self.title, self.about, height + AXIS_HEIGHT))
+        canvas.finish(self.title, self.about, height + AXIS_HEIGHT)
     }
 }

@@ -2,7 +2,6 @@
 
 use super::canvas::{CHAR_WIDTH, Canvas, RIGHT, label};
 use super::scale::Unit;
-use crate::error::Result;
 use crate::report::svg::markup::shortened;
 use crate::report::svg::palette::{self, MUTED, WASH};
 
@@ -23,12 +22,7 @@ pub(crate) struct Entry {
 }
 
 /// Draws a matrix of `names` by `names`: blue where the row leads, and orange where it trails.
-pub(crate) fn matrix(
-    title: &str,
-    subtitle: &str,
-    names: &[&str],
-    entries: &[Entry],
-) -> Result<String> {
+pub(crate) fn matrix(title: &str, subtitle: &str, names: &[&str], entries: &[Entry]) -> String {
     let count = names.len().max(1);
     let labels: Vec<String> = (1..)
         .zip(names)
@@ -61,5 +55,5 @@ pub(crate) fn matrix(
             canvas.text(text.colour(fill.text_colour()));
         }
     }
-    Ok(canvas.finish(title, subtitle, y(count) + 8.0))
+    canvas.finish(title, subtitle, y(count) + 8.0)
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::canvas::{AXIS_HEIGHT, Canvas, RIGHT, label};
 use super::scale::{Scale, Unit};
-use crate::error::Result;
 use crate::report::svg::markup::shortened;
 use crate::report::svg::palette::{BAND, Colour, INK, PAPER, WASH};
 use crate::stats::Interval;
@@ -37,7 +36,7 @@ pub(crate) struct Strips<'a> {
 }
 
 impl Strips<'_> {
-    pub(crate) fn draw(&self) -> Result<String> {
+    pub(crate) fn draw(&self) -> String {
         let Self { strips, unit, .. } = *self;
         let dots = strips.iter().flat_map(|strip| &strip.dots).map(|&(at, _)| at);
         let bounds =
@@ -77,6 +76,6 @@ impl Strips<'_> {
             canvas.text(label(name, 16.0, top + 11.0).left());
             canvas.text(label(summary, RIGHT - 16.0, top + 11.0).right());
         }
-        Ok(canvas.finish(self.title, self.about, height + AXIS_HEIGHT))
+        canvas.finish(self.title, self.about, height + AXIS_HEIGHT)
     }
 }
