@@ -37,7 +37,6 @@ pub use order::Order;
 pub use symmetry::Symmetry;
 pub use terrain::Terrain;
 
-pub(crate) use LayoutKind as Kind; // FORWARDER
 pub(crate) use dealer::ShuffledDeck;
 pub(crate) use layout::{LayoutKind, RecordedPosition};
 pub(crate) use square::Square;

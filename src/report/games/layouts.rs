@@ -47,7 +47,7 @@ impl LayoutInfo {
         let map = layout.is_empires().then_some((rules.width, rules.height));
         let size = board.map(|board| (board.width(), board.height())).or(map);
         let cells = match layout.kind() {
-            crate::setup::Kind::Settlement { cards } => Some(*cards),
+            crate::setup::LayoutKind::Settlement { cards } => Some(*cards),
             _ => {
                 board.map(|board| board.cells().len()).or(map.map(|(width, height)| width * height))
             }
