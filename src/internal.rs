@@ -42,8 +42,8 @@ pub fn moves_after(record: &crate::record::Record, skipped: usize) -> String {
 }
 
 /// A game by the indices of its cells and seats.
-pub mod bare {
-    pub use crate::game::bare::{Holdings, Step, allows, each_step, holdings, play};
+pub mod indexed {
+    pub use crate::game::indexed::{Holdings, Step, allows, each_step, holdings, play};
 }
 
 /// Files and numbers as people write them.

@@ -6,9 +6,8 @@
 // `rules` says what is legal, what a move does and when the game ends. `store` keeps who owns what.
 // `policy` has the random and the greedy way to play. `fast` has the shortcuts, and their gate.
 
-pub(crate) mod bare;
 mod fast;
-mod forwarders; // FORWARDER
+pub(crate) mod indexed;
 mod moves;
 mod policy;
 mod position;
@@ -30,7 +29,6 @@ pub(crate) use fast::Improvements;
 pub(crate) use moves::Step;
 pub(crate) use position::{Store, on_cpu, on_state};
 pub(crate) use ranks::ValuePool;
-pub(crate) use ranks::ValuePool as Pool; // FORWARDER
 pub(crate) use shared::{Context, Shared};
 pub(crate) use start::check_seats;
 pub(crate) use store::{Empire, Large, Progress, Set, Small, State, Territory};

@@ -39,8 +39,6 @@ pub(crate) struct LaneOutcome {
     pub(crate) moves: u32,
 }
 
-pub(crate) type Finish = LaneOutcome; // FORWARDER
-
 /// The games of one dealer and one policy.
 #[derive(Debug)]
 pub(crate) struct Lanes<'a> {

@@ -19,5 +19,3 @@ pub(crate) mod rows {
     pub use super::row::{Scope, Setting};
     pub use super::table::SETTINGS;
 }
-#[allow(unused_imports)] // FORWARDER
-pub(crate) use rows::{SETTINGS, Scope};

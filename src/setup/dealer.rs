@@ -280,8 +280,8 @@ mod tests {
                 let mut fresh = deal.game();
                 dealer.redeal(&keys, &mut game).unwrap();
                 assert_eq!((values(&game), game.order()), (values(&fresh), fresh.order()));
-                game.play_out(Policy::Random, keys.play);
-                fresh.play_out(Policy::Random, deal.play_key());
+                game.playout_with_key(Policy::Random, keys.play);
+                fresh.playout_with_key(Policy::Random, deal.play_key());
                 let end = |game: &Game| (game.moves_played(), game.winners());
                 assert_eq!(end(&game), end(&fresh));
             }

@@ -6,7 +6,7 @@ use super::Terrain;
 use super::tableau::{Tableau, check_jokers};
 use crate::cards::{self, Card, Rank, Suit};
 use crate::error::{Result, bail};
-use crate::game::Pool;
+use crate::game::ValuePool;
 use crate::grid::{Board, Cell};
 use crate::rng::Rng;
 use crate::rules::{Contest, Rules, Values};
@@ -96,18 +96,20 @@ impl DealTemplate {
     }
 
     /// The values that its games can have.
-    pub(super) fn pool(&self) -> Pool {
-        let Fill::Uniform { cells, lowest } = &self.fill else { return Pool::Shuffled };
+    pub(super) fn pool(&self) -> ValuePool {
+        let Fill::Uniform { cells, lowest } = &self.fill else { return ValuePool::Shuffled };
         let highest = lowest + UNIFORM_CHOICES as u16 - 1;
         let fixed: u64 = self.values.iter().copied().map(u64::from).sum();
-        Pool::Drawn { highest, total: fixed + u64::from(highest) * cells.len() as u64 }
+        ValuePool::Drawn { highest, total: fixed + u64::from(highest) * cells.len() as u64 }
     }
 
     /// Whether a game built for this template has the same board as `other`, and a table of
     /// strengths large enough for it. Both must belong to one run.
     pub(super) fn can_serve(&self, other: &Self) -> bool {
         let has_room = match (self.pool(), other.pool()) {
-            (Pool::Drawn { total, .. }, Pool::Drawn { total: needed, .. }) => needed <= total,
+            (ValuePool::Drawn { total, .. }, ValuePool::Drawn { total: needed, .. }) => {
+                needed <= total
+            }
             _ => true,
         };
         has_room && Arc::ptr_eq(&self.tableau.board, &other.tableau.board)

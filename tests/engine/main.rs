@@ -4,6 +4,7 @@ mod agreement;
 mod allocation;
 #[path = "../../benches/baseline/mod.rs"]
 mod baseline;
+mod circles;
 mod deals;
 mod hidden;
 mod imports;

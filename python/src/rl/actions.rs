@@ -1,6 +1,6 @@
 //! Moves as numbers. Other seats are counted from the mover, so one policy can play any seat.
 
-use digit_kings::internal::bare::{self, Step};
+use digit_kings::internal::indexed::{self, Step};
 use digit_kings::{Move, View};
 
 use super::shape::Shape;
@@ -66,7 +66,7 @@ impl Shape {
     #[inline(always)]
     pub fn mark_legal(self, view: &View<'_>, mask: &mut [bool]) {
         let mover = view.seat().index();
-        bare::each_step(
+        indexed::each_step(
             view,
             #[inline(always)]
             move |step| mask[self.action_of(mover, step)] = true,

@@ -1,6 +1,6 @@
 //! Many games, stepped together.
 
-use digit_kings::internal::bare::{self, Step};
+use digit_kings::internal::indexed::{self, Step};
 use digit_kings::{Dealer, Error, ErrorKind, Game, Move, Result, Seat, View, internal};
 
 use super::observation::BoardPlanes;
@@ -82,7 +82,7 @@ impl BatchGames {
         for (index, step) in steps.into_iter().enumerate() {
             let Row { game, planes, .. } = &mut self.rows[index];
             let mover = game.view(&[]).seat().index();
-            bare::play(game, step);
+            indexed::play(game, step);
             if game.is_over() {
                 arrays.reward(index, game);
                 self.deal_next_in(index)?;
@@ -103,7 +103,7 @@ impl BatchGames {
         let mut steps = Vec::with_capacity(games);
         for (index, (Row { game, .. }, &action)) in self.rows.iter().zip(actions).enumerate() {
             match self.shape.step(&game.view(&[]), action) {
-                Some(step) if bare::allows(game, step) => steps.push(step),
+                Some(step) if indexed::allows(game, step) => steps.push(step),
                 step => {
                     let chosen = step.map(|step| step.to_move(game.board()));
                     let unknown = Error::new(ErrorKind::Setting, self.shape.no_such_action(action));

@@ -1,6 +1,6 @@
 //! Observations. Everything is read from a `View`, so no face-down card can get into one.
 
-use digit_kings::internal::bare::{self, Step};
+use digit_kings::internal::indexed::{self, Step};
 use digit_kings::{Move, View};
 
 use super::shape::Shape;
@@ -145,7 +145,7 @@ impl BoardPlanes {
 
 #[inline(always)]
 fn write_seat_fields(shape: Shape, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
-    let (start, count, holdings) = (out.len(), shape.seats, bare::holdings(view));
+    let (start, count, holdings) = (out.len(), shape.seats, indexed::holdings(view));
     out.extend(std::iter::repeat_n(0, SEAT_FIELDS * count));
     let (fields, own) = (&mut out[start..][..SEAT_FIELDS * count], holdings(observer));
     for at in 0..count {

@@ -92,7 +92,7 @@ impl UctTree {
             self.path.push((node as u32, cx.side(state.mover()) as u32));
             state.play(cx, self.nodes[node].step);
         }
-        state.finish(cx, settings.policy, rng.word());
+        state.playout(cx, settings.policy, rng.word());
         self.backpropagate(cx, state);
     }
 

@@ -96,13 +96,13 @@ fn play_by_policy(
 ) -> Result<(), FailedGame> {
     let is_long = games.end.saturating_sub(games.start) >= Lanes::FEWEST_GAMES;
     if is_long && let Some(lanes) = Lanes::new(&source.dealer, policy) {
-        lanes.play(games, &mut |finish| tallies.count_finish(finish));
+        lanes.play(games, &mut |outcome| tallies.count_lane(outcome));
         return Ok(());
     }
     let (mut game, mut winners) = (source.game.clone(), Vec::new());
     for (number, keys) in games.clone().zip(source.dealer.keys(games.start)) {
         source.dealer.redeal(&keys, &mut game).map_err(|error| (number, error))?;
-        game.play_out(policy, keys.play);
+        game.playout_with_key(policy, keys.play);
         winners.clear();
         game.each_winner(|side| winners.push(side));
         tallies.count(number, &game, &winners);

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::experiment::Forfeits;
 use crate::game::Game;
 use crate::grid::Bits;
-use crate::lanes::Finish;
+use crate::lanes::LaneOutcome;
 use crate::stats::{Halves, Tally, Wide, rounded};
 
 /// The integers behind the figures of one layout or placement.
@@ -51,7 +51,7 @@ impl Tallies {
 
     /// Counts a game that was played in a vector lane.
     #[inline]
-    pub(super) fn count_finish(&mut self, Finish { game, seats, turns, moves }: Finish) {
+    pub(super) fn count_lane(&mut self, LaneOutcome { game, seats, turns, moves }: LaneOutcome) {
         let winners = if seats.is_power_of_two() { 1 } else { seats.count_ones() as usize };
         self.turns.add_winners(winners, Bits::of(turns.into()));
         self.sides.0[(game % 2) as usize].add_winners(winners, Bits::of(seats.into()));

@@ -7,4 +7,3 @@ mod random;
 mod unseen;
 
 pub use playout::Policy;
-pub(crate) use preview::MovePreview; // FORWARDER

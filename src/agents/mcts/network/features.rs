@@ -121,7 +121,7 @@ impl<T: Territory> PositionSummary<'_, T> {
 
     pub(super) fn move_features(&self, step: Step) -> [f32; MOVE_FEATURES] {
         let (cx, land, own) = (self.cx, &self.state.land, &self.seats[self.mover]);
-        let after = self.state.outlook(cx, step);
+        let after = self.state.preview(cx, step);
         let is_face_down = self.scope.is_hidden() && matches!(step, Step::Annex(_));
         let (points, rank, safety) = match is_face_down {
             true => (own.points, own.best_rank, self.chance_of_rank(own, after.threat)),

@@ -41,7 +41,7 @@ pub(super) fn play(
             Keys { deal: first_of(GROUPS[0]).deal, order: first_of(GROUPS[1]).order, ..*own };
         dealer.redeal(&shared, &mut game)?;
         results.push(if let Some(policy) = agent.policy {
-            game.play_out(policy, own.play);
+            game.playout_with_key(policy, own.play);
             game.winners()
         } else {
             let history = &mut dealer.history().to_vec();
