@@ -89,12 +89,11 @@ fn rules_help() -> String {
 }
 
 fn set_help() -> String {
-    let setting = |(key, value)| format!("{key}={value}");
-    let defaults: Vec<String> = Rules::default().settings().into_iter().map(setting).collect();
-    format!(
-        "Change one setting, after all --rules; repeatable\n\nThe defaults: {}",
-        defaults.join(" ")
-    )
+    let defaults = Rules::default().settings();
+    let rows = defaults.iter().zip(digit_kings::internal::SETTINGS);
+    let lines: String =
+        rows.map(|((key, value), row)| format!("\n{key}={value}: {}", row.help)).collect();
+    format!("Change one setting, after all --rules; repeatable\n\nWith their defaults:{lines}")
 }
 
 impl RuleArgs {
