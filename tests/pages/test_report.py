@@ -72,7 +72,7 @@ def test_a_gap_is_drawn_where_it_stands_to_the_tolerance(kings: Kings, tab: Tab)
 
 def test_contents_lead_to_a_layout_and_tables_open(kings: Kings, tab: Tab) -> None:
     page = tab.open(report(kings, "ten"))
-    expect(page.locator("nav a")).to_have_count(10)
+    expect(page.locator("nav a")).to_have_count(1 + 10)
     page.get_by_role("link", name="9x9-sides").click()
     section = page.locator("section:target")
     expect(section.locator("h2")).to_contain_text("9x9-sides")
