@@ -207,7 +207,7 @@ class Results:
 def fairness(
     layouts: Sequence[Layout],
     rules: Sequence[Rules],
-    agent: AgentLike,
+    agents: Sequence[AgentLike],
     options: Mapping[str, object],
     running: RunOptions,
 ) -> Results: ...

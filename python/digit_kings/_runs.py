@@ -18,7 +18,7 @@ from ._types import AgentLike, LayoutLike, OrderLike, PathLike, Progress, RulesL
 
 def fairness(
     *layouts: LayoutLike,
-    agent: AgentLike = "greedy",
+    agent: AgentLike | Sequence[AgentLike] = "greedy",
     games: int | None = None,
     rules: RulesLike | None = None,
     order: OrderLike | Sequence[OrderLike] | None = None,
@@ -36,7 +36,8 @@ def fairness(
     """Measures each seat's chance when one agent plays every side, as `kings fairness` does.
 
     With no layout it runs the ten symmetric ones. `order` is one turn order or several, and by
-    default the layout's own and `"lot"`. `games` counts for each layout, order and placement.
+    default the layout's own and `"lot"`. `agent` is one agent or a list, and each gets the results
+    of its own run. `games` counts for each layout, order, agent and placement.
     """
     loaded = [Layout(layout) for layout in layouts]
     prepared = [layout._prepare(rules) for layout in loaded]
@@ -51,8 +52,9 @@ def fairness(
         "seed": seed,
         "move_timeout": move_timeout,
     }
-    job = partial(_native.fairness, loaded, each, agent, options)
-    running = RunOptions(_threads(threads, [agent]), checkpoint, shard, progress)
+    agents = _listed(agent)
+    job = partial(_native.fairness, loaded, each, agents, options)
+    running = RunOptions(_threads(threads, agents), checkpoint, shard, progress)
     return _run(job, running, cluster, [note for _, notes in prepared for note in notes])
 
 

@@ -182,3 +182,10 @@ except KeyboardInterrupt:
             assert child.returncode == 0
         finally:
             child.kill()
+
+
+def test_several_agents_get_the_results_of_their_own_runs() -> None:
+    def results(agent: str | list[str]) -> list[object]:
+        return list(dk.fairness("8x8", agent=agent, order="fixed", games=200)["results"])
+
+    assert results(["greedy", "random"]) == results("greedy") + results("random")

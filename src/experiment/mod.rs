@@ -2,7 +2,7 @@
 //!
 //! | to learn | run | and get |
 //! |---|---|---|
-//! | each seat's chance | [`Fairness`] | [`FairnessResult`], or for several layouts and orders [`FairnessRun`] |
+//! | each seat's chance | [`Fairness`] | [`FairnessResult`], or for several layouts, orders and agents [`FairnessRun`] |
 //! | which agent is better | [`Arena`] | [`ArenaResult`] |
 //! | how the answers vary with layouts, settings and agents | [`Study`] | [`StudyResult`] |
 //! | a fairer layout | [`Balance`] | [`BalanceResult`] |
@@ -28,6 +28,7 @@ mod settings;
 mod shard;
 mod stored;
 mod study;
+mod verdict;
 
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
 pub use balance::{Balance, BalanceResult};
@@ -42,3 +43,4 @@ pub use results::Results;
 pub use runner::{Progress, Runner};
 pub use shard::Shard;
 pub use study::{GridResult, Study, StudyFigure, StudyMeasure, StudyResult, StudyRow};
+pub use verdict::Withheld;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::entrant::{Entrant, SharedFactory};
 use super::forfeits::{Forfeits, winners_by_forfeit};
-use crate::agents::{Agent, decide};
+use crate::agents::{Agent, Random, decide};
 use crate::error::{ErrorKind, Forfeit, Result, bail, guarded};
 use crate::game::{Game, Move, Seat};
 
@@ -21,6 +21,15 @@ pub(super) struct Players<'a> {
     pub lineup: &'a [usize],
     /// Empty if nobody is timed.
     pub clocks: &'a mut [Clock],
+}
+
+/// A seat's failure to move.
+#[derive(Clone, Copy)]
+pub(super) struct Forfeited {
+    pub seat: Seat,
+    pub cause: Forfeit,
+    /// The length of the history at that point.
+    pub moves: usize,
 }
 
 /// Asks agents for their moves, and keeps them between games so that a bot's process is reused.
@@ -47,31 +56,41 @@ impl<'a> Referee<'a> {
     ) -> Result<Vec<usize>> {
         let (entrants, lineup) = (std::slice::from_ref(entrant), &vec![0; game.sides()]);
         let players = Players { entrants, lineup, clocks: &mut [] };
-        let Some((seat, cause)) = self.play(game, history, play_key, players)? else {
+        let Some(Forfeited { seat, cause, .. }) =
+            self.play(game, history, play_key, players)?.pop()
+        else {
             return Ok(game.winners());
         };
         forfeits.count(cause);
         Ok(winners_by_forfeit(game, |side| side == game.side(seat)))
     }
 
-    /// Plays a game to its end, or until a seat forfeits. Each side gets an agent of its own.
+    /// Plays a game with an agent of its own for each side, and returns the forfeits in it.
+    ///
+    /// After a forfeit `random` stands in on all the sides of that entrant, so that the others still
+    /// play for the game. It ends at once if fewer than two entrants are left.
     pub fn play(
         &mut self,
         game: &mut Game,
         history: &mut Vec<Move>,
         play_key: u64,
         Players { entrants, lineup, clocks }: Players<'_>,
-    ) -> Result<Option<(Seat, Forfeit)>> {
+    ) -> Result<Vec<Forfeited>> {
         guarded("the agent", || {
             self.idle.retain(|(from, _)| entrants.iter().any(|entrant| entrant.factory == *from));
             let take = |&entrant: &usize| self.take(&entrants[entrant].factory);
             let mut agents = lineup.iter().map(take).collect::<Result<Vec<_>>>()?;
-            let mut forfeit = None;
-            while let Some(seat) = game.to_move().filter(|_| forfeit.is_none()) {
+            let (mut forfeits, mut has_forfeited) = (Vec::new(), vec![false; entrants.len()]);
+            while let Some(seat) = game.to_move() {
                 if (self.is_stopping)() {
                     bail!(Interrupted, "the run was stopped");
                 }
                 let side = game.side(seat);
+                if has_forfeited[lineup[side]] {
+                    let chosen = decide(&mut Random, game, history, play_key)?;
+                    game.play(chosen).map(|()| history.push(chosen))?;
+                    continue;
+                }
                 let clock = clocks.get_mut(lineup[side]).map(|clock| (clock, Instant::now()));
                 let chosen = decide(&mut *agents[side], game, history, play_key);
                 if let Some((clock, start)) = clock {
@@ -81,7 +100,15 @@ impl<'a> Referee<'a> {
                 match chosen {
                     Ok(chosen) => game.play(chosen).map(|()| history.push(chosen))?,
                     Err(error) => match error.kind() {
-                        ErrorKind::Forfeit(cause) => forfeit = Some((seat, cause)),
+                        ErrorKind::Forfeit(cause) => {
+                            forfeits.push(Forfeited { seat, cause, moves: history.len() });
+                            has_forfeited[lineup[side]] = true;
+                            let mut left =
+                                lineup.iter().filter(|&&entrant| !has_forfeited[entrant]);
+                            if left.next().is_none_or(|first| left.all(|other| other == first)) {
+                                break;
+                            }
+                        }
                         _ => {
                             let number = game.moves_played() + 1;
                             return Err(error.context(format_args!("move {number}, seat {seat}")));
@@ -89,13 +116,13 @@ impl<'a> Referee<'a> {
                     },
                 }
             }
-            let forfeited = forfeit.map(|(seat, _)| game.side(seat));
             for (side, mut agent) in agents.into_iter().enumerate() {
-                if Some(side) != forfeited && agent.reset() {
+                let has_failed = forfeits.iter().any(|forfeit| game.side(forfeit.seat) == side);
+                if !has_failed && agent.reset() {
                     self.idle.push((entrants[lineup[side]].factory.clone(), agent));
                 }
             }
-            Ok(forfeit)
+            Ok(forfeits)
         })?
     }
 

@@ -17,7 +17,7 @@ pub(super) const FORMAT: u64 = 1;
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// A result that can be read from a file, and put together from shards.
-pub(super) trait ResultFile: Serialize + DeserializeOwned {
+pub(super) trait ResultFile: Clone + Serialize + DeserializeOwned {
     /// The identity of each job in it.
     fn identities(&self) -> Vec<Identity>;
 
@@ -26,6 +26,9 @@ pub(super) trait ResultFile: Serialize + DeserializeOwned {
 
     /// Checks that what was read is consistent, and holds the games that it claims.
     fn check(&self) -> Result<()>;
+
+    /// How many of its verdicts are withheld.
+    fn withheld_count(&self) -> usize;
 
     /// Adds the tallies of all the other shards, and recomputes the figures as those of a whole run.
     fn merge(&mut self, others: &[&Self]) -> Result<()>;
@@ -36,10 +39,17 @@ pub(super) fn read(path: &Path) -> Result<String> {
     text::read_up_to(path, limits::RESULT_BYTES)
 }
 
-/// Parses and checks a result.
+/// Parses and checks a result. It keeps its stored figures, unless an earlier version gave a verdict
+/// that its games do not support.
 pub(super) fn from_json<R: ResultFile>(json: &str) -> Result<R> {
     let result: R = text::from_json("result", FORMAT, json)?;
-    result.check().map(|()| result)
+    result.check()?;
+    if result.status().1.is_some() {
+        return Ok(result);
+    }
+    let mut recomputed = result.clone();
+    recomputed.merge(&[])?;
+    Ok(if recomputed.withheld_count() > result.withheld_count() { recomputed } else { result })
 }
 
 pub(super) fn to_json(result: &impl Serialize) -> String {

@@ -4,9 +4,14 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use crate::error::{Result, bail};
 
-/// The sample size that the anytime boundary is tuned to. It is tightest at about ten times this,
-/// and only a fifth wider at a million.
-const TUNING: f64 = 50.0;
+/// The scale of an anytime boundary for early verdicts. A boundary is tightest at about eight times
+/// its scale.
+const EARLY: f64 = 50.0;
+/// The scale for close verdicts on a gap, which take 20,000 to 60,000 games. At 40,000 it is within
+/// 1% of the best scale's width, and it is much tighter than that one at 10,000.
+const LATE: f64 = 2_500.0;
+/// The fraction of the error rate that games spend on the early boundary.
+const EARLY_WEIGHT: f64 = 0.1;
 
 /// The Student t quantile of `statrs` drifts from about 100,000 degrees of freedom, and at 20 million
 /// it never returns. From this many a series takes its place.
@@ -17,11 +22,13 @@ const MANY_CLUSTERS: f64 = 10_000.0;
 pub struct Confidence {
     error: f64,
     anytime: bool,
+    /// Whether the observations are an arena's deals, which are far fewer than a gap's games.
+    counts_deals: bool,
 }
 
 impl Default for Confidence {
     fn default() -> Self {
-        Self { error: 0.05, anytime: false }
+        Self { error: 0.05, anytime: false, counts_deals: false }
     }
 }
 
@@ -34,7 +41,7 @@ impl Confidence {
         if !(error > 0.0 && error <= 0.5) {
             bail!(Setting, "an error rate must be above 0 and at most 0.5, not {error}");
         }
-        Ok(Self { error, anytime: false })
+        Ok(Self { error, ..Self::default() })
     }
 
     /// Divides the error rate, so that this many statements hold all at once (Bonferroni).
@@ -47,6 +54,18 @@ impl Confidence {
     #[must_use]
     pub fn anytime(self, anytime: bool) -> Self {
         Self { anytime, ..self }
+    }
+
+    pub(super) fn for_deals(self) -> Self {
+        Self { counts_deals: true, ..self }
+    }
+
+    /// Splits anytime bounds into a part for a sample that is fixed and a part for the games that
+    /// grow within it. Other bounds have only the first.
+    pub(super) fn split(self) -> (Self, Option<Self>) {
+        let fixed = Self { error: self.error * 0.8, anytime: false, ..self };
+        let growing = Self { error: self.error * 0.2, ..self };
+        if self.anytime { (fixed, Some(growing)) } else { (self, None) }
     }
 
     /// Divides the error rate among all pairs of `count` things.
@@ -62,12 +81,20 @@ impl Confidence {
         }
         // Robbins' normal mixture boundary.
         let count = count.max(1.0);
-        ((1.0 + TUNING / count) * (libm::log(1.0 + count / TUNING) - 2.0 * libm::log(error))).sqrt()
+        let boundary = |scale: f64, error: f64| {
+            ((1.0 + scale / count) * (libm::log(1.0 + count / scale) - 2.0 * libm::log(error)))
+                .sqrt()
+        };
+        if self.counts_deals {
+            return boundary(EARLY, error);
+        }
+        // The two share the error rate, so both hold at once and the tighter one can be used.
+        boundary(EARLY, error * EARLY_WEIGHT).min(boundary(LATE, error * (1.0 - EARLY_WEIGHT)))
     }
 
-    /// As [`Self::z`] for `count` games, but from Student's t: the variance is estimated from clusters.
-    pub(super) fn t(self, count: f64, clusters: usize) -> f64 {
-        let z = self.z(count);
+    /// As [`Self::z`], but from Student's t: the variance is estimated from so many clusters.
+    pub(super) fn t(self, clusters: usize) -> f64 {
+        let z = self.z(clusters as f64);
         let degrees = clusters.saturating_sub(1) as f64;
         if degrees >= MANY_CLUSTERS {
             // Fisher's series, whose next term is below 1e-6 here.
@@ -97,17 +124,17 @@ mod tests {
         assert_eq!(usual.z(100.0), 1.96);
         assert_eq!(usual.among_pairs(4).z(100.0), 2.6383);
         for (clusters, t) in [(2, 12.706), (10, 2.262), (101, 1.984), (100_000, 1.96)] {
-            assert!((usual.t(100.0, clusters) - t).abs() < 2e-3, "{clusters}");
+            assert!((usual.t(clusters) - t).abs() < 2e-3, "{clusters}");
         }
-        assert!(usual.t(100.0, 1).is_infinite());
-        assert!(usual.anytime(true).among_pairs(20_000).t(1.0, 2) > 1e3);
+        assert!(usual.t(1).is_infinite());
+        assert!(usual.anytime(true).among_pairs(20_000).t(2) > 1e3);
     }
 
     #[test]
     fn students_quantile_falls_smoothly_to_the_normal_one() {
         for statements in [1, 10_000, 100_000_000] {
             let confidence = Confidence::default().among(statements);
-            let t = |clusters| confidence.t(1.0, clusters);
+            let t = |clusters| confidence.t(clusters);
             let all: Vec<f64> = (1..usize::BITS).map(|power| t(1 << power)).collect();
             assert!(all.is_sorted_by(|more, less| more >= less), "{all:?}");
             assert!((t(10_000) - t(10_001)).abs() < 1.1e-4);

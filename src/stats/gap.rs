@@ -68,11 +68,21 @@ impl RankedSides {
     }
 
     /// The gap's bounds, if these shares came from `games` games.
+    ///
+    /// The lower bound is wrong if that of any pair is, so the pairs share its error rate. The upper
+    /// bound is wrong only if that of the one widest pair is, so it needs no correction: this is an
+    /// intersection-union test.
     pub(super) fn gap(&self, games: f64, confidence: Confidence) -> Interval {
+        let low = self.widest_lead(games, confidence.among_pairs(self.count)).low;
+        Interval { low, ..self.widest_lead(games, confidence) }
+    }
+
+    /// The largest lower and upper bounds of any side's lead over another, each at `confidence`.
+    pub(super) fn widest_lead(&self, games: f64, confidence: Confidence) -> Interval {
         if games == 0.0 {
             return Interval::UNKNOWN;
         }
-        let z = confidence.among_pairs(self.count).z(games);
+        let z = confidence.z(games);
         // Agresti-Coull: add z² pseudo-games, half of them won by each side of the pair.
         let (pseudo_games, all) = (z * z, games + z * z);
         // The half-width of a lead's interval, given its mean square.

@@ -30,6 +30,21 @@ impl Interval {
         Self::new(value.clamp(0.0, 1.0), low.max(0.0), high.min(1.0))
     }
 
+    /// The estimate as if it were exact.
+    pub(crate) fn point(self) -> Self {
+        Self::new(self.value, self.value, self.value)
+    }
+
+    /// The same estimate with its bounds moved outwards.
+    pub(crate) fn widened(self, below: f64, above: f64) -> Self {
+        Self::new(self.value, self.low - below, self.high + above)
+    }
+
+    /// Likewise on both sides, for a figure that lies between 0 and 1.
+    pub(crate) fn widened_fraction(self, margin: f64) -> Self {
+        Self::fraction(self.value, self.low - margin, self.high + margin)
+    }
+
     /// Whether a figure lies within the bounds.
     pub fn contains(&self, figure: f64) -> bool {
         (self.low..=self.high).contains(&figure)

@@ -34,7 +34,7 @@ impl Matchup {
     }
 
     /// The sum over the games of a figure of their mix.
-    fn sum(&self, figure: impl Fn(&[u32]) -> f64) -> f64 {
+    pub(super) fn sum(&self, figure: impl Fn(&[u32]) -> f64) -> f64 {
         self.games.iter().map(|(games, mix)| f64::from(*games) * figure(mix)).sum()
     }
 
@@ -60,6 +60,9 @@ pub(super) struct MatchupSums {
     pub shares: Vec<Wide>,
     /// The cross-products of those, as a row-major matrix.
     products: Vec<Wide>,
+    /// What stand-ins won after a forfeit, which goes to nobody.
+    #[serde(default, skip_serializing_if = "Wide::is_zero")]
+    unclaimed: Wide,
 }
 
 impl MatchupSums {
@@ -116,16 +119,18 @@ impl Meetings {
             lineups.push(lineup);
         }
         if !games.is_empty() {
-            self.add(Matchup::new(&lineups), &won);
+            self.add(Matchup::new(&lineups), &won, Wide(0));
         }
         Ok(())
     }
 
-    /// Counts a deal in which each agent won so many [`UNIT`]s.
-    pub(crate) fn add(&mut self, matchup: Matchup, won: &[u64]) {
+    /// Counts a deal in which each agent won so many [`UNIT`]s, and some went to nobody.
+    pub(crate) fn add(&mut self, matchup: Matchup, won: &[u64], unclaimed: Wide) {
         let won: Vec<Wide> = matchup.agents.iter().map(|&agent| won[agent].into()).collect();
         let products = won.iter().flat_map(|a| won.iter().map(|b| Wide(a.0 * b.0)));
-        self.matchups.entry(matchup).or_default().add(1, &won, products);
+        let sums = self.matchups.entry(matchup).or_default();
+        sums.add(1, &won, products);
+        sums.unclaimed += unclaimed;
     }
 
     /// Adds other deals between the same agents.
@@ -139,6 +144,7 @@ impl Meetings {
         for (matchup, more) in &other.matchups {
             let sums = self.matchups.entry(matchup.clone()).or_default();
             sums.add(more.deals, &more.shares, more.products.iter().copied());
+            sums.unclaimed += more.unclaimed;
         }
         Ok(())
     }
@@ -160,6 +166,13 @@ impl Meetings {
         self.matchups.iter().map(games).sum::<f64>() as u64
     }
 
+    /// The games of the deals that both agents played.
+    pub(crate) fn games_between(&self, agent: usize, rival: usize) -> u64 {
+        let games =
+            |matchup: &Matchup, _| matchup.index(rival).map_or(0.0, |_| matchup.sum(|_| 1.0));
+        self.total(agent, games) as u64
+    }
+
     /// The mean share of a side that an agent plays.
     pub fn share(&self, agent: usize, confidence: Confidence) -> Interval {
         let (deals, sides) = (self.total(agent, |_, _| 1.0), self.total(agent, Matchup::sides));
@@ -178,7 +191,7 @@ impl Meetings {
             self.played_by(agent).map(residual).sum::<f64>().max(0.0) * deals / (sides * sides);
         let most =
             self.played_by(agent).map(|(matchup, _, at)| matchup.max_share(at)).fold(0.0, f64::max);
-        Sample { mean, variance, count: deals }.interval(0.0, most, confidence)
+        Sample { mean, variance, count: deals }.interval(0.0, most, confidence.for_deals())
     }
 
     /// The share that an agent would have if all were equal.
@@ -204,7 +217,7 @@ impl Meetings {
             squares -= 2.0 * x * y * sums.product(a, b);
             (least, most) = (least.min(-matchup.max_share(b)), most.max(matchup.max_share(a)));
         }
-        let confidence = confidence.among_pairs(self.agents);
+        let confidence = confidence.for_deals().among_pairs(self.agents);
         (deals > 0.0)
             .then(|| Sample::from_sums(deals, sum, squares).interval(least, most, confidence))
     }
@@ -252,7 +265,8 @@ impl TryFrom<StoredMeetings> for Meetings {
                 && (sums.shares.len(), sums.products.len()) == (count, count * count)
                 && (0..count).all(|index| matchup.sides(index) > 0.0);
             let games = matchup.sum(|_| 1.0) * sums.deals as f64;
-            let won: f64 = sums.shares.iter().map(|shares| shares.shares()).sum();
+            let won: f64 =
+                sums.shares.iter().chain([&sums.unclaimed]).map(|shares| shares.shares()).sum();
             let is_consistent =
                 is_well_formed && games > 0.0 && (won - games).abs() <= games * 1e-4;
             if !is_consistent || meetings.matchups.insert(matchup, sums).is_some() {

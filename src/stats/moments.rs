@@ -99,7 +99,7 @@ impl Moments {
         };
         let (squares, mean) = (weights.iter().map(row).sum::<f64>(), self.weighted_mean(weights));
         let variance = (squares - count * mean * mean).max(0.0) / (count - 1.0);
-        let t = confidence.t(count, usize::try_from(self.count).unwrap_or(usize::MAX));
+        let t = confidence.t(usize::try_from(self.count).unwrap_or(usize::MAX));
         // A floor on the error keeps the interval from having zero width.
         let floor = step / count;
         Some(t * (variance / count + floor * floor).sqrt())

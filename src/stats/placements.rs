@@ -72,12 +72,13 @@ impl Halves {
 /// the upper bound err on the high side, and the lower bound comes from gaps measured across halves.
 pub fn mean_gap(placements: &[Halves], confidence: Confidence) -> Interval {
     let played: Vec<&Halves> = placements.iter().filter(|halves| halves.games() > 0).collect();
-    let gap = |halves: &&Halves| {
-        let means = means(&halves.whole());
+    let gap = |whole: &Tally| {
+        let means = means(whole);
         means.iter().copied().fold(0.0, f64::max) - means.iter().copied().fold(1.0, f64::min)
     };
-    let estimator = ClusteredMean::new(played.iter().map(|halves| halves.games()), confidence);
-    let measured = estimator.mean(played.iter().map(gap));
+    let wholes: Vec<Tally> = played.iter().map(|halves| halves.whole()).collect();
+    let estimator = ClusteredMean::new(&wholes, confidence);
+    let measured = estimator.mean(wholes.iter().map(gap));
     let cross_fitted = estimator.mean(played.iter().map(|halves| halves.cross_fitted_gap()));
     Interval::fraction(measured.value, cross_fitted.low, measured.high)
 }
@@ -86,7 +87,8 @@ pub fn mean_gap(placements: &[Halves], confidence: Confidence) -> Interval {
 ///
 /// Where placements differ in their number of sides, a side that is absent has no share.
 pub fn pooled_shares(placements: &[Tally], confidence: Confidence) -> Vec<Interval> {
-    let (estimator, shares) = (ClusteredMean::of(placements, confidence), by_placement(placements));
+    let (estimator, shares) =
+        (ClusteredMean::new(placements, confidence), by_placement(placements));
     let pooled = |side: usize| {
         let mean = estimator.mean(shares.iter().map(|row| row.get(side).copied().unwrap_or(0.0)));
         Interval::fraction(mean.value, mean.low, mean.high)
@@ -98,7 +100,9 @@ pub fn pooled_shares(placements: &[Tally], confidence: Confidence) -> Vec<Interv
 pub fn pooled_gap(placements: &[Tally], confidence: Confidence) -> Interval {
     let shares = by_placement(placements);
     let Some(sides) = shares.iter().map(Vec::len).min() else { return Interval::UNKNOWN };
-    let estimator = ClusteredMean::of(placements, confidence.among_pairs(sides));
+    // As in a single gap, only the lower bound needs a correction for the number of pairs.
+    let lower = ClusteredMean::new(placements, confidence.among_pairs(sides));
+    let upper = ClusteredMean::new(placements, confidence);
     let column = |side: usize| {
         let column: Vec<f64> = shares.iter().map(|row| row[side]).collect();
         (column.iter().sum::<f64>() / column.len() as f64, column)
@@ -107,8 +111,8 @@ pub fn pooled_gap(placements: &[Tally], confidence: Confidence) -> Interval {
     ranked.sort_by(|a, b| b.partial_cmp(a).unwrap_or(Ordering::Equal));
     let (means, columns): (Vec<f64>, Vec<Vec<f64>>) = distinct(&ranked).into_iter().unzip();
     over_pairs(&means, 1.0, |ahead, behind| {
-        let lead = estimator.mean(columns[ahead].iter().zip(&columns[behind]).map(|(a, b)| a - b));
-        (lead.low, lead.high)
+        let leads = columns[ahead].iter().zip(&columns[behind]).map(|(a, b)| a - b);
+        (lower.mean(leads.clone()).low, upper.mean(leads).high)
     })
 }
 
@@ -124,17 +128,22 @@ fn by_placement(placements: &[Tally]) -> Vec<Vec<f64>> {
 struct ClusteredMean {
     t: f64,
     games: f64,
+    /// In an anytime interval, the margin for the noise of the games within the placements.
+    noise: f64,
 }
 
 impl ClusteredMean {
-    fn new(games: impl Iterator<Item = u64>, confidence: Confidence) -> Self {
-        let (placements, games) =
-            games.fold((0, 0.0), |(n, sum), games| (n + 1, sum + games as f64));
-        Self { t: confidence.t(games, placements), games }
-    }
-
-    fn of(placements: &[Tally], confidence: Confidence) -> Self {
-        Self::new(placements.iter().map(Tally::games).filter(|&games| games > 0), confidence)
+    /// The sample of placements is drawn once, so only the noise within them needs an anytime bound.
+    fn new(placements: &[Tally], confidence: Confidence) -> Self {
+        let shares = by_placement(placements);
+        let games: f64 = placements.iter().map(|tally| tally.games() as f64).sum();
+        // In one game, a share or a lead has a variance of at most twice the largest share.
+        let variance =
+            |shares: &Vec<f64>| (2.0 * shares.iter().copied().fold(0.0, f64::max)).min(1.0);
+        let variance = shares.iter().map(variance).sum::<f64>() / shares.len().max(1) as f64;
+        let (sample, within) = confidence.split();
+        let noise = within.map_or(0.0, |within| within.z(games) * (variance / games).sqrt());
+        Self { t: sample.t(shares.len()), games, noise }
     }
 
     /// A Student t interval with Johnson's correction for skew.
@@ -149,7 +158,7 @@ impl ClusteredMean {
             .fold((0.0, 0.0), |(squares, cubes), d| (squares + d * d, cubes + d * d * d));
         // A floor on the error keeps the interval from having zero width.
         let floor = self.t / self.games;
-        let margin = self.t * (squares / (count - 1.0) / count + floor * floor).sqrt();
+        let margin = self.t * (squares / (count - 1.0) / count + floor * floor).sqrt() + self.noise;
         let skew = if squares > 0.0 { cubes / squares / count } else { 0.0 };
         let stretch = skew * (2.0 * self.t * self.t + 1.0) / 6.0;
         let (low, high) = (value - margin + stretch.min(0.0), value + margin + stretch.max(0.0));

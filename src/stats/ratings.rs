@@ -29,7 +29,7 @@ impl Meetings {
             }
         }
         let centre = logs.iter().sum::<f64>() / count;
-        let z = confidence.z(self.deals() as f64);
+        let z = confidence.for_deals().z(self.deals() as f64);
         let mut bread = inverse(derivatives(&logs, self).1);
         bread.iter_mut().flatten().for_each(|cell| *cell -= 1.0 / count);
         let meat = meat(&logs, self, &bread, z);
@@ -61,7 +61,9 @@ fn derivatives(logs: &[f64], meetings: &Meetings) -> (Vec<f64>, Matrix) {
         add(&Matchup { agents, games: vec![(1, vec![1, 1])] }, weight, &|_| weight / 2.0);
     }
     for (matchup, sums) in &meetings.matchups {
-        add(matchup, sums.deals as f64, &|index| sums.shares[index].shares());
+        // Games that went to nobody are left out. In Luce's model that leaves the others' odds alone.
+        let claimed: f64 = sums.shares.iter().map(|shares| shares.shares()).sum();
+        add(matchup, claimed / matchup.sum(|_| 1.0), &|index| sums.shares[index].shares());
     }
     (gradient, hessian)
 }
@@ -79,15 +81,19 @@ fn meat(logs: &[f64], meetings: &Meetings, bread: &Matrix, z: f64) -> Matrix {
     for (matchup, sums) in &meetings.matchups {
         let (Prediction { expected, covariance }, deals) =
             (Prediction::new(matchup, logs), sums.deals as f64);
-        let places = || matchup.agents.iter().copied().enumerate();
-        let pairs = || places().flat_map(|(i, a)| places().map(move |(j, b)| (i, j, a, b)));
+        let indices = || matchup.agents.iter().copied().enumerate();
+        let pairs = || indices().flat_map(|(i, a)| indices().map(move |(j, b)| (i, j, a, b)));
         let leverage: f64 =
             pairs().map(|(i, j, a, b)| deals * covariance[i][j] * bread[a][b]).sum();
         let pseudo_deals = z * z * leverage / (matchup.agents.len() - 1).max(1) as f64;
+        // A deal's gradient is what each agent won, less its probability times what all won.
+        let with_all: Vec<f64> =
+            indices().map(|(i, _)| indices().map(|(j, _)| sums.product(i, j)).sum()).collect();
+        let (all_squared, games) = (with_all.iter().sum::<f64>(), matchup.sum(|_| 1.0));
         for (i, j, a, b) in pairs() {
-            let crossed =
-                sums.shares[i].shares() * expected[j] + sums.shares[j].shares() * expected[i];
-            meat[a][b] += sums.product(i, j) - crossed + deals * expected[i] * expected[j];
+            let (p, q) = (expected[i] / games, expected[j] / games);
+            meat[a][b] +=
+                sums.product(i, j) - with_all[i] * q - with_all[j] * p + all_squared * p * q;
             meat[a][b] += pseudo_deals * covariance[i][j];
         }
     }

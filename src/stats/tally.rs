@@ -126,6 +126,11 @@ impl Tally {
         rounded(self.tied_games() as f64 / self.games.max(1) as f64)
     }
 
+    /// Whether all sides shared every game equally.
+    pub(crate) fn is_all_ties(&self) -> bool {
+        self.wins(0, self.sides()) == self.games
+    }
+
     pub(crate) fn tied_games(&self) -> u64 {
         self.games - self.wins.iter().sum::<u64>()
     }
@@ -135,9 +140,15 @@ impl Tally {
         self.samples().into_iter().map(|side| side.interval(0.0, 1.0, confidence)).collect()
     }
 
-    /// The largest share less the smallest, with bounds that hold for all pairs of sides at once.
+    /// The largest share less the smallest. The bounds allow for the choice of the two sides.
     pub fn gap(&self, confidence: Confidence) -> Interval {
         gap::RankedSides::new(self.samples()).gap(self.games as f64, confidence)
+    }
+
+    /// As [`Self::gap`], with an upper bound that also holds for every pair of sides at once.
+    pub(crate) fn simultaneous_gap(&self, confidence: Confidence) -> Interval {
+        let confidence = confidence.among_pairs(self.sides());
+        gap::RankedSides::new(self.samples()).widest_lead(self.games as f64, confidence)
     }
 
     /// About how many games in all would give a verdict, if the shares stayed as they are.

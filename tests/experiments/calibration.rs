@@ -107,6 +107,37 @@ fn stopping_early_raises_no_more_false_alarms_than_stated() {
     }
 }
 
+/// Plays on from `tally` as `--until-decided` does, up to 400,000 games.
+fn until_decided(odds: &Odds, mut tally: Tally, rng: &mut Rng) -> (Verdict, u64) {
+    loop {
+        let verdict = Verdict::of(tally.gap(usual().anytime(true)), 0.02);
+        if verdict != Verdict::Inconclusive || tally.games() >= 400_000 {
+            return (verdict, tally.games());
+        }
+        tally.merge(&odds.play(tally.games().div_ceil(8), rng)).unwrap();
+    }
+}
+
+#[test]
+fn going_on_until_decided_after_an_inconclusive_run_keeps_the_error_rate() {
+    let odds = Odds::new(&[0.51005, 0.48995]);
+    let wrong = rate("a gap of 0.0201 called fair, at once or by going on", 1_000, |rng| {
+        let tally = odds.play(20_000, rng);
+        Verdict::of(tally.gap(usual()), 0.02) == Verdict::Fair
+            || until_decided(&odds, tally, rng).0 == Verdict::Fair
+    });
+    assert!(wrong <= 0.05);
+}
+
+#[test]
+fn four_equal_sides_are_called_fair_within_30_000_games_on_average() {
+    let (odds, mut rng) = (Odds::new(&[1.0; 4]), Rng::new(1));
+    let runs = (0..200).map(|_| until_decided(&odds, odds.play(100, &mut rng), &mut rng));
+    let games = runs.inspect(|run| assert_eq!(run.0, Verdict::Fair)).map(|run| run.1).sum::<u64>();
+    println!("games to call four equal sides fair: {}", games / 200);
+    assert!(games / 200 < 30_000);
+}
+
 /// A placement of four sides whose gap is `gap`.
 fn placement(gap: f64, rng: &mut Rng) -> Odds {
     let mut weights = [1.0 + 3.0 * gap, 1.0 - gap, 1.0 - gap, 1.0 - gap];
@@ -131,6 +162,27 @@ fn the_mean_gap_of_placements_is_covered() {
             });
         }
     }
+}
+
+#[test]
+fn anytime_bounds_on_the_mean_gap_hold_at_every_look_and_narrow() {
+    let (mut first, mut last) = (0.0, 0.0);
+    assert_covers("mean gap at every look", 300, |rng| {
+        let odds: Vec<Odds> = (0..16).map(|_| placement(0.8 * rng.unit(), rng)).collect();
+        let mut halves = vec![[Tally::new(4), Tally::new(4)]; 16];
+        let gaps = [50, 150, 600, 2_400, 9_600].map(|more| {
+            for (odds, halves) in odds.iter().zip(&mut halves) {
+                halves.iter_mut().for_each(|half| half.merge(&odds.play(more, rng)).unwrap());
+            }
+            let placements: Vec<_> =
+                halves.iter().map(|two| two.clone().try_into().unwrap()).collect();
+            stats::mean_gap(&placements, usual().anytime(true))
+        });
+        first += gaps[0].high - gaps[0].low;
+        last += gaps[4].high - gaps[4].low;
+        gaps.iter().all(|gap| gap.contains(0.4))
+    });
+    assert!(last < 0.7 * first, "{first} {last}");
 }
 
 #[test]

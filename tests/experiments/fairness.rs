@@ -203,3 +203,33 @@ fn bad_settings_are_refused_with_the_reason() {
     assert_refused(run().order(Order::Lot).order(Order::Fixed).run(), "run_all");
     assert_refused(run().game(Some(1), 0), "no placements");
 }
+
+#[test]
+fn several_agents_get_the_results_of_their_own_runs_whole_resumed_or_in_shards() {
+    use digit_kings::agents::Spec;
+    use digit_kings::experiment::{Results, Runner, Shard};
+
+    let specs = ["greedy", "flat:sims=2", "random"].map(|spec| spec.parse::<Spec>().unwrap());
+    let base = fairness("8x8", "").layout(layout("9x6")).games(12);
+    let run = base.clone().agents(specs.clone());
+    // Watching the progress makes the runner time every agent first.
+    let whole = run.clone().runner(Runner::new().on_progress(drop)).run_all().unwrap();
+    assert_eq!(whole.agents(), specs.each_ref().map(Spec::to_string));
+    for (index, spec) in specs.iter().enumerate() {
+        let own = base.clone().agent(spec.clone()).run_all().unwrap().results;
+        let among = whole.results.iter().skip(index).step_by(3).map(FairnessResult::to_json);
+        assert!(among.eq(own.iter().map(FairnessResult::to_json)));
+    }
+
+    let shard = |part| run.clone().runner(Runner::new().shard(Shard::new(part, 2).unwrap()));
+    let parts = [2, 1].map(|part| Results::from(shard(part).run_all().unwrap()));
+    assert_eq!(Results::merge(parts).unwrap().to_json(), whole.to_json());
+    let folder = tempfile::tempdir().unwrap();
+    let saved = run.clone().runner(Runner::new().checkpoint(folder.path().join("run")));
+    saved.clone().games(5).run_all().unwrap();
+    assert_eq!(saved.run_all().unwrap().to_json(), whole.to_json());
+
+    assert_refused(base.clone().agents([&specs[0]; 2].map(Spec::clone)).run_all(), "two agents");
+    assert_refused(base.agents(Vec::<Spec>::new()).run_all(), "from 1 to 64 agents");
+    assert_refused(fairness("8x8", "").agents(specs).run(), "run_all takes several");
+}

@@ -19,13 +19,21 @@ fn stored(name: &str) -> Value {
 }
 
 /// Whether `now` has all that `then` had. A later release may add keys, and has its own version.
-fn keeps(then: &Value, now: &Value) -> bool {
+///
+/// Where figures are `recomputed`, an upper bound may also be sharper and advice may differ.
+fn keeps(then: &Value, now: &Value, recomputed: bool) -> bool {
     match (then, now) {
-        (Value::Object(then), _) => {
-            then.iter().all(|(key, then)| key == "version" || keeps(then, &now[key]))
-        }
+        (Value::Object(then), _) => then.iter().all(|(key, then)| match key.as_str() {
+            "version" => true,
+            "high" if recomputed => {
+                now[key].as_f64().is_some_and(|high| Some(high) <= then.as_f64())
+            }
+            key if recomputed && key.ends_with("_to_settle") => now.get(key).is_some(),
+            _ => keeps(then, &now[key], recomputed),
+        }),
         (Value::Array(then), Value::Array(now)) => {
-            then.len() == now.len() && then.iter().zip(now).all(|(then, now)| keeps(then, now))
+            then.len() == now.len()
+                && then.iter().zip(now).all(|(then, now)| keeps(then, now, recomputed))
         }
         _ => then == now,
     }
@@ -33,7 +41,7 @@ fn keeps(then: &Value, now: &Value) -> bool {
 
 #[track_caller]
 fn assert_keeps(name: &str, json: &str) {
-    assert!(keeps(&stored(name), &serde_json::from_str(json).unwrap()), "{name}: {json}");
+    assert!(keeps(&stored(name), &serde_json::from_str(json).unwrap(), true), "{name}: {json}");
 }
 
 fn sample_fairness() -> Fairness {
@@ -69,7 +77,8 @@ fn a_newer_format_of_any_result_is_refused_by_name() {
 #[test]
 fn results_open() {
     for name in RESULTS {
-        assert_keeps(name, &Results::load(sample(name)).unwrap().to_json());
+        let read = serde_json::to_value(Results::load(sample(name)).unwrap()).unwrap();
+        assert!(keeps(&stored(name), &read, false), "{name}: {read}");
     }
     let run = Results::load(sample("fairness-1.json")).unwrap().into_fairness().unwrap();
     assert_eq!(run.results[0].by_placement[0].verdict, Verdict::Unfair);
@@ -203,7 +212,7 @@ fn merging_works_out_every_figure_from_the_tallies() {
         shard.pointer_mut(damaged).unwrap()["tie_rate"] = (-1e308).into();
     }
     let merged = Results::merge([Results::parse(&shard.to_string()).unwrap()]).unwrap();
-    assert_eq!(merged.to_json(), Results::parse(whole).unwrap().to_json());
+    assert_keeps("study-1.json", &merged.to_json());
 }
 
 #[test]

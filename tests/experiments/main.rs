@@ -14,6 +14,7 @@ mod simulation;
 mod statistics;
 mod study;
 mod traits;
+mod withheld;
 
 use std::fmt::Debug;
 

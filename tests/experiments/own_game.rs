@@ -29,10 +29,15 @@ fn it_gets_the_same_verdicts_on_any_threads() {
 
 #[test]
 fn a_sequential_test_stops_on_all_wins_and_on_all_ties() {
-    for (shares, verdict) in [([1.0, 0.0], Verdict::Unfair), ([0.5, 0.5], Verdict::Fair)] {
+    let ties =
+        ([0.5, 0.5], Verdict::Inconclusive, Some(digit_kings::experiment::Withheld::AllTies));
+    for (shares, verdict, withheld) in [([1.0, 0.0], Verdict::Unfair, None), ties] {
         let run = OwnGame::new("fixed", 2, move |_| shares).until_decided(true);
         let result = run.games(1_000_000_000_000).run().unwrap();
-        assert!(result.verdict == verdict && result.games < 1_000, "{result:?}");
+        assert!(
+            (result.verdict, result.withheld) == (verdict, withheld) && result.games < 1_500,
+            "{result:?}"
+        );
     }
 }
 

@@ -91,17 +91,20 @@ fn nothing_overflows_at_a_trillion_games() {
 fn pairs_that_are_ruled_out_unseen_do_not_matter() {
     // The plain way: the bounds of every pair, from the formula in the docs.
     let odds = Odds::new(&(1..=40).map(f64::from).collect::<Vec<_>>());
-    let z = 4.0;
+    // At this error rate z is 4 with the correction for 780 pairs, and 1.965 without it.
     let usual = Confidence::with_error_rate(6.334_248e-5 * 780.0).unwrap();
     for games in [30, 1_000, 100_000] {
         let tally = odds.play(games, &mut Rng::new(games));
-        let (mut low, mut high, all) = (0f64, 0f64, games as f64 + z * z);
-        for (a, b) in (0..40).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            let (a, b) = (tally.wins(a, 1) as f64, tally.wins(b, 1) as f64);
-            let lead = (a - b).abs() / all;
-            let reach = z * (((a + b + z * z) / all - lead * lead) / all).sqrt() + 1.0 / all;
-            (low, high) = (low.max(lead - reach), high.max(lead + reach));
-        }
+        let largest_bound = |z: f64| {
+            let all = games as f64 + z * z;
+            let bound = |(a, b)| {
+                let (a, b) = (tally.wins(a, 1) as f64, tally.wins(b, 1) as f64);
+                let lead = (a - b).abs() / all;
+                lead + z * (((a + b + z * z) / all - lead * lead) / all).sqrt() + z.signum() / all
+            };
+            (0..40).flat_map(|a| (0..a).map(move |b| (a, b))).map(bound).fold(0.0, f64::max)
+        };
+        let (low, high) = (largest_bound(-4.0), largest_bound(1.965_1));
         let gap = tally.gap(usual);
         assert!(
             (gap.low - low).abs() < 1e-4 && (gap.high - high).abs() < 1e-4,

@@ -56,7 +56,7 @@ impl<'py> Keywords<'py> {
 pub fn fairness(
     layouts: Vec<PyRef<'_, Layout>>,
     rules: Vec<PyRef<'_, Rules>>,
-    agent: &Bound<'_, PyAny>,
+    agents: Vec<Bound<'_, PyAny>>,
     options: Bound<'_, PyAny>,
     running: RunOptions<'_>,
 ) -> Outcome<Results> {
@@ -77,7 +77,11 @@ pub fn fairness(
     run = options.get("placements")?.map(Count::size).into_iter().fold(run, Fairness::placements);
     run = options.tolerance()?.into_iter().fold(run, Fairness::tolerance);
     run = run.until_decided(options.flag("until_decided")?);
-    run = run.agent(AnyAgent::new(agent, options.move_timeout()?, &exceptions)?);
+    let mut players = Vec::new();
+    for agent in &agents {
+        players.push(AnyAgent::new(agent, options.move_timeout()?, &exceptions)?);
+    }
+    run = run.agents(players);
     running.run(&exceptions, move |runner| run.runner(runner).run_all().map(Any::Fairness))
 }
 

@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   kings fairness
   kings fairness 8x8 9x6 --agent mcts:sims=100 --games 2k
+  kings fairness 8x8 --agent greedy --agent mcts:sims=30 --games 5k
   kings fairness 8x8 --order 3,1,2,4 --tolerance 1% --until-decided --games 1e6
   kings fairness 8x8 --set placement=random --placements 20
   kings fairness settlement --format csv
@@ -35,11 +36,13 @@ pub struct Args {
     #[arg(value_name = "LAYOUT")]
     layouts: Vec<PathBuf>,
 
-    /// Who plays every seat, such as random, greedy, mcts:sims=100 or "exec:python3 bot.py"
-    #[arg(long, default_value = "greedy", long_help = agent_help("Who plays every seat"))]
-    agent: Spec,
+    /// Who plays every seat, such as random, greedy, mcts:sims=100 or "exec:python3 bot.py";
+    /// repeat it to compare levels of skill
+    #[arg(long = "agent", value_name = "AGENT", default_value = "greedy")]
+    #[arg(long_help = agent_help("Who plays every seat; repeat it, weakest first, to compare skill"))]
+    agents: Vec<Spec>,
 
-    /// Games for each layout, order and placement, such as 100_000, 100k or 1e5
+    /// Games for each layout, order, agent and placement, such as 100_000, 100k or 1e5
     /// [default: 100k; 20k with placements; fewer on a large map]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     games: Option<u64>,
@@ -102,7 +105,7 @@ impl Args {
         fairness = self.placements.into_iter().fold(fairness, Fairness::placements);
         fairness = self.tolerance.into_iter().fold(fairness, Fairness::tolerance);
         fairness
-            .agent(self.bots.with_timeout(&self.agent))
+            .agents(self.agents.iter().map(|agent| self.bots.with_timeout(agent)))
             .seed(self.seed.seed)
             .until_decided(self.until_decided)
             .change_rules(|rules| self.settings.apply_to(rules))

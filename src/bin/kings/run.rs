@@ -7,7 +7,7 @@ use std::time::Duration;
 use digit_kings::Result;
 use digit_kings::experiment::{Progress, Runner, Shard};
 use digit_kings::report::{Format, Report};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::args::{count, seconds};
 use crate::console::Console;
@@ -15,7 +15,9 @@ use crate::failure::CommandResult;
 use crate::interrupt;
 use crate::messages::note;
 
-const BAR: &str = "{wide_bar} {percent:>3}% {human_pos} of {human_len} games, {eta} left ";
+const BAR: &str = "{wide_bar} {percent:>3}% {human_pos} of {human_len} games{msg} ";
+/// A run that will take this long says so at its start.
+const LONG: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Long runs")]
@@ -97,7 +99,7 @@ impl RunArgs {
 }
 
 fn progress_callback(bar: ProgressBar) -> impl Fn(Progress) + Send + Sync {
-    let (started, stopping) = (Once::new(), Once::new());
+    let (started, estimated, stopping) = (Once::new(), Once::new(), Once::new());
     move |progress| {
         bar.update(|state| {
             state.set_len(progress.total);
@@ -107,9 +109,21 @@ fn progress_callback(bar: ProgressBar) -> impl Fn(Progress) + Send + Sync {
             if progress.resumed > 0 {
                 bar.suspend(|| note(format_args!("going on after {} games", progress.resumed)));
             }
-            // Games from a checkpoint say nothing about the time that is left.
-            bar.reset_eta();
         });
+        if let Some(time) = progress.remaining.filter(|_| progress.done < progress.total) {
+            bar.set_message(format!(
+                ", {:#} left",
+                HumanDuration(time.max(Duration::from_secs(1)))
+            ));
+            estimated.call_once(|| {
+                let (games, about) = (HumanCount(progress.total), HumanDuration(time));
+                if time >= LONG {
+                    bar.suspend(|| {
+                        note(format_args!("playing all {games} games will take about {about}"))
+                    });
+                }
+            });
+        }
         if interrupt::is_requested() && !bar.is_hidden() {
             stopping.call_once(|| bar.suspend(|| note("stopping; Ctrl-C again quits at once")));
         }

@@ -8,6 +8,7 @@ use crate::experiment::identity::deal_fingerprint;
 use crate::experiment::scenario::Scenario;
 use crate::experiment::settings::JobSettings;
 use crate::experiment::stored;
+use crate::experiment::verdict::{Withheld, nobody_can_move};
 use crate::stats::default_tolerance;
 use crate::{limits, text};
 
@@ -20,6 +21,7 @@ pub(in crate::experiment) struct ArenaJob {
     pub(super) schedule: Schedule,
     /// The name for each side, if a lineup was given.
     lineup: Option<Vec<String>>,
+    no_moves: bool,
     first_deal: String,
 }
 
@@ -52,8 +54,10 @@ impl ArenaJob {
                 settings.games
             ));
         }
-        let first_deal = deal_fingerprint(&scenario.dealer.deal(0)?);
-        Ok(Self { scenario, settings, entrants, names, schedule, lineup, first_deal })
+        let first = scenario.dealer.deal(0)?;
+        let no_moves = !scenario.dealer.has_placements() && nobody_can_move(&first.game());
+        let first_deal = deal_fingerprint(&first);
+        Ok(Self { scenario, settings, entrants, names, schedule, lineup, no_moves, first_deal })
     }
 
     pub(super) fn result_of(&self, tallies: ArenaTallies, partial: bool) -> ArenaResult {
@@ -63,6 +67,7 @@ impl ArenaJob {
             spec: entrant.spec.clone(),
             ..AgentResult::default()
         };
+        let named = |lineup: &Vec<usize>| lineup.iter().map(|&at| self.names[at].clone()).collect();
         let mut result = ArenaResult {
             format: stored::FORMAT,
             kind: "arena".into(),
@@ -75,6 +80,7 @@ impl ArenaJob {
             agents: self.names.iter().zip(&self.entrants).map(row).collect(),
             tolerance: settings.tolerance,
             lineup: self.lineup.clone(),
+            lineups: self.schedule.lineups().iter().map(named).collect(),
             block: self.schedule.block(),
             cycle: self.schedule.cycle(),
             games_asked: settings.games,
@@ -85,7 +91,9 @@ impl ArenaJob {
             notes: scenario.notes.clone(),
             first_deal: self.first_deal.clone(),
             tallies,
+            withheld: self.no_moves.then_some(Withheld::NoMoves),
             // The rest is computed from the tallies.
+            is_final: false,
             games: 0,
             deals: 0,
             head_to_head: Vec::new(),

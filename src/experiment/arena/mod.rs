@@ -26,8 +26,9 @@ use crate::setup::{Layout, Order};
 /// Compares two or more agents.
 ///
 /// Each deal is played in a block of games in which every agent in it has every side equally
-/// often. When an agent forfeits, all the sides that it plays get nothing, and the other sides
-/// that are still in share the game equally.
+/// often. An agent that forfeits gets nothing from that game. `random` plays on in its place, so that
+/// the others' results stay their own, and whatever that stand-in wins goes to nobody. If only one
+/// other agent is in the game, it wins at once.
 ///
 /// ```
 /// use digit_kings::{Arena, Greedy, Layout, Random};

@@ -9,7 +9,7 @@ use super::job::ArenaJob;
 use super::tallies::{ArenaTallies, Block, RunningTallies};
 use crate::error::{Error, Result};
 use crate::experiment::forfeits::winners_by_forfeit;
-use crate::experiment::referee::{Clock, Players};
+use crate::experiment::referee::{Clock, Forfeited, Players};
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::record::{Ending, Notes, Record};
 use crate::rng::{Rng, fingerprint};
@@ -22,6 +22,11 @@ impl Job for ArenaJob {
 
     fn size(&self) -> JobSize {
         self.settings.size(self.schedule.cycle(), 1)
+    }
+
+    fn cost(&self) -> (String, usize) {
+        let specs: Vec<&str> = self.entrants.iter().map(|entrant| entrant.spec.as_str()).collect();
+        (specs.join(" against "), self.scenario.dealer.cells())
     }
 
     fn result(&self, tally: &RunningTallies, partial: bool) -> Result<ArenaResult> {
@@ -105,32 +110,48 @@ impl ArenaJob {
     ) -> Result<()> {
         let (mut game, mut history) = (deal.game(), deal.history().to_vec());
         let players = Players { entrants: &self.entrants, lineup: &lineup, clocks };
-        let forfeit = worker.referee.play(&mut game, &mut history, deal.play_key(), players)?;
-        let winners = match forfeit {
-            Some((seat, cause)) => {
-                let forfeiter = lineup[game.side(seat)];
-                block.events.forfeits[forfeiter].count(cause);
-                winners_by_forfeit(&game, |side| lineup[side] == forfeiter)
-            }
-            None => game.winners(),
-        };
+        let forfeits = worker.referee.play(&mut game, &mut history, deal.play_key(), players)?;
+        let forfeiters: Vec<usize> =
+            forfeits.iter().map(|forfeit| lineup[game.side(forfeit.seat)]).collect();
+        let has_forfeited = |side: usize| forfeiters.contains(&lineup[side]);
+        let winners =
+            if game.is_over() { game.winners() } else { winners_by_forfeit(&game, has_forfeited) };
+        for (forfeit, &agent) in forfeits.iter().zip(&forfeiters) {
+            block.events.forfeits[agent].count(forfeit.cause);
+            block.events.isolated_forfeits += u64::from(self.entrants.len() > 2);
+        }
         block.games += 1;
         block.events.moves += game.moves_played().into();
         block.events.ties += u64::from(winners.len() > 1);
-        winners.iter().for_each(|&side| block.won[lineup[side]] += UNIT / winners.len() as u64);
+        let share = UNIT / winners.len().max(1) as u64;
+        for &side in &winners {
+            if has_forfeited(side) {
+                block.unclaimed += share.into();
+            } else {
+                block.won[lineup[side]] += share;
+            }
+        }
 
         let Some(lines) = &mut worker.saved_games else { return Ok(()) };
+        // The record ends at the first forfeit, as the game does when it is replayed alone.
+        let played_on =
+            history.split_off(forfeits.first().map_or(history.len(), |first| first.moves));
         let mut record = Record::new(deal);
         history[record.moves().len()..].iter().try_for_each(|&chosen| record.push(chosen))?;
-        if let Some((seat, cause)) = forfeit {
+        if let Some(&Forfeited { seat, cause, .. }) = forfeits.first() {
             record.set_ending(Ending::Forfeit { seat, cause });
         }
         *record.notes_mut() = self.notes(number, &lineup);
         let mut shares = vec![0.0; lineup.len()];
-        winners.iter().for_each(|&side| shares[side] = 1.0 / winners.len() as f64);
+        for &side in winners.iter().filter(|&&side| !has_forfeited(side)) {
+            shares[side] = 1.0 / winners.len() as f64;
+        }
         let mut line = json!(record);
         line["deal"] = json!(number / self.schedule.block());
         line["shares"] = json!(shares);
+        if !played_on.is_empty() {
+            line["played_on"] = played_on.iter().map(ToString::to_string).collect();
+        }
         lines.extend([&line.to_string(), "\n"]);
         Ok(())
     }

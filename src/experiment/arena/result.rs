@@ -12,6 +12,7 @@ use crate::experiment::identity::Identity;
 use crate::experiment::runner::JobResult;
 use crate::experiment::shard::Shard;
 use crate::experiment::stored::{self, ResultFile, check_games};
+use crate::experiment::verdict::{Evidence, Judgement, Withheld, forfeit_margin};
 use crate::rules::Rules;
 use crate::stats::{Confidence, Interval, Standing, rounded};
 
@@ -46,12 +47,18 @@ pub struct ArenaResult {
     pub tolerance: f64,
     /// Whether every two agents are either apart or level.
     pub decided: bool,
+    /// Why there is no game, or why some pair of agents has no standing, if that is so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<Withheld>,
     /// The mean length of a game, passes included.
     pub mean_moves: f64,
     /// The fraction of the games that no side won alone.
     pub tie_rate: f64,
     /// The agent's name for each side, if a lineup was given.
     pub lineup: Option<Vec<String>>,
+    /// Every lineup that is played, given or not. Empty where the agents share the sides evenly.
+    #[serde(default)]
+    pub lineups: Vec<Vec<String>>,
     /// The games that share a deal.
     pub block: u64,
     /// The fewest games in which every lineup has had its block.
@@ -71,6 +78,9 @@ pub struct ArenaResult {
     pub(super) first_deal: String,
     /// The counts behind the figures.
     pub tallies: ArenaTallies,
+    /// Whether more games would be of no use.
+    #[serde(skip)]
+    pub(super) is_final: bool,
 }
 
 /// One agent's row in an [`ArenaResult`].
@@ -114,6 +124,9 @@ pub struct HeadToHead {
     pub lead: Interval,
     /// How the first stands against the second.
     pub standing: Standing,
+    /// Why the games can carry no standing, if that is so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<Withheld>,
 }
 
 impl ArenaResult {
@@ -137,15 +150,59 @@ impl ArenaResult {
             (row.par, row.forfeits) = (meetings.par(agent), events.forfeits[agent]);
         }
         let count = self.agents.len();
-        let compare = |(agent, rival)| {
-            let lead = meetings.lead(agent, rival, confidence)?;
-            Some(HeadToHead { agent, rival, lead, standing: Standing::of(lead, self.tolerance) })
-        };
         let pairs =
             (0..count).flat_map(|agent| (agent + 1..count).map(move |rival| (agent, rival)));
-        self.head_to_head = pairs.clone().filter_map(compare).collect();
-        let settled = self.head_to_head.iter().filter(|pair| pair.standing != Standing::Undecided);
-        self.decided = settled.count() == pairs.count();
+        let (mut head_to_head, mut decided, mut is_final) = (Vec::new(), true, true);
+        for (agent, rival) in pairs {
+            let lead = meetings.lead(agent, rival, confidence);
+            let judged = self.judge_lead(agent, rival, lead.unwrap_or(Interval::UNKNOWN));
+            let (standing, withheld) = (judged.conclusion, judged.withheld);
+            head_to_head.extend(lead.map(|lead| HeadToHead {
+                agent,
+                rival,
+                lead,
+                standing,
+                withheld,
+            }));
+            decided &= standing != Standing::Undecided;
+            is_final &= judged.is_final;
+        }
+        self.withheld = match head_to_head.is_empty() {
+            true => self.judge_lead(0, 1, Interval::UNKNOWN).withheld,
+            false => head_to_head.iter().find_map(|pair| pair.withheld),
+        };
+        (self.head_to_head, self.decided, self.is_final) = (head_to_head, decided, is_final);
+    }
+
+    /// The standing that the bounds of an agent's lead over a rival support.
+    pub(in crate::experiment) fn judge_lead(
+        &self,
+        agent: usize,
+        rival: usize,
+        lead: Interval,
+    ) -> Judgement<Standing> {
+        let ArenaTallies { meetings, events } = &self.tallies;
+        let games = meetings.games_between(agent, rival);
+        let [own, rivals] = [agent, rival].map(|agent| events.forfeits[agent].total());
+        let all = events.forfeits.iter().map(Forfeits::total).fold(0, u64::saturating_add);
+        // A third agent's forfeit counts only if it ended a game in which these two met.
+        let others = all.saturating_sub(own).saturating_sub(rivals);
+        let others = if self.block > 2 {
+            others.min(all.saturating_sub(events.isolated_forfeits))
+        } else {
+            0
+        };
+        let evidence = Evidence {
+            games,
+            // A rival's forfeits can only have raised the lead, and its own only lowered it.
+            forfeit_margins: [rivals, own]
+                .map(|count| forfeit_margin(count.saturating_add(others), games)),
+            // Tallies do not show that nobody can move, so that stays as the job found it.
+            no_moves: self.withheld == Some(Withheld::NoMoves),
+            all_ties: events.ties == meetings.games() && lead.value == 0.0,
+            bias: 0.0,
+        };
+        evidence.judge(lead, self.tolerance)
     }
 }
 
@@ -157,7 +214,7 @@ impl JobResult for ArenaResult {
     }
 
     fn is_decided(&self) -> bool {
-        self.decided
+        self.is_final
     }
 }
 
@@ -168,6 +225,10 @@ impl ResultFile for ArenaResult {
 
     fn status(&self) -> (&str, Option<Shard>, bool) {
         (&self.version, self.shard, self.partial)
+    }
+
+    fn withheld_count(&self) -> usize {
+        self.withheld.iter().count()
     }
 
     fn check(&self) -> Result<()> {

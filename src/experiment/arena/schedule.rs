@@ -33,6 +33,11 @@ impl Schedule {
         })
     }
 
+    /// The lineups that take turns; none if the sides are shared evenly.
+    pub(super) fn lineups(&self) -> &[Vec<usize>] {
+        if let Self::Rotating(lineups) = self { lineups } else { &[] }
+    }
+
     /// The games of a deal.
     pub(super) fn block(&self) -> u64 {
         match self {

@@ -37,15 +37,29 @@ pub(super) struct GameCounts {
     pub ties: u64,
     /// By agent.
     pub forfeits: Vec<Forfeits>,
+    /// Among three or more agents, the forfeits that did not end a game between the others. That is
+    /// all of them, except in tallies from versions that had no stand-in.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub isolated_forfeits: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl GameCounts {
     fn new(agents: usize) -> Self {
-        Self { moves: Wide(0), ties: 0, forfeits: vec![Forfeits::default(); agents] }
+        Self {
+            moves: Wide(0),
+            ties: 0,
+            forfeits: vec![Forfeits::default(); agents],
+            isolated_forfeits: 0,
+        }
     }
 
     fn add(&mut self, more: &Self) {
         self.moves += more.moves;
+        self.isolated_forfeits = self.isolated_forfeits.saturating_add(more.isolated_forfeits);
         self.ties = self.ties.saturating_add(more.ties);
         self.forfeits.iter_mut().zip(&more.forfeits).for_each(|(sum, more)| sum.add(more));
     }
@@ -59,12 +73,21 @@ pub(super) struct Block {
     pub games: u64,
     /// Each agent's summed shares, in [`UNIT`]s.
     pub won: Vec<u64>,
+    /// What stand-ins won, which goes to nobody.
+    #[serde(default, skip_serializing_if = "Wide::is_zero")]
+    pub unclaimed: Wide,
     pub events: GameCounts,
 }
 
 impl Block {
     pub(super) fn new(matchup: Matchup, agents: usize) -> Self {
-        Self { matchup, games: 0, won: vec![0; agents], events: GameCounts::new(agents) }
+        Self {
+            matchup,
+            games: 0,
+            won: vec![0; agents],
+            unclaimed: Wide(0),
+            events: GameCounts::new(agents),
+        }
     }
 }
 
@@ -96,6 +119,7 @@ impl RunningTallies {
             });
         let unfinished = self.unfinished.iter().all(|(&number, block)| {
             let won: f64 = block.won.iter().map(|&won| won as f64 / UNIT as f64).sum();
+            let won = won + block.unclaimed.shares();
             (number, block.games) == (deal, begun)
                 && (block.won.len(), block.events.forfeits.len()) == (agents, agents)
                 && (won - begun as f64).abs() <= won * 1e-4
@@ -112,6 +136,7 @@ impl RunningTallies {
             block.games = block.games.saturating_add(earlier.games);
             let pairs = block.won.iter_mut().zip(earlier.won);
             pairs.for_each(|(won, earlier)| *won = won.saturating_add(earlier));
+            block.unclaimed += earlier.unclaimed;
             block.events.add(&earlier.events);
         }
         if block.games < block_size {
@@ -123,7 +148,7 @@ impl RunningTallies {
             none => none.insert(ArenaTallies::new(block.won.len())?),
         };
         finished.events.add(&block.events);
-        finished.meetings.add(block.matchup, &block.won);
+        finished.meetings.add(block.matchup, &block.won, block.unclaimed);
         Ok(())
     }
 

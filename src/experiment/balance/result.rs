@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::experiment::identity::Identity;
 use crate::experiment::stored::{self, ResultFile};
 use crate::experiment::{FairnessResult, Shard};
@@ -59,11 +59,15 @@ impl ResultFile for BalanceResult {
         (&self.version, None, false)
     }
 
+    fn withheld_count(&self) -> usize {
+        self.before.withheld.iter().chain(&self.after.withheld).count()
+    }
+
     fn check(&self) -> Result<()> {
         self.before.check().and(self.after.check())
     }
 
     fn merge(&mut self, _: &[&Self]) -> Result<()> {
-        bail!(Setting, "a search for a fairer layout has no shards")
+        self.before.merge(&[]).and(self.after.merge(&[]))
     }
 }

@@ -149,7 +149,7 @@ impl Search<'_> {
         if (is_short || is_drawn) && candidate.shape != self.space.original {
             return f64::INFINITY;
         }
-        tally.gap(Confidence::default()).high
+        tally.simultaneous_gap(Confidence::default()).high
     }
 }
 

@@ -3,12 +3,14 @@
 
 use serde_json::json;
 
+use super::evidence;
 use super::tallies::per_game;
 use super::{FairnessResult, PlacementResult, Placements, SideShare, Tallies, TurnShare};
 use crate::error::{Result, bail};
 use crate::experiment::identity::Identity;
 use crate::experiment::runner::JobResult;
 use crate::experiment::stored::check_games;
+use crate::experiment::verdict::{Evidence, Judgement};
 use crate::experiment::{Forfeits, Shard};
 use crate::limits;
 use crate::stats::{self, Confidence, Interval, Tally, Verdict, rounded};
@@ -20,7 +22,7 @@ impl JobResult for FairnessResult {
     }
 
     fn is_decided(&self) -> bool {
-        self.verdict != Verdict::Inconclusive
+        self.is_final
     }
 }
 
@@ -28,6 +30,26 @@ impl FairnessResult {
     /// The [`gap`](Self::gap) at another error rate, such as one shared by many comparisons.
     /// It stays anytime-valid if the run was.
     pub fn gap_at(&self, confidence: Confidence) -> Interval {
+        self.measured_gap(confidence).widened_fraction(self.evidence().forfeit_margins[0])
+    }
+
+    /// The [`turn_gap`](Self::turn_gap) at another error rate.
+    pub fn turn_gap_at(&self, confidence: Confidence) -> Interval {
+        self.measured_turn_gap(confidence).widened_fraction(self.evidence().forfeit_margins[0])
+    }
+
+    /// The shares by side and by turn at some error rate.
+    pub(in crate::experiment) fn shares_at(&self, confidence: Confidence) -> [Vec<Interval>; 2] {
+        let (confidence, evidence) = (confidence.anytime(self.until_decided), self.evidence());
+        let sides = self.each(|tallies| tallies.sides.whole());
+        [sides, self.each(|tallies| tallies.turns.clone())].map(|tallies| match self.placements {
+            Some(_) => allow_for_forfeits(stats::pooled_shares(&tallies, confidence), &evidence),
+            None => allow_for_forfeits(tallies[0].shares(confidence), &evidence),
+        })
+    }
+
+    /// The gap with bounds that allow for chance, but not for forfeits.
+    pub(super) fn measured_gap(&self, confidence: Confidence) -> Interval {
         let confidence = confidence.anytime(self.until_decided);
         match &self.each(|tallies| tallies.sides.clone())[..] {
             [only] if self.placements.is_none() => only.whole().gap(confidence),
@@ -35,8 +57,7 @@ impl FairnessResult {
         }
     }
 
-    /// The [`turn_gap`](Self::turn_gap) at another error rate.
-    pub fn turn_gap_at(&self, confidence: Confidence) -> Interval {
+    pub(super) fn measured_turn_gap(&self, confidence: Confidence) -> Interval {
         let confidence = confidence.anytime(self.until_decided);
         match &self.each(|tallies| tallies.turns.clone())[..] {
             [only] if self.placements.is_none() => only.gap(confidence),
@@ -57,34 +78,32 @@ impl FairnessResult {
 
     pub(super) fn compute_figures(&mut self) {
         let confidence = Confidence::default().anytime(self.until_decided);
-        let sides = self.each(|tallies| tallies.sides.whole());
-        let turns = self.each(|tallies| tallies.turns.clone());
-        self.games = turns.iter().map(Tally::games).min().unwrap_or(0);
+        self.games = self.each(|tallies| tallies.turns.games()).into_iter().min().unwrap_or(0);
         (self.gap, self.turn_gap) = (self.gap_at(confidence), self.turn_gap_at(confidence));
-        self.verdict = Verdict::of(self.gap, self.tolerance);
-        self.turn_verdict = Verdict::of(self.turn_gap, self.tolerance);
+        let Judgement { conclusion, withheld, is_final } = self.judge_gap(confidence);
+        (self.verdict, self.withheld, self.is_final) = (conclusion, withheld, is_final);
+        self.turn_verdict = self.judge_turn_gap(confidence);
         (self.mean_moves, self.tie_rate) = lengths_and_ties(&self.tallies);
         self.forfeits = Forfeits::default();
         self.tallies.iter().for_each(|tallies| self.forfeits.add(&tallies.forfeits));
+        let [sides, turns] = self.shares_at(confidence);
+        set_shares(&mut self.sides, sides);
+        self.turns = by_turn(turns);
         if self.placements.is_some() {
-            set_shares(&mut self.sides, stats::pooled_shares(&sides, confidence));
-            self.turns = by_turn(stats::pooled_shares(&turns, confidence));
-            self.judge_placements(confidence);
-        } else {
-            set_shares(&mut self.sides, sides[0].shares(confidence));
-            self.turns = by_turn(turns[0].shares(confidence));
-            let to_settle = |tally: &Tally, verdict| match verdict {
-                Verdict::Inconclusive => tally.games_to_settle(self.tolerance, confidence),
-                _ => None,
-            };
-            self.games_to_settle = to_settle(&sides[0], self.verdict);
-            self.turn_games_to_settle = to_settle(&turns[0], self.turn_verdict);
+            return self.judge_placements(confidence);
         }
+        let to_settle = |tally: &Tally, verdict| {
+            let needs_games = verdict == Verdict::Inconclusive && withheld.is_none();
+            needs_games.then(|| tally.games_to_settle(self.tolerance, confidence.anytime(true)))?
+        };
+        self.games_to_settle = to_settle(&self.tallies[0].sides.whole(), self.verdict);
+        self.turn_games_to_settle = to_settle(&self.tallies[0].turns, self.turn_verdict);
     }
 
     fn judge_placements(&mut self, confidence: Confidence) {
+        let no_moves = self.evidence().no_moves;
         for (placement, tallies) in self.by_placement.iter_mut().zip(&self.tallies) {
-            placement.judge(tallies, self.tolerance, confidence);
+            placement.judge(tallies, no_moves, self.tolerance, confidence);
         }
         let (count, Interval { value, low, high }) = (self.by_placement.len(), self.gap);
         let fraction = |verdict| {
@@ -96,9 +115,10 @@ impl FairnessResult {
         let excess = margin / (value - self.tolerance);
         let grown = |number: u64| (number as f64 * excess * excess).ceil() as u64;
         let can_extrapolate = count > 1 && !stats::is_noise(self.games, self.sides.len());
-        let enough = (self.verdict == Verdict::Inconclusive && can_extrapolate)
-            .then(|| (grown(self.games), grown(count as u64)))
-            .filter(|&(games, count)| games.saturating_mul(count) <= limits::GAMES);
+        let enough =
+            (self.verdict == Verdict::Inconclusive && self.withheld.is_none() && can_extrapolate)
+                .then(|| (grown(self.games), grown(count as u64)))
+                .filter(|&(games, count)| games.saturating_mul(count) <= limits::GAMES);
         self.games_to_settle = enough.map(|(games, _)| games);
         self.placements = Some(Placements {
             count,
@@ -145,16 +165,26 @@ impl FairnessResult {
 }
 
 impl PlacementResult {
-    fn judge(&mut self, tallies: &Tallies, tolerance: f64, confidence: Confidence) {
+    fn judge(&mut self, tallies: &Tallies, no_moves: bool, tolerance: f64, confidence: Confidence) {
+        let evidence = Evidence { no_moves, ..evidence::of_tallies(std::slice::from_ref(tallies)) };
         let sides = tallies.sides.whole();
         self.games = sides.games();
-        set_shares(&mut self.sides, sides.shares(confidence));
-        self.turns = by_turn(tallies.turns.shares(confidence));
-        (self.gap, self.turn_gap) = (sides.gap(confidence), tallies.turns.gap(confidence));
-        self.verdict = Verdict::of(self.gap, tolerance);
-        self.turn_verdict = Verdict::of(self.turn_gap, tolerance);
+        set_shares(&mut self.sides, allow_for_forfeits(sides.shares(confidence), &evidence));
+        self.turns = by_turn(allow_for_forfeits(tallies.turns.shares(confidence), &evidence));
+        let gaps = [sides.gap(confidence), tallies.turns.gap(confidence)];
+        [self.gap, self.turn_gap] =
+            gaps.map(|gap| gap.widened_fraction(evidence.forfeit_margins[0]));
+        let [of_sides, of_turns] = gaps.map(|gap| evidence.judge(gap, tolerance));
+        (self.verdict, self.withheld) = (of_sides.conclusion, of_sides.withheld);
+        self.turn_verdict = of_turns.conclusion;
         (self.mean_moves, self.tie_rate) = lengths_and_ties(std::slice::from_ref(tallies));
     }
+}
+
+/// A forfeit can move one share half as far as a difference of two.
+fn allow_for_forfeits(shares: Vec<Interval>, evidence: &Evidence) -> Vec<Interval> {
+    let margin = evidence.forfeit_margins[0] / 2.0;
+    shares.into_iter().map(|share| share.widened_fraction(margin)).collect()
 }
 
 fn lengths_and_ties(tallies: &[Tallies]) -> (f64, f64) {

@@ -7,6 +7,7 @@ use crate::experiment::entrant::Entrant;
 use crate::experiment::identity::deal_fingerprint;
 use crate::experiment::scenario::Scenario;
 use crate::experiment::settings::{self, JobSettings, RunSettings};
+use crate::experiment::verdict::{Withheld, nobody_can_move};
 use crate::experiment::{Forfeits, stored};
 use crate::game::{Game, Seat};
 use crate::grid::Cell;
@@ -32,6 +33,7 @@ pub(in crate::experiment) struct FairnessJob {
     symmetric: bool,
     own_order: bool,
     seats_are_suits: bool,
+    no_moves: bool,
     first_deal: String,
 }
 
@@ -77,6 +79,7 @@ impl FairnessJob {
             scenario,
             settings,
             agent: agent.clone(),
+            no_moves: placements.iter().all(|placement| nobody_can_move(&placement.game)),
             placements,
             symmetric: layout.is_transitive(rules),
             own_order: *order == layout.own_order(),
@@ -117,7 +120,10 @@ impl FairnessJob {
             version: stored::VERSION.into(),
             first_deal: self.first_deal.clone(),
             tallies,
+            withheld: self.no_moves.then_some(Withheld::NoMoves),
+            bias_by_lot: 0.0,
             // The rest is computed from the tallies.
+            is_final: false,
             games: 0,
             turns: Vec::new(),
             gap: Interval::UNKNOWN,
@@ -147,6 +153,7 @@ impl PlacementDealer {
             turns: Vec::new(),
             gap: Interval::UNKNOWN,
             verdict: Verdict::Inconclusive,
+            withheld: None,
             turn_gap: Interval::UNKNOWN,
             turn_verdict: Verdict::Inconclusive,
             mean_moves: 0.0,

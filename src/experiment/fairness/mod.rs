@@ -1,5 +1,6 @@
 //! How fair a layout is: one agent plays every side of many deals.
 
+mod evidence;
 mod figures;
 mod job;
 mod play;
@@ -11,6 +12,7 @@ pub use result::{FairnessResult, PlacementResult, Placements, SideShare, TurnSha
 pub use run::FairnessRun;
 pub use tallies::Tallies;
 
+pub(super) use evidence::share_self_checks;
 pub(super) use job::FairnessJob;
 
 use super::entrant::{Entrant, SharedFactory};
@@ -18,9 +20,11 @@ use super::settings::RunSettings;
 use super::{Match, Runner};
 use crate::agents::{AgentFactory, Greedy};
 use crate::error::{ErrorKind, Result, bail};
+use crate::limits;
 use crate::record::Record;
 use crate::rules::{Placement, Rules};
 use crate::setup::{Dealer, Layout, Order};
+use crate::text;
 
 /// Measures each seat's chance on a layout, and says whether the layout is fair.
 ///
@@ -44,7 +48,7 @@ pub struct Fairness {
     /// What [`Self::change_rules`] made of each layout's rules. It overrides `rules`.
     changed: Vec<(Layout, Rules)>,
     orders: Vec<Order>,
-    agent: SharedFactory,
+    agents: Vec<SharedFactory>,
     placements: Option<usize>,
     settings: RunSettings,
 }
@@ -58,7 +62,7 @@ impl Fairness {
             rules: None,
             changed: Vec::new(),
             orders: Vec::new(),
-            agent: SharedFactory::new(Greedy),
+            agents: vec![SharedFactory::new(Greedy)],
             placements: None,
             settings: RunSettings::default(),
         }
@@ -108,9 +112,16 @@ impl Fairness {
         self
     }
 
-    /// The agent. Each side of each game gets a fresh one.
+    /// The agent, in place of any before. Each side of each game gets a fresh one.
     pub fn agent(self, agent: impl AgentFactory + 'static) -> Self {
-        Self { agent: SharedFactory::new(agent), ..self }
+        self.agents([agent])
+    }
+
+    /// Up to 64 agents in place of any before, for [`Self::run_all`]. Each plays every layout and
+    /// order against itself, and gets the results of a run of its own. A
+    /// [`Spec`](crate::agents::Spec) lets agents of different kinds stand in one list.
+    pub fn agents(self, agents: impl IntoIterator<Item = impl AgentFactory + 'static>) -> Self {
+        Self { agents: agents.into_iter().map(SharedFactory::new).collect(), ..self }
     }
 
     /// The placements to draw, where capitals have no fixed cells: 100 by default, and 16 on a
@@ -119,7 +130,7 @@ impl Fairness {
         Self { placements: Some(placements), ..self }
     }
 
-    /// The games for each layout, order and placement: by default 100,000, with placements
+    /// The games for each layout, order, agent and placement: by default 100,000, with placements
     /// 20,000, and on a large map as many as take some seconds.
     pub fn games(self, games: u64) -> Self {
         Self { settings: RunSettings { games: Some(games), ..self.settings }, ..self }
@@ -161,14 +172,14 @@ impl Fairness {
     /// Plays one layout in one order.
     ///
     /// # Errors
-    /// As [`Self::run_all`], or if there are several layouts or orders.
+    /// As [`Self::run_all`], or if there are several layouts, orders or agents.
     pub fn run(&self) -> Result<FairnessResult> {
         let (layout, order) = self.only()?;
-        let job = self.job(layout, &order, &self.agent.entrant()?)?;
+        let job = self.job(layout, &order, &self.only_agent()?.entrant()?)?;
         Ok(self.settings.runner.run(&[job], None)?.remove(0))
     }
 
-    /// Plays every layout in every order, as `kings fairness` does.
+    /// Plays every layout in every order with every agent, as `kings fairness` does.
     ///
     /// # Errors
     /// If a setting or the checkpoint is invalid, the rules do not fit a layout, or the agent fails
@@ -211,8 +222,8 @@ impl Fairness {
     /// As [`Self::game`], or if the agent fails in a way that is no forfeit.
     pub fn replay(&self, placement: Option<u64>, game: u64) -> Result<Record> {
         let mut start = self.game(placement, game)?;
-        start.notes_mut().agents = vec![self.agent.entrant()?.spec];
-        let agents = (0..start.position().sides()).map(|_| self.agent.spawn());
+        start.notes_mut().agents = vec![self.only_agent()?.entrant()?.spec];
+        let agents = (0..start.position().sides()).map(|_| self.only_agent()?.spawn());
         start.finish(&mut agents.collect::<Result<Vec<_>>>()?)
     }
 
@@ -223,12 +234,14 @@ impl Fairness {
 
     /// The jobs of [`Self::run_all`], at least one, and the notes on layouts that were skipped.
     fn jobs(&self) -> Result<(Vec<FairnessJob>, Vec<String>)> {
-        let agent = self.agent.entrant()?;
+        let agents = self.entrants()?;
         let (mut jobs, mut skipped) = (Vec::new(), Vec::new());
         for layout in &self.layouts {
             let usual = layout.usual_orders();
             let orders = if self.orders.is_empty() { &usual } else { &self.orders };
-            match orders.iter().map(|order| self.job(layout, order, &agent)).collect() {
+            let cases =
+                orders.iter().flat_map(|order| agents.iter().map(move |agent| (order, agent)));
+            match cases.map(|(order, agent)| self.job(layout, order, agent)).collect() {
                 Ok::<Vec<_>, _>(more) => jobs.extend(more),
                 Err(error) if self.skips_excluded && error.kind() == ErrorKind::Setup => {
                     skipped.push(error);
@@ -255,6 +268,38 @@ impl Fairness {
             marked.push(FairnessJob::new(layout, &rules, &order, &job.agent, None, &settings)?);
         }
         Ok(marked)
+    }
+
+    /// Results tell agents apart by their specs, so no two may have the same.
+    fn entrants(&self) -> Result<Vec<Entrant>> {
+        if !(1..=limits::AGENTS).contains(&self.agents.len()) {
+            bail!(
+                Setting,
+                "a run takes from 1 to {} agents, not {}",
+                limits::AGENTS,
+                self.agents.len()
+            );
+        }
+        let mut entrants: Vec<Entrant> = Vec::new();
+        for factory in &self.agents {
+            let entrant = factory.entrant()?;
+            if entrants.iter().any(|earlier| earlier.spec == entrant.spec) {
+                let spec = text::quoted(&entrant.spec);
+                bail!(
+                    Setting,
+                    "two agents have the spec {spec}, so their results would look alike"
+                );
+            }
+            entrants.push(entrant);
+        }
+        Ok(entrants)
+    }
+
+    fn only_agent(&self) -> Result<&SharedFactory> {
+        match &self.agents[..] {
+            [agent] => Ok(agent),
+            _ => bail!(Setting, "this takes one agent; run_all takes several"),
+        }
     }
 
     fn only(&self) -> Result<(&Layout, Order)> {

@@ -30,6 +30,10 @@ impl Job for FairnessJob {
         self.placements.len() as u64
     }
 
+    fn cost(&self) -> (String, usize) {
+        (self.agent.spec.clone(), self.scenario.dealer.cells())
+    }
+
     fn result(&self, tally: &Self::Tally, partial: bool) -> Result<FairnessResult> {
         let tallies = |(index, placement): (usize, &PlacementDealer)| {
             tally.get(&index).cloned().unwrap_or_else(|| Tallies::new(placement.game.sides()))

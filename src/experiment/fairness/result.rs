@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Tallies;
 use crate::error::{Result, bail};
-use crate::experiment::{Forfeits, Shard};
+use crate::experiment::{Forfeits, Shard, Withheld};
 use crate::game::Seat;
 use crate::grid::{Board, Cell};
 use crate::rules::Rules;
@@ -39,7 +39,11 @@ pub struct FairnessResult {
     pub tolerance: f64,
     /// The verdict on [`gap`](Self::gap).
     pub verdict: Verdict,
-    /// About how many games in all would settle an inconclusive verdict, if any number would.
+    /// Why the games can carry no verdict, if that is so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<Withheld>,
+    /// About how many games in all would settle an inconclusive verdict, if any number would. It
+    /// is for a run with `until_decided`: only that keeps the error rate when games are added.
     pub games_to_settle: Option<u64>,
     /// The largest of [`turns`](Self::turns) less the smallest.
     pub turn_gap: Interval,
@@ -51,7 +55,7 @@ pub struct FairnessResult {
     pub mean_moves: f64,
     /// The fraction of the games that no side won alone.
     pub tie_rate: f64,
-    /// The games that a side forfeited.
+    /// The games that a side forfeited. All bounds allow for any outcome that they might have had.
     pub forfeits: Forfeits,
     /// The summary over placements, where the capitals have no fixed cells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -89,6 +93,12 @@ pub struct FairnessResult {
     pub(super) first_deal: String,
     /// The counts behind the figures: one entry, or one for each placement.
     pub tallies: Vec<Tallies>,
+    /// The bias that a failed self-check found in the same run's games by lot; 0 without one.
+    #[serde(skip)]
+    pub(super) bias_by_lot: f64,
+    /// Whether more games would be of no use.
+    #[serde(skip)]
+    pub(super) is_final: bool,
 }
 
 /// A side's chance.
@@ -138,7 +148,7 @@ pub struct Placements {
     /// The fraction that is inconclusive.
     pub inconclusive: f64,
     /// About how many placements would settle an inconclusive verdict, each with
-    /// [`FairnessResult::games_to_settle`] games.
+    /// [`FairnessResult::games_to_settle`] games, and under a new seed.
     pub count_to_settle: Option<u64>,
 }
 
@@ -163,6 +173,9 @@ pub struct PlacementResult {
     pub gap: Interval,
     /// The verdict on the gap.
     pub verdict: Verdict,
+    /// Why the games can carry no verdict, if that is so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<Withheld>,
     /// The gap between places in the turn order.
     pub turn_gap: Interval,
     /// The verdict on that.

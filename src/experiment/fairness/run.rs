@@ -1,8 +1,9 @@
-//! The results of several layouts and orders, as one document.
+//! The results of several layouts, orders and agents, as one document.
 
 use serde::{Deserialize, Serialize};
 
 use super::FairnessResult;
+use super::evidence::share_self_checks;
 use crate::error::{Result, bail};
 use crate::experiment::identity::Identity;
 use crate::experiment::runner::JobResult;
@@ -25,9 +26,9 @@ pub struct FairnessRun {
     pub shard: Option<Shard>,
     /// The layouts that were skipped, and why.
     pub notes: Vec<String>,
-    /// Layout by layout, and for each the orders.
+    /// By layout, then by order, then by agent.
     pub results: Vec<FairnessResult>,
-    /// For comparison with random placement: the same layouts and orders on their marked seats.
+    /// For comparison with random placement: the same layouts, orders and agents on their marked seats.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marked: Vec<FairnessResult>,
 }
@@ -36,6 +37,16 @@ impl FairnessRun {
     /// The JSON that `kings fairness --format json` prints.
     pub fn to_json(&self) -> String {
         stored::to_json(self)
+    }
+
+    /// The specs of the agents, in the order in which they were given.
+    pub fn agents(&self) -> Vec<&str> {
+        let mut seen = std::collections::BTreeSet::new();
+        self.results
+            .iter()
+            .map(|result| result.agent.as_str())
+            .filter(|&spec| seen.insert(spec))
+            .collect()
     }
 
     /// There must be at least one result.
@@ -47,7 +58,13 @@ impl FairnessRun {
         let FairnessResult { seed, shard, ref version, .. } = results[0];
         let (format, kind, version) = (stored::FORMAT, "fairness".into(), version.clone());
         let partial = results.iter().chain(&marked).any(|result| result.partial);
-        Self { format, kind, version, seed, partial, shard, notes, results, marked }
+        let mut run = Self { format, kind, version, seed, partial, shard, notes, results, marked };
+        run.share_self_checks();
+        run
+    }
+
+    fn share_self_checks(&mut self) {
+        share_self_checks(self.results.iter_mut().chain(&mut self.marked).collect());
     }
 
     fn all(&self) -> impl Iterator<Item = &FairnessResult> {
@@ -77,6 +94,10 @@ impl ResultFile for FairnessRun {
         (&self.version, self.shard, self.partial || self.all().any(|result| result.partial))
     }
 
+    fn withheld_count(&self) -> usize {
+        self.all().filter_map(|result| result.withheld).count()
+    }
+
     fn check(&self) -> Result<()> {
         if self.results.is_empty() || self.all().any(|result| result.shard != self.shard) {
             bail!(Syntax, "this result is damaged: its layouts are missing, or of another shard");
@@ -90,6 +111,7 @@ impl ResultFile for FairnessRun {
             let parts: Vec<_> = others.iter().filter_map(|other| other.all().nth(index)).collect();
             result.merge(&parts)?;
         }
+        self.share_self_checks();
         Ok(())
     }
 }

@@ -9,6 +9,7 @@ use crate::experiment::runner::JobResult;
 use crate::experiment::settings::JobSettings;
 use crate::experiment::shard::Shard;
 use crate::experiment::stored::{self, ResultFile, check_games};
+use crate::experiment::verdict::{Evidence, Judgement, Withheld};
 use crate::stats::{Confidence, Interval, Tally, Verdict};
 
 /// How fair a game of your own is.
@@ -33,7 +34,11 @@ pub struct OwnGameResult {
     pub tolerance: f64,
     /// The verdict on the gap.
     pub verdict: Verdict,
-    /// About how many games in all would settle an inconclusive verdict, if any number would.
+    /// Why the games can carry no verdict, if that is so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<Withheld>,
+    /// About how many games in all would settle an inconclusive verdict, if any number would. It
+    /// is for a run with `until_decided`: only that keeps the error rate when games are added.
     pub games_to_settle: Option<u64>,
     /// The fraction of the games that no side won alone.
     pub tie_rate: f64,
@@ -47,6 +52,9 @@ pub struct OwnGameResult {
     pub shard: Option<Shard>,
     /// The counts behind the figures.
     pub tally: Tally,
+    /// Whether more games would be of no use.
+    #[serde(skip)]
+    is_final: bool,
 }
 
 impl OwnGameResult {
@@ -60,8 +68,10 @@ impl OwnGameResult {
         let JobSettings { games, seed, tolerance, until_decided, shard } = settings;
         let confidence = Confidence::default().anytime(until_decided);
         let gap = tally.gap(confidence);
-        let verdict = Verdict::of(gap, tolerance);
-        let is_settled = verdict != Verdict::Inconclusive;
+        let evidence =
+            Evidence { games: tally.games(), all_ties: tally.is_all_ties(), ..Evidence::default() };
+        let Judgement { conclusion: verdict, withheld, is_final } = evidence.judge(gap, tolerance);
+        let needs_games = verdict == Verdict::Inconclusive && withheld.is_none();
         Self {
             format: stored::FORMAT,
             kind: "own_game".into(),
@@ -73,13 +83,17 @@ impl OwnGameResult {
             gap,
             tolerance,
             verdict,
-            games_to_settle: tally.games_to_settle(tolerance, confidence).filter(|_| !is_settled),
+            withheld,
+            games_to_settle: needs_games
+                .then(|| tally.games_to_settle(tolerance, confidence.anytime(true)))
+                .flatten(),
             tie_rate: tally.tie_rate(),
             games_asked: games,
             until_decided,
             partial,
             shard,
             tally,
+            is_final,
         }
     }
 }
@@ -93,7 +107,7 @@ impl JobResult for OwnGameResult {
     }
 
     fn is_decided(&self) -> bool {
-        self.verdict != Verdict::Inconclusive
+        self.is_final
     }
 }
 
@@ -106,6 +120,10 @@ impl ResultFile for OwnGameResult {
         (&self.version, self.shard, self.partial)
     }
 
+    fn withheld_count(&self) -> usize {
+        self.withheld.iter().count()
+    }
+
     fn check(&self) -> Result<()> {
         let expected = Shard::games(self.shard, self.games_asked, 1);
         check_games(self.tally.games(), expected, self.partial || self.until_decided)
@@ -116,7 +134,7 @@ impl ResultFile for OwnGameResult {
         let Self { name, version, mut tally, .. } = self.clone();
         others.iter().try_for_each(|other| tally.merge(&other.tally))?;
         let whole = JobSettings { games: games_asked, seed, tolerance, until_decided, shard: None };
-        *self = Self { version, ..Self::new(name, whole, tally, false) };
+        *self = Self { version, ..Self::new(name, whole, tally, self.partial) };
         Ok(())
     }
 }

@@ -22,6 +22,12 @@ pub(in crate::experiment) trait Job: Sync {
         1
     }
 
+    /// For estimating time: the job's class, such as its agent, and the work of one game. Jobs of one
+    /// class are taken to do work at one speed.
+    fn cost(&self) -> (String, usize) {
+        (String::new(), 1)
+    }
+
     /// Plays some games into an empty tally. It fails with the error of the first game that fails.
     fn play(&self, games: Range<u64>, tally: &mut Self::Tally, worker: &mut Worker) -> Result<()>;
 

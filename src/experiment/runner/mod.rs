@@ -6,6 +6,7 @@
 //! The calling thread plays nothing: it reports progress and saves the checkpoint.
 
 mod checkpoint;
+mod estimate;
 mod game_log;
 mod job;
 mod options;
@@ -23,6 +24,7 @@ use std::time::{Duration, Instant};
 use super::referee::Referee;
 use crate::error::{Result, error, guarded};
 use checkpoint::Checkpoint;
+use estimate::TimeEstimate;
 use game_log::GameLog;
 use queue::Queue;
 
@@ -40,6 +42,7 @@ impl Runner {
         let open = |path| Checkpoint::open(path, jobs, self.shard, log);
         let checkpoint = self.checkpoint.as_deref().map(open).transpose()?;
         let mut queue = Queue::new(jobs, self.shard);
+        queue.estimate = self.progress.is_some().then(|| TimeEstimate::new(jobs));
         let log_end = checkpoint.as_ref().map_or(Ok(None), |file| file.restore(&mut queue))?;
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0))
@@ -114,10 +117,15 @@ impl<'a, J: Job> Run<'a, J> {
                 (&self.jobs[batch.job], Instant::now(), Default::default());
             let played =
                 guarded("a game", || job.play(batch.games.clone(), &mut tally, &mut worker));
+            let time = start.elapsed();
             let target = BATCH_TIME.mul_f64(job.startups() as f64).min(MAX_BATCH_TIME);
-            let growth = target.div_duration_f64(start.elapsed()).min(4.0);
+            let growth = target.div_duration_f64(time).min(4.0);
             (last_job, next_size) = (batch.job, ((batch.len() as f64 * growth) as u64).max(1));
             queue = self.lock();
+            queue
+                .estimate
+                .iter_mut()
+                .for_each(|estimate| estimate.record(batch.job, batch.len(), time));
             // Ctrl-C also reaches external bots, and their deaths must not count as forfeits.
             if !self.is_stopping() {
                 queue.submit(batch, played.flatten().map(|()| (tally, worker.saved_games.take())));
@@ -146,7 +154,7 @@ impl<'a, J: Job> Run<'a, J> {
 
     fn report(&self) {
         if let Some(callback) = &self.runner.progress {
-            let progress = self.lock().progress();
+            let progress = self.lock().progress(self.threads);
             callback(progress);
         }
     }

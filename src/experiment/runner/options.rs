@@ -39,6 +39,8 @@ pub struct Progress {
     pub total: u64,
     /// The games that came from a checkpoint, and so say nothing about speed.
     pub resumed: u64,
+    /// About how long the games that are left will take, once every agent has been timed.
+    pub remaining: Option<Duration>,
 }
 
 impl Default for Runner {
@@ -101,7 +103,13 @@ impl Runner {
             bail!(Setting, "a search has no checkpoint and no shards: each step needs the last");
         }
         let Some(callback) = self.progress.clone() else { return Ok(self.clone()) };
-        let whole = move |step: Progress| Progress { done: done + step.done, total, resumed: 0 };
+        let whole = move |step: Progress| {
+            let done = done + step.done;
+            let scale = total.saturating_sub(done) as f64 / (step.total - step.done) as f64;
+            let scaled =
+                |time: Duration| Duration::try_from_secs_f64(time.as_secs_f64() * scale).ok();
+            Progress { done, total, resumed: 0, remaining: step.remaining.and_then(scaled) }
+        };
         Ok(self.clone().on_progress(move |step| callback(whole(step))))
     }
 

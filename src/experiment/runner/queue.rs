@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::estimate::TimeEstimate;
 use super::game_log::GameLog;
 use super::job::{Job, JobResult};
 use super::options::Progress;
@@ -56,6 +57,8 @@ pub(super) struct Queue<'a, J: Job> {
     /// The games that came from a checkpoint.
     resumed: u64,
     pub log: Option<GameLog>,
+    /// Kept only if someone watches the progress.
+    pub estimate: Option<TimeEstimate>,
     /// The error of the earliest game that failed. Nothing after it is counted.
     pub failure: Option<Error>,
 }
@@ -75,6 +78,7 @@ impl<'a, J: Job> Queue<'a, J> {
             first_pending: 0,
             resumed: 0,
             log: None,
+            estimate: None,
             failure: None,
         }
     }
@@ -119,7 +123,7 @@ impl<'a, J: Job> Queue<'a, J> {
         self.failure.is_some() || self.states.iter().rev().all(JobState::is_done)
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self, threads: usize) -> Progress {
         let games_up_to = |end: fn(&JobState<J::Tally>) -> u64| {
             let games = self.states.iter().map(|state| end(state) - state.counted.games.start);
             games.fold(0, u64::saturating_add)
@@ -128,7 +132,9 @@ impl<'a, J: Job> Queue<'a, J> {
             .filter(|(batch, _)| !self.states[batch.job].is_done())
             .map(|(batch, _)| batch.len())
             .sum();
+        let games_left = |job: usize| self.states[job].end - self.states[job].counted.games.end;
         Progress {
+            remaining: self.estimate.as_ref().and_then(|time| time.remaining(games_left, threads)),
             done: games_up_to(|state| state.counted.games.end) + played_but_not_counted,
             total: games_up_to(|state| state.end),
             resumed: self.resumed,
@@ -139,10 +145,13 @@ impl<'a, J: Job> Queue<'a, J> {
     ///
     /// `None` means that the thread must wait: all games are out, or the backlog is full.
     pub fn take(&mut self, size: impl Fn(usize) -> u64, threads: usize) -> Option<Batch> {
-        while self.states.get(self.current).is_some_and(|state| state.next >= state.end) {
+        let has_games = |&job: &usize| self.states[job].next < self.states[job].end;
+        while self.current < self.states.len() && !has_games(&self.current) {
             self.current += 1;
         }
-        let (job, state) = (self.current, self.states.get_mut(self.current)?);
+        let sampled = self.estimate.iter().flat_map(TimeEstimate::jobs_to_sample).find(has_games);
+        let job = sampled.unwrap_or(self.current);
+        let state = self.states.get_mut(job)?;
         if self.pending.len() >= BACKLOG * threads {
             return None;
         }

@@ -8,7 +8,7 @@ use crate::error::{Result, bail};
 use crate::experiment::identity::Identity;
 use crate::experiment::runner::JobResult;
 use crate::experiment::stored::{ResultFile, check_games};
-use crate::experiment::{ArenaResult, FairnessResult, Forfeits, Shard};
+use crate::experiment::{ArenaResult, FairnessResult, Forfeits, Shard, Withheld};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,6 +26,14 @@ impl RowDetail {
             Self::Fairness(result) => result.games,
             Self::Arena(result) => result.games,
             Self::SelfPlay(result) => result.games(),
+        }
+    }
+
+    pub fn withheld(&self) -> Option<Withheld> {
+        match self {
+            Self::Fairness(result) => result.withheld,
+            Self::Arena(result) => result.withheld,
+            Self::SelfPlay(result) => result.withheld(),
         }
     }
 

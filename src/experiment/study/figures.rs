@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::experiment::{ArenaResult, FairnessResult, PlacementResult};
 use crate::setup::Order;
-use crate::stats::{self, Confidence, Interval, Moments, Standing, Tally, Verdict, rounded};
+use crate::stats::{Confidence, Interval, Moments, rounded};
 
 /// The most sides whose shares are listed one by one.
 const MAX_LISTED_SIDES: usize = 9;
@@ -60,34 +60,30 @@ impl FigureList {
         self.list.push(StudyFigure { name, value, bounds: Some(alone), joint, verdict: None });
     }
 
-    /// Adds a figure with the verdict of its joint bounds.
+    /// Adds a figure with the verdict at the error rate of its joint bounds.
     fn judged<V: ToString>(
         &mut self,
         name: &str,
         bounds: impl Fn(Confidence) -> Option<Interval>,
-        verdict: impl Fn(Interval) -> V,
+        verdict: impl Fn(Confidence) -> Option<V>,
     ) {
         self.bounded(name, 1, bounds);
+        let verdict = verdict(Confidence::default().among(self.rows));
         if let Some(figure) = self.list.last_mut().filter(|figure| figure.name == name) {
-            figure.verdict = figure.joint.map(|joint| verdict(joint).to_string());
+            figure.verdict = verdict.map(|verdict| verdict.to_string());
         }
     }
 
     pub(super) fn add_fairness(&mut self, result: &FairnessResult) {
-        let verdict = |gap| Verdict::of(gap, result.tolerance);
+        let verdict = |confidence| Some(result.judge_gap(confidence).conclusion);
         self.judged("gap", |confidence| Some(result.gap_at(confidence)), verdict);
+        let verdict = |confidence| Some(result.judge_turn_gap(confidence));
         self.judged("turn_gap", |confidence| Some(result.turn_gap_at(confidence)), verdict);
         if result.sides.len() <= MAX_LISTED_SIDES {
-            let tallies = result.tallies.iter();
-            let sides: Vec<Tally> = tallies.clone().map(|tallies| tallies.sides.whole()).collect();
-            let turns: Vec<Tally> = tallies.map(|tallies| tallies.turns.clone()).collect();
-            for (name, tallies) in [("side", sides), ("turn", turns)] {
-                let shares = |confidence| match result.placements {
-                    Some(_) => stats::pooled_shares(&tallies, confidence),
-                    None => tallies[0].shares(confidence),
-                };
+            for (index, name) in ["side", "turn"].into_iter().enumerate() {
                 for place in 0..result.sides.len() {
-                    let share = |confidence| shares(confidence).get(place).copied();
+                    let share =
+                        |confidence| result.shares_at(confidence)[index].get(place).copied();
                     self.bounded(&format!("{name}_{}", place + 1), result.sides.len(), share);
                 }
             }
@@ -129,8 +125,10 @@ impl FigureList {
 
     pub(super) fn add_arena(&mut self, result: &ArenaResult) {
         let meetings = &result.tallies.meetings;
-        let standing = |edge| Standing::of(edge, result.tolerance);
-        self.judged("edge", |confidence| meetings.lead(0, 1, confidence), standing);
+        let edge = |confidence| meetings.lead(0, 1, confidence);
+        self.judged("edge", edge, |confidence| {
+            Some(result.judge_lead(0, 1, edge(confidence)?).conclusion)
+        });
         self.bounded("share", 1, |confidence| Some(meetings.share(0, confidence)));
         self.plain("par", meetings.par(0));
         self.plain("moves", result.mean_moves);

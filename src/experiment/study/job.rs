@@ -70,6 +70,10 @@ impl Job for RowJob {
         dispatch!(self, |job| job.startups())
     }
 
+    fn cost(&self) -> (String, usize) {
+        dispatch!(self, |job| job.cost())
+    }
+
     fn play(&self, games: Range<u64>, tally: &mut RowTally, worker: &mut Worker) -> Result<()> {
         dispatch!(self, |job, tally| job.play(games, tally, worker))
     }

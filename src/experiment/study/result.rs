@@ -7,9 +7,10 @@ use super::detail::RowDetail;
 use super::figures::StudyFigure;
 use super::grid::{Case, Grid, StudyMeasure};
 use crate::error::{Result, bail};
+use crate::experiment::fairness::share_self_checks;
 use crate::experiment::identity::Identity;
 use crate::experiment::stored::{self, ResultFile};
-use crate::experiment::{ArenaResult, FairnessResult, Shard};
+use crate::experiment::{ArenaResult, FairnessResult, Shard, Withheld};
 
 /// The result of a [`Study`]. It holds for its agents, under rules that are a reconstruction.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -73,6 +74,9 @@ pub struct StudyRow {
     pub games: u64,
     /// Whether the run was stopped before this row's end.
     pub partial: bool,
+    /// Why the games can carry no verdict, if that is so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<Withheld>,
     /// What was measured. `docs/study.md` lists the figures of each measure.
     pub figures: Vec<StudyFigure>,
     detail: RowDetail,
@@ -103,6 +107,7 @@ impl StudyRow {
             order: case.order.to_string(),
             games: detail.games(),
             partial,
+            withheld: None,
             figures: Vec::new(),
             detail,
         }
@@ -160,8 +165,14 @@ impl StudyResult {
 
     fn compute_figures(&mut self) {
         for grid in &mut self.grids {
+            let fairness = grid.rows.iter_mut().filter_map(|row| match &mut row.detail {
+                RowDetail::Fairness(result) => Some(&mut **result),
+                _ => None,
+            });
+            share_self_checks(fairness.collect());
             let rows = grid.rows.len();
             for row in &mut grid.rows {
+                row.withheld = row.detail.withheld();
                 (row.games, row.figures) = (row.detail.games(), row.detail.figures(rows));
             }
         }
@@ -184,6 +195,10 @@ impl ResultFile for StudyResult {
 
     fn status(&self) -> (&str, Option<Shard>, bool) {
         (&self.version, self.shard, self.partial || self.rows().any(|row| row.partial))
+    }
+
+    fn withheld_count(&self) -> usize {
+        self.rows().filter_map(|row| row.withheld).count()
     }
 
     fn check(&self) -> Result<()> {

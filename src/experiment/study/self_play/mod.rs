@@ -19,7 +19,9 @@ use crate::experiment::identity::{Identity, deal_fingerprint};
 use crate::experiment::runner::{Job, JobResult, JobSize, Worker};
 use crate::experiment::scenario::Scenario;
 use crate::experiment::settings::{JobSettings, RunSettings};
+use crate::experiment::verdict::{Evidence, Withheld, forfeit_margin};
 use crate::rules::Rules;
+use crate::stats::{Interval, Verdict, default_tolerance};
 
 /// The default games of a row on a board of cards.
 const GAMES: u64 = 20_000;
@@ -51,6 +53,14 @@ pub(super) fn grain(measure: StudyMeasure) -> u64 {
 impl SelfPlayResult {
     pub fn games(&self) -> u64 {
         self.counts.moments.count().saturating_mul(grain(self.measure))
+    }
+
+    /// These measures give no verdict, but their figures are doubted wherever a gap's would be.
+    pub fn withheld(&self) -> Option<Withheld> {
+        let games = self.games();
+        let forfeit_margins = [forfeit_margin(self.counts.forfeits.total(), games); 2];
+        let evidence = Evidence { games, forfeit_margins, ..Evidence::default() };
+        evidence.judge::<Verdict>(Interval::UNKNOWN, default_tolerance(4)).withheld
     }
 
     pub fn add_figures(&self, figures: &mut FigureList) {
@@ -101,6 +111,10 @@ impl Job for SelfPlayJob {
 
     fn size(&self) -> JobSize {
         JobSize { games: self.settings.games, grain: grain(self.measure), first_look: None }
+    }
+
+    fn cost(&self) -> (String, usize) {
+        (format!("{} of {}", self.measure, self.agent.spec), self.scenario.dealer.cells())
     }
 
     /// A family is played whole, by the batch that has its first game.

@@ -1,0 +1,133 @@
+//! The one place that decides whether games can carry a verdict.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Game, Move};
+use crate::stats::{Interval, Standing, Verdict};
+
+/// Why a result has no verdict, whatever its figures seem to say.
+///
+/// Its verdict is then [`Verdict::Inconclusive`], or its standing [`Standing::Undecided`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Withheld {
+    /// No game was played.
+    NoGames,
+    /// The forfeited games could have changed the verdict, had they been played out.
+    Forfeits,
+    /// Nobody can do anything but pass.
+    NoMoves,
+    /// Every game was a tie between all sides.
+    AllTies,
+    /// The self-check failed: the sides of a symmetric board differ when the order is drawn by lot.
+    /// The agent therefore prefers a direction, by enough to have changed the verdict.
+    BiasedAgent,
+}
+
+impl Withheld {
+    /// The word that JSON and CSV use, such as `no_games`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoGames => "no_games",
+            Self::Forfeits => "forfeits",
+            Self::NoMoves => "no_moves",
+            Self::AllTies => "all_ties",
+            Self::BiasedAgent => "biased_agent",
+        }
+    }
+}
+
+/// The reason as a clause, such as "no game was played".
+impl fmt::Display for Withheld {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::NoGames => "no game was played",
+            Self::Forfeits => "forfeits could have decided it",
+            Self::NoMoves => "nobody can move",
+            Self::AllTies => "every game is a tie",
+            Self::BiasedAgent => "the agent prefers a direction",
+        })
+    }
+}
+
+/// What can be concluded from an interval and a tolerance.
+pub(super) trait Conclusion: Copy + PartialEq {
+    const NONE: Self;
+    fn of(bounds: Interval, tolerance: f64) -> Self;
+}
+
+impl Conclusion for Verdict {
+    const NONE: Self = Self::Inconclusive;
+    fn of(gap: Interval, tolerance: f64) -> Self {
+        Verdict::of(gap, tolerance)
+    }
+}
+
+impl Conclusion for Standing {
+    const NONE: Self = Self::Undecided;
+    fn of(lead: Interval, tolerance: f64) -> Self {
+        Standing::of(lead, tolerance)
+    }
+}
+
+/// What limits the conclusions from some games, apart from chance.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Evidence {
+    pub games: u64,
+    /// How much lower and how much higher the estimate could be, had no game been forfeited.
+    pub forfeit_margins: [f64; 2],
+    pub no_moves: bool,
+    pub all_ties: bool,
+    /// After a failed self-check, the largest gap that the agent itself may cause.
+    pub bias: f64,
+}
+
+pub(super) struct Judgement<C> {
+    pub conclusion: C,
+    pub withheld: Option<Withheld>,
+    /// Whether more games would be of no use, so that a run may stop.
+    pub is_final: bool,
+}
+
+impl Evidence {
+    /// Judges a gap or a lead. A conclusion must hold however the forfeited games would have ended.
+    pub fn judge<C: Conclusion>(&self, measured: Interval, tolerance: f64) -> Judgement<C> {
+        let decides = |bounds| C::of(bounds, tolerance) != C::NONE;
+        let [below, above] = self.forfeit_margins;
+        let bounds = measured.widened(below, above);
+        let forfeits_matter = decides(measured) || below.max(above) > tolerance;
+        let (withheld, is_final) = if self.no_moves {
+            (Some(Withheld::NoMoves), true)
+        } else if self.games == 0 {
+            (Some(Withheld::NoGames), false)
+        } else if !decides(bounds) && forfeits_matter {
+            // More games narrow the interval, but not the margins.
+            let at_best = measured.point().widened(below, above);
+            (Some(Withheld::Forfeits), decides(measured) && !decides(at_best))
+        } else if self.all_ties {
+            (Some(Withheld::AllTies), decides(bounds))
+        } else if self.bias > 0.0 && !decides(bounds.widened(self.bias, self.bias)) {
+            (Some(Withheld::BiasedAgent), true)
+        } else {
+            (None, decides(bounds))
+        };
+        let conclusion = if withheld.is_some() { C::NONE } else { C::of(bounds, tolerance) };
+        Judgement { conclusion, withheld, is_final }
+    }
+}
+
+/// The most by which forfeits can have moved a difference of two shares, which lies in -1..=1.
+pub(super) fn forfeit_margin(forfeits: u64, games: u64) -> f64 {
+    2.0 * forfeits.min(games) as f64 / games.max(1) as f64
+}
+
+/// Whether a game ends without any seat having had a move but to pass.
+pub(super) fn nobody_can_move(game: &Game) -> bool {
+    let must_pass = |game: &Game| game.legal_moves() == [Move::Pass];
+    let mut game = std::borrow::Cow::Borrowed(game);
+    while must_pass(&game) && game.to_mut().play(Move::Pass).is_ok() {}
+    game.is_over()
+}
