@@ -16,7 +16,7 @@ pub use crate::report::{
     escape::{printable, shell_word},
     games::{Bench, Layouts, Perft, Start, Strengths, Thought},
 };
-pub use crate::rules::rows::{SETTINGS, Scope, Setting};
+pub use crate::rules::rows::{SETTINGS, Scope, Setting, every_setting};
 
 /// Turns `game`, which must come from `dealer`, into its game `number`. It is quicker than a
 /// [`Deal`](crate::setup::Deal), which also keeps the cards.

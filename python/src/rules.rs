@@ -1,6 +1,6 @@
 //! The settings of a game, and the ways in which Python names them.
 
-use digit_kings::internal::Strengths;
+use digit_kings::internal::{Strengths, every_setting};
 use digit_kings::strength::{Measure, Table};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
@@ -37,7 +37,7 @@ impl Rules {
     }
 
     fn __getitem__<'py>(&self, py: Python<'py>, key: &str) -> Outcome<Bound<'py, PyAny>> {
-        let settings = serde_json::to_value(&self.0)?;
+        let settings = every_setting(&self.0)?;
         to_python(py, settings.get(key).ok_or_else(|| PyKeyError::new_err(key.to_owned()))?)
     }
 
@@ -117,8 +117,8 @@ pub fn strength<'py>(
     points: Count,
     rules: Option<&Bound<'py, PyAny>>,
 ) -> Outcome<Bound<'py, PyAny>> {
-    let measure = apply_changes(Default::default(), rules)?.strength;
+    let rules = apply_changes(Default::default(), rules)?;
     // This fails with the program's message if a strength table lacks the total.
-    Strengths::new(&measure, [points.0])?;
-    Ok(fraction(py, measure.of(points.0).unwrap_or(0.into()))?)
+    Strengths::new(&rules, [points.0])?;
+    Ok(fraction(py, rules.strength_of(points.0).unwrap_or(0.into()))?)
 }

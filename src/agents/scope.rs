@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use crate::game::{Context, State, Step, Territory};
 use crate::rng::Rng;
-use crate::rules::Cards;
+use crate::rules::{Cards, Sequence};
 
 pub(super) const MAX_SLOTS: usize = 8;
 
@@ -144,21 +144,23 @@ impl SearchScope {
     }
 
     fn skip_frozen_seats<T: Territory>(&self, cx: Context, state: &mut State<T>) {
-        let turn = state.empire(state.mover()).turn;
-        let mut still_in = self.seats.iter().copied().filter(|&seat| state.empire(seat).cells > 0);
-        let later = still_in.clone().find(|&seat| state.empire(seat).turn >= turn);
+        let still_in = self.seats.iter().copied().filter(|&seat| state.empire(seat).cells > 0);
         // The seat that has just moved is still in.
-        let next = later.or_else(|| still_in.next()).unwrap_or(0);
+        let turns = still_in.clone().map(|seat| (state.next_turn_of(cx, seat), seat));
+        let (turn, next) = turns.min().unwrap_or_default();
+        // In a cycle every pass counts, so the passes of these seats end the game in time.
+        let all_have_passed = cx.rules.sequence != Sequence::Cycle
+            && still_in.clone().all(|seat| state.has_passed(seat));
         state.progress.mover = next as u16;
-        state.progress.rounds += u64::from(later.is_none());
-        state.progress.is_over = state.progress.rounds >= cx.last_round;
+        state.progress.rounds += u64::from(turn >= state.seats());
+        state.progress.is_over = all_have_passed || state.progress.rounds >= cx.last_round;
     }
 
     /// The mask of the sides that still have cells or, if the game is over, of its winners.
     pub(super) fn possible_winners<T: Territory>(&self, cx: Context, state: &State<T>) -> u8 {
-        let cells = self.sides.iter().map(|&side| state.side_cells(cx, side));
-        let needed = if state.progress.is_over { cells.clone().fold(1, u32::max) } else { 1 };
-        cells.enumerate().fold(0, |set, (slot, cells)| set | u8::from(cells >= needed) << slot)
+        let scores = self.sides.iter().map(|&side| state.final_score(cx, side));
+        let needed = if state.progress.is_over { scores.clone().fold(1, u32::max) } else { 1 };
+        scores.enumerate().fold(0, |set, (slot, score)| set | u8::from(score >= needed) << slot)
     }
 }
 

@@ -135,6 +135,6 @@ mod tests {
     #[test]
     fn hot_types_stay_small() {
         assert_eq!([size_of::<Step>(), size_of::<Move>()], [8, 8]);
-        assert!(size_of::<Game>() <= 288);
+        assert!(size_of::<Game>() <= 296);
     }
 }

@@ -36,7 +36,7 @@ impl Game {
         self.shared.side(seat.index())
     }
 
-    /// Every seat, in turn order.
+    /// Every seat, in the turn order of the first round.
     #[inline]
     pub fn order(&self) -> &[Seat] {
         on_state!(&self, |state, _| state.order())
@@ -126,7 +126,7 @@ impl Game {
     /// # Ok::<(), digit_kings::Error>(())
     /// ```
     pub fn strength(&self, seat: Seat) -> Strength {
-        self.rules().strength.of(self.points(seat)).unwrap_or_else(|| Strength::from(0))
+        self.rules().strength_of(self.points(seat)).unwrap_or_else(|| Strength::from(0))
     }
 
     /// Whether both seats are in and the first one's strength beats the second's: it is greater,
@@ -135,6 +135,13 @@ impl Game {
     pub fn beats(&self, seat: Seat, other: Seat) -> bool {
         let rank = |seat| self.empire(seat).filter(|empire| empire.cells > 0).map(|e| e.rank);
         rank(seat).zip(rank(other)).is_some_and(|(own, theirs)| own > theirs)
+    }
+
+    /// Whether both seats are in and the first is strong enough to attack the second.
+    #[cfg(feature = "report")]
+    pub(crate) fn is_strong_enough(&self, seat: Seat, other: Seat) -> bool {
+        let rank = |seat| self.empire(seat).filter(|empire| empire.cells > 0).map(|e| e.rank);
+        rank(seat).zip(rank(other)).is_some_and(|(own, theirs)| self.shared.may_attack(own, theirs))
     }
 
     /// A seat's capital, while it is in.

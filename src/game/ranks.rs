@@ -32,7 +32,7 @@ impl Ranks {
         // Strengths repeat, so each gets a number when first seen and only the distinct are sorted.
         let (mut distinct, mut numbers) = (BTreeMap::new(), Vec::with_capacity(total as usize + 1));
         for points in 0..=total {
-            let strength = match rules.strength.of(points) {
+            let strength = match rules.strength_of(points) {
                 Some(strength) => strength,
                 None if is_reachable(points) => bail!(
                     Setup,

@@ -72,7 +72,7 @@ impl Game {
         self.check_touch(cell, seat)?;
         let value = i64::from(self.value(cell).unwrap_or(0));
         let change = |seat: Seat, by: i64| {
-            let after = self.rules().strength.of(self.points(seat).saturating_add_signed(by));
+            let after = self.rules().strength_of(self.points(seat).saturating_add_signed(by));
             format!("seat {seat} from {} to {}", self.strength(seat), after.unwrap_or(0.into()))
         };
         Err(format!(
@@ -107,6 +107,7 @@ impl Game {
 
     fn too_weak_message(&self, mover: Seat, rival: Seat) -> String {
         let (own, theirs) = (self.strength(mover), self.strength(rival));
-        format!("the strength of seat {mover}, {own}, does not beat that of seat {rival}, {theirs}")
+        let fails = if self.rules().equal_attacks { "is beaten by" } else { "does not beat" };
+        format!("the strength of seat {mover}, {own}, {fails} that of seat {rival}, {theirs}")
     }
 }

@@ -77,6 +77,7 @@ impl Shared {
             ValuePool::Shuffled => reachable.bit(points),
             ValuePool::Drawn { .. } => Some(points) >= least,
         })?;
+        let board = if rules.neighbours == 8 { Arc::new(board.with_corners()) } else { board };
         let fast = FastPaths::for_rules(&rules);
         let masks = Masks::new(&board).filter(|_| highest < 64 && fast.bitboards);
         Ok(Self {

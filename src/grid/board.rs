@@ -11,7 +11,7 @@ const HOLE: u32 = u32::MAX;
 /// A set of cells in a rectangle, whose other squares are holes.
 ///
 /// Cells are neighbours when they share a side. That is stated for laying cards and assumed for
-/// play.
+/// play. On the board of a game with `neighbours = 8`, so are cells that share a corner.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Board {
     width: usize,
@@ -19,8 +19,10 @@ pub struct Board {
     cells: Vec<Cell>,
     /// Each square's place in `cells`.
     indices: Vec<u32>,
-    /// Each cell's neighbours, and how many of the four there are.
-    near: Vec<([u32; 4], u8)>,
+    corners_touch: bool,
+    /// The neighbours of all cells, one cell after another, and where each cell's begin.
+    near: Vec<u32>,
+    near_starts: Vec<u32>,
 }
 
 impl Board {
@@ -44,18 +46,23 @@ impl Board {
         for (index, cell) in (0..).zip(&cells) {
             indices[cell.row() * width + cell.column()] = index;
         }
-        let mut board = Self { width, height, cells, indices, near: Vec::new() };
-        board.near = board.cells.iter().map(|&cell| board.list_near(cell)).collect();
-        Ok(board)
+        let (near, near_starts) = (Vec::new(), Vec::new());
+        let board = Self { width, height, cells, indices, corners_touch: false, near, near_starts };
+        Ok(board.with_neighbours_listed())
     }
 
-    fn list_near(&self, cell: Cell) -> ([u32; 4], u8) {
-        let (mut near, mut count) = ([0; 4], 0);
-        for index in self.neighbours(cell).filter_map(|neighbour| self.index(neighbour)) {
-            near[usize::from(count)] = index as u32;
-            count += 1;
+    /// The same cells, of which those that share only a corner are neighbours too.
+    pub(crate) fn with_corners(&self) -> Self {
+        Self { corners_touch: true, ..self.clone() }.with_neighbours_listed()
+    }
+
+    fn with_neighbours_listed(self) -> Self {
+        let (mut near, mut near_starts) = (Vec::with_capacity(4 * self.cells.len()), vec![0]);
+        for &cell in &self.cells {
+            near.extend(self.neighbours(cell).filter_map(|at| self.index(at)).map(|at| at as u32));
+            near_starts.push(near.len() as u32);
         }
-        (near, count)
+        Self { near, near_starts, ..self }
     }
 
     /// The number of columns.
@@ -82,9 +89,13 @@ impl Board {
         (index != HOLE).then_some(index as usize)
     }
 
-    /// The cells that share a side with a square, in reading order.
+    /// The cells that neighbour a square, in reading order.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |(down, right)| {
+        let steps: &[(isize, isize)] = match self.corners_touch {
+            false => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
+            true => &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
+        };
+        steps.iter().filter_map(move |&(down, right)| {
             let row = cell.row().checked_add_signed(down)?;
             let neighbour = Cell::new(row, cell.column().checked_add_signed(right)?);
             self.index(neighbour).map(|_| neighbour)
@@ -94,8 +105,8 @@ impl Board {
     /// [`Board::neighbours`] by index.
     #[inline(always)]
     pub(crate) fn near(&self, index: usize) -> &[u32] {
-        let (near, count) = &self.near[index];
-        &near[..usize::from(*count).min(4)]
+        let starts = &self.near_starts[index..][..2];
+        &self.near[starts[0] as usize..starts[1] as usize]
     }
 }
 

@@ -71,9 +71,13 @@ fn irregular_dealer(rng: &mut Rng, seed: u64) -> Dealer {
         ("strength", rng.pick(&["actual", "absolute", "leading"]).unwrap()),
         ("contest", rng.pick(&["strength", "weakness"]).unwrap()),
         ("treaties", rng.pick(&["true", "true", "false"]).unwrap()),
+        ("neighbours", rng.pick(&["4", "4", "8"]).unwrap()),
+        ("base", rng.pick(&["10", "10", "7", "12"]).unwrap()),
     ]);
     let values = 1 + rng.below(14);
     rules.deck = Some(cells[seats..].iter().map(|_| rng.below(values) as u16).collect());
+    rules.capitals =
+        (rng.below(4) == 0).then(|| (0..seats).map(|_| [9, 19][rng.below(2)]).collect());
     let mut turns: Vec<Seat> = (0..seats).map(Seat::at).collect();
     rng.shuffle(&mut turns);
     let order = if rng.below(2) == 0 { Order::Lot } else { Order::List(turns) };
@@ -94,6 +98,10 @@ fn other_rules_are_left_to_the_engine() {
         ("round_limit", "5"),
         ("values", "uniform"),
         ("placement", "random"),
+        ("values", "drawn"),
+        ("equal_attacks", "true"),
+        ("winner", "points"),
+        ("sequence", "snake"),
     ] {
         assert!(!takes(setting, Policy::Random), "{setting:?}");
     }

@@ -69,4 +69,31 @@ pub enum Values {
     /// Independent draws from 0 to 18, with capitals of 19; in the weakness game from 1 to 19,
     /// with capitals of 0.
     Uniform,
+    /// As few whole decks of 54 cards as fill the layout and supply the capitals. The spare cards
+    /// stay in the box.
+    Drawn,
+}
+
+/// What decides among the sides that are still in when the game ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Winner {
+    /// The most cells.
+    Cells,
+    /// The most points.
+    Points,
+    /// The strength that beats the others. A side has that of its best seat.
+    Strength,
+}
+
+/// How each round goes through the turn order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sequence {
+    /// Every round alike: 1234 1234.
+    Cycle,
+    /// Every second round backwards: 1234 4321.
+    Snake,
+    /// Each round starts one place later, counting seats that are out: 1234 2341.
+    Rotate,
 }

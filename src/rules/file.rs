@@ -6,10 +6,10 @@ use std::path::Path;
 use toml::Spanned;
 
 use super::stored::Entry;
-use super::{Rules, keys};
+use super::{Rules, loose_to_toml};
 use crate::error::{Result, bail};
 use crate::limits;
-use crate::text::{self, lenient};
+use crate::text;
 
 const FORMAT: u64 = 1;
 
@@ -86,7 +86,7 @@ impl Rules {
         if toml.len() > limits::RULES_BYTES {
             bail!(Limit, "a rules file is limited to {} MiB", limits::RULES_BYTES >> 20);
         }
-        let toml = lenient::to_toml(toml, &[&keys()[..], &["format"]].concat());
+        let toml = loose_to_toml(toml, &["format"]);
         let entries: BTreeMap<Spanned<String>, Entry> =
             toml::from_str(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
         let is_format = |key: &Spanned<String>| key.get_ref().eq_ignore_ascii_case("format");

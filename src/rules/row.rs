@@ -20,7 +20,6 @@ pub(super) enum Stored {
     /// The settings of format 1.
     Always,
     /// Any newer setting, so that files which do not use it keep their bytes.
-    #[expect(dead_code, reason = "every setting so far is of format 1")]
     IfChanged,
 }
 

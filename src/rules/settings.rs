@@ -4,10 +4,11 @@ use std::path::Path;
 
 use super::choices::Conquest;
 use super::codec::Value;
-use super::row::Setting;
+use super::row::{Setting, Stored};
 use super::table::{Rules, SETTINGS};
 use crate::cards::{Card, Rank};
 use crate::error::{Result, bail};
+use crate::strength::Strength;
 use crate::{limits, text};
 
 impl Rules {
@@ -60,6 +61,11 @@ impl Rules {
         }
     }
 
+    /// The strength of `points` in these rules' base, or `None` if a table lacks that total.
+    pub fn strength_of(&self, points: u64) -> Option<Strength> {
+        self.strength.in_base(points, self.base)
+    }
+
     /// The round limit in force.
     pub(crate) fn last_round(&self) -> Option<u32> {
         self.round_limit.or((self.conquest == Conquest::Border).then_some(100))
@@ -106,6 +112,24 @@ pub(super) fn find(key: &str) -> Result<&'static Setting<Rules>> {
 
 pub(crate) fn keys() -> [&'static str; SETTINGS.len()] {
     std::array::from_fn(|row| SETTINGS[row].key)
+}
+
+/// Turns loosely typed settings into TOML. `other_keys` are those that the file has beside them.
+///
+/// A title such as `Base game` must stay a title, so a word that resembles a key newer than
+/// format 1 counts as that key only with a value that could be its own.
+pub(crate) fn loose_to_toml(text: &str, other_keys: &[&str]) -> String {
+    let (old, new): (Vec<_>, Vec<_>) =
+        SETTINGS.iter().partition(|row| row.stored == Stored::Always);
+    let known: Vec<&str> =
+        old.iter().map(|row| row.key).chain(other_keys.iter().copied()).collect();
+    text::lenient::to_toml(text, &known, &|key, value| {
+        let (key, value) = (key.to_lowercase(), value.to_lowercase());
+        new.iter().filter(|row| text::is_like(&key, row.key) && !value.is_empty()).any(|row| {
+            (row.read)(&mut Rules::default(), &value, None).is_ok()
+                || row.examples.iter().any(|example| text::is_like(&value, example))
+        })
+    })
 }
 
 fn text_of(value: Value) -> String {

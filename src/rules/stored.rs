@@ -32,6 +32,11 @@ impl Serialize for Rules {
     }
 }
 
+/// Every setting as JSON, even one that files leave out at its default.
+pub fn every_setting(rules: &Rules) -> serde_json::Result<serde_json::Value> {
+    rules.values().map(|(setting, value)| Ok((setting.key, serde_json::to_value(value)?))).collect()
+}
+
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {

@@ -3,7 +3,9 @@
 //! To add a setting, add a row at the end with `IfChanged`, and write its rule. The compiler then
 //! points to `game/fast/gate.rs`, where each fast path must say whether it handles the setting.
 
-use super::choices::{Cards, Conquest, Contest, Passing, Placement, Sides, Values};
+use super::choices::{
+    Cards, Conquest, Contest, Passing, Placement, Sequence, Sides, Values, Winner,
+};
 use super::codec::{Choice, Codec, Flag, Formula, List, OneOf, Optional, Part, Suits, Whole};
 use super::row::{Scope, Setting, Stored, settings};
 use crate::cards::Suit;
@@ -58,10 +60,12 @@ settings! {
         placement: Placement = Placement::Marked, Deal, Always,
             Choice("placement", &[("marked", Placement::Marked), ("random", Placement::Random)]),
             ["random"];
-        /// Where the values of a layout's cells come from. Uniform values are assumed.
+        /// Where the values of a layout's cells come from. Uniform and drawn values are assumed.
         values: Values = Values::Deck, Deal, Always,
-            Choice("kind of values", &[("deck", Values::Deck), ("uniform", Values::Uniform)]),
-            ["uniform"];
+            Choice("kind of values", &[
+                ("deck", Values::Deck), ("uniform", Values::Uniform), ("drawn", Values::Drawn),
+            ]),
+            ["uniform", "drawn"];
         /// A designer's own values, one for each cell that is no capital, in place of playing cards.
         deck: Option<Vec<u16>> = None, Deal, Always,
             Optional("cards", List(limits::AREA)), ["3,1,2"];
@@ -80,5 +84,27 @@ settings! {
         /// The players on an Empires map. Unset, every 19 is a player, as stated.
         players: Option<usize> = None, Deal, Always,
             Optional("all", Whole(2, limits::SEATS)), ["5"];
+        /// With 8 in place of 4, cells that share a corner are neighbours in play too. Assumed.
+        neighbours: u8 = 4, Play, IfChanged, OneOf(&[4, 8]), ["8"];
+        /// Whether an empire may also attack one of equal strength. Assumed.
+        equal_attacks: bool = false, Play, IfChanged, Flag, ["true"];
+        /// The base, from 2 to 36, whose digits the strength formulas measure. Assumed.
+        base: u8 = 10, Play, IfChanged, Whole(2, 36), ["12", "2", "36"];
+        /// What decides among the sides that are still in at the end. Assumed.
+        winner: Winner = Winner::Cells, Play, IfChanged,
+            Choice("winner", &[
+                ("cells", Winner::Cells), ("points", Winner::Points), ("strength", Winner::Strength),
+            ]),
+            ["points", "strength"];
+        /// How each round goes through the turn order. For designers; not in the article.
+        sequence: Sequence = Sequence::Cycle, Play, IfChanged,
+            Choice("sequence", &[
+                ("cycle", Sequence::Cycle), ("snake", Sequence::Snake), ("rotate", Sequence::Rotate),
+            ]),
+            ["snake", "rotate"];
+        /// A head start: the value of each seat's capital. The deck is as if the capitals held
+        /// their usual cards. For designers; not in the article.
+        capitals: Option<Vec<u16>> = None, Deal, IfChanged,
+            Optional("cards", List(limits::SEATS)), ["19,19,29,29"];
     }
 }

@@ -184,12 +184,12 @@ impl Dealer {
         Ok(())
     }
 
-    /// The deck, if every deal is just one shuffle onto one board.
+    /// The deck, if every deal is just one shuffle onto one board, with no card to spare.
     pub(crate) fn shuffled_deck(&self) -> Option<ShuffledDeck<'_>> {
         let PreparedPlacement { template, turns, game } = &*self.first;
         let Fill::Piles(piles) = &template.fill else { return None };
         let [pile] = &piles[..] else { return None };
-        (!self.has_placements()).then_some(ShuffledDeck {
+        (!self.has_placements() && pile.values.len() == pile.cells.len()).then_some(ShuffledDeck {
             game,
             values: &pile.values,
             cells: &pile.cells,

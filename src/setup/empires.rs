@@ -38,6 +38,9 @@ impl MapGenerator {
         if rules.sides == Sides::Pairs && players != Some(4) {
             bail!(Setup, "pairs needs four seats; on an Empires map set players = 4");
         }
+        if rules.capitals.is_some() && players.is_none() {
+            bail!(Setup, "maps differ in their number of seats; for capitals set players");
+        }
         let fewest = players.unwrap_or(2);
         if land < fewest {
             bail!(Setup, "{fewest} players need as many cells of land, and this map has {land}");

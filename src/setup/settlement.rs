@@ -50,7 +50,7 @@ pub(super) fn draw(cards: usize, rules: &Rules, rng: &mut Rng) -> Result<DealTem
         tableau.capitals.push(tableau.board.cells()[capital]);
     }
     let piles = cells.into_iter().zip(piles).map(|(cells, cards)| Pile::new(cells, cards, rules));
-    Ok(DealTemplate::new(tableau, Fill::Piles(piles.collect()), rules))
+    Ok(DealTemplate::new(tableau.with_head_start(rules)?, Fill::Piles(piles.collect()), rules))
 }
 
 /// Lays piles of the given sizes, by suit, and returns the cards' places in the order of laying.

@@ -54,7 +54,10 @@ impl PlacementSource {
             bail!(Setup, "seats = 2 takes seats 1 and 3 of four, and there are {seats}");
         }
         if let Some(tableau) = tableau.filter(|_| !layout.is_dealt(rules)) {
-            return Self::fixed(Tableau { capitals, ..tableau.clone() }, rules);
+            return Self::fixed(
+                Tableau { capitals, ..tableau.clone() }.with_head_start(rules)?,
+                rules,
+            );
         }
         let terrain = tableau.and_then(|tableau| tableau.terrain.clone());
         if rules.placement == Placement::Marked {

@@ -64,7 +64,7 @@ impl fmt::Display for Symmetry {
 
 impl Layout {
     /// The symmetries that take cells to cells, capitals to capitals and partners to partners, and
-    /// on a map or a record each value to an equal one.
+    /// each value that is not dealt, such as a head start, to an equal one.
     ///
     /// There are none where placements vary, or where moves have been made.
     pub fn symmetries(&self, rules: &Rules) -> Vec<Symmetry> {
@@ -91,6 +91,10 @@ impl Layout {
         let seats = seats_by_index(board, &capitals);
         let sides = capitals.len().min(if rules.sides == Sides::Pairs { 2 } else { usize::MAX });
         let content = |index: usize| {
+            let head_start = rules.capitals.as_ref().filter(|_| !self.is_record());
+            if let Some((values, seat)) = head_start.zip(seats[index]) {
+                return values.get(seat.index()).copied();
+            }
             let tableau = self.tableau()?;
             Some(match self.is_dealt(rules) {
                 true => u16::from(tableau.is_water(index)),

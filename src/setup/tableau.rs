@@ -67,6 +67,25 @@ impl Tableau {
         if self.cards.len() == 54 { check_jokers(jokers.count(), rules) } else { Ok(()) }
     }
 
+    /// Puts the values of the setting `capitals` on the capitals. A card of that value stays.
+    pub(super) fn with_head_start(mut self, rules: &Rules) -> Result<Self> {
+        let Some(values) = &rules.capitals else { return Ok(self) };
+        if values.len() != self.capitals.len() {
+            let (given, seats) = (values.len(), self.capitals.len());
+            bail!(Setup, "capitals needs a value for each of {seats} seats, and has {given}");
+        }
+        for (&capital, &value) in self.capitals.iter().zip(values) {
+            let Some(index) = self.board.index(capital) else { continue };
+            if value > 0 && self.is_water(index) {
+                bail!(Setup, "the capital on {capital} is on water, which is always worth 0");
+            }
+            if rules.value(self.cards[index]) != value {
+                self.cards[index] = Card::Number(value);
+            }
+        }
+        Ok(self)
+    }
+
     pub(crate) fn is_water(&self, index: usize) -> bool {
         self.terrain.as_ref().is_some_and(|terrain| terrain[index] == Terrain::Water)
     }

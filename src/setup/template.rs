@@ -32,7 +32,7 @@ pub(super) struct DealTemplate {
 /// What is dealt anew for each game.
 #[derive(Debug)]
 pub(super) enum Fill {
-    /// Each pile is shuffled onto its own cells. A fixed deal has no piles.
+    /// Each pile is shuffled onto its own cells, and spare cards stay out. A fixed deal has no piles.
     Piles(Vec<Pile>),
     /// Each of these cells draws one of the nineteen values from `lowest` up.
     Uniform { cells: Vec<u32>, lowest: u16 },
@@ -88,19 +88,33 @@ impl DealTemplate {
                 if rules.contest == Contest::Weakness { (0, 1) } else { (19, 0) };
             (vec![Card::Number(capital_card); seats], Fill::Uniform { cells, lowest })
         } else {
-            let (capital_cards, rest) = playing_cards(size, seats, rules)?;
+            let (capital_cards, rest) = match rules.values {
+                Values::Drawn => whole_decks(cells.len() + seats, seats, rules)?,
+                _ => playing_cards(size, seats, rules)?,
+            };
             (capital_cards, Fill::Piles(vec![Pile::new(cells, rest, rules)]))
         };
         indices.iter().zip(capital_cards).for_each(|(&index, card)| tableau.cards[index] = card);
-        Ok(Self::new(tableau, fill, rules))
+        Ok(Self::new(tableau.with_head_start(rules)?, fill, rules))
     }
 
     /// The values that its games can have.
     pub(super) fn pool(&self) -> ValuePool {
-        let Fill::Uniform { cells, lowest } = &self.fill else { return ValuePool::Shuffled };
-        let highest = lowest + UNIFORM_CHOICES as u16 - 1;
+        let (highest, most_dealt) = match &self.fill {
+            Fill::Uniform { cells, lowest } => {
+                let highest = lowest + UNIFORM_CHOICES as u16 - 1;
+                (highest, u64::from(highest) * cells.len() as u64)
+            }
+            Fill::Piles(piles) => match &piles[..] {
+                [Pile { cells, values, .. }] if values.len() > cells.len() => {
+                    let all = values.iter().copied();
+                    (all.clone().fold(0, u16::max), all.map(u64::from).sum())
+                }
+                _ => return ValuePool::Shuffled,
+            },
+        };
         let fixed: u64 = self.values.iter().copied().map(u64::from).sum();
-        ValuePool::Drawn { highest, total: fixed + u64::from(highest) * cells.len() as u64 }
+        ValuePool::Drawn { highest, total: fixed + most_dealt }
     }
 
     /// Whether a game built for this template has the same board as `other`, and a table of
@@ -180,9 +194,9 @@ pub(super) fn with_copy<T: Copy, const N: usize, R>(
     work(copy)
 }
 
-/// Whether the rules deal plain numbers in place of playing cards.
+/// Whether the rules deal anything but one deck of playing cards.
 pub(super) fn has_own_values(rules: &Rules) -> bool {
-    rules.deck.is_some() || rules.values == Values::Uniform
+    rules.deck.is_some() || rules.values != Values::Deck
 }
 
 /// The card on the capital of the seat that has this suit.
@@ -199,7 +213,7 @@ fn playing_cards(size: usize, seats: usize, rules: &Rules) -> Result<(Vec<Card>,
         bail!(
             Setup,
             "the layout has {size} cells, but a deck has 54 or 56 cards; for another size set \
-             values = uniform, or give a deck of {} values",
+             values = uniform or values = drawn, or give a deck of {} values",
             size - seats
         );
     };
@@ -218,6 +232,20 @@ fn playing_cards(size: usize, seats: usize, rules: &Rules) -> Result<(Vec<Card>,
             "{seats} seats need {seats} {cards}, and a deck of {size} cards has {count}; set \
              {fewer}values = uniform"
         );
+    }
+    Ok((capital_cards, rest))
+}
+
+/// As [`playing_cards`], from as few decks of 54 as fill `size` cells and supply the capitals.
+fn whole_decks(size: usize, seats: usize, rules: &Rules) -> Result<(Vec<Card>, Vec<Card>)> {
+    check_jokers(2, rules)?;
+    let seats_a_deck = if rules.contest == Contest::Weakness { 2 } else { 4 };
+    let (mut capital_cards, mut rest) = (Vec::new(), Vec::new());
+    for _ in 0..size.div_ceil(54).max(seats.div_ceil(seats_a_deck)) {
+        let wanted = seats_a_deck.min(seats - capital_cards.len());
+        let (for_capitals, others) = playing_cards(54, wanted, rules)?;
+        capital_cards.extend(for_capitals);
+        rest.extend(others);
     }
     Ok((capital_cards, rest))
 }

@@ -1,12 +1,12 @@
 //! Warnings about layouts that are legal, but probably not what was meant.
 
 use super::tableau::seats_by_index;
-use super::template::has_own_values;
 use super::{Layout, LayoutKind};
 use crate::cards::{Card, Rank};
 use crate::error::error;
 use crate::grid::{Board, Cell};
-use crate::rules::{Contest, Rules};
+use crate::rules::{Contest, Rules, Values};
+use crate::strength::Measure;
 
 /// The most capitals that are named one by one.
 const LISTED_CAPITALS: usize = 5;
@@ -17,6 +17,8 @@ impl Layout {
     pub fn warnings(&self, rules: &Rules) -> Vec<String> {
         let mut warnings = self.file_warnings.clone();
         if let (Some(board), Some(capitals)) = (self.board(), self.capitals(rules)) {
+            let with_corners = (rules.neighbours == 8).then(|| board.with_corners());
+            let board = with_corners.as_ref().unwrap_or(board);
             for (capital, warning) in enclosed(board, &capitals) {
                 warnings.push(match &self.file_positions {
                     Some(file_positions) => {
@@ -56,7 +58,7 @@ impl Layout {
             ("width" | "height" | "land" | "players", _) => {
                 Some("only the layout empires generates a map")
             }
-            ("placement" | "values" | "deck" | "seats", LayoutKind::Position(_)) => {
+            ("placement" | "values" | "deck" | "seats" | "capitals", LayoutKind::Position(_)) => {
                 Some("a record is dealt already")
             }
             ("placement", LayoutKind::Settlement { .. } | LayoutKind::Empires) => {
@@ -64,6 +66,9 @@ impl Layout {
             }
             ("placement", _) if !self.is_dealt(rules) => {
                 Some("a map keeps its own values and capitals unless values = uniform")
+            }
+            ("base", _) if matches!(rules.strength, Measure::Table(_) | Measure::Function(_)) => {
+                Some("only the strength formulas use it")
             }
             ("values", LayoutKind::Empires) => Some("its values are always uniform"),
             ("values", _) if rules.deck.is_some() => Some("the deck is dealt instead"),
@@ -83,7 +88,7 @@ impl Layout {
             _ if rules.deck.is_some() => {
                 rank == (rules.contest == Contest::Strength).then_some(Rank::King)
             }
-            _ => !self.is_empires() && !has_own_values(rules),
+            _ => !self.is_empires() && rules.values != Values::Uniform,
         }
     }
 }

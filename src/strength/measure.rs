@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Strength;
+use super::digits::Digits;
 
 /// How points become strength.
 ///
@@ -36,12 +37,17 @@ impl Measure {
         Self::Function(Function(Arc::new(function)))
     }
 
-    /// The strength of `points`, or `None` if a table lacks that total.
+    /// The strength of `points`, or `None` if a table lacks that total. A formula is in base 10;
+    /// [`Rules::strength_of`](crate::Rules::strength_of) follows the setting `base`.
     pub fn of(&self, points: u64) -> Option<Strength> {
+        self.in_base(points, 10)
+    }
+
+    pub(crate) fn in_base(&self, points: u64, base: u8) -> Option<Strength> {
         match self {
-            Self::Actual => Some(super::actual(points)),
-            Self::Absolute => Some(super::absolute(points)),
-            Self::Leading => Some(super::leading(points)),
+            Self::Actual => Some(Digits::of(points, base).actual()),
+            Self::Absolute => Some(Digits::of(points, base).absolute()),
+            Self::Leading => Some(Digits::of(points, base).leading()),
             Self::Table(table) => table.0.get(&points).copied(),
             Self::Function(function) => Some(function.0(points)),
         }

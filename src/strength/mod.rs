@@ -11,6 +11,7 @@
 //! assert!(actual(19) > actual(20)); // growing can weaken an empire
 //! ```
 
+mod digits;
 mod fraction;
 mod measure;
 mod sheet;
@@ -18,39 +19,21 @@ mod sheet;
 pub use fraction::Strength;
 pub use measure::{Function, Measure, Table};
 
+use digits::Digits;
+
 /// Actual fill, the default: `s / (9 * max(2, d))`.
 pub fn actual(points: u64) -> Strength {
-    let Digits { sum, count, .. } = Digits::of(points);
-    Strength::ratio(sum, 9 * count.max(2))
+    Digits::of(points, 10).actual()
 }
 
 /// Absolute fill: `s`.
 pub fn absolute(points: u64) -> Strength {
-    Strength::from(Digits::of(points).sum)
+    Digits::of(points, 10).absolute()
 }
 
 /// Fill below the leading digit: `s / (l + 9 * (d - 1))`, and 0 for 0.
 pub fn leading(points: u64) -> Strength {
-    let Digits { sum, count, leading } = Digits::of(points);
-    Strength::ratio(sum, (leading + 9 * (count - 1)).max(1))
-}
-
-struct Digits {
-    sum: u64,
-    count: u64,
-    leading: u64,
-}
-
-impl Digits {
-    fn of(mut number: u64) -> Self {
-        let (mut sum, mut count) = (0, 1);
-        while number >= 10 {
-            sum += number % 10;
-            count += 1;
-            number /= 10;
-        }
-        Self { sum: sum + number, count, leading: number }
-    }
+    Digits::of(points, 10).leading()
 }
 
 #[cfg(test)]
@@ -66,6 +49,17 @@ mod tests {
         assert_eq!(row(actual), "0/18 9/18 10/18 2/18 5/18 18/18 1/27 19/27");
         assert_eq!(row(absolute), "0 9 10 2 5 18 1 19");
         assert_eq!(row(leading), "0 9/9 10/10 2/11 5/14 18/18 1/19 19/19");
+    }
+
+    #[test]
+    fn another_base_replaces_the_nine() {
+        let formulas = [Measure::Actual, Measure::Absolute, Measure::Leading];
+        let of = |points, base| {
+            formulas.each_ref().map(|f| f.in_base(points, base).unwrap().to_string())
+        };
+        // 19 is 17 in base 12, and 10011 in base 2.
+        assert_eq!(of(19, 12), ["8/22", "8", "8/12"]);
+        assert_eq!(of(19, 2), ["3/5", "3", "3/5"]);
     }
 
     #[test]

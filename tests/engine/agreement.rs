@@ -56,7 +56,8 @@ fn assert_same(game: &Game, plain: &Plain) {
     for chosen in legal {
         assert!(game.is_legal(chosen));
         if let (Move::Attack(rival), Some(mover)) = (chosen, game.to_move()) {
-            assert!(game.beats(mover, rival) && !game.beats(rival, mover));
+            assert!(game.beats(mover, rival) || plain.rules.equal_attacks);
+            assert!(!game.beats(rival, mover));
         }
     }
 }

@@ -6,6 +6,7 @@ mod allocation;
 mod baseline;
 mod circles;
 mod deals;
+mod further;
 mod hidden;
 mod imports;
 mod layouts;

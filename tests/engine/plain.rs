@@ -3,8 +3,9 @@
 //! Nothing is cached, and nothing comes from the engine but the names of moves and settings.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
-use digit_kings::rules::{Cards, Conquest, Contest, Passing, Sides};
+use digit_kings::rules::{Cards, Conquest, Contest, Passing, Sequence, Sides, Winner};
 use digit_kings::strength::Measure;
 use digit_kings::{Cell, Move, Rules, Seat};
 use num_bigint::BigUint;
@@ -19,9 +20,10 @@ pub struct Plain {
     pub owners: Vec<Option<usize>>,
     pub capitals: Vec<usize>,
     pub order: Vec<usize>,
-    /// The mover's place in `order`.
+    /// The mover's place in this round.
     turn: usize,
-    passes: usize,
+    /// The seats that have passed since the last other move.
+    passed: BTreeSet<usize>,
     pub rounds: u64,
 }
 
@@ -58,7 +60,17 @@ impl Plain {
         order: Vec<usize>,
     ) -> Self {
         let owners = (0..values.len()).map(|at| capitals.iter().position(|&c| c == at)).collect();
-        Self { rules, width, values, owners, capitals, order, turn: 0, passes: 0, rounds: 0 }
+        Self {
+            rules,
+            width,
+            values,
+            owners,
+            capitals,
+            order,
+            turn: 0,
+            passed: BTreeSet::new(),
+            rounds: 0,
+        }
     }
 
     pub fn cell(&self, square: usize) -> Cell {
@@ -86,13 +98,16 @@ impl Plain {
     }
 
     pub fn strength(&self, points: u64) -> Fraction {
-        let digits: Vec<u64> = points.to_string().bytes().map(|b| u64::from(b - b'0')).collect();
-        let (s, d, l) = (digits.iter().sum(), digits.len() as u64, digits[0]);
+        let base = u64::from(self.rules.base);
+        let rests =
+            std::iter::successors(Some(points), |rest| (*rest >= base).then(|| rest / base));
+        let digits: Vec<u64> = rests.map(|rest| rest % base).collect();
+        let (s, d, l) = (digits.iter().sum(), digits.len() as u64, digits[digits.len() - 1]);
         match &self.rules.strength {
-            Measure::Actual => Fraction::new(s, 9 * d.max(2)),
+            Measure::Actual => Fraction::new(s, (base - 1) * d.max(2)),
             Measure::Absolute => Fraction::new(s, 1),
             Measure::Leading if points == 0 => Fraction::new(0, 1),
-            Measure::Leading => Fraction::new(s, l + 9 * (d - 1)),
+            Measure::Leading => Fraction::new(s, l + (base - 1) * (d - 1)),
             own => own.of(points).map(|s| Fraction::new(s.numerator(), s.denominator())).unwrap(),
         }
     }
@@ -121,29 +136,45 @@ impl Plain {
 
     fn touches(&self, square: usize, seat: usize) -> bool {
         let (row, column) = (square / self.width, square % self.width);
-        let is_its = |at: usize| self.owners.get(at) == Some(&Some(seat));
-        (row > 0 && is_its(square - self.width))
-            || is_its(square + self.width)
-            || (column > 0 && is_its(square - 1))
-            || (column + 1 < self.width && is_its(square + 1))
+        let rows = row.saturating_sub(1)..=row + 1;
+        let columns = column.saturating_sub(1)..=(column + 1).min(self.width - 1);
+        rows.flat_map(|r| columns.clone().map(move |c| (r, c))).any(|(r, c)| {
+            let steps = r.abs_diff(row) + c.abs_diff(column);
+            (steps == 1 || (steps == 2 && self.rules.neighbours == 8))
+                && self.owners.get(r * self.width + c) == Some(&Some(seat))
+        })
+    }
+
+    /// Every seat, in the order of the present round.
+    fn round(&self) -> Vec<usize> {
+        let mut seats = self.order.clone();
+        match self.rules.sequence {
+            Sequence::Snake if self.rounds % 2 == 1 => seats.reverse(),
+            Sequence::Rotate => seats.rotate_left(self.rounds as usize % self.order.len()),
+            _ => {}
+        }
+        seats
     }
 
     fn may_attack(&self, seat: usize, other: usize) -> bool {
         self.side(seat) != self.side(other)
             && self.empire(other).any(|at| self.touches(at, seat))
-            && self.beats(self.points(seat), self.points(other))
+            && match self.rules.equal_attacks {
+                false => self.beats(self.points(seat), self.points(other)),
+                true => !self.beats(self.points(other), self.points(seat)),
+            }
     }
 
     pub fn is_over(&self) -> bool {
         let left = self.seats_in();
         let default = (self.rules.conquest == Conquest::Border).then_some(100);
         left.iter().all(|&seat| self.side(seat) == self.side(left[0]))
-            || self.passes >= left.len()
+            || left.iter().all(|seat| self.passed.contains(seat))
             || self.rules.round_limit.or(default).is_some_and(|limit| self.rounds >= limit.into())
     }
 
     pub fn to_move(&self) -> Option<usize> {
-        (!self.is_over()).then(|| self.order[self.turn])
+        (!self.is_over()).then(|| self.round()[self.turn])
     }
 
     /// In the order of [`Move`].
@@ -185,7 +216,7 @@ impl Plain {
 
     /// Plays a legal move.
     pub fn play(&mut self, chosen: Move) {
-        let mover = self.order[self.turn];
+        let mover = self.round()[self.turn];
         let (squares, taker): (Vec<usize>, _) = match chosen {
             Move::Annex(cell) => (vec![self.square(cell)], mover),
             Move::Attack(rival) => (self.empire(rival.index()).collect(), mover),
@@ -199,21 +230,42 @@ impl Plain {
             _ => (Vec::new(), mover),
         };
         squares.into_iter().for_each(|at| self.owners[at] = Some(taker));
-        self.passes = if chosen == Move::Pass { self.passes + 1 } else { 0 };
-        let is_in = |&turn: &usize| self.is_in(self.order[turn]);
-        let later = (self.turn + 1..self.order.len()).find(is_in);
-        self.turn = later.or((0..self.order.len()).find(is_in)).unwrap();
-        self.rounds += u64::from(later.is_none());
+        match chosen {
+            Move::Pass => _ = self.passed.insert(mover),
+            _ => self.passed.clear(),
+        }
+        loop {
+            self.turn = (self.turn + 1) % self.order.len();
+            self.rounds += u64::from(self.turn == 0);
+            if self.is_in(self.round()[self.turn]) {
+                break;
+            }
+        }
     }
 
     fn side_cells(&self, side: usize) -> usize {
         self.owners.iter().flatten().filter(|&&owner| self.side(owner) == side).count()
     }
 
-    /// The sides with the most cells, once the game is over.
+    /// `Greater` if the first side wins against the second. Both are still in.
+    fn compare_sides(&self, first: usize, second: usize) -> Ordering {
+        let points = |side| {
+            let seats = self.seats_in().into_iter().filter(move |&seat| self.side(seat) == side);
+            seats.map(|seat| self.points(seat))
+        };
+        let best = |side| points(side).map(|p| self.strength(p)).max_by(|a, b| self.contest(a, b));
+        match self.rules.winner {
+            Winner::Points => points(first).sum::<u64>().cmp(&points(second).sum()),
+            Winner::Strength => self.contest(&best(first).unwrap(), &best(second).unwrap()),
+            _ => self.side_cells(first).cmp(&self.side_cells(second)),
+        }
+    }
+
+    /// The sides that no other wins against, once the game is over.
     pub fn winners(&self) -> Vec<usize> {
-        let most = self.seats().map(|side| self.side_cells(side)).max();
-        self.seats().filter(|&side| self.is_over() && Some(self.side_cells(side)) == most).collect()
+        let sides = || self.seats().filter(|&side| self.side_cells(side) > 0);
+        let wins = |&side: &usize| sides().all(|other| self.compare_sides(side, other).is_ge());
+        if self.is_over() { sides().filter(wins).collect() } else { Vec::new() }
     }
 
     /// Share, safety, cells and strength.
@@ -234,7 +286,7 @@ impl Plain {
             let mut game = self.clone();
             swap.into_iter().for_each(|(at, other)| game.values.swap(at, other));
             game.play(chosen);
-            game.criteria(self.order[self.turn])
+            game.criteria(self.round()[self.turn])
         };
         let (Move::Annex(cell), Cards::Hidden) = (chosen, self.rules.cards) else {
             return after(None);

@@ -1,4 +1,4 @@
-//! The shares of `tests/data/shares.json`, which a separate program measured.
+//! The shares of `tests/data/shares.json` and `further-shares.json`, which a separate program measured.
 
 use digit_kings::{Fairness, Greedy, Layout, Random};
 use serde::Deserialize;
@@ -68,8 +68,18 @@ fn the_speed_baseline_plays_the_same_game() {
 
 #[test]
 fn fairness_runs_reproduce_every_row() {
-    let (rows, mut squares) = (rows(), Vec::new());
-    for (seed, row) in (1..).zip(&rows) {
+    reproduce(&rows(), 34);
+}
+
+#[test]
+fn fairness_runs_reproduce_the_further_settings() {
+    let rows: Vec<Row> = serde_json::from_str(include_str!("../data/further-shares.json")).unwrap();
+    reproduce(&rows, 24);
+}
+
+fn reproduce(rows: &[Row], count: usize) {
+    let mut squares = Vec::new();
+    for (seed, row) in (1..).zip(rows) {
         let rules = serde_json::from_value(row.rules.clone().into()).unwrap();
         let run = Fairness::new(Layout::builtin(&row.layout).unwrap()).rules(rules).seed(seed);
         let run = if row.agent == "greedy" { run.agent(Greedy) } else { run.agent(Random) };
@@ -87,5 +97,5 @@ fn fairness_runs_reproduce_every_row() {
     }
     // A bias too small to show in any one row would show in all together.
     let mean_square = squares.iter().sum::<f64>() / squares.len() as f64;
-    assert!(rows.len() == 34 && mean_square < 1.4, "{mean_square}");
+    assert!(rows.len() == count && mean_square < 1.4, "{mean_square}");
 }

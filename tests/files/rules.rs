@@ -10,10 +10,10 @@ use serde_json::json;
 use crate::refused;
 
 /// A value for every setting that is not its default.
-const UNUSUAL: &str = "strength=leading contest=weakness conquest=border treaties=false pass=free \
-    round_limit=7 sides=pairs cards=hidden joker=25 ace=2 jack=12 queen=13 king=14 \
-    placement=random values=uniform deck=3,1,2 seats=2 suit_order=cdhs width=20 height=10 \
-    land=0.35 players=5";
+fn unusual_settings() -> String {
+    let rows = digit_kings::internal::SETTINGS.iter();
+    rows.map(|row| format!("{}={}", row.key, row.examples[0])).collect::<Vec<_>>().join(" ")
+}
 
 fn with(settings: &str) -> digit_kings::Result<Rules> {
     let mut rules = Rules::default();
@@ -35,8 +35,8 @@ fn changes(rules: &Rules) -> String {
 
 #[test]
 fn every_setting_survives_text_json_and_toml() {
-    let unusual = with(UNUSUAL).unwrap();
-    assert_eq!(changes(&unusual), UNUSUAL);
+    let unusual = with(&unusual_settings()).unwrap();
+    assert_eq!(changes(&unusual), unusual_settings());
     assert_eq!(unusual.changes().len(), unusual.settings().len());
     for rules in [unusual.clone(), Rules::default()] {
         let json = serde_json::to_string(&rules).unwrap();
@@ -109,6 +109,16 @@ fn loosely_typed_files_mean_what_clean_ones_do() {
     ] {
         assert_eq!(from_toml(text).unwrap(), clean, "{text}");
     }
+}
+
+#[test]
+fn a_title_that_resembles_a_newer_key_stays_a_title() {
+    for title in ["Base game", "Case study", "Winter", "Capitals", "Sequence: test"] {
+        assert_eq!(changes(&from_toml(&format!("{title}\njoker;50")).unwrap()), "joker=50");
+    }
+    assert_eq!(changes(&from_toml("sequence snake\nbase;12").unwrap()), "base=12 sequence=snake");
+    refused(from_toml("sequence snak\njoker;50"), &["line 1", r#""snake""#]);
+    refused(from_toml("neighbors 8\njoker;50"), &["line 1", r#""neighbours""#]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ const MAX_ENTRIES: usize = 900_000;
 /// The longest line that is followed, which bounds the stack.
 const MAX_DEPTH: usize = 400;
 
-/// Who owns what, the mover, the passes, and the round if it matters.
+/// Who owns what, the mover, the set of seats that have just passed, and the round if it matters.
 type Key = ([u64; 4], u16, u16, u32);
 
 pub(super) struct AlphaBeta<'a> {
@@ -67,8 +67,8 @@ impl<'a> AlphaBeta<'a> {
             return Some(f32::from(wins) / state.leaders(cx).count() as f32);
         }
         let key = state.land.ownership_key().map(|holdings| {
-            let round = if cx.last_round == u64::MAX { 0 } else { state.progress.rounds as u32 };
-            (holdings, state.progress.mover, state.progress.passes, round)
+            let passed = (0..state.seats()).map(|seat| u16::from(state.has_passed(seat)) << seat);
+            (holdings, state.progress.mover, passed.sum(), state.round_key(cx) as u32)
         });
         let (lower, upper) =
             key.and_then(|key| self.bounds.get(&key)).copied().unwrap_or((0.0, 1.0));

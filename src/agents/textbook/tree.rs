@@ -150,13 +150,13 @@ impl UctTree {
 
     #[inline(always)]
     fn backpropagate<T: Territory>(&mut self, cx: Context, end: &State<T>) {
-        let cells = (0..cx.sides(end.seats())).map(|side| end.side_cells(cx, side));
-        let most = cells.clone().fold(0, u32::max);
-        let share = 1.0 / cells.filter(|&cells| cells == most).count() as f32;
+        let scores = (0..cx.sides(end.seats())).map(|side| end.final_score(cx, side));
+        let best = scores.clone().fold(0, u32::max);
+        let share = 1.0 / scores.filter(|&score| score == best).count() as f32;
         self.nodes[0].visits += 1;
         for &(node, side) in &self.path {
             let node = node as usize;
-            let reward = f32::from(end.side_cells(cx, side as usize) == most) * share;
+            let reward = f32::from(end.final_score(cx, side as usize) == best) * share;
             self.nodes[node].visits += 1;
             let weight = 1.0 / self.nodes[node].visits as f32;
             self.means[node] += (reward - self.means[node]) * weight;

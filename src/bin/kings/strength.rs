@@ -42,6 +42,6 @@ impl Args {
                 bad_argument(format_args!("at most {MOST} numbers are shown at once")).into()
             );
         }
-        console.show(&Strengths::new(&self.settings.apply_to(Rules::default())?.strength, points)?)
+        console.show(&Strengths::new(&self.settings.apply_to(Rules::default())?, points)?)
     }
 }

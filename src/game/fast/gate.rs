@@ -1,6 +1,6 @@
 //! Which fast paths can play under which settings.
 
-use crate::rules::{Cards, Conquest, Passing, Rules, Sides};
+use crate::rules::{Cards, Conquest, Passing, Rules, Sequence, Sides, Winner};
 
 /// The fast paths that handle a set of rules. Each may still refuse a board that is too large.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,9 @@ impl FastPaths {
         let unlimited = rules.round_limit.is_none();
         let solo = rules.sides == Sides::Solo;
         let open = rules.cards == Cards::Open;
+        let strict = !rules.equal_attacks;
+        let by_cells = rules.winner == Winner::Cells;
+        let cycle = rules.sequence == Sequence::Cycle;
         let [bitboards, random_playout, greedy_annexation, random_lanes, greedy_lanes] = handled! {
             rules,
             strength: IN_TABLES,
@@ -58,6 +61,12 @@ impl FastPaths {
             height: IN_TABLES,
             land: IN_TABLES,
             players: IN_TABLES,
+            neighbours: IN_TABLES,
+            equal_attacks: [true, true, true, strict, strict],
+            base: IN_TABLES,
+            winner: [true, true, true, by_cells, by_cells],
+            sequence: [true, true, true, cycle, cycle],
+            capitals: IN_TABLES,
         };
         Self { bitboards, random_playout, greedy_annexation, random_lanes, greedy_lanes }
     }

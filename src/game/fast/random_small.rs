@@ -8,6 +8,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::game::{Context, Improvements, Small, State, Step};
 use crate::rng::{MOVE_STEP, Rng, move_key};
+use crate::rules::Sequence;
 
 /// An empire with its bitboards, in a form that fits the registers.
 #[derive(Clone, Copy, Default)]
@@ -48,23 +49,41 @@ impl State<Small> {
         if cx.last_round - self.progress.rounds <= 64 {
             return None;
         }
-        let OtherMove { targets, index } = match self.progress.seats_in {
-            2 => self.run_annexations::<2>(cx, play_key),
-            3 => self.run_annexations::<3>(cx, play_key),
-            _ => self.run_annexations::<4>(cx, play_key),
+        let OtherMove { targets, index } = match (self.progress.seats_in, cx.rules.sequence) {
+            (2, Sequence::Cycle) => self.run_annexations::<2, true>(cx, play_key),
+            (3, Sequence::Cycle) => self.run_annexations::<3, true>(cx, play_key),
+            (_, Sequence::Cycle) => self.run_annexations::<4, true>(cx, play_key),
+            // In the other sequences the order changes between rounds, so a run starts with one.
+            _ if !self.is_first_of_round(cx) => return None,
+            (2, _) => self.run_annexations::<2, false>(cx, play_key),
+            (3, _) => self.run_annexations::<3, false>(cx, play_key),
+            _ => self.run_annexations::<4, false>(cx, play_key),
         };
         (index < targets.count_ones()).then(|| Step::Attack(cx.cpu.nth_bit(targets, index)))
     }
 
     #[inline(always)]
-    fn run_annexations<const N: usize>(&mut self, cx: Context, play_key: u64) -> OtherMove {
+    fn is_first_of_round(&self, cx: Context) -> bool {
+        let place = |seat| self.place_in_round(cx, seat, self.progress.rounds);
+        (0..self.seats())
+            .all(|seat| self.empires[seat].cells == 0 || place(seat) >= place(self.mover()))
+    }
+
+    #[inline(always)]
+    fn run_annexations<const N: usize, const CYCLE: bool>(
+        &mut self,
+        cx: Context,
+        play_key: u64,
+    ) -> OtherMove {
         let (land, mut seat) = (&self.land, self.mover() % 4);
+        let (mut round, is_snake) = (self.progress.rounds, cx.rules.sequence == Sequence::Snake);
+        let is_backwards = !CYCLE && is_snake && round % 2 == 1;
         let mut empires = [RunEmpire::default(); N];
         for slot in &mut empires {
             let (empire, cells, reach) = (&self.empires[seat], land.cells[seat], land.reach[seat]);
             let (capital, points, rank) = (1 << empire.capital, empire.points, empire.rank);
             *slot = RunEmpire { seat, cells, reach, capital, points, rank };
-            seat = usize::from(empire.next) % 4;
+            seat = usize::from(if is_backwards { empire.previous } else { empire.next }) % 4;
         }
         let (values, neutral, ranks) = (&land.values, land.neutral, cx.ranks.all());
         let improvements = &cx.improvements[..ranks.len()];
@@ -74,14 +93,26 @@ impl State<Small> {
             if let Break(other_move) = run.round() {
                 break other_move;
             }
+            if !CYCLE {
+                if is_snake {
+                    run.empires.reverse();
+                } else if self.place_in_round(cx, run.empires[0].seat, round) == 0 {
+                    run.empires = std::array::from_fn(|slot| run.empires[(slot + 1) % N]);
+                }
+                round += 1;
+            }
         };
-        self.write_back(run.empires, run.neutral);
+        self.write_back::<N, CYCLE>(run.empires, run.neutral);
         other_move
     }
 
     /// Copies the result of a run back into the position.
     #[inline(always)]
-    fn write_back<const N: usize>(&mut self, empires: [RunEmpire; N], neutral: u64) {
+    fn write_back<const N: usize, const CYCLE: bool>(
+        &mut self,
+        empires: [RunEmpire; N],
+        neutral: u64,
+    ) {
         let played = (std::mem::replace(&mut self.land.neutral, neutral) ^ neutral).count_ones();
         for RunEmpire { seat, cells, reach, points, rank, .. } in empires {
             (self.land.cells[seat], self.land.reach[seat]) = (cells, reach);
@@ -91,7 +122,7 @@ impl State<Small> {
         // Indexing `empires` by a variable would keep them all out of the registers.
         let seats = empires.iter().rfold(0, |seats, slot| seats << 2 | slot.seat);
         let mover = (seats >> (2 * (played as usize % N))) % 4;
-        let wraps = self.empires[mover].turn < self.empires[empires[0].seat].turn;
+        let wraps = CYCLE && self.empires[mover].turn < self.empires[empires[0].seat].turn;
         let progress = &mut self.progress;
         progress.mover = mover as u16;
         progress.passes *= u16::from(played == 0);

@@ -11,11 +11,12 @@ use crate::rules::Cards;
 pub(crate) struct GreedyScore(u128);
 
 impl GreedyScore {
-    /// `safety` is the number of possible cards with which the mover is safe.
+    /// `inverse_share` is twice the number of winners, which leaves the odd numbers for the means
+    /// between two shares. `safety` is the number of possible cards with which the mover is safe.
     #[inline(always)]
-    fn new(winners: u32, safety: u32, cells: u32, strength: u32) -> Self {
+    fn new(inverse_share: u32, safety: u32, cells: u32, strength: u32) -> Self {
         // No winners wraps to 0, and fewer winners give more.
-        let share = winners.wrapping_neg();
+        let share = inverse_share.wrapping_neg();
         let pair = |high: u32, low: u32| u128::from(u64::from(high) << 32 | u64::from(low));
         Self(pair(share, safety) << 64 | pair(cells, strength))
     }
@@ -102,7 +103,7 @@ impl<T: Territory> State<T> {
             let rank = cx.ranks.of(points + self.land.value(cell));
             let is_safe = (rank >= threat) & (rank >= self.threat(cx, self.land.around(cx, cell)));
             let winners = if is_last_move { self.preview(cx, step).winners } else { 0 };
-            cutoff = visit(step, GreedyScore::new(winners, is_safe.into(), cells + 1, rank));
+            cutoff = visit(step, GreedyScore::new(2 * winners, is_safe.into(), cells + 1, rank));
         }
         self.each_attack(cx, |step| cutoff = visit(step, self.score(cx, step)));
         // A treaty or a pass gains no cell, so it can only be best for its share or its safety.
@@ -118,7 +119,7 @@ impl<T: Territory> State<T> {
     fn score(&self, cx: Context, step: Step) -> GreedyScore {
         let MovePreview { winners, cells, points, threat } = self.preview(cx, step);
         let rank = cx.ranks.of(points);
-        GreedyScore::new(winners, (rank >= threat).into(), cells, rank)
+        GreedyScore::new(2 * winners, (rank >= threat).into(), cells, rank)
     }
 
     /// As [`State::score_moves`], with means over the face-down cards. Every annexation has the same
@@ -133,6 +134,10 @@ impl<T: Territory> State<T> {
         let unseen = UnseenCards::new(cx, self.empire(mover).points, self.land.unseen());
         let cells_after_annexing =
             self.annexable_cells(cx).next().map(|_| self.side_cells(cx, cx.side(mover)) + 1);
+        let mean_share = match self.would_end(cx, Step::Annex(0)) {
+            true => unseen.inverse_mean_share(|value| self.winners_with_card(cx, value)),
+            false => 0,
+        };
         let mut cached = None;
         self.each_step(cx, |step| {
             let MovePreview { winners, cells, points, threat } = self.preview(cx, step);
@@ -149,7 +154,8 @@ impl<T: Territory> State<T> {
                     };
                 (u32::from(rank >= threat) * unseen.cards().max(1), strength)
             };
-            visit(step, GreedyScore::new(winners, safety, cells, strength));
+            let share = if let Step::Annex(_) = step { mean_share } else { 2 * winners };
+            visit(step, GreedyScore::new(share, safety, cells, strength));
         });
     }
 }

@@ -73,8 +73,14 @@ impl<T: Territory> State<T> {
         self.empire(seat).cells + gains * cells - loses * cells
     }
 
+    /// [`MovePreview::winners`] if the game ended with the mover annexing a card of this value.
+    pub(super) fn winners_with_card(&self, cx: Context, value: u32) -> u32 {
+        self.winners_after(cx, Transfer { from: None, to: self.mover(), cells: 1, points: value })
+    }
+
     fn winners_after(&self, cx: Context, transfer: Transfer) -> u32 {
-        let leaders = self.leaders_with(cx, |seat| self.cells_after(transfer, seat));
+        let holdings = |seat| (self.cells_after(transfer, seat), self.points_after(transfer, seat));
+        let leaders = self.leaders_with(cx, holdings);
         let wins = leaders.clone().any(|side| side == cx.side(self.mover()));
         if wins { leaders.count() as u32 } else { 0 }
     }

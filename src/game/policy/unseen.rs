@@ -31,10 +31,22 @@ impl<'a, I: Iterator<Item = (u32, u32)> + Clone> UnseenCards<'a, I> {
         self.values.clone().map(|(value, cards)| u32::from(is_safe(value)) * cards).sum()
     }
 
+    /// The mean share over the cards, as `2 / share`: rounded to an odd number unless it is an even
+    /// one, and 0 for no share. `winners(value)` is the number of sides that share the win, or 0.
+    pub(super) fn inverse_mean_share(&self, winners: impl Fn(u32) -> u32) -> u32 {
+        let outcomes = self.values.clone().map(|(value, cards)| (winners(value), u64::from(cards)));
+        // A card changes no rival's score, so every tie is among the same number of sides.
+        let tied = outcomes.clone().fold(1, |most, (winners, _)| most.max(winners));
+        let parts = |(winners, cards)| cards * u64::from(tied.checked_div(winners).unwrap_or(0));
+        let (won, all) = (outcomes.map(parts).sum(), u64::from(self.cards) * u64::from(tied));
+        let inverse = all.checked_div(won).map_or(0, |whole| 2 * whole + u64::from(all % won > 0));
+        inverse.min(u32::MAX.into()) as u32
+    }
+
     /// Whether the strength of `points` beats the mean strength after a card, exactly.
     pub(super) fn compare(&self, points: u32) -> Ordering {
         let strength = |points: u32| {
-            self.cx.rules.strength.of(points.into()).unwrap_or_else(|| Strength::from(0))
+            self.cx.rules.strength_of(points.into()).unwrap_or_else(|| Strength::from(0))
         };
         let own = strength(points);
         let terms =

@@ -46,6 +46,7 @@ impl<T: Territory> State<T> {
     /// Makes a legal move.
     #[inline(always)]
     pub(crate) fn play(&mut self, cx: Context, step: Step) {
+        let mover = self.mover();
         match self.effect(step) {
             // With a call for each case, an annexation is compiled without a former owner.
             Effect::Cell { cell, from: None, to } => self.hand_over(cx, cell, None, to),
@@ -54,5 +55,8 @@ impl<T: Territory> State<T> {
             Effect::Nothing => {}
         }
         self.progress = self.progress_after(cx, step == Step::Pass, None);
+        if step == Step::Pass {
+            self.empires.as_mut()[mover].last_pass_run = self.progress.pass_runs;
+        }
     }
 }

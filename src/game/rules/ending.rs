@@ -1,6 +1,7 @@
-//! Who moves next, when the game ends, and who wins. All of it is assumed.
+//! When the game ends, and who wins. All of it is assumed.
 
 use crate::game::{Context, Progress, Set, State, Step, Territory};
+use crate::rules::{Sequence, Winner};
 
 impl<T: Territory> State<T> {
     /// The progress once the mover's turn is over. `loser` is a seat to count as out already.
@@ -12,20 +13,31 @@ impl<T: Territory> State<T> {
         loser: Option<usize>,
     ) -> Progress {
         let (mover, mut progress) = (self.mover(), self.progress);
-        let mut next = usize::from(self.empire(mover).next);
-        if loser == Some(next) {
-            next = self.empire(next).next.into();
-        }
+        let (next, starts_round) = self.next_turn(cx, loser);
         progress.seats_in -= u16::from(loser.is_some());
-        progress.passes = if is_pass { progress.passes + 1 } else { 0 };
-        progress.rounds += u64::from(self.empire(next).turn <= self.empire(mover).turn);
+        progress.rounds += u64::from(starts_round);
         progress.moves += 1;
         progress.mover = next as u16;
+        if is_pass {
+            // Only in the other sequences can a seat move twice before another has moved once.
+            let is_repeat = cx.rules.sequence != Sequence::Cycle && self.has_passed(mover);
+            progress.pass_runs = progress.pass_runs.wrapping_add((progress.passes == 0).into());
+            progress.passes += u16::from(!is_repeat);
+        } else {
+            progress.passes = 0;
+        }
 
-        let one_side_is_left = (progress.seats_in <= 2) & !cx.are_rivals(mover, next);
+        let other = self.seat_after(mover, false, loser);
+        let one_side_is_left = (progress.seats_in <= 2) & !cx.are_rivals(mover, other);
         let all_have_passed = progress.passes >= progress.seats_in;
         progress.is_over = one_side_is_left | all_have_passed | (progress.rounds >= cx.last_round);
         progress
+    }
+
+    /// Whether a seat has passed since the last other move.
+    #[inline(always)]
+    pub(crate) fn has_passed(&self, seat: usize) -> bool {
+        self.progress.passes > 0 && self.empire(seat).last_pass_run == self.progress.pass_runs
     }
 
     /// Whether a legal move would end the game, found without making it.
@@ -34,22 +46,39 @@ impl<T: Territory> State<T> {
         self.progress_after(cx, step == Step::Pass, self.loser(step)).is_over
     }
 
+    /// What decides the game for a side: the highest score wins. A side that is out has 0.
+    #[inline(always)]
+    pub(crate) fn final_score(&self, cx: Context, side: usize) -> u32 {
+        final_score(cx, side, |seat| (self.empire(seat).cells, self.empire(seat).points))
+    }
+
     /// The sides that win if the game is over.
     #[inline(always)]
     pub(crate) fn leaders(&self, cx: Context) -> impl Set {
-        self.leaders_with(cx, move |seat| self.empire(seat).cells)
+        self.leaders_with(cx, move |seat| (self.empire(seat).cells, self.empire(seat).points))
     }
 
-    /// The sides with the most cells, if each seat had `cells(seat)`.
+    /// The sides that would win if each seat had the cells and points of `holdings(seat)`.
     #[inline(always)]
     pub(in crate::game) fn leaders_with(
         &self,
         cx: Context,
-        cells: impl Fn(usize) -> u32 + Copy,
+        holdings: impl Fn(usize) -> (u32, u32) + Copy,
     ) -> impl Set {
-        let score = move |side| cells(side) + cx.partner(side).map_or(0, cells);
         let sides = 0..cx.sides(self.seats());
-        let best = sides.clone().fold(0, |best, side| score(side).max(best));
-        sides.filter(move |&side| score(side) == best)
+        let best = sides.clone().fold(0, |best, side| final_score(cx, side, holdings).max(best));
+        sides.filter(move |&side| final_score(cx, side, holdings) == best)
+    }
+}
+
+#[inline(always)]
+fn final_score(cx: Context, side: usize, holdings: impl Fn(usize) -> (u32, u32)) -> u32 {
+    let (own, partner) = (holdings(side), cx.partner(side).map_or((0, 0), &holdings));
+    let cells = own.0 + partner.0;
+    let rank = |(cells, points)| if cells > 0 { 1 + cx.ranks.of(points) } else { 0 };
+    match cx.rules.winner {
+        Winner::Cells => cells,
+        Winner::Points => u32::from(cells > 0) + own.1 + partner.1,
+        Winner::Strength => rank(own).max(rank(partner)),
     }
 }

@@ -5,10 +5,10 @@ use crate::rules::{Conquest, Passing};
 
 impl Shared {
     /// The lowest rank that an empire of rank `attacker` may not attack: its own, since the
-    /// attacker's strength must beat the defender's. Stated.
+    /// attacker's strength must beat the defender's (stated), or with equal attacks the next.
     #[inline(always)]
     pub(crate) fn safe_rank(&self, attacker: u32) -> u32 {
-        attacker
+        attacker + u32::from(self.rules.equal_attacks)
     }
 
     /// Whether an empire of rank `attacker` is strong enough to attack one of rank `defender`.

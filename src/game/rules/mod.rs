@@ -4,5 +4,6 @@
 mod effects;
 mod ending;
 mod legal;
+mod turns;
 
 pub(super) use effects::Effect;

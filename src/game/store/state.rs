@@ -17,7 +17,9 @@ pub(crate) struct Empire {
     pub(crate) turn: u16,
     /// The seats that are still in form a circular linked list, in turn order.
     pub(crate) next: u16,
-    previous: u16,
+    pub(in crate::game) previous: u16,
+    /// The last of the [`Progress::pass_runs`] in which it passed.
+    pub(in crate::game) last_pass_run: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,8 +27,10 @@ pub(crate) struct Progress {
     pub(crate) seats: u16,
     pub(crate) seats_in: u16,
     pub(crate) mover: u16,
-    /// The passes since the last other move.
+    /// The seats that have passed since the last other move.
     pub(crate) passes: u16,
+    /// The number of unbroken runs of passes so far.
+    pub(in crate::game) pass_runs: u32,
     pub(crate) is_over: bool,
     /// Complete rounds.
     pub(crate) rounds: u64,

@@ -64,7 +64,7 @@ fn known_effect(view: View<'_>, mut game: Game, chosen: Move) -> Effect {
 fn face_down_effect(view: View<'_>) -> Effect {
     let (points, now) = (view.points(view.seat()), view.strength(view.seat()));
     let unseen = view.unseen();
-    let after = |&value: &u16| view.rules().strength.of(points + u64::from(value));
+    let after = |&value: &u16| view.rules().strength_of(points + u64::from(value));
     let count = |change| unseen.iter().filter_map(after).filter(|s| s.cmp(&now) == change).count();
     let (stronger, weaker) = (count(Ordering::Greater), count(Ordering::Less));
     let remark =
@@ -72,8 +72,9 @@ fn face_down_effect(view: View<'_>) -> Effect {
     Effect { points: "?".into(), strength: "?".into(), remark }
 }
 
-/// The rivals that border a seat and beat it.
+/// The rivals that border a seat and may attack it.
 fn threats(game: &Game, seat: Seat) -> Vec<Seat> {
-    let is_threat = |&other: &Seat| game.side(other) != game.side(seat) && game.beats(other, seat);
+    let is_threat =
+        |&other: &Seat| game.side(other) != game.side(seat) && game.is_strong_enough(other, seat);
     words::seat_and_neighbours(game, seat).into_iter().filter(is_threat).collect()
 }

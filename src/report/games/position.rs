@@ -15,7 +15,7 @@ use crate::report::format::Screen;
 use crate::report::text_board::TextBoard;
 use crate::report::traits::{Report, ToDocument};
 use crate::report::words::{self, capitalised, counted, joined, numbered, or_blank, seats};
-use crate::rules::{Cards, Contest};
+use crate::rules::{Cards, Contest, Winner};
 
 /// The most empires that a table lists.
 const MAX_EMPIRES: usize = 12;
@@ -104,15 +104,22 @@ impl<'a> Position<'a> {
             let sides = game.winners();
             let winners: Vec<Seat> =
                 seats(game).filter(|&s| sides.contains(&game.side(s))).collect();
-            let cells: usize = winners.iter().map(|&seat| game.cells(seat)).sum();
             let (verb, each) = match (sides.len(), winners.len()) {
                 (1, 1) => ("wins", ""),
                 (1, _) => ("win", ""),
                 _ => ("tie", " a side"),
             };
-            let cells = counted((cells / sides.len().max(1)) as u64, "cell");
+            let per_side = |count: &dyn Fn(Seat) -> u64, noun| {
+                let all: u64 = winners.iter().map(|&seat| count(seat)).sum();
+                format!("with {}{each}", counted(all / sides.len().max(1) as u64, noun))
+            };
+            let how = match game.rules().winner {
+                Winner::Cells => per_side(&|seat| game.cells(seat) as u64, "cell"),
+                Winner::Points => per_side(&|seat| game.points(seat), "point"),
+                Winner::Strength => "by strength".to_owned(),
+            };
             let winners = capitalised(&numbered("seat", &winners));
-            return format!("{winners} {verb} with {cells}{each}, after {moves}.");
+            return format!("{winners} {verb} {how}, after {moves}.");
         };
         if let Some(Ending::Forfeit { seat, cause }) = self.record.ending() {
             let cause = match cause {

@@ -8,13 +8,14 @@ use crate::report::document::{Block, Document, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
 use crate::report::traits::{Report, ToDocument};
+use crate::rules::Rules;
 use crate::strength::{Measure, Strength};
 
 /// Totals of points, each with its strength.
 #[derive(Clone, Debug)]
 pub struct Strengths {
     values: Vec<(u64, Strength)>,
-    formula: Option<&'static str>,
+    formula: Option<String>,
 }
 
 impl Strengths {
@@ -23,19 +24,21 @@ impl Strengths {
     /// # Errors
     ///
     /// If the measure is a table that has no row for a total.
-    pub fn new(measure: &Measure, points: impl IntoIterator<Item = u64>) -> Result<Self> {
-        let value = |points| match measure.of(points) {
+    pub fn new(rules: &Rules, points: impl IntoIterator<Item = u64>) -> Result<Self> {
+        let value = |points| match rules.strength_of(points) {
             Some(strength) => Ok((points, strength)),
             None => Err(error!(Setting, "the strength table has no row for {points} points")),
         };
-        let formula = match measure {
-            Measure::Actual => {
-                Some("Actual fill: digit sum / (9 * digits), counting at least two digits.")
-            }
-            Measure::Absolute => Some("Absolute fill: the digit sum."),
-            Measure::Leading => {
-                Some("Leading fill: digit sum / (leading digit + 9 * other digits).")
-            }
+        let full = rules.base.saturating_sub(1);
+        let base = if full == 9 { String::new() } else { format!(" in base {}", rules.base) };
+        let formula = match rules.strength {
+            Measure::Actual => Some(format!(
+                "Actual fill{base}: digit sum / ({full} * digits), counting at least two digits."
+            )),
+            Measure::Absolute => Some(format!("Absolute fill{base}: the digit sum.")),
+            Measure::Leading => Some(format!(
+                "Leading fill{base}: digit sum / (leading digit + {full} * other digits)."
+            )),
             Measure::Table(_) | Measure::Function(_) => None,
         };
         Ok(Self { values: points.into_iter().map(value).collect::<Result<_>>()?, formula })
@@ -48,7 +51,8 @@ impl ToDocument for Strengths {
             .number("points", |row| row.0)
             .number("strength", |row| row.1)
             .number("decimal", |row| format!("{:.3}", row.1.to_f64()));
-        let formula = self.formula.map(|formula| format!("{formula} The formula is assumed."));
+        let formula =
+            self.formula.as_ref().map(|formula| format!("{formula} The formula is assumed."));
         Document::of(formula.map(Block::from).into_iter().chain([table.build().into()]))
     }
 }

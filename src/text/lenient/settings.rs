@@ -5,17 +5,24 @@ use super::number::has_digit_groups;
 use crate::text::words::is_like;
 
 /// The text with its title blanked and loose settings rewritten. Lines keep their numbers, and what
-/// cannot be understood stays for the TOML parser to refuse. `known` are the file's valid keys.
-pub(crate) fn to_toml(text: &str, known: &[&str]) -> String {
+/// cannot be understood stays for the TOML parser to refuse. `known` are keys of the file, and
+/// `is_setting(key, value)` recognises any others.
+pub(crate) fn to_toml(
+    text: &str,
+    known: &[&str],
+    is_setting: &dyn Fn(&str, &str) -> bool,
+) -> String {
     let text = &*tidy(text);
     let is_valid = is_toml(text);
     let mut lines = Vec::new();
-    let mut in_title = !is_valid && text.lines().any(|line| setting(line, known).is_some());
+    let mut in_title =
+        !is_valid && text.lines().any(|line| setting(line, known, is_setting).is_some());
     let mut in_list = false;
     for line in text.lines() {
         let code = without_comment(line).trim();
         let opens_list = code.matches('[').count() > code.matches(']').count();
-        let setting = if is_valid || code.is_empty() { None } else { setting(line, known) };
+        let setting =
+            if is_valid || code.is_empty() { None } else { setting(line, known, is_setting) };
         in_title &= setting.is_none();
         // TOML would read `1.000` as 1. Quoted, it reaches the check for ambiguous numbers.
         let unchanged = || match line.split_once('=').zip(code.split_once('=')) {
@@ -56,7 +63,11 @@ fn toml_string(text: &str) -> String {
 }
 
 /// The key and value of a line that is meant as a setting, even if its key is misspelt.
-fn setting<'a>(line: &'a str, known: &[&str]) -> Option<(&'a str, &'a str)> {
+fn setting<'a>(
+    line: &'a str,
+    known: &[&str],
+    is_setting: &dyn Fn(&str, &str) -> bool,
+) -> Option<(&'a str, &'a str)> {
     let code = without_comment(line).trim_matches([',', ';', '\t', ' ']);
     let separated = code.split_once('=').or_else(|| code.split_once([':', '\t', ';', ',']));
     let (key, value) = separated.or_else(|| code.split_once(' ')).unwrap_or((code, ""));
@@ -79,7 +90,8 @@ fn setting<'a>(line: &'a str, known: &[&str]) -> Option<(&'a str, &'a str)> {
     let is_word = key.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
     let is_pair = separated.is_some() && is_word && is_value && !code.contains(", ");
     let is_like_a_key = known.iter().any(|known| is_like(&key.to_lowercase(), known));
-    (is_assignment || is_pair || (is_like_a_key && !is_prose)).then_some((key, unquoted(value)))
+    (is_assignment || is_pair || (is_like_a_key && !is_prose) || is_setting(key, unquoted(value)))
+        .then_some((key, unquoted(value)))
 }
 
 fn without_comment(line: &str) -> &str {

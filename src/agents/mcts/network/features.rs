@@ -1,7 +1,7 @@
 //! The networks' inputs for a seat and for a move. Changing any of it calls for retraining.
 
 use super::summary::{PositionSummary, SeatSummary, slots_in};
-use crate::game::{Step, Territory};
+use crate::game::{Context, Step, Territory};
 use crate::rules::Conquest;
 
 pub(super) const SEAT_FEATURES: usize = 42;
@@ -28,10 +28,11 @@ struct Threats {
 
 impl Threats {
     /// Counts the threats of `own` to `other` in `slot`. Returns whether conquest is likely.
-    fn add(&mut self, own: &SeatSummary, other: &SeatSummary, slot: usize) -> bool {
+    fn add(&mut self, cx: Context, own: &SeatSummary, other: &SeatSummary, slot: usize) -> bool {
         let is_first = own.turns_to_wait < other.turns_to_wait;
         if own.borders >> slot & 1 == 1 {
-            let (is_stronger, is_above_best) = (own.rank > other.rank, own.rank > other.best_rank);
+            let is_stronger = cx.may_attack(own.rank, other.rank);
+            let is_above_best = cx.may_attack(own.rank, other.best_rank);
             self.attacks_first += f32::from(is_stronger & is_first);
             self.inescapable += f32::from(is_stronger & !is_first & is_above_best);
             self.escapable += f32::from(is_stronger & !is_first & !is_above_best);
@@ -54,13 +55,17 @@ impl<T: Territory> PositionSummary<'_, T> {
         let (mut cells_to_win, mut conquest_rank, mut threat, mut rivals_best) = (0, 0, 0, 0);
         for other in slots_in((own.borders | own.reachable) & own.rivals) {
             let theirs = &self.seats[other];
-            if posed.add(own, theirs, other) {
+            if posed.add(cx, own, theirs, other) {
                 cells_to_win += theirs.cells;
                 conquest_rank = conquest_rank.max(self.rank_of(own.points + theirs.points));
             }
-            faced.add(theirs, own, slot);
+            faced.add(cx, theirs, own, slot);
             let is_neighbour = own.borders >> other & 1 == 1;
-            threat = threat.max(if is_neighbour { theirs.rank } else { theirs.contact_rank[slot] });
+            threat = threat.max(cx.safe_rank(if is_neighbour {
+                theirs.rank
+            } else {
+                theirs.contact_rank[slot]
+            }));
             rivals_best = rivals_best.max(theirs.best_rank);
         }
         let side_cells = |slot: usize| self.state.side_cells(cx, cx.side(self.scope.seats()[slot]));
@@ -171,9 +176,9 @@ impl<T: Territory> PositionSummary<'_, T> {
             free_neighbours as f32 / 3.0,
             f32::from(touched != 0),
             f32::from(touched & !own.borders != 0),
-            any(touched, &|other| rank > other.rank),
-            any(touched, &|other| rank > other.best_rank),
-            any(touched, &|other| other.best_rank > rank),
+            any(touched, &|other| cx.may_attack(rank, other.rank)),
+            any(touched, &|other| cx.may_attack(rank, other.best_rank)),
+            any(touched, &|other| cx.may_attack(other.best_rank, rank)),
             any(touched, &|other| other.best_rank > next),
             any(own.reachable & !touched, &|other| other.contact_rank[self.mover] > next),
             any(own.reachable & !touched, &|other| next > other.best_rank),

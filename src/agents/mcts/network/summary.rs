@@ -6,6 +6,7 @@
 
 use crate::agents::scope::{MAX_SLOTS, SearchScope};
 use crate::game::{Context, State, Territory};
+use crate::rules::Sequence;
 
 /// The most distinct card values that are kept for a frontier. A deck has 14.
 const MAX_VALUES: usize = 20;
@@ -56,6 +57,13 @@ impl<'a, T: Territory> PositionSummary<'a, T> {
             if state.empire(scope.seats()[slot]).cells > 0 {
                 summary.add_seat(slot, wait);
                 wait += 1;
+            }
+        }
+        if cx.rules.sequence != Sequence::Cycle {
+            let turn = |slot: usize| state.next_turn_of(cx, scope.seats()[slot]);
+            for slot in slots_in(summary.still_in) {
+                let earlier = slots_in(summary.still_in).filter(|&other| turn(other) < turn(slot));
+                summary.seats[slot].turns_to_wait = earlier.count() as u32;
             }
         }
         summary

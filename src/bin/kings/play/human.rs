@@ -6,7 +6,7 @@ use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
 use digit_kings::internal::moves_after;
 use digit_kings::report::{Position, Report};
-use digit_kings::rules::Cards;
+use digit_kings::rules::{Cards, Rules, Winner};
 use digit_kings::{Cell, Move, Result, Rng};
 
 use super::dialogue::Dialogue;
@@ -14,11 +14,20 @@ use super::saving::SaveFile;
 use crate::console::Console;
 use crate::failure::{CommandResult, bad_argument};
 
-const WELCOME: &str = "\
-Kings, by Alex Hart, under reconstructed rules. The side with the most cells at the end wins.
-Your points are the sum of your cells, and your strength is how full their digits are, so 19 is
-stronger than 20. Type help for the commands. Another --seed gives another deal.
-";
+fn welcome(rules: &Rules) -> String {
+    let best = match rules.winner {
+        Winner::Points => "most points",
+        Winner::Strength => "best strength",
+        _ => "most cells",
+    };
+    let round = 2 * u32::from(rules.base);
+    format!(
+        "Kings, by Alex Hart, under reconstructed rules. The side with the {best} at the end wins.\n\
+         Your points are the sum of your cells, and your strength is how full their digits are, so {} is\n\
+         stronger than {round}. Type help for the commands. Another --seed gives another deal.\n",
+        round - 1
+    )
+}
 
 const HELP: &str = "\
 Type one of these:
@@ -60,7 +69,7 @@ impl Human {
     /// Shows the position, and asks until the human moves, takes a move back or leaves.
     pub fn turn(&mut self, game: &mut Match, saving: &mut SaveFile) -> CommandResult<Turn> {
         if !std::mem::replace(&mut self.is_welcomed, true) {
-            self.dialogue.show(WELCOME)?;
+            self.dialogue.show(&welcome(game.view().rules()))?;
         }
         saving.autosave(game);
         self.show(game, false)?;

@@ -165,7 +165,7 @@ impl Grid {
             }
             Key::Rounds => self.rounds = rounds(entry)?,
             Key::Rules => self.set_axis("rules", self.rules_of(entry)?),
-            Key::Setting(key @ "deck") if entry.is_numbers() => {
+            Key::Setting(key @ ("deck" | "capitals")) if entry.is_numbers() => {
                 self.set_axis(key, vec![self.checked(Change::Set(key, entry.text()?))?]);
             }
             Key::Setting(key) => {

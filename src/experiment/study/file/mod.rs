@@ -12,7 +12,7 @@ use super::Study;
 use super::grid::Grid;
 use crate::error::{Result, bail, error};
 use crate::experiment::Runner;
-use crate::text::{self, lenient};
+use crate::text;
 use crate::{limits, rules};
 use entry::TomlEntry;
 use keys::Key;
@@ -63,7 +63,7 @@ fn read(toml: &str, folder: Option<&Path>) -> Result<Study> {
     if toml.len() > limits::RULES_BYTES {
         bail!(Limit, "a study file is limited to {} MiB", limits::RULES_BYTES >> 20);
     }
-    let toml = lenient::to_toml(toml, &[&rules::keys()[..], &Key::names()].concat());
+    let toml = rules::loose_to_toml(toml, &Key::names());
     let table = DeTable::parse(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
     let entries = TomlEntry::all(&toml, table.get_ref());
     // The version comes first, since a newer one may have keys that this one does not know.
