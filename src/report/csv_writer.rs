@@ -1,6 +1,7 @@
 //! Writes CSV with one row for each observation.
 
 use super::escape;
+use crate::experiment::Withheld;
 use crate::game::{Move, Seat};
 use crate::grid::Cell;
 use crate::stats::{Interval, rounded};
@@ -65,6 +66,12 @@ impl Field for f64 {
 impl Field for &str {
     fn text(&self) -> String {
         escape::csv_field(self)
+    }
+}
+
+impl Field for Withheld {
+    fn text(&self) -> String {
+        self.name().to_owned()
     }
 }
 

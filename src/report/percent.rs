@@ -42,6 +42,13 @@ impl Percent {
         format!("{} ({})", self.value(interval.value), self.bounds(interval))
     }
 
+    /// `4.5 to 5.7` for the least and the most of some estimates, or `4.5` if those look the same.
+    pub(super) fn range(self, fractions: impl Iterator<Item = f64> + Clone) -> String {
+        let ends = [f64::min, f64::max].map(|end| fractions.clone().reduce(end).unwrap_or(0.0));
+        let [least, most] = ends.map(|end| self.value(end));
+        if least == most { least } else { format!("{least} to {most}") }
+    }
+
     fn upper_bound(self, fraction: f64) -> String {
         self.rounded(fraction - EPSILON, f64::ceil)
     }

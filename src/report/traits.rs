@@ -3,6 +3,7 @@
 use super::document::{Document, Finding, Section, Summary};
 use super::format::{Format, Screen};
 use super::render;
+use super::words::joined;
 
 /// Something that can be printed in each [`Format`]. Each output ends with a line break.
 ///
@@ -41,10 +42,11 @@ pub trait Report: ToDocument {
 /// The sentences of a result, for a table or a page of your own. They claim only what the
 /// intervals support. They are plain text with users' names in it, so a page must escape them.
 pub trait Findings: Report + Summarise {
-    /// What was run. It also says if the result is partial, or only a shard.
+    /// What was run. It first says if the result is partial or only a shard, and what in it
+    /// carries no verdict.
     fn heading(&self) -> String {
-        let Summary { incomplete, description, .. } = self.summary();
-        [incomplete, vec![description]].concat().join(" ")
+        let summary = self.summary();
+        joined(summary.warnings().chain([&summary.description]), " ")
     }
 
     /// The verdicts: one for each layout, each agent of an arena, or each grid of a study.

@@ -67,14 +67,22 @@ pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// A table's word as it follows "is": `no verdict` becomes `without a verdict`.
+pub(super) fn predicate(word: &str) -> &str {
+    if word == "no verdict" { "without a verdict" } else { word }
+}
+
 /// `3 are fair and 1 is unfair`, `all are fair`, with the most frequent word first.
 pub(super) fn census(words: impl IntoIterator<Item = String>) -> String {
     let words: Vec<String> = words.into_iter().collect();
-    let count = |word| (words.iter().filter(|&other| other == word).count(), word);
+    let count = |word: &String| {
+        (words.iter().filter(|&other| other == word).count(), predicate(word).to_owned())
+    };
     let mut counts: Vec<_> = distinct(&words).into_iter().map(count).collect();
     counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
     listed(counts.into_iter().map(|(count, word)| match count {
         1 => format!("1 is {word}"),
+        2 if words.len() == 2 => format!("both are {word}"),
         _ if count == words.len() => format!("all are {word}"),
         _ => format!("{count} are {word}"),
     }))

@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::support::{Folder, assert_fits, unwrapped};
+use digit_kings::experiment::Results;
+use digit_kings::report::Findings;
+
+use crate::support::{Folder, assert_fits, assert_says, unwrapped};
 
 const STUDY: &str = r#"
 title = "<i>Mine</i>"
@@ -71,6 +74,34 @@ fn a_study_fills_its_folder_and_names_stay_text() {
         }
     }
     assert!(folder.read("again/grids/fairness.csv").contains("\n'=1+1.txt,0,greedy,,fixed,,300,"));
+}
+
+#[test]
+fn a_grid_is_answered_factor_by_factor() {
+    let folder = Folder::new();
+    let grid = "layouts = '8x8'\nplacement = ['marked', 'random']\ntreaties = [true, false]\norders = 'fixed'";
+    let study = format!(
+        "[[grid]]\nname = 'few'\n{grid}\ngames = 400\nplacements = 3\nplacement_games = 60\n\
+         [[grid]]\nname = 'many'\n{grid}\ngames = 2000\nplacements = 20\nplacement_games = 200\n\
+         [[grid]]\nname = 'far'\nlayouts = 'settlement'\norders = ['farthest', 'lot']\n\
+         placements = 100\nplacement_games = 40\n"
+    );
+    folder.write("factors.toml", study);
+    let findings =
+        Results::parse(&folder.ok("study factors.toml --format json")).unwrap().findings();
+    for (finding, opening) in findings.iter().zip([
+        "As measured, the game is fairer with symmetric seats",
+        "The game is surely fairer with symmetric seats",
+        "Standing far out is itself the advantage",
+    ]) {
+        assert!(finding.text.starts_with(opening), "{finding}");
+    }
+    assert_says(
+        &findings[0].text,
+        &["in both comparisons", "too few games to be sure"],
+        &["surely"],
+    );
+    assert_says(&findings[1].text, &["No effect is sure for treaties"], &[]);
 }
 
 #[test]

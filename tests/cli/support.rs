@@ -111,3 +111,11 @@ pub fn assert_fits(text: &str) {
     let wide = text.lines().find(|line| line.chars().count() > 100);
     assert_eq!(wide, None, "a line is wider than 100 columns");
 }
+
+/// Checks which phrases a text has and lacks, wherever its lines are broken.
+#[track_caller]
+pub fn assert_says(page: &str, said: &[&str], unsaid: &[&str]) {
+    let text = unwrapped(page);
+    said.iter().for_each(|words| assert!(text.contains(words), "no {words:?} in:\n{page}"));
+    unsaid.iter().for_each(|words| assert!(!text.contains(words), "{words:?} in:\n{page}"));
+}

@@ -4,14 +4,7 @@ use digit_kings::experiment::{Arena, OwnGame, Results};
 use digit_kings::report::{Findings, Report, Screen};
 use digit_kings::{Agent, Fairness, Layout, Move, Rng, View};
 
-use crate::support::{Folder, unwrapped};
-
-#[track_caller]
-fn assert_says(page: &str, said: &[&str], unsaid: &[&str]) {
-    let text = unwrapped(page);
-    said.iter().for_each(|words| assert!(text.contains(words), "no {words:?} in:\n{page}"));
-    unsaid.iter().for_each(|words| assert!(!text.contains(words), "{words:?} in:\n{page}"));
-}
+use crate::support::{Folder, assert_says};
 
 #[test]
 fn on_a_symmetric_board_the_turn_order_is_the_cause() {
@@ -57,7 +50,12 @@ fn few_games_favour_nobody_and_ask_for_more() {
         let page = folder.ok(&format!("fairness 8x8 --games {games}"));
         assert_says(
             &page,
-            &["Inconclusive", "would settle it", "it may take far more"],
+            &[
+                "Inconclusive",
+                "with --until-decided would settle it",
+                "keep the stated error",
+                "it may take far more",
+            ],
             &["favours", "cause", "NaN", "inf"],
         );
     }
@@ -80,6 +78,29 @@ fn random_placement_stands_beside_the_marked_seats() {
 }
 
 #[test]
+fn the_games_that_were_played_are_stated_and_not_their_cap() {
+    let folder = Folder::new();
+    let run = "fairness 8x8 --set placement=random --order fixed --placements 16 --until-decided";
+    let result = folder.json(&format!("{run} --games 20k --report run.html"));
+    let [games, marked] =
+        ["results", "marked"].map(|key| result[key][0]["games"].as_u64().unwrap());
+    assert!(games < 1000, "{games}");
+    let marked = format!("{},{:03} games on the marked seats", marked / 1000, marked % 1000);
+    let said = [&*format!("{games} games on each of 16 placements"), &marked];
+    assert_says(&folder.read("run.html"), &said, &["up to 20,000", "20,000 games on each"]);
+}
+
+#[test]
+fn in_settlement_standing_far_out_is_the_advantage() {
+    let (folder, run) = (Folder::new(), "fairness settlement --placements 100 --games 100");
+    assert_says(&folder.ok(run), &["Standing far out is itself the advantage"], &["makes up"]);
+    let few = folder.ok("fairness settlement --placements 30 --games 2k");
+    assert_says(&few, &["As measured, standing far out is itself", "too few"], &["makes up"]);
+    let alone = folder.ok(&format!("{run} --order farthest"));
+    assert_says(&alone, &["its position and its turn cannot be told"], &["makes up", "advantage"]);
+}
+
+#[test]
 fn an_agent_that_prefers_a_direction_fails_the_self_check() {
     /// Plays well from the top rows only.
     #[derive(Clone)]
@@ -98,8 +119,8 @@ fn an_agent_that_prefers_a_direction_fails_the_self_check() {
         Fairness::new(Layout::builtin("8x8").unwrap()).agent(Northerner).games(1000).run_all();
     assert_says(
         &run.unwrap().table(Screen::default()),
-        &["FAILS on the layout 8x8"],
-        &["not the board", "passes"],
+        &["FAILS on the layout 8x8", "NO VERDICT on 8x8", "this agent prefers a direction"],
+        &["not the board", "passes", "is a cause"],
     );
 }
 

@@ -15,6 +15,8 @@ MANY = " ".join(f"--agent a{number}={'greedy' if number % 2 else 'random'}" for 
 RUNS = {
     "one": "fairness 9x6 --games 20k",
     "ten": "fairness --games 2k",
+    "skill": "fairness 8x8 --agent random --agent greedy --agent flat:sims=2 --games 40",
+    "tied": "fairness tied.txt --set values=uniform --games 100",
     "pairs": "fairness 8x8 --rules pairs --games 2k --order 3,1,2,4",
     "placements": "fairness 8x8 --set placement=random --placements 20 --games 500",
     "settlement": "fairness settlement --placements 10 --games 200",
@@ -22,7 +24,8 @@ RUNS = {
     "map": "fairness map.json --agent random --games 40 --order fixed",
     "shard": "fairness 8x8 --games 1000 --shard 2/3",
     "one-game": "fairness 8x8 --games 1",
-    "study": "study article-quick --only spread --only joker --only settlement --max-games 20",
+    "study": "study article-quick --only spread --only joker --only settlement --only pairs"
+    " --only empires --max-games 20",
     "balance": "balance 9x6 --games 2k --confirm 2k",
     "duel": "arena 8x8 --agent greedy --agent random --games 200",
     "field": "arena 8x8 --agent greedy --agent random --agent a-very-long-name-indeed=greedy",
@@ -32,6 +35,7 @@ RUNS = {
 
 @cache
 def report(kings: Kings, name: str) -> Path:
+    (kings.folder / "tied.txt").write_text("1#2\n###\n4#3\n")
     if name == "map":
         (kings.folder / "map.json").write_text(kings.run("deal empires"))
     kings.run(f"{RUNS[name]} --report {name}.html")
@@ -80,6 +84,33 @@ def test_contents_lead_to_a_layout_and_tables_open(kings: Kings, tab: Tab) -> No
     expect(section.locator("table").first).to_be_hidden()
     section.locator("summary").first.click()
     expect(section.locator("table").first).to_be_visible()
+
+
+def test_terms_are_defined_before_the_text_that_uses_them(kings: Kings, tab: Tab) -> None:
+    text = tab.open(report(kings, "one"), 400).locator("body").inner_text().lower()
+    for term, meaning in [("gap", "is"), ("par", "is"), ("by lot", "means"), ("greedy", "looks")]:
+        first_use = re.search(rf"\b{term} (\w+)", text)
+        assert first_use
+        assert first_use[1] == meaning
+
+
+def test_the_data_is_saved_as_the_programs_csv(kings: Kings, tab: Tab) -> None:
+    page = tab.open(report(kings, "placements"))
+    with page.expect_download() as download:
+        page.locator("#data a").click()
+    assert download.value.suggested_filename == "fairness-of-8x8.csv"
+    saved = Path(download.value.path()).read_text()
+    assert saved == kings.run(f"{RUNS['placements']} --format csv")
+
+
+def test_a_study_lists_every_question_and_shows_its_figures(kings: Kings, tab: Tab) -> None:
+    page = tab.open(report(kings, "study"))
+    expect(page.locator("nav a")).to_have_count(5)
+    expect(page.locator(".badge")).to_have_count(0)
+    expect(page.locator("#section-5 figure").first).to_be_hidden()
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    hidden = "(boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth)"
+    assert page.locator(".scroll").evaluate_all(hidden) == [0] * 5
 
 
 def test_each_plot_can_be_saved_under_the_programs_name_for_it(kings: Kings, tab: Tab) -> None:

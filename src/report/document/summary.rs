@@ -10,7 +10,8 @@ use crate::stats::Verdict;
 pub struct Finding {
     /// The name of what is judged.
     pub subject: String,
-    /// Whether it is fair as played. An agent has no verdict, nor has a layout without games.
+    /// Whether it is fair as played. An agent has no verdict, nor has a result whose verdict
+    /// is [withheld](crate::experiment::Withheld).
     pub verdict: Option<Verdict>,
     /// Whole sentences.
     pub text: String,
@@ -29,6 +30,8 @@ pub struct Summary {
     pub(crate) title: String,
     /// That the run was stopped early, or is only a shard.
     pub(crate) incomplete: Vec<String>,
+    /// What carries no verdict, and why.
+    pub(crate) withheld: Vec<String>,
     /// The answer in one line, without a full stop.
     pub(crate) headline: String,
     /// The answer in a few paragraphs.
@@ -50,7 +53,7 @@ pub struct Summary {
 impl Summary {
     /// What every format prints before anything else.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = &String> {
-        self.incomplete.iter()
+        self.incomplete.iter().chain(&self.withheld)
     }
 
     pub(crate) fn caveats(&self) -> impl Iterator<Item = &String> {

@@ -18,28 +18,18 @@ pub(super) struct Advantage {
 
 impl Advantage {
     pub(super) fn of(tally: &Tally, anytime: bool) -> Self {
-        Self::from_shares(&tally.shares(simultaneous(tally.sides(), anytime)))
+        Self::from_shares(
+            &tally.shares(Confidence::default().anytime(anytime).among(tally.sides())),
+        )
     }
 
     /// Of a result without placements.
     pub(super) fn of_sides(result: &FairnessResult) -> Self {
-        let tally = result.tallies.first().map_or(Tally::new(0), |tallies| tallies.sides.whole());
-        Self::of(&tally, result.until_decided)
+        Self::from_shares(&side_shares(result, Confidence::default().among(result.sides.len())))
     }
 
     pub(super) fn of_turns(result: &FairnessResult) -> Self {
-        let turns: Vec<Tally> = result.tallies.iter().map(|each| each.turns.clone()).collect();
-        match &turns[..] {
-            [only] if result.placements.is_none() => Self::of(only, result.until_decided),
-            // Where maps differ in their number of sides, there is no one par.
-            _ if turns.iter().any(|tally| tally.sides() != result.turns.len()) => {
-                Self::from_shares(&[])
-            }
-            _ => {
-                let confidence = simultaneous(result.turns.len(), result.until_decided);
-                Self::from_shares(&stats::pooled_shares(&turns, confidence))
-            }
-        }
+        Self::from_shares(&turn_shares(result, Confidence::default().among(result.turns.len())))
     }
 
     fn from_shares(shares: &[Interval]) -> Self {
@@ -76,8 +66,21 @@ impl Advantage {
     }
 }
 
-fn simultaneous(sides: usize, anytime: bool) -> Confidence {
-    Confidence::default().anytime(anytime).among(sides)
+/// The sides' shares at another confidence, in a result without placements.
+pub(super) fn side_shares(result: &FairnessResult, confidence: Confidence) -> Vec<Interval> {
+    let confidence = confidence.anytime(result.until_decided);
+    result.tallies.first().map_or(Vec::new(), |tallies| tallies.sides.whole().shares(confidence))
+}
+
+/// The shares by place in the turn order. There are none if maps differ in their number of sides.
+pub(super) fn turn_shares(result: &FairnessResult, confidence: Confidence) -> Vec<Interval> {
+    let confidence = confidence.anytime(result.until_decided);
+    let turns: Vec<Tally> = result.tallies.iter().map(|each| each.turns.clone()).collect();
+    match &turns[..] {
+        [only] if result.placements.is_none() => only.shares(confidence),
+        _ if turns.iter().any(|tally| tally.sides() != result.turns.len()) => Vec::new(),
+        _ => stats::pooled_shares(&turns, confidence),
+    }
 }
 
 /// `seats 1 and 2`, or of partners `the pair 1+3`.

@@ -1,8 +1,9 @@
 //! The report on a search for a fairer layout.
 
 use super::command::Flags;
-use super::glossary;
+use super::run_status::forfeited;
 use super::shares::{self, ResultBoard};
+use super::{glossary, withheld};
 use crate::experiment::{BalanceResult, FairnessResult};
 use crate::report::csv_writer::CsvWriter;
 use crate::report::document::{Figure, Finding, Section, Summary, Table};
@@ -23,16 +24,21 @@ fn percent(result: &BalanceResult) -> Percent {
 }
 
 fn finding(result: &BalanceResult) -> Finding {
+    let subject = result.layout.name().to_owned();
+    if let Some(reason) = result.after.withheld {
+        return Finding { subject, verdict: None, text: withheld::sentence(reason, "") };
+    }
     let (before, after, percent) = (result.before.gap, result.after.gap, percent(result));
     let comparison = match (result.changed, after.high < before.low, percent.with_bounds(before)) {
         (false, ..) => "No better layout was found.".to_owned(),
+        _ if result.before.withheld.is_some() => "The original has no verdict.".to_owned(),
         (true, true, before) => format!("That is surely less than the original's {before}."),
         (true, false, before) => format!("That is not surely less than the original's {before}."),
     };
     let (verdict, gap) = (result.after.verdict, percent.with_bounds(after));
     let judged = capitalised(&verdict.to_string());
     let text = format!("{judged} in fixed order: the gap is {gap} percentage points. {comparison}");
-    Finding { subject: result.layout.name().into(), verdict: Some(verdict), text }
+    Finding { subject, verdict: Some(verdict), text }
 }
 
 fn command(result: &BalanceResult) -> Option<String> {
@@ -54,11 +60,17 @@ impl Summarise for BalanceResult {
             (finding(self), [glossary::gap(&percentage_points(*tolerance)), glossary::PAR.into()]);
         let seats = "Seats are numbered in turn order. All figures are from games that the search \
                      never saw.";
+        let forfeits = forfeited(&self.after.forfeits)
+            .map(|games| format!("Forfeits ended {games}, which affects the shares."));
         Summary {
             title: format!("Balance of {layout}"),
+            withheld: withheld::warnings(
+                stages(self)
+                    .map(|(stage, one)| (format!("the layout {stage} balancing"), one.withheld)),
+            ),
             headline: format!(
                 "The verdict on the best layout found from {layout}: {}",
-                self.after.verdict
+                withheld::or_verdict(self.after.withheld, self.after.verdict)
             ),
             answers: vec![finding.text.clone()],
             findings: vec![finding],
@@ -70,7 +82,10 @@ impl Summarise for BalanceResult {
                 with_commas(self.after.games)
             ),
             definitions: terms.into_iter().chain(glossary::agents([agent])).collect(),
-            notes: vec![glossary::CONFIDENCE.into(), seats.into()],
+            notes: [glossary::CONFIDENCE.into(), seats.into()]
+                .into_iter()
+                .chain(forfeits)
+                .collect(),
             scope: Some(format!(
                 "The result holds for this agent, {}: for another agent the layout may be less fair \
                  than the original.",
@@ -89,8 +104,9 @@ impl Summarise for BalanceResult {
                 (board.drawing(title.clone(), screen), format!("From {games} in fixed order."));
             Figure { drawing, ..board.figure(format!("board {stage}"), title, caption) }
         });
-        let gaps =
-            stages(self).map(|(stage, one)| Row::gap(&capitalised(stage), one.gap, one.verdict));
+        let gaps = stages(self).map(|(stage, one)| {
+            Row::gap(&withheld::label(&capitalised(stage), one.withheld), one.gap, one.verdict)
+        });
         let (tolerance, seats) = (self.after.tolerance, shares::seat_rows(&self.after));
         let plots = [
             shares::gap_plot(
@@ -138,7 +154,7 @@ impl Report for BalanceResult {
     fn csv(&self) -> String {
         let mut csv = CsvWriter::new(
             "layout,stage,agent,seed,games,side,capital,share,low,high,gap,gap_low,gap_high,\
-             tolerance,verdict,mean_moves,tie_rate",
+             tolerance,verdict,mean_moves,tie_rate,withheld",
         );
         for (stage, result) in stages(self) {
             for (number, side) in (1u64..).zip(&result.sides) {
@@ -147,7 +163,7 @@ impl Report for BalanceResult {
                     .fields(&[&number, &capital.copied(), &side.share, &side.low, &side.high])
                     .interval(result.gap)
                     .fields(&[&result.tolerance, &result.verdict.to_string()])
-                    .row(&[&result.mean_moves, &result.tie_rate]);
+                    .row(&[&result.mean_moves, &result.tie_rate, &result.withheld]);
             }
         }
         csv.finish()

@@ -5,11 +5,13 @@ mod arena;
 mod balance;
 mod command;
 mod fairness;
+mod far_out;
 mod glossary;
 mod own_game;
 mod run_status;
 mod shares;
 mod study;
+mod withheld;
 
 use super::document::{Section, Summary};
 use super::format::Screen;

@@ -3,7 +3,7 @@
 use super::advantage::Advantage;
 use super::fairness::games_to_settle;
 use super::run_status::RunStatus;
-use super::{glossary, shares};
+use super::{glossary, shares, withheld};
 use crate::experiment::OwnGameResult;
 use crate::report::csv_writer::CsvWriter;
 use crate::report::document::{Finding, Section, Summary};
@@ -17,11 +17,15 @@ use crate::report::words::{capitalised, counted, numbered};
 use crate::stats::Verdict;
 
 fn finding(result: &OwnGameResult) -> Finding {
+    if let Some(reason) = result.withheld {
+        let text = withheld::sentence(reason, "");
+        return Finding { subject: result.name.clone(), verdict: None, text };
+    }
     let OwnGameResult { verdict, gap, games, .. } = *result;
     let percent = Percent::for_intervals([gap]).for_sides(result.sides.len());
     let (judged, size) = (capitalised(&verdict.to_string()), percent.with_bounds(gap));
     let mut text = format!("{judged}: the gap is {size} percentage points.");
-    if verdict == Verdict::Inconclusive && games > 0 {
+    if verdict == Verdict::Inconclusive {
         let advice = games_to_settle(result.games_to_settle, games, result.sides.len());
         text += &format!(" {}.", capitalised(&advice));
     }
@@ -39,10 +43,14 @@ impl Summarise for OwnGameResult {
         let Self { partial, shard, until_decided, ref name, .. } = *self;
         let status = RunStatus { partial, shard, until_decided, reproducible: true };
         let (finding, games) = (finding(self), counted(self.games, "game"));
+        let advice =
+            (finding.verdict == Some(Verdict::Inconclusive)).then(|| glossary::MORE_GAMES.into());
         Summary {
             title: format!("Fairness of {name}"),
             incomplete: status.incomplete(),
+            withheld: withheld::warnings([(name.clone(), self.withheld)]),
             headline: match self.verdict {
+                _ if self.withheld.is_some() => format!("There is no verdict on {name}"),
                 Verdict::Inconclusive => format!("Whether {name} is fair is inconclusive"),
                 verdict => format!("{name} is {verdict}"),
             },
@@ -53,7 +61,11 @@ impl Summarise for OwnGameResult {
                 glossary::gap(&percentage_points(self.tolerance)),
                 glossary::PAR.into(),
             ],
-            notes: [glossary::CONFIDENCE.into()].into_iter().chain(status.notes()).collect(),
+            notes: [glossary::CONFIDENCE.into()]
+                .into_iter()
+                .chain(advice)
+                .chain(status.notes())
+                .collect(),
             ..Summary::default()
         }
     }
@@ -62,7 +74,10 @@ impl Summarise for OwnGameResult {
         let row =
             |(side, &share)| Row::new(&format!("Side {}", side + 1), share, palette::series(side));
         let rows: Vec<Row> = self.sides.iter().enumerate().map(row).collect();
-        let (gap, games) = (Row::gap("Sides", self.gap, self.verdict), counted(self.games, "game"));
+        let (gap, games) = (
+            Row::gap(&withheld::label("Sides", self.withheld), self.gap, self.verdict),
+            counted(self.games, "game"),
+        );
         let figures = [
             shares::gap_plot("gap".into(), "Gap".into(), vec![gap], self.tolerance, &games),
             shares::plot("sides".into(), "Chances by side".into(), &rows, self.tolerance, &games),
@@ -82,14 +97,14 @@ impl Report for OwnGameResult {
 
     fn csv(&self) -> String {
         let mut csv = CsvWriter::new(
-            "name,seed,games,side,share,low,high,gap,gap_low,gap_high,tolerance,verdict,tie_rate,partial,shard",
+            "name,seed,games,side,share,low,high,gap,gap_low,gap_high,tolerance,verdict,tie_rate,partial,shard,withheld",
         );
         for (side, &share) in (1u64..).zip(&self.sides) {
             csv.fields(&[&self.name, &self.seed, &self.games, &side])
                 .interval(share)
                 .interval(self.gap)
                 .fields(&[&self.tolerance, &self.verdict.to_string(), &self.tie_rate])
-                .row(&[&self.partial, &self.shard.map(|shard| shard.part())]);
+                .row(&[&self.partial, &self.shard.map(|shard| shard.part()), &self.withheld]);
         }
         csv.finish()
     }

@@ -35,9 +35,10 @@ impl Report for ArenaResult {
     fn csv(&self) -> String {
         let mut csv = CsvWriter::new(
             "layout,order,rules,seed,games,name,spec,share,low,high,par,\
-             rating,rating_low,rating_high,timeout,crash,illegal,partial,shard,reproducible",
+             rating,rating_low,rating_high,timeout,crash,illegal,partial,shard,reproducible,\
+             withheld,lineup",
         );
-        for agent in &self.agents {
+        for (index, agent) in self.agents.iter().enumerate() {
             let Forfeits { timeout, crash, illegal } = &agent.forfeits;
             csv.fields(&[
                 &self.layout,
@@ -56,6 +57,8 @@ impl Report for ArenaResult {
                 &self.partial,
                 &self.shard.map(|shard| shard.part()),
                 &self.reproducible,
+                &summary::withheld_from(self, index),
+                &summary::lineup(self),
             ]);
         }
         csv.finish()

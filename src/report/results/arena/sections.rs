@@ -1,9 +1,10 @@
 //! An arena's tables and plots: the agents' ratings, and each pair head to head.
 
-use super::summary::{argument, name};
+use super::summary::{argument, lineup, name};
 use crate::experiment::{AgentResult, ArenaResult, HeadToHead};
 use crate::report::document::{Figure, Section, Table};
 use crate::report::percent::{Percent, percentage_points};
+use crate::report::results::withheld;
 use crate::report::svg::palette::{self, BLUE, MUTED, VERMILION};
 use crate::report::svg::plot::{self, Entry, Intervals, Row, Unit};
 use crate::report::words::counted;
@@ -23,7 +24,8 @@ fn rating(agent: &AgentResult) -> Interval {
 pub(super) fn ratings(result: &ArenaResult) -> Section {
     let mut ranked: Vec<_> = result.agents.iter().enumerate().collect();
     ranked.sort_by(|a, b| b.1.rating.total_cmp(&a.1.rating));
-    let caption = format!("With 95% intervals, from {} in all.", counted(result.games, "game"));
+    let (games, lineup) = (counted(result.games, "game"), lineup(result));
+    let caption = format!("With 95% intervals, from {games} in all, in which {lineup}.");
     let figure =
         |name, title: &'static str, about: String, unit, line, of: fn(&AgentResult) -> _| {
             let row = |&(index, agent): &(usize, &AgentResult)| {
@@ -55,7 +57,8 @@ pub(super) fn ratings(result: &ArenaResult) -> Section {
     let percent = Percent::for_intervals(result.agents.iter().map(share));
     // Adding zero turns a negative zero into a plain one.
     let whole = |rating: f64| format!("{:.0}", rating + 0.0);
-    let caption = "The mean share of a side that each agent plays, in percent";
+    let caption =
+        format!("The mean share of a side that each agent plays, in percent, when {lineup}");
     let table = Table::of(caption, ranked.iter().map(|&(_, agent)| agent))
         .text("agent", argument)
         .number("share", |agent| percent.value(agent.share))
@@ -78,7 +81,7 @@ pub(super) fn head_to_head(result: &ArenaResult) -> Section {
             .text("rival", |pair| name(result, pair.rival))
             .number("lead", |pair| percent.value(pair.lead.value))
             .number("bounds", |pair| percent.bounds(pair.lead))
-            .text("standing", |pair| pair.standing);
+            .text("standing", |pair| withheld::or_verdict(pair.withheld, pair.standing));
     Section::new("Head to head")
         .with((pairs.len() <= MAX_PLOTTED_PAIRS).then(|| leads(result)))
         .with((result.agents.len() > 2).then(|| matrix(result)))

@@ -1,11 +1,11 @@
 //! Who is ahead in an arena, in sentences.
 
-use crate::experiment::{AgentResult, ArenaResult, HeadToHead};
+use crate::experiment::{AgentResult, ArenaResult, HeadToHead, Withheld};
 use crate::report::document::{Finding, Summary};
 use crate::report::percent::percentage_points;
 use crate::report::results::command::Flags;
-use crate::report::results::glossary;
 use crate::report::results::run_status::{RunStatus, forfeited};
+use crate::report::results::{glossary, withheld};
 use crate::report::words::{self, counted, distinct, listed};
 use crate::stats::Standing;
 
@@ -30,10 +30,14 @@ pub(super) fn summary(result: &ArenaResult) -> Summary {
         .chain((order == "lot").then(|| glossary::BY_LOT.into()));
     let intervals =
         "Intervals are 95% and clustered by deal; those of the leads hold for all pairs at once.";
+    let is_undecided =
+        |pair: &HeadToHead| pair.standing == Standing::Undecided && pair.withheld.is_none();
+    let advice = result.head_to_head.iter().any(is_undecided).then(|| glossary::MORE_GAMES.into());
     let notes = result.notes.iter().map(|note| format!("Note: {note}."));
     Summary {
         title: format!("Arena on {layout}"),
         incomplete: status.incomplete(),
+        withheld: warnings(result),
         headline: headline(result),
         answers: findings.iter().map(ToString::to_string).collect(),
         findings,
@@ -43,10 +47,38 @@ pub(super) fn summary(result: &ArenaResult) -> Summary {
         definitions: terms
             .chain(glossary::agents(result.agents.iter().map(|agent| &agent.spec)))
             .collect(),
-        notes: [intervals.to_owned()].into_iter().chain(status.notes()).chain(notes).collect(),
+        notes: [intervals.to_owned()]
+            .into_iter()
+            .chain(advice)
+            .chain(status.notes())
+            .chain(notes)
+            .collect(),
         scope: Some(format!("All of this holds on this layout only, {}.", glossary::SCOPE)),
         commands: Vec::from_iter(command(result, status)),
     }
+}
+
+fn warnings(result: &ArenaResult) -> Vec<String> {
+    let pair = |pair: &HeadToHead| {
+        (
+            format!("{} against {}", name(result, pair.agent), name(result, pair.rival)),
+            pair.withheld,
+        )
+    };
+    match result.head_to_head[..] {
+        [] => withheld::warnings([("this arena".to_owned(), result.withheld)]),
+        _ => withheld::warnings(result.head_to_head.iter().map(pair)),
+    }
+}
+
+fn pairs_of(result: &ArenaResult, agent: usize) -> impl Iterator<Item = &HeadToHead> {
+    result.head_to_head.iter().filter(move |pair| [pair.agent, pair.rival].contains(&agent))
+}
+
+/// Why an agent is ranked against no rival, if that is so.
+pub(super) fn withheld_from(result: &ArenaResult, agent: usize) -> Option<Withheld> {
+    let reasons: Option<Vec<_>> = pairs_of(result, agent).map(|pair| pair.withheld).collect();
+    reasons?.first().copied().or(result.withheld)
 }
 
 /// Who played against whom, on which shares and ratings depend.
@@ -99,7 +131,8 @@ fn rivals(result: &ArenaResult, agent: usize, standing: Standing) -> Vec<&str> {
         found if (pair.rival, found) == (agent, mirrored) => Some(pair.agent),
         _ => None,
     };
-    result.head_to_head.iter().filter_map(rival).map(|rival| name(result, rival)).collect()
+    let pairs = result.head_to_head.iter().filter(|pair| pair.withheld.is_none());
+    pairs.filter_map(rival).map(|rival| name(result, rival)).collect()
 }
 
 fn headline(result: &ArenaResult) -> String {
@@ -107,6 +140,9 @@ fn headline(result: &ArenaResult) -> String {
     let beaten = |agent| rivals(result, agent, Standing::Ahead);
     match (0..count).find(|&agent| beaten(agent).len() + 1 == count) {
         _ if result.games == 0 => "No game has been played".to_owned(),
+        _ if result.head_to_head.iter().all(|pair| pair.withheld.is_some()) => {
+            "There is no verdict on these agents".to_owned()
+        }
         Some(best) if count == 2 => {
             format!("{} is ahead of {}", name(result, best), listed(beaten(best)))
         }
@@ -131,6 +167,12 @@ fn finding(result: &ArenaResult, index: usize, agent: &AgentResult) -> Finding {
         (!rivals.is_empty()).then(|| format!("{words} {}.", listed(rivals)))
     };
     let mut sentences: Vec<String> = standings.into_iter().filter_map(sentence).collect();
+    let unranked = pairs_of(result, index).filter(|pair| pair.withheld.is_some());
+    let unranked: Vec<_> =
+        unranked.map(|pair| name(result, pair.agent + pair.rival - index)).collect();
+    sentences.extend(
+        (!unranked.is_empty()).then(|| format!("No verdict against {}.", listed(unranked))),
+    );
     sentences.extend(sentences.is_empty().then(|| "It has met no rival yet.".to_owned()));
     sentences.extend(forfeited(&agent.forfeits).map(|games| format!("It forfeited {games}.")));
     Finding { subject: agent.name.clone(), verdict: None, text: sentences.join(" ") }

@@ -1,10 +1,11 @@
 //! The tables and plots that compare layouts, with a row for each.
 
-use super::groups::{MAX_SIDES_IN_ROW, games_phrase, is_by_lot, order_phrase};
+use super::groups::{MAX_SIDES_IN_ROW, agents, games_phrase, is_by_lot, order_phrase, subject};
 use crate::experiment::{FairnessResult, FairnessRun};
 use crate::report::document::{Figure, Table};
 use crate::report::percent::Percent;
 use crate::report::results::shares::{self, of_side, of_turn};
+use crate::report::results::withheld;
 use crate::report::svg::plot::Row;
 use crate::report::words::{capitalised, distinct, ordinal, with_commas};
 use crate::stats::{Interval, Verdict};
@@ -16,8 +17,8 @@ pub(super) struct Breakdown<'a> {
     pub between: &'static str,
     pub gap: Interval,
     pub verdict: Verdict,
-    headings: Vec<String>,
-    shares: Vec<Interval>,
+    pub headings: Vec<String>,
+    pub shares: Vec<Interval>,
 }
 
 impl<'a> Breakdown<'a> {
@@ -58,6 +59,15 @@ impl<'a> Breakdown<'a> {
         [Self::by_seat(result)].into_iter().chain(is_by_lot(result).then(|| Self::by_turn(result)))
     }
 
+    pub(super) fn verdict_word(&self) -> String {
+        withheld::or_verdict(self.result.withheld, self.verdict)
+    }
+
+    /// The gap as a row of a plot.
+    pub(super) fn gap_row(&self, label: &str) -> Row {
+        Row::gap(&withheld::label(label, self.result.withheld), self.gap, self.verdict)
+    }
+
     fn caption(&self) -> String {
         let what = match (self.between, self.result.placements) {
             ("seats", _) => "share of the wins by seat",
@@ -93,6 +103,9 @@ pub(super) fn share_tables(run: &FairnessRun) -> Vec<Table> {
     let table = |rows: Vec<&Breakdown>| {
         let (first, percent) = (rows[0], Percent::for_intervals(rows.iter().map(|row| row.gap)));
         let mut table = Table::of(first.caption(), rows).text("layout", |row| &row.result.layout);
+        if agents(run).len() > 1 {
+            table = table.text("agent", |row| &row.result.agent);
+        }
         if shows_games {
             table = table.number("games", |row| with_commas(row.result.games));
         }
@@ -102,7 +115,7 @@ pub(super) fn share_tables(run: &FairnessRun) -> Vec<Table> {
         table
             .number("gap", |row| percent.value(row.gap.value))
             .number("bounds", |row| percent.bounds(row.gap))
-            .text("verdict", |row| row.verdict)
+            .text("verdict", Breakdown::verdict_word)
             .build()
     };
     grouped_by(&rows, |row| (row.caption(), &row.headings)).into_iter().map(table).collect()
@@ -116,8 +129,8 @@ pub(super) fn gap_plots(run: &FairnessRun) -> Vec<Figure> {
         let Breakdown { result: first, between, .. } = rows[0];
         let name = format!("gaps {between} {}", first.order);
         let title = format!("Gap between {between}, {}", order_phrase(first));
-        let games = format!("{} for each layout", games_phrase(rows.iter().map(|row| row.result)));
-        let gaps = rows.iter().map(|row| Row::gap(&row.result.layout, row.gap, row.verdict));
+        let games = format!("{} for each row", games_phrase(rows.iter().map(|row| row.result)));
+        let gaps = rows.iter().map(|row| row.gap_row(&subject(run, row.result)));
         shares::gap_plot(name, title, gaps.collect(), first.tolerance, &games)
     };
     let groups = grouped_by(&rows, |row| (&row.result.order, row.between, row.result.tolerance));

@@ -1,6 +1,6 @@
 //! A fairness run as CSV.
 
-use crate::experiment::{FairnessResult, FairnessRun, SideShare, TurnShare};
+use crate::experiment::{FairnessResult, FairnessRun, SideShare, TurnShare, Withheld};
 use crate::report::csv_writer::CsvWriter;
 use crate::report::results::command::changed_settings;
 use crate::report::results::shares::{of_side, of_turn, side_label};
@@ -8,7 +8,7 @@ use crate::stats::{Interval, Verdict};
 
 const HEADER: &str = "layout,order,agent,rules,seed,placement,games,by,side,share,low,high,\
                       gap,gap_low,gap_high,tolerance,verdict,mean_moves,tie_rate,forfeits,\
-                      partial,shard,reproducible";
+                      partial,shard,reproducible,withheld";
 
 /// What a whole result and one of its placements have in common.
 struct Figures<'a> {
@@ -19,6 +19,7 @@ struct Figures<'a> {
     mean_moves: f64,
     tie_rate: f64,
     forfeits: u64,
+    withheld: Option<Withheld>,
 }
 
 macro_rules! figures {
@@ -31,6 +32,7 @@ macro_rules! figures {
             mean_moves: $result.mean_moves,
             tie_rate: $result.tie_rate,
             forfeits: $forfeits.total(),
+            withheld: $result.withheld,
         }
     };
 }
@@ -63,7 +65,7 @@ fn write(csv: &mut CsvWriter, result: &FairnessResult, figures: &Figures) {
                 &figures.tie_rate,
                 &figures.forfeits,
             ])
-            .row(&[&result.partial, &shard, &result.reproducible]);
+            .row(&[&result.partial, &shard, &result.reproducible, &figures.withheld]);
     };
     let ((sides, gap, verdict), (turns, turn_gap, turn_verdict)) = (figures.sides, figures.turns);
     sides.iter().for_each(|side| row("seat", side_label(side), of_side(side), gap, verdict));

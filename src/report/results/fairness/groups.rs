@@ -1,6 +1,7 @@
 //! A run's results grouped by layout, and the phrases that describe a result's games.
 
 use crate::experiment::{FairnessResult, FairnessRun};
+use crate::report::results::withheld;
 use crate::report::words::{counted, distinct, joined, with_commas};
 
 /// The most sides whose shares stand side by side in one row of a table.
@@ -36,6 +37,12 @@ impl<'a> LayoutResults<'a> {
         self.orders[0]
     }
 
+    /// The verdict as played, in a word or two.
+    pub(super) fn verdict_word(&self) -> String {
+        let result = self.judged().unwrap_or(self.first());
+        withheld::or_verdict(result.withheld, result.verdict)
+    }
+
     /// The results that have games.
     pub(super) fn played(&self) -> Vec<&'a FairnessResult> {
         self.orders.iter().copied().filter(|result| result.games > 0).collect()
@@ -49,6 +56,19 @@ impl<'a> LayoutResults<'a> {
     /// The result that the layout's verdict is of: the first with games, by lot only if no other has.
     pub(super) fn judged(&self) -> Option<&'a FairnessResult> {
         self.played().into_iter().min_by_key(|result| is_by_lot(result))
+    }
+}
+
+/// The agents of a run, in the order given.
+pub(super) fn agents(run: &FairnessRun) -> Vec<&String> {
+    distinct(run.results.iter().map(|result| &result.agent))
+}
+
+/// `8x8`, or in a run of several agents `8x8 for greedy`.
+pub(super) fn subject(run: &FairnessRun, result: &FairnessResult) -> String {
+    match run.results.iter().all(|other| other.agent == result.agent) {
+        true => result.layout.clone(),
+        false => format!("{} for {}", result.layout, result.agent),
     }
 }
 

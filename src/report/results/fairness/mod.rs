@@ -6,7 +6,9 @@ mod groups;
 mod heat_map;
 mod placements;
 mod sections;
+mod skill;
 mod summary;
+mod symmetry;
 mod verdict;
 
 pub(super) use placements::by_gap;

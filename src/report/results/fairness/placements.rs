@@ -1,12 +1,13 @@
 //! Runs that judge placement by placement: the spread of their gaps, and the two extremes.
 
 use super::comparison::grouped_by;
-use super::groups::{MAX_SIDES_IN_ROW, games_phrase, marked, order_phrase};
+use super::groups::{MAX_SIDES_IN_ROW, games_phrase, marked, order_phrase, subject};
 use crate::experiment::{FairnessResult, FairnessRun, PlacementResult, SideShare};
 use crate::report::document::{Figure, Table};
 use crate::report::format::Screen;
 use crate::report::percent::Percent;
 use crate::report::results::shares::{ResultBoard, side_label};
+use crate::report::results::withheld;
 use crate::report::svg::plot::Histogram;
 use crate::report::words::{capitalised, counted, joined, or_blank, with_commas};
 use crate::stats::Verdict;
@@ -49,7 +50,7 @@ pub(super) fn spread_tables(run: &FairnessRun) -> Vec<Table> {
                 &format!("; the gap of the marked seats is from {}", games_phrase(all_marked));
         }
         let mut table = Table::of(caption, results())
-            .text("layout", |result| &result.layout)
+            .text("layout", |result| subject(run, result))
             .number("marked", |result| {
                 or_blank(marked(run, result).map(|it| percent.value(it.gap.value)))
             });
@@ -65,7 +66,7 @@ pub(super) fn spread_tables(run: &FairnessRun) -> Vec<Table> {
             .number("mean", |result| percent.value(result.gap.value))
             .number("bounds", |result| percent.bounds(result.gap))
             .number("fair/?/not", counts)
-            .text("verdict", |result| result.verdict)
+            .text("verdict", |result| withheld::or_verdict(result.withheld, result.verdict))
             .build()
     };
     grouped_by(&results, |result| &result.order).into_iter().map(table).collect()
@@ -110,7 +111,7 @@ fn table(caption: String, placements: Vec<&PlacementResult>) -> Table {
         .number("games", |one| with_commas(one.games))
         .number("gap", |one| percent.value(one.gap.value))
         .number("bounds", |one| percent.bounds(one.gap))
-        .text("verdict", |one| one.verdict)
+        .text("verdict", |one| withheld::or_verdict(one.withheld, one.verdict))
         .text("best", |one| or_blank(capital(one)))
         .number("share", |one| percent.value(best_share(one)))
         .number("x par", |one| format!("{:.2}", best_share(one) * one.sides.len() as f64))

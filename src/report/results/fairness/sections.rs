@@ -4,13 +4,16 @@ use super::comparison::{self, Breakdown};
 use super::groups::{
     LayoutResults, MAX_SIDES_IN_ROW, games_phrase, is_by_lot, marked, order_phrase,
 };
-use super::{heat_map, placements, verdict};
+use super::{heat_map, placements, skill, verdict};
 use crate::experiment::{FairnessResult, FairnessRun};
 use crate::report::document::{Block, Figure, Section, Table};
 use crate::report::percent::Percent;
 use crate::report::results::shares::{self, ResultBoard};
 use crate::report::svg::plot::Row;
 use crate::report::words::{or_blank, with_commas};
+
+/// The most sections that a page shows in full at first.
+const MAX_UNFOLDED: usize = 12;
 
 pub(super) fn sections(run: &FairnessRun) -> Vec<Section> {
     let mut tables = [comparison::share_tables(run), placements::spread_tables(run)];
@@ -26,9 +29,18 @@ pub(super) fn sections(run: &FairnessRun) -> Vec<Section> {
     let section = |layout: &LayoutResults| {
         let finding = verdict::finding(run, layout);
         let section = Section::new(finding.subject).with(blocks(run, layout));
-        Section { verdict: finding.verdict, answer: Some(finding.text), ..section }
+        Section {
+            verdict: finding.verdict,
+            is_folded: layouts.len() > MAX_UNFOLDED,
+            answer: Some(finding.text),
+            ..section
+        }
     };
-    let overview = Section::new("All layouts").with(comparison::gap_plots(run)).with(tables);
+    let skills = skill::by_layout(run, &layouts);
+    let overview = Section::new(if skills.len() > 1 { "All layouts" } else { "All agents" })
+        .with(skills.filter_map(skill::plot))
+        .with(comparison::gap_plots(run))
+        .with(tables);
     let overview = (!overview.blocks.is_empty()).then_some(overview);
     overview.into_iter().chain(layouts.iter().map(section)).collect()
 }
@@ -125,7 +137,7 @@ fn gap_plot(run: &FairnessRun, results: &[&FairnessResult]) -> Figure {
     let marked: Vec<_> = results.iter().filter_map(|result| marked(run, result)).collect();
     let row = |of: &str, row: Breakdown| {
         let order = if row.result.order.len() < 10 { &row.result.order } else { "listed" };
-        Row::gap(&format!("{of}, {order}"), row.gap, row.verdict)
+        row.gap_row(&format!("{of}, {order}"))
     };
     let mut rows = Vec::new();
     for result in results {
@@ -156,7 +168,7 @@ fn gap_table(results: &[&FairnessResult]) -> Table {
         .text("between", |row| row.between)
         .number("gap", |row| percent.value(row.gap.value))
         .number("bounds", |row| percent.bounds(row.gap))
-        .text("verdict", |row| row.verdict)
+        .text("verdict", Breakdown::verdict_word)
         .number(games, |row| with_commas(row.result.games))
         .number("moves a game", |row| format!("{:.1}", row.result.mean_moves))
         .number("ties, %", |row| percent.value(row.result.tie_rate))

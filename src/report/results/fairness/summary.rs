@@ -1,14 +1,14 @@
 //! The sentences that open and close the report on a fairness run.
 
-use super::groups::{LayoutResults, games_phrase, is_by_lot, order_phrase};
-use super::verdict;
+use super::groups::{LayoutResults, agents, games_phrase, is_by_lot, order_phrase, subject};
+use super::{skill, symmetry, verdict};
 use crate::experiment::{FairnessResult, FairnessRun, Forfeits};
 use crate::report::document::{Finding, Summary};
 use crate::report::percent::percentage_points;
 use crate::report::results::command::Flags;
-use crate::report::results::glossary;
 use crate::report::results::run_status::{RunStatus, forfeited};
-use crate::report::words::{self, counted, distinct, joined, listed};
+use crate::report::results::{glossary, withheld};
+use crate::report::words::{self, counted, distinct, joined};
 use crate::rules::Placement;
 use crate::stats::Verdict;
 
@@ -22,19 +22,42 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     let layouts = LayoutResults::of(run);
     let findings: Vec<Finding> =
         layouts.iter().map(|layout| verdict::finding(run, layout)).collect();
-    let (subject, headline, answers) = match (&layouts[..], &findings[..]) {
-        ([layout], [finding]) => {
-            (finding.subject.clone(), headline(layout), vec![finding.text.clone()])
+    let has_skills = agents(run).len() > 1;
+    let how = match &distinct(layouts.iter().filter_map(LayoutResults::judged).map(plain_order))[..]
+    {
+        [order] => order.clone(),
+        _ => "as played".to_owned(),
+    };
+    let (headline, answers) = match (&layouts[..], &findings[..]) {
+        _ if run.results.iter().all(|result| result.games == 0) => {
+            ("No game has been played".to_owned(), Vec::new())
         }
-        _ => (counted(layouts.len() as u64, "layout"), census(run, &findings), Vec::new()),
+        _ if has_skills => (skill::headline(run, &layouts, &how), skill::answers(run, &layouts)),
+        ([layout], [finding]) => (headline(layout), vec![finding.text.clone()]),
+        _ => {
+            let verdicts = words::census(layouts.iter().map(LayoutResults::verdict_word));
+            (
+                format!("Of {} {how}, {verdicts}", counted(layouts.len() as u64, "layout")),
+                Vec::new(),
+            )
+        }
+    };
+    let subject = match distinct(run.results.iter().map(|result| &result.layout))[..] {
+        [only] => only.clone(),
+        ref all => counted(all.len() as u64, "layout"),
     };
     let mut forfeits = Forfeits::default();
     run.results.iter().for_each(|result| forfeits.add(&result.forfeits));
     let mut notes = vec![glossary::CONFIDENCE.to_owned()];
-    notes.extend(verdict::symmetry_note(&layouts));
+    let is_inconclusive = |finding: &Finding| finding.verdict == Some(Verdict::Inconclusive);
+    notes.extend(findings.iter().any(is_inconclusive).then(|| glossary::MORE_GAMES.into()));
+    notes.extend(
+        has_skills.then(|| "The agents are taken to rise in skill in the order given.".into()),
+    );
+    notes.extend(symmetry::note(run, &layouts));
     notes.extend(
         forfeited(&forfeits)
-            .map(|games| format!("The agent forfeited {games}, which affects the shares.")),
+            .map(|games| format!("Forfeits ended {games}, which affects the shares.")),
     );
     notes.extend(status.notes());
     let remarks = run.notes.iter().chain(run.results.iter().flat_map(|result| &result.notes));
@@ -42,42 +65,56 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     Summary {
         title: format!("Fairness of {subject}"),
         incomplete: status.incomplete(),
+        withheld: warnings(run, &layouts),
         headline,
         answers,
         findings,
         description: description(run, &layouts),
         definitions: definitions(run),
         notes,
-        scope: Some(format!("All of this holds for this agent only, {}.", glossary::SCOPE)),
+        scope: Some(format!(
+            "All of this holds for {} only, {}.",
+            if has_skills { "these agents" } else { "this agent" },
+            glossary::SCOPE
+        )),
         commands: commands(run, &layouts, status),
     }
+}
+
+/// The turn order for a headline, which comes before the definition of "by lot".
+fn plain_order(result: &FairnessResult) -> String {
+    if is_by_lot(result) { "in a random turn order".into() } else { order_phrase(result) }
 }
 
 fn headline(layout: &LayoutResults) -> String {
     let name = &layout.first().layout;
     let Some(result) = layout.judged() else { return format!("{name} was not played") };
-    // The headline comes before the definition of "by lot".
-    let when =
-        if is_by_lot(result) { "in a random turn order".into() } else { order_phrase(result) };
+    let when = plain_order(result);
     let is_random = result.placements.is_some() && result.rules.placement == Placement::Random;
     let placed = if is_random { " with random placement" } else { "" };
     match result.verdict {
+        _ if result.withheld.is_some() => format!("There is no verdict on {name}{placed} {when}"),
         Verdict::Inconclusive => format!("Whether {name}{placed} is fair {when} is inconclusive"),
         verdict => format!("{name}{placed} is {verdict} {when}"),
     }
 }
 
-/// `Of 10 layouts as played, 3 are fair and 7 are unfair`.
-fn census(run: &FairnessRun, findings: &[Finding]) -> String {
-    let word = |finding: &Finding| finding.verdict.map_or("not played".into(), |v| v.to_string());
-    let how =
-        if run.results.iter().all(is_by_lot) { "in a random turn order" } else { "as played" };
-    let layouts = counted(findings.len() as u64, "layout");
-    format!("Of {layouts} {how}, {}", words::census(findings.iter().map(word)))
+/// A layout is named once if all its orders lack a verdict for the same reason.
+fn warnings(run: &FairnessRun, layouts: &[LayoutResults]) -> Vec<String> {
+    let named = |layout: &LayoutResults| {
+        let is_alike =
+            layout.orders.iter().all(|result| result.withheld == layout.first().withheld);
+        let name = |result: &&FairnessResult| match subject(run, result) {
+            subject if is_alike => (subject, result.withheld),
+            subject => (format!("{subject} {}", order_phrase(result)), result.withheld),
+        };
+        layout.orders.iter().map(name).collect::<Vec<_>>()
+    };
+    withheld::warnings(layouts.iter().flat_map(named))
 }
 
 fn description(run: &FairnessRun, layouts: &[LayoutResults]) -> String {
-    let agents = listed(distinct(run.results.iter().map(|result| &result.agent)));
+    let (players, has_skills) = (joined(agents(run), " or "), agents(run).len() > 1);
     let own_rules =
         |result: &FairnessResult| format!("{} on {}", words::rules(&result.rules), result.layout);
     let rules = match &distinct(run.results.iter().map(|result| words::rules(&result.rules)))[..] {
@@ -85,8 +122,12 @@ fn description(run: &FairnessRun, layouts: &[LayoutResults]) -> String {
         _ => joined(distinct(layouts.iter().map(|layout| own_rules(layout.first()))), "; "),
     };
     let (games, seed) = (games_phrase(&run.results), run.seed);
-    let each = if run.results.len() > 1 { " for each layout and order" } else { "" };
-    format!("Fairness when {agents} plays every seat, under {rules}: {games}{each}, seed {seed}.")
+    let each = match run.results.len() {
+        _ if has_skills => " for each layout, order and agent",
+        2.. => " for each layout and order",
+        _ => "",
+    };
+    format!("Fairness when {players} plays every seat, under {rules}: {games}{each}, seed {seed}.")
 }
 
 fn definitions(run: &FairnessRun) -> Vec<String> {
@@ -103,9 +144,12 @@ fn definitions(run: &FairnessRun) -> Vec<String> {
 
 /// One command for each stretch of layouts that need the same flags.
 fn commands(run: &FairnessRun, layouts: &[LayoutResults], status: RunStatus) -> Vec<String> {
-    let arguments = |layout: &LayoutResults| {
+    let arguments = |all_agents: &[LayoutResults]| {
+        let layout = &all_agents[0];
         let (first, mut flags) = (layout.first(), Flags::default());
-        flags.agents([&first.agent]).rules(first.from_record, &first.rules);
+        flags
+            .agents(all_agents.iter().map(|one| &one.first().agent))
+            .rules(first.from_record, &first.rules);
         if !matches!(layout.orders[..], [own, lot] if own.own_order && is_by_lot(lot)) {
             flags.add_each("order", layout.orders.iter().map(|result| &result.order));
         }
@@ -116,6 +160,6 @@ fn commands(run: &FairnessRun, layouts: &[LayoutResults], status: RunStatus) -> 
     let command = |alike: &[(String, Flags)]| {
         alike[0].1.command("fairness", &Vec::from_iter(alike.iter().map(|(layout, _)| &**layout)))
     };
-    let layouts: Vec<_> = layouts.iter().map(arguments).collect();
+    let layouts: Vec<_> = skill::by_layout(run, layouts).map(arguments).collect();
     layouts.chunk_by(|a, b| a.1 == b.1).map(command).collect::<Option<_>>().unwrap_or_default()
 }

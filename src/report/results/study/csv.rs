@@ -23,12 +23,13 @@ impl KeyColumns {
 
     fn write(&self, csv: &mut CsvWriter, row: &StudyRow) {
         csv.fields(&[&row.layout]);
-        let is_border = row.settings.iter().any(|(key, _)| key == "conquest");
-        for (key, default) in &self.0 {
-            let own = row.settings.iter().find(|(own, _)| own == key).map(|(_, value)| &**value);
-            // The one default that follows another setting.
-            let default = if *key == "round_limit" && is_border { "100" } else { default };
-            csv.fields(&[&own.unwrap_or(default)]);
+        let own = |key| row.settings.iter().find(|own| own.0 == key).map(|own| own.1.clone());
+        // The default of the round limit depends on the kind of conquest.
+        let mut rules = Rules::default();
+        // A word that cannot be read leaves the default.
+        _ = own("conquest").map(|conquest| rules.set("conquest", &conquest));
+        for &(key, _) in &self.0 {
+            csv.fields(&[&own(key).unwrap_or_else(|| rules.default_text(key))]);
         }
         csv.fields(&[&row.agent, &row.rival, &row.order, &placements(row), &row.games]);
     }
@@ -38,7 +39,7 @@ pub(super) fn long(study: &StudyResult) -> String {
     let keys = KeyColumns::of(study.grids.iter().flat_map(|grid| &grid.rows));
     let mut csv = CsvWriter::new(&format!(
         "grid,measure,{},figure,value,low,high,joint_low,joint_high,verdict,seed,partial,\
-         shard,reproducible",
+         shard,reproducible,withheld",
         keys.header()
     ));
     for grid in &study.grids {
@@ -51,7 +52,14 @@ pub(super) fn long(study: &StudyResult) -> String {
                 csv.fields(&[&bounds.map(|at| at.low), &bounds.map(|at| at.high)]);
             }
             let shard = study.shard.map(|shard| shard.part());
-            csv.row(&[&figure.verdict, &study.seed, &row.partial, &shard, &study.reproducible]);
+            csv.row(&[
+                &figure.verdict,
+                &study.seed,
+                &row.partial,
+                &shard,
+                &study.reproducible,
+                &row.withheld,
+            ]);
         }
     }
     csv.finish()
@@ -66,7 +74,8 @@ pub(super) fn wide(grid: &GridResult) -> String {
             columns.push((&figure.name, is_bounded, is_judged));
         }
     }
-    let mut header = keys.header();
+    let (mut header, has_withheld) =
+        (keys.header(), grid.rows.iter().any(|row| row.withheld.is_some()));
     for &(name, is_bounded, is_judged) in &columns {
         // A result from a file may call its figures anything.
         let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
@@ -74,6 +83,7 @@ pub(super) fn wide(grid: &GridResult) -> String {
             [("", true), ("_low", is_bounded), ("_high", is_bounded), ("_verdict", is_judged)];
         header.extend(ends.iter().filter(|end| end.1).map(|(end, _)| format!(",{name}{end}")));
     }
+    header.extend(has_withheld.then_some(",withheld"));
     let (mut csv, short) =
         (CsvWriter::new(&header), |x: f64, round: fn(f64) -> f64| round(x * 1e5) / 1e5);
     for row in &grid.rows {
@@ -89,6 +99,9 @@ pub(super) fn wide(grid: &GridResult) -> String {
             if is_judged {
                 csv.fields(&[&figure.and_then(|figure| figure.verdict.as_deref())]);
             }
+        }
+        if has_withheld {
+            csv.fields(&[&row.withheld]);
         }
         csv.row(&[]);
     }

@@ -8,7 +8,7 @@ use crate::setup::Layout;
 
 /// The settings by which the article's own variations differ. Any other setting chooses a
 /// reading of an assumed rule.
-const STATED_SETTINGS: [&str; 5] = ["contest", "sides", "joker", "placement", "seats"];
+pub(super) const STATED_SETTINGS: [&str; 5] = ["contest", "sides", "joker", "placement", "seats"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Factor {
@@ -159,7 +159,7 @@ pub(super) fn placements(row: &StudyRow) -> Option<usize> {
 }
 
 /// The name that an agent was given, or else its spec.
-fn agent_name(agent: &str) -> &str {
+pub(super) fn agent_name(agent: &str) -> &str {
     let head = agent.split(':').next().unwrap_or_default();
     head.split_once('=').map_or(agent, |(name, _)| name)
 }

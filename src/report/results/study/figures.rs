@@ -54,7 +54,10 @@ fn plot(grid: &GridResult, metric: &Metric) -> Option<Figure> {
         (Scale::Percent, _) => (Unit::Percent, capitalised(&metric.words)),
         (Scale::Plain, _) => (Unit::Plain, capitalised(&metric.words)),
     };
-    let estimate = |row: &StudyRow| Some((metric.estimate(row)?, colour(metric.verdict(row))));
+    let estimate = |row: &StudyRow| {
+        let colour = if row.withheld.is_some() { MUTED } else { colour(metric.verdict(row)) };
+        Some((metric.estimate(row)?, colour))
+    };
     if pooled.is_empty() && grid.rows.iter().all(|row| placement_gaps(row).is_empty()) {
         let line =
             |row| estimate(row).map(|(at, colour)| Row::new(&factors.label(row), at, colour));

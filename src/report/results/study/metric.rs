@@ -19,6 +19,8 @@ pub(super) struct Metric {
     /// Its key in the result.
     pub name: String,
     pub words: String,
+    /// The words as the subject of a sentence.
+    pub subject: String,
     pub scale: Scale,
     /// Whether it has verdicts.
     pub is_judged: bool,
@@ -44,7 +46,7 @@ impl Metric {
                 let figures = grid.rows.iter().take(1).flat_map(|row| &row.figures);
                 let census = figures.filter_map(|figure| {
                     let round: u64 = figure.name.strip_prefix("empires_after_")?.parse().ok()?;
-                    Some(metric(&figure.name, &format!("empires after {round}"), Plain))
+                    Some(metric(&figure.name, &format!("empires after {round} rounds"), Plain))
                 });
                 let usual = [
                     metric("moves", "moves", Plain),
@@ -60,7 +62,13 @@ impl Metric {
         let figures = || grid.rows.iter().filter_map(|row| row.figure(name));
         let percent = Percent::for_intervals(figures().filter_map(|figure| figure.joint));
         let is_judged = figures().any(|figure| figure.verdict.is_some());
-        Self { name: name.into(), words: words.into(), scale, is_judged, percent }
+        let subject = match (grid.measure, scale) {
+            (StudyMeasure::Causes, _) => format!("the part due to {words}"),
+            (StudyMeasure::Course, Scale::Plain) => format!("the number of {words}"),
+            (StudyMeasure::Course, _) => format!("the rate of {words}"),
+            _ => format!("the {words}"),
+        };
+        Self { subject, name: name.into(), words: words.into(), scale, is_judged, percent }
     }
 
     /// The words, with the unit.
@@ -78,12 +86,32 @@ impl Metric {
     }
 
     pub(super) fn verdict<'r>(&self, row: &'r StudyRow) -> Option<&'r str> {
-        row.figure(&self.name)?.verdict.as_deref()
+        row.figure(&self.name).filter(|_| row.withheld.is_none())?.verdict.as_deref()
     }
 
     /// `5.1 (4.5 to 5.7)`.
     pub(super) fn with_bounds(&self, row: &StudyRow) -> String {
         self.written(row, Percent::with_bounds)
+    }
+
+    /// The least and the most of some estimates: `4.5 to 5.7`.
+    pub(super) fn values(&self, values: impl Iterator<Item = f64> + Clone) -> String {
+        match self.scale {
+            Scale::Points => self.percent.range(values),
+            Scale::Percent => self.percent.range(values) + "%",
+            Scale::Plain => self.percent.range(values.map(|count| count / 100.0)),
+        }
+    }
+
+    /// The figure in some rows, with its unit; of one row, with its bounds.
+    pub(super) fn range(&self, rows: &[&StudyRow]) -> Option<String> {
+        let values = rows.iter().filter_map(|row| Some(self.estimate(row)?.value));
+        let figures = match (values.clone().next().map(|_| rows)?, self.scale) {
+            ([row], Scale::Percent) => self.with_bounds(row) + " percent",
+            ([row], _) => self.with_bounds(row),
+            _ => self.values(values),
+        };
+        Some(figures + if self.scale == Scale::Points { " percentage points" } else { "" })
     }
 
     /// `5.1 ±0.6`.

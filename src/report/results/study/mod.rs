@@ -2,20 +2,21 @@
 
 mod answer;
 mod csv;
+mod effects;
 mod factors;
 mod figures;
 mod folder;
 mod metric;
 
 use super::command::Flags;
-use super::glossary;
 use super::run_status::RunStatus;
-use crate::experiment::{GridResult, StudyMeasure, StudyResult, StudyRow};
+use super::{glossary, withheld};
+use crate::experiment::{GridResult, StudyMeasure, StudyResult, StudyRow, Withheld};
 use crate::report::document::{Section, Summary, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
 use crate::report::traits::{Findings, Report, Summarise};
-use crate::report::words::{counted, distinct, or_blank, run_in};
+use crate::report::words::{counted, distinct, joined, or_blank, run_in, with_commas};
 use factors::Factors;
 use metric::Metric;
 
@@ -30,12 +31,7 @@ impl Summarise for StudyResult {
         let status = RunStatus { partial, shard, until_decided: false, reproducible };
         let findings: Vec<_> = self.grids.iter().map(answer::finding).collect();
         // With few grids, their sections follow at once and need no summary.
-        let main = self
-            .grids
-            .iter()
-            .zip(&findings)
-            .take(MAIN_GRIDS)
-            .filter(|_| self.grids.len() > MAIN_GRIDS);
+        let main = self.grids.iter().take(MAIN_GRIDS).filter(|_| self.grids.len() > MAIN_GRIDS);
         let (row_count, grids) =
             (counted(rows(self).count() as u64, "row"), counted(self.grids.len() as u64, "grid"));
         let bounds = "Bounds and verdicts are joint: with 95% confidence a figure's bounds hold in \
@@ -43,8 +39,13 @@ impl Summarise for StudyResult {
         Summary {
             title: format!("Study {}", self.study),
             incomplete: status.incomplete(),
+            withheld: withheld::warnings(self.grids.iter().flat_map(withheld_rows)),
             headline: self.title.clone().unwrap_or_else(|| format!("What {} finds", self.study)),
-            answers: main.map(|(grid, finding)| run_in(question(grid), &finding.text)).collect(),
+            answers: main
+                .map(|grid| {
+                    run_in(question(grid), &joined(answer::sentences(grid).iter().take(2), " "))
+                })
+                .collect(),
             findings,
             description: format!(
                 "{}: a study of {row_count} in {grids}, seed {}.",
@@ -96,6 +97,15 @@ fn question(grid: &GridResult) -> &String {
     grid.title.as_ref().unwrap_or(&grid.name)
 }
 
+/// `3 rows of the grid joker`, for each reason that rows have for carrying no verdict.
+fn withheld_rows(grid: &GridResult) -> Vec<(String, Option<Withheld>)> {
+    let part = |reason| {
+        let count = grid.rows.iter().filter(|row| row.withheld == reason).count();
+        (format!("{} of the grid {}", counted(count as u64, "row"), grid.name), reason)
+    };
+    distinct(grid.rows.iter().map(|row| row.withheld)).into_iter().map(part).collect()
+}
+
 fn rows(study: &StudyResult) -> impl Iterator<Item = &StudyRow> {
     study.grids.iter().flat_map(|grid| &grid.rows)
 }
@@ -136,7 +146,14 @@ fn table(grid: &GridResult) -> Table {
         let write = if metrics.len() <= 2 { Metric::with_bounds } else { Metric::with_margin };
         table = table.number(&metric.heading(), |row| write(metric, row));
     }
-    let table =
-        table.text("verdict", |row| or_blank(metrics.first().and_then(|main| main.verdict(row))));
+    let games = |row: &StudyRow| {
+        let placements = factors::placements(row).map(|count| format!("{count} x "));
+        or_blank(placements) + &with_commas(row.games)
+    };
+    let forfeits = |row: &StudyRow| or_blank(row.figure("forfeits").map(|figure| figure.value));
+    table = table.number("games", games).number("forfeits", forfeits);
+    let table = table.text("verdict", |row| {
+        withheld::or_verdict(row.withheld, or_blank(metrics[0].verdict(row)))
+    });
     table.build().detail(grid.rows.len() > MAX_TEXT_ROWS)
 }

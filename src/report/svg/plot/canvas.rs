@@ -51,7 +51,12 @@ impl Canvas {
         for end in [low, high] {
             self.line((end, y - 6.0), (end, y + 6.0), fill, 2);
         }
-        put!(self.0, r#"<circle cx="{value:.1}" cy="{y:.1}" r="4.5" fill="{fill}" "#);
+        self.marker(value, y, fill);
+    }
+
+    /// The point that marks an estimate.
+    pub(super) fn marker(&mut self, x: f64, y: f64, fill: Colour) {
+        put!(self.0, r#"<circle cx="{x:.1}" cy="{y:.1}" r="4.5" fill="{fill}" "#);
         put!(self.0, r#"stroke="{PAPER}"/>"#);
     }
 

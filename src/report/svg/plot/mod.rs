@@ -10,6 +10,7 @@ mod intervals;
 mod matrix;
 mod scale;
 mod strips;
+mod trend;
 
 pub(crate) use axes::{Axes, axes};
 pub(crate) use histogram::Histogram;
@@ -17,3 +18,4 @@ pub(crate) use intervals::{Intervals, Row, gaps};
 pub(crate) use matrix::{Entry, matrix};
 pub(crate) use scale::{Unit, percent};
 pub(crate) use strips::{Strip, Strips};
+pub(crate) use trend::{Series, Trend};

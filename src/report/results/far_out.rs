@@ -1,0 +1,90 @@
+//! Settlement's question: does moving first make up for standing far from the centre?
+//!
+//! The question assumes that standing far out is a disadvantage. Only games by lot can test that.
+
+use super::advantage::turn_shares;
+use crate::experiment::FairnessResult;
+use crate::report::percent::Percent;
+use crate::setup::Order;
+use crate::stats::{Confidence, Interval, Moments};
+
+/// A share of 1, in fixed point.
+const ONE: f64 = 1e9;
+
+/// The answer from results in any order. It is empty unless the farthest moves first in some.
+pub(super) fn sentences(results: &[&FairnessResult], confidence: Confidence) -> Vec<String> {
+    let in_order = |order| results.iter().filter(move |result| result.order == order);
+    let first = |result: &&FairnessResult| {
+        let shares = turn_shares(result, confidence);
+        Some((*shares.first()?, 1.0 / shares.len() as f64))
+    };
+    let (shares, pars): (Vec<Interval>, Vec<f64>) = in_order("farthest").filter_map(first).unzip();
+    let Some(&par) = pars.first().filter(|&par| pars.iter().all(|other| other == par)) else {
+        return Vec::new();
+    };
+    let leads: Vec<_> =
+        in_order("lot").filter_map(|lot| lead_of_farthest(lot, confidence)).collect();
+    let (is_advantage, is_above_par) =
+        (is_surely_above(&leads, 0.0), is_surely_above(&shares, par));
+    let standing = match is_advantage {
+        Some(true) => "Standing far out is itself the advantage",
+        Some(false) => "Standing far out is a disadvantage",
+        None if leads.iter().all(|lead| lead.value > 0.0) => {
+            "As measured, standing far out is itself the advantage, though the placements are too few to be sure"
+        }
+        None => "Whether standing far out is an advantage is inconclusive",
+    };
+    let lead = "by lot, the farthest seat's lead over the nearest is";
+    let by_lot = (!leads.is_empty())
+        .then(|| format!("{standing}: {lead} {} percentage points.", written(&leads)));
+    let conclusion = match (is_advantage, is_above_par) {
+        (Some(false), Some(true)) => ", so moving first more than makes up for it",
+        (Some(false), Some(false)) => ", so moving first does not make up for it",
+        (_, Some(true)) => ", which is surely more",
+        (_, Some(false)) => ", which is surely less",
+        (_, None) => "",
+    };
+    let (share, par) =
+        (written(&shares), Percent::for_intervals(shares.iter().copied()).value(par));
+    let moving_first = format!(
+        "When the farthest moves first it takes {share} percent against a par of {par}{conclusion}."
+    );
+    let unknown = "Without games by lot, its position and its turn cannot be told apart.";
+    let unknown = in_order("lot").next().is_none().then(|| unknown.to_owned());
+    by_lot.into_iter().chain([moving_first]).chain(unknown).collect()
+}
+
+/// `Some` if all the intervals lie on the same side of `level`.
+fn is_surely_above(intervals: &[Interval], level: f64) -> Option<bool> {
+    let is_above = intervals.first()?.value > level;
+    let agrees = |at: &Interval| if is_above { at.low > level } else { at.high < level };
+    intervals.iter().all(agrees).then_some(is_above)
+}
+
+/// One estimate with its bounds, or the range of several.
+fn written(intervals: &[Interval]) -> String {
+    let percent = Percent::for_intervals(intervals.iter().copied());
+    match intervals {
+        [only] => percent.with_bounds(*only),
+        _ => percent.range(intervals.iter().map(|at| at.value)),
+    }
+}
+
+/// The share of the seat that is farthest from the centre less that of the nearest, as a mean over
+/// placements. The two are compared within each placement.
+fn lead_of_farthest(result: &FairnessResult, confidence: Confidence) -> Option<Interval> {
+    let mut moments = Moments::default();
+    for one in result.by_placement.iter().filter(|one| one.games > 0) {
+        let board = result.board(Some(one)).ok()?;
+        let is_on_board = one.capitals.iter().all(|&cell| board.index(cell).is_some());
+        let is_solo = one.sides.len() == one.capitals.len();
+        let seats =
+            (is_on_board && is_solo).then(|| Order::Farthest.turns(&board, &one.capitals))?;
+        let [farthest, nearest] =
+            [seats.first()?, seats.last()?].map(|seat| one.sides[seat.index()].share);
+        // Moments are of unsigned numbers, so the lead is shifted by 1.
+        moments.add(&[((farthest - nearest + 1.0) * ONE) as u64]);
+    }
+    let Interval { value, low, high } = moments.mean(0, ONE, confidence)?;
+    Some(Interval { value: value - 1.0, low: low - 1.0, high: high.min(2.0) - 1.0 })
+}

@@ -1,0 +1,43 @@
+//! The words for a result that carries no verdict. The experiment decides whether it does.
+
+use crate::experiment::Withheld;
+use crate::report::words::{MAX_LISTED, counted, distinct, joined};
+
+/// A warning for each reason, which names all that it applies to.
+pub(super) fn warnings(
+    subjects: impl IntoIterator<Item = (String, Option<Withheld>)>,
+) -> Vec<String> {
+    let subjects: Vec<_> = subjects.into_iter().collect();
+    let warning = |reason: Withheld| {
+        let names = subjects.iter().filter(|subject| subject.1 == Some(reason));
+        let names = distinct(names.map(|subject| &subject.0));
+        let mut list = joined(names.iter().take(MAX_LISTED), "; ");
+        if names.len() > MAX_LISTED {
+            list += &format!("; and {}", counted((names.len() - MAX_LISTED) as u64, "other"));
+        }
+        format!("NO VERDICT on {list}: {reason}.")
+    };
+    distinct(subjects.iter().filter_map(|subject| subject.1)).into_iter().map(warning).collect()
+}
+
+/// A verdict or a standing as a table shows it.
+pub(super) fn or_verdict(withheld: Option<Withheld>, verdict: impl ToString) -> String {
+    match withheld {
+        None => verdict.to_string(),
+        Some(Withheld::NoGames) => "not played".to_owned(),
+        Some(_) => "no verdict".to_owned(),
+    }
+}
+
+/// The label of a plot's row, which must not be read against the tolerance if it has no verdict.
+pub(super) fn label(label: &str, withheld: Option<Withheld>) -> String {
+    format!("{label}{}", if withheld.is_some() { " (no verdict)" } else { "" })
+}
+
+/// The sentence that takes the place of a verdict. `when` is empty, or such as ` by lot`.
+pub(super) fn sentence(reason: Withheld, when: &str) -> String {
+    match reason {
+        Withheld::NoGames => format!("Not played{when}."),
+        _ => format!("No verdict{when}: {reason}."),
+    }
+}
