@@ -15,6 +15,7 @@ pub use crate::agents::mcts::train;
 pub use crate::report::{
     escape::{printable, shell_word},
     games::{Bench, Layouts, Perft, Start, Strengths, Thought},
+    results::study::folder::study_files,
 };
 pub use crate::rules::rows::{SETTINGS, Scope, Setting, every_setting};
 
@@ -41,6 +42,11 @@ pub fn moves_after(record: &crate::record::Record, skipped: usize) -> String {
     crate::report::Transcript::new(record).moves_after(skipped)
 }
 
+/// Writes a layout to a file, as CSV if the name ends in `.csv`.
+pub fn save_layout(layout: &crate::setup::Layout, path: &std::path::Path) -> Result<()> {
+    text::write(path, layout.file_contents(path))
+}
+
 /// A game by the indices of its cells and seats.
 pub mod indexed {
     pub use crate::game::indexed::{Holdings, Step, allows, each_step, holdings, play};
@@ -48,5 +54,8 @@ pub mod indexed {
 
 /// Files and numbers as people write them.
 pub mod text {
-    pub use crate::text::{check_writable, count, decode, fraction, make_folder, write};
+    pub use crate::text::{
+        Input, Outputs, check_writable, count, decode, fraction, has_extension, is_same_file,
+        is_stream, make_folder, note_input, track_inputs, write,
+    };
 }

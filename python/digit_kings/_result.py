@@ -47,7 +47,7 @@ class Result:
         return Result(Results.parse(text))
 
     def save(self, path: PathLike, /) -> None:
-        """Writes the JSON to a file, which is replaced whole or not at all."""
+        """Writes the JSON, or to a `.csv` file the CSV. It is replaced whole or not at all."""
         self._results.save(path)
 
     def to_json(self) -> str:

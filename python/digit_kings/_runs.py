@@ -1,6 +1,5 @@
 """The experiments. Their keywords are the program's flags, with the same defaults."""
 
-import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
@@ -84,9 +83,6 @@ def arena(
     """
     if save is not None and cluster is not None:
         raise InputError("games cannot be saved on a cluster; leave out save or cluster")
-    for other, what in [(layout, "the layout"), (checkpoint, "the checkpoint")]:
-        if save is not None and _is_same_file(save, other):
-            raise InputError(f"{save} is also {what}; save the games to another file")
     named = list(agents.items()) if isinstance(agents, Mapping) else _unnamed(agents)
     loaded = Layout(layout)
     own, notes = loaded._prepare(rules)
@@ -142,11 +138,6 @@ def _as_list(value: Any) -> list[Any]:
     if value is None:
         return []
     return list(value) if isinstance(value, list | tuple) else [value]
-
-
-def _is_same_file(path: PathLike, other: object) -> bool:
-    is_path = isinstance(other, str | os.PathLike)
-    return is_path and os.path.realpath(path) == os.path.realpath(str(other))
 
 
 def _unnamed(agents: Sequence[AgentLike]) -> list[tuple[str | None, AgentLike]]:

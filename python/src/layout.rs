@@ -6,12 +6,13 @@ use pyo3::prelude::*;
 
 use crate::convert::{path, strings};
 use crate::errors::Outcome;
+use crate::inputs::SourceFiles;
 use crate::rules::{Rules, apply_changes};
 
 /// A board with its seats: a built-in name, or a file with a layout, a map or a record.
 #[pyclass(module = "digit_kings", frozen, eq)]
 #[derive(PartialEq)]
-pub struct Layout(pub digit_kings::Layout);
+pub struct Layout(pub digit_kings::Layout, pub SourceFiles);
 
 #[pymethods]
 impl Layout {
@@ -19,14 +20,15 @@ impl Layout {
     #[pyo3(signature = (layout, /))]
     pub fn new(layout: &Bound<'_, PyAny>) -> Outcome<Self> {
         if let Ok(layout) = layout.cast::<Self>() {
-            return Ok(Self(layout.get().0.clone()));
+            return Ok(Self(layout.get().0.clone(), layout.get().1.clone()));
         }
         // A game stands for its position, as a record does in the program.
         if let Ok(convert) = layout.getattr("to_layout") {
-            return Ok(Self(convert.call0()?.cast::<Self>().map_err(PyErr::from)?.get().0.clone()));
+            return Self::new(convert.call0()?.cast::<Self>().map_err(PyErr::from)?);
         }
         let name = path(layout, "a layout is a Layout, a Game, a name or a path")?;
-        Ok(Self(digit_kings::Layout::load(name)?))
+        let (layout, files) = SourceFiles::of(|| Ok(digit_kings::Layout::load(name)?))?;
+        Ok(Self(layout, files))
     }
 
     /// Reads the text of a layout, a map or a record.
@@ -34,7 +36,10 @@ impl Layout {
     #[pyo3(signature = (text, /, *, name = None))]
     fn parse(text: &str, name: Option<String>) -> Outcome<Self> {
         let layout = digit_kings::Layout::parse(text)?;
-        Ok(Self(name.into_iter().fold(layout, digit_kings::Layout::with_name)))
+        Ok(Self(
+            name.into_iter().fold(layout, digit_kings::Layout::with_name),
+            SourceFiles::default(),
+        ))
     }
 
     /// The names of the layouts that are built in.
@@ -52,7 +57,7 @@ impl Layout {
     /// The rules to start from: a record's own, and otherwise the defaults.
     #[getter]
     fn rules(&self) -> Rules {
-        Rules(self.0.rules())
+        Rules(self.0.rules(), self.1.clone())
     }
 
     /// The cells in reading order, unless each game has a board of its own.
@@ -85,9 +90,9 @@ impl Layout {
 
     /// Its own rules with `rules` applied, and the warnings about them.
     fn _prepare(&self, rules: Option<&Bound<'_, PyAny>>) -> Outcome<(Rules, Vec<String>)> {
-        let rules = apply_changes(self.0.rules(), rules)?;
+        let (rules, files) = SourceFiles::of(|| apply_changes(self.0.rules(), rules))?;
         let warnings = self.0.warnings(&rules);
-        Ok((Rules(rules), warnings))
+        Ok((Rules(rules, files), warnings))
     }
 
     /// The text of its file.
@@ -110,6 +115,6 @@ impl Layout {
 
     #[staticmethod]
     fn _restore(json: &str) -> Outcome<Self> {
-        Ok(Self(serde_json::from_str(json)?))
+        Ok(Self(serde_json::from_str(json)?, SourceFiles::default()))
     }
 }

@@ -3,6 +3,7 @@
 mod errors;
 
 mod convert;
+mod inputs;
 mod interrupt;
 
 mod layout;

@@ -8,21 +8,25 @@ use pyo3::types::{PyDict, PyList, PyMapping, PyTuple, PyType};
 
 use crate::convert::{Count, as_text, fraction, path, to_python};
 use crate::errors::Outcome;
+use crate::inputs::SourceFiles;
 
 /// Every setting of a game: `Rules("weakness", conquest="border")`.
 ///
 /// Each positional argument is applied in turn, and then the keywords. The base rules are a
 /// reconstruction of Alex Hart's game.
 #[pyclass(module = "digit_kings", frozen, mapping)]
-pub struct Rules(pub digit_kings::Rules);
+pub struct Rules(pub digit_kings::Rules, pub SourceFiles);
 
 #[pymethods]
 impl Rules {
     #[new]
     #[pyo3(signature = (*changes, **settings))]
     fn new(changes: &Bound<'_, PyTuple>, settings: Option<&Bound<'_, PyDict>>) -> Outcome<Self> {
-        let rules = apply_changes(Default::default(), Some(changes))?;
-        apply_changes(rules, settings.map(Bound::as_any)).map(Self)
+        let (rules, files) = SourceFiles::of(|| {
+            let rules = apply_changes(Default::default(), Some(changes))?;
+            apply_changes(rules, settings.map(Bound::as_any))
+        })?;
+        Ok(Self(rules, files))
     }
 
     /// The names of the rules files that are built in.
@@ -80,6 +84,7 @@ pub fn apply_changes(
     for change in changes.iter().filter(|change| !change.is_none()) {
         if let Ok(other) = change.cast::<Rules>() {
             rules = other.get().0.clone();
+            other.get().1.note();
         } else if let Ok(settings) = change.cast::<PyMapping>() {
             for (key, value) in settings.items()?.extract::<Vec<(String, Bound<'_, PyAny>)>>()? {
                 set(&mut rules, &key, &value)?;

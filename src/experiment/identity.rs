@@ -56,7 +56,11 @@ pub(super) fn deal_fingerprint(deal: &Deal) -> String {
 /// A missing key has its default: a rule its own, and anything else null or false.
 pub(super) fn difference(key: &str, there: &Value, here: &Value) -> Option<String> {
     let compare_entries = |there: &Value, here: &Value| {
-        let mut keys = here.as_object()?.keys().chain(there.as_object()?.keys());
+        // A layout is known by its first deal, since one file has many names, such as `./my.txt`.
+        let is_same_layout =
+            here["first_deal"].is_string() && here["first_deal"] == there["first_deal"];
+        let keys = here.as_object()?.keys().chain(there.as_object()?.keys());
+        let mut keys = keys.filter(|key| !(is_same_layout && *key == "layout"));
         keys.find_map(|key| difference(key, &there[key], &here[key]))
     };
     match (there, here) {

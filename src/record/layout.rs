@@ -4,10 +4,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::Record;
+use super::{Notes, Record};
 use crate::error::{Result, bail};
 use crate::game::Game;
-use crate::setup::{Deal, Layout, LayoutKind, RecordedPosition};
+use crate::setup::{Deal, DealOrigin, Layout, LayoutKind, RecordedPosition};
 use crate::text::lenient::json::without_title;
 use crate::text::{self, lenient};
 
@@ -27,6 +27,7 @@ impl Layout {
         let name = path.to_string_lossy();
         match Self::builtin(&name) {
             Err(_) if !text::is_only_a_name(path) => {
+                text::note_input("the layout", path);
                 let layout = Self::read(&text::read(path)?, path.parent());
                 Ok(layout.map_err(|error| error.in_file(path))?.with_name(name))
             }
@@ -62,6 +63,9 @@ impl From<&Record> for Layout {
             order: record.deal.order().to_vec(),
             moves: record.moves().into(),
         })));
+        let Notes { layout: name, seed, placement, game, .. } = record.notes.clone();
+        let origin = DealOrigin { layout: name, seed, placement, game };
+        layout.origin = (origin != DealOrigin::default()).then_some(origin);
         layout.file_warnings.clone_from(&record.file_warnings);
         if record.end.is_over() {
             layout.file_warnings.push("the game is over, so no move is left to make".to_owned());

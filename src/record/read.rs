@@ -22,6 +22,7 @@ impl Record {
     /// `Read` if it cannot be opened, and otherwise as [`Record::parse`]. They name the file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
+        text::note_input("the record", path);
         Self::read(&text::read(path)?, path.parent()).map_err(|error| error.in_file(path))
     }
 

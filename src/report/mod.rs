@@ -24,7 +24,7 @@ pub(crate) mod games;
 pub mod html;
 mod percent;
 mod render;
-mod results;
+pub(crate) mod results;
 pub mod svg;
 mod text_board;
 mod traits;

@@ -68,6 +68,7 @@ impl Rules {
             Ok(toml) => self.apply_toml(toml),
             Err(unknown) if text::is_only_a_name(path) => Err(unknown),
             Err(_) => {
+                text::note_input("the rules file", path);
                 let toml = text::read_up_to(path, limits::RULES_BYTES)?;
                 self.read(&toml, path.parent()).map_err(|error| error.in_file(path))
             }

@@ -31,6 +31,8 @@ use crate::rules::{Contest, Placement, Rules};
 pub struct Layout {
     name: String,
     kind: Arc<LayoutKind>,
+    /// For a record that notes where its deal comes from: a game that goes on from it says the same.
+    pub(crate) origin: Option<DealOrigin>,
     /// Warnings from reading its file.
     pub(crate) file_warnings: Vec<String>,
     /// Where its squares are in its file, if it has one.
@@ -44,6 +46,15 @@ pub(crate) enum LayoutKind {
     Empires,
     Map(Tableau),
     Position(Box<RecordedPosition>),
+}
+
+/// The notes of a record that say how it was dealt.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct DealOrigin {
+    pub(crate) layout: Option<String>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) placement: Option<u64>,
+    pub(crate) game: Option<u64>,
 }
 
 /// The parts of a record that affect play.
@@ -109,6 +120,7 @@ impl Layout {
         Self {
             name: name.to_owned(),
             kind: Arc::new(kind),
+            origin: None,
             file_warnings: Vec::new(),
             file_positions: None,
         }
@@ -227,6 +239,16 @@ impl Layout {
         }
     }
 
+    /// The capitals' values by seat, if the setting `capitals` or a map states them. A map keeps
+    /// them when its other cells are dealt anew.
+    pub(super) fn capital_values(&self, rules: &Rules) -> Option<Vec<u16>> {
+        rules.capitals.clone().or_else(|| {
+            let LayoutKind::Map(map) = self.kind() else { return None };
+            let value = |cell| Some(rules.value(map.cards[map.board.index(cell)?]));
+            self.seats_in_force(rules).into_iter().map(value).collect()
+        })
+    }
+
     pub(super) fn tableau(&self) -> Option<&Tableau> {
         match self.kind() {
             LayoutKind::Map(tableau) => Some(tableau),
@@ -252,6 +274,22 @@ impl Layout {
             LayoutKind::Map(tableau) => tableau.rows(true),
             LayoutKind::Position(position) => position.tableau.rows(true),
         }
+    }
+
+    /// The contents of a file of this name: CSV for `.csv`, tab-separated for `.tsv`, and otherwise
+    /// the layout as it prints.
+    pub(crate) fn file_contents(&self, name: &std::path::Path) -> String {
+        let separator = match name.extension().map(|end| end.to_ascii_lowercase()) {
+            Some(end) if end == "csv" && self.board().is_some() => ",",
+            Some(end) if end == "tsv" && self.board().is_some() => "\t",
+            _ => return self.to_string(),
+        };
+        let is_dense = matches!(self.kind(), LayoutKind::Grid { seats, .. } if seats.len() <= 9);
+        let line = |row: &String| {
+            let squares = row.split(if is_dense { "" } else { " " }).filter(|s| !s.is_empty());
+            squares.collect::<Vec<_>>().join(separator) + "\n"
+        };
+        self.rows().iter().map(line).collect()
     }
 
     /// The number of the random stream from which its games are drawn.

@@ -38,6 +38,6 @@ pub use symmetry::Symmetry;
 pub use terrain::Terrain;
 
 pub(crate) use dealer::ShuffledDeck;
-pub(crate) use layout::{LayoutKind, RecordedPosition};
+pub(crate) use layout::{DealOrigin, LayoutKind, RecordedPosition};
 pub(crate) use square::Square;
 pub(crate) use tableau::Tableau;

@@ -21,6 +21,8 @@ pub(super) enum PlacementSource {
         terrain: Option<Arc<[Terrain]>>,
         land: Vec<Cell>,
         seats: usize,
+        /// The rules, with the values of a map's capitals.
+        rules: Box<Rules>,
     },
     Settlement {
         cards: usize,
@@ -60,6 +62,7 @@ impl PlacementSource {
             );
         }
         let terrain = tableau.and_then(|tableau| tableau.terrain.clone());
+        let rules = &Rules { capitals: layout.capital_values(rules), ..rules.clone() };
         if rules.placement == Placement::Marked {
             return Ok(Self::One(Arc::new(DealTemplate::dealt(board, terrain, capitals, rules)?)));
         }
@@ -69,7 +72,7 @@ impl PlacementSource {
         if land.len() < seats {
             bail!(Setup, "{seats} seats need as many cells of land, and there are {}", land.len());
         }
-        Ok(Self::Random { board, terrain, land, seats })
+        Ok(Self::Random { board, terrain, land, seats, rules: Box::new(rules.clone()) })
     }
 
     /// The same cards in every game.
@@ -83,7 +86,7 @@ impl PlacementSource {
         let rng = &mut Rng::new(key);
         let template = match self {
             Self::One(template) => return Ok(template.clone()),
-            Self::Random { board, terrain, land, seats } => DealTemplate::dealt(
+            Self::Random { board, terrain, land, seats, rules } => DealTemplate::dealt(
                 board.clone(),
                 terrain.clone(),
                 draw_cells(land, *seats, rng),

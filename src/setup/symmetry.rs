@@ -90,9 +90,9 @@ impl Layout {
         };
         let seats = seats_by_index(board, &capitals);
         let sides = capitals.len().min(if rules.sides == Sides::Pairs { 2 } else { usize::MAX });
+        let head_start = self.capital_values(rules).filter(|_| !self.is_record());
         let content = |index: usize| {
-            let head_start = rules.capitals.as_ref().filter(|_| !self.is_record());
-            if let Some((values, seat)) = head_start.zip(seats[index]) {
+            if let Some((values, seat)) = head_start.as_ref().zip(seats[index]) {
                 return values.get(seat.index()).copied();
             }
             let tableau = self.tableau()?;

@@ -1,6 +1,6 @@
 //! Warnings about layouts that are legal, but probably not what was meant.
 
-use super::tableau::seats_by_index;
+use super::tableau::{Tableau, seats_by_index};
 use super::{Layout, LayoutKind};
 use crate::cards::{Card, Rank};
 use crate::error::error;
@@ -83,8 +83,15 @@ impl Layout {
             Card::Joker(_) => rank.is_none(),
             Card::Number(_) => false,
         };
+        let is_capital = |tableau: &Tableau| {
+            let mut capitals = self.seats_in_force(rules).into_iter();
+            capitals
+                .any(|cell| tableau.board.index(cell).is_some_and(|at| matches(&tableau.cards[at])))
+        };
         match self.tableau() {
             Some(tableau) if !self.is_dealt(rules) => tableau.cards.iter().any(matches),
+            Some(tableau) if is_capital(tableau) => true,
+            Some(_) if rules.deck.is_some() => false,
             _ if rules.deck.is_some() => {
                 rank == (rules.contest == Contest::Strength).then_some(Rank::King)
             }

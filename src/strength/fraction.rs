@@ -80,18 +80,19 @@ impl fmt::Display for Strength {
 impl FromStr for Strength {
     type Err = Error;
 
-    /// Reads `10/18`, `7`, `0.55`, `0,55` or `55%`, exactly.
+    /// Reads `10/18`, `7`, `0.55`, `0,55` or `55%`, exactly. A decimal that needs more than 19
+    /// digits or places, as `3.7037037037037037e-07` does, is rounded to 19 significant digits or more.
     fn from_str(text: &str) -> Result<Self, Error> {
         let whole = |part| Decimal::parse(part)?.whole();
         let ratio = match text.split_once('/') {
             Some((numerator, denominator)) => whole(numerator).zip(whole(denominator)),
-            None => Decimal::parse(text).and_then(Decimal::ratio),
+            None => Decimal::parse(text).and_then(Decimal::nearest_ratio),
         };
         ratio.and_then(|(numerator, denominator)| Self::new(numerator, denominator)).ok_or_else(|| {
             error!(
                 Syntax,
-                "{} is not a strength: write a number from 0 with up to 19 digits, such as 7 or \
-                 0.55, or a fraction such as 10/18",
+                "{} is not a strength: write a number from 0, such as 7 or 0.55 (between 1e-19 and \
+                 1e19 unless it is 0), or a fraction such as 10/18",
                 text::quoted(text)
             )
         })

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Strength, Table};
 use crate::error::{Result, error};
-use crate::text::lenient::{self, Row};
+use crate::text::lenient::{self, Decimal, Row};
 use crate::text::{self, quoted};
 
 impl Table {
@@ -14,12 +14,13 @@ impl Table {
     /// # Errors
     /// `Read` or `Limit` for the file, and otherwise as [`Table::parse`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        text::note_input("the strength table", path.as_ref());
         Self::parse(&text::read(&path)?).map_err(|error| error.in_file(path))
     }
 
     /// Reads rows of points and strength, as a spreadsheet saves them.
     ///
-    /// Fractions and decimals are kept exact. A header may name the columns `points` and
+    /// Numbers are read as by [`Strength`]. A header may name the columns `points` and
     /// `strength`, or `points`, `numerator` and `denominator`, in any order and among others.
     ///
     /// ```
@@ -65,7 +66,8 @@ fn field<T>(row: &Row, index: usize, what: &str, read: impl Fn(&str) -> Result<T
 fn strength(field: &str) -> Result<Strength> {
     field.parse().or_else(|error| {
         text::count(field).map(Strength::from).map_err(|_| {
-            let is_date = field.starts_with(char::is_alphanumeric)
+            let is_date = Decimal::parse(field).is_none()
+                && field.starts_with(char::is_alphanumeric)
                 && (field.contains('-') || field.matches(['/', '.']).count() == 2);
             let advice = "format the column as text, or use decimals";
             let date = quoted(field);

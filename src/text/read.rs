@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::inputs::note_input;
 use super::lenient::decode;
 use crate::error::{Result, bail, error};
 use crate::limits;
@@ -15,6 +16,7 @@ pub(crate) fn read(path: impl AsRef<Path>) -> Result<String> {
 
 /// As [`read`], with another limit on the size.
 pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<String> {
+    note_input("the input", path);
     read_bytes(path, limit).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
 }
 

@@ -13,13 +13,20 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// The known word that `word` is most like; the first, if several tie.
+/// The known word that `word` is most like, if any is near: `word` is a typo for it or for one of
+/// its parts, as `rounds` is for `round_limit`, or begins it. The first wins a tie.
 fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(SHOWN).flat_map(char::to_lowercase).collect();
     let likeness = |known: &str| {
         strsim::jaro_winkler(&word, known) + strsim::normalized_damerau_levenshtein(&word, known)
     };
-    known.into_iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
+    let is_near = |known: &&str| {
+        let mut parts = known.split(['_', '-']).filter(|part| part.len() > 3);
+        is_like(&word, known)
+            || parts.any(|part| is_like(&word, part))
+            || (word.len() >= 3 && known.starts_with(&word))
+    };
+    known.into_iter().filter(is_near).min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
 }
 
 /// Whether `word`, in lower case, is `known` or a typo for it: at most two letters in five differ.
@@ -29,7 +36,7 @@ pub(crate) fn is_like(word: &str, known: &str) -> bool {
     length.abs_diff(known.len()) <= most && strsim::osa_distance(word, known) <= most
 }
 
-/// The error for a word that is not known, which names the nearest and lists a few choices.
+/// The error for a word that is not known, which suggests a near one or lists the choices.
 pub(crate) fn unknown<'a>(
     what: &str,
     word: &str,
@@ -37,10 +44,11 @@ pub(crate) fn unknown<'a>(
 ) -> Error {
     let known: Vec<&str> = known.into_iter().collect();
     let mut cause = format!("unknown {what} {}", quoted(word));
-    if let Some(nearest) = nearest(word, known.iter().copied()) {
+    let nearest = nearest(word, known.iter().copied());
+    if let Some(nearest) = nearest {
         cause += &format!("; did you mean {}?", quoted(nearest));
     }
-    if (2..=8).contains(&known.len()) {
+    if (2..=8).contains(&known.len()) || (nearest.is_none() && !known.is_empty()) {
         cause += &format!(" (choices: {})", known.join(", "));
     }
     error!(Setting, "{cause}")

@@ -2,16 +2,18 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+use super::durable::{retry_while_busy, sync};
+use super::paths::{folder, followed, is_stream, open_stream};
 use crate::error::{Error, Result, error};
 
 /// Replaces a file atomically and durably: whatever happens, it holds the old contents or the new.
 ///
-/// A symbolic link is followed, and an existing file keeps its permissions. A device or a pipe is
-/// written directly.
+/// A symbolic link is followed, and an existing file keeps its permissions. A device, a pipe or
+/// an open descriptor such as `/dev/stdout` is appended to.
 ///
 /// # Errors
 /// `Write`, which names the file.
@@ -43,6 +45,17 @@ pub fn make_folder(path: impl AsRef<Path>) -> Result<()> {
     })
 }
 
+/// Removes an outdated output, if it is there.
+#[cfg(feature = "report")]
+pub(crate) fn remove(path: &Path) -> Result<()> {
+    match retry_while_busy(|| fs::remove_file(path)) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+            Err(error!(Write, source = cause, "cannot be removed: {}", cause.kind()).in_file(path))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The error for a file that cannot be written.
 pub(crate) fn failure(path: &Path, cause: io::Error) -> Error {
     match cause.kind() {
@@ -56,12 +69,14 @@ pub(crate) fn failure(path: &Path, cause: io::Error) -> Error {
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     if is_stream(path) {
-        return OpenOptions::new().write(true).open(path)?.write_all(contents);
+        return open_stream(path)?.write_all(contents);
     }
     let path = followed(path);
     let temporary = write_temporary(&path, contents)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&path)?;
+    sync(temporary.as_file())?;
+    let mut temporary = temporary.into_temp_path();
+    retry_while_busy(|| fs::rename(&temporary, &path))?;
+    temporary.disable_cleanup(true);
     // The new name is durable only once the folder is. Some systems cannot sync a folder.
     let _ = File::open(folder(&path)).and_then(|folder| folder.sync_all());
     Ok(())
@@ -72,7 +87,7 @@ fn write_temporary(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let existing = fs::metadata(path).ok();
     if existing.is_some() {
         // A rename would replace even a read-only file, so check the permission first.
-        OpenOptions::new().write(true).open(path)?;
+        retry_while_busy(|| OpenOptions::new().write(true).open(path))?;
     } else if path.as_os_str().is_empty() || path.to_string_lossy().ends_with('/') {
         return Err(io::ErrorKind::InvalidFilename.into());
     }
@@ -84,20 +99,6 @@ fn write_temporary(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     }
     temporary.write_all(contents)?;
     Ok(temporary)
-}
-
-fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
-}
-
-/// The target of a chain of symbolic links, even if that file does not exist yet.
-pub(crate) fn followed(path: &Path) -> PathBuf {
-    let next = |link: &PathBuf| Some(folder(link).join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()
-}
-
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 #[cfg(test)]

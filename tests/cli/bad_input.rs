@@ -37,7 +37,7 @@ fn a_bad_argument_is_named() {
             "arena small.json --agent greedy --agent random --save small.json",
             &["would replace the layout"],
         ),
-        ("arena 8x8 --agent greedy --agent random --save x --checkpoint ./x", &["the checkpoint"]),
+        ("arena 8x8 --agent greedy --agent random --save x --checkpoint ./x", &["--checkpoint"]),
         ("play 8x8 --agent greedy --agent random", &["--agent", "4 seats"]),
         ("play 8x8 --human 5", &["--human 5", "4 seats"]),
         ("play 8x8 --placement 1", &["8x8", "no placements"]),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, SMALL};
+use crate::support::{Folder, SMALL, unwrapped};
 
 const DUEL: &str = "play small.json --agent human --agent greedy --hint greedy";
 
@@ -78,4 +78,49 @@ fn on_a_wide_map_a_human_sees_their_own_surroundings() {
         out.contains("19@30") && out.contains("part of the board") && out.lines().count() < 75,
         "{out}"
     );
+}
+
+#[test]
+fn the_opening_text_is_true_of_the_rules_in_force() {
+    let folder = Folder::new();
+    folder.write(
+        "rising.csv",
+        (0..500).map(|points| format!("{points},{points}\n")).collect::<String>(),
+    );
+    let usual = "19 is stronger than 20";
+    for (flags, said, unsaid) in [
+        ("", "attack a neighbouring rival that is weaker than you and take its whole", "table"),
+        ("", usual, "Seats 1 and 3"),
+        ("--set strength=table:rising.csv", "the rules' table", usual),
+        ("--rules weakness", "rival that is stronger than you", "weaker than you"),
+        ("--rules border", "take one of its cells", "take its whole"),
+        ("--set base=12", "in base 12", usual),
+        ("--set winner=points", "the most points", "the most cells"),
+        ("--set equal_attacks=true", "no stronger than you", "weaker than you"),
+    ] {
+        let out = folder.run(&format!("play 8x8 --human 1 {flags}")).out;
+        let text = unwrapped(out.split("\n\n").next().unwrap());
+        assert!(text.contains(said) && !text.contains(unsaid), "{flags}: {text}");
+    }
+}
+
+#[test]
+fn a_conquered_human_is_told_and_can_undo() {
+    let folder = Folder::new();
+    // The ace makes seat 1 weak, and puts it next to seat 2.
+    folder.write("trap.json", r#"{"grid": ["0 19@1 1 19@2"]}"#);
+    let run = folder.typing("play trap.json --human 1 --save out.json", "c1\nundo\na1\nquit\n");
+    assert!(run.out.contains("Seat 2 has conquered your seat 1."), "{run:?}");
+    assert_eq!(moves(&folder, "out.json")[0], "annex a1");
+    folder.typing("play trap.json --human 1 --save out.json", "c1\n");
+    assert_eq!(moves(&folder, "out.json"), json!(["annex c1", "attack 1"]));
+}
+
+#[test]
+fn with_two_kings_each_a_human_has_both_but_in_pairs_a_partner() {
+    let folder = Folder::new();
+    for (rules, has_both) in [("two-kings-each", true), ("pairs", false)] {
+        let run = folder.typing(&format!("play 8x8 --rules {rules} --human 1"), "1\n1\n");
+        assert_eq!([run.out.contains("seat 3> "), run.err.contains("--human 3")], [has_both; 2]);
+    }
 }

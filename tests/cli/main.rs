@@ -5,6 +5,7 @@ mod bad_input;
 mod bots;
 mod by_hand;
 mod documented;
+mod files;
 mod names;
 mod outputs;
 mod pages;

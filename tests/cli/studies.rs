@@ -127,9 +127,9 @@ fn a_mistake_is_found_before_any_game_and_leaves_nothing() {
     folder.fails("study mine.toml --only aren", 2, &["did you mean \"arena\""]);
     assert!(!folder.path("typo-results").exists() && !folder.path("mine-results").exists());
     folder.fails("study article --out small.json/below", 1, &["folder cannot be made"]);
-    folder.fails("study article --out o --checkpoint o/study.json", 2, &["the checkpoint"]);
+    folder.fails("study article --out o --checkpoint o/study.json", 2, &["--checkpoint"]);
     folder.fails("balance 9x6 --games 1e12 --out no/fair.txt", 1, &["folder does not exist"]);
-    folder.fails("balance =1+1.txt --out =1+1.txt", 2, &["would replace the original"]);
+    folder.fails("balance =1+1.txt --out =1+1.txt", 2, &["would replace the layout"]);
     folder.fails("balance empires", 2, &["only a grid"]);
 }
 

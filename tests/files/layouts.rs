@@ -295,3 +295,34 @@ fn no_damage_to_a_file_causes_a_panic() {
     }
     assert!(dealt > 100, "{dealt}");
 }
+
+#[test]
+fn a_map_may_be_one_column() {
+    let sample = include_str!("../data/faults/one-column.txt");
+    for plain in [sample, "19\n5\n19\n", "19\n12\n19\n", "KS@1\n#\n4H\nKH@2\n", "f19\nw0\ns19\n"] {
+        for text in forms::titled(plain) {
+            assert_eq!(Layout::parse(&text).unwrap().to_string(), plain, "{text}");
+        }
+    }
+    assert_eq!(Layout::parse("12\n43").unwrap().to_string(), "12\n43\n");
+    assert_eq!(Layout::parse("19,0\n0,0\n19,0").unwrap().to_string(), "19 0\n0 0\n19 0\n");
+}
+
+#[test]
+fn the_capitals_of_a_map_keep_their_values_when_the_rest_is_dealt_anew() {
+    let text = include_str!("../data/faults/head-start.txt");
+    let values = |settings: &str| {
+        let deal = deal(text, settings, 3);
+        deal.capitals().iter().map(|&cell| deal.game().value(cell).unwrap()).collect::<Vec<_>>()
+    };
+    for dealt in ["values = 'uniform'", "values = 'drawn'", "deck = [1, 2, 3, 4]"] {
+        for more in ["", "placement = 'random'", "contest = 'weakness'"] {
+            assert_eq!(values(&format!("{dealt}\n{more}")), [19, 29], "{dealt} {more}");
+        }
+        assert_eq!(values(&format!("{dealt}\ncapitals = [5, 6]")), [5, 6]);
+    }
+    let mut uniform = Rules::default();
+    uniform.set("values", "uniform").unwrap();
+    assert!(!Layout::parse(text).unwrap().is_transitive(&uniform));
+    assert!(Layout::parse(&text.replace("29", "19")).unwrap().is_transitive(&uniform));
+}

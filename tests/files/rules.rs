@@ -166,3 +166,21 @@ fn a_table_is_found_beside_its_rules_file() {
     fs::write(&table, "19,1/2\n20,x").unwrap();
     refused(Rules::load(&rules), &["fill.csv, line 2, column 2"]);
 }
+
+#[test]
+fn a_word_that_is_near_none_gets_the_choices_and_no_suggestion() {
+    let agent = |spec: &str| spec.parse::<digit_kings::agents::Spec>().unwrap_err();
+    for (error, choice) in [
+        (with("komi=1").unwrap_err(), "treaties"),
+        (with("victor=1").unwrap_err(), "round_limit"),
+        (with("conquest=partial").unwrap_err(), "border"),
+        (agent("stockfish"), "greedy"),
+        (agent("mcts:temperature=1"), "sims"),
+        (digit_kings::Layout::load("hexagon").unwrap_err(), "9x9-sides"),
+        (Rules::load("tournament").unwrap_err(), "weakness"),
+        (Study::parse("komi = 1").unwrap_err(), "layouts"),
+    ] {
+        let message = error.to_string();
+        assert!(message.contains(choice) && !message.contains("did you mean"), "{message}");
+    }
+}

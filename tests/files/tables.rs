@@ -58,3 +58,18 @@ fn a_doubtful_row_is_named() {
         refused(Table::parse(text), &parts);
     }
 }
+
+#[test]
+fn a_float_as_programs_print_it_is_read_and_keeps_its_order() {
+    let sample = Table::parse(include_str!("../data/faults/tiny.csv")).unwrap();
+    let (_, tiny) = sample.iter().last().unwrap();
+    assert!((tiny.to_f64() / 3.703_703_703_703_703_7e-7 - 1.0).abs() < 1e-15);
+    for float in [3.7e-7, 1.0 / 2.7e6, 1e-3 / 7.0, 1e-18 / 3.0] {
+        let rising = [f64::next_down(float), float, f64::next_up(float)];
+        for texts in [rising.map(|x| format!("{x:e}")), rising.map(|x| format!("{x:.18e}"))] {
+            let [a, b, c] = texts.map(|text| text.parse::<Strength>().unwrap());
+            assert!(a < b && b < c, "{float}");
+        }
+    }
+    refused(Table::parse("0,0\n1,1e-25"), &["line 2, column 2", "between 1e-19"]);
+}

@@ -86,7 +86,7 @@ impl Game {
         game: Count,
         placement: Option<Count>,
     ) -> Outcome<PyClassInitializer<Self>> {
-        let (py, Layout(layout)) = (layout.py(), Layout::new(layout)?);
+        let (py, Layout(layout, _)) = (layout.py(), Layout::new(layout)?);
         let rules = apply_changes(layout.rules(), rules)?;
         warn(py, layout.warnings(&rules))?;
         let order = order.map_or_else(|| layout.own_order(), |order| order.0).to_string();
@@ -175,7 +175,7 @@ impl Game {
 
     /// The layout on which every game is this deal, and begins with these moves.
     fn to_layout(&self) -> Layout {
-        Layout((&self.record).into())
+        Layout((&self.record).into(), Default::default())
     }
 
     /// The record.

@@ -47,7 +47,7 @@ impl View {
     /// The rules.
     #[getter]
     fn rules(&self) -> Rules {
-        Rules(self.game.rules().clone())
+        Rules(self.game.rules().clone(), Default::default())
     }
 
     /// The cells in reading order.

@@ -32,7 +32,7 @@ impl Encoding {
     #[new]
     #[pyo3(signature = (layout, *, rules = None))]
     fn new(layout: &Bound<'_, PyAny>, rules: Option<&Bound<'_, PyAny>>) -> Outcome<Self> {
-        let Layout(layout) = Layout::new(layout)?;
+        let Layout(layout, _) = Layout::new(layout)?;
         let rules = apply_changes(layout.rules(), rules)?;
         Shape::of_dealer(&Dealer::new(&layout, &rules, &layout.own_order(), 1)?, 1).map(Self)
     }

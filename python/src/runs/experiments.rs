@@ -95,8 +95,18 @@ pub fn arena(
 ) -> Outcome<Results> {
     let (options, exceptions) = (Keywords(options), AgentExceptions::default());
     let mut run = Arena::new(layout.0.clone()).rules(rules.0.clone());
-    for (name, agent) in agents {
-        let player = AnyAgent::new(&agent, options.move_timeout()?, &exceptions)?;
+    let save = options.get::<PathBuf>("save")?;
+    let (players, _) = text::track_inputs(|| -> Outcome<Vec<AnyAgent>> {
+        let timeout = options.move_timeout()?;
+        let players = agents.iter().map(|(_, agent)| AnyAgent::new(agent, timeout, &exceptions));
+        let players = players.collect::<Outcome<_>>()?;
+        layout.1.note();
+        rules.1.note();
+        let outputs = text::Outputs::default().files("checkpoint", &running.checkpoint);
+        outputs.files("save", &save).check()?;
+        Ok(players)
+    });
+    for ((name, _), player) in agents.into_iter().zip(players?) {
         run = match name.or_else(|| player.name()) {
             Some(name) => run.named(name, player),
             None => run.agent(player),
@@ -105,7 +115,7 @@ pub fn arena(
     run =
         options.get::<TurnOrder>("order")?.map(|order| order.0).into_iter().fold(run, Arena::order);
     run = options.get::<Vec<String>>("lineup")?.into_iter().fold(run, Arena::lineup);
-    run = options.get::<PathBuf>("save")?.into_iter().fold(run, Arena::save_games);
+    run = save.into_iter().fold(run, Arena::save_games);
     run = options.count("games")?.into_iter().fold(run, Arena::games);
     run = options.count("seed")?.into_iter().fold(run, Arena::seed);
     run = options.tolerance()?.into_iter().fold(run, Arena::tolerance);

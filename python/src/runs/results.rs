@@ -51,8 +51,9 @@ impl Results {
         Ok(py.detach(|| html::Page::new(&self.0))?.html().to_owned())
     }
 
-    /// The file is replaced whole or not at all.
+    /// Writes JSON, or CSV to a `.csv` file. The file is replaced whole or not at all.
     fn save(&self, py: Python<'_>, path: PathBuf) -> Outcome<()> {
-        Ok(py.detach(|| text::write(path, self.0.json()))?)
+        let is_csv = text::has_extension(&path, "csv");
+        Ok(py.detach(|| text::write(path, if is_csv { self.0.csv() } else { self.0.json() }))?)
     }
 }

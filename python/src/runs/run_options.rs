@@ -17,7 +17,7 @@ use crate::play::AgentExceptions;
 #[derive(FromPyObject)]
 pub struct RunOptions<'py> {
     threads: Bound<'py, PyAny>,
-    checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<PathBuf>,
     shard: Option<String>,
     progress: Option<Bound<'py, PyAny>>,
     dry: bool,

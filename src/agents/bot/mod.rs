@@ -13,7 +13,7 @@ use crate::error::{Result, bail, error};
 use crate::game::{Move, View};
 use crate::limits;
 use crate::rng::Rng;
-use crate::text::quoted;
+use crate::text::{note_input, quoted};
 
 /// An external program as an agent. `docs/formats.md` describes the protocol.
 ///
@@ -65,6 +65,10 @@ impl Bot {
         let Some((program, args)) = words.split_first() else {
             bail!(Setting, "exec needs a command, as in \"exec:python3 bot.py\"");
         };
+        // Any word may name the bot's script or its data, as `bot.py` and `--model=net.bin` do.
+        let values = words.iter().filter_map(|word| Some(word.split_once('=')?.1));
+        let paths = words.iter().map(String::as_str).chain(values).map(std::path::Path::new);
+        paths.filter(|path| path.is_file()).for_each(|path| note_input("a bot's file", path));
         Ok(args.iter().fold(Self::new(program), Self::arg))
     }
 

@@ -7,7 +7,7 @@ use digit_kings::internal::text;
 use digit_kings::setup::{Layout, Order};
 use digit_kings::{Arena, Result};
 
-use crate::args::{BotArgs, LAYOUT, RuleArgs, SeedArgs, agent_help, check_apart, count};
+use crate::args::{BotArgs, LAYOUT, RuleArgs, SeedArgs, agent_help, count, warn_if_named_csv};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::messages::{note, say};
@@ -93,8 +93,8 @@ pub fn with_agents(
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         let arena = self.arena()?;
-        self.reporting
-            .check([&self.layout].into_iter().chain(&self.save).chain(&self.running.checkpoint))?;
+        self.save.iter().for_each(|path| warn_if_named_csv("--save", path));
+        self.reporting.check(self.running.outputs().files("--save", &self.save))?;
         let result = self.running.run(console, |runner| arena.runner(runner).run())?;
         result.notes.iter().for_each(note);
         for agent in &result.agents {
@@ -109,13 +109,6 @@ impl Args {
 
     fn arena(&self) -> Result<Arena> {
         let layout = Layout::load(&self.layout)?;
-        if let Some(save) = &self.save {
-            check_apart("--save", save, &self.layout, "the layout")?;
-            self.running
-                .checkpoint
-                .iter()
-                .try_for_each(|path| check_apart("--save", save, path, "the checkpoint"))?;
-        }
         let rules = self.settings.for_layout(&layout)?;
         let mut arena =
             Arena::new(layout).rules(rules).seed(self.seed.seed).until_decided(self.until_decided);

@@ -8,7 +8,7 @@ use digit_kings::experiment::Match;
 use digit_kings::internal::text;
 use digit_kings::record::Record;
 use digit_kings::setup::{Dealer, Layout, Order};
-use digit_kings::{Fairness, Result, Rules};
+use digit_kings::{Error, Fairness, Result, Rules};
 
 use crate::failure::bad_argument;
 use crate::messages::warn;
@@ -43,12 +43,11 @@ pub fn seconds(text: &str) -> Result<Duration> {
         })
 }
 
-/// Refuses to save over another file of the same command.
-pub fn check_apart(flag: &str, save: &Path, other: &Path, what: &str) -> Result<()> {
-    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    match real(save).is_some_and(|save| Some(save) == real(other)) {
-        true => Err(bad_argument(format_args!("{flag} would replace {what}")).in_file(save)),
-        false => Ok(()),
+/// Warns if an output that has to be JSON, so that it can be read back, is named as CSV.
+pub fn warn_if_named_csv(flag: &str, path: &Path) {
+    if text::has_extension(path, "csv") {
+        let file = path.display();
+        warn(format_args!("{file}: {flag} writes JSON; for CSV, use --format csv > FILE"));
     }
 }
 
@@ -99,18 +98,24 @@ fn set_help() -> String {
 impl RuleArgs {
     /// `rules` with every file applied, and then every change.
     pub fn apply_to(&self, mut rules: Rules) -> Result<Rules> {
+        // An error that names a file has its place already.
+        let at = |flag: &str, e: Error| if e.file().is_some() { e } else { e.context(flag) };
         for file in &self.files {
-            rules
-                .apply(file)
-                .map_err(|e| if e.file().is_some() { e } else { e.context("--rules") })?;
+            rules.apply(file).map_err(|error| at("--rules", error))?;
         }
         for change in &self.changes {
             let unpaired = || bad_argument("write KEY=VALUE, as in conquest=border");
             let pair = change.split_once('=').ok_or_else(unpaired);
             pair.and_then(|(key, value)| rules.set(key, value))
-                .map_err(|error| error.context(format_args!("--set {change:.60}")))?;
+                .map_err(|error| at(&format!("--set {change:.60}"), error))?;
         }
         Ok(rules)
+    }
+
+    /// Whether `--rules` names these built-in rules.
+    pub fn includes(&self, name: &str) -> bool {
+        let plain = |file: &PathBuf| file.to_string_lossy().trim().replace(['_', ' '], "-");
+        self.files.iter().any(|file| plain(file).eq_ignore_ascii_case(name))
     }
 
     /// The rules for a layout, which start from its own if it is a record. Warnings are printed.
@@ -172,7 +177,11 @@ pub struct DealArgs {
 impl DealArgs {
     /// The game, before the players take over.
     pub fn game(&self, settings: &RuleArgs) -> Result<Match> {
-        let layout = Layout::load(&self.layout)?;
+        self.game_on(Layout::load(&self.layout)?, settings)
+    }
+
+    /// As [`Self::game`], with the layout loaded already.
+    pub fn game_on(&self, layout: Layout, settings: &RuleArgs) -> Result<Match> {
         let rules = settings.for_layout(&layout)?;
         let run = Fairness::new(layout).rules(rules).seed(self.seed.seed);
         self.order.iter().cloned().fold(run, Fairness::order).game(self.placement, self.game)

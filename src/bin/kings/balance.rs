@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::Results;
-use digit_kings::internal::text;
+use digit_kings::internal::save_layout;
+use digit_kings::internal::text::{self, Outputs};
 use digit_kings::{Balance, Layout};
 
-use crate::args::{BotArgs, RuleArgs, SeedArgs, agent_help, check_apart, count};
+use crate::args::{BotArgs, RuleArgs, SeedArgs, agent_help, count};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::messages::note;
@@ -31,7 +32,7 @@ pub struct Args {
     /// A built-in name (see `kings layouts`), or a file with a layout
     layout: PathBuf,
 
-    /// Write the layout here, with its seats numbered in turn order
+    /// Write the layout here, with its seats numbered in turn order; FILE.csv gets CSV
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
 
@@ -84,13 +85,8 @@ impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         let layout = Layout::load(&self.layout)?;
         let rules = self.settings.for_layout(&layout)?;
-        if let Some(out) = &self.out {
-            if Layout::builtin(layout.name()).is_err() {
-                check_apart("--out", out, &self.layout, "the original layout")?;
-            }
-            text::check_writable(out)?;
-        }
-        self.reporting.check(self.out.iter().chain([&self.layout]))?;
+        self.reporting.check(Outputs::default().files("--out", &self.out))?;
+        self.out.iter().try_for_each(text::check_writable)?;
         let mut balance =
             Balance::new(layout).rules(rules).agent(self.bots.with_timeout(&self.agent));
         balance = balance.move_seats(!self.keep_seats).move_holes(self.holes).seed(self.seed.seed);
@@ -102,8 +98,7 @@ impl Args {
             RunArgs::on(self.threads).run_with_progress(|runner| balance.runner(runner).run())?;
 
         let saved = self.out.iter().try_for_each(|out| {
-            text::write(out, result.layout.to_string())
-                .map(|()| note(format_args!("wrote {}", out.display())))
+            save_layout(&result.layout, out).map(|()| note(format_args!("wrote {}", out.display())))
         });
         let result = Results::Balance(Box::new(result));
         let (reported, printed) = (self.reporting.write(&result), console.show(&result));

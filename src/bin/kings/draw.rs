@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use digit_kings::Result;
-use digit_kings::internal::text;
+use digit_kings::internal::text::{self, Outputs};
 use digit_kings::record::Record;
 use digit_kings::report::{html, svg};
 use digit_kings::setup::Layout;
 
-use crate::args::{RuleArgs, check_apart, count};
+use crate::args::{RuleArgs, count};
 use crate::console::{Console, print};
 use crate::failure::{CommandResult, bad_argument};
 use crate::messages::note;
@@ -47,12 +47,13 @@ impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         console.refuse_format("draw")?;
         let Some(out) = &self.out else { return print(&self.drawing(false)?) };
-        check_apart("--out", out, &self.record, "the record")?;
-        if !is_page(out) && !out.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg")) {
+        if !is_page(out) && !text::has_extension(out, "svg") {
             let cause = "--out must end in .svg for a picture, or in .html for a replay";
             return Err(bad_argument(cause).in_file(out).into());
         }
-        Ok(text::write(out, self.drawing(is_page(out))?)?)
+        let drawing = self.drawing(is_page(out))?;
+        Outputs::default().files("--out", [out]).check()?;
+        Ok(text::write(out, drawing)?)
     }
 
     fn drawing(&self, as_page: bool) -> Result<String> {

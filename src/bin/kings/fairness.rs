@@ -82,7 +82,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         let fairness = self.fairness()?;
-        self.reporting.check(self.layouts.iter().chain(&self.running.checkpoint))?;
+        self.reporting.check(self.running.outputs())?;
         let run = self.running.run(console, |runner| fairness.runner(runner).run_all())?;
         run.notes.iter().for_each(note);
         run.results.iter().flat_map(|result| &result.notes).for_each(warn);

@@ -11,6 +11,7 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser};
 use digit_kings::cpu;
+use digit_kings::internal::text;
 use digit_kings::report::Format;
 
 use console::Console;
@@ -109,17 +110,20 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    failure::exit_status(|| {
-        let cli = match Cli::try_parse() {
-            Ok(cli) => cli,
-            Err(usage) if usage.use_stderr() => return Err(usage.into()),
-            Err(help) => return console::print_help(&help.render()),
-        };
-        // A variable that is set to nothing counts as unset.
-        if let Some(set) = cli.cpu.filter(|set| !set.is_empty()) {
-            cpu::force(set.parse()?)?;
-        }
-        interrupt::install();
-        cli.command.run(&Console::new(cli.format, cli.color))
-    })
+    // Tracking starts before the arguments are parsed, since an agent's spec can name files.
+    failure::exit_status(|| text::track_inputs(run).0)
+}
+
+fn run() -> CommandResult {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) if usage.use_stderr() => return Err(usage.into()),
+        Err(help) => return console::print_help(&help.render()),
+    };
+    // A variable that is set to nothing counts as unset.
+    if let Some(set) = cli.cpu.filter(|set| !set.is_empty()) {
+        cpu::force(set.parse()?)?;
+    }
+    interrupt::install();
+    cli.command.run(&Console::new(cli.format, cli.color))
 }

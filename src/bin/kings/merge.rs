@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use digit_kings::experiment::Results;
+use digit_kings::internal::study_files;
+use digit_kings::internal::text::Outputs;
 
 use crate::console::Console;
 use crate::failure::{CommandResult, bad_argument};
@@ -34,7 +36,16 @@ impl Args {
         let whole = Results::merge_files(&self.files)?;
         match (&self.out, &whole) {
             (None, _) => {}
-            (Some(folder), Results::Study(study)) => crate::study::save(study, folder)?,
+            (Some(folder), Results::Study(study)) => {
+                let files = study_files(folder, study.grids.iter().map(|grid| &*grid.name));
+                // One whole result may be saved over itself, to make the rest of its folder again.
+                let whole = self
+                    .files
+                    .first()
+                    .filter(|file| self.files.len() == 1 && file.ends_with("study.json"));
+                Outputs::default().updating("--out", files, whole.map(PathBuf::as_path)).check()?;
+                crate::study::save(study, folder)?;
+            }
             (Some(_), _) => {
                 let cause = "--out is for a study; save this result with --format json > FILE";
                 return Err(bad_argument(cause).into());

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use digit_kings::Result;
 use digit_kings::experiment::Results;
-use digit_kings::internal::text;
+use digit_kings::internal::text::{self, Outputs};
 use digit_kings::report::html::Page;
 
-use crate::args::check_apart;
 use crate::console::{Console, print};
 use crate::failure::{CommandResult, bad_argument};
 use crate::messages::note;
@@ -40,8 +39,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         console.refuse_format("report")?;
-        self.out.iter().try_for_each(|out| check("--out", out, [(&*self.result, "the result")]))?;
         let page = Page::new(&Results::load(&self.result)?).map_err(|e| e.in_file(&self.result))?;
+        let pictures = self.pictures.iter().flat_map(|folder| {
+            page.pictures().map(move |(name, _)| folder.join(format!("{name}.svg")))
+        });
+        check("--out", self.out.as_deref(), Outputs::default().files("--pictures", pictures))?;
         if let Some(out) = &self.out {
             text::write(out, page.html())?;
         }
@@ -66,10 +68,15 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
-    /// Checks, before the long work, that the page can be written and is none of the run's `files`.
-    pub fn check<'a>(&self, files: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
-        let files = files.into_iter().map(|file| (file.as_path(), "another file of this run"));
-        self.report.as_ref().map_or(Ok(()), |report| check("--report", report, files))
+    /// Checks the page and the run's other `outputs`. Call it after all input has been read, and
+    /// before the long work.
+    pub fn check(&self, outputs: Outputs) -> Result<()> {
+        check("--report", self.report.as_deref(), outputs)
+    }
+
+    /// Whether the page goes to this file.
+    pub fn goes_to(&self, file: &Path) -> bool {
+        self.report.as_ref().is_some_and(|report| text::is_same_file(report, file))
     }
 
     /// Writes the page, if one was asked for.
@@ -78,12 +85,9 @@ impl ReportArgs {
     }
 }
 
-fn check<'a>(
-    flag: &str,
-    page: &Path,
-    others: impl IntoIterator<Item = (&'a Path, &'a str)>,
-) -> Result<()> {
-    others.into_iter().try_for_each(|(other, what)| check_apart(flag, page, other, what))?;
+fn check(flag: &'static str, page: Option<&Path>, outputs: Outputs) -> Result<()> {
+    outputs.files(flag, page).check()?;
+    let Some(page) = page else { return Ok(()) };
     if !is_page(page) {
         return Err(bad_argument(format_args!(
             "{flag} writes a page, whose name must end in .html"
@@ -95,6 +99,5 @@ fn check<'a>(
 
 /// Whether a browser would open the file as a page.
 pub fn is_page(file: &Path) -> bool {
-    file.extension()
-        .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"))
+    text::has_extension(file, "html") || text::has_extension(file, "htm")
 }

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use digit_kings::Result;
 use digit_kings::experiment::{Progress, Runner, Shard};
+use digit_kings::internal::text::Outputs;
 use digit_kings::report::{Format, Report};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::args::{count, seconds};
+use crate::args::{count, seconds, warn_if_named_csv};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::interrupt;
@@ -28,7 +29,7 @@ pub struct RunArgs {
 
     /// Save progress here every few seconds; the same command again goes on from it
     #[arg(long, value_name = "FILE")]
-    pub checkpoint: Option<PathBuf>,
+    checkpoint: Option<PathBuf>,
 
     /// The time between checkpoints, which tests shorten
     #[arg(long, hide = true, value_name = "SECONDS", value_parser = seconds)]
@@ -36,13 +37,19 @@ pub struct RunArgs {
 
     /// Play only part K, from 1, of N; `kings merge` joins the parts' JSON
     #[arg(long, value_name = "K/N")]
-    shard: Option<Shard>,
+    pub shard: Option<Shard>,
 }
 
 impl RunArgs {
     /// For work that has no checkpoint and no shards.
     pub fn on(threads: Option<usize>) -> Self {
         Self { threads, ..Self::default() }
+    }
+
+    /// The checkpoint, as the first of the run's outputs.
+    pub fn outputs(&self) -> Outputs {
+        self.checkpoint.iter().for_each(|path| warn_if_named_csv("--checkpoint", path));
+        Outputs::default().files("--checkpoint", &self.checkpoint)
     }
 
     /// Does the work with a runner that shows its progress and stops on Ctrl-C.

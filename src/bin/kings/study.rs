@@ -1,12 +1,13 @@
 //! `kings study`.
 
+use std::fs::remove_dir;
 use std::path::{Path, PathBuf};
 
 use digit_kings::experiment::{Results, StudyResult};
-use digit_kings::internal::text;
+use digit_kings::internal::{study_files, text};
 use digit_kings::{Result, Study};
 
-use crate::args::{BotArgs, check_apart, count};
+use crate::args::{BotArgs, count};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::messages::note;
@@ -79,7 +80,7 @@ impl Args {
         study = study.allow_bots(self.allow_bots).move_timeout(self.bots.move_timeout);
         let result = self.running.run_with_progress(|runner| study.runner(runner).run());
         // A run that fails leaves no empty folder behind.
-        let result = result.inspect_err(|_| drop(std::fs::remove_dir(&folder)))?;
+        let result = result.inspect_err(|_| drop(remove_dir(&folder)))?;
         for grid in &result.grids {
             grid.notes.iter().for_each(|text| note(format_args!("grid {}: {text}", grid.name)));
         }
@@ -97,15 +98,20 @@ impl Args {
         let mut own = Path::new(study.name()).file_stem().unwrap_or_default().to_owned();
         own.push("-results");
         let folder = self.out.clone().unwrap_or(own.into());
-        text::make_folder(&folder)?;
-        for file in ["study.json", "study.csv", "report.html"].map(|name| folder.join(name)) {
-            check_apart("--out", &file, &self.study, "the study")?;
-            if let Some(checkpoint) = &self.running.checkpoint {
-                check_apart("--out", &file, checkpoint, "the checkpoint")?;
-            }
-            text::check_writable(file)?;
+        let mut files = study_files(&folder, study.grids());
+        if let Some(shard) = self.running.shard {
+            let name = format!("shard-{}-of-{}.json", shard.part(), shard.parts());
+            files.extend([folder.join(format!("partial-{name}")), folder.join(name)]);
         }
-        self.reporting.check(self.running.checkpoint.iter().chain([&self.study]))?;
+        // `--report` may name the folder's own page, since both are the same.
+        files.retain(|file| !(file.ends_with("report.html") && self.reporting.goes_to(file)));
+        let outputs = self.running.outputs().files("--out", files);
+        let is_new = !folder.exists();
+        text::make_folder(&folder)?;
+        self.reporting.check(outputs).inspect_err(|_| drop(is_new.then(|| remove_dir(&folder))))?;
+        for name in ["study.json", "study.csv", "report.html"] {
+            text::check_writable(folder.join(name))?;
+        }
         Ok(folder)
     }
 }

@@ -213,6 +213,10 @@ impl Fairness {
         let notes = start.notes_mut();
         (notes.layout, notes.seed) = (Some(layout.name().into()), Some(self.settings.seed));
         (notes.placement, notes.game) = (placement, Some(game));
+        if let Some(origin) = layout.origin.clone() {
+            (notes.layout, notes.seed) = (origin.layout, origin.seed);
+            (notes.placement, notes.game) = (origin.placement, origin.game);
+        }
         Ok(start)
     }
 

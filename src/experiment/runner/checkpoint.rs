@@ -51,18 +51,19 @@ impl Checkpoint {
         log: Option<&Path>,
     ) -> Result<Self> {
         for file in log.into_iter().chain([path]) {
-            if file.metadata().is_ok_and(|found| !found.is_file()) {
+            if file.is_dir() || text::is_stream(file) {
                 let cause = "a run with a checkpoint needs a plain file here";
                 return Err(error!(Write, "cannot be written: {cause}").in_file(file));
             }
             text::check_writable(file)?;
         }
-        if log.is_some_and(|log| canonical(log) == canonical(path)) {
+        if log.is_some_and(|log| text::is_same_file(log, path)) {
             bail!(Setting, "the checkpoint and the saved games cannot share a file");
         }
-        let mut lock_path = canonical(path).into_os_string();
+        let mut lock_path = text::canonical(path).into_os_string();
         lock_path.push(".lock");
-        let lock_file = OpenOptions::new().append(true).create(true).open(lock_path);
+        // Windows cannot lock a file that is open only for appending.
+        let lock_file = OpenOptions::new().write(true).create(true).truncate(false).open(lock_path);
         let lock_file = lock_file.map_err(|cause| text::write_failure(path, cause))?;
         lock(&lock_file).map_err(|error| error.in_file(path))?;
         let identity = |job: &J| Ok(job.result(&Default::default(), true)?.identity().settings);
@@ -123,11 +124,4 @@ impl Checkpoint {
 
 fn checksum(state: &Value) -> String {
     format!("{:016x}", fingerprint(state.to_string().bytes()))
-}
-
-/// One name for a file that may have several, and may not exist yet.
-fn canonical(path: &Path) -> PathBuf {
-    let path = std::path::absolute(text::followed(path)).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
-    folder.zip(path.file_name()).map_or(path.clone(), |(folder, name)| folder.join(name))
 }

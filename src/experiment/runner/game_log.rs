@@ -48,13 +48,15 @@ impl GameLog {
             let cause = "the games that the checkpoint counts as saved are not in this file";
             return Err(error!(Read, "{cause}; it was moved, cut short or changed").in_file(path));
         }
-        let mut options = OpenOptions::new();
-        let mut file = options.write(true).create(true).truncate(false).open(path).map_err(fail)?;
-        // A pipe or a device has no earlier contents.
-        if file.metadata().map_err(fail)?.is_file() {
+        let file = if text::is_stream(path) {
+            text::open_stream(path).map_err(fail)?
+        } else {
+            let file = OpenOptions::new().write(true).create(true).truncate(false).open(path);
+            let mut file = file.map_err(fail)?;
             lock(&file).map_err(|error| error.in_file(path))?;
             file.set_len(end.bytes).and_then(|()| file.seek(SeekFrom::End(0))).map_err(fail)?;
-        }
+            file
+        };
         Ok(Self { path: path.to_owned(), file: BufWriter::new(file), bytes: end.bytes, tail })
     }
 
@@ -87,7 +89,7 @@ pub(super) struct UnsyncedLog {
 
 impl UnsyncedLog {
     pub(super) fn sync(self) -> Result<LogEnd> {
-        self.file.sync_data().map_err(|cause| text::write_failure(&self.path, cause))?;
+        text::sync(&self.file).map_err(|cause| text::write_failure(&self.path, cause))?;
         Ok(self.end)
     }
 }

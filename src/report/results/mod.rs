@@ -10,7 +10,7 @@ mod glossary;
 mod own_game;
 mod run_status;
 mod shares;
-mod study;
+pub(crate) mod study;
 mod withheld;
 
 use super::document::{Section, Summary};

@@ -51,7 +51,9 @@ impl GridRows {
             let (squares, fields) = (row.count(is_square), row.fields.len());
             is_clean(row, is_square)
                 || (row.width == width && 2 * squares > fields)
-                || (2 * squares >= fields && 2 * squares + usize::from(row.width == width) > width)
+                || (width > 1
+                    && 2 * squares >= fields
+                    && 2 * squares + usize::from(row.width == width) > width)
         };
         let (Some(first), Some(last)) =
             (rows.iter().position(is_grid_row), rows.iter().rposition(is_grid_row))
@@ -166,10 +168,23 @@ fn guess_separator(text: &str, is_square: IsSquare) -> Separator {
     };
     let scores = choices.iter().rev().map(|&separator| (separator, clean_rows(separator)));
     match scores.max_by_key(|&(_, rows)| rows) {
+        Some((separator, 2..)) if separator != Separator::Nothing => separator,
+        Some((_, rows)) if is_one_column(sample, rows, is_square) => Separator::Spaces,
         Some((separator, 2..)) => separator,
         // Most rows may have a typo in them, and the message should point at it.
         _ => Separator::guess(text, &choices, is_square),
     }
+}
+
+/// Whether at least `rows` lines are one square each, and cannot be a layout without separators.
+fn is_one_column(text: &str, rows: usize, is_square: IsSquare) -> bool {
+    let squares: Vec<&str> = text.lines().map(unquoted).filter(|line| is_square(line)).collect();
+    let joined = squares.concat();
+    let is_mark =
+        |c| ".#".contains(c) || (('1'..='9').contains(&c) && joined.matches(c).count() == 1);
+    let is_dense =
+        joined.chars().all(is_mark) && squares.iter().all(|s| s.len() == squares[0].len());
+    squares.len() >= rows.max(2) && !is_dense
 }
 
 /// The text with its comments blanked: lines of words that begin with `//` or `#`, and the rule

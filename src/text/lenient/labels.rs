@@ -20,6 +20,9 @@ pub(super) fn is_header(row: &Row) -> bool {
 /// Removes a first row and a first column that only number the squares. `header` is a row of
 /// column names above the grid.
 pub(super) fn remove(mut header: Option<Row>, rows: &mut Vec<Row>, warnings: &mut Vec<Error>) {
+    if rows.iter().all(|row| row.width == 1) {
+        return;
+    }
     let is_layout = rows.iter().any(|row| row.count(|field| field == ".") > 0);
     if header.is_none() && rows.len() > 1 {
         let (first, rest) = (&rows[0], &rows[1..]);

@@ -99,6 +99,24 @@ impl Decimal {
         if power < 0 { Some((digits, scale)) } else { Some((digits.checked_mul(scale)?, 1)) }
     }
 
+    /// As [`Self::ratio`], or else the last convergent of its continued fraction that fits, whose
+    /// relative error is about 2^-64 at most. `None` if the number is too large or too small.
+    pub(crate) fn nearest_ratio(self) -> Option<(u64, u64)> {
+        self.ratio().or_else(|| {
+            let (mut a, mut b) =
+                (self.digits, 10u128.checked_pow(u32::try_from(-self.power).ok()?)?);
+            let (mut previous, mut best) = ((0, 1), (1, 0));
+            while let Some(term) = a.checked_div(b).and_then(|term| u64::try_from(term).ok()) {
+                let step = |last: u64, before: u64| term.checked_mul(last)?.checked_add(before);
+                let Some(next) = step(best.0, previous.0).zip(step(best.1, previous.1)) else {
+                    break;
+                };
+                (previous, best, a, b) = (best, next, b, a % b);
+            }
+            (best.0 > 0 && best.1 > 0).then_some(best)
+        })
+    }
+
     /// The number, if it is whole and fits.
     pub(crate) fn whole(self) -> Option<u64> {
         self.ratio().and_then(|(numerator, denominator)| (denominator == 1).then_some(numerator))

@@ -6,28 +6,14 @@ use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
 use digit_kings::internal::moves_after;
 use digit_kings::report::{Position, Report};
-use digit_kings::rules::{Cards, Rules, Winner};
-use digit_kings::{Cell, Move, Result, Rng};
+use digit_kings::rules::Cards;
+use digit_kings::{Cell, Move, Result, Rng, Seat};
 
 use super::dialogue::Dialogue;
 use super::saving::SaveFile;
+use super::welcome::welcome;
 use crate::console::Console;
 use crate::failure::{CommandResult, bad_argument};
-
-fn welcome(rules: &Rules) -> String {
-    let best = match rules.winner {
-        Winner::Points => "most points",
-        Winner::Strength => "best strength",
-        _ => "most cells",
-    };
-    let round = 2 * u32::from(rules.base);
-    format!(
-        "Kings, by Alex Hart, under reconstructed rules. The side with the {best} at the end wins.\n\
-         Your points are the sum of your cells, and your strength is how full their digits are, so {} is\n\
-         stronger than {round}. Type help for the commands. Another --seed gives another deal.\n",
-        round - 1
-    )
-}
 
 const HELP: &str = "\
 Type one of these:
@@ -35,7 +21,7 @@ Type one of these:
   annex b1     take a neutral cell next to one of yours; b1 alone will do
   attack 2     take the whole empire of a neighbour that you beat (attack b1 with border conquest)
   give b1 2    a treaty: give a cell to a neighbour, if both of you gain
-  pass         when you can neither annex nor attack
+  pass         when it is in the list of moves
   hint         ask an agent, which sees only what you see
   undo         take back your last move, and all that followed
   board        show the whole board again
@@ -69,7 +55,7 @@ impl Human {
     /// Shows the position, and asks until the human moves, takes a move back or leaves.
     pub fn turn(&mut self, game: &mut Match, saving: &mut SaveFile) -> CommandResult<Turn> {
         if !std::mem::replace(&mut self.is_welcomed, true) {
-            self.dialogue.show(&welcome(game.view().rules()))?;
+            self.dialogue.show(&welcome(game.position().rules()))?;
         }
         saving.autosave(game);
         self.show(game, false)?;
@@ -104,6 +90,30 @@ impl Human {
         }
     }
 
+    /// Says that a human's seat has been conquered. If no human has a turn left in which to undo
+    /// that, asks now.
+    pub fn conquered(
+        &mut self,
+        game: &mut Match,
+        seat: Seat,
+        by: Seat,
+        has_turn_left: bool,
+    ) -> CommandResult<Turn> {
+        let moves = self.new_moves(game);
+        self.dialogue.show(&format!("\n{moves}\n"))?;
+        self.dialogue.tell(format_args!("Seat {by} has conquered your seat {seat}."))?;
+        if has_turn_left || self.turns.is_empty() {
+            return Ok(Turn::Moved);
+        }
+        let answer =
+            self.dialogue.ask("Type undo to take back your last move, or press Enter: ")?;
+        Ok(match answer.unwrap_or_default().to_lowercase().as_str() {
+            "undo" if self.undo(game)? => Turn::Undone,
+            "quit" | "q" | "exit" => Turn::Left,
+            _ => Turn::Moved,
+        })
+    }
+
     /// Shows how the game has ended, if it has.
     pub fn show_ending(&mut self, game: &Match) -> CommandResult {
         if game.to_move().is_none() { self.show(game, true) } else { Ok(()) }
@@ -111,12 +121,16 @@ impl Human {
 
     fn show(&mut self, game: &Match, is_whole: bool) -> CommandResult {
         let record = game.to_record();
-        let moves = moves_after(&record, self.shown);
-        self.shown = record.moves().len();
+        let moves = self.new_moves(game);
         let position = Position::new(&record);
         let position = if is_whole { position } else { position.near(game.view().seat()) };
         let gap = if moves.is_empty() { "" } else { "\n" };
         self.dialogue.show(&format!("\n{moves}{gap}{}", position.table(self.dialogue.screen)))
+    }
+
+    /// A table of the moves that have not been shown yet.
+    fn new_moves(&mut self, game: &Match) -> String {
+        moves_after(&game.to_record(), std::mem::replace(&mut self.shown, game.moves().len()))
     }
 
     fn hint(&self, game: &Match) -> Result<String> {
@@ -127,6 +141,9 @@ impl Human {
 
     fn save(&self, game: &Match, saving: &mut SaveFile, file: &str) -> CommandResult {
         let path = (!file.is_empty()).then(|| PathBuf::from(file.trim_matches(['"', '\''])));
+        if let Some(Err(error)) = path.as_deref().map(|path| saving.check(path)) {
+            return self.dialogue.tell(error);
+        }
         if path.as_ref().is_some_and(|path| saving.would_replace(path))
             && !self.confirm("That file exists. Replace it?")?
         {

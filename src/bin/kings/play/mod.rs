@@ -4,6 +4,7 @@ mod dialogue;
 mod human;
 mod saving;
 mod seats;
+mod welcome;
 
 use std::path::PathBuf;
 
@@ -11,16 +12,16 @@ use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
 use digit_kings::internal::shell_word;
 use digit_kings::report::Transcript;
-use digit_kings::{Arena, Result, Seat};
+use digit_kings::{Arena, Layout, Result, Seat};
 
-use crate::args::{BotArgs, DealArgs, RuleArgs, agent_help, check_apart};
+use crate::args::{BotArgs, DealArgs, RuleArgs, agent_help};
 use crate::console::Console;
 use crate::failure::{CommandResult, bad_argument};
 use crate::messages::note;
 use crate::{arena, interrupt};
 use human::{Human, Turn};
 use saving::SaveFile;
-use seats::{Player, Players};
+use seats::{Player, Players, with_partners};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +44,7 @@ pub struct Args {
     #[arg(long_help = agent_help("An agent or human: one for all seats, one for each seat, or in pairs one for each side"))]
     players: Vec<Player>,
 
-    /// Take this seat yourself, whatever --agent says; repeatable
+    /// Take this seat yourself, whatever --agent says (with two-kings-each, its partner too); repeatable
     #[arg(long = "human", value_name = "SEAT", value_delimiter = ',')]
     humans: Vec<Seat>,
 
@@ -74,11 +75,17 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> CommandResult {
-        let (mut game, players) = self.start()?;
+    pub fn run(mut self, console: &Console) -> CommandResult {
+        let layout = Layout::load(&self.dealing.layout)?;
+        let record = layout.is_record().then(|| self.dealing.layout.clone());
+        let (mut game, players) = self.start(layout)?;
+        if self.settings.includes("two-kings-each") {
+            self.humans = with_partners(&self.humans, game.position());
+        }
         let mut seats = Players::new(game.position(), &players, &self.humans, &self.bots)?;
         game.notes_mut().agents = seats.names();
-        let mut saving = SaveFile::new(self.save.clone(), self.resume_flags(&players), &game)?;
+        let mut saving =
+            SaveFile::new(self.save.clone(), record, self.resume_flags(&players), &game)?;
         let mut human = seats
             .has_human()
             .then(|| Human::new(console, self.bots.with_timeout(&self.hint), &game));
@@ -101,20 +108,15 @@ impl Args {
     }
 
     /// The game, and one player for all seats, or for each side or seat.
-    fn start(&self) -> Result<(Match, Vec<Player>)> {
-        let DealArgs { layout: path, order, seed, game, .. } = &self.dealing;
-        if let Some(save) = self.save.as_ref().filter(|_| digit_kings::Record::load(path).is_err())
-        {
-            check_apart("--save", save, path, "the layout")?;
-        }
+    fn start(&self, layout: Layout) -> Result<(Match, Vec<Player>)> {
+        let DealArgs { order, seed, game, .. } = &self.dealing;
         if !self.arena {
-            return Ok((self.dealing.game(&self.settings)?, self.players.clone()));
+            return Ok((self.dealing.game_on(layout, &self.settings)?, self.players.clone()));
         }
         let agents: Option<Vec<Spec>> =
             self.players.iter().map(|player| player.agent().cloned()).collect();
         let agents = agents
             .ok_or_else(|| bad_argument("an arena has no humans; take a seat with --human"))?;
-        let layout = digit_kings::Layout::load(path)?;
         let rules = self.settings.for_layout(&layout)?;
         let arena = order
             .iter()
@@ -141,14 +143,25 @@ fn play(
     saving: &mut SaveFile,
 ) -> CommandResult {
     while let Some(seat) = game.to_move().filter(|_| !interrupt::is_requested()) {
-        match (seats.agent(seat), &mut human) {
-            (Some(agent), _) => _ = game.step(agent)?,
+        let humans = if human.is_some() { seats.humans_in(game.position()) } else { Vec::new() };
+        let mut turn = match (seats.agent(seat), &mut human) {
+            (Some(agent), _) => game.step(agent).map(|_| Turn::Moved)?,
             (None, None) => break,
-            (None, Some(human)) => match human.turn(game, saving)? {
-                Turn::Moved => saving.autosave(game),
-                Turn::Undone => seats.respawn()?,
-                Turn::Left => break,
-            },
+            (None, Some(human)) => {
+                let turn = human.turn(game, saving)?;
+                saving.autosave(game);
+                turn
+            }
+        };
+        let conquered = humans.iter().find(|&&human| !game.position().is_in(human));
+        if let (Some(human), Some(&conquered)) = (&mut human, conquered) {
+            let has_turn_left = humans.len() > 1 && game.to_move().is_some();
+            turn = human.conquered(game, conquered, seat, has_turn_left)?;
+        }
+        match turn {
+            Turn::Moved => {}
+            Turn::Undone => seats.respawn()?,
+            Turn::Left => break,
         }
     }
     Ok(())

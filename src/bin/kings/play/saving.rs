@@ -3,14 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use digit_kings::experiment::Match;
-use digit_kings::internal::{shell_word, text};
+use digit_kings::internal::shell_word;
+use digit_kings::internal::text::{self, Outputs};
 use digit_kings::{Move, Result};
 
+use crate::args::warn_if_named_csv;
 use crate::messages::{note, say, warn};
 
 pub struct SaveFile {
     /// From `--save`, or from a human's last `save`.
     path: Option<PathBuf>,
+    /// The record that the game goes on from, if it does.
+    record: Option<PathBuf>,
     /// The flags that seat the same players again.
     flags: String,
     /// The moves of the starting position, which need no saving.
@@ -18,9 +22,22 @@ pub struct SaveFile {
 }
 
 impl SaveFile {
-    pub fn new(path: Option<PathBuf>, flags: String, game: &Match) -> Result<Self> {
-        path.iter().try_for_each(text::check_writable)?;
-        Ok(Self { path, flags, start: game.moves().to_vec() })
+    pub fn new(
+        path: Option<PathBuf>,
+        record: Option<PathBuf>,
+        flags: String,
+        game: &Match,
+    ) -> Result<Self> {
+        let file = Self { path, record, flags, start: game.moves().to_vec() };
+        file.path.iter().try_for_each(|path| file.check(path))?;
+        Ok(file)
+    }
+
+    /// Checks that `path` can be written, and is no input of the game except its own record.
+    pub fn check(&self, path: &Path) -> Result<()> {
+        Outputs::default().updating("--save", [path], self.record.as_deref()).check()?;
+        warn_if_named_csv("--save", path);
+        text::check_writable(path)
     }
 
     /// Whether saving to `path` would replace a file that is not this game's.
@@ -42,7 +59,9 @@ impl SaveFile {
 
     /// Brings the file up to date, if there is one. A failure need not end the game.
     pub fn autosave(&self, game: &Match) {
-        self.path.iter().filter_map(|path| game.to_record().save(path).err()).for_each(warn);
+        // A stream would get another record at every move.
+        let file = self.path.iter().filter(|path| !text::is_stream(path));
+        file.filter_map(|path| game.to_record().save(path).err()).for_each(warn);
     }
 
     /// Saves if that was asked for, or if a human leaves a game that has begun.

@@ -100,6 +100,12 @@ impl Players {
         self.players.iter().any(|player| player.agent().is_none())
     }
 
+    /// The seats of humans that are still in the game.
+    pub fn humans_in(&self, game: &Game) -> Vec<Seat> {
+        let is_human = |seat: &Seat| self.players[seat.index()].agent().is_none();
+        game.order().iter().copied().filter(|seat| is_human(seat) && game.is_in(*seat)).collect()
+    }
+
     pub fn is_reproducible(&self) -> bool {
         self.players.iter().filter_map(Player::agent).all(Spec::is_reproducible)
     }
@@ -112,4 +118,18 @@ impl Players {
         }
         names
     }
+}
+
+/// The given seats and their partners, in the order of their numbers.
+pub fn with_partners(seats: &[Seat], game: &Game) -> Vec<Seat> {
+    let is_partner = |other: &Seat| {
+        seats
+            .iter()
+            .any(|&seat| seat.number() <= game.seats() && game.side(seat) == game.side(*other))
+    };
+    let mut all: Vec<Seat> = game.order().iter().copied().filter(is_partner).collect();
+    all.extend(seats);
+    all.sort_unstable();
+    all.dedup();
+    all
 }

@@ -42,6 +42,7 @@ impl Study {
             Ok((name, toml)) => Ok(Self { name: name.into(), ..Self::parse(toml)? }),
             Err(unknown) if text::is_only_a_name(path) => Err(unknown),
             Err(_) => {
+                text::note_input("the study", path);
                 let toml = text::read_up_to(path, limits::RULES_BYTES)?;
                 let study = read(&toml, path.parent()).map_err(|error| error.in_file(path))?;
                 Ok(Self { name: name.into(), ..study })

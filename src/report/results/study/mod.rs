@@ -5,7 +5,7 @@ mod csv;
 mod effects;
 mod factors;
 mod figures;
-mod folder;
+pub(crate) mod folder;
 mod metric;
 
 use super::command::Flags;
