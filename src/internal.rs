@@ -7,6 +7,7 @@ use crate::experiment::Study;
 use crate::game::Game;
 use crate::setup::Dealer;
 
+pub use crate::agents::bot::exit::stoppable;
 #[cfg(fuzzing)]
 pub use crate::agents::bot::read_bot_reply;
 pub use crate::agents::kinds::agent_help;
@@ -24,6 +25,11 @@ pub use crate::rules::rows::{SETTINGS, Scope, Setting, every_setting};
 #[inline]
 pub fn redeal(dealer: &Dealer, number: u64, game: &mut Game) -> Result<()> {
     dealer.redeal(&dealer.keys(number).draw(), game)
+}
+
+/// Tells a bot that has asked to know how the game has ended, if it has.
+pub fn tell_result(game: &crate::experiment::Match, agent: &mut dyn crate::Agent) {
+    game.tell_result(agent);
 }
 
 /// A study with all the files that it names, as one text for this very version of the crate.

@@ -34,6 +34,7 @@ mod limits;
 
 pub mod cpu;
 mod rng;
+mod stop;
 mod text;
 
 pub mod cards;

@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
 
 def kings_batch(games: int) -> Entry:
-    env = BatchEnv("8x8", games=games)
+    env = BatchEnv("8x8", games=games, seed=1)
     first = env.reset()
     # Games that start together are cheap in their first moves; these are spread over all phases.
     for _ in range(2 * STEPS):

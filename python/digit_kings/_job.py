@@ -16,6 +16,8 @@ class RunOptions(NamedTuple):
     progress: Progress | None = None
     #: Checks all the settings and plays no game.
     dry: bool = False
+    #: Stops with a partial result after this many seconds, once at least one game has been added.
+    time_limit: float | None = None
 
 
 #: A job can be pickled and reads no file, so that it can run on a worker.

@@ -4,7 +4,7 @@ from typing import Any, Literal, TypedDict, TypeVar, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
-from typing_extensions import Self, disjoint_base
+from typing_extensions import NotRequired, Self, disjoint_base
 
 from ._job import RunOptions
 from ._types import AgentLike, LayoutLike, OrderLike, PathLike, RulesChange, RulesLike
@@ -25,6 +25,7 @@ __all__ = [
     "load_study",
     "strength",
     "study",
+    "write_file",
 ]
 
 _T = TypeVar("_T")
@@ -85,6 +86,7 @@ class Analysis(TypedDict):
     move: str
     simulations: int
     candidates: list[Candidate]
+    note: NotRequired[str]
 
 @disjoint_base
 class View:
@@ -218,5 +220,6 @@ def arena(
     options: Mapping[str, object],
     running: RunOptions,
 ) -> Results: ...
+def write_file(path: PathLike, contents: str) -> None: ...
 def load_study(name_or_path: PathLike) -> str: ...
 def study(loaded: str, options: Mapping[str, object], running: RunOptions) -> Results: ...

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 from . import _native
@@ -26,6 +27,7 @@ def fairness(
     until_decided: bool = False,
     seed: int = 1,
     move_timeout: float | None = None,
+    start_timeout: float | None = None,
     threads: int | None = None,
     checkpoint: PathLike | None = None,
     shard: str | None = None,
@@ -50,11 +52,13 @@ def fairness(
         "until_decided": until_decided,
         "seed": seed,
         "move_timeout": move_timeout,
+        "start_timeout": start_timeout,
     }
-    agents = _listed(agent)
+    agents = _as_list(agent)
     job = partial(_native.fairness, loaded, each, agents, options)
     running = RunOptions(_threads(threads, agents), checkpoint, shard, progress)
-    return _run(job, running, cluster, [note for _, notes in prepared for note in notes])
+    notes = [note for _, notes in prepared for note in notes]
+    return _run(job, running, cluster, notes + _resume_warnings(checkpoint, agents))
 
 
 def arena(
@@ -70,6 +74,7 @@ def arena(
     save: PathLike | None = None,
     seed: int = 1,
     move_timeout: float | None = None,
+    start_timeout: float | None = None,
     threads: int | None = None,
     checkpoint: PathLike | None = None,
     shard: str | None = None,
@@ -95,12 +100,12 @@ def arena(
         "save": save,
         "seed": seed,
         "move_timeout": move_timeout,
+        "start_timeout": start_timeout,
     }
     job = partial(_native.arena, loaded, own, named, options)
-    running = RunOptions(
-        _threads(threads, (agent for _, agent in named)), checkpoint, shard, progress
-    )
-    return _run(job, running, cluster, notes)
+    players = [agent for _, agent in named]
+    running = RunOptions(_threads(threads, players), checkpoint, shard, progress)
+    return _run(job, running, cluster, notes + _resume_warnings(checkpoint, players))
 
 
 def study(
@@ -112,6 +117,7 @@ def study(
     seed: int | None = None,
     allow_bots: bool = False,
     move_timeout: float | None = None,
+    start_timeout: float | None = None,
     threads: int | None = None,
     checkpoint: PathLike | None = None,
     shard: str | None = None,
@@ -129,6 +135,7 @@ def study(
         "seed": seed,
         "allow_bots": allow_bots,
         "move_timeout": move_timeout,
+        "start_timeout": start_timeout,
     }
     job = partial(_native.study, _native.load_study(file), options)
     return _run(job, RunOptions(threads, checkpoint, shard, progress), cluster, [])
@@ -148,6 +155,22 @@ def _threads(threads: int | None, agents: Iterable[AgentLike]) -> int | None:
     """One thread by default for Python agents, which share the GIL and may not be thread-safe."""
     has_python = any(not isinstance(agent, str) for agent in agents)
     return 1 if threads is None and has_python else threads
+
+
+def _resume_warnings(checkpoint: PathLike | None, agents: Iterable[AgentLike]) -> list[str]:
+    """A checkpoint cannot tell two agents of one class apart, unless they have a `spec`."""
+    if checkpoint is None:
+        return []
+    path = Path(checkpoint)
+    if not (path.is_file() or any(path.glob("*.json"))):
+        return []
+    unnamed = [agent for agent in agents if hasattr(agent, "choose") and not hasattr(agent, "spec")]
+    return [
+        f"resuming {path}, which knows the agent {getattr(agent, '__name__', type(agent).__name__)}"
+        " only by its class's name: if its weights or code have changed, the result counts the old"
+        " agent's games. Give it a `spec` that changes with them, and start a new checkpoint"
+        for agent in unnamed
+    ]
 
 
 def _run(job: Job, running: RunOptions, cluster: Cluster | None, known: list[str]) -> Result:

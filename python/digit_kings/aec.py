@@ -1,5 +1,6 @@
 """A PettingZoo environment. It needs the extra `pettingzoo`."""
 
+import secrets
 import warnings
 from typing import Any, Literal, TypeAlias
 
@@ -65,8 +66,10 @@ class KingsEnv(AECEnv[str, _Observation, int]):
         self.render_mode = render_mode
         self._layout = Layout(layout)
         self._rules, _ = self._layout._prepare(rules)
-        self._order, self._seed, self._next = order, 1, 0
-        self._game = self._deal(self._seed, self._next)
+        self._order, self._next = order, 0
+        self._seed: int | None = None
+        # This checks the arguments. Play begins with `reset`.
+        self._game = self._deal(1, 0)
         #: What the observations and the actions mean.
         self.encoding = Encoding(self._layout, rules=self._rules)
         self.possible_agents = [f"seat_{seat + 1}" for seat in range(self.encoding.seats)]
@@ -94,8 +97,12 @@ class KingsEnv(AECEnv[str, _Observation, int]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deals game 0 of the run with this `seed`, or without one the run's next game."""
+        """Deals game 0 of the run with this `seed`, or without one the run's next game.
+
+        If no seed has ever been given, one is drawn from the system's entropy.
+        """
         seed, number = (self._seed, self._next) if seed is None else (seed, 0)
+        seed = secrets.randbits(63) if seed is None else seed
         self._game = self._deal(seed, number)
         self._seed, self._next = seed, number + 1
         self.agents = self.possible_agents[:]

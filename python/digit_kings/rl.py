@@ -1,5 +1,6 @@
 """Thousands of games a call, on NumPy arrays."""
 
+import secrets
 import warnings
 from typing import Literal, NamedTuple, final
 
@@ -33,6 +34,7 @@ class BatchEnv:
     """Steps `games` games at once, and deals a new one wherever one ends.
 
     Row `i` plays the games `i`, `i + games`, `i + 2 * games` and so on of the run with this seed.
+    If neither this nor `reset` is given a seed, one is drawn from the system's entropy.
     """
 
     def __init__(
@@ -42,15 +44,25 @@ class BatchEnv:
         games: int,
         rules: RulesLike | None = None,
         order: OrderLike | None = None,
-        seed: int = 1,
+        seed: int | None = None,
     ) -> None:
         self._layout = Layout(layout)
         self._rules, notes = self._layout._prepare(rules)
         for note in notes:
             warnings.warn(note, stacklevel=2)
         self._order, self._games = order, games
-        self._batch = Batch(self._layout, self._rules, order, seed, games)
-        self._is_fresh = True
+        self._start(seed)
+        self._is_fresh, self._is_seeded = True, seed is not None
+
+    def _start(self, seed: int | None) -> None:
+        seed = secrets.randbits(63) if seed is None else seed
+        self._batch = Batch(self._layout, self._rules, self._order, seed, self._games)
+        self._seed = seed
+
+    @property
+    def seed(self) -> int:
+        """The seed of the games in play, whether it was given or drawn."""
+        return self._seed
 
     @property
     def encoding(self) -> Encoding:
@@ -64,8 +76,9 @@ class BatchEnv:
 
     def reset(self, *, seed: int | None = None) -> Step:
         """Starts over: with a `seed` from that run's first games, and else from the next ones."""
-        if seed is not None:
-            self._batch = Batch(self._layout, self._rules, self._order, seed, self._games)
+        # The first reset draws anew, or processes that were forked before it would share a seed.
+        if seed is not None or (self._is_fresh and not self._is_seeded):
+            self._start(seed)
         elif not self._is_fresh:
             self._batch.deal_next()
         self._is_fresh = False

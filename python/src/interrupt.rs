@@ -1,10 +1,12 @@
 //! Long work that releases the interpreter's lock, and that Ctrl-C can stop.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use digit_kings::internal::stoppable;
 use pyo3::prelude::*;
 
 use crate::errors::Error;
@@ -18,11 +20,11 @@ const STACK: usize = 8 << 20;
 
 /// Does `work` on a thread of its own, while this one handles signals and calls `tick`.
 ///
-/// An exception from either sets `stop`. A search does not look at that in the middle of a move,
-/// so work that outlasts the grace is left to end by itself.
+/// An exception from either sets `stop`, which ends searches, playouts and waits for bots. A
+/// Python agent's move cannot be ended, so work that outlasts the grace is left to end by itself.
 pub fn run_interruptibly<T: Send + 'static>(
     py: Python<'_>,
-    stop: Option<&AtomicBool>,
+    stop: &AtomicBool,
     mut tick: impl FnMut() -> PyResult<()>,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> PyResult<T> {
@@ -35,13 +37,21 @@ pub fn run_interruptibly<T: Send + 'static>(
             Err(RecvTimeoutError::Disconnected) => return Err(Error::new_err("the work panicked")),
         }
         if let Err(exception) = py.check_signals().and_then(|()| tick()) {
-            if let Some(stop) = stop {
-                stop.store(true, Ordering::Relaxed);
-                drop(receive(py, &mut receiver, GRACE));
-            }
+            stop.store(true, Ordering::Relaxed);
+            drop(receive(py, &mut receiver, GRACE));
             return Err(exception);
         }
     }
+}
+
+/// As [`run_interruptibly`], for work that asks agents for moves on its own thread.
+pub fn run_agents<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    let stop = Arc::new(AtomicBool::new(false));
+    let watched = Arc::clone(&stop);
+    run_interruptibly(py, &stop, || Ok(()), move || stoppable(&watched, work))
 }
 
 fn receive<T: Send>(

@@ -64,3 +64,11 @@ def test_an_illegal_action_changes_nothing_and_a_pickle_goes_on():
         each.step(each.observe("seat_2")["action_mask"].argmax())
     assert env.game.history == twin.game.history
     assert len(env.game.history) == 2
+
+
+def test_copies_that_are_never_seeded_deal_different_games():
+    env = aec.env("8x8")
+    copies = [pickle.loads(pickle.dumps(env)) for _ in range(2)]
+    for copy in copies:
+        copy.reset()
+    assert copies[0].unwrapped.game.to_layout() != copies[1].unwrapped.game.to_layout()

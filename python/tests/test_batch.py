@@ -104,7 +104,7 @@ def test_a_batch_starts_from_a_game_that_has_begun():
 
 
 def test_greedy_is_the_stronger_baseline():
-    env, won = BatchEnv("8x8", games=200), np.zeros(4)
+    env, won = BatchEnv("8x8", games=200, seed=1), np.zeros(4)
     step = env.reset()
     for _ in range(150):
         greedy, random = env.baseline_actions("greedy"), env.baseline_actions("random")
@@ -134,7 +134,7 @@ def test_reset_goes_on_to_new_games_unless_it_has_a_seed():
     ],
 )
 def test_a_bad_action_changes_no_game(spoil, words):
-    env, untouched = BatchEnv("8x8", games=3), BatchEnv("8x8", games=3)
+    env, untouched = (BatchEnv("8x8", games=3, seed=1) for _ in range(2))
     good = env.baseline_actions("random")
     with pytest.raises(dk.InputError, match=words):
         env.step(spoil(good))
@@ -170,3 +170,10 @@ def test_the_example_trains_a_policy_that_beats_random():
     assert (
         dk.arena("8x8", [blank, "random"], games=400, seed=2)["agents"][0]["high"] < trained["low"]
     )
+
+
+def test_without_a_seed_each_batch_draws_its_own():
+    envs = [BatchEnv("8x8", games=2) for _ in range(2)]
+    first, second = (env.reset().observation for env in envs)
+    assert not np.array_equal(first, second)
+    assert np.array_equal(BatchEnv("8x8", games=2, seed=envs[0].seed).reset().observation, first)

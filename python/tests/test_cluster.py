@@ -2,12 +2,14 @@
 
 import os
 import signal
+import time
 from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
 
 import digit_kings as dk
+from digit_kings._shards import ShardStore
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -135,3 +137,58 @@ def test_a_study_survives_a_worker_that_is_killed_midway(client):
     spread = dk.study("slow.toml", cluster=dk.Cluster(client, shards=24), progress=kill_a_busy_one)
     assert killed
     assert spread.to_json() == dk.study("slow.toml").to_json()
+
+
+def test_a_shard_goes_on_from_task_to_task_and_from_call_to_call(client, monkeypatch):
+    class Slow:
+        spec = "slow"
+
+        def choose(self, view, rng):
+            time.sleep(0.02 * (not view.history))
+            return rng.pick(view.legal_moves())
+
+    add, begun = ShardStore.add, []
+
+    def add_and_fail_once(store, part, outcome):
+        add(store, part, outcome)
+        begun.append(isinstance(outcome, str))
+        if len(begun) == 1:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(ShardStore, "add", add_and_fail_once)
+    run = {"agent": Slow, "games": 30, "order": "fixed"}
+    on = {"checkpoint": "parts", "cluster": dk.Cluster(client, shards=1, task_seconds=0.01)}
+    with pytest.raises(KeyboardInterrupt):
+        dk.fairness("8x8", **run, **on)
+    assert Path("parts/checkpoint-1.json").exists()
+    assert dk.fairness("8x8", **run, **on) == dk.fairness("8x8", **run)
+    assert sum(begun) > 1
+    assert sorted(os.listdir("parts")) == ["run.json", "shard-1.json"]
+
+
+def test_when_dask_gives_up_the_error_says_where_the_finished_shards_are(client, tmp_path):
+    caller, poison = os.getpid(), tmp_path / "poison"
+
+    class Fatal:
+        spec = "fatal"
+
+        def choose(self, view, rng):
+            time.sleep(0.02 * (not view.history))
+            if poison.exists() and os.getpid() != caller:
+                os.kill(os.getpid(), signal.SIGKILL)
+            return rng.pick(view.legal_moves())
+
+    def poison_after_one(done, total):
+        if done:
+            poison.touch()
+
+    run, cluster = {"agent": Fatal, "games": 60, "order": "fixed"}, dk.Cluster(client, shards=5)
+    with pytest.raises(dk.Error, match="Dask gave up shard") as error:
+        dk.fairness("8x8", **run, cluster=cluster, progress=poison_after_one)
+    [folder] = Path().glob("kings-shards-*")
+    assert folder.name in str(error.value)
+    assert list(folder.glob("shard-*.json"))
+    poison.unlink()
+    assert dk.fairness("8x8", **run, cluster=cluster, checkpoint=folder) == dk.fairness(
+        "8x8", **run
+    )

@@ -57,7 +57,7 @@ def test_an_agent_gets_a_view_alone():
 @pytest.mark.parametrize("seed", range(8))
 def test_environments_differ_only_once_a_swapped_card_is_turned_up(seed):
     singles = [aec.env(game, render_mode="ansi") for game in twins()]
-    batches = [BatchEnv(game, games=1) for game in twins()]
+    batches = [BatchEnv(game, games=1, seed=1) for game in twins()]
     steps = [batch.reset() for batch in batches]
     for single in singles:
         single.reset(seed=1)
@@ -81,5 +81,5 @@ def test_environments_differ_only_once_a_swapped_card_is_turned_up(seed):
 
 
 def test_open_cards_do_differ():
-    first, second = (BatchEnv(game, games=1).reset().observation for game in twins("open"))
+    first, second = (BatchEnv(game, games=1, seed=1).reset().observation for game in twins("open"))
     assert not np.array_equal(first, second)

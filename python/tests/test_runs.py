@@ -1,5 +1,6 @@
 """Fairness, the arena, studies and their results."""
 
+import os
 import pickle
 import signal
 import subprocess
@@ -189,3 +190,43 @@ def test_several_agents_get_the_results_of_their_own_runs() -> None:
         return list(dk.fairness("8x8", agent=agent, order="fixed", games=200)["results"])
 
     assert results(["greedy", "random"]) == results("greedy") + results("random")
+
+
+def test_an_agent_without_a_spec_does_not_resume_silently(recwarn):
+    class Net:
+        def choose(self, view, rng):
+            return view.legal_moves()[0]
+
+    named = Net()
+    named.spec = "net-v1"
+    for _ in range(2):
+        dk.fairness("8x8", agent=named, games=2, checkpoint="named.json")
+    dk.arena("8x8", [Net(), "random"], games=4, checkpoint="run.json")
+    assert not recwarn
+    with pytest.warns(UserWarning, match="Net only by its class's name"):
+        dk.arena("8x8", [Net(), "random"], games=4, checkpoint="run.json")
+
+
+def test_a_bots_offending_line_is_one_warning():
+    bot = Path(__file__).parents[2] / "tests/data/faults/banner.py"
+    with pytest.warns(UserWarning, match="loaded 2.5.2") as caught:
+        dk.arena("8x8", [f"exec:python3 '{bot}'", "random"], games=4, start_timeout=60)
+    assert sum("loaded 2.5.2" in str(warning.message) for warning in caught) == 1
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda bot: dk.fairness("8x8", agent=bot, threads=1),
+        lambda bot: dk.Game("8x8").finish(bot),
+        lambda bot: dk.Game("8x8").think(bot, dk.Rng(1)),
+    ],
+)
+def test_ctrl_c_ends_a_busy_bot(call):
+    Path("bot.sh").write_text("read request; echo $$ > id; kill -INT $PPID; exec sleep 600")
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        call("exec:sh bot.sh")
+    signal.signal(signal.SIGINT, before)
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(Path("id").read_text()), 0)

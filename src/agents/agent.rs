@@ -7,6 +7,7 @@ use super::Analysis;
 use crate::error::{Error, Result, error, guarded};
 use crate::game::{Game, Move, View};
 use crate::rng::Rng;
+use crate::stop;
 
 /// A player. One agent plays one side through one game.
 ///
@@ -103,7 +104,8 @@ pub(super) fn game_over() -> Error {
     error!(IllegalMove, "the game is over, so there is no move to choose")
 }
 
-/// Asks an agent for a move, with that move's own generator. A panic or an illegal move is an error.
+/// Asks an agent for a move, with that move's own generator. A panic or an illegal move is an error,
+/// and so is a request to stop, since that may have cut the agent's search short.
 pub(crate) fn decide(
     agent: &mut dyn Agent,
     game: &Game,
@@ -111,7 +113,8 @@ pub(crate) fn decide(
     play_key: u64,
 ) -> Result<Move> {
     let (view, mut rng) = (game.view(history), Rng::for_move(play_key, game.moves_played()));
-    let chosen = guarded("the agent", || agent.choose(&view, &mut rng))??;
+    let chosen = guarded("the agent", || agent.choose(&view, &mut rng));
+    let chosen = stop::check().and(chosen)??;
     game.check(chosen).map_err(|reason| error!(Agent, "the agent broke the rules: {reason}"))?;
     Ok(chosen)
 }

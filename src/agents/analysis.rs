@@ -11,6 +11,8 @@ pub struct Analysis {
     chosen: Move,
     simulations: u64,
     candidates: Vec<Candidate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
 }
 
 /// A legal move, as a search judges it.
@@ -34,12 +36,16 @@ pub struct Candidate {
 impl Analysis {
     /// Chooses the first of `candidates`, which are sorted best first. `None` if there are none.
     pub(super) fn from_ranked(candidates: Vec<Candidate>, simulations: u64) -> Option<Self> {
-        Some(Self { chosen: candidates.first()?.action, simulations, candidates })
+        Some(Self { chosen: candidates.first()?.action, simulations, candidates, note: None })
     }
 
     /// The analysis of an agent that does not search.
     pub(super) fn move_only(chosen: Move) -> Self {
-        Self { chosen, simulations: 0, candidates: Vec::new() }
+        Self { chosen, simulations: 0, candidates: Vec::new(), note: None }
+    }
+
+    pub(super) fn with_note(self, note: String) -> Self {
+        Self { note: Some(note), ..self }
     }
 
     /// The move that the agent plays.
@@ -55,5 +61,10 @@ impl Analysis {
     /// Every legal move, best first, or none if the agent does not search.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
+    }
+
+    /// What a reader of the figures should know, such as that the solver fell back on `mcts`.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use crate::limits;
+use crate::game::View;
+use crate::{limits, stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Budget {
@@ -26,8 +27,11 @@ impl Budget {
         matches!(self, Self::Sims(_))
     }
 
-    pub(super) fn start(self) -> Meter {
+    /// Starts a search of `view`. A timed one spends no time on a forced move. A counted one must,
+    /// since its later moves depend on the tree that it grows.
+    pub(super) fn start(self, view: &View<'_>) -> Meter {
         match self {
+            Self::Time(_) if view.legal_moves().len() == 1 => Self::Sims(1).start(view),
             Self::Sims(sims) => Meter { spent: 0, sims, timer: None },
             Self::Time(time) => {
                 Meter { spent: 0, sims: limits::SIMULATIONS, timer: Some((Instant::now(), time)) }
@@ -58,7 +62,8 @@ impl Meter {
     /// Reading the clock costs a twentieth of the quickest simulation.
     const SIMS_PER_CHECK: u64 = 4;
 
-    /// Counts one more simulation, if the budget allows it. It always allows the first.
+    /// Counts one more simulation, if the budget allows it and no [stop] is requested. It always
+    /// allows the first.
     #[inline(always)]
     pub(super) fn try_spend(&mut self) -> bool {
         self.try_spend_within(1, 1)
@@ -70,7 +75,7 @@ impl Meter {
         let is_late = |(start, time): (Instant, Duration)| start.elapsed() * parts >= time * part;
         let is_check_due = self.spent > 0 && self.spent.is_multiple_of(Self::SIMS_PER_CHECK);
         let allowed = self.spent * u64::from(parts) < self.sims * u64::from(part)
-            && !(is_check_due && self.timer.is_some_and(is_late));
+            && !(is_check_due && (self.timer.is_some_and(is_late) || stop::is_requested()));
         self.spent += u64::from(allowed);
         allowed
     }

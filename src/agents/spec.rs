@@ -9,6 +9,7 @@ use super::{Agent, AgentFactory, Analysis};
 use crate::error::{Error, Result, bail};
 use crate::game::View;
 use crate::rng::Rng;
+use crate::stop;
 use crate::text::{pick, quoted, stored_as_text};
 
 /// A built-in agent or an external bot, written `[NAME=]KIND[:OPTIONS]`.
@@ -66,15 +67,23 @@ impl Spec {
         Self { parsed: Parsed::Bot(bot.timeout(timeout)), ..self }
     }
 
+    /// Sets an external bot's [time to start and to finish](super::Bot::start_timeout).
+    #[must_use]
+    pub fn start_timeout(self, timeout: Duration) -> Self {
+        let Parsed::Bot(bot) = self.parsed else { return self };
+        Self { parsed: Parsed::Bot(bot.start_timeout(timeout)), ..self }
+    }
+
     /// The move that a new agent would choose, with the candidates if it searches.
     ///
     /// # Errors
     /// If the game is over, or the agent fails as in [`Agent::choose`].
     pub fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        match &self.parsed {
+        let analysis = match &self.parsed {
             Parsed::BuiltIn(agent) => agent.analyse_once(view, rng),
             Parsed::Bot(bot) => bot.spawn()?.choose(view, rng).map(Analysis::move_only),
-        }
+        };
+        stop::check().and(analysis)
     }
 }
 

@@ -1,6 +1,6 @@
 //! One game, a move at a time.
 
-use crate::agents::{Agent, decide};
+use crate::agents::{Agent, bot, decide};
 use crate::error::{ErrorKind, Result, bail};
 use crate::game::{Game, Move, Seat, View};
 use crate::record::{Ending, Record};
@@ -89,6 +89,7 @@ impl Match {
             Err(error) => {
                 let ErrorKind::Forfeit(cause) = error.kind() else { return Err(error) };
                 self.record.set_ending(Ending::Forfeit { seat, cause });
+                self.record.notes_mut().forfeit = Some(error.to_string());
                 Ok(None)
             }
         }
@@ -106,7 +107,19 @@ impl Match {
         while let Some(seat) = self.to_move() {
             self.step(&mut *agents[self.position().side(seat)])?;
         }
+        agents.iter_mut().for_each(|agent| self.tell_result(&mut **agent));
         Ok(self.record)
+    }
+
+    /// Tells a bot that has asked to know how the game has ended, if it has.
+    pub(crate) fn tell_result(&self, agent: &mut dyn Agent) {
+        match self.record.ending() {
+            Some(Ending::Forfeit { seat, cause }) => {
+                bot::tell_result(agent, &self.view(), Some((seat, cause)))
+            }
+            _ if self.position().is_over() => bot::tell_result(agent, &self.view(), None),
+            _ => {}
+        }
     }
 
     /// Takes back all moves after the first `moves`.

@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::entrant::{Entrant, SharedFactory};
 use super::forfeits::{Forfeits, winners_by_forfeit};
+use crate::agents::bot::tell_result;
 use crate::agents::{Agent, Random, decide};
-use crate::error::{ErrorKind, Forfeit, Result, bail, guarded};
+use crate::error::{Error, ErrorKind, Forfeit, Result, guarded};
 use crate::game::{Game, Move, Seat};
 
 /// The time that an agent has spent choosing moves.
@@ -24,25 +25,26 @@ pub(super) struct Players<'a> {
 }
 
 /// A seat's failure to move.
-#[derive(Clone, Copy)]
 pub(super) struct Forfeited {
     pub seat: Seat,
     pub cause: Forfeit,
     /// The length of the history at that point.
     pub moves: usize,
+    /// What the agent did, in words.
+    pub message: String,
 }
 
 /// Asks agents for their moves, and keeps them between games so that a bot's process is reused.
 pub(super) struct Referee<'a> {
     /// Agents that have been reset and wait for a game.
     idle: Vec<(SharedFactory, Box<dyn Agent>)>,
-    /// Whether the run is being stopped. It is asked before every move.
-    is_stopping: &'a dyn Fn() -> bool,
+    /// Called with the agent's spec and its error.
+    on_forfeit: &'a dyn Fn(&str, Error),
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(is_stopping: &'a dyn Fn() -> bool) -> Self {
-        Self { idle: Vec::new(), is_stopping }
+    pub fn new(on_forfeit: &'a dyn Fn(&str, Error)) -> Self {
+        Self { idle: Vec::new(), on_forfeit }
     }
 
     /// Has one entrant play every side of a game, and returns the winning sides.
@@ -82,9 +84,6 @@ impl<'a> Referee<'a> {
             let mut agents = lineup.iter().map(take).collect::<Result<Vec<_>>>()?;
             let (mut forfeits, mut has_forfeited) = (Vec::new(), vec![false; entrants.len()]);
             while let Some(seat) = game.to_move() {
-                if (self.is_stopping)() {
-                    bail!(Interrupted, "the run was stopped");
-                }
                 let side = game.side(seat);
                 if has_forfeited[lineup[side]] {
                     let chosen = decide(&mut Random, game, history, play_key)?;
@@ -101,7 +100,9 @@ impl<'a> Referee<'a> {
                     Ok(chosen) => game.play(chosen).map(|()| history.push(chosen))?,
                     Err(error) => match error.kind() {
                         ErrorKind::Forfeit(cause) => {
-                            forfeits.push(Forfeited { seat, cause, moves: history.len() });
+                            let (moves, message) = (history.len(), error.to_string());
+                            forfeits.push(Forfeited { seat, cause, moves, message });
+                            (self.on_forfeit)(&entrants[lineup[side]].spec, error);
                             has_forfeited[lineup[side]] = true;
                             let mut left =
                                 lineup.iter().filter(|&&entrant| !has_forfeited[entrant]);
@@ -116,7 +117,9 @@ impl<'a> Referee<'a> {
                     },
                 }
             }
+            let first_forfeit = forfeits.first().map(|first| (first.seat, first.cause));
             for (side, mut agent) in agents.into_iter().enumerate() {
+                tell_result(&mut *agent, &game.view(history), first_forfeit);
                 let has_failed = forfeits.iter().any(|forfeit| game.side(forfeit.seat) == side);
                 if !has_failed && agent.reset() {
                     self.idle.push((entrants[lineup[side]].factory.clone(), agent));

@@ -81,6 +81,9 @@ pub struct Notes {
     /// Who played: one agent for all sides, or one for each.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub agents: Vec<String>,
+    /// If the game ended in a [forfeit](Ending::Forfeit), what the agent did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<String>,
 }
 
 impl Record {
@@ -122,7 +125,7 @@ impl Record {
         }
         self.end.play(step).map_err(|error| error.context(format_args!("move {number}")))?;
         self.moves.push(step);
-        self.ending = None;
+        (self.ending, self.notes.forfeit) = (None, None);
         Ok(())
     }
 
@@ -131,7 +134,7 @@ impl Record {
         if moves < self.moves.len() {
             self.end = self.after_moves(moves);
             self.moves.truncate(moves);
-            self.ending = None;
+            (self.ending, self.notes.forfeit) = (None, None);
         }
     }
 
@@ -163,6 +166,7 @@ impl Record {
     /// Notes why the game stops here. A game that is over needs no reason, and gets none.
     pub fn set_ending(&mut self, ending: Ending) {
         self.ending = (!self.end.is_over()).then_some(ending);
+        self.notes.forfeit.take_if(|_| ending == Ending::Unfinished);
     }
 
     /// Where the game comes from.

@@ -107,6 +107,7 @@ fn a_bot_that_misbehaves_forfeits_by_cause() {
 #[test]
 fn a_silent_bot_times_out_even_if_the_request_overfills_its_pipe() {
     let silent = python("time.sleep(600)").timeout(Duration::from_millis(100));
+    let silent = silent.start_timeout(Duration::ZERO);
     for variation in ["8x8", "empires width=256 height=256"] {
         let game = dealer(variation).deal(0).unwrap().game();
         assert_eq!(forfeit_of(&silent, &game), ErrorKind::Forfeit(Forfeit::Timeout));
@@ -143,7 +144,8 @@ with open(sys.argv[1], 'w') as ids: print(os.getpid(), child.pid, file=ids)
 print(json.dumps({{'move': {answer}}}), flush=True)
 time.sleep(600)"
         );
-        let mut bot = python(&code).arg(&ids).spawn().unwrap();
+        let mut bot =
+            python(&code).start_timeout(Duration::from_millis(100)).arg(&ids).spawn().unwrap();
         assert_eq!(bot.choose(&game.view(&[]), &mut Rng::new(1)).is_ok(), is_legal);
         let ids = std::fs::read_to_string(ids).unwrap();
         if is_legal {

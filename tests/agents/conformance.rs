@@ -157,3 +157,12 @@ fn every_agent_refuses_a_game_that_is_over() {
         assert_eq!(error.kind(), ErrorKind::IllegalMove, "{text}");
     }
 }
+
+#[test]
+fn a_timed_search_makes_a_forced_move_at_once() {
+    let game = position(json!({"grid": ["19@1 4 7 2 5 19@2"]}));
+    for text in ["mcts:ms=6e6,proofs=false", "uct:ms=6e6", "flat:ms=6e6"] {
+        let analysis = spec(text).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap();
+        assert_eq!((analysis.simulations(), vec![analysis.chosen()]), (1, game.legal_moves()));
+    }
+}

@@ -82,3 +82,34 @@ fn beyond_its_reach_the_solver_falls_back_or_refuses() {
         assert_eq!(choose("solver:nodes=1").unwrap(), choose("mcts").unwrap());
     }
 }
+
+#[test]
+fn past_its_budget_the_solver_shows_one_search_and_says_which() {
+    let (mut fallbacks, mut partial, mut whole) = (0, 0, 0);
+    for game in small_games(40) {
+        let analyse = |text: &str| spec(text).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap();
+        for nodes in [1, 30, 300] {
+            let analysis = analyse(&format!("solver:nodes={nodes},sims=10"));
+            let mut candidates = analysis.candidates().iter();
+            match analysis.note() {
+                Some(note) if note.contains("figures of mcts") => {
+                    let search = analyse("mcts:sims=10");
+                    assert_eq!(analysis.simulations(), search.simulations());
+                    assert!(candidates.all(|candidate| search.candidates().contains(candidate)));
+                    fallbacks += 1;
+                }
+                Some(_) => {
+                    assert!(
+                        candidates.all(|candidate| candidate.proven == candidate.value.is_some())
+                    );
+                    partial += 1;
+                }
+                None => {
+                    assert!(candidates.all(|candidate| candidate.proven));
+                    whole += 1;
+                }
+            }
+        }
+    }
+    assert!(fallbacks > 0 && partial > 0 && whole > 0, "{fallbacks} {partial} {whole}");
+}

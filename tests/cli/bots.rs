@@ -32,7 +32,9 @@ fn a_forfeit_is_a_result_and_no_failure() {
         ("sh silent.sh", 0.05, "timeout"),
         ("sh wrong.sh", 60.0, "illegal"),
     ] {
-        let flags = format!("--agent 'exec:{bot}' --agent greedy --move-timeout {timeout}");
+        let flags = format!(
+            "--agent 'exec:{bot}' --agent greedy --move-timeout {timeout} --start-timeout {timeout}"
+        );
         let arena = folder.json(&format!("arena small.json {flags} --games 2"));
         assert_eq!(arena["agents"][0]["forfeits"][cause], 2, "{bot}");
         assert_eq!(arena["reproducible"], false);
@@ -60,4 +62,75 @@ fn csv_says_when_the_seed_does_not_fix_the_result() {
         assert!(header.ends_with(",reproducible") && !rows.is_empty(), "{csv}");
         assert!(rows.lines().all(|row| row.ends_with(",false")), "{csv}");
     }
+}
+
+fn with_bot(name: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write(name, std::fs::read(format!("tests/data/faults/{name}")).unwrap());
+    folder
+}
+
+#[test]
+fn the_offending_line_is_shown_once_and_saved_with_each_game() {
+    let folder = with_bot("banner.py");
+    folder.write("study.toml", "layouts = '8x8'\nagents = 'exec:python3 banner.py'\ngames = 2");
+    let bot = "--agent 'exec:python3 banner.py'";
+    for line in [
+        format!("arena small.json {bot} --agent greedy --games 4 --save games.jsonl"),
+        format!("fairness small.json {bot} --games 2"),
+        format!("play small.json {bot} --save game.json"),
+        "study study.toml --allow-bots".to_owned(),
+    ] {
+        let run = folder.run(&line);
+        assert_eq!((run.status, run.err.matches("loaded 2.5.2").count()), (Some(0), 1), "{run:?}");
+    }
+    let games = folder.read("games.jsonl");
+    for game in games.lines().chain([folder.read("game.json").as_str()]) {
+        let notes = &serde_json::from_str::<Value>(game).unwrap()["notes"];
+        assert!(notes["forfeit"].as_str().unwrap().contains("loaded 2.5.2"), "{notes}");
+    }
+    folder.ok("play game.json --save finished.json");
+    assert!(!folder.read("finished.json").contains("forfeit"));
+}
+
+#[test]
+fn starting_has_its_own_allowance() {
+    let folder = with_bot("slow-start.py");
+    let line = "arena small.json --agent 'exec:python3 slow-start.py' --agent greedy --games 2 \
+                --move-timeout 0.5 --threads 1";
+    let timeouts = |line: &str| folder.json(line)["agents"][0]["forfeits"]["timeout"].clone();
+    assert_eq!(timeouts(line), 0);
+    assert_eq!(timeouts(&format!("{line} --start-timeout 0.1")), 2);
+}
+
+#[test]
+fn a_bot_hears_its_results_if_it_asks_and_has_time_to_save_them() {
+    let script = "import json, sys, time
+results = []
+for request in map(json.loads, sys.stdin):
+    if 'result' in request:
+        results.append(request['result'])
+    else:
+        print(json.dumps({'move': request['legal'][0], 'send_results': sys.argv[1] == 'yes'}), flush=True)
+time.sleep(0.6)
+json.dump(results, open('heard.json', 'w'))";
+    let folder = Folder::new();
+    folder.write("bot.py", script);
+    let heard = |line: &str, asks: &str| {
+        folder.write("heard.json", "");
+        folder.ok(&line.replace("BOT", &format!("--agent 'exec:python3 bot.py {asks}'")));
+        serde_json::from_str::<Vec<Value>>(&folder.read("heard.json")).unwrap()
+    };
+    let arena = "arena 9x6-duel BOT --agent random --games 4 --threads 1 --save games.jsonl";
+    assert_eq!(heard(arena, "no").len(), 0);
+    let (results, games) = (heard(arena, "yes"), folder.read("games.jsonl"));
+    assert_eq!(results.len(), 4);
+    for (result, game) in results.iter().zip(games.lines()) {
+        let game: Value = serde_json::from_str(game).unwrap();
+        assert_eq!((&result["shares"], &result["history"]), (&game["shares"], &game["moves"]));
+        assert_eq!(game["notes"]["agents"][result["side"].as_u64().unwrap() as usize - 1], "exec");
+    }
+    let [result] = &heard("play 9x6-duel BOT --agent exec:true", "yes")[..] else { panic!() };
+    assert_eq!(result["forfeit"], serde_json::json!({"seat": 2, "cause": "crash"}));
+    assert!(result["shares"].is_null());
 }

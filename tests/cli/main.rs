@@ -14,6 +14,8 @@ mod resume;
 mod seeds;
 mod shards;
 mod skill;
+#[cfg(unix)]
+mod stopping;
 mod streams;
 mod studies;
 mod support;

@@ -16,7 +16,7 @@ const FIVE: &str =
     "--agent a=greedy --agent b=random --agent c=greedy --agent d=random --agent e=flat:sims=2";
 
 /// A process that is ended, whatever becomes of its test.
-struct Started(Child);
+pub struct Started(Child);
 
 impl Drop for Started {
     fn drop(&mut self) {
@@ -27,7 +27,7 @@ impl Drop for Started {
 
 impl Started {
     /// Its output goes to the files `out` and `err`.
-    fn new(folder: &Folder, line: &str) -> Self {
+    pub fn new(folder: &Folder, line: &str) -> Self {
         let [out, err] = ["out", "err"].map(|name| File::create(folder.path(name)).unwrap());
         Self(
             folder
@@ -41,7 +41,7 @@ impl Started {
     }
 
     /// Waits until something has happened, or the process has ended.
-    fn wait_until(&mut self, has_happened: impl Fn() -> bool) {
+    pub fn wait_until(&mut self, has_happened: impl Fn() -> bool) {
         let start = Instant::now();
         while !has_happened() && self.0.try_wait().unwrap().is_none() {
             assert!(start.elapsed() < PATIENCE);
@@ -55,9 +55,10 @@ impl Started {
         self.wait_until(|| contents() != before);
     }
 
-    /// Presses Ctrl-C, and gives the exit status.
-    fn interrupt(mut self) -> Option<i32> {
-        let sent = Command::new("sh").arg("-c").arg(format!("kill -INT {}", self.0.id())).status();
+    /// Sends a signal, and gives the exit status.
+    pub fn stop(mut self, signal: &str) -> Option<i32> {
+        let sent =
+            Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", self.0.id())).status();
         assert!(sent.unwrap().success());
         self.wait_until(|| false);
         self.0.wait().unwrap().code()
@@ -116,7 +117,7 @@ fn ctrl_c_saves_and_prints_a_partial_result() {
                 Started::new(&folder, &format!("{run} --games 1e12 {SAVING} --format {format}"));
             (0..2).for_each(|_| process.wait_for_a_save(&folder));
             folder.fails(&format!("{run} --games 1e12 {SAVING}"), 2, &["run.checkpoint", "in use"]);
-            assert_eq!(process.interrupt(), Some(130));
+            assert_eq!(process.stop("INT"), Some(130));
             assert!(folder.read("err").contains("goes on from run.checkpoint"));
             folder.read("out")
         };
@@ -139,7 +140,7 @@ fn ctrl_c_at_the_prompt_saves_the_game() {
     let folder = Folder::new();
     let mut process = Started::new(&folder, "play 8x8 --human 2");
     process.wait_until(|| folder.read("out").ends_with("seat 2> "));
-    assert_eq!(process.interrupt(), Some(130));
+    assert_eq!(process.stop("INT"), Some(130));
     assert_eq!(folder.json("replay kings-game-1.json")["to_move"], 2);
 }
 

@@ -15,6 +15,12 @@ use super::{Rng, View};
 use crate::convert::wrong_type;
 use crate::errors::{Failure, Outcome, bad_input};
 
+#[derive(Clone, Copy, Default)]
+pub struct BotTimeouts {
+    pub per_move: Option<Duration>,
+    pub to_start: Option<Duration>,
+}
+
 /// An agent argument: a spec, or a Python class or object.
 pub enum AnyAgent {
     Builtin(Spec),
@@ -43,12 +49,15 @@ pub struct AgentExceptions(Arc<Mutex<Vec<(String, PyErr)>>>);
 impl AnyAgent {
     pub fn new(
         agent: &Bound<'_, PyAny>,
-        move_timeout: Option<Duration>,
+        timeouts: BotTimeouts,
         exceptions: &AgentExceptions,
     ) -> Outcome<Self> {
         if agent.is_instance_of::<PyString>() {
             let spec = agent.extract::<String>()?.parse()?;
-            return Ok(Self::Builtin(move_timeout.into_iter().fold(spec, Spec::move_timeout)));
+            let spec = timeouts.per_move.into_iter().fold(spec, Spec::move_timeout);
+            return Ok(Self::Builtin(
+                timeouts.to_start.into_iter().fold(spec, Spec::start_timeout),
+            ));
         }
         if !agent.hasattr("choose")? {
             let expected =

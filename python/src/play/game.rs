@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use digit_kings::experiment::Match;
 use digit_kings::report::{self, Report, Screen, html, svg};
@@ -11,10 +10,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use serde::{Deserialize, Serialize};
 
-use super::{AgentExceptions, AnyAgent, Position, View};
+use super::{AgentExceptions, AnyAgent, BotTimeouts, Position, View};
 use crate::convert::{Count, TurnOrder, warn};
 use crate::errors::{Outcome, bad_input};
-use crate::interrupt::run_interruptibly;
+use crate::interrupt::run_agents;
 use crate::layout::Layout;
 use crate::rules::apply_changes;
 
@@ -142,8 +141,9 @@ impl Game {
         agents: &Bound<'_, PyTuple>,
         seed: Option<Count>,
     ) -> Outcome<()> {
-        let (exceptions, stop) = (AgentExceptions::default(), Arc::new(AtomicBool::new(false)));
-        let players = agents.iter().map(|agent| AnyAgent::new(&agent, None, &exceptions));
+        let exceptions = AgentExceptions::default();
+        let players =
+            agents.iter().map(|agent| AnyAgent::new(&agent, BotTimeouts::default(), &exceptions));
         let players = players.collect::<Outcome<Vec<_>>>()?;
         let mut playing = game.try_borrow().map_err(PyErr::from)?.resumed(seed.map(|s| s.0))?;
         let (given, sides) = (players.len(), playing.position().sides());
@@ -151,17 +151,13 @@ impl Game {
             return Err(bad_input(format_args!("there are {given} agents for {sides} sides")));
         }
         playing.notes_mut().agents = players.iter().map(AnyAgent::label).collect();
-        let stopped = Arc::clone(&stop);
         let play = move || {
             let agents = players.iter().cycle().take(sides).map(AnyAgent::spawn);
             let mut agents = agents.collect::<digit_kings::Result<Vec<_>>>()?;
-            while let Some(seat) = playing.to_move().filter(|_| !stopped.load(Ordering::Relaxed)) {
-                playing.step(&mut *agents[playing.position().side(seat)])?;
-            }
-            Ok(playing.to_record())
+            playing.finish(&mut agents)
         };
-        let record = exceptions
-            .attach_cause(game.py(), run_interruptibly(game.py(), Some(&stop), || Ok(()), play)?)?;
+        let record = exceptions.attach_cause(game.py(), run_agents(game.py(), play)?)?;
+        warn(game.py(), record.notes().forfeit.iter().cloned().collect())?;
         let mut game = game.try_borrow_mut().map_err(PyErr::from)?;
         game.record = record;
         Self::sync_with_record(game);

@@ -9,7 +9,7 @@ mod position;
 mod rng;
 mod view;
 
-pub use agent::{AgentExceptions, AnyAgent, policy};
+pub use agent::{AgentExceptions, AnyAgent, BotTimeouts, policy};
 pub use game::Game;
 pub use position::Position;
 pub use rng::Rng;

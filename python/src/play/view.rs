@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use super::{Position, Rng};
 use crate::convert::{fraction, strings, to_python};
 use crate::errors::{Outcome, bad_input};
-use crate::interrupt::run_interruptibly;
+use crate::interrupt::run_agents;
 use crate::rules::Rules;
 
 /// A position as its players see it. Seats count from 1, and cells and moves are text.
@@ -186,7 +186,7 @@ impl View {
         let (agent, view, mut own) = (agent.parse::<Spec>()?, self.clone(), rng.0.clone());
         let think = move || (agent.analyse(&view.as_view(), &mut own), own);
         let analysis;
-        (analysis, rng.0) = run_interruptibly(py, None, || Ok(()), think)?;
+        (analysis, rng.0) = run_agents(py, think)?;
         to_python(py, &analysis?)
     }
 

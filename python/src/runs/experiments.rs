@@ -3,7 +3,6 @@
 //! Files are read beforehand, so that the same call can be made on a machine that has none of them.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use digit_kings::experiment::Results as Any;
 use digit_kings::internal::{pack, text, unpack};
@@ -15,7 +14,7 @@ use super::run_options::RunOptions;
 use crate::convert::{Count, TurnOrder, as_text, seconds};
 use crate::errors::Outcome;
 use crate::layout::Layout;
-use crate::play::{AgentExceptions, AnyAgent};
+use crate::play::{AgentExceptions, AnyAgent, BotTimeouts};
 use crate::rules::Rules;
 
 /// The keywords of a call. They are read one by one, so that an error can name its own.
@@ -46,8 +45,9 @@ impl<'py> Keywords<'py> {
         value.extract().or_else(|_| written()).map(Some)
     }
 
-    fn move_timeout(&self) -> Outcome<Option<Duration>> {
-        self.get("move_timeout")?.map(seconds).transpose()
+    fn timeouts(&self) -> Outcome<BotTimeouts> {
+        let read = |key| self.get(key)?.map(seconds).transpose();
+        Ok(BotTimeouts { per_move: read("move_timeout")?, to_start: read("start_timeout")? })
     }
 }
 
@@ -79,7 +79,7 @@ pub fn fairness(
     run = run.until_decided(options.flag("until_decided")?);
     let mut players = Vec::new();
     for agent in &agents {
-        players.push(AnyAgent::new(agent, options.move_timeout()?, &exceptions)?);
+        players.push(AnyAgent::new(agent, options.timeouts()?, &exceptions)?);
     }
     run = run.agents(players);
     running.run(&exceptions, move |runner| run.runner(runner).run_all().map(Any::Fairness))
@@ -97,7 +97,7 @@ pub fn arena(
     let mut run = Arena::new(layout.0.clone()).rules(rules.0.clone());
     let save = options.get::<PathBuf>("save")?;
     let (players, _) = text::track_inputs(|| -> Outcome<Vec<AnyAgent>> {
-        let timeout = options.move_timeout()?;
+        let timeout = options.timeouts()?;
         let players = agents.iter().map(|(_, agent)| AnyAgent::new(agent, timeout, &exceptions));
         let players = players.collect::<Outcome<_>>()?;
         layout.1.note();
@@ -135,7 +135,9 @@ pub fn study(loaded: &str, options: Bound<'_, PyAny>, running: RunOptions<'_>) -
     run = options.get::<Vec<String>>("only")?.into_iter().flatten().fold(run, Study::only);
     run = options.count("seed")?.into_iter().fold(run, Study::seed);
     run = options.count("max_games")?.into_iter().fold(run, Study::max_games);
-    run = options.move_timeout()?.into_iter().fold(run, Study::move_timeout);
+    let timeouts = options.timeouts()?;
+    run = timeouts.per_move.into_iter().fold(run, Study::move_timeout);
+    run = timeouts.to_start.into_iter().fold(run, Study::start_timeout);
     run = run.allow_bots(options.flag("allow_bots")?);
     running.run(&AgentExceptions::default(), move |runner| run.runner(runner).run().map(Any::Study))
 }

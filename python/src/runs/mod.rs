@@ -5,4 +5,4 @@ mod results;
 mod run_options;
 
 pub use experiments::{arena, fairness, load_study, study};
-pub use results::Results;
+pub use results::{Results, write_file};

@@ -57,3 +57,9 @@ impl Results {
         Ok(py.detach(|| text::write(path, if is_csv { self.0.csv() } else { self.0.json() }))?)
     }
 }
+
+/// Replaces a file whole or not at all.
+#[pyfunction]
+pub fn write_file(py: Python<'_>, path: PathBuf, contents: &str) -> Outcome<()> {
+    Ok(py.detach(|| text::write(path, contents))?)
+}

@@ -1,14 +1,15 @@
 //! Threads, checkpoint, shard and progress: the options that change no game.
 
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::time::Instant;
 
 use digit_kings::experiment::{self, Progress, Runner};
 use pyo3::prelude::*;
 
 use super::Results;
-use crate::convert::Count;
+use crate::convert::{Count, warn};
 use crate::errors::Outcome;
 use crate::interrupt::run_interruptibly;
 use crate::play::AgentExceptions;
@@ -21,6 +22,7 @@ pub struct RunOptions<'py> {
     shard: Option<String>,
     progress: Option<Bound<'py, PyAny>>,
     dry: bool,
+    time_limit: Option<f64>,
 }
 
 impl RunOptions<'_> {
@@ -35,6 +37,8 @@ impl RunOptions<'_> {
         let posted = Arc::clone(&latest);
         let post = move |now| *posted.lock().unwrap_or_else(PoisonError::into_inner) = Some(now);
         let mut runner = Runner::new().stop_on(Arc::clone(&stop)).on_progress(post);
+        let (forfeited, forfeits) = mpsc::channel();
+        runner = runner.on_forfeit(move |error| drop(forfeited.send(error.to_string())));
         runner = self.checkpoint.iter().fold(runner, Runner::checkpoint);
         if !self.threads.is_none() {
             runner = runner.threads(self.threads.extract::<Count>()?.size());
@@ -42,13 +46,20 @@ impl RunOptions<'_> {
         if let Some(shard) = &self.shard {
             runner = runner.shard(shard.parse()?);
         }
+        let start = Instant::now();
         let tick = || {
+            warn(py, forfeits.try_iter().collect())?;
             let now = latest.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let is_late =
+                self.time_limit.is_some_and(|limit| start.elapsed().as_secs_f64() > limit);
+            if is_late && now.as_ref().is_some_and(|now| now.done > now.resumed) {
+                stop.store(true, Ordering::Relaxed);
+            }
             let call = self.progress.as_ref().zip(now);
             call.map_or(Ok(()), |(callback, now)| callback.call1((now.done, now.total)).map(drop))
         };
         exceptions
-            .attach_cause(py, run_interruptibly(py, Some(&stop), tick, move || work(runner))?)
+            .attach_cause(py, run_interruptibly(py, &stop, tick, move || work(runner))?)
             .map(Results)
     }
 }

@@ -1,16 +1,19 @@
 //! Bots in any language: programs that answer a line of JSON with another.
 
+pub(crate) mod exit;
 mod process;
 mod protocol;
+mod timer;
 
+use std::any::Any;
 use std::ffi::OsString;
 use std::time::Duration;
 
 use self::process::Process;
 use super::agent::game_over;
 use super::{Agent, AgentFactory};
-use crate::error::{Result, bail, error};
-use crate::game::{Move, View};
+use crate::error::{Forfeit, Result, bail, error};
+use crate::game::{Move, Seat, View};
 use crate::limits;
 use crate::rng::Rng;
 use crate::text::{note_input, quoted};
@@ -19,7 +22,8 @@ use crate::text::{note_input, quoted};
 ///
 /// Each agent that is [spawned](AgentFactory::spawn) is a process, started without a shell and kept
 /// from game to game. A late answer, a crash or an illegal move gives an error of the kind
-/// [`Forfeit`](crate::ErrorKind::Forfeit), and ends the process.
+/// [`Forfeit`](crate::ErrorKind::Forfeit), and ends the process. Dropping the agent closes the
+/// process's input, and waits for it to finish.
 ///
 /// ```no_run
 /// use std::time::Duration;
@@ -36,12 +40,14 @@ pub struct Bot {
     program: OsString,
     args: Vec<OsString>,
     timeout: Duration,
+    start_timeout: Duration,
 }
 
 impl Bot {
-    /// A bot that runs `program`, with five seconds for each move.
+    /// A bot that runs `program`, with five seconds for each move and ten to start.
     pub fn new(program: impl Into<OsString>) -> Self {
-        Self { program: program.into(), args: Vec::new(), timeout: Duration::from_secs(5) }
+        let (timeout, start_timeout) = (Duration::from_secs(5), Duration::from_secs(10));
+        Self { program: program.into(), args: Vec::new(), timeout, start_timeout }
     }
 
     /// Adds an argument.
@@ -51,10 +57,17 @@ impl Bot {
         self
     }
 
-    /// Sets the deadline for each move, up to a day. A process's first move includes its start.
+    /// Sets the deadline for each move, up to a day.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: timeout.min(limits::THINKING), ..self }
+    }
+
+    /// Sets the time to start, up to a day, which is added to a process's first deadline. A process
+    /// has as long to finish once its input is closed.
+    #[must_use]
+    pub fn start_timeout(self, timeout: Duration) -> Self {
+        Self { start_timeout: timeout.min(limits::THINKING), ..self }
     }
 
     /// Splits a command into words at spaces, honouring quotes. Nothing in it is expanded.
@@ -82,7 +95,7 @@ impl Bot {
     }
 
     fn start(&self) -> Result<Process> {
-        Process::start(&self.program, &self.args).map_err(|cause| {
+        Process::start(&self.program, &self.args, self.start_timeout).map_err(|cause| {
             error!(
                 Read,
                 "cannot start the bot {}: {cause}",
@@ -95,12 +108,13 @@ impl Bot {
 /// The move in a bot's line, without the cost of a process.
 #[cfg(fuzzing)]
 pub fn read_bot_reply(line: &[u8], legal: &[Move]) -> Result<Move> {
-    protocol::answer(line, legal)
+    protocol::answer(line, legal).map(|answer| answer.chosen)
 }
 
 impl AgentFactory for Bot {
     fn spawn(&self) -> Result<Box<dyn Agent>> {
-        Ok(Box::new(RunningBot { process: Some(self.start()?), bot: self.clone(), seed: None }))
+        let (process, bot) = (Some(self.start()?), self.clone());
+        Ok(Box::new(RunningBot { process, bot, seed: None, seat: None, wants_results: false }))
     }
 }
 
@@ -110,6 +124,22 @@ struct RunningBot {
     process: Option<Process>,
     /// `None` until its first move of a game.
     seed: Option<u32>,
+    /// A seat that it has moved for in this game.
+    seat: Option<Seat>,
+    /// Whether this process has asked to be told how games end.
+    wants_results: bool,
+}
+
+/// Tells a bot how its game has ended, if it has asked to know. `forfeit` is the first one in the
+/// game. Other agents are left alone.
+pub(crate) fn tell_result(agent: &mut dyn Agent, end: &View<'_>, forfeit: Option<(Seat, Forfeit)>) {
+    let agent: &mut dyn Any = agent;
+    if let Some(RunningBot { process: Some(process), seat, wants_results: true, .. }) =
+        agent.downcast_mut()
+        && let Some(seat) = seat.take()
+    {
+        process.tell(protocol::result(end, seat, forfeit));
+    }
 }
 
 impl Agent for RunningBot {
@@ -123,13 +153,16 @@ impl Agent for RunningBot {
         let seed = known.unwrap_or_else(|| (rng.word() >> 32) as u32);
         let request = protocol::request(view, &legal, seed, known.is_none(), timeout)?;
         let mut process = self.process.take().map_or_else(|| self.bot.start(), Ok)?;
-        let chosen = protocol::answer(&process.ask(request, timeout)?, &legal)?;
-        (self.process, self.seed) = (Some(process), Some(seed));
-        Ok(chosen)
+        let wanted_results = std::mem::take(&mut self.wants_results);
+        let answer = process.ask(request, timeout).and_then(|line| protocol::answer(&line, &legal));
+        let answer = answer.inspect_err(|_| process.allowance = exit::SHORT_GRACE)?;
+        (self.process, self.seed, self.seat) = (Some(process), Some(seed), Some(view.seat()));
+        self.wants_results = wanted_results || answer.wants_results;
+        Ok(answer.chosen)
     }
 
     fn reset(&mut self) -> bool {
-        self.seed = None;
+        (self.seed, self.seat) = (None, None);
         true
     }
 

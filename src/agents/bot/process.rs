@@ -1,87 +1,115 @@
-//! A bot's process: asking it with a deadline, and leaving nothing of it behind.
+//! A bot's process: starting it, and exchanging lines with a deadline.
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
+use super::exit::{self, ProcessGroup};
 use super::protocol::forfeit;
+use super::timer::Timer;
 use crate::error::{Forfeit, Result};
-use crate::limits;
+use crate::text::quoted;
+use crate::{limits, stop};
 
-/// The time that a bot gets to end by itself once its input is closed.
-const GRACE: Duration = Duration::from_millis(250);
+/// A line for the bot.
+enum Message {
+    /// It must answer.
+    Request(Vec<u8>),
+    /// It must not.
+    Notice(Vec<u8>),
+}
 
 pub(super) struct Process {
-    /// `None` once it has been ended.
-    child: Option<Child>,
-    requests: Option<Sender<Vec<u8>>>,
+    /// `None` once it has been killed.
+    group: Option<ProcessGroup>,
+    /// Dropping this closes the bot's input.
+    messages: Option<Sender<Message>>,
     answers: Receiver<Vec<u8>>,
+    /// The time that it gets to start, and again to finish once it is dropped.
+    pub(super) allowance: Duration,
+    has_been_asked: bool,
 }
 
 impl Process {
-    pub(super) fn start(program: &OsStr, args: &[OsString]) -> io::Result<Self> {
+    pub(super) fn start(
+        program: &OsStr,
+        args: &[OsString],
+        allowance: Duration,
+    ) -> io::Result<Self> {
+        exit::wait_for_pending();
         let mut command = Command::new(program);
         command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // In a group of its own, it can be ended with its children, and Ctrl-C does not crash it.
+        // In a group of its own, it can be killed with its children, and Ctrl-C does not crash it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command.spawn()?;
-        let pipes = child.stdin.take().zip(child.stdout.take());
-        let ((requests, requests_in), (answers_out, answers)) = (channel(), channel());
-        let process = Self { child: Some(child), requests: Some(requests), answers };
+        let mut group = ProcessGroup(command.spawn()?);
+        let pipes = group.0.stdin.take().zip(group.0.stdout.take());
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let ((messages, inbox), (outbox, answers)) = (channel(), channel());
         // Writing can block as well as reading, so a thread does both and the caller keeps time.
-        std::thread::Builder::new()
-            .spawn(move || relay(input, output, &requests_in, &answers_out))?;
-        Ok(process)
+        std::thread::Builder::new().spawn(move || relay(input, output, &inbox, &outbox))?;
+        let (group, messages) = (Some(group), Some(messages));
+        Ok(Self { group, messages, answers, allowance, has_been_asked: false })
     }
 
-    /// Sends a line and waits for one. After an error the process is gone.
+    /// Sends a line that has no answer.
+    pub(super) fn tell(&self, line: Vec<u8>) {
+        self.send(Message::Notice(line));
+    }
+
+    /// Sends a line and waits for one. After an error the process must not be asked again.
     pub(super) fn ask(&mut self, line: Vec<u8>, timeout: Duration) -> Result<Vec<u8>> {
-        if let Some(requests) = &self.requests {
-            // If the thread has gone, the wait below says so.
-            let _ = requests.send(line);
-        }
-        let answer = match self.answers.recv_timeout(timeout) {
-            Ok(line) if line.len() <= limits::BOT_LINE => return Ok(line),
-            other => other,
+        let is_starting = !std::mem::replace(&mut self.has_been_asked, true);
+        let deadline = if is_starting { timeout + self.allowance } else { timeout };
+        self.send(Message::Request(line));
+        let mut timer = Timer::default();
+        let answer = loop {
+            match timer.tick(|time| self.answers.recv_timeout(time)) {
+                Ok(line) if line.len() <= limits::BOT_LINE => return Ok(line),
+                Err(RecvTimeoutError::Timeout) if timer.elapsed() < deadline => stop::check()?,
+                failure => break failure,
+            }
         };
         // A process that we had to kill has no exit code of its own, except on Windows.
-        let code = self.end().and_then(|status| status.code()).filter(|_| cfg!(unix));
-        Err(match (answer, code) {
-            (Ok(_), _) => forfeit(
-                Forfeit::Illegal,
-                format!("wrote a line of over {} bytes", limits::BOT_LINE),
-            ),
-            (_, Some(code)) => forfeit(Forfeit::Crash, format!("ended with exit status {code}")),
-            (Err(RecvTimeoutError::Timeout), _) => {
-                forfeit(Forfeit::Timeout, format!("gave no answer within {timeout:?}"))
+        let status = self.group.take().and_then(|mut group| group.kill());
+        let (cause, what_it_did) = match (answer, status.and_then(|status| status.code())) {
+            (Ok(line), _) => {
+                let start = quoted(&String::from_utf8_lossy(&line));
+                (
+                    Forfeit::Illegal,
+                    format!("wrote over {} bytes on a line: {start}", limits::BOT_LINE),
+                )
             }
-            _ => forfeit(Forfeit::Crash, "ended or closed its output".to_owned()),
-        })
+            (_, Some(code)) if cfg!(unix) => {
+                (Forfeit::Crash, format!("ended with exit status {code}"))
+            }
+            (Err(RecvTimeoutError::Timeout), _) => {
+                let start = is_starting.then(|| format!(", after {:?} to start", self.allowance));
+                (
+                    Forfeit::Timeout,
+                    format!("gave no answer within {timeout:?}{}", start.unwrap_or_default()),
+                )
+            }
+            _ => (Forfeit::Crash, "ended or closed its output".to_owned()),
+        };
+        Err(forfeit(cause, what_it_did))
     }
 
-    fn end(&mut self) -> Option<ExitStatus> {
-        let mut child = self.child.take()?;
-        // Until it is waited for, its number cannot pass to another process or group.
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
-        }
-        let _ = child.kill();
-        child.wait().ok()
+    fn send(&self, message: Message) {
+        // If the relay has ended, the next wait for an answer reports it.
+        let _ = self.messages.as_ref().map(|messages| messages.send(message));
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.requests = None;
-        if self.child.is_some() {
-            let _ = self.answers.recv_timeout(GRACE);
-            self.end();
+        // One that never played is killed before its input ends, since it has nothing to save.
+        let group = self.group.take().filter(|_| self.has_been_asked);
+        self.messages = None;
+        if let Some(group) = group {
+            exit::allow(group, self.allowance);
         }
     }
 }
@@ -90,19 +118,23 @@ impl Drop for Process {
 fn relay(
     mut input: ChildStdin,
     output: ChildStdout,
-    requests_in: &Receiver<Vec<u8>>,
-    answers_out: &Sender<Vec<u8>>,
+    inbox: &Receiver<Message>,
+    outbox: &Sender<Vec<u8>>,
 ) {
-    let (mut output, most) = (BufReader::new(output), limits::BOT_LINE as u64 + 1);
-    for request in requests_in {
+    let mut output = BufReader::new(output);
+    for message in inbox {
+        let (Message::Request(line) | Message::Notice(line)) = &message;
         // A bot that has stopped reading is judged by what it wrote.
-        let _ = input.write_all(&request);
-        let mut line = Vec::new();
-        let read = output.by_ref().take(most).read_until(b'\n', &mut line);
-        if !matches!(read, Ok(1..)) || answers_out.send(line).is_err() {
-            return;
+        let _ = input.write_all(line);
+        if let Message::Request(_) = message {
+            let (mut line, most) = (Vec::new(), limits::BOT_LINE as u64 + 1);
+            if !matches!(output.by_ref().take(most).read_until(b'\n', &mut line), Ok(1..)) {
+                return;
+            }
+            let _ = outbox.send(line);
         }
     }
     drop(input);
-    let _ = io::copy(&mut output.take(most), &mut io::sink());
+    // Whatever it prints while it finishes must not block it.
+    let _ = io::copy(&mut output, &mut io::sink());
 }

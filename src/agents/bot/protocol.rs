@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::error::{Error, ErrorKind, Forfeit, Result, error};
 use crate::game::{Move, Seat, View};
@@ -44,9 +45,17 @@ struct SeatInfo {
 }
 
 #[derive(Deserialize)]
-struct Answer {
+struct AnswerLine {
     #[serde(rename = "move")]
     chosen: String,
+    /// Any other value than `true` is ignored, like any unknown key.
+    #[serde(default)]
+    send_results: Value,
+}
+
+pub(super) struct Answer {
+    pub(super) chosen: Move,
+    pub(super) wants_results: bool,
 }
 
 /// The line that asks for a move.
@@ -94,19 +103,31 @@ fn rows<T>(view: &View<'_>, square: impl Fn(Cell) -> T) -> Vec<Vec<T>> {
     (0..view.board().height()).map(row).collect()
 }
 
-/// The move in a bot's line, if it is one of `legal`.
-pub(super) fn answer(line: &[u8], legal: &[Move]) -> Result<Move> {
+/// The line that tells the bot in `seat` how its game has ended.
+pub(super) fn result(end: &View<'_>, seat: Seat, forfeit: Option<(Seat, Forfeit)>) -> Vec<u8> {
+    let result = json!({
+        "side": end.side(seat) + 1,
+        "shares": end.shares().filter(|_| forfeit.is_none()),
+        "forfeit": forfeit.map(|(seat, cause)| json!({"seat": seat, "cause": cause})),
+        "history": end.history(),
+    });
+    format!("{}\n", json!({"protocol": VERSION, "result": result})).into_bytes()
+}
+
+/// Reads a bot's line, whose move must be one of `legal`.
+pub(super) fn answer(line: &[u8], legal: &[Move]) -> Result<Answer> {
     let line = String::from_utf8_lossy(line);
     // Some Windows runtimes begin their output with a byte-order mark.
     let line = line.trim_start_matches('\u{FEFF}').trim();
-    let Some(Answer { chosen }) = serde_json::from_str(line).ok().filter(|_| line.starts_with('{'))
-    else {
+    let parsed = serde_json::from_str(line).ok().filter(|_| line.starts_with('{'));
+    let Some(AnswerLine { chosen: text, send_results }) = parsed else {
         let form = r#"{"move": "annex b1"}"#;
         return Err(forfeit(Forfeit::Illegal, format!("wrote {}, not {form}", quoted(line))));
     };
-    chosen.parse().ok().filter(|chosen| legal.contains(chosen)).ok_or_else(|| {
-        forfeit(Forfeit::Illegal, format!("chose {}, which is not a legal move", quoted(&chosen)))
-    })
+    let chosen = text.parse().ok().filter(|chosen| legal.contains(chosen)).ok_or_else(|| {
+        forfeit(Forfeit::Illegal, format!("chose {}, which is not a legal move", quoted(&text)))
+    })?;
+    Ok(Answer { chosen, wants_results: send_results == true })
 }
 
 pub(super) fn forfeit(cause: Forfeit, what_it_did: String) -> Error {
@@ -115,7 +136,7 @@ pub(super) fn forfeit(cause: Forfeit, what_it_did: String) -> Error {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::{Map, Value};
+    use serde_json::Map;
 
     use super::*;
     use crate::record::Record;
@@ -135,7 +156,7 @@ mod tests {
         for (key, then) in serde_json::from_str::<Map<String, Value>>(asked).unwrap() {
             assert_eq!(now[&key], then, "{key}");
         }
-        let chosen = answer(answered.as_bytes(), &view.legal_moves()).unwrap();
+        let chosen = answer(answered.as_bytes(), &view.legal_moves()).unwrap().chosen;
         assert_eq!(chosen.to_string(), "annex b2");
     }
 }

@@ -7,6 +7,7 @@ use crate::agents::store::Searchable;
 use crate::error::{Result, bail, error};
 use crate::game::{Context, Game, State, Step};
 use crate::rng::Rng;
+use crate::stop;
 
 pub(super) struct LeafEvaluator<'a> {
     settings: &'a Settings,
@@ -44,7 +45,7 @@ impl<'a> LeafEvaluator<'a> {
         rng: &mut Rng,
     ) -> Result<()> {
         for _ in 0..self.settings.horizon {
-            if state.progress.is_over {
+            if state.progress.is_over || stop::is_requested() {
                 break;
             }
             let step = match &self.settings.playout {

@@ -134,7 +134,7 @@ impl Mcts {
             return Err(game_over());
         }
         let (settings, tree, history) = (&self.settings, &mut self.tree, view.history());
-        let (mut meter, game) = (settings.budget.start(), view.sample(rng));
+        let (mut meter, game) = (settings.budget.start(view), view.sample(rng));
         let scope = on_state!(&game, |root, cx| SearchScope::new(cx, root, settings.seats));
         let opponents = settings.habits.then(|| OpponentModel::infer(&game, &scope, history));
         let opponents = opponents.flatten().unwrap_or_default();

@@ -23,6 +23,7 @@ impl OpponentModel {
         // By slot, the greedy moves made when a non-greedy one was legal. `None` once ruled out.
         let (mut matches, mut game) = ([Some(0u32); MAX_SLOTS], starting_position(now));
         for &played in history {
+            crate::stop::check().ok()?;
             let side = game.side(game.to_move()?);
             let slot = scope.sides().binary_search(&side).ok().filter(|_| side != own);
             if let Some(matches) =

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::agents::store::Searchable;
 use crate::game::{Context, State, Step};
+use crate::stop;
 
 /// The most positions in the transposition table, which then takes about 60 MB.
 const MAX_ENTRIES: usize = 900_000;
@@ -53,7 +54,7 @@ impl<'a> AlphaBeta<'a> {
         window: (f32, f32),
         depth: usize,
     ) -> Option<f32> {
-        if self.spent + self.cost > self.budget || depth == 0 {
+        if self.spent + self.cost > self.budget || depth == 0 || stop::is_requested() {
             return None;
         }
         self.spent += self.cost;

@@ -78,7 +78,8 @@ impl Solver {
         Analysis::from_ranked(candidates, spent).ok_or_else(game_over)
     }
 
-    /// The agent's move, with exact values for the moves that were solved within the budget.
+    /// The agent's move, with the solver's figures if that move is solved, and otherwise with the
+    /// fallback's. A [note](Analysis::note) says so whenever some move is not solved.
     ///
     /// # Errors
     /// If the game is over. Without the fallback, as [`Solver::solve`].
@@ -88,7 +89,8 @@ impl Solver {
         }
         let estimate = Mcts::new().sims(self.sims).analyse(view, rng)?;
         if !view.unseen().is_empty() {
-            return Ok(estimate);
+            let note = "the solver needs every card face up, so these are the figures of mcts";
+            return Ok(estimate.with_note(note.to_owned()));
         }
         let mut candidates = estimate.candidates().to_vec();
         candidates.iter_mut().for_each(|entry| (entry.visits, entry.proven) = (0, false));
@@ -103,7 +105,25 @@ impl Solver {
             false => f64::MIN_POSITIVE,
         };
         candidates.sort_by(|a, b| sort_key(b).total_cmp(&sort_key(a)));
-        Analysis::from_ranked(candidates, spent).ok_or_else(game_over)
+        let solved = candidates.iter().filter(|entry| entry.proven).count();
+        if solved == candidates.len() {
+            return Analysis::from_ranked(candidates, spent).ok_or_else(game_over);
+        }
+        let note = format!("nodes={} solved {solved} of {} moves", self.nodes, candidates.len());
+        let (spent, note) = if candidates[0].proven && value(&candidates[0]) > 0.0 {
+            for entry in &mut candidates {
+                (entry.value, entry.prior) = (entry.value.filter(|_| entry.proven), None);
+            }
+            (spent, format!("{note}; the others have no value"))
+        } else {
+            for entry in &mut candidates {
+                let same_move = |other: &&Candidate| other.action == entry.action;
+                *entry = estimate.candidates().iter().find(same_move).unwrap_or(entry).clone();
+            }
+            let last = if is_duel && solved > 0 { ", with the proven losses last" } else { "" };
+            (estimate.simulations(), format!("{note}, so these are the figures of mcts{last}"))
+        };
+        Ok(Analysis::from_ranked(candidates, spent).ok_or_else(game_over)?.with_note(note))
     }
 
     /// Solves the moves in turn for as long as the budget lasts, and returns what it spent.

@@ -82,7 +82,7 @@ impl Ucb1Search {
             max_nodes: if FLAT { 0 } else { UctTree::max_nodes(self.megabytes) },
             reshuffles: is_hidden && FLAT,
         };
-        let (tree, mut meter) = (&mut self.tree, self.budget.start());
+        let (tree, mut meter) = (&mut self.tree, self.budget.start(view));
         let mut totals = vec![(0, 0.0); moves.len()];
         for sample in 1..=samples {
             let game = view.sample(rng);

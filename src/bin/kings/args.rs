@@ -63,11 +63,15 @@ pub struct BotArgs {
     /// An external bot's deadline for each move
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     pub move_timeout: Duration,
+
+    /// An external bot's time to start, and to finish once its input ends
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub start_timeout: Duration,
 }
 
 impl BotArgs {
     pub fn with_timeout(&self, agent: &Spec) -> Spec {
-        agent.clone().move_timeout(self.move_timeout)
+        agent.clone().move_timeout(self.move_timeout).start_timeout(self.start_timeout)
     }
 }
 

@@ -82,7 +82,7 @@ Examples:
   kings play 8x8 --human 1
   kings help fairness
 
-Exit status: 0 done, 2 bad arguments or input, 130 stopped by Ctrl-C, 1 any other failure.";
+Exit status: 0 done, 2 bad arguments or input, 130 stopped by a signal, 1 any other failure.";
 
 /// Plays Alex Hart's games Kings and Empires, and measures how fair a layout is
 ///

@@ -14,7 +14,7 @@ use crate::args::{count, seconds, warn_if_named_csv};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::interrupt;
-use crate::messages::note;
+use crate::messages::{note, warn};
 
 const BAR: &str = "{wide_bar} {percent:>3}% {human_pos} of {human_len} games{msg} ";
 /// A run that will take this long says so at its start.
@@ -67,8 +67,11 @@ impl RunArgs {
         bar.set_style(
             ProgressStyle::with_template(BAR).unwrap_or_else(|_| ProgressStyle::default_bar()),
         );
-        let mut runner =
-            Runner::new().stop_on(interrupt::defer()).on_progress(progress_callback(bar.clone()));
+        let mut runner = Runner::new()
+            .stop_on(interrupt::STOP.clone())
+            .on_progress(progress_callback(bar.clone()));
+        let paused = bar.clone();
+        runner = runner.on_forfeit(move |error| paused.suspend(|| warn(error)));
         if let Some(threads) = self.threads {
             runner = runner.threads(threads);
         }
@@ -113,6 +116,8 @@ fn progress_callback(bar: ProgressBar) -> impl Fn(Progress) + Send + Sync {
             state.set_pos(progress.done);
         });
         started.call_once(|| {
+            // Until now there was nothing to save, so a signal did not wait for maps to be drawn.
+            interrupt::defer();
             if progress.resumed > 0 {
                 bar.suspend(|| note(format_args!("going on after {} games", progress.resumed)));
             }

@@ -78,6 +78,7 @@ impl Args {
         study = self.max_games.into_iter().fold(study, Study::max_games);
         study = self.seed.into_iter().fold(study, Study::seed);
         study = study.allow_bots(self.allow_bots).move_timeout(self.bots.move_timeout);
+        study = study.start_timeout(self.bots.start_timeout);
         let result = self.running.run_with_progress(|runner| study.runner(runner).run());
         // A run that fails leaves no empty folder behind.
         let result = result.inspect_err(|_| drop(remove_dir(&folder)))?;

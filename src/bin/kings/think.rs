@@ -49,14 +49,10 @@ impl Args {
         let over = || bad_argument("the game is over, so no move is left").in_file(&self.record);
         let seat = view.to_move().ok_or_else(over)?;
         let (agent, start) = (self.bots.with_timeout(&self.agent), Instant::now());
-        if agent.is_bot() {
-            // Quitting at once would leave the bot running. Its deadline bounds the wait.
-            interrupt::defer();
-        }
-        let analysis = agent.analyse(&view, &mut Rng::new(self.seed.seed));
-        interrupt::outcome(interrupt::is_requested(), Ok(()))?;
-        let analysis = analysis?;
-        say(format_args!("time: {:.1?}", start.elapsed()));
-        console.show(&Thought::new(&agent, seat, &analysis))
+        interrupt::stoppable(|| {
+            let analysis = agent.analyse(&view, &mut Rng::new(self.seed.seed))?;
+            say(format_args!("time: {:.1?}", start.elapsed()));
+            console.show(&Thought::new(&agent, seat, &analysis))
+        })
     }
 }

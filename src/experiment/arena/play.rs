@@ -96,6 +96,7 @@ impl ArenaJob {
             seed: Some(self.settings.seed),
             placement: None,
             game: Some(game),
+            forfeit: None,
             agents: lineup.iter().map(|&agent| self.names[agent].clone()).collect(),
         }
     }
@@ -141,7 +142,8 @@ impl ArenaJob {
         if let Some(&Forfeited { seat, cause, .. }) = forfeits.first() {
             record.set_ending(Ending::Forfeit { seat, cause });
         }
-        *record.notes_mut() = self.notes(number, &lineup);
+        let forfeit = forfeits.first().map(|first| first.message.clone());
+        *record.notes_mut() = Notes { forfeit, ..self.notes(number, &lineup) };
         let mut shares = vec![0.0; lineup.len()];
         for &side in winners.iter().filter(|&&side| !has_forfeited(side)) {
             shares[side] = 1.0 / winners.len() as f64;

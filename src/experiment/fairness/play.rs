@@ -14,6 +14,7 @@ use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::experiment::settings::FIRST_LOOK;
 use crate::game::Policy;
 use crate::lanes::Lanes;
+use crate::stop;
 
 impl Job for FairnessJob {
     /// By placement.
@@ -107,6 +108,9 @@ fn play_by_policy(
     for (number, keys) in games.clone().zip(source.dealer.keys(games.start)) {
         source.dealer.redeal(&keys, &mut game).map_err(|error| (number, error))?;
         game.playout_with_key(policy, keys.play);
+        if !game.is_over() {
+            return Err((number, stop::interrupted()));
+        }
         winners.clear();
         game.each_winner(|side| winners.push(side));
         tallies.count(number, &game, &winners);

@@ -18,11 +18,13 @@ pub(super) use job::{Job, JobResult, JobSize, Worker};
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::referee::Referee;
+use crate::agents::bot::exit::stoppable;
 use crate::error::{Result, error, guarded};
+use crate::stop;
 use checkpoint::Checkpoint;
 use estimate::TimeEstimate;
 use game_log::GameLog;
@@ -57,13 +59,16 @@ impl Runner {
             queue: Mutex::new(queue),
             queue_changed: Condvar::new(),
             worker_left: Condvar::new(),
-            dismissed: AtomicBool::new(false),
+            dismissed: Arc::default(),
         };
+        run.report();
         // A checkpoint that cannot be written fails the run now, before any game.
         run.save()?;
         pool.in_place_scope(|scope| {
             let _guard = DismissWorkers(&run);
-            (0..run.threads).for_each(|_| scope.spawn(|_| run.work()));
+            // Both flags end a game, but only the caller's cuts short a bot's time to finish.
+            let work = || stoppable(&self.stop, || stop::watching(&run.dismissed, || run.work()));
+            (0..run.threads).for_each(|_| scope.spawn(move |_| work()));
             run.supervise()
         })?;
         // The games before a failure are saved too, and the failure is the error to report.
@@ -86,7 +91,7 @@ struct Run<'a, J: Job> {
     /// Wakes the calling thread, so that it sees the run's end before the next tick.
     worker_left: Condvar,
     /// Set when the calling thread stops supervising.
-    dismissed: AtomicBool,
+    dismissed: Arc<AtomicBool>,
 }
 
 impl<'a, J: Job> Run<'a, J> {
@@ -100,8 +105,7 @@ impl<'a, J: Job> Run<'a, J> {
 
     /// A worker thread's loop. It holds the lock except while it plays or waits.
     fn work(&self) {
-        let is_stopping = || self.is_stopping();
-        let mut worker = Worker { referee: Referee::new(&is_stopping), saved_games: None };
+        let mut worker = Worker { referee: Referee::new(&*self.runner.forfeit), saved_games: None };
         // A job's first batch on this thread is one game. Each later one is sized by the last.
         let (mut last_job, mut next_size) = (0, 1);
         let mut queue = self.lock();
@@ -126,7 +130,7 @@ impl<'a, J: Job> Run<'a, J> {
                 .estimate
                 .iter_mut()
                 .for_each(|estimate| estimate.record(batch.job, batch.len(), time));
-            // Ctrl-C also reaches external bots, and their deaths must not count as forfeits.
+            // The signal that stops a run may also have killed its bots, which is no forfeit.
             if !self.is_stopping() {
                 queue.submit(batch, played.flatten().map(|()| (tally, worker.saved_games.take())));
                 self.queue_changed.notify_all();

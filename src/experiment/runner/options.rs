@@ -1,13 +1,14 @@
 //! How a run is carried out.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::job::Job;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::experiment::shard::Shard;
 use crate::limits;
 
@@ -23,11 +24,14 @@ use crate::limits;
 pub struct Runner {
     pub(super) threads: Option<usize>,
     pub(super) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
-    stop: Option<Arc<AtomicBool>>,
+    pub(super) stop: Arc<AtomicBool>,
+    pub(super) forfeit: Arc<ForfeitCallback>,
     pub(super) checkpoint: Option<PathBuf>,
     pub(super) checkpoint_interval: Duration,
     pub(crate) shard: Option<Shard>,
 }
+
+type ForfeitCallback = dyn Fn(&str, Error) + Send + Sync;
 
 /// How far a run has come, in games.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +52,8 @@ impl Default for Runner {
         Self {
             threads: None,
             progress: None,
-            stop: None,
+            stop: Arc::default(),
+            forfeit: Arc::new(|_, _| {}),
             checkpoint: None,
             checkpoint_interval: Duration::from_secs(2),
             shard: None,
@@ -73,9 +78,22 @@ impl Runner {
         Self { progress: Some(Arc::new(callback)), ..self }
     }
 
-    /// Once `flag` is set, the run saves its checkpoint and returns a result marked partial.
+    /// Called on a worker thread with each agent's first forfeit of each cause. The error names the
+    /// agent and says what it did.
+    pub fn on_forfeit(self, callback: impl Fn(&Error) + Send + Sync + 'static) -> Self {
+        let reported = Mutex::new(HashSet::new());
+        let once = move |spec: &str, error: Error| {
+            if reported.lock().is_ok_and(|mut set| set.insert((spec.to_owned(), error.kind()))) {
+                callback(&error.context(spec));
+            }
+        };
+        Self { forfeit: Arc::new(once), ..self }
+    }
+
+    /// Once `flag` is set, the run abandons the games in play, even inside a built-in search or a
+    /// bot's move. It saves its checkpoint and returns a result marked partial.
     pub fn stop_on(self, flag: Arc<AtomicBool>) -> Self {
-        Self { stop: Some(flag), ..self }
+        Self { stop: flag, ..self }
     }
 
     /// Saves progress to a file, and resumes from it if it is there. More games extend the run.
@@ -114,7 +132,7 @@ impl Runner {
     }
 
     pub(super) fn is_stopped(&self) -> bool {
-        self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+        self.stop.load(Ordering::Relaxed)
     }
 
     pub(super) fn check(&self, jobs: &[impl Job]) -> Result<()> {

@@ -48,6 +48,7 @@ pub struct Study {
     max_games: Option<u64>,
     allows_bots: bool,
     move_timeout: Option<Duration>,
+    start_timeout: Option<Duration>,
     runner: Runner,
 }
 
@@ -87,6 +88,11 @@ impl Study {
     /// An external bot's deadline for each move.
     pub fn move_timeout(self, timeout: Duration) -> Self {
         Self { move_timeout: Some(timeout), ..self }
+    }
+
+    /// An external bot's [time to start and to finish](crate::agents::Bot::start_timeout).
+    pub fn start_timeout(self, timeout: Duration) -> Self {
+        Self { start_timeout: Some(timeout), ..self }
     }
 
     /// The number of threads; all cores by default. It does not change the result.

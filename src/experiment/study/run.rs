@@ -121,7 +121,8 @@ impl Study {
             let agent = text::quoted(&agent.spec());
             bail!(Setting, "the agent {agent} runs a program; if you trust it, use --allow-bots");
         }
-        Ok(self.move_timeout.into_iter().fold(agent.clone(), Spec::move_timeout))
+        let agent = self.move_timeout.into_iter().fold(agent.clone(), Spec::move_timeout);
+        Ok(self.start_timeout.into_iter().fold(agent, Spec::start_timeout))
     }
 
     /// A number of placements, within [`Self::max_games`].

@@ -2,6 +2,10 @@
 
 use crate::game::{Context, Game, Move, State, Step, Territory, on_cpu};
 use crate::rng::Rng;
+use crate::stop;
+
+/// A playout asks whether to stop once in this many moves, which few games reach.
+const MOVES_PER_CHECK: u64 = 256;
 
 /// A way to play that is built into the engine, and so needs no list of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,10 +32,15 @@ impl Game {
     /// # Ok::<(), digit_kings::Error>(())
     /// ```
     pub fn playout(&mut self, policy: Policy, rng: &mut Rng) {
-        self.playout_with_key(policy, rng.word());
+        // A request to stop only pauses it, since callers rely on the game being over.
+        let play_key = rng.word();
+        while !self.is_over() {
+            self.playout_with_key(policy, play_key);
+        }
     }
 
-    /// Plays to the end just as the policy's agent does with [`Rng::for_move`].
+    /// Plays to the end just as the policy's agent does with [`Rng::for_move`]. A long game is
+    /// left unfinished if a [stop] is requested.
     pub(crate) fn playout_with_key(&mut self, policy: Policy, play_key: u64) {
         // Each policy gets a loop of its own.
         match policy {
@@ -79,6 +88,9 @@ impl<T: Territory> State<T> {
                 }
             };
             self.play(cx, step);
+            if self.progress.moves.is_multiple_of(MOVES_PER_CHECK) && stop::is_requested() {
+                return;
+            }
         }
     }
 

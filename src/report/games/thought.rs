@@ -33,7 +33,9 @@ impl ToDocument for Thought<'_> {
             title += " (the same seed may give another move)";
         }
         let decimal = |value: Option<f64>| value.map_or("-".into(), |value| format!("{value:.3}"));
-        let caption = format!("{title}. A value is the share that its side expects, from 0 to 1.");
+        let mut caption =
+            format!("{title}. A value is the share that its side expects, from 0 to 1.");
+        caption.extend(self.analysis.note().map(|note| format!(" Note: {note}.")));
         let candidates: Block = match self.analysis.candidates() {
             [] => format!("{title}, which lists no candidates:").into(),
             candidates => Table::of(caption, candidates)
@@ -51,7 +53,7 @@ impl ToDocument for Thought<'_> {
 
 impl Report for Thought<'_> {
     fn json(&self) -> String {
-        escape::json(&json!({
+        let mut document = json!({
             "format": 1,
             "agent": self.agent.spec(),
             "reproducible": self.agent.is_reproducible(),
@@ -59,7 +61,11 @@ impl Report for Thought<'_> {
             "simulations": self.analysis.simulations(),
             "candidates": self.analysis.candidates(),
             "move": self.analysis.chosen(),
-        }))
+        });
+        if let Some(note) = self.analysis.note() {
+            document["note"] = note.into();
+        }
+        escape::json(&document)
     }
 
     fn csv(&self) -> String {

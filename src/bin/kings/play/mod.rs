@@ -10,14 +10,14 @@ use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
-use digit_kings::internal::shell_word;
+use digit_kings::internal::{shell_word, tell_result};
 use digit_kings::report::Transcript;
-use digit_kings::{Arena, Layout, Result, Seat};
+use digit_kings::{Arena, ErrorKind, Layout, Result, Seat};
 
 use crate::args::{BotArgs, DealArgs, RuleArgs, agent_help};
 use crate::console::Console;
 use crate::failure::{CommandResult, bad_argument};
-use crate::messages::note;
+use crate::messages::{note, warn};
 use crate::{arena, interrupt};
 use human::{Human, Turn};
 use saving::SaveFile;
@@ -78,10 +78,21 @@ impl Args {
     pub fn run(mut self, console: &Console) -> CommandResult {
         let layout = Layout::load(&self.dealing.layout)?;
         let record = layout.is_record().then(|| self.dealing.layout.clone());
-        let (mut game, players) = self.start(layout)?;
+        let (game, players) = self.start(layout)?;
         if self.settings.includes("two-kings-each") {
             self.humans = with_partners(&self.humans, game.position());
         }
+        interrupt::stoppable(|| self.play_and_show(game, players, record, console))
+    }
+
+    /// `record` is the saved game that this one continues, if any.
+    fn play_and_show(
+        &self,
+        mut game: Match,
+        players: Vec<Player>,
+        record: Option<PathBuf>,
+        console: &Console,
+    ) -> CommandResult {
         let mut seats = Players::new(game.position(), &players, &self.humans, &self.bots)?;
         game.notes_mut().agents = seats.names();
         let mut saving =
@@ -95,7 +106,6 @@ impl Args {
             );
         }
 
-        interrupt::defer();
         let played = play(&mut game, &mut seats, human.as_mut(), &mut saving);
         // Whatever has gone wrong, the moves so far are kept.
         let saved = saving.finish(&game, human.is_some());
@@ -145,7 +155,10 @@ fn play(
     while let Some(seat) = game.to_move().filter(|_| !interrupt::is_requested()) {
         let humans = if human.is_some() { seats.humans_in(game.position()) } else { Vec::new() };
         let mut turn = match (seats.agent(seat), &mut human) {
-            (Some(agent), _) => game.step(agent).map(|_| Turn::Moved)?,
+            (Some(agent), _) => match game.step(agent) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => break,
+                stepped => stepped.map(|_| Turn::Moved)?,
+            },
             (None, None) => break,
             (None, Some(human)) => {
                 let turn = human.turn(game, saving)?;
@@ -163,6 +176,10 @@ fn play(
             Turn::Undone => seats.respawn()?,
             Turn::Left => break,
         }
+    }
+    game.notes_mut().forfeit.iter().for_each(warn);
+    for &seat in game.position().order() {
+        seats.agent(seat).into_iter().for_each(|agent| tell_result(game, agent));
     }
     Ok(())
 }

@@ -115,6 +115,7 @@ impl Study {
             max_games: None,
             allows_bots: false,
             move_timeout: None,
+            start_timeout: None,
             runner: Runner::new(),
         }
     }

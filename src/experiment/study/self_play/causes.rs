@@ -42,6 +42,7 @@ pub(super) fn play(
         dealer.redeal(&shared, &mut game)?;
         results.push(if let Some(policy) = agent.policy {
             game.playout_with_key(policy, own.play);
+            crate::stop::check()?;
             game.winners()
         } else {
             let history = &mut dealer.history().to_vec();
