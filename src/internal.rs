@@ -12,6 +12,7 @@ pub use crate::agents::bot::exit::stoppable;
 pub use crate::agents::bot::read_bot_reply;
 pub use crate::agents::kinds::agent_help;
 pub use crate::agents::mcts::train;
+pub use crate::experiment::balance::parse_squares;
 #[cfg(feature = "report")]
 pub use crate::report::{
     escape::{printable, shell_word},

@@ -56,5 +56,7 @@ pub(crate) const STUDY_PLACEMENTS: usize = 100_000;
 pub(crate) const STUDY_ROUNDS: usize = 100;
 /// Cells of a layout that is to be balanced. Every candidate is a copy of it.
 pub(crate) const BALANCE_CELLS: usize = 1_024;
+/// Agents that such a layout must be fair for.
+pub(crate) const BALANCE_AGENTS: usize = 8;
 /// Seats of such a layout.
 pub(crate) const BALANCE_SEATS: usize = 16;

@@ -7,7 +7,7 @@ from ._cluster import Cluster
 from ._errors import AgentError, Error, IllegalMoveError, InputError
 from ._native import Game, Layout, Position, Rng, Rules, View, __version__, strength
 from ._result import Result, merge
-from ._runs import arena, fairness, study
+from ._runs import arena, balance, fairness, study
 from ._types import Agent
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "View",
     "__version__",
     "arena",
+    "balance",
     "fairness",
     "merge",
     "strength",

@@ -141,6 +141,61 @@ def study(
     return _run(job, RunOptions(threads, checkpoint, shard, progress), cluster, [])
 
 
+def balance(
+    layout: LayoutLike,
+    *,
+    agent: AgentLike | Sequence[AgentLike] = "greedy",
+    rules: RulesLike | None = None,
+    out: PathLike | None = None,
+    out_rules: PathLike | None = None,
+    keep_seats: bool = False,
+    holes: bool = False,
+    lock: str | Sequence[str] | None = None,
+    symmetry: str | None = None,
+    apart: int | None = None,
+    games: int | None = None,
+    skilled_games: int | None = None,
+    confirm: int | None = None,
+    tolerance: float | None = None,
+    seed: int = 1,
+    move_timeout: float | None = None,
+    start_timeout: float | None = None,
+    threads: int | None = None,
+    checkpoint: PathLike | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Searches for the layout that is fairest for all the agents, as `kings balance` does.
+
+    `out` is a file for the layout. With `out_rules` the search may also change `sequence` and
+    `capitals`, and writes the rules there. `lock` takes squares such as `"a1"` or `"d1:d6"`.
+    """
+    loaded, agents = Layout(layout), _as_list(agent)
+    own, notes = loaded._prepare(rules)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    options = {
+        "out": out,
+        "out_rules": out_rules,
+        "keep_seats": keep_seats,
+        "holes": holes,
+        "lock": _as_list(lock),
+        "symmetry": symmetry,
+        "apart": apart,
+        "games": games,
+        "skilled_games": skilled_games,
+        "confirm": confirm,
+        "tolerance": tolerance,
+        "seed": seed,
+        "move_timeout": move_timeout,
+        "start_timeout": start_timeout,
+    }
+    running = RunOptions(_threads(threads, agents), checkpoint, None, progress)
+    results, warning = _native.balance(loaded, own, agents, options, running)
+    if warning is not None:
+        warnings.warn(warning, stacklevel=2)
+    return Result(results)
+
+
 def _as_list(value: Any) -> list[Any]:
     if value is None:
         return []

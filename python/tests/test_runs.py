@@ -40,6 +40,17 @@ RUNS = {
             "settlement", {"a": "greedy", "b": "random"}, lineup=[*"aabb"], games=40, order="lot"
         )
     ),
+    "balance 8x8 --agent greedy --agent random --games 5000 --confirm 500 --holes --lock d1:e2 "
+    "--symmetry both --out-rules found.toml": lambda: dk.balance(
+        "8x8",
+        agent=["greedy", "random"],
+        games=5000,
+        confirm=500,
+        holes=True,
+        lock="d1:e2",
+        symmetry="both",
+        out_rules="found.toml",
+    ),
     "study plans/study.toml": lambda: dk.study("plans/study.toml"),
     "study plans/study.toml --only skill --max-games 40 --seed 3": lambda: dk.study(
         Path("plans/study.toml"), only="skill", max_games=40, seed=3
@@ -67,6 +78,15 @@ def test_a_result_is_saved_and_becomes_the_programs_page(kings):
     assert dk.Result.load("result.json") == result != dk.fairness("8x8", games=200, seed=2)
     kings("report result.json --out page.html")
     assert result.to_html() == Path("page.html").read_text(encoding="utf-8")
+
+
+def test_balance_writes_what_it_confirmed_and_warns_of_agents_that_do_not_look_ahead():
+    with pytest.warns(UserWarning, match="do not look ahead"):
+        found = dk.balance("9x6", games=5000, confirm=500, out="a.txt", out_rules="a.toml")
+    again = dk.fairness("a.txt", rules="a.toml", order="fixed", games=500)
+    assert again["results"][0]["tallies"] == found["after"]["tallies"]
+    with pytest.raises(dk.InputError, match=r"a\.txt"):
+        dk.balance("a.txt", out="a.txt")
 
 
 def test_a_frame_holds_the_figures_and_keeps_names_as_they_are():

@@ -12,7 +12,7 @@
 //! A [`Runner`] sets threads, progress, checkpoints and shards. [`Results`] loads and merges files.
 
 mod arena;
-mod balance;
+pub(crate) mod balance;
 mod entrant;
 mod fairness;
 mod forfeits;
@@ -31,7 +31,7 @@ mod study;
 mod verdict;
 
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
-pub use balance::{Balance, BalanceResult};
+pub use balance::{Balance, BalanceResult, Confirmation, Symmetry};
 pub use fairness::{
     Fairness, FairnessResult, FairnessRun, PlacementResult, Placements, SideShare, Tallies,
     TurnShare,

@@ -134,6 +134,37 @@ fn a_mistake_is_found_before_any_game_and_leaves_nothing() {
 }
 
 #[test]
+fn balance_for_several_agents_writes_rules_and_warns_unless_one_looks_ahead() {
+    let folder = Folder::new();
+    let search = "balance 8x8 --games 8k --confirm 300 --agent random --agent greedy";
+    assert!(unwrapped(&folder.ok(search)).contains("only with agents that do not look ahead"));
+
+    let search = format!(
+        "{search} --agent uct:sims=2 --skilled-games 1k --lock d4:e5 --symmetry half-turn \
+         --out-rules fair.toml"
+    );
+    let saving = format!("{search} --checkpoint search.json");
+    let table = folder.ok(&format!("{saving} --out fair.txt --report fair.html"));
+    assert_fits(&table);
+    assert!(!unwrapped(&table).contains("only with agents") && table.contains("after for uct"));
+    let found = folder.json(&saving);
+    for (index, agent) in ["random", "greedy", "uct:sims=2"].into_iter().enumerate() {
+        let check = "fairness fair.txt --rules fair.toml --order fixed --games 300";
+        let again = folder.json(&format!("{check} --agent {agent}"));
+        assert_eq!(found["by_agent"][index]["after"]["tallies"], again["results"][0]["tallies"]);
+    }
+    let page = folder.read("fair.html");
+    let command = page.split("<code>kings ").nth(1).unwrap().split('<').next().unwrap();
+    assert_eq!(folder.json(command), found);
+    assert_eq!(folder.ok(&format!("{saving} --format csv")).lines().count(), 1 + 3 * 2 * 4);
+
+    folder.fails(&format!("{saving} --seed 2"), 2, &["search.json", "seed is 1 there and 2 here"]);
+    folder.fails("balance 9x6 --out a --out-rules a", 2, &["--out"]);
+    folder.fails("balance 9x6 --rules fair.toml --out-rules fair.toml", 2, &["--out-rules"]);
+    folder.fails("balance 9x6 --symmetry halfturn", 2, &["half-turn"]);
+}
+
+#[test]
 fn balance_writes_the_layout_that_it_confirmed() {
     let (folder, search) = (Folder::new(), "balance 9x6 --games 20k --confirm 3k --seed 4");
     let table = folder.ok(&format!("{search} --out fair.txt --report fair.html"));

@@ -1,11 +1,12 @@
 //! The search for a fairer layout.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use digit_kings::experiment::{Results, Runner};
+use digit_kings::experiment::{Results, Runner, Symmetry};
+use digit_kings::internal::parse_squares;
 use digit_kings::stats::Verdict;
-use digit_kings::{Balance, Cell, Fairness, Layout, Rules};
+use digit_kings::{Agent, Balance, Cell, Fairness, Greedy, Layout, Move, Rng, Rules, View};
 
 use crate::{assert_refused, layout, rules};
 
@@ -97,7 +98,7 @@ fn what_cannot_be_searched_is_refused() {
     assert_refused(quick(layout("8x8")).rules(rules("placement=random")).run(), "no seats");
     assert_refused(quick(layout("8x8")).confirm(0).run(), "confirm: games must be at least 1");
     let sharded = Runner::new().shard("1/2".parse().unwrap());
-    assert_refused(quick(layout("8x8")).runner(sharded).run(), "no checkpoint and no shards");
+    assert_refused(quick(layout("8x8")).runner(sharded).run(), "a search has no shards");
     let stopped = Runner::new().stop_on(Arc::new(AtomicBool::new(true)));
     assert_refused(quick(layout("8x8")).runner(stopped).run(), "the search was stopped");
 }
@@ -109,4 +110,156 @@ fn the_balanced_built_ins_are_within_a_point_on_a_seed_that_never_chose_them() {
         let run = Fairness::new(layout(name)).seed(2024).tolerance(0.01).games(300_000);
         assert_eq!(run.run().unwrap().verdict, Verdict::Fair, "{name}");
     }
+}
+
+fn rows(layout: &Layout) -> String {
+    layout.to_string().lines().collect::<Vec<_>>().join("/")
+}
+
+#[test]
+fn one_agent_finds_the_layouts_of_the_first_release() {
+    let cases = [
+        (quick(layout("9x6")), "........3/.2......./........./........./........./1.......4"),
+        (
+            quick(layout("8x8")).move_holes(true).seed(3),
+            "...##.1./3......./......../#......#/#......#/......../.......4/.2.##...",
+        ),
+    ];
+    for (search, released) in cases {
+        let result = search.run().unwrap();
+        assert_eq!((rows(&result.layout).as_str(), result.games), (released, 59_984));
+        assert!(result.by_agent.is_empty() && !result.to_json().contains("by_agent"));
+    }
+}
+
+/// Always makes its first legal move, and counts its games. A search takes it for a skilled agent.
+#[derive(Clone, Default)]
+struct First(Arc<AtomicU64>);
+
+impl Agent for First {
+    fn choose(&mut self, view: &View, _: &mut Rng) -> digit_kings::Result<Move> {
+        self.0.fetch_add(u64::from(view.history().is_empty()), Ordering::Relaxed);
+        Ok(view.legal_moves()[0])
+    }
+}
+
+#[test]
+fn several_agents_minimise_the_worst_gap_and_each_is_confirmed() {
+    let first = First::default();
+    let search = quick(layout("9x6")).confirm(2_000).skilled_games(40_000);
+    let both = search.clone().add_agent(Greedy).add_agent(first.clone()).run().unwrap();
+    let played = first.0.load(Ordering::Relaxed);
+    assert!((34_000..=44_000).contains(&played), "{played} games are not its own budget");
+
+    let plain = |layout: &Layout| Fairness::new(layout.clone()).games(2_000);
+    let [greedy, skilled] = &both.by_agent[..] else { panic!("one confirmation for each agent") };
+    assert_eq!(greedy.after.tallies, plain(&both.layout).run().unwrap().tallies);
+    assert_eq!(
+        skilled.after.tallies,
+        plain(&both.layout).agent(first.clone()).run().unwrap().tallies
+    );
+    assert_eq!(both.after.gap.high, greedy.after.gap.high.max(skilled.after.gap.high));
+    assert_eq!(Results::parse(&both.to_json()).unwrap().to_json(), both.to_json());
+
+    let for_greedy = search.run().unwrap().layout;
+    let neglected = plain(&for_greedy).agent(first).run().unwrap().gap;
+    assert!(both.after.gap.high < neglected.low, "{:?} against {neglected:?}", both.after.gap);
+}
+
+#[test]
+fn locked_squares_stay_and_a_required_symmetry_holds() {
+    let river = "1...#...2/....#..../........./........./....#..../4...#...3";
+    let river = Layout::parse(&river.replace('/', "\n")).unwrap();
+    let search = quick(river.clone()).games(20_000).rules(rules("values=uniform")).move_holes(true);
+    // Locks in two opposite corners keep the trimmed answer in the original's coordinates, unless
+    // it grows.
+    let locked = parse_squares("e1:e6,a1,i6").unwrap();
+    let square = |layout: &Layout, cell: &Cell| {
+        (layout.board().unwrap().cells().contains(cell), capitals(layout).contains(cell))
+    };
+    for seed in 1..=3 {
+        let found = search.clone().seed(seed).lock(locked.clone()).run().unwrap().layout;
+        let is_kept = |(down, right): (usize, usize)| {
+            let moved = |at: &Cell| Cell::new(at.row() + down, at.column() + right);
+            locked.iter().all(|at| square(&found, &moved(at)) == square(&river, at))
+        };
+        assert!([(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().any(is_kept), "{found}");
+    }
+
+    let search = quick(layout("8x8")).games(20_000).move_holes(true);
+    type Image = fn(usize, usize) -> (usize, usize);
+    let images: [(&str, Image); 5] = [
+        ("left-right", |row, column| (row, 7 - column)),
+        ("top-bottom", |row, column| (7 - row, column)),
+        ("both", |row, column| (7 - row, column)),
+        ("half-turn", |row, column| (7 - row, 7 - column)),
+        ("quarter-turn", |row, column| (column, 7 - row)),
+    ];
+    for (name, image) in images {
+        let result = search.clone().symmetry(name.parse().unwrap()).run().unwrap();
+        assert!(result.candidates > 20 && result.symmetry.unwrap().to_string() == name);
+        for cell in result.layout.board().unwrap().cells() {
+            let (row, column) = image(cell.row(), cell.column());
+            let found = &result.layout;
+            assert_eq!(square(found, cell), square(found, &Cell::new(row, column)), "{found}");
+        }
+    }
+}
+
+#[test]
+fn impossible_constraints_are_refused() {
+    let search = || quick(layout("9x6"));
+    assert_refused(search().lock(parse_squares("j1").unwrap()).run(), "cannot lock j1");
+    assert_refused(search().symmetry(Symmetry::QuarterTurn).run(), "the board lacks the symmetry");
+    let kept = quick(lopsided()).move_seats(false).symmetry(Symmetry::LeftRight);
+    assert_refused(kept.run(), "the capitals lack the symmetry left-right");
+    assert_refused(search().agent(Greedy).add_agent(Greedy).run(), "is given twice");
+    assert_refused((0..9).fold(search(), |all, _| all.add_agent(Greedy)).run(), "limited to 8");
+    assert_refused(parse_squares("a1:zz999"), "limited to 262144");
+}
+
+#[test]
+fn changed_rules_are_written_as_a_file_that_gives_the_confirmed_games() {
+    // With two seats that cannot move, only the rules can make up for the better place.
+    let uneven = Layout::parse("1..2....\n........").unwrap();
+    let base = rules("values=uniform treaties=false");
+    let search = quick(uneven).rules(base.clone()).move_seats(false).games(20_000);
+    let (fixed, varied) = (search.run().unwrap(), search.vary_rules(true).run().unwrap());
+    assert!(fixed.after.rules == base && varied.after.rules != base && varied.changed);
+    assert!(varied.after.gap.high < fixed.after.gap.low);
+
+    let mut written = Rules::default();
+    written.apply_toml(&varied.rules_toml().unwrap()).unwrap();
+    let plain = Fairness::new(varied.layout).rules(written).games(5_000).run().unwrap();
+    assert_eq!(plain.tallies, varied.after.tallies);
+}
+
+#[test]
+fn a_search_that_is_stopped_again_and_again_resumes_to_the_same_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, first) = (folder.path().join("search.json"), First::default());
+    let search = quick(layout("9x6")).games(20_000).confirm(3_000).skilled_games(4_000);
+    let search = search.add_agent(Greedy).add_agent(first.clone());
+    let whole = search.run().unwrap().to_json();
+
+    // The stops fall in the first confirmation, the generations, the final and the last one.
+    for stop_at in [0, 9_000, 17_000, 25_000, 30_000] {
+        let flag = Arc::new(AtomicBool::new(false));
+        let runner = Runner::new().checkpoint(&path).stop_on(flag.clone());
+        let runner =
+            runner.on_progress(move |at| flag.store(at.done >= stop_at, Ordering::Relaxed));
+        assert_refused(search.clone().runner(runner).run(), "the search was stopped");
+    }
+    let resumed = search.clone().runner(Runner::new().checkpoint(&path));
+    first.0.store(0, Ordering::Relaxed);
+    assert_eq!(resumed.run().unwrap().to_json(), whole);
+    assert!(first.0.swap(0, Ordering::Relaxed) <= 3_000, "only the last step was left");
+    assert_eq!((resumed.run().unwrap().to_json(), first.0.load(Ordering::Relaxed)), (whole, 0));
+
+    let saved = std::fs::read(&path).unwrap();
+    assert_refused(resumed.clone().games(30_000).run(), "games is 20000 there and 30000 here");
+    assert_refused(resumed.symmetry(Symmetry::Both).run(), "symmetry is not set there");
+    let other = Fairness::new(layout("9x6")).runner(Runner::new().checkpoint(&path));
+    assert_refused(other.run(), "other settings");
+    assert_eq!(std::fs::read(&path).unwrap(), saved);
 }

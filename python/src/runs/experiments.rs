@@ -18,11 +18,11 @@ use crate::play::{AgentExceptions, AnyAgent, BotTimeouts};
 use crate::rules::Rules;
 
 /// The keywords of a call. They are read one by one, so that an error can name its own.
-struct Keywords<'py>(Bound<'py, PyAny>);
+pub(super) struct Keywords<'py>(pub Bound<'py, PyAny>);
 
 impl<'py> Keywords<'py> {
     /// An option's value, unless it is `None`.
-    fn get<T: FromPyObjectOwned<'py>>(&self, key: &str) -> Outcome<Option<T>> {
+    pub fn get<T: FromPyObjectOwned<'py>>(&self, key: &str) -> Outcome<Option<T>> {
         let (py, value) = (self.0.py(), self.0.get_item(key)?);
         let named = |error: PyErr| {
             PyErr::from_type(error.get_type(py), format!("{key}: {}", error.value(py)))
@@ -31,21 +31,21 @@ impl<'py> Keywords<'py> {
         Ok((!value.is_none()).then(read).transpose()?)
     }
 
-    fn count(&self, key: &str) -> Outcome<Option<u64>> {
+    pub fn count(&self, key: &str) -> Outcome<Option<u64>> {
         Ok(self.get::<Count>(key)?.map(|count| count.0))
     }
 
-    fn flag(&self, key: &str) -> Outcome<bool> {
+    pub fn flag(&self, key: &str) -> Outcome<bool> {
         Ok(self.0.get_item(key)?.is_truthy()?)
     }
 
-    fn tolerance(&self) -> Outcome<Option<f64>> {
+    pub fn tolerance(&self) -> Outcome<Option<f64>> {
         let Some(value) = self.get::<Bound<'py, PyAny>>("tolerance")? else { return Ok(None) };
         let written = || Ok(text::fraction(&as_text(&value)?).map_err(|e| e.context("tolerance"))?);
         value.extract().or_else(|_| written()).map(Some)
     }
 
-    fn timeouts(&self) -> Outcome<BotTimeouts> {
+    pub fn timeouts(&self) -> Outcome<BotTimeouts> {
         let read = |key| self.get(key)?.map(seconds).transpose();
         Ok(BotTimeouts { per_move: read("move_timeout")?, to_start: read("start_timeout")? })
     }

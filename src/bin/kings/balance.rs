@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
-use digit_kings::experiment::Results;
-use digit_kings::internal::save_layout;
-use digit_kings::internal::text::{self, Outputs};
+use digit_kings::experiment::{Results, Symmetry};
+use digit_kings::internal::{parse_squares, save_layout, text};
 use digit_kings::{Balance, Layout};
 
 use crate::args::{BotArgs, RuleArgs, SeedArgs, agent_help, count};
@@ -19,13 +18,17 @@ const EXAMPLES: &str = "\
 Examples:
   kings balance 9x6 --games 200k --confirm 20k --out fairer.txt
   kings fairness fairer.txt --order fixed --seed 2 --games 20k
-  kings balance 8x8 --keep-seats --holes --games 200k --confirm 20k";
+  kings balance 8x8 --keep-seats --holes --lock d1:e8 --games 200k --confirm 20k
+  kings balance 8x8 --agent greedy --agent mcts:sims=9 --games 50k --confirm 2k --out-rules r.toml";
 
-/// Search turn orders, seats and holes for a fairer layout
+const AGENT: &str = "Who plays every seat. Repeat it to minimise the worst of several agents' \
+                     gaps: random and greedy then screen the candidates for the others";
+
+/// Search turn orders, seats, holes and rules for a fairer layout
 ///
 /// Candidates are screened on few games and the better ones on more. The best is then measured on
 /// games that the search never saw. A candidate's games must last at least 80% as long as the
-/// original's, with at most 5 points more ties.
+/// original's, with at most 5 percentage points more ties.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -36,9 +39,13 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    /// Who plays every seat. The layout is balanced for this agent only
-    #[arg(long, default_value = "greedy", long_help = agent_help("Who plays every seat"))]
-    agent: Spec,
+    /// Also vary the settings sequence and capitals, and write the rules here
+    #[arg(long, value_name = "FILE")]
+    out_rules: Option<PathBuf>,
+
+    /// Who plays every seat. Repeat it to minimise the worst of several agents' gaps
+    #[arg(long, default_value = "greedy", long_help = agent_help(AGENT))]
+    agent: Vec<Spec>,
 
     /// Leave the capitals where they are
     #[arg(long)]
@@ -48,15 +55,28 @@ pub struct Args {
     #[arg(long)]
     holes: bool,
 
+    /// Squares that stay a hole, a cell or a capital, such as a1,d1:d6; repeatable
+    #[arg(long, value_name = "SQUARES")]
+    lock: Vec<String>,
+
+    /// Require a symmetry: left-right, top-bottom, both, half-turn or quarter-turn
+    #[arg(long, value_name = "S")]
+    symmetry: Option<Symmetry>,
+
     /// The fewest steps between two capitals [default: 4, if the board has room]
     #[arg(long, value_name = "STEPS", value_parser = count::<usize>)]
     apart: Option<usize>,
 
-    /// The games of the whole search [default: 20m]
+    /// Each agent's games in the search [default: 20m; 400k for several that are all skilled]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     games: Option<u64>,
 
-    /// The fresh games that measure the original and the answer, each [default: 1m]
+    /// The same for an agent other than random and greedy [default: beside those, 2% of --games]
+    #[arg(long, value_name = "N", value_parser = count::<u64>)]
+    skilled_games: Option<u64>,
+
+    /// Each agent's fresh games on the original and on the answer [default: 1m; 100k for a skilled
+    /// agent among several]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     confirm: Option<u64>,
 
@@ -67,6 +87,10 @@ pub struct Args {
     /// The threads that play; the result is the same for any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = count::<usize>)]
     threads: Option<usize>,
+
+    /// Save progress here every few seconds; the same command again goes on from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
 
     #[command(flatten)]
     seed: SeedArgs,
@@ -85,24 +109,36 @@ impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         let layout = Layout::load(&self.layout)?;
         let rules = self.settings.for_layout(&layout)?;
-        self.reporting.check(Outputs::default().files("--out", &self.out))?;
-        self.out.iter().try_for_each(text::check_writable)?;
-        let mut balance =
-            Balance::new(layout).rules(rules).agent(self.bots.with_timeout(&self.agent));
+        let running = RunArgs::on(self.threads, self.checkpoint);
+        let outputs = running.outputs().files("--out", &self.out);
+        self.reporting.check(outputs.files("--out-rules", &self.out_rules))?;
+        self.out.iter().chain(&self.out_rules).try_for_each(text::check_writable)?;
+        let agents = self.agent.iter().map(|agent| self.bots.with_timeout(agent));
+        let mut balance = Balance::new(layout).rules(rules).agents(agents);
+        for squares in &self.lock {
+            balance =
+                balance.lock(parse_squares(squares).map_err(|error| error.context("--lock"))?);
+        }
+        balance = self.symmetry.into_iter().fold(balance, Balance::symmetry);
+        balance = balance.vary_rules(self.out_rules.is_some());
+        balance = self.skilled_games.into_iter().fold(balance, Balance::skilled_games);
         balance = balance.move_seats(!self.keep_seats).move_holes(self.holes).seed(self.seed.seed);
         balance = self.apart.into_iter().fold(balance, Balance::apart);
         balance = self.games.into_iter().fold(balance, Balance::games);
         balance = self.confirm.into_iter().fold(balance, Balance::confirm);
         balance = self.tolerance.into_iter().fold(balance, Balance::tolerance);
-        let result =
-            RunArgs::on(self.threads).run_with_progress(|runner| balance.runner(runner).run())?;
+        let result = running.run_with_progress(|runner| balance.runner(runner).run())?;
 
         let saved = self.out.iter().try_for_each(|out| {
             save_layout(&result.layout, out).map(|()| note(format_args!("wrote {}", out.display())))
         });
+        let saved_rules = self.out_rules.iter().try_for_each(|out| {
+            text::write(out, result.rules_toml()?)
+                .map(|()| note(format_args!("wrote {}", out.display())))
+        });
         let result = Results::Balance(Box::new(result));
         let (reported, printed) = (self.reporting.write(&result), console.show(&result));
-        saved.and(reported)?;
+        saved.and(saved_rules).and(reported)?;
         printed
     }
 }

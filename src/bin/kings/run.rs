@@ -41,9 +41,9 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    /// For work that has no checkpoint and no shards.
-    pub fn on(threads: Option<usize>) -> Self {
-        Self { threads, ..Self::default() }
+    /// For work that has no shards.
+    pub fn on(threads: Option<usize>, checkpoint: Option<PathBuf>) -> Self {
+        Self { threads, checkpoint, ..Self::default() }
     }
 
     /// The checkpoint, as the first of the run's outputs.

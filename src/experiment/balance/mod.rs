@@ -1,31 +1,30 @@
 //! A search for a fairer layout.
 
+mod constraints;
+mod design;
 mod result;
+mod run;
 mod search;
 mod shape;
 mod space;
+mod symmetry;
+mod trials;
 
-pub use result::BalanceResult;
+pub use constraints::parse_squares;
+pub use result::{BalanceResult, Confirmation};
+pub use symmetry::Symmetry;
 
-use std::collections::BTreeSet;
-
+use super::Runner;
 use super::entrant::SharedFactory;
-use super::fairness::FairnessJob;
-use super::settings::{self, JobSettings, RunSettings};
-use super::{Runner, stored};
-use crate::agents::{AgentFactory, Greedy};
-use crate::error::{Result, bail};
-use crate::rng::Rng;
+use crate::agents::AgentFactory;
+use crate::error::Result;
+use crate::grid::Cell;
 use crate::rules::Rules;
-use crate::setup::{Layout, Order};
-use search::Search;
-use space::SearchSpace;
+use crate::setup::Layout;
+use run::{FEWEST_GAMES, Request};
 
-/// The fewest games with which a search can tell any candidates apart.
-const FEWEST_GAMES: u64 = 1_000;
-
-/// Searches turn orders, the seats' cells and, if asked, the holes for the layout with the smallest
-/// gap in a fixed order.
+/// Searches turn orders, the seats' cells and, if asked, holes and rules for the layout with the
+/// smallest gap in a fixed order. With several agents it minimises the worst of their gaps.
 ///
 /// One candidate is chosen, and only then measured on games that the search never saw, so that luck
 /// in the search is not reported as fairness. A candidate must still be a game: its capitals stand
@@ -43,155 +42,133 @@ const FEWEST_GAMES: u64 = 1_000;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Balance {
-    layout: Layout,
-    rules: Rules,
-    agent: SharedFactory,
-    seats: bool,
-    holes: bool,
-    apart: Option<usize>,
-    confirm: u64,
-    settings: RunSettings,
-}
+pub struct Balance(Request);
 
 impl Balance {
-    /// A search for `greedy`, from a grid layout with marked seats.
+    /// A search from a grid layout with marked seats. Unless agents are given, it is for `greedy`.
     pub fn new(layout: Layout) -> Self {
-        Self {
-            rules: layout.rules(),
-            layout,
-            agent: SharedFactory::new(Greedy),
-            seats: true,
-            holes: false,
-            apart: None,
-            confirm: 1_000_000,
-            settings: RunSettings::default(),
-        }
+        Self(Request::new(layout))
     }
 
     /// The rules.
-    pub fn rules(self, rules: Rules) -> Self {
-        Self { rules, ..self }
+    pub fn rules(mut self, rules: Rules) -> Self {
+        self.0.rules = rules;
+        self
     }
 
-    /// The agent that plays every side. A layout that is fair for one need not be for another.
-    pub fn agent(self, agent: impl AgentFactory + 'static) -> Self {
-        Self { agent: SharedFactory::new(agent), ..self }
+    /// The agent that plays every side, in place of any earlier ones.
+    pub fn agent(mut self, agent: impl AgentFactory + 'static) -> Self {
+        self.0.agents.clear();
+        self.add_agent(agent)
+    }
+
+    /// Up to eight agents for which the layout must be fair, in place of any earlier ones.
+    pub fn agents(mut self, agents: impl IntoIterator<Item = impl AgentFactory + 'static>) -> Self {
+        self.0.agents.clear();
+        agents.into_iter().fold(self, Self::add_agent)
+    }
+
+    /// One more agent, which may be of another type. The first one replaces the default.
+    ///
+    /// `random` and `greedy` are cheap, and screen every candidate. Any other agent counts as
+    /// skilled, and plays only the candidates that pass, within [`Self::skilled_games`].
+    pub fn add_agent(mut self, agent: impl AgentFactory + 'static) -> Self {
+        self.0.agents.push(SharedFactory::new(agent));
+        self
     }
 
     /// Whether capitals may move to other cells, as by default. Turn orders are always searched.
-    pub fn move_seats(self, seats: bool) -> Self {
-        Self { seats, ..self }
+    pub fn move_seats(mut self, seats: bool) -> Self {
+        self.0.constraints.moves_seats = seats;
+        self
     }
 
-    /// Whether holes may move. The board keeps its number of cells, stays in one piece, and grows by
-    /// at most a row and a column.
-    pub fn move_holes(self, holes: bool) -> Self {
-        Self { holes, ..self }
+    /// Whether holes may move. The board keeps its number of cells, stays in one piece, and grows
+    /// by at most a row and a column.
+    pub fn move_holes(mut self, holes: bool) -> Self {
+        self.0.constraints.moves_holes = holes;
+        self
     }
 
-    /// The fewest steps from cell to cell between two capitals. By default it is 4, or less on a
-    /// board that has no room for that.
-    pub fn apart(self, steps: usize) -> Self {
-        Self { apart: Some(steps), ..self }
+    /// Whether the settings `sequence` and `capitals` may change too.
+    pub fn vary_rules(mut self, vary: bool) -> Self {
+        self.0.constraints.changes_rules = vary;
+        self
     }
 
-    /// The fresh games that measure the original and the answer; a million each by default.
-    pub fn confirm(self, confirm: u64) -> Self {
-        Self { confirm, ..self }
+    /// Squares of the original that stay what they are: a hole, a plain cell or a capital. A locked
+    /// capital may still get another turn. Repeated calls add up.
+    pub fn lock(mut self, squares: impl IntoIterator<Item = Cell>) -> Self {
+        self.0.constraints.locked.extend(squares);
+        self
     }
 
-    /// The most games that the search plays in all; 20 million by default. Fewer than 1,000
-    /// count as 1,000.
-    pub fn games(self, games: u64) -> Self {
-        Self {
-            settings: RunSettings { games: Some(games.max(FEWEST_GAMES)), ..self.settings },
-            ..self
-        }
+    /// A symmetry that the answer must have. The original's board must have it already.
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.0.constraints.symmetry = Some(symmetry);
+        self
+    }
+
+    /// The fewest orthogonal steps between two capitals. By default it is 4, or less on a board
+    /// that has no room for that.
+    pub fn apart(mut self, steps: usize) -> Self {
+        self.0.constraints.apart = Some(steps);
+        self
+    }
+
+    /// The fresh games in which each agent measures the original, and again the answer. The default
+    /// is a million, or 100,000 for a skilled agent that is one of several.
+    pub fn confirm(mut self, confirm: u64) -> Self {
+        self.0.confirm = Some(confirm);
+        self
+    }
+
+    /// The most games that an agent plays in the search; 20 million by default, or 400,000 if there
+    /// are several agents and all are skilled. Fewer than 1,000 count as 1,000.
+    pub fn games(mut self, games: u64) -> Self {
+        self.0.settings.games = Some(games.max(FEWEST_GAMES));
+        self
+    }
+
+    /// The same for a skilled agent. Beside a cheap agent the default is a fiftieth of
+    /// [`Self::games`], and otherwise all of it.
+    pub fn skilled_games(mut self, games: u64) -> Self {
+        self.0.skilled_games = Some(games.max(FEWEST_GAMES));
+        self
     }
 
     /// The seed that all chance comes from; 1 by default.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { settings: RunSettings { seed, ..self.settings }, ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.0.settings.seed = seed;
+        self
     }
 
     /// The largest gap that the confirmation calls fair; 0.01 by default.
-    pub fn tolerance(self, tolerance: f64) -> Self {
-        Self { settings: RunSettings { tolerance: Some(tolerance), ..self.settings }, ..self }
+    pub fn tolerance(mut self, tolerance: f64) -> Self {
+        self.0.settings.tolerance = Some(tolerance);
+        self
     }
 
     /// The number of threads; all cores by default. It does not change the result.
-    pub fn threads(self, threads: usize) -> Self {
-        Self {
-            settings: RunSettings {
-                runner: self.settings.runner.threads(threads),
-                ..self.settings
-            },
-            ..self
-        }
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.0.settings.runner = self.0.settings.runner.threads(threads);
+        self
     }
 
-    /// Threads, progress and stopping. It replaces [`Self::threads`].
-    pub fn runner(self, runner: Runner) -> Self {
-        Self { settings: RunSettings { runner, ..self.settings }, ..self }
+    /// Threads, progress, stopping and a checkpoint. It replaces [`Self::threads`].
+    ///
+    /// A search resumes from a checkpoint with the same settings, but cannot be extended.
+    pub fn runner(mut self, runner: Runner) -> Self {
+        self.0.settings.runner = runner;
+        self
     }
 
     /// Searches, and confirms.
     ///
     /// # Errors
-    /// If a setting is invalid, the layout is no grid with marked seats, no candidate qualifies, the
-    /// agent fails, the run is stopped, or the runner has a checkpoint or a shard.
+    /// If a setting or the checkpoint is invalid, the layout is no grid with marked seats, no
+    /// candidate qualifies, an agent fails, the run is stopped, or the runner has a shard.
     pub fn run(&self) -> Result<BalanceResult> {
-        let JobSettings { games, seed, tolerance, .. } = self.settings.resolve(20_000_000, 0.01)?;
-        settings::check(self.confirm, tolerance).map_err(|error| error.context("confirm"))?;
-        let space =
-            SearchSpace::new(&self.layout, &self.rules, self.seats, self.holes, self.apart)?;
-        let agent = self.agent.entrant()?;
-        // Plays each layout in its fixed order, when `done` of all the run's games are played.
-        let play = |layouts: &[Layout], each: u64, seed: u64, done: u64| {
-            let runner = self.settings.runner.for_step(done, games + 2 * self.confirm)?;
-            let (games, tolerance) = (Some(each), Some(tolerance));
-            let step = RunSettings { games, seed, tolerance, until_decided: false, runner };
-            let job =
-                |layout| FairnessJob::new(layout, &self.rules, &Order::Fixed, &agent, None, &step);
-            let jobs = layouts.iter().map(job).collect::<Result<Vec<_>>>()?;
-            let results = step.runner.run(&jobs, None)?;
-            if results.iter().any(|result| result.partial) {
-                bail!(Interrupted, "the search was stopped before it had confirmed a layout");
-            }
-            Ok(results)
-        };
-        // The search's games have seeds of their own, so those of the run's seed are fresh.
-        let measure = |layout: &Layout, done| {
-            play(std::slice::from_ref(layout), self.confirm, seed, done)
-                .map(|mut all| all.remove(0))
-        };
-        let before = measure(&self.layout, 0)?;
-        let search = Search {
-            play: &|layouts, each, seed, done| play(layouts, each, seed, self.confirm + done),
-            space: &space,
-            original: &before,
-            rng: Rng::new(seed),
-            seen: BTreeSet::new(),
-            games: 0,
-        };
-        let found = search.run(games)?;
-        let layout = found.layout.with_name(format!("{} balanced", self.layout.name()));
-        Ok(BalanceResult {
-            format: stored::FORMAT,
-            kind: "balance".into(),
-            version: stored::VERSION.into(),
-            seed,
-            moves_seats: self.seats,
-            moves_holes: self.holes,
-            apart: space.apart,
-            games_asked: games,
-            games: found.games,
-            candidates: found.candidates,
-            changed: layout != self.layout,
-            after: measure(&layout, self.confirm + games)?,
-            before,
-            layout,
-        })
+        self.0.run()
     }
 }

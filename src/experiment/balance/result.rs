@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
+use super::symmetry::Symmetry;
+use crate::error::{Result, error};
 use crate::experiment::identity::Identity;
 use crate::experiment::stored::{self, ResultFile};
 use crate::experiment::{FairnessResult, Shard};
+use crate::grid::Cell;
 use crate::setup::Layout;
 
 /// The result of [`Balance`](super::Balance).
 ///
-/// It holds for this agent, under rules that are a reconstruction.
+/// It holds for its agents, under rules that are a reconstruction.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BalanceResult {
@@ -22,23 +24,49 @@ pub struct BalanceResult {
     pub seed: u64,
     /// The best layout found, with its seats numbered in turn order. It prints as its file.
     pub layout: Layout,
-    /// Whether that is another layout than the original.
+    /// Whether it, or the rules in [`after`](Self::after), differ from the original.
     pub changed: bool,
     /// Whether capitals were free to move.
     pub moves_seats: bool,
     /// Whether holes were free to move.
     pub moves_holes: bool,
+    /// Whether `sequence` and `capitals` were free to change.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub varies_rules: bool,
+    /// The squares of the original that were locked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub locked: Vec<Cell>,
+    /// The symmetry that was required.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub symmetry: Option<Symmetry>,
     /// The fewest steps that a candidate had to keep between two capitals.
     pub apart: usize,
-    /// The most games that the search was to play.
+    /// The most games that an agent was to play in the search.
     pub games_asked: u64,
-    /// The games that it played, not counting those that confirm.
+    /// The same for a skilled agent, if it was set.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skilled_games_asked: Option<u64>,
+    /// The games that all agents played, not counting those that confirm.
     pub games: u64,
     /// The layouts that it tried. Mirror images count once.
     pub candidates: usize,
-    /// The original in its fixed order.
+    /// The original in its fixed order, for the same agent as [`after`](Self::after).
     pub before: FairnessResult,
-    /// The answer in its fixed order, on games that had no part in choosing it.
+    /// The answer in its fixed order, on games that had no part in choosing it. Of several
+    /// agents it is for the one with the worst verdict, so `fair` means fair for all.
+    pub after: FairnessResult,
+    /// With several agents, the results of each in the order given. It is empty with one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub by_agent: Vec<Confirmation>,
+}
+
+/// One agent's results on fresh games.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Confirmation {
+    /// On the original.
+    pub before: FairnessResult,
+    /// On the answer.
     pub after: FairnessResult,
 }
 
@@ -46,6 +74,42 @@ impl BalanceResult {
     /// The JSON that `kings balance --format json` prints.
     pub fn to_json(&self) -> String {
         stored::to_json(self)
+    }
+
+    /// The rules under which the answer was confirmed, as a rules file. It has every setting that
+    /// differs from its default, so it is all that `--rules` needs.
+    ///
+    /// # Errors
+    /// If the rules have been given a strength function, which no file can hold.
+    pub fn rules_toml(&self) -> Result<String> {
+        let (rules, mut table) = (&self.after.rules, toml::Table::new());
+        let fail =
+            |cause: &dyn std::fmt::Display| error!(Write, "the rules cannot be stored: {cause}");
+        let stored = serde_json::to_value(rules).map_err(|cause| fail(&cause))?;
+        for (key, _) in rules.changes() {
+            table.insert(
+                key.into(),
+                toml::Value::try_from(&stored[key]).map_err(|cause| fail(&cause))?,
+            );
+        }
+        Ok(format!("format = 1\n{table}"))
+    }
+
+    /// A warning, if the answer was checked only with agents that do not look ahead.
+    pub fn warning(&self) -> Option<&'static str> {
+        let mut agents = self.confirmations().into_iter().map(|[_, after]| after.agent.as_str());
+        agents.all(|agent| ["random", "greedy"].contains(&agent)).then_some(
+            "this was checked only with agents that do not look ahead, and may be far less fair \
+             for players who do. Add a searching agent, such as expert.",
+        )
+    }
+
+    /// Each agent's results before and after.
+    pub(crate) fn confirmations(&self) -> Vec<[&FairnessResult; 2]> {
+        match &self.by_agent[..] {
+            [] => vec![[&self.before, &self.after]],
+            all => all.iter().map(|one| [&one.before, &one.after]).collect(),
+        }
     }
 }
 
@@ -60,11 +124,12 @@ impl ResultFile for BalanceResult {
     }
 
     fn withheld_count(&self) -> usize {
-        self.before.withheld.iter().chain(&self.after.withheld).count()
+        self.confirmations().into_iter().flatten().filter_map(|one| one.withheld).count()
     }
 
     fn check(&self) -> Result<()> {
-        self.before.check().and(self.after.check())
+        let all = self.confirmations().into_iter().chain([[&self.before, &self.after]]);
+        all.flatten().try_for_each(FairnessResult::check)
     }
 
     fn merge(&mut self, _: &[&Self]) -> Result<()> {

@@ -1,5 +1,8 @@
 //! The layouts that a search may try, and the steps between them.
 
+use std::collections::BTreeSet;
+
+use super::constraints::Constraints;
 use super::shape::{Shape, Square, neighbours};
 use crate::error::{Result, bail};
 use crate::limits;
@@ -10,23 +13,21 @@ use crate::setup::Layout;
 /// The default steps between capitals. With four, no two empires border in the first round.
 const APART: usize = 4;
 
-pub(super) struct SearchSpace {
+/// All squares are in the original's coordinates.
+pub(super) struct LayoutSpace {
     pub original: Shape,
     pub apart: usize,
     components: usize,
     seats: bool,
     holes: bool,
+    locked: BTreeSet<Square>,
+    /// The required symmetry's transformations, other than the identity.
+    transformations: Vec<Box<dyn Fn(Square) -> Square>>,
 }
 
-impl SearchSpace {
-    /// The space around a layout. `seats` and `holes` say whether those may move.
-    pub(super) fn new(
-        layout: &Layout,
-        rules: &Rules,
-        seats: bool,
-        holes: bool,
-        apart: Option<usize>,
-    ) -> Result<Self> {
+impl LayoutSpace {
+    pub fn new(layout: &Layout, rules: &Rules, constraints: &Constraints) -> Result<Self> {
+        let Constraints { moves_seats: seats, moves_holes: holes, symmetry, .. } = *constraints;
         let name = layout.name();
         let (Some(board), true) = (layout.board(), layout.is_grid()) else {
             bail!(Setup, "{name}: only a grid of cells and seats can be balanced");
@@ -38,75 +39,147 @@ impl SearchSpace {
             let (cells, seats) = (limits::BALANCE_CELLS, limits::BALANCE_SEATS);
             bail!(Limit, "{name}: a search is limited to {cells} cells and {seats} seats");
         }
+        let (width, height, locked) = (board.width(), board.height(), constraints.locked.iter());
+        if let Some(cell) = locked.clone().find(|at| at.row() >= height || at.column() >= width) {
+            bail!(Setting, "{name}: cannot lock {cell}, since the board is {width} by {height}");
+        }
         let original = Shape::new(board, &capitals);
         let room = if seats { spread_out(&original).min_capital_distance() } else { 0 };
-        let apart = apart.unwrap_or(room.max(original.min_capital_distance()).min(APART)).max(1);
-        Ok(Self { components: original.components(), original, apart, seats, holes })
+        let default_apart = room.max(original.min_capital_distance()).min(APART);
+        let indices = symmetry.iter().flat_map(|symmetry| symmetry.transformations());
+        let space = Self {
+            apart: constraints.apart.unwrap_or(default_apart).max(1),
+            components: original.components(),
+            seats,
+            holes,
+            locked: locked.map(|cell| (cell.row() as i32, cell.column() as i32)).collect(),
+            transformations: indices
+                .map(|&index| Box::new(original.symmetry(index)) as _)
+                .collect(),
+            original,
+        };
+        if let Some(symmetry) = symmetry {
+            if !space.is_symmetric(&space.original.cells) {
+                bail!(Setting, "{name}: the board lacks the symmetry {symmetry}");
+            }
+            if !seats && !space.is_symmetric(&space.original.capitals.iter().copied().collect()) {
+                bail!(
+                    Setting,
+                    "{name}: the capitals lack the symmetry {symmetry} and may not move"
+                );
+            }
+        }
+        Ok(space)
     }
 
-    pub(super) fn allows(&self, shape: &Shape) -> bool {
+    pub fn allows(&self, shape: &Shape) -> bool {
         let fits = || {
             let ((rows, columns), (height, width)) = (shape.size(), self.original.size());
-            let is_whole = shape.cells.len() == self.original.cells.len();
-            is_whole
-                && rows <= height + 1
-                && columns <= width + 1
+            shape.cells.len() == self.original.cells.len()
+                && (rows <= height + 1 && columns <= width + 1)
                 && shape.components() <= self.components
         };
-        (!self.holes || fits()) && shape.min_capital_distance() >= self.apart
+        let kind = |shape: &Shape, at| (shape.cells.contains(at), shape.capitals.contains(at));
+        self.locked.iter().all(|at| kind(shape, at) == kind(&self.original, at))
+            && self.is_symmetric(&shape.capitals.iter().copied().collect())
+            && (!self.holes || (self.is_symmetric(&shape.cells) && fits()))
+            && shape.min_capital_distance() >= self.apart
     }
 
-    /// A layout to begin from, in a random order: the original, seats that are images of each other
-    /// under the board's symmetries, or seats on random cells.
-    pub(super) fn random_start(&self, rng: &mut Rng) -> Shape {
+    fn is_symmetric(&self, squares: &BTreeSet<Square>) -> bool {
+        self.transformations.iter().all(|to| squares.iter().all(|&at| squares.contains(&to(at))))
+    }
+
+    /// A square and its images under the required symmetry, which may repeat.
+    fn orbit(&self, square: Square) -> impl Iterator<Item = Square> {
+        [square].into_iter().chain(self.transformations.iter().map(move |to| to(square)))
+    }
+
+    /// A layout to begin from, in a random order: the original, or one with new capitals.
+    pub fn random_start(&self, rng: &mut Rng) -> Shape {
         let mut shape = self.original.clone();
         if self.seats && rng.below(8) > 0 {
-            let cells: Vec<Square> = shape.cells.iter().copied().collect();
-            // By seat, which image of the last drawn cell it takes. At 0 a new cell is drawn.
-            let symmetries = [[0, 2, 3, 1], [0, 3, 0, 3], [0, 5, 3, 6], [0; 4]][rng.below(4)];
-            let mut first = cells[0];
-            for seat in 0..shape.capitals.len() {
-                if symmetries[seat % 4] == 0 {
-                    first = cells[rng.below(cells.len())];
-                }
-                shape.capitals[seat] = self.original.symmetry(symmetries[seat % 4])(first);
-            }
+            let is_free = self.locked.is_empty() && self.transformations.is_empty();
+            shape.capitals =
+                if is_free { self.free_capitals(rng) } else { self.constrained_capitals(rng) };
         }
         rng.shuffle(&mut shape.capitals);
         if self.holes && rng.below(2) == 0 { self.mutate(&shape, rng) } else { shape }
     }
 
+    /// Capitals that are images of each other under the rectangle's symmetries, or unrelated.
+    fn free_capitals(&self, rng: &mut Rng) -> Vec<Square> {
+        let cells: Vec<Square> = self.original.cells.iter().copied().collect();
+        // By seat, which image of the last drawn cell it takes. At 0 a new cell is drawn.
+        let images = [[0, 2, 3, 1], [0, 3, 0, 3], [0, 5, 3, 6], [0; 4]][rng.below(4)];
+        let mut drawn = cells[0];
+        let capital = |seat: usize| {
+            if images[seat % 4] == 0 {
+                drawn = cells[rng.below(cells.len())];
+            }
+            self.original.symmetry(images[seat % 4])(drawn)
+        };
+        (0..self.original.capitals.len()).map(capital).collect()
+    }
+
+    /// The locked capitals, then whole orbits of random unlocked cells until every seat has one.
+    fn constrained_capitals(&self, rng: &mut Rng) -> Vec<Square> {
+        let Shape { cells, capitals } = &self.original;
+        let mut free: Vec<Square> = cells.difference(&self.locked).copied().collect();
+        rng.shuffle(&mut free);
+        let mut chosen = BTreeSet::new();
+        for &square in capitals.iter().filter(|at| self.locked.contains(at)).chain(&free) {
+            let more: BTreeSet<Square> = self.orbit(square).chain(chosen.iter().copied()).collect();
+            if more.len() <= capitals.len() {
+                chosen = more;
+            }
+            if chosen.len() == capitals.len() {
+                return chosen.into_iter().collect();
+            }
+        }
+        capitals.clone()
+    }
+
     /// A layout that is one to three small steps from another.
-    pub(super) fn mutate(&self, shape: &Shape, rng: &mut Rng) -> Shape {
+    pub fn mutate(&self, shape: &Shape, rng: &mut Rng) -> Shape {
         let (mut shape, seats) = (shape.clone(), shape.capitals.len());
         for _ in 0..=rng.below(3) {
             match rng.below(6) {
-                0..3 if self.holes => move_a_cell(&mut shape, rng),
-                0..5 if self.seats => {
-                    let (row, column) = &mut shape.capitals[rng.below(seats)];
-                    (*row, *column) = (*row + step(rng), *column + step(rng));
-                }
+                0..3 if self.holes => self.move_a_cell(&mut shape, rng),
+                0..5 if self.seats => self.move_a_capital(&mut shape.capitals, rng),
                 _ => shape.capitals.swap(rng.below(seats), rng.below(seats)),
             }
         }
         shape
     }
-}
 
-/// -1, 0 or 1.
-fn step(rng: &mut Rng) -> i32 {
-    rng.below(3) as i32 - 1
-}
+    /// Moves a capital by at most a row and a column, and its images likewise.
+    fn move_a_capital(&self, capitals: &mut [Square], rng: &mut Rng) {
+        let seat = rng.below(capitals.len());
+        let (from, mut step) = (capitals[seat], || rng.below(3) as i32 - 1);
+        let to = (from.0 + step(), from.1 + step());
+        for capital in capitals.iter_mut() {
+            if let Some(image) = self.transformations.iter().find(|image| image(from) == *capital) {
+                *capital = image(to);
+            }
+        }
+        capitals[seat] = to;
+    }
 
-/// Makes a hole of a cell, and a cell of a square beside the board.
-fn move_a_cell(shape: &mut Shape, rng: &mut Rng) {
-    let cells = shape.cells.iter().copied();
-    let free: Vec<Square> = cells.clone().filter(|cell| !shape.capitals.contains(cell)).collect();
-    let empty: Vec<Square> =
-        cells.flat_map(neighbours).filter(|s| !shape.cells.contains(s)).collect();
-    if let (Some(from), Some(&to)) = (rng.pick(&free), rng.pick(&empty)) {
-        shape.cells.remove(from);
-        shape.cells.insert(to);
+    /// Makes a hole of a cell, and a cell of a square beside the board, and their images likewise.
+    fn move_a_cell(&self, shape: &mut Shape, rng: &mut Rng) {
+        let (cells, is_free) =
+            (shape.cells.iter().copied(), |at: &Square| !self.locked.contains(at));
+        let plain: Vec<Square> =
+            cells.clone().filter(|at| is_free(at) && !shape.capitals.contains(at)).collect();
+        let empty: Vec<Square> = cells
+            .flat_map(neighbours)
+            .filter(|at| is_free(at) && !shape.cells.contains(at))
+            .collect();
+        if let (Some(&from), Some(&to)) = (rng.pick(&plain), rng.pick(&empty)) {
+            self.orbit(from).for_each(|square| _ = shape.cells.remove(&square));
+            shape.cells.extend(self.orbit(to));
+        }
     }
 }
 

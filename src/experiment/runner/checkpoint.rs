@@ -39,6 +39,8 @@ pub(super) struct Checkpoint {
     path: PathBuf,
     /// The jobs' identities and the runner's options, which a stored checkpoint must match.
     settings: Value,
+    /// The outcomes of the finished [steps](super::Steps) of a search.
+    pub steps: Vec<Value>,
     /// Each save replaces the checkpoint with a new file, so the lock is on another beside it.
     _lock: File,
 }
@@ -50,6 +52,34 @@ impl Checkpoint {
         shard: Option<Shard>,
         log: Option<&Path>,
     ) -> Result<Self> {
+        let identity = |job: &J| Ok(job.result(&Default::default(), true)?.identity().settings);
+        let settings = json!({
+            "runs": jobs.iter().map(identity).collect::<Result<Vec<_>>>()?,
+            "shard": shard,
+            // Where a shard starts depends on the size of the whole.
+            "games": shard.map(|_| jobs.iter().map(|job| job.size().games).collect::<Vec<_>>()),
+            "saves_games": log.is_some(),
+        });
+        Self::acquire(path, settings, log)
+    }
+
+    /// The checkpoint of a search, with the steps that its file holds.
+    pub(super) fn of_steps(path: &Path, settings: Value) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Finished {
+            #[serde(default)]
+            steps: Vec<Value>,
+        }
+        let mut checkpoint = Self::acquire(path, settings, None)?;
+        if path.exists() {
+            let finished: Finished = checkpoint.read().map_err(|error| error.in_file(path))?;
+            checkpoint.steps = finished.steps;
+        }
+        Ok(checkpoint)
+    }
+
+    /// Checks that the files can be written, and takes the lock.
+    fn acquire(path: &Path, settings: Value, log: Option<&Path>) -> Result<Self> {
         for file in log.into_iter().chain([path]) {
             if file.is_dir() || text::is_stream(file) {
                 let cause = "a run with a checkpoint needs a plain file here";
@@ -66,15 +96,7 @@ impl Checkpoint {
         let lock_file = OpenOptions::new().write(true).create(true).truncate(false).open(lock_path);
         let lock_file = lock_file.map_err(|cause| text::write_failure(path, cause))?;
         lock(&lock_file).map_err(|error| error.in_file(path))?;
-        let identity = |job: &J| Ok(job.result(&Default::default(), true)?.identity().settings);
-        let settings = json!({
-            "runs": jobs.iter().map(identity).collect::<Result<Vec<_>>>()?,
-            "shard": shard,
-            // Where a shard starts depends on the size of the whole.
-            "games": shard.map(|_| jobs.iter().map(|job| job.size().games).collect::<Vec<_>>()),
-            "saves_games": log.is_some(),
-        });
-        Ok(Self { path: path.to_owned(), settings, _lock: lock_file })
+        Ok(Self { path: path.to_owned(), settings, steps: Vec::new(), _lock: lock_file })
     }
 
     /// Advances a new queue to where the file left off, and returns where the saved games ended.
@@ -110,7 +132,10 @@ impl Checkpoint {
         jobs: &[Counted<T>],
         log_end: Option<LogEnd>,
     ) -> Result<()> {
-        let state = json!({"settings": self.settings, "jobs": jobs, "saved_games": log_end});
+        let mut state = json!({"settings": self.settings, "jobs": jobs, "saved_games": log_end});
+        if !self.steps.is_empty() {
+            state["steps"] = self.steps.clone().into();
+        }
         let file = CheckpointFile {
             format: FORMAT,
             kind: "checkpoint".into(),

@@ -11,10 +11,12 @@ mod game_log;
 mod job;
 mod options;
 mod queue;
+mod steps;
 
 pub use options::{Progress, Runner};
 
 pub(super) use job::{Job, JobResult, JobSize, Worker};
+pub(super) use steps::Steps;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -43,9 +45,21 @@ impl Runner {
         self.check(jobs)?;
         let open = |path| Checkpoint::open(path, jobs, self.shard, log);
         let checkpoint = self.checkpoint.as_deref().map(open).transpose()?;
+        self.run_with(jobs, log, checkpoint.as_ref(), true)
+    }
+
+    /// As [`Self::run`], with a checkpoint that is already open. It is read if `resume` is set.
+    fn run_with<J: Job>(
+        &self,
+        jobs: &[J],
+        log: Option<&Path>,
+        checkpoint: Option<&Checkpoint>,
+        resume: bool,
+    ) -> Result<Vec<J::Output>> {
         let mut queue = Queue::new(jobs, self.shard);
         queue.estimate = self.progress.is_some().then(|| TimeEstimate::new(jobs));
-        let log_end = checkpoint.as_ref().map_or(Ok(None), |file| file.restore(&mut queue))?;
+        let log_end =
+            checkpoint.filter(|_| resume).map_or(Ok(None), |file| file.restore(&mut queue))?;
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0))
             .build()
@@ -83,7 +97,7 @@ impl Runner {
 struct Run<'a, J: Job> {
     runner: &'a Runner,
     jobs: &'a [J],
-    checkpoint: Option<Checkpoint>,
+    checkpoint: Option<&'a Checkpoint>,
     threads: usize,
     queue: Mutex<Queue<'a, J>>,
     /// Wakes the workers that found no batch to take.

@@ -114,23 +114,6 @@ impl Runner {
         Self { shard: Some(shard), ..self }
     }
 
-    /// The runner of one step of a longer search, which begins when `done` of its `total` games
-    /// are played.
-    pub(crate) fn for_step(&self, done: u64, total: u64) -> Result<Self> {
-        if self.checkpoint.is_some() || self.shard.is_some() {
-            bail!(Setting, "a search has no checkpoint and no shards: each step needs the last");
-        }
-        let Some(callback) = self.progress.clone() else { return Ok(self.clone()) };
-        let whole = move |step: Progress| {
-            let done = done + step.done;
-            let scale = total.saturating_sub(done) as f64 / (step.total - step.done) as f64;
-            let scaled =
-                |time: Duration| Duration::try_from_secs_f64(time.as_secs_f64() * scale).ok();
-            Progress { done, total, resumed: 0, remaining: step.remaining.and_then(scaled) }
-        };
-        Ok(self.clone().on_progress(move |step| callback(whole(step))))
-    }
-
     pub(super) fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }

@@ -1,6 +1,6 @@
 //! The report on a search for a fairer layout.
 
-use super::command::Flags;
+use super::command::{Flags, changed_settings};
 use super::run_status::forfeited;
 use super::shares::{self, ResultBoard};
 use super::{glossary, withheld};
@@ -12,40 +12,69 @@ use crate::report::format::Screen;
 use crate::report::percent::{Percent, percentage_points};
 use crate::report::svg::plot::Row;
 use crate::report::traits::{Findings, Report, Summarise};
-use crate::report::words::{self, capitalised, counted, with_commas};
+use crate::report::words::{self, capitalised, counted, distinct, listed, with_commas};
 
-/// The results of the original layout and of the best one found.
-fn stages(result: &BalanceResult) -> [(&'static str, &FairnessResult); 2] {
-    [("before", &result.before), ("after", &result.after)]
+const STAGES: [&str; 2] = ["before", "after"];
+
+/// Every agent's results on the original and on the answer, each with its stage.
+fn stages(result: &BalanceResult) -> Vec<(&'static str, &FairnessResult)> {
+    result.confirmations().into_iter().flat_map(|both| STAGES.into_iter().zip(both)).collect()
+}
+
+/// Adds the agent to a label, if there are several.
+fn for_agent(result: &BalanceResult, label: &str, one: &FairnessResult) -> String {
+    if result.by_agent.is_empty() { label.into() } else { format!("{label} for {}", one.agent) }
 }
 
 fn percent(result: &BalanceResult) -> Percent {
     Percent::for_intervals([result.after.gap]).for_sides(result.after.sides.len())
 }
 
-fn finding(result: &BalanceResult) -> Finding {
+fn finding(result: &BalanceResult, [original, found]: [&FairnessResult; 2]) -> Finding {
     let subject = result.layout.name().to_owned();
-    if let Some(reason) = result.after.withheld {
-        return Finding { subject, verdict: None, text: withheld::sentence(reason, "") };
+    if let Some(reason) = found.withheld {
+        let agent = if result.by_agent.is_empty() { "" } else { &format!("For {}: ", found.agent) };
+        let text = format!("{agent}{}", withheld::sentence(reason, ""));
+        return Finding { subject, verdict: None, text };
     }
-    let (before, after, percent) = (result.before.gap, result.after.gap, percent(result));
+    let (before, after, percent) = (original.gap, found.gap, percent(result));
     let comparison = match (result.changed, after.high < before.low, percent.with_bounds(before)) {
         (false, ..) => "No better layout was found.".to_owned(),
-        _ if result.before.withheld.is_some() => "The original has no verdict.".to_owned(),
+        _ if original.withheld.is_some() => "The original has no verdict.".to_owned(),
         (true, true, before) => format!("That is surely less than the original's {before}."),
         (true, false, before) => format!("That is not surely less than the original's {before}."),
     };
-    let (verdict, gap) = (result.after.verdict, percent.with_bounds(after));
-    let judged = capitalised(&verdict.to_string());
+    let (verdict, gap) = (found.verdict, percent.with_bounds(after));
+    let judged = for_agent(result, &capitalised(&verdict.to_string()), found);
     let text = format!("{judged} in fixed order: the gap is {gap} percentage points. {comparison}");
     Finding { subject, verdict: Some(verdict), text }
 }
 
+/// What the search did to the rules, if it was free to change them.
+fn rules_answer(result: &BalanceResult) -> Option<String> {
+    result.varies_rules.then(|| match result.after.rules == result.before.rules {
+        true => "The rules are unchanged.".into(),
+        false => format!(
+            "The layout needs these rules: {}. An agent that was not trained for them may miss \
+             what they offer, so check them with one that was (kings train).",
+            changed_settings(&result.after.rules)
+        ),
+    })
+}
+
 fn command(result: &BalanceResult) -> Option<String> {
-    let FairnessResult { layout, agent, rules, games, tolerance, .. } = &result.before;
-    let mut flags = Flags::default();
-    flags.agents([agent]).rules(false, rules).add("apart", result.apart);
-    flags.add("games", result.games_asked).add("confirm", games);
+    let FairnessResult { layout, rules, tolerance, .. } = &result.before;
+    let (mut flags, all) = (Flags::default(), result.confirmations());
+    flags.agents(all.iter().map(|[one, _]| &one.agent)).rules(false, rules);
+    flags.add("apart", result.apart).add("games", result.games_asked);
+    flags.add_each("skilled-games", result.skilled_games_asked);
+    // Only the default gives the agents different numbers of games.
+    if let [games] = distinct(all.iter().map(|[one, _]| one.games))[..] {
+        flags.add("confirm", games);
+    }
+    flags.add_each("lock", (!result.locked.is_empty()).then(|| words::joined(&result.locked, ",")));
+    flags.add_each("symmetry", result.symmetry);
+    flags.add_each("out-rules", result.varies_rules.then_some("balanced.toml"));
     flags.add("seed", result.seed).add("tolerance", tolerance);
     flags.switch("keep-seats", !result.moves_seats).switch("holes", result.moves_holes);
     flags.command("balance", &[layout])
@@ -53,42 +82,48 @@ fn command(result: &BalanceResult) -> Option<String> {
 
 impl Summarise for BalanceResult {
     fn summary(&self) -> Summary {
-        let FairnessResult { layout, agent, rules, tolerance, .. } = &self.before;
+        let FairnessResult { layout, rules, tolerance, .. } = &self.before;
+        let all = self.confirmations();
+        let agents = || all.iter().map(|[one, _]| &one.agent);
+        let findings: Vec<Finding> = all.iter().map(|&both| finding(self, both)).collect();
+        let answers = findings.iter().map(|finding| finding.text.clone()).chain(rules_answer(self));
         let (tried, games) =
             (counted(self.candidates as u64, "layout"), counted(self.games, "game"));
-        let (finding, terms) =
-            (finding(self), [glossary::gap(&percentage_points(*tolerance)), glossary::PAR.into()]);
+        let terms = [glossary::gap(&percentage_points(*tolerance)), glossary::PAR.into()];
         let seats = "Seats are numbered in turn order. All figures are from games that the search \
                      never saw.";
         let forfeits = forfeited(&self.after.forfeits)
             .map(|games| format!("Forfeits ended {games}, which affects the shares."));
         Summary {
             title: format!("Balance of {layout}"),
-            withheld: withheld::warnings(
-                stages(self)
-                    .map(|(stage, one)| (format!("the layout {stage} balancing"), one.withheld)),
-            ),
+            withheld: withheld::warnings(stages(self).into_iter().map(|(stage, one)| {
+                (for_agent(self, &format!("the layout {stage} balancing"), one), one.withheld)
+            })),
             headline: format!(
                 "The verdict on the best layout found from {layout}: {}",
                 withheld::or_verdict(self.after.withheld, self.after.verdict)
             ),
-            answers: vec![finding.text.clone()],
-            findings: vec![finding],
+            answers: answers
+                .chain(self.warning().map(|warning| format!("Warning: {warning}")))
+                .collect(),
+            findings,
             description: format!(
-                "Balance of {layout} for {agent} under {}, seed {}: {tried} tried in {games}, and \
+                "Balance of {layout} for {} under {}, seed {}: {tried} tried in {games}, and \
                  the best confirmed on {} more.",
+                listed(agents()),
                 words::rules(rules),
                 self.seed,
-                with_commas(self.after.games)
+                with_commas(all.iter().map(|[_, one]| one.games).sum())
             ),
-            definitions: terms.into_iter().chain(glossary::agents([agent])).collect(),
+            definitions: terms.into_iter().chain(glossary::agents(agents())).collect(),
             notes: [glossary::CONFIDENCE.into(), seats.into()]
                 .into_iter()
                 .chain(forfeits)
                 .collect(),
             scope: Some(format!(
-                "The result holds for this agent, {}: for another agent the layout may be less fair \
+                "The result holds for {}, {}: for another agent the layout may be less fair \
                  than the original.",
+                if all.len() == 1 { "this agent" } else { "these agents" },
                 glossary::SCOPE
             )),
             commands: Vec::from_iter(command(self)),
@@ -97,55 +132,58 @@ impl Summarise for BalanceResult {
     }
 
     fn sections(&self, screen: Screen) -> Vec<Section> {
-        let (games, percent) = (counted(self.after.games, "fresh game"), percent(self));
-        let boards = stages(self).map(|(stage, result)| {
+        let (percent, tolerance) = (percent(self), self.after.tolerance);
+        let fresh = |result: &FairnessResult| counted(result.games, "fresh game");
+        let boards = STAGES.into_iter().zip([&self.before, &self.after]).map(|(stage, result)| {
             let (board, title) = (ResultBoard(result, None), capitalised(stage));
-            let (drawing, caption) =
-                (board.drawing(title.clone(), screen), format!("From {games} in fixed order."));
+            let drawing = board.drawing(title.clone(), screen);
+            let caption = format!("From {} in fixed order.", fresh(result));
+            let title = for_agent(self, &title, result);
             Figure { drawing, ..board.figure(format!("board {stage}"), title, caption) }
         });
-        let gaps = stages(self).map(|(stage, one)| {
-            Row::gap(&withheld::label(&capitalised(stage), one.withheld), one.gap, one.verdict)
+        let gaps = stages(self).into_iter().map(|(stage, one)| {
+            let label = for_agent(self, &capitalised(stage), one);
+            Row::gap(&withheld::label(&label, one.withheld), one.gap, one.verdict)
         });
-        let (tolerance, seats) = (self.after.tolerance, shares::seat_rows(&self.after));
-        let plots = [
-            shares::gap_plot(
-                "gaps".into(),
-                "Gap".into(),
-                gaps.into(),
+        let games = distinct(stages(self).into_iter().map(|(_, one)| fresh(one))).join(" or ");
+        let games = format!("{games} each");
+        let mut plots =
+            vec![shares::gap_plot("gaps".into(), "Gap".into(), gaps.collect(), tolerance, &games)];
+        let mut tables = Vec::new();
+        for [before, after] in self.confirmations() {
+            let [name, title, caption] = ["seats", "Chances by seat, after", "Share of the wins"]
+                .map(|label| for_agent(self, label, after));
+            plots.push(shares::plot(
+                name,
+                title,
+                &shares::seat_rows(after),
                 tolerance,
-                &format!("{games} each"),
-            ),
-            shares::plot(
-                "seats".into(),
-                "Chances by seat, after".into(),
-                &seats,
-                tolerance,
-                &games,
-            ),
-        ];
-        let mut series =
-            stages(self).map(|(stage, result)| (stage.to_owned(), shares::seat_rows(result)));
-        // The capitals differ between the stages, so the labels leave them out.
-        for (row, side) in series[0].1.iter_mut().zip(&self.before.sides) {
-            row.label = shares::side_label(side);
+                &fresh(after),
+            ));
+            let mut series = [("before", before), ("after", after)]
+                .map(|(stage, result)| (stage.to_owned(), shares::seat_rows(result)));
+            // The capitals differ between the stages, so the labels leave them out.
+            for (row, side) in series[0].1.iter_mut().zip(&before.sides) {
+                row.label = shares::side_label(side);
+            }
+            tables.push(shares::table(&caption, "seat", &series));
         }
         let gaps =
             Table::of("The gap in percentage points, and the games' length and ties", stages(self))
-                .text("layout", |(stage, _)| stage)
+                .text("layout", |(stage, result)| for_agent(self, stage, result))
                 .number("games", |(_, result)| with_commas(result.games))
                 .number("gap", |(_, result)| percent.value(result.gap.value))
                 .number("bounds", |(_, result)| percent.bounds(result.gap))
                 .number("moves a game", |(_, result)| format!("{:.1}", result.mean_moves))
                 .number("ties, %", |(_, result)| percent.value(result.tie_rate));
-        let tables = [shares::table("Share of the wins", "seat", &series), gaps.build()];
+        tables.push(gaps.build());
         vec![Section::new("Before and after").with(boards).with(plots).with(tables)]
     }
 }
 
 impl Findings for BalanceResult {}
 
-/// CSV has a row for each side, before and after.
+/// CSV has a row for each agent and side, before and after.
 impl Report for BalanceResult {
     fn json(&self) -> String {
         escape::json_text(&self.to_json())

@@ -1,0 +1,64 @@
+//! The search for a fairer layout.
+
+use std::path::PathBuf;
+
+use digit_kings::Balance;
+use digit_kings::internal::{parse_squares, save_layout, text};
+use pyo3::prelude::*;
+
+use super::Results;
+use super::experiments::Keywords;
+use super::run_options::RunOptions;
+use crate::convert::Count;
+use crate::errors::Outcome;
+use crate::layout::Layout;
+use crate::play::{AgentExceptions, AnyAgent};
+use crate::rules::Rules;
+
+/// Returns the result and its warning, if it has one.
+#[pyfunction]
+pub fn balance(
+    layout: &Layout,
+    rules: &Rules,
+    agents: Vec<Bound<'_, PyAny>>,
+    options: Bound<'_, PyAny>,
+    running: RunOptions<'_>,
+) -> Outcome<(Results, Option<&'static str>)> {
+    let (options, exceptions) = (Keywords(options), AgentExceptions::default());
+    let out = options.get::<PathBuf>("out")?;
+    let out_rules = options.get::<PathBuf>("out_rules")?;
+    let (players, _) = text::track_inputs(|| -> Outcome<Vec<AnyAgent>> {
+        let timeout = options.timeouts()?;
+        let players = agents.iter().map(|agent| AnyAgent::new(agent, timeout, &exceptions));
+        let players = players.collect::<Outcome<_>>()?;
+        layout.1.note();
+        rules.1.note();
+        let outputs = text::Outputs::default().files("checkpoint", &running.checkpoint);
+        outputs.files("out", &out).files("out_rules", &out_rules).check()?;
+        Ok(players)
+    });
+    let mut run = Balance::new(layout.0.clone()).rules(rules.0.clone()).agents(players?);
+    out.iter().chain(&out_rules).try_for_each(text::check_writable)?;
+    for squares in options.get::<Vec<String>>("lock")?.into_iter().flatten() {
+        run = run.lock(parse_squares(&squares).map_err(|error| error.context("lock"))?);
+    }
+    if let Some(symmetry) = options.get::<String>("symmetry")? {
+        run = run.symmetry(symmetry.parse()?);
+    }
+    run = run.move_seats(!options.flag("keep_seats")?).move_holes(options.flag("holes")?);
+    run = run.vary_rules(out_rules.is_some());
+    run = options.get("apart")?.map(Count::size).into_iter().fold(run, Balance::apart);
+    run = options.count("games")?.into_iter().fold(run, Balance::games);
+    run = options.count("skilled_games")?.into_iter().fold(run, Balance::skilled_games);
+    run = options.count("confirm")?.into_iter().fold(run, Balance::confirm);
+    run = options.count("seed")?.into_iter().fold(run, Balance::seed);
+    run = options.tolerance()?.into_iter().fold(run, Balance::tolerance);
+    let results = running.run(&exceptions, move |runner| {
+        let result = run.runner(runner).run()?;
+        out.iter().try_for_each(|path| save_layout(&result.layout, path))?;
+        out_rules.iter().try_for_each(|path| text::write(path, result.rules_toml()?))?;
+        Ok(result.into())
+    })?;
+    let warning = results.0.clone().into_balance().and_then(|result| result.warning());
+    Ok((results, warning))
+}
