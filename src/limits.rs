@@ -60,3 +60,5 @@ pub(crate) const BALANCE_CELLS: usize = 1_024;
 pub(crate) const BALANCE_AGENTS: usize = 8;
 /// Seats of such a layout.
 pub(crate) const BALANCE_SEATS: usize = 16;
+/// The cells of all placements of an explained run, since each has counts of its own.
+pub(crate) const EXPLAINED_CELLS: usize = AREA;

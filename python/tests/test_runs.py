@@ -16,6 +16,9 @@ import digit_kings as dk
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 RUNS = {
+    "fairness 9x6 --games 200 --explain --set capitals=9,9,29,29 --set base=12": lambda: (
+        dk.fairness("9x6", games=200, explain=True, rules={"capitals": [9, 9, 29, 29], "base": 12})
+    ),
     "fairness 8x8 --games 2000 --seed 1": lambda: dk.fairness("8x8", games=2000, seed=1),
     "fairness --games 50 --rules pairs --set joker=25": lambda: dk.fairness(
         games=50, rules=["pairs", {"joker": 25}]

@@ -33,8 +33,8 @@ mod verdict;
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
 pub use balance::{Balance, BalanceResult, Confirmation, Symmetry};
 pub use fairness::{
-    Fairness, FairnessResult, FairnessRun, PlacementResult, Placements, SideShare, Tallies,
-    TurnShare,
+    Endings, Explanation, Fairness, FairnessResult, FairnessRun, Frequency, GapPart,
+    PlacementResult, Placements, Role, SeatExplanation, SideShare, Tallies, TurnShare,
 };
 pub use forfeits::Forfeits;
 pub use own::{OwnGame, OwnGameResult};

@@ -22,6 +22,12 @@ const VARIATIONS: &[(&str, &str, &str)] = &[
     ("settlement --rules weakness --rules pairs --rules hidden", "sides", "\"pairs\""),
     ("own.txt --set deck=1,2,3,4,5,6", "deck", "[1,2,3,4,5,6]"),
     ("own.txt --set values=uniform --set strength=leading", "strength", "\"leading\""),
+    ("own.txt --set values=drawn --set neighbours=8 --set capitals=9,29", "capitals", "[9,29]"),
+    (
+        "9x6 --set sequence=snake --set winner=points --set equal_attacks=true --set base=12",
+        "base",
+        "12",
+    ),
     ("map.csv", "strength", "\"actual\""),
     ("small.json --set strength=absolute", "strength", "\"absolute\""),
     (WORLD, "players", "5"),
@@ -115,4 +121,20 @@ fn showing_a_finished_game_under_other_settings_warns_only_of_those() {
     folder.ok("play 8x8 --rules hidden --save game.json");
     assert_eq!(folder.run("replay game.json --set cards=open").err, "");
     assert!(folder.run("replay game.json --set width=9").err.contains("width has no effect"));
+}
+
+#[test]
+fn an_explanation_is_told_and_drawn() {
+    let folder = Folder::new();
+    // Seat 1 takes the 0 and is then conquered, in every game.
+    folder.write("duel.json", r#"{"grid": ["1@1 0 19@2"]}"#);
+    let table =
+        folder.ok("fairness duel.json --order fixed --games 200 --explain --report why.html");
+    assert_fits(&table);
+    let told = crate::support::unwrapped(&table);
+    assert!(told.contains("Seat 2 made the first conquest in 100.0% of games"), "{told}");
+    assert!(told.contains("100.0% end with one side left (on average in round 1.0)"), "{told}");
+    let page = folder.read("why.html");
+    assert!(page.contains("Who usually takes each cell") && page.contains("Who conquers whom"));
+    assert!(page.contains("--explain"));
 }

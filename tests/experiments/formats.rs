@@ -140,6 +140,20 @@ fn no_counter_overflows_at_a_trillion_games() {
 }
 
 #[test]
+fn a_released_checkpoint_never_resumes_under_a_newer_setting() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("checkpoint");
+    fs::copy(sample("fairness-checkpoint-1.json"), &copy).unwrap();
+    let settings = "neighbours=8 equal_attacks=true base=12 winner=points sequence=snake \
+                    capitals=19,19,19,19 values=drawn";
+    for setting in settings.split(' ') {
+        let run = sample_fairness().rules(crate::rules(&format!("placement=random {setting}")));
+        let key = setting.split('=').next().unwrap();
+        assert_refused(run.runner(Runner::new().checkpoint(&copy)).run(), key);
+    }
+}
+
+#[test]
 fn checkpoints_resume() {
     let folder = tempfile::tempdir().unwrap();
     let copy = |name: &str| {

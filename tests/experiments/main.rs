@@ -3,6 +3,7 @@
 mod arena;
 mod balance;
 mod calibration;
+mod explain;
 mod failures;
 mod fairness;
 mod formats;

@@ -77,6 +77,7 @@ pub fn fairness(
     run = options.get("placements")?.map(Count::size).into_iter().fold(run, Fairness::placements);
     run = options.tolerance()?.into_iter().fold(run, Fairness::tolerance);
     run = run.until_decided(options.flag("until_decided")?);
+    run = run.explain(options.flag("explain")?);
     let mut players = Vec::new();
     for agent in &agents {
         players.push(AnyAgent::new(agent, options.timeouts()?, &exceptions)?);

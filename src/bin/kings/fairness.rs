@@ -21,6 +21,7 @@ Examples:
   kings fairness 8x8 --agent greedy --agent mcts:sims=30 --games 5k
   kings fairness 8x8 --order 3,1,2,4 --tolerance 1% --until-decided --games 1e6
   kings fairness 8x8 --set placement=random --placements 20
+  kings fairness 9x6 --order fixed --explain
   kings fairness settlement --format csv
   kings fairness 9x7 --rules pairs --games 10M --checkpoint run.checkpoint";
 
@@ -62,6 +63,10 @@ pub struct Args {
     /// Stop each layout and order once its verdict is settled; --games is the cap
     #[arg(long)]
     until_decided: bool,
+
+    /// Also say why: who conquers whom, who takes which cells, and what makes up the gap
+    #[arg(long)]
+    explain: bool,
 
     #[command(flatten)]
     seed: SeedArgs,
@@ -108,6 +113,7 @@ impl Args {
             .agents(self.agents.iter().map(|agent| self.bots.with_timeout(agent)))
             .seed(self.seed.seed)
             .until_decided(self.until_decided)
+            .explain(self.explain)
             .change_rules(|rules| self.settings.apply_to(rules))
     }
 }

@@ -18,7 +18,11 @@ use crate::stats::{self, Confidence, Interval, Tally, Verdict, rounded};
 impl JobResult for FairnessResult {
     fn identity(&self) -> Identity {
         let placements = self.placements.map(|placements| placements.count);
-        Identity::of(self, json!({"kind": "fairness", "placements": placements}))
+        let mut own = json!({"kind": "fairness", "placements": placements});
+        if self.explanation.is_some() {
+            own["explain"] = true.into();
+        }
+        Identity::of(self, own)
     }
 
     fn is_decided(&self) -> bool {
@@ -92,6 +96,7 @@ impl FairnessResult {
         if self.placements.is_some() {
             return self.judge_placements(confidence);
         }
+        self.explanation = self.tallies[0].events.as_ref().map(|events| events.explain(None));
         let to_settle = |tally: &Tally, verdict| {
             let needs_games = verdict == Verdict::Inconclusive && withheld.is_none();
             needs_games.then(|| tally.games_to_settle(self.tolerance, confidence.anytime(true)))?
@@ -105,6 +110,10 @@ impl FairnessResult {
         for (placement, tallies) in self.by_placement.iter_mut().zip(&self.tallies) {
             placement.judge(tallies, no_moves, self.tolerance, confidence);
         }
+        let placements = self.by_placement.iter().zip(&self.tallies);
+        let most_unequal = placements.min_by(|a, b| b.0.gap.value.total_cmp(&a.0.gap.value));
+        self.explanation = most_unequal
+            .and_then(|(one, tallies)| Some(tallies.events.as_ref()?.explain(Some(one.placement))));
         let (count, Interval { value, low, high }) = (self.by_placement.len(), self.gap);
         let fraction = |verdict| {
             let judged = self.by_placement.iter().filter(|placement| placement.verdict == verdict);
@@ -147,6 +156,7 @@ impl FairnessResult {
         let is_consistent = (self.by_placement.len(), self.tallies.len()) == (count, count.max(1))
             && self.placements.is_some() == (count > 0)
             && self.tallies.iter().all(agree)
+            && self.tallies.iter().all(|tallies| tallies.events_fit(self.explanation.is_some()))
             && fits(&self.sides, &self.turns, sides.iter().copied().max().unwrap_or(0))
             && self.by_placement.iter().zip(sides).all(|(p, n)| fits(&p.sides, &p.turns, n));
         if !is_consistent {

@@ -30,6 +30,8 @@ pub(in crate::experiment) struct FairnessJob {
     pub agent: Entrant,
     /// A fixed layout has one.
     pub placements: Vec<PlacementDealer>,
+    /// Whether the events of each game are counted too.
+    pub(super) explain: bool,
     symmetric: bool,
     own_order: bool,
     seats_are_suits: bool,
@@ -81,11 +83,21 @@ impl FairnessJob {
             agent: agent.clone(),
             no_moves: placements.iter().all(|placement| nobody_can_move(&placement.game)),
             placements,
+            explain: false,
             symmetric: layout.is_transitive(rules),
             own_order: *order == layout.own_order(),
             seats_are_suits: layout.is_settlement(),
             first_deal: deal_fingerprint(&first),
         })
+    }
+
+    pub(super) fn explained(self, explain: bool) -> Result<Self> {
+        let cells = self.placements.len() * self.scenario.dealer.cells();
+        if explain && cells > limits::EXPLAINED_CELLS {
+            let limit = limits::EXPLAINED_CELLS;
+            bail!(Limit, "explain is limited to {limit} cells over all placements, not {cells}");
+        }
+        Ok(Self { explain, ..self })
     }
 
     /// The result of one entry of tallies for each placement.
@@ -125,6 +137,7 @@ impl FairnessJob {
             // The rest is computed from the tallies.
             is_final: false,
             games: 0,
+            explanation: None,
             turns: Vec::new(),
             gap: Interval::UNKNOWN,
             verdict: Verdict::Inconclusive,

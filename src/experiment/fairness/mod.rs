@@ -1,6 +1,9 @@
 //! How fair a layout is: one agent plays every side of many deals.
 
+mod events;
 mod evidence;
+mod explain;
+mod explanation;
 mod figures;
 mod job;
 mod play;
@@ -8,6 +11,7 @@ mod result;
 mod run;
 mod tallies;
 
+pub use explanation::{Endings, Explanation, Frequency, GapPart, Role, SeatExplanation};
 pub use result::{FairnessResult, PlacementResult, Placements, SideShare, TurnShare};
 pub use run::FairnessRun;
 pub use tallies::Tallies;
@@ -50,6 +54,7 @@ pub struct Fairness {
     orders: Vec<Order>,
     agents: Vec<SharedFactory>,
     placements: Option<usize>,
+    explain: bool,
     settings: RunSettings,
 }
 
@@ -64,6 +69,7 @@ impl Fairness {
             orders: Vec::new(),
             agents: vec![SharedFactory::new(Greedy)],
             placements: None,
+            explain: false,
             settings: RunSettings::default(),
         }
     }
@@ -134,6 +140,12 @@ impl Fairness {
     /// 20,000, and on a large map as many as take some seconds.
     pub fn games(self, games: u64) -> Self {
         Self { settings: RunSettings { games: Some(games), ..self.settings }, ..self }
+    }
+
+    /// Whether each result gets an [`Explanation`]: who conquers whom, who takes which cells, and
+    /// what makes up the gap. The games and all other figures stay the same, but take longer.
+    pub fn explain(self, explain: bool) -> Self {
+        Self { explain, ..self }
     }
 
     /// The seed that all chance comes from; 1 by default.
@@ -233,7 +245,8 @@ impl Fairness {
 
     fn job(&self, layout: &Layout, order: &Order, agent: &Entrant) -> Result<FairnessJob> {
         let rules = self.rules_on(layout);
-        FairnessJob::new(layout, &rules, order, agent, self.placements, &self.settings)
+        FairnessJob::new(layout, &rules, order, agent, self.placements, &self.settings)?
+            .explained(self.explain)
     }
 
     /// The jobs of [`Self::run_all`], at least one, and the notes on layouts that were skipped.

@@ -12,8 +12,9 @@ use super::{FairnessResult, Tallies};
 use crate::error::{Error, Result};
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::experiment::settings::FIRST_LOOK;
-use crate::game::Policy;
+use crate::game::{Game, Move, Policy};
 use crate::lanes::Lanes;
+use crate::rng::Rng;
 use crate::stop;
 
 impl Job for FairnessJob {
@@ -37,7 +38,10 @@ impl Job for FairnessJob {
 
     fn result(&self, tally: &Self::Tally, partial: bool) -> Result<FairnessResult> {
         let tallies = |(index, placement): (usize, &PlacementDealer)| {
-            tally.get(&index).cloned().unwrap_or_else(|| Tallies::new(placement.game.sides()))
+            tally
+                .get(&index)
+                .cloned()
+                .unwrap_or_else(|| Tallies::new(&placement.game, self.explain))
         };
         Ok(self.result_of(self.placements.iter().enumerate().map(tallies).collect(), partial))
     }
@@ -47,10 +51,14 @@ impl Job for FairnessJob {
         let matches = |(placement, source): (usize, &PlacementDealer)| {
             let before = |game: u64| game.saturating_sub(placement as u64).div_ceil(count);
             let expected = (source.game.sides(), before(games.end) - before(games.start));
-            tally.get(&placement).map_or(expected.1 == 0, |Tallies { sides, turns, .. }| {
-                (sides.sides(), sides.games()) == expected
-                    && (turns.sides(), turns.games()) == expected
-            })
+            tally.get(&placement).map_or(
+                expected.1 == 0,
+                |all @ Tallies { sides, turns, .. }| {
+                    all.events_fit(self.explain)
+                        && (sides.sides(), sides.games()) == expected
+                        && (turns.sides(), turns.games()) == expected
+                },
+            )
         };
         tally.keys().all(|&placement| placement < self.placements.len())
             && self.placements.iter().enumerate().all(matches)
@@ -63,10 +71,12 @@ impl Job for FairnessJob {
             let placement = first % count;
             let games = first / count..end.saturating_sub(placement).div_ceil(count);
             let source = &self.placements[placement as usize];
-            let mut tallies = Tallies::new(source.game.sides());
+            let mut tallies = Tallies::new(&source.game, self.explain);
             let played = match self.agent.policy {
-                Some(policy) => play_by_policy(source, policy, games, &mut tallies),
-                None => self.play_by_agents(source, games, &mut tallies, worker),
+                Some(policy) if !self.explain => {
+                    play_by_policy(source, policy, games, &mut tallies)
+                }
+                _ => self.play_move_by_move(source, games, &mut tallies, worker),
             };
             // A later placement may still fail in a game that comes before this one.
             if let Err((game, error)) = played {
@@ -118,8 +128,26 @@ fn play_by_policy(
     Ok(())
 }
 
+/// As a playout with this key, but it appends the moves to `history`. It returns the winners.
+fn logged_playout(
+    game: &mut Game,
+    policy: Policy,
+    key: u64,
+    history: &mut Vec<Move>,
+) -> Result<Vec<usize>> {
+    while let Some(chosen) =
+        game.policy_move(policy, Rng::for_move(key, game.moves_played()).word())
+    {
+        if stop::is_requested() {
+            return Err(stop::interrupted());
+        }
+        game.play(chosen).map(|()| history.push(chosen))?;
+    }
+    Ok(game.winners())
+}
+
 impl FairnessJob {
-    fn play_by_agents(
+    fn play_move_by_move(
         &self,
         source: &PlacementDealer,
         games: Range<u64>,
@@ -129,12 +157,19 @@ impl FairnessJob {
         let (mut game, mut history) = (source.game.clone(), Vec::new());
         for (number, keys) in games.clone().zip(source.dealer.keys(games.start)) {
             source.dealer.history().clone_into(&mut history);
+            source.dealer.redeal(&keys, &mut game).map_err(|error| (number, error))?;
+            let (start, known) = (self.explain.then(|| game.clone()), history.len());
             let (agent, forfeits) = (&self.agent, &mut tallies.forfeits);
-            let winners = (source.dealer.redeal(&keys, &mut game))
-                .and_then(|()| {
+            let winners = match agent.policy {
+                Some(policy) => logged_playout(&mut game, policy, keys.play, &mut history),
+                None => {
                     worker.referee.self_play(agent, &mut game, &mut history, keys.play, forfeits)
-                })
-                .map_err(|error| (number, error))?;
+                }
+            };
+            let winners = winners.map_err(|error| (number, error))?;
+            if let Some((events, start)) = tallies.events.as_mut().zip(start) {
+                events.count(start, &history[known..], &winners);
+            }
             tallies.count(number, &game, &winners);
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Tallies;
+use super::{Explanation, Tallies};
 use crate::error::{Result, bail};
 use crate::experiment::{Forfeits, Shard, Withheld};
 use crate::game::Seat;
@@ -57,6 +57,9 @@ pub struct FairnessResult {
     pub tie_rate: f64,
     /// The games that a side forfeited. All bounds allow for any outcome that they might have had.
     pub forfeits: Forfeits,
+    /// What happens in the games, if the run was asked to [explain](super::Fairness::explain).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
     /// The summary over placements, where the capitals have no fixed cells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub placements: Option<Placements>,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::events::Events;
 use crate::error::Result;
 use crate::experiment::Forfeits;
 use crate::game::Game;
@@ -21,6 +22,9 @@ pub struct Tallies {
     /// The games that a side forfeited.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub forfeits: Forfeits,
+    /// Only in a run that explains.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) events: Option<Events>,
 }
 
 fn is_zero(forfeits: &Forfeits) -> bool {
@@ -28,9 +32,18 @@ fn is_zero(forfeits: &Forfeits) -> bool {
 }
 
 impl Tallies {
-    pub(super) fn new(sides: usize) -> Self {
+    pub(super) fn new(game: &Game, explain: bool) -> Self {
+        let (sides, events) = (game.sides(), explain.then(|| Events::new(game)));
         let (turns, forfeits) = (Tally::new(sides), Forfeits::default());
-        Self { sides: Halves::new(sides), turns, moves: Wide(0), forfeits }
+        Self { sides: Halves::new(sides), turns, moves: Wide(0), forfeits, events }
+    }
+
+    /// Whether tallies from a file have the events of their games, just if they should.
+    pub(super) fn events_fit(&self, explain: bool) -> bool {
+        self.events.as_ref().map_or(!explain, |events| {
+            explain
+                && (events.roles.len(), events.games()) == (self.turns.sides(), self.turns.games())
+        })
     }
 
     /// Counts game `number`, which `winners` share. They are sides, in ascending order.
@@ -63,6 +76,9 @@ impl Tallies {
         self.turns.merge(&other.turns)?;
         self.moves += other.moves;
         self.forfeits.add(&other.forfeits);
+        if let Some((events, more)) = self.events.as_mut().zip(other.events.as_ref()) {
+            events.merge(more);
+        }
         Ok(())
     }
 }

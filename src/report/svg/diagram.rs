@@ -113,7 +113,7 @@ impl<'a> BoardDiagram<'a> {
     }
 
     /// A capital's square, with a crown, the seat's number and optionally its share.
-    fn seat(&self, cell: Cell, seat: usize, share: Option<f64>) -> String {
+    pub(super) fn seat(&self, cell: Cell, seat: usize, share: Option<f64>) -> String {
         let (colour, at) =
             (palette::series(seat), |right, board_height| self.frame.at(cell, right, board_height));
         let (mut out, ink) =

@@ -24,6 +24,7 @@ pub(crate) mod palette;
 pub(crate) mod plot;
 pub(crate) mod position;
 pub(crate) mod scene;
+pub(crate) mod takers;
 
 pub use diagram::layout;
 pub use position::position;

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod csv;
+mod explanation;
 mod groups;
 mod heat_map;
 mod placements;

@@ -4,7 +4,7 @@ use super::comparison::{self, Breakdown};
 use super::groups::{
     LayoutResults, MAX_SIDES_IN_ROW, games_phrase, is_by_lot, marked, order_phrase,
 };
-use super::{heat_map, placements, skill, verdict};
+use super::{explanation, heat_map, placements, skill, verdict};
 use crate::experiment::{FairnessResult, FairnessRun};
 use crate::report::document::{Block, Figure, Section, Table};
 use crate::report::percent::Percent;
@@ -48,11 +48,13 @@ pub(super) fn sections(run: &FairnessRun) -> Vec<Section> {
 /// One layout's figures and tables.
 fn blocks(run: &FairnessRun, layout: &LayoutResults) -> Vec<Block> {
     let results = layout.played();
-    match results.first().map(|first| first.placements) {
+    let mut blocks = match results.first().map(|first| first.placements) {
         None => Vec::new(),
         Some(None) => on_one_board(run, &results),
         Some(Some(_)) => over_placements(run, &results),
-    }
+    };
+    blocks.extend(results.into_iter().flat_map(explanation::blocks));
+    blocks
 }
 
 fn on_one_board(run: &FairnessRun, results: &[&FairnessResult]) -> Vec<Block> {

@@ -154,6 +154,7 @@ fn commands(run: &FairnessRun, layouts: &[LayoutResults], status: RunStatus) -> 
             flags.add_each("order", layout.orders.iter().map(|result| &result.order));
         }
         flags.add_each("placements", first.placements.map(|placements| placements.count));
+        flags.switch("explain", first.explanation.is_some());
         flags.run(first.games_asked, run.seed, first.tolerance, status);
         (first.layout.clone(), flags)
     };

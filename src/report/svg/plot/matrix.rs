@@ -35,6 +35,7 @@ pub(crate) fn matrix(title: &str, subtitle: &str, names: &[&str], entries: &[Ent
     let x = |column: usize| left + column as f64 * width;
     let y = |row: usize| TOP + row as f64 * height;
     let max_lead = entries.iter().map(|entry| entry.lead.abs()).fold(1e-9, f64::max);
+    let is_signed = entries.iter().any(|entry| entry.lead < 0.0);
 
     let mut canvas = Canvas::default();
     for (row, text) in labels.iter().enumerate() {
@@ -49,7 +50,7 @@ pub(crate) fn matrix(title: &str, subtitle: &str, names: &[&str], entries: &[Ent
         let fill = if is_sure { palette::diverging(tint) } else { WASH };
         canvas.rect(x(column)..x(column + 1) - 1.0, y(row)..y(row + 1) - 1.0, fill);
         if count <= MAX_NUMBERED {
-            let sign = if lead > 0.0 { "+" } else { "" };
+            let sign = if lead > 0.0 && is_signed { "+" } else { "" };
             let text = format!("{sign}{}", Unit::Points.format(lead, usize::from(width > 48.0)));
             let text = label(text, x(column) + width / 2.0, y(row) + height / 2.0);
             canvas.text(text.colour(fill.text_colour()));
