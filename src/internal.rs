@@ -17,7 +17,7 @@ pub use crate::experiment::balance::parse_squares;
 pub use crate::report::{
     escape::{printable, shell_word},
     games::{Bench, Layouts, Perft, Start, Strengths, Thought},
-    results::study::folder::study_files,
+    results::{study::folder::study_files, training::Training},
 };
 pub use crate::rules::rows::{SETTINGS, Scope, Setting, every_setting};
 
@@ -65,4 +65,9 @@ pub mod text {
         Input, Outputs, check_writable, count, decode, fraction, has_extension, is_same_file,
         is_stream, make_folder, note_input, track_inputs, write,
     };
+}
+
+/// Training the network of `expert`.
+pub mod training {
+    pub use crate::agents::expert::training::{Start, Trainer};
 }

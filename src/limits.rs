@@ -62,3 +62,7 @@ pub(crate) const BALANCE_AGENTS: usize = 8;
 pub(crate) const BALANCE_SEATS: usize = 16;
 /// The cells of all placements of an explained run, since each has counts of its own.
 pub(crate) const EXPLAINED_CELLS: usize = AREA;
+/// The size of a network's file.
+pub(crate) const NETWORK_BYTES: usize = 4 << 20;
+/// Games of self-play in one training run.
+pub(crate) const TRAINING_GAMES: u64 = 1_000_000_000;

@@ -1,10 +1,12 @@
 //! Speed and memory beside their yardsticks, in one run: `cargo bench --bench compare`.
 //!
-//! Words after `--` choose sections: `memory`, `games`, `maps`, `search`, `match`.
+//! Words after `--` choose sections: `memory`, `games`, `maps`, `search`, `match`,
+//! `expert`, `expert-variations`.
 
 #[path = "../baseline/mod.rs"]
 #[allow(dead_code, reason = "only the tests read who won")]
 mod baseline;
+mod expert;
 mod games;
 mod maps;
 mod memory;
@@ -16,12 +18,14 @@ mod search;
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|w| !w.starts_with('-')).collect();
     // Memory comes first, because a child's peak counts its parent's size at the time.
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); 7] = [
         ("memory", memory::run),
         ("games", games::run),
         ("maps", maps::run),
         ("search", search::run),
         ("match", search::equal_time),
+        ("expert", expert::run),
+        ("expert-variations", expert::variations),
     ];
     for word in &words {
         assert!(sections.iter().any(|(name, _)| name == word), "there is no section {word}");

@@ -94,6 +94,12 @@ pub(super) trait BuiltIn: Agent + AgentFactory + Debug {
     where
         Self: Sized;
 
+    /// The spec as it is typed. It differs from [`Agent::spec`] only where that names a file by the
+    /// hash of its contents.
+    fn source(&self) -> String {
+        self.spec()
+    }
+
     /// The analysis by a new copy of this agent. Only a search has candidates to report.
     fn analyse_once(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
         self.spawn()?.choose(view, rng).map(Analysis::move_only)

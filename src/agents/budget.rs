@@ -80,6 +80,13 @@ impl Meter {
         allowed
     }
 
+    /// Multiplies a number of simulations, but leaves at least one. A time stays as it is.
+    pub(super) fn scale(&mut self, factor: f32) {
+        if self.timer.is_none() {
+            self.sims = ((self.sims as f32 * factor + 0.5) as u64).clamp(1, limits::SIMULATIONS);
+        }
+    }
+
     pub(super) fn spent(&self) -> u64 {
         self.spent
     }

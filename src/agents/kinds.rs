@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::agent::BuiltIn;
-use super::{Bot, Flat, Greedy, Mcts, Random, Solver, Uct};
+use super::{Bot, Expert, Flat, Greedy, Mcts, Random, Solver, Uct};
 use crate::error::Result;
 
 /// Each kind's name, its description in the program's help, and the parser of its options. To add
@@ -11,7 +11,8 @@ use crate::error::Result;
 pub(super) const KINDS: &[(&str, &str, Parser)] = &[
     ("random", "any legal move", built_in::<Random>),
     ("greedy", "looks one move ahead", built_in::<Greedy>),
-    ("mcts", "a strong search, as in mcts:sims=10k or mcts:ms=50", built_in::<Mcts>),
+    ("expert", "the fast skilled player, as in expert:sims=200", built_in::<Expert>),
+    ("mcts", "a tree search, as in mcts:sims=10k or mcts:ms=50", built_in::<Mcts>),
     ("uct", "textbook tree search", built_in::<Uct>),
     ("flat", "Monte Carlo without a tree", built_in::<Flat>),
     ("solver", "exact on small games", built_in::<Solver>),

@@ -125,7 +125,7 @@ impl SearchScope {
         }
         state.play(cx, step);
         if self.is_partial && !state.progress.is_over {
-            self.skip_frozen_seats(cx, state);
+            skip_frozen_seats(cx, state, &self.seats);
         }
     }
 
@@ -143,25 +143,26 @@ impl SearchScope {
         state.land.revalue(drawn, own);
     }
 
-    fn skip_frozen_seats<T: Territory>(&self, cx: Context, state: &mut State<T>) {
-        let still_in = self.seats.iter().copied().filter(|&seat| state.empire(seat).cells > 0);
-        // The seat that has just moved is still in.
-        let turns = still_in.clone().map(|seat| (state.next_turn_of(cx, seat), seat));
-        let (turn, next) = turns.min().unwrap_or_default();
-        // In a cycle every pass counts, so the passes of these seats end the game in time.
-        let all_have_passed = cx.rules.sequence != Sequence::Cycle
-            && still_in.clone().all(|seat| state.has_passed(seat));
-        state.progress.mover = next as u16;
-        state.progress.rounds += u64::from(turn >= state.seats());
-        state.progress.is_over = all_have_passed || state.progress.rounds >= cx.last_round;
-    }
-
     /// The mask of the sides that still have cells or, if the game is over, of its winners.
     pub(super) fn possible_winners<T: Territory>(&self, cx: Context, state: &State<T>) -> u8 {
         let scores = self.sides.iter().map(|&side| state.final_score(cx, side));
         let needed = if state.progress.is_over { scores.clone().fold(1, u32::max) } else { 1 };
         scores.enumerate().fold(0, |set, (slot, score)| set | u8::from(score >= needed) << slot)
     }
+}
+
+/// After a move, hands the turn to the next of `seats` that is still in.
+pub(super) fn skip_frozen_seats<T: Territory>(cx: Context, state: &mut State<T>, seats: &[usize]) {
+    let still_in = seats.iter().copied().filter(|&seat| state.empire(seat).cells > 0);
+    // The seat that has just moved is still in.
+    let turns = still_in.clone().map(|seat| (state.next_turn_of(cx, seat), seat));
+    let (turn, next) = turns.min().unwrap_or_default();
+    // In a cycle every pass counts, so the passes of these seats end the game in time.
+    let all_have_passed =
+        cx.rules.sequence != Sequence::Cycle && still_in.clone().all(|seat| state.has_passed(seat));
+    state.progress.mover = next as u16;
+    state.progress.rounds += u64::from(turn >= state.seats());
+    state.progress.is_over = all_have_passed || state.progress.rounds >= cx.last_round;
 }
 
 /// Splits the win equally among a mask of sides.

@@ -42,7 +42,8 @@ impl Spec {
     }
 
     /// The kind and its options, without the name. Equal agents have the same text, and it reads
-    /// back as the same agent.
+    /// back as the same agent. The exception is a network of `expert`'s: this names it by its hash,
+    /// and `Display` by its file.
     pub fn spec(&self) -> String {
         match &self.parsed {
             Parsed::BuiltIn(agent) => agent.spec(),
@@ -131,9 +132,13 @@ stored_as_text!(Spec);
 
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let source = match &self.parsed {
+            Parsed::BuiltIn(agent) => agent.source(),
+            Parsed::Bot(bot) => bot.spec(),
+        };
         match &self.name {
-            Some(name) => f.pad(&format!("{name}={}", self.spec())),
-            None => f.pad(&self.spec()),
+            Some(name) => f.pad(&format!("{name}={source}")),
+            None => f.pad(&source),
         }
     }
 }

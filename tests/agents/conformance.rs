@@ -7,9 +7,10 @@ use serde_json::json;
 
 use crate::{agent, dealer, example_bot, position, random_grid, spec};
 
-const AGENTS: [&str; 7] = [
+const AGENTS: [&str; 8] = [
     "random",
     "greedy",
+    "expert:sims=4",
     "mcts:sims=20",
     "mcts:sims=20,playout=greedy,horizon=5,seats=2,priors=false",
     "uct:sims=12",

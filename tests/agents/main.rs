@@ -2,6 +2,7 @@
 
 mod bots;
 mod conformance;
+mod expert;
 mod pinned;
 mod search;
 mod solver;

@@ -95,7 +95,7 @@ impl Mcts {
         Ok(Self::with(self.settings))
     }
 
-    /// SideValues leaves by playouts, with a policy of your own that results call `name`.
+    /// Evaluates leaves by playouts, with a policy of your own that results call `name`.
     ///
     /// Its view has no history. An illegal move makes the search fail. The option `blend` sets how
     /// much of a leaf's value comes from the playout.
@@ -109,7 +109,7 @@ impl Mcts {
         Self::with(Settings { playout, ..self.settings })
     }
 
-    /// SideValues leaves, and playouts that reach the [horizon](Mcts::horizon), by a function of your
+    /// Evaluates leaves, and playouts that reach the [horizon](Mcts::horizon), by a function of your
     /// own in place of the network. Results call it `name`.
     ///
     /// It gets a view with no history and a side, and returns that side's value from 0 to 1.

@@ -5,6 +5,7 @@ mod console;
 mod failure;
 mod interrupt;
 mod messages;
+mod progress;
 mod run;
 
 use std::process::ExitCode;
@@ -55,12 +56,14 @@ mod report;
 mod strength;
 mod study;
 mod think;
+mod train;
 
 commands! {
     Fairness => fairness,
     Arena => arena,
     Study => study,
     Balance => balance,
+    Train => train,
     Play => play,
     Deal => deal,
     Replay => replay,

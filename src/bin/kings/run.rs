@@ -1,24 +1,20 @@
 //! What long runs share: threads, progress, checkpoints, shards and stopping.
 
-use std::path::PathBuf;
-use std::sync::Once;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use digit_kings::Result;
-use digit_kings::experiment::{Progress, Runner, Shard};
+use digit_kings::experiment::{Runner, Shard};
 use digit_kings::internal::text::Outputs;
 use digit_kings::report::{Format, Report};
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::args::{count, seconds, warn_if_named_csv};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::interrupt;
 use crate::messages::{note, warn};
-
-const BAR: &str = "{wide_bar} {percent:>3}% {human_pos} of {human_len} games{msg} ";
-/// A run that will take this long says so at its start.
-const LONG: Duration = Duration::from_secs(30);
+use crate::progress::GameProgress;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Long runs")]
@@ -62,16 +58,12 @@ impl RunArgs {
 
     /// As [`Self::run`], for work that saves its own JSON.
     pub fn run_with_progress<T>(&self, work: impl FnOnce(Runner) -> Result<T>) -> Result<T> {
-        // The bar draws nothing unless standard error is a terminal.
-        let bar = ProgressBar::no_length();
-        bar.set_style(
-            ProgressStyle::with_template(BAR).unwrap_or_else(|_| ProgressStyle::default_bar()),
-        );
+        let bar = Arc::new(GameProgress::new());
+        let (shown, paused) = (bar.clone(), bar.clone());
         let mut runner = Runner::new()
             .stop_on(interrupt::STOP.clone())
-            .on_progress(progress_callback(bar.clone()));
-        let paused = bar.clone();
-        runner = runner.on_forfeit(move |error| paused.suspend(|| warn(error)));
+            .on_progress(move |at| shown.show(at.resumed..at.done, at.total, at.remaining))
+            .on_forfeit(move |error| paused.suspend(|| warn(error)));
         if let Some(threads) = self.threads {
             runner = runner.threads(threads);
         }
@@ -85,7 +77,7 @@ impl RunArgs {
             runner = runner.shard(shard);
         }
         let result = work(runner);
-        bar.finish_and_clear();
+        bar.clear();
         result
     }
 
@@ -97,47 +89,19 @@ impl RunArgs {
         is_partial: bool,
     ) -> CommandResult {
         let printed = console.show(result);
-        match &self.checkpoint {
-            _ if !is_partial => {}
-            Some(path) => {
-                note(format_args!("stopped; the same command goes on from {}", path.display()))
-            }
-            None => note("stopped; with --checkpoint FILE a run can go on where it left off"),
+        if is_partial {
+            note_stopped(self.checkpoint.as_deref());
         }
         interrupt::outcome(is_partial, printed)
     }
 }
 
-fn progress_callback(bar: ProgressBar) -> impl Fn(Progress) + Send + Sync {
-    let (started, estimated, stopping) = (Once::new(), Once::new(), Once::new());
-    move |progress| {
-        bar.update(|state| {
-            state.set_len(progress.total);
-            state.set_pos(progress.done);
-        });
-        started.call_once(|| {
-            // Until now there was nothing to save, so a signal did not wait for maps to be drawn.
-            interrupt::defer();
-            if progress.resumed > 0 {
-                bar.suspend(|| note(format_args!("going on after {} games", progress.resumed)));
-            }
-        });
-        if let Some(time) = progress.remaining.filter(|_| progress.done < progress.total) {
-            bar.set_message(format!(
-                ", {:#} left",
-                HumanDuration(time.max(Duration::from_secs(1)))
-            ));
-            estimated.call_once(|| {
-                let (games, about) = (HumanCount(progress.total), HumanDuration(time));
-                if time >= LONG {
-                    bar.suspend(|| {
-                        note(format_args!("playing all {games} games will take about {about}"))
-                    });
-                }
-            });
+/// Says how a run that was stopped can go on.
+pub fn note_stopped(checkpoint: Option<&Path>) {
+    match checkpoint {
+        Some(path) => {
+            note(format_args!("stopped; the same command goes on from {}", path.display()))
         }
-        if interrupt::is_requested() && !bar.is_hidden() {
-            stopping.call_once(|| bar.suspend(|| note("stopping; Ctrl-C again quits at once")));
-        }
+        None => note("stopped; with --checkpoint FILE a run can go on where it left off"),
     }
 }

@@ -41,7 +41,8 @@ pub(super) struct Counted<T> {
 struct JobState<T> {
     counted: Counted<T>,
     next: u64,
-    /// The end of the job or of its shard. A look that decides the job moves it back to that look.
+    /// The end of the job or of its shard. If a *look*, which is a check for early stopping at a
+    /// fixed number of games, decides the job, this moves back to that number.
     end: u64,
 }
 

@@ -22,7 +22,8 @@ pub(crate) trait Territory: Clone + Debug + Default + 'static {
 
     fn value(&self, cell: usize) -> u32;
 
-    /// Changes the value of a neutral cell. A series of calls must only permute the neutral values.
+    /// Changes the value of a neutral cell. A cell must hold one of the unseen values when it is
+    /// annexed, and [`Territory::unseen`] is right only if the values have just been permuted.
     fn revalue(&mut self, cell: usize, value: u32);
 
     fn owner(&self, cell: usize) -> Option<usize>;

@@ -11,6 +11,7 @@ mod own_game;
 mod run_status;
 mod shares;
 pub(crate) mod study;
+pub(crate) mod training;
 mod withheld;
 
 use super::document::{Section, Summary};

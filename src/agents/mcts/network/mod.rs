@@ -15,6 +15,7 @@ use self::features::{MOVE_FEATURES, SEAT_FEATURES};
 use self::mlp::Mlp;
 use self::summary::{PositionSummary, slots_in};
 use crate::agents::scope::{MAX_SLOTS, SearchScope, SideValues};
+use crate::agents::softmax::softmax;
 use crate::game::{Context, State, Step, Territory};
 
 #[derive(Clone, Debug)]
@@ -94,21 +95,6 @@ impl Network {
     }
 }
 
-fn softmax<T>(items: &mut [T], score: impl Fn(&mut T) -> &mut f32) {
-    let top = items.iter_mut().fold(f32::MIN, |top, item| top.max(*score(item)));
-    let mut total = 0.0;
-    for score in items.iter_mut().map(&score) {
-        *score = exp(*score - top);
-        total += *score;
-    }
-    items.iter_mut().for_each(|item| *score(item) /= total);
-}
-
-/// Approximates e^x for x <= 0 by (1 + x/256)^256: fast, and the same bits on every platform.
-fn exp(power: f32) -> f32 {
-    (0..8).fold(1.0 + power.max(-30.0) / 256.0, |base, _| base * base)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -118,12 +104,5 @@ mod tests {
         let stored = include_str!("../../../../data/network.json");
         let stored: WeightsFile = serde_json::from_str(stored).unwrap();
         assert_eq!(stored.weights.len(), Network::built_in().clone().weights().count());
-    }
-
-    #[test]
-    fn the_quick_exponential_is_close() {
-        for power in (0..400).map(|step| step as f32 / -10.0) {
-            assert!((exp(power) - power.exp()).abs() < 0.002 && exp(power) > 0.0);
-        }
     }
 }

@@ -22,6 +22,7 @@ const FORMAT: u64 = 1;
 const NAMED: &[(&str, &str)] = &[
     ("article-quick", include_str!("../../../../data/studies/article-quick.toml")),
     ("article", include_str!("../../../../data/studies/article.toml")),
+    ("skilled", include_str!("../../../../data/studies/skilled.toml")),
 ];
 
 impl Study {

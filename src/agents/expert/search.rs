@@ -1,0 +1,247 @@
+//! The search: PUCT over the network's priors, in which each side maximises its own share.
+//!
+//! A simulation follows the edges with the highest PUCT score until it reaches a new position,
+//! evaluates that with the network, and backs the shares up. The network's estimate of its own
+//! error scales the exploration at each node, and the number of simulations at the root.
+
+use std::hint::select_unpredictable;
+
+use super::deck::Deck;
+use super::features::{Encoder, Geometry, PositionRows};
+use super::local_game::{SEATS, Shares};
+use super::network::Network;
+use super::tree::{Edge, Node, Tree, larger};
+use super::tuning::Tuning;
+use crate::agents::budget::Meter;
+use crate::agents::softmax::softmax;
+use crate::game::{State, Step};
+use crate::rng::Rng;
+
+/// Each logit gets random noise below this, so that ties go to no particular direction.
+const TIE_BREAKING_NOISE: f32 = 0.01;
+/// The cards that are sampled for a face-down cell, at the root and below it.
+const SAMPLED_CARDS: [u32; 2] = [12, 6];
+
+/// The memory of a search, which the next one reuses.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    pub(super) tree: Tree,
+    pub(super) root_deck: Deck,
+    deck: Deck,
+    sample: Vec<(u32, u32)>,
+    /// The nodes of the simulation under way, each with the edge that it took.
+    path: Vec<(usize, usize)>,
+}
+
+pub(super) struct Search<'a> {
+    pub(super) encoder: Encoder<'a>,
+    pub(super) network: &'a Network,
+    pub(super) scratch: &'a mut Scratch,
+    pub(super) rng: &'a mut Rng,
+    pub(super) tuning: &'static Tuning,
+}
+
+impl Search<'_> {
+    /// Grows a new tree from a position that is not over.
+    #[inline(always)]
+    pub(super) fn run<T: Geometry>(&mut self, root: &State<T>, mut meter: Meter) {
+        self.scratch.tree.clear();
+        self.scratch.root_deck.fill_from(self.encoder.cx, root);
+        self.scratch.deck.copy_from(&self.scratch.root_deck);
+        let mut state = root.clone();
+        let first = self.leaf(&state, None);
+        self.scratch.tree.nodes.push(first);
+        self.expand(&state, 0);
+        meter.scale(difficulty(&self.scratch.tree) / self.tuning.usual_difficulty);
+        while !self.scratch.tree.is_full() && (meter.try_spend() || self.has_found_only_losses()) {
+            self.simulate(&mut state);
+            state.clone_from(root);
+            self.scratch.deck.copy_from(&self.scratch.root_deck);
+        }
+    }
+
+    /// Whether every move tried so far loses at once, while others are untried. A small budget must
+    /// not end there.
+    fn has_found_only_losses(&self) -> bool {
+        let edges = self.scratch.tree.root_edges();
+        self.tuning.uniform_mix.is_none()
+            && edges.iter().all(|edge| edge.shares[0] == 0.0)
+            && edges.iter().any(|edge| edge.visits == 0)
+    }
+
+    #[inline(always)]
+    fn simulate<T: Geometry>(&mut self, state: &mut State<T>) {
+        self.scratch.path.clear();
+        let mut node = 0;
+        loop {
+            if self.scratch.tree.nodes[node].edge_count == 0 {
+                self.expand(state, node);
+            }
+            let edge = match node == 0 && self.has_found_only_losses() {
+                true => likeliest_untried(self.scratch.tree.root_edges()),
+                false => self.select(node),
+            };
+            self.scratch.path.push((node, edge));
+            let Some(child) = self.scratch.tree.next_child(edge) else {
+                break self.add_leaves(state, node, edge);
+            };
+            let (step, card) =
+                (self.scratch.tree.edges[edge].step, self.scratch.tree.nodes[child].card);
+            if self.play(state, step, card).is_some() {
+                break self.scratch.tree.nodes[child].visits += 1;
+            }
+            node = child;
+        }
+        for &(node, edge) in self.scratch.path.iter().rev() {
+            self.scratch.tree.back_up(node, edge, self.tuning);
+        }
+    }
+
+    /// The face-down cell that a move turns up, if it does.
+    #[inline(always)]
+    fn turned_up(&self, step: Step) -> Option<usize> {
+        match step {
+            Step::Annex(cell) if self.encoder.is_hidden() => Some(cell as usize),
+            _ => None,
+        }
+    }
+
+    /// Makes a move, which finds `card` if it turns one up. Returns the shares if the game ends.
+    #[inline(always)]
+    fn play<T: Geometry>(&mut self, state: &mut State<T>, step: Step, card: u32) -> Option<Shares> {
+        if let Some(cell) = self.turned_up(step) {
+            // The other face-down cells keep their values, which nothing in the search reads.
+            state.land.revalue(cell, card);
+            self.scratch.deck.change(card, -1);
+        }
+        self.encoder.local.play(self.encoder.cx, state, step)
+    }
+
+    /// Gives an untried edge its children. This uses up `state`.
+    #[inline(always)]
+    fn add_leaves<T: Geometry>(&mut self, state: &mut State<T>, node: usize, edge: usize) {
+        let Scratch { tree, deck, sample, .. } = &mut *self.scratch;
+        let step = tree.edges[edge].step;
+        let mut before = None;
+        if matches!(step, Step::Annex(_)) && self.encoder.is_hidden() {
+            let points = state.empire(state.mover()).points;
+            let size = SAMPLED_CARDS[usize::from(node > 0)];
+            let rank_after = |value| self.encoder.totals.of(points + value).rank;
+            deck.sample((size, tree.nodes[node].sample_offset), rank_after, sample);
+            before = Some(state.clone());
+        } else {
+            sample.clear();
+            sample.push((0, 1));
+        }
+        while let Some((card, count)) = self.scratch.sample.pop() {
+            let outcome = self.play(state, step, card);
+            let leaf = Node { card, weight: count as f32, ..self.leaf(state, outcome) };
+            self.scratch.tree.add_child(edge, leaf);
+            if let Some(before) = &before {
+                state.clone_from(before);
+                self.scratch.deck.change(card, 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn leaf<T: Geometry>(&self, state: &State<T>, outcome: Option<Shares>) -> Node {
+        if let Some(shares) = outcome {
+            return Node { evaluation: shares, shares, visits: 1, ..Node::default() };
+        }
+        let Encoder { cx, local, .. } = self.encoder;
+        let mut rows = PositionRows::new();
+        let summary = self.encoder.position_rows(state, &self.scratch.deck, &mut rows);
+        let output =
+            self.network.evaluate(rows.as_slice(), summary.count.into(), self.encoder.is_hidden());
+        let mut shares = [0.0; SEATS];
+        for (seat, chance) in summary.seats.into_iter().zip(output.chances) {
+            shares[local.slot(cx, seat.into())] += chance;
+        }
+        Node {
+            evaluation: shares,
+            shares,
+            error: output.error,
+            slot: local.slot(cx, state.mover()) as u8,
+            visits: 1,
+            summary,
+            policy_context: output.policy_context,
+            ..Node::default()
+        }
+    }
+
+    /// Gives a node an edge for each legal move.
+    #[inline(always)]
+    fn expand<T: Geometry>(&mut self, state: &State<T>, index: usize) {
+        let Tree { nodes, edges } = &mut self.scratch.tree;
+        let (node, first) = (&mut nodes[index], edges.len());
+        let untried = |step| Edge { step, prior: 0.0, visits: 0, shares: [0.0; SEATS], child: 0 };
+        state.each_step(self.encoder.cx, |step| edges.push(untried(step)));
+        let edges = &mut edges[first..];
+        (node.first_edge, node.edge_count) = (first as u32, edges.len() as u32);
+        for edge in edges.iter_mut() {
+            let rows = self.encoder.move_rows(state, &node.summary, edge.step);
+            let logit = self.network.logit(&node.policy_context, &rows);
+            let noise = (self.rng.word() >> 40) as f32 * (TIE_BREAKING_NOISE / (1 << 24) as f32);
+            edge.prior = logit * (1.0 / self.tuning.policy_temperature) + noise;
+        }
+        softmax(edges, |edge| &mut edge.prior);
+        if let (0, Some(mix)) = (index, self.tuning.uniform_mix) {
+            let even = 1.0 / edges.len() as f32;
+            edges.iter_mut().for_each(|edge| edge.prior += mix * (even - edge.prior));
+        } else if index == 0 {
+            // Even a tie that rounding brings about then goes to no particular direction.
+            self.rng.shuffle(edges);
+        }
+        node.sample_offset = (self.rng.word() >> 40) as f32 / (1 << 24) as f32;
+    }
+
+    /// The edge with the highest PUCT score.
+    #[inline(always)]
+    fn select(&self, index: usize) -> usize {
+        let node = &self.scratch.tree.nodes[index];
+        let (edges, slot) = (self.scratch.tree.edges_of(node), usize::from(node.slot & 3));
+        let weight = self.tuning.exploration[usize::from(index > 0)]
+            * node.error
+            * (node.visits as f32).sqrt();
+        let untried = node.shares[slot] - self.tuning.first_play_reduction * node.error;
+        let (mut top, mut best) = (f32::MIN, 0);
+        for (at, edge) in edges.iter().enumerate() {
+            let share = select_unpredictable(edge.visits == 0, untried, edge.shares[slot]);
+            let score = share + weight * edge.prior / (edge.visits + 1) as f32;
+            best = select_unpredictable(score > top, at, best);
+            top = larger(score, top);
+        }
+        node.first_edge as usize + best
+    }
+}
+
+fn likeliest_untried(edges: &[Edge]) -> usize {
+    let untried = edges.iter().enumerate().filter(|(_, edge)| edge.visits == 0);
+    untried.max_by(|a, b| a.1.prior.total_cmp(&b.1.prior)).map_or(0, |(index, _)| index)
+}
+
+/// How much the root needs a search, from 0 to 0.5. It is the higher, the less the network trusts
+/// its shares and the less sure it is of the move.
+fn difficulty(tree: &Tree) -> f32 {
+    let impurity = 1.0 - tree.root_edges().iter().map(|edge| edge.prior * edge.prior).sum::<f32>();
+    tree.nodes[0].error * impurity
+}
+
+/// What the root's moves are ranked by: a lower confidence bound on the mover's share. Untried
+/// moves come last, by their priors.
+pub(super) fn final_score(tree: &Tree, edge: &Edge) -> f32 {
+    match edge.visits {
+        0 => edge.prior - 9.0,
+        visits => {
+            let doubt = 0.5 * tree.nodes[0].error / (visits as f32).sqrt();
+            edge.shares[0] - doubt + 1e-3 * edge.prior
+        }
+    }
+}
+
+/// The index of the root's best edge. Of equals it is the first.
+pub(super) fn best_edge(tree: &Tree) -> usize {
+    let scores = tree.root_edges().iter().map(|edge| final_score(tree, edge)).enumerate();
+    scores.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(0, |(index, _)| index)
+}

@@ -1,0 +1,138 @@
+//! `kings train`.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use digit_kings::agents::Expert;
+use digit_kings::internal::Training;
+use digit_kings::internal::text::{self, Outputs};
+use digit_kings::internal::training::{Start, Trainer};
+use digit_kings::{Arena, Dealer, ErrorKind, Layout, Order, Result};
+
+use crate::args::{RuleArgs, SeedArgs, count, seconds};
+use crate::console::Console;
+use crate::failure::{CommandResult, Failure};
+use crate::interrupt;
+use crate::progress::GameProgress;
+use crate::run::{RunArgs, note_stopped};
+
+const EXAMPLES: &str = "\
+Examples:
+  kings train 8x8 --set sequence=snake --games 1000 --test-games 200 --out snake.json
+  kings fairness 8x8 --set sequence=snake --agent expert:net=snake.json --games 200";
+
+/// Fit the agent `expert` to your layouts and rules, by self-play
+///
+/// It starts from the built-in network, writes the new one, and then has the two play each other on
+/// fresh deals. `--agent expert:net=FILE` plays the new one. The same command gives the same file.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Built-in names or files; they take turns to supply the games
+    #[arg(value_name = "LAYOUT", required = true)]
+    layouts: Vec<PathBuf>,
+
+    /// Write the network here
+    #[arg(long, short, value_name = "FILE")]
+    out: PathBuf,
+
+    /// The games of self-play, over all layouts
+    #[arg(long, value_name = "N", default_value = "100k", value_parser = count::<u64>)]
+    games: u64,
+
+    /// The games against the built-in network on each layout; 0 for none [default: a tenth of
+    /// --games, from 200 to 10k]
+    #[arg(long, value_name = "N", value_parser = count::<u64>)]
+    test_games: Option<u64>,
+
+    /// Start from random weights; that needs several hundred thousand games
+    #[arg(long)]
+    from_scratch: bool,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+
+    #[command(flatten)]
+    settings: RuleArgs,
+
+    /// The threads that play; the result is the same for any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = count::<usize>, help_heading = "Long runs")]
+    threads: Option<usize>,
+
+    /// Save progress here every ten seconds; the same command again goes on from it
+    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    checkpoint: Option<PathBuf>,
+
+    /// The time between checkpoints, which tests shorten
+    #[arg(long, hide = true, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    checkpoint_interval: Duration,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> CommandResult {
+        let (mut dealers, mut arenas) = (Vec::new(), Vec::new());
+        for path in &self.layouts {
+            let layout = Layout::load(path)?;
+            let rules = self.settings.for_layout(&layout)?;
+            // By lot the network meets every turn order, and so serves a run with any of them.
+            dealers.push(Dealer::new(&layout, &rules, &Order::Lot, self.seed.seed)?);
+            // Another seed gives deals that training has not seen.
+            arenas.push(Arena::new(layout).rules(rules).seed(self.seed.seed.wrapping_add(1)));
+        }
+        Outputs::default()
+            .files("--out", [&self.out])
+            .files("--checkpoint", &self.checkpoint)
+            .check()?;
+        [&self.out].into_iter().chain(&self.checkpoint).try_for_each(text::check_writable)?;
+
+        let start = if self.from_scratch { Start::Scratch } else { Start::BuiltIn };
+        let mut trainer = Trainer::new(dealers, self.games, self.seed.seed, start)?;
+        if let Some(threads) = self.threads {
+            trainer = trainer.threads(threads)?;
+        }
+        if let Some(path) = self.checkpoint.as_ref().filter(|path| path.exists()) {
+            trainer.resume(path)?;
+        }
+        self.train(&mut trainer)?;
+        if trainer.games_done() < self.games {
+            note_stopped(self.checkpoint.as_deref());
+            return Err(Failure::Interrupted);
+        }
+        text::write(&self.out, trainer.network_json())?;
+
+        let (trained, mut matches) = (trainer.agent(&self.out), Vec::new());
+        let test_games = self.test_games.unwrap_or((self.games / 10).clamp(200, 10_000));
+        for arena in arenas.into_iter().filter(|_| test_games > 0 && !interrupt::is_requested()) {
+            let arena = arena.named("trained", trained.clone()).named("built-in", Expert::new());
+            let play = |runner| arena.games(test_games).runner(runner).run();
+            matches.push(RunArgs::on(self.threads).run(console, play)?);
+        }
+        let printed = console.show(&Training::new(&trained, &self.out, self.games, matches));
+        interrupt::outcome(interrupt::is_requested(), printed)
+    }
+
+    /// Trains until all games are played or a signal comes, and then saves the checkpoint.
+    fn train(&self, trainer: &mut Trainer) -> Result<()> {
+        let save = |trainer: &Trainer, path: &Path| text::write(path, trainer.checkpoint()?);
+        let (bar, first_game) = (GameProgress::new(), trainer.games_done());
+        let (began, mut saved) = (Instant::now(), Instant::now());
+        bar.show(first_game..first_game, self.games, None);
+        while trainer.games_done() < self.games {
+            match trainer.train_batch(&interrupt::STOP) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => break,
+                other => other?,
+            }
+            let done = trainer.games_done();
+            let left = (self.games - done) as f64 / (done - first_game) as f64;
+            bar.show(first_game..done, self.games, Some(began.elapsed().mul_f64(left)));
+            if let Some(path) = &self.checkpoint
+                && saved.elapsed() >= self.checkpoint_interval
+            {
+                save(trainer, path)?;
+                saved = Instant::now();
+            }
+        }
+        bar.clear();
+        self.checkpoint.iter().try_for_each(|path| save(trainer, path))
+    }
+}
