@@ -105,7 +105,7 @@ impl Args {
         for arena in arenas.into_iter().filter(|_| test_games > 0 && !interrupt::is_requested()) {
             let arena = arena.named("trained", trained.clone()).named("built-in", Expert::new());
             let play = |runner| arena.games(test_games).runner(runner).run();
-            matches.push(RunArgs::on(self.threads).run(console, play)?);
+            matches.push(RunArgs::on(self.threads, None).run(console, play)?);
         }
         let printed = console.show(&Training::new(&trained, &self.out, self.games, matches));
         interrupt::outcome(interrupt::is_requested(), printed)
