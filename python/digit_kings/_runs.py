@@ -173,7 +173,7 @@ def balance(
     """
     loaded, agents = Layout(layout), _as_list(agent)
     own, notes = loaded._prepare(rules)
-    for note in notes:
+    for note in notes + _resume_warnings(checkpoint, agents):
         warnings.warn(note, stacklevel=2)
     options = {
         "out": out,
