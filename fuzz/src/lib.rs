@@ -74,7 +74,7 @@ pub fn assert_reports(results: &Results) {
 
 /// Nothing in any format can steer a terminal, and JSON is JSON.
 fn assert_prints(report: &impl Report) {
-    for format in [Format::Table, Format::Csv, Format::Json] {
+    for format in [Format::Table, Format::Markdown, Format::Csv, Format::Json] {
         let text = report.render(format, Screen::default());
         assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
         if format == Format::Json {
