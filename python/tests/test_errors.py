@@ -52,7 +52,11 @@ def test_the_message_is_the_programs(kings, call, line):
         (lambda: dk.fairness("8x8", rules=3), TypeError, "rules are .* not int"),
         (lambda: dk.fairness("8x8", agent=len), TypeError, "choose"),
         (lambda: dk.fairness("8x8", cluster="here"), TypeError, "Cluster"),
-        (lambda: dk.arena("8x8", ["random"] * 2, save="a", checkpoint="./a"), ValueError, "replace"),
+        (
+            lambda: dk.arena("8x8", ["random"] * 2, save="a", checkpoint="./a"),
+            ValueError,
+            "replace",
+        ),
         (lambda: dk.strength(-1), dk.InputError, "-1"),
         (lambda: dk.Rules()["treaty"], KeyError, "treaty"),
         (lambda: dk.Game("8x8").points(0), dk.InputError, "no seat 0, only 1 to 4"),
