@@ -99,6 +99,7 @@ class Cluster:
     @contextmanager
     def _client(self) -> Iterator[Client]:
         """A client that is closed afterwards, unless it is the user's own."""
+        import dask
         from dask.system import CPU_COUNT
         from distributed import Client, LocalCluster
 
@@ -116,5 +117,7 @@ class Cluster:
                 dashboard_address=None,
                 scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
             )
-            with local, Client(local, set_as_default=False) as client:
+            # Dask otherwise drops a worker that is restarting, and with none left the run hangs.
+            patient = dask.config.set({"distributed.deploy.lost-worker-timeout": "1d"})
+            with patient, local, Client(local, set_as_default=False) as client:
                 yield client

@@ -70,7 +70,8 @@ class ShardStore:
         """Saves everything in an empty folder, for a run that was begun without one."""
         self.folder = Path(folder)
         self._empty.save(self.folder / "run.json")
-        for part, outcome in [*self.parts.items(), *self.unfinished.items()]:
+        outcomes: dict[int, Result | str] = {**self.parts, **self.unfinished}
+        for part, outcome in outcomes.items():
             self.add(part, outcome)
 
 

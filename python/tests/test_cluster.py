@@ -5,6 +5,7 @@ import signal
 import time
 from pathlib import Path
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -21,9 +22,14 @@ def client(tmp_path_factory):
         n_workers=2,
         threads_per_worker=1,
         dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        scheduler_kwargs={
+            "dashboard": False,
+            "dashboard_address": "127.0.0.1:0",
+            "allowed_failures": 1,
+        },
     )
-    with cluster, Client(cluster, set_as_default=False) as client:
+    patient = dask.config.set({"distributed.deploy.lost-worker-timeout": "1d"})
+    with patient, cluster, Client(cluster, set_as_default=False) as client:
         # The workers have a folder of their own, without the files of the tests.
         client.run(os.chdir, tmp_path_factory.mktemp("workers"))
         yield client
