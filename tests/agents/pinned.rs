@@ -1,7 +1,7 @@
 //! An agent's spec keeps its moves for good.
 //!
-//! `tests/data/moves.txt` holds games that version 0.1.0 played, and says how to read it. Add rows
-//! for a new agent, and never change one.
+//! `tests/data/moves.txt` holds games from when each agent was new, and says how to read it. Add
+//! rows for a new agent, and never change one.
 
 use digit_kings::experiment::Match;
 
@@ -40,4 +40,4 @@ macro_rules! keep_their_moves {
     )*};
 }
 
-keep_their_moves!(random, greedy, flat, uct, mcts, solver);
+keep_their_moves!(random, greedy, flat, uct, mcts, solver, expert);

@@ -19,6 +19,7 @@ mod stopping;
 mod streams;
 mod studies;
 mod support;
+mod train;
 mod variations;
 mod vectors;
 mod verdicts;

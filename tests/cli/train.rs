@@ -1,0 +1,53 @@
+//! `kings train`, and playing what it writes.
+
+use crate::support::Folder;
+
+const TRAIN: &str = "train duel.txt --set values=uniform --games 150 --test-games 20";
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("duel.txt", "1...\n....\n...2\n");
+    folder
+}
+
+#[test]
+fn it_writes_a_network_and_measures_it_against_the_built_in_one() {
+    let folder = folder();
+    let report = folder.json(&format!("{TRAIN} --out net.json"));
+    let agents = &report["matches"][0]["agents"];
+    assert_eq!(agents[0]["spec"], report["spec"]);
+    assert_eq!(agents[1]["spec"], "expert:version=1,sims=10");
+
+    let fairness = "fairness duel.txt --set values=uniform --order fixed --games 10";
+    let run = folder.json(&format!("{fairness} --agent expert:net=net.json"));
+    assert_eq!(run["results"][0]["agent"], report["spec"]);
+}
+
+#[test]
+fn a_checkpoint_of_a_run_never_resumes_with_other_weights_in_the_same_file() {
+    let folder = folder();
+    let fairness = "fairness 8x8 --games 4 --agent expert:net=net.json --checkpoint run.json";
+    folder.ok(&format!("{TRAIN} --out net.json"));
+    folder.ok(fairness);
+    folder.ok(&format!("{TRAIN} --out net.json --seed 2"));
+    folder.fails(fairness, 2, &["run.json", "agent"]);
+}
+
+#[test]
+fn a_training_checkpoint_gives_the_same_network_and_refuses_another_run() {
+    let folder = folder();
+    folder.ok(&format!("{TRAIN} --out a.json --checkpoint state.json"));
+    let again = folder.run(&format!("{TRAIN} --out b.json --checkpoint state.json"));
+    assert!(again.err.contains("going on after 150 games"), "{}", again.err);
+    assert_eq!(folder.read("a.json"), folder.read("b.json"));
+    let other = format!("{TRAIN} --out b.json --checkpoint state.json --set treaties=false");
+    folder.fails(&other, 2, &["state.json", "other rules"]);
+}
+
+#[test]
+fn no_output_replaces_a_layout_or_a_network_that_is_read() {
+    let folder = folder();
+    folder.fails(&format!("{TRAIN} --out duel.txt"), 2, &["duel.txt"]);
+    folder.ok(&format!("{TRAIN} --out net.json"));
+    folder.fails("play 8x8 --agent expert:net=net.json --save net.json", 2, &["net.json"]);
+}
