@@ -29,7 +29,7 @@ pub fn redeal(dealer: &Dealer, number: u64, game: &mut Game) -> Result<()> {
 }
 
 /// Tells a bot that has asked to know how the game has ended, if it has.
-pub fn tell_result(game: &crate::experiment::Match, agent: &mut dyn crate::Agent) {
+pub fn tell_result(game: &crate::experiment::Match, agent: &mut dyn crate::agents::Agent) {
     game.tell_result(agent);
 }
 

@@ -100,7 +100,8 @@ impl<'a> Referee<'a> {
                     Ok(chosen) => game.play(chosen).map(|()| history.push(chosen))?,
                     Err(error) => match error.kind() {
                         ErrorKind::Forfeit(cause) => {
-                            let (moves, message) = (history.len(), error.to_string());
+                            let (moves, number) = (history.len(), game.moves_played() + 1);
+                            let message = format!("move {number}, seat {seat}: {error}");
                             forfeits.push(Forfeited { seat, cause, moves, message });
                             (self.on_forfeit)(&entrants[lineup[side]].spec, error);
                             has_forfeited[lineup[side]] = true;

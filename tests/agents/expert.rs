@@ -148,7 +148,7 @@ fn a_network_is_named_by_its_hash_and_refused_when_damaged() {
         std::fs::write(&path, text).unwrap();
         format!("expert:net={}", path.display()).parse::<Spec>()
     };
-    let (built_in, trained) = (trainer(1, 1).network_json(), finished(trainer(8, 1), 8));
+    let (built_in, trained) = (trainer(1, 1).network_json(), finished(trainer(200, 1), 200));
     let first = load("a.json", &built_in).unwrap();
     assert_eq!(moves(&first.to_string(), "9x6", 0), moves("expert", "9x6", 0));
     assert_eq!(load("b.json", &built_in).unwrap().spec(), first.spec());

@@ -59,8 +59,9 @@ fn csv_says_when_the_seed_does_not_fix_the_result() {
     for command in ["fairness small.json", "arena small.json --agent greedy"] {
         let csv = folder.ok(&format!("{command} --agent exec:true --games 2 --format csv"));
         let (header, rows) = csv.split_once('\n').unwrap();
-        assert!(header.ends_with(",reproducible") && !rows.is_empty(), "{csv}");
-        assert!(rows.lines().all(|row| row.ends_with(",false")), "{csv}");
+        let from_end = header.rsplit(',').position(|name| name == "reproducible").unwrap();
+        assert!(!rows.is_empty(), "{csv}");
+        assert!(rows.lines().all(|row| row.rsplit(',').nth(from_end) == Some("false")), "{csv}");
     }
 }
 

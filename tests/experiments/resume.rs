@@ -74,7 +74,7 @@ fn a_checkpoint_written_during_the_run_resumes() {
     // The copy is what a kill at that moment would leave.
     let runner = Runner::new().checkpoint(&state).checkpoint_interval(Duration::ZERO);
     let runner = runner.stop_on(stop.clone()).on_progress(move |_| {
-        let is_begun = fs::read_to_string(&from).unwrap().contains("wins");
+        let is_begun = fs::read_to_string(&from).is_ok_and(|text| text.contains("wins"));
         if is_begun && !stop.swap(true, Ordering::Relaxed) {
             fs::copy(&from, &to).unwrap();
         }

@@ -46,7 +46,8 @@ fn a_game_of_any_kind_is_saved_whole() {
         let [pretty, line] = [record.to_json(), record.to_json_line()]
             .map(|json| serde_json::from_str::<Value>(&json).unwrap());
         assert_eq!(pretty, line);
-        assert_eq!(line["rules"].as_object().unwrap().len(), Rules::default().settings().len());
+        // The settings of format 1 are always written, and later ones only when they are changed.
+        assert_eq!(line["rules"].as_object().unwrap().len(), 22);
         assert!(!record.to_json_line().contains('\n'));
     }
 }

@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Encoder, Geometry, Rows, Summary, compare};
+use super::encoder::{Encoder, Rows, Summary, compare};
+use super::geometry::Geometry;
 use crate::agents::expert::local_game::SEATS;
 use crate::agents::expert::totals::{LEVELS, PEAK_WINDOW, PROSPECTS};
 use crate::game::{State, Step};

@@ -3,8 +3,9 @@
 //! Once two rivals border, each must keep up with the other's strength on every turn or be
 //! conquered. The categories are the outcomes of the first steps of that race.
 
+use super::encoder::{Encoder, PositionRows, compare};
+use super::geometry::Geometry;
 use super::seat::SeatOutlook;
-use super::{Encoder, Geometry, PositionRows, compare};
 use crate::agents::expert::deck::Deck;
 use crate::agents::expert::local_game::SEATS;
 use crate::game::State;

@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Encoder, Geometry, PositionRows, mask};
+use super::encoder::{Encoder, PositionRows, mask};
+use super::geometry::Geometry;
 use crate::agents::expert::deck::Deck;
 use crate::agents::expert::local_game::SEATS;
 use crate::agents::expert::totals::{LEVELS, PEAK_WINDOW, PROSPECTS};
