@@ -22,6 +22,9 @@ from pathlib import Path
 Facts = Iterator[tuple[str, str]]
 
 LISTING = Path(__file__).with_name("released-api.txt")
+#: No other crate can implement these traits or name their private supertraits, so both may change.
+SEALED_TRAITS = {"Report", "Findings"}
+SEAL = re.compile(r"(?::| \+) (?:Sealed|ToDocument|Summarise)$")
 #: Traits that stable Rust cannot name.
 UNSTABLE = re.compile(r"\b(Freeze|UnsafeUnpin|StructuralPartialEq)\b")
 
@@ -39,7 +42,7 @@ def rust_item(path: str, kind: str, page: str) -> Facts:
     if kind not in ("struct", "enum", "trait"):
         yield path, declaration.split(" = ")[0] if kind == "constant" else declaration
         return
-    yield path, re.findall(r"pub [^{(]*", declaration)[0].strip()
+    yield path, SEAL.sub("", re.findall(r"pub [^{(]*", declaration)[0].strip())
     page = re.split(r'<h2 id="(?:blanket-implementations|deref-methods)', page)[0]
     pattern = r'<(?:section|span) id="([a-z]+)[.-]([^"]+)" class="([^"]+)">'
     pattern += r'.*?(?:"code-header">|<code>)(.*?)</[hc]'
@@ -53,7 +56,8 @@ def rust_item(path: str, kind: str, page: str) -> Facts:
             yield f"{path}::{re.sub(r'-[0-9]+$', '', name)}", code
     if kind == "trait":
         required = sorted(name for sort, name, _, _ in members if sort == "tymethod")
-        yield path, f"requires only {', '.join(required)}"
+        if own_name not in SEALED_TRAITS:
+            yield path, f"requires only {', '.join(required)}"
         if "is <b>not</b> <a" not in page:
             yield path, "dyn compatible"
     elif not re.search(r"^#\[non_exhaustive\]|/\* private fields \*/", declaration):
