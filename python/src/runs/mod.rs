@@ -1,10 +1,10 @@
 //! Experiments and their results. `digit_kings/_runs.py` gives them their public signatures.
 
-mod balance;
+mod balancing;
 mod experiments;
 mod results;
 mod run_options;
 
-pub use balance::balance;
+pub use balancing::balance;
 pub use experiments::{arena, fairness, load_study, study};
 pub use results::{Results, write_file};
