@@ -23,6 +23,10 @@ impl<T: Territory> State<T> {
     #[inline(always)]
     pub(super) fn next_turn(&self, cx: Context, loser: Option<usize>) -> (usize, bool) {
         let (mover, round, sequence) = (self.mover(), self.progress.rounds, cx.rules.sequence);
+        if sequence == Sequence::Cycle {
+            let next = self.seat_after(mover, false, loser);
+            return (next, self.empire(next).turn <= self.empire(mover).turn);
+        }
         let is_backwards = sequence == Sequence::Snake && round % 2 == 1;
         let next = self.seat_after(mover, is_backwards, loser);
         let place = self.place_in_round(cx, next, round);
