@@ -21,6 +21,7 @@ __all__ = [
     "View",
     "__version__",
     "arena",
+    "balance",
     "fairness",
     "load_study",
     "strength",
