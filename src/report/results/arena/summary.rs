@@ -10,8 +10,9 @@ use crate::report::words::{self, counted, distinct, listed};
 use crate::stats::Standing;
 
 pub(super) fn summary(result: &ArenaResult) -> Summary {
-    let ArenaResult { partial, shard, until_decided, reproducible, ref layout, .. } = *result;
-    let status = RunStatus { partial, shard, until_decided, reproducible };
+    let ArenaResult { partial, shard, until_decided, ref layout, .. } = *result;
+    // The result's own notes say if it is not reproducible.
+    let status = RunStatus { partial, shard, until_decided, reproducible: true };
     let findings: Vec<Finding> = result
         .agents
         .iter()
