@@ -36,7 +36,7 @@ A grid's measure is fairness (the default), arena, course or causes.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A TOML file, or the study of the article: article-quick (a minute) or article
+    /// A TOML file, or a study of the article: article-quick (a minute), article or skilled
     #[arg(value_name = "FILE|NAME")]
     study: PathBuf,
 
