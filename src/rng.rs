@@ -120,6 +120,11 @@ pub(crate) fn fingerprint(bytes: impl IntoIterator<Item = u8>) -> u64 {
     bytes.into_iter().fold(0, |hash, byte| Rng::new(hash ^ u64::from(byte)).word())
 }
 
+/// A [`fingerprint`] as stored files write it: 16 hexadecimal digits.
+pub(crate) fn hex_fingerprint(bytes: impl IntoIterator<Item = u8>) -> String {
+    format!("{:016x}", fingerprint(bytes))
+}
+
 /// The seeds of one game's generators. They are independent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Keys {

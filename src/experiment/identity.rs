@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::grid::Cell;
-use crate::rng::fingerprint;
+use crate::rng::hex_fingerprint;
 use crate::rules::Rules;
 use crate::setup::Deal;
 use crate::text;
@@ -48,7 +48,7 @@ pub(super) fn deal_fingerprint(deal: &Deal) -> String {
     let squares = game.board().cells().iter().flat_map(square);
     let numbers = squares.chain(game.order().iter().map(|seat| seat.number()));
     let words = numbers.map(|number| number as u64).chain([game.moves_played(), deal.play_key()]);
-    format!("{:016x}", fingerprint(words.flat_map(u64::to_le_bytes)))
+    hex_fingerprint(words.flat_map(u64::to_le_bytes))
 }
 
 /// Describes the first difference between the value of `key` in a file (`there`) and in this run.

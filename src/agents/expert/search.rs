@@ -120,10 +120,11 @@ impl Search<'_> {
     /// Gives an untried edge its children. This uses up `state`.
     #[inline(always)]
     fn add_leaves<T: Geometry>(&mut self, state: &mut State<T>, node: usize, edge: usize) {
+        let step = self.scratch.tree.edges[edge].step;
+        let turns_up_a_card = self.turned_up(step).is_some();
         let Scratch { tree, deck, sample, .. } = &mut *self.scratch;
-        let step = tree.edges[edge].step;
         let mut before = None;
-        if matches!(step, Step::Annex(_)) && self.encoder.is_hidden() {
+        if turns_up_a_card {
             let points = state.empire(state.mover()).points;
             let size = SAMPLED_CARDS[usize::from(node > 0)];
             let rank_after = |value| self.encoder.totals.of(points + value).rank;

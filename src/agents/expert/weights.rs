@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::network::{Network, WEIGHTS};
 use crate::error::{Result, bail, error};
-use crate::rng::fingerprint;
+use crate::rng::hex_fingerprint;
 use crate::{limits, text};
 
 const FORMAT: u64 = 1;
@@ -48,7 +48,7 @@ pub(super) struct Weights {
 impl Weights {
     /// There must be [`WEIGHTS`] bytes.
     pub(super) fn new(bytes: Vec<i8>) -> Self {
-        let hash = format!("{:016x}", fingerprint(bytes.iter().map(|&byte| byte as u8)));
+        let hash = hex_fingerprint(bytes.iter().map(|&byte| byte as u8));
         Self { network: Network::new(bytes.clone()), bytes, hash }
     }
 

@@ -13,7 +13,7 @@ use crate::error::{Result, bail, error};
 use crate::experiment::identity::difference;
 use crate::experiment::shard::Shard;
 use crate::experiment::stored;
-use crate::rng::fingerprint;
+use crate::rng::hex_fingerprint;
 use crate::text;
 
 const FORMAT: u64 = 1;
@@ -148,5 +148,5 @@ impl Checkpoint {
 }
 
 fn checksum(state: &Value) -> String {
-    format!("{:016x}", fingerprint(state.to_string().bytes()))
+    hex_fingerprint(state.to_string().bytes())
 }

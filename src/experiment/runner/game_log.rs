@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, bail, error};
-use crate::rng::fingerprint;
+use crate::rng::hex_fingerprint;
 use crate::text;
 
 /// How many of a file's last bytes are hashed, to recognise it without reading all of it.
@@ -22,7 +22,7 @@ pub(super) struct LogEnd {
 
 impl LogEnd {
     fn new(bytes: u64, tail: &[u8]) -> Self {
-        Self { bytes, tail: format!("{:016x}", fingerprint(tail.iter().copied())) }
+        Self { bytes, tail: hex_fingerprint(tail.iter().copied()) }
     }
 }
 

@@ -10,7 +10,7 @@ use super::Trainer;
 use crate::agents::expert::network::WEIGHTS;
 use crate::agents::expert::weights::VERSION;
 use crate::error::{Result, bail, error};
-use crate::rng::fingerprint;
+use crate::rng::hex_fingerprint;
 use crate::{limits, text};
 
 const FORMAT: u64 = 1;
@@ -44,7 +44,7 @@ impl Trainer {
             run: self.identity()?,
             games_done: self.games_done,
             state: BASE64_STANDARD.encode(&bytes),
-            hash: hash(bytes.into_iter().chain(self.games_done.to_le_bytes())),
+            hash: hex_fingerprint(bytes.into_iter().chain(self.games_done.to_le_bytes())),
         };
         Ok(format!("{:#}\n", json!(stored)))
     }
@@ -73,7 +73,8 @@ impl Trainer {
             bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
         let is_whole = floats.len() == 2 * WEIGHTS && stored.games_done <= self.games;
         if !is_whole
-            || hash(bytes.into_iter().chain(stored.games_done.to_le_bytes())) != stored.hash
+            || hex_fingerprint(bytes.into_iter().chain(stored.games_done.to_le_bytes()))
+                != stored.hash
         {
             return Err(error!(Syntax, "this checkpoint is damaged"));
         }
@@ -91,7 +92,7 @@ impl Trainer {
             let game = dealer.deal(0)?.game();
             let cells = game.board().cells().iter();
             let cells: Vec<_> = cells.map(|&at| (at, game.value(at), game.owner(at))).collect();
-            layouts.push(hash(json!([cells, game.order()]).to_string().into_bytes()));
+            layouts.push(hex_fingerprint(json!([cells, game.order()]).to_string().into_bytes()));
         }
         let rules: Vec<_> = self.dealers.iter().map(|dealer| dealer.rules()).collect();
         Ok(json!({
@@ -103,8 +104,4 @@ impl Trainer {
             "layouts": layouts,
         }))
     }
-}
-
-fn hash(bytes: impl IntoIterator<Item = u8>) -> String {
-    format!("{:016x}", fingerprint(bytes))
 }
