@@ -1,0 +1,41 @@
+//! The engine of the browser app: a JSON request in, and a JSON answer or a message out.
+//!
+//! A request names a module and one of its requests, as in `{"setup": {"catalogue": {}}}`. The reply
+//! is `{"answer": ...}` or `{"error": "a message for the user"}`.
+
+mod design;
+mod play;
+mod review;
+mod setup;
+mod wasm;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// The user sees an error as it prints.
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Request {
+    Setup(setup::Request),
+    Play(play::Request),
+    Design(design::Request),
+    Review(review::Request),
+}
+
+fn answer(request: &[u8]) -> Result<Value> {
+    match serde_json::from_slice(request)? {
+        Request::Setup(request) => setup::answer(request),
+        Request::Play(request) => play::answer(request),
+        Request::Design(request) => design::answer(request),
+        Request::Review(request) => review::answer(request),
+    }
+}
+
+fn reply(request: &[u8]) -> String {
+    match answer(request) {
+        Ok(answer) => format!(r#"{{"answer":{answer}}}"#),
+        Err(error) => json!({ "error": error.to_string() }).to_string(),
+    }
+}

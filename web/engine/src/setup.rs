@@ -1,0 +1,77 @@
+//! Layouts and settings, which every screen needs.
+
+use std::collections::BTreeMap;
+
+use digit_kings::internal::{SETTINGS, text};
+use digit_kings::{Layout, Rules};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::Result;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Request {
+    /// The built-in layouts and the settings.
+    Catalogue {},
+    /// A file's text, in whatever encoding the program would accept.
+    Decode { bytes: Vec<u8> },
+}
+
+pub fn answer(request: Request) -> Result<Value> {
+    match request {
+        Request::Catalogue {} => catalogue(),
+        Request::Decode { bytes } => Ok(json!(text::decode(&bytes)?)),
+    }
+}
+
+/// Where and by which rules a game is played.
+#[derive(Deserialize)]
+pub struct Setup {
+    /// A built-in layout's name, or the label of `grid`.
+    name: String,
+    /// The text of a layout or map file.
+    grid: Option<String>,
+    /// The settings that are changed, as `--set` takes them.
+    settings: BTreeMap<String, String>,
+}
+
+impl Setup {
+    pub fn layout(&self) -> Result<Layout> {
+        Ok(match &self.grid {
+            Some(grid) => Layout::parse(grid)?.with_name(&self.name),
+            None => Layout::builtin(&self.name)?,
+        })
+    }
+
+    pub fn rules(&self) -> Result<Rules> {
+        let mut rules = Rules::default();
+        self.settings.iter().try_for_each(|(key, value)| rules.set(key, value))?;
+        Ok(rules)
+    }
+}
+
+fn catalogue() -> Result<Value> {
+    let layouts = Layout::builtin_names().map(|name| {
+        let layout = Layout::builtin(name)?;
+        let (kind, grid) = match () {
+            () if layout.is_settlement() => ("settlement", None),
+            () if layout.is_empires() => ("empires", None),
+            () => ("grid", Some(layout.to_string())),
+        };
+        Ok(json!({ "name": name, "kind": kind, "grid": grid }))
+    });
+    let settings = SETTINGS.iter().zip(Rules::default().settings()).map(|(row, (key, default))| {
+        json!({
+            "key": key,
+            "help": row.help,
+            "default": default,
+            "choices": (row.choices)(),
+            "examples": row.examples,
+        })
+    });
+    Ok(json!({
+        "layouts": layouts.collect::<Result<Vec<_>>>()?,
+        "settings": settings.collect::<Vec<_>>(),
+    }))
+}
