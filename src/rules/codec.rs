@@ -29,6 +29,11 @@ pub(super) trait Codec<T> {
 
     fn write(&self, value: &T) -> Value;
 
+    /// Every value as text, if they are few.
+    fn choices(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Refuses a value that is out of range. Fields are public, so reading is not the only way in.
     fn check(&self, _key: &str, _value: &T) -> Result<()> {
         Ok(())
@@ -41,6 +46,10 @@ pub(super) struct Choice<T: 'static>(pub &'static str, pub &'static [(&'static s
 impl<T: Clone + PartialEq> Codec<T> for Choice<T> {
     fn read(&self, _: &str, text: &str, _: Option<&Path>) -> Result<T> {
         text::pick(self.0, text, self.1)
+    }
+
+    fn choices(&self) -> Vec<String> {
+        self.1.iter().map(|(word, _)| (*word).to_owned()).collect()
     }
 
     fn write(&self, value: &T) -> Value {
@@ -62,6 +71,10 @@ impl Codec<bool> for Flag {
 
     fn write(&self, value: &bool) -> Value {
         Value::Flag(*value)
+    }
+
+    fn choices(&self) -> Vec<String> {
+        vec!["true".to_owned(), "false".to_owned()]
     }
 }
 
@@ -99,6 +112,10 @@ impl<T: Copy + TryFrom<u64> + Into<usize>> Codec<T> for OneOf {
         Value::Whole((*value).into() as u64)
     }
 
+    fn choices(&self) -> Vec<String> {
+        self.0.iter().map(usize::to_string).collect()
+    }
+
     fn check(&self, key: &str, value: &T) -> Result<()> {
         let value: usize = (*value).into();
         let nearest = self.0.iter().min_by_key(|known| known.abs_diff(value));
@@ -120,6 +137,11 @@ impl<T, C: Codec<T>> Codec<Option<T>> for Optional<C> {
 
     fn write(&self, value: &Option<T>) -> Value {
         value.as_ref().map_or(Value::Unset(self.0), |value| self.1.write(value))
+    }
+
+    fn choices(&self) -> Vec<String> {
+        let others = self.1.choices();
+        if others.is_empty() { others } else { [vec![self.0.to_owned()], others].concat() }
     }
 
     fn check(&self, key: &str, value: &Option<T>) -> Result<()> {
@@ -235,6 +257,10 @@ impl Codec<Measure> for Formula {
             Measure::Function(_) => Value::Function,
             formula => FORMULAS.write(formula),
         }
+    }
+
+    fn choices(&self) -> Vec<String> {
+        FORMULAS.choices()
     }
 }
 

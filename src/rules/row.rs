@@ -34,6 +34,8 @@ pub struct Setting<R> {
     pub scope: Scope,
     /// Some values other than the default, as text.
     pub examples: &'static [&'static str],
+    /// Every value as text, if they are few enough to choose from a list, and otherwise none.
+    pub choices: fn() -> Vec<String>,
     pub(super) stored: Stored,
     /// Sets the field from text. A file that the text names is sought in the folder, if any.
     pub(super) read: fn(&mut R, &str, Option<&Path>) -> Result<()>,
@@ -66,6 +68,7 @@ macro_rules! settings {
             help: concat!($($help),+).trim_ascii(),
             scope: Scope::$scope,
             examples: &$examples,
+            choices: || Codec::<$type>::choices(&$codec),
             stored: Stored::$stored,
             read: |rules, text, folder| {
                 $codec.read(stringify!($key), text, folder).map(|value| rules.$key = value)
