@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use digit_kings::internal::{SETTINGS, text};
-use digit_kings::{Layout, Rules};
+use digit_kings::{Layout, Order, Rules};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -34,6 +34,8 @@ pub struct Setup {
     grid: Option<String>,
     /// The settings that are changed, as `--set` takes them.
     settings: BTreeMap<String, String>,
+    /// The turn order, as `--order` takes it.
+    order: Option<Order>,
 }
 
 impl Setup {
@@ -42,6 +44,10 @@ impl Setup {
             Some(grid) => Layout::parse(grid)?.with_name(&self.name),
             None => Layout::builtin(&self.name)?,
         })
+    }
+
+    pub fn order(&self, layout: &Layout) -> Order {
+        self.order.clone().unwrap_or_else(|| layout.own_order())
     }
 
     pub fn rules(&self) -> Result<Rules> {

@@ -11,6 +11,8 @@ export interface Setup {
   /** The text of a layout or map file. */
   grid?: string;
   settings: Settings;
+  /** The turn order, as `--order` takes it. By default, the layout's own. */
+  order?: string;
 }
 
 export interface BuiltinLayout {
