@@ -4,8 +4,6 @@
 
 use crate::error::Result;
 use crate::experiment::Study;
-use crate::game::Game;
-use crate::setup::Dealer;
 
 pub use crate::agents::bot::exit::stoppable;
 #[cfg(fuzzing)]
@@ -19,14 +17,8 @@ pub use crate::report::{
     games::{Bench, Layouts, Perft, Start, Strengths, Thought},
     results::{study::folder::study_files, training::Training},
 };
+pub use crate::rl::games::{BatchGames, StepArrays};
 pub use crate::rules::rows::{SETTINGS, Scope, Setting, every_setting};
-
-/// Turns `game`, which must come from `dealer`, into its game `number`. It is quicker than a
-/// [`Deal`](crate::setup::Deal), which also keeps the cards.
-#[inline]
-pub fn redeal(dealer: &Dealer, number: u64, game: &mut Game) -> Result<()> {
-    dealer.redeal(&dealer.keys(number).draw(), game)
-}
 
 /// Tells a bot that has asked to know how the game has ended, if it has.
 pub fn tell_result(game: &crate::experiment::Match, agent: &mut dyn crate::agents::Agent) {
@@ -52,11 +44,6 @@ pub fn moves_after(record: &crate::record::Record, skipped: usize) -> String {
 /// Writes a layout to a file, as CSV if the name ends in `.csv`.
 pub fn save_layout(layout: &crate::setup::Layout, path: &std::path::Path) -> Result<()> {
     text::write(path, layout.file_contents(path))
-}
-
-/// A game by the indices of its cells and seats.
-pub mod indexed {
-    pub use crate::game::indexed::{Holdings, Step, allows, each_step, holdings, play};
 }
 
 /// Files and numbers as people write them.

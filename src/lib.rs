@@ -18,6 +18,7 @@
 //! | measure a layout, or compare agents | [`Fairness`], [`Arena`], [`Study`], [`Balance`] |
 //! | judge a game of your own | [`experiment::OwnGame`], [`stats`] |
 //! | write an agent | [`Agent`], [`View`] |
+//! | train a network, or search with one | [`rl`] |
 //! | deal, play and store a game | [`Dealer`], [`Game`], [`Record`] |
 //! | use or replace the strength function | [`strength`] |
 //!
@@ -52,6 +53,8 @@ pub mod record;
 mod lanes;
 
 pub mod agents;
+
+pub mod rl;
 
 pub mod stats;
 

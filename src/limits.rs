@@ -38,6 +38,8 @@ pub(crate) const LINEUPS: usize = 20_000;
 pub(crate) const LINEUP_SIDES: usize = 1_024;
 /// The size of a result or a checkpoint.
 pub(crate) const RESULT_BYTES: usize = 1 << 30;
+/// Entries of the observations and masks of one batch.
+pub(crate) const ARRAY_ENTRIES: usize = 1 << 30;
 /// Simulations for one move.
 pub(crate) const SIMULATIONS: u64 = 1_000_000_000;
 /// A line from an external bot.

@@ -19,7 +19,7 @@ def plain_observation(game, observer):
     sign = -1 if game.rules["contest"] == "weakness" else 1
     lead = [sign * (game.strength(observer) - game.strength(seat)) for seat in seats]
     both_in = [game.cells(observer) > 0 and game.cells(seat) > 0 for seat in seats]
-    return {
+    fields = {
         "owner": [owner == seat for seat in seats for owner in owners],
         "value": [-1 if game.value(cell) is None else game.value(cell) for cell in board],
         "capital": [cell in capitals for cell in board],
@@ -34,6 +34,20 @@ def plain_observation(game, observer):
         "round": [game.round],
         "passes": [len(list(takewhile("pass".__eq__, reversed(game.history))))],
     }
+    if game.rules["sequence"] != "cycle":
+        order, shift = game.order, game.round % game.seats
+        if game.rules["sequence"] == "rotate":
+            order = order[shift:] + order[:shift]
+        elif game.round % 2 == 1:
+            order = order[::-1]
+        passers, earlier = set(), game.copy()
+        while earlier.history[-1:] == ["pass"]:
+            earlier.undo()
+            passers.add(earlier.seat)
+        fields["place"] = [order.index(seat) for seat in seats]
+        fields["passed"] = [seat in passers for seat in seats]
+        fields["passes"] = [len(passers)]
+    return fields
 
 
 def plain_moves(game):
@@ -67,6 +81,33 @@ def test_the_encoding_is_as_documented(variation):
         if game.is_over:
             break
         game.play(rng.pick(legal))
+
+
+@pytest.mark.parametrize("sequence", ["snake", "rotate"])
+def test_an_observation_holds_this_rounds_order_and_who_has_passed(sequence):
+    rules = {"sequence": sequence, "pass": "free"}
+    encoding, game, rng = Encoding("8x8", rules=rules), dk.Game("8x8", rules=rules), dk.Rng(1)
+    for moves in range(60):
+        observation = encoding.observation(game)
+        fields = {name: observation[where].tolist() for name, where in encoding.fields.items()}
+        assert fields == plain_observation(game, game.seat)
+        game.play("pass" if moves % 7 in (2, 3, 4) else rng.pick(game.legal_moves()))
+        if game.is_over:
+            break
+    assert game.round > 4
+    check_against_single_games("8x8", rules, order="lot")
+
+
+def test_many_views_are_encoded_as_each_alone():
+    encoding, views = Encoding("8x8"), [dk.Game("8x8", game=number) for number in range(3)]
+    views[1].play(views[1].legal_moves()[0])
+    assert np.array_equal(encoding.observations(views), list(map(encoding.observation, views)))
+    assert np.array_equal(encoding.masks(views), list(map(encoding.mask, views)))
+    first = encoding.masks(views).argmax(axis=1)
+    assert encoding.to_moves(views, first) == [view.legal_moves()[0] for view in views]
+    assert encoding.observations([]).shape == (0, encoding.observation_size)
+    with pytest.raises(dk.InputError, match="2 actions for 3 views"):
+        encoding.to_moves(views, [0, 1])
 
 
 def check_against_single_games(layout, rules, order=None):

@@ -7,7 +7,6 @@
 // `policy` has the random and the greedy way to play. `fast` has the shortcuts, and their gate.
 
 mod fast;
-pub(crate) mod indexed;
 mod moves;
 mod policy;
 mod position;

@@ -134,12 +134,37 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn empires(&self) -> &'a [Empire] {
+    pub(crate) fn empires(&self) -> &'a [Empire] {
         on_state!(&self.game, |state, _| &state.empires)
     }
 
+    /// Visits each cell's index with its owner, and its value unless the card lies face down.
     #[inline(always)]
-    pub(super) fn each_step(&self, visit: impl FnMut(Step)) {
+    pub(crate) fn each_cell(&self, mut visit: impl FnMut(usize, Option<usize>, Option<u32>)) {
+        let (cells, is_open) = (self.board().cells().len(), !self.is_hidden());
+        on_state!(&self.game, |state, _| for cell in 0..cells {
+            let owner = state.land.owner(cell);
+            visit(cell, owner, (is_open | owner.is_some()).then(|| state.land.value(cell)));
+        });
+    }
+
+    /// The number of seats that have passed since the last other move.
+    #[inline(always)]
+    pub(crate) fn seats_passed(&self) -> u16 {
+        on_state!(&self.game, |state, _| state.progress.passes)
+    }
+
+    /// A seat's place in this round, and whether it has passed since the last other move.
+    #[inline]
+    pub(crate) fn turn_of(&self, seat: usize) -> (usize, bool) {
+        on_state!(&self.game, |state, cx| (
+            state.place_in_round(cx, seat, state.progress.rounds),
+            state.has_passed(seat)
+        ))
+    }
+
+    #[inline(always)]
+    pub(crate) fn each_step(&self, visit: impl FnMut(Step)) {
         on_cpu!(&self.game, |state, cx| state.each_step(cx, visit));
     }
 

@@ -1,14 +1,13 @@
 //! The games of a batch as NumPy's arrays. `digit_kings/rl.py` gives it its public form.
 
 use digit_kings::game::Policy;
+use digit_kings::internal::{BatchGames, StepArrays};
 use digit_kings::{Agent, Dealer, Greedy, Random, Result, Rng};
-use numpy::ndarray::Array2;
-use numpy::{Element, IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::Encoding;
-use super::games::{BatchGames, StepArrays};
-use super::shape::Shape;
+use super::arrays::{Rows, rows};
 use crate::convert::{Count, TurnOrder};
 use crate::errors::{Outcome, bad_input};
 use crate::layout::Layout;
@@ -22,7 +21,6 @@ pub struct Batch {
 }
 
 type List<'py, T> = Bound<'py, PyArray1<T>>;
-type Rows<'py, T> = Bound<'py, PyArray2<T>>;
 type Arrays<'py> =
     (Rows<'py, i16>, Rows<'py, bool>, List<'py, i64>, Rows<'py, f32>, List<'py, bool>);
 
@@ -42,8 +40,7 @@ impl Batch {
         }
         let order = order.map_or_else(|| layout.0.own_order(), |order| order.0);
         let dealer = Dealer::new(&layout.0, &rules.0, &order, seed.0)?;
-        let shape = Shape::of_dealer(&dealer, games.size())?;
-        let mut batch = BatchGames::new(dealer, shape, layout.0.moves().to_vec());
+        let mut batch = BatchGames::new(dealer, games.size())?;
         for _ in 0..games.0 {
             // Thousands of maps take a while to draw.
             py.check_signals()?;
@@ -53,7 +50,7 @@ impl Batch {
     }
 
     fn encoding(&self) -> Encoding {
-        Encoding(self.batch.shape)
+        Encoding(self.batch.encoding())
     }
 
     fn numbers<'py>(&self, py: Python<'py>) -> List<'py, u64> {
@@ -77,8 +74,9 @@ impl Batch {
     fn baseline<'py>(&mut self, py: Python<'py>, name: &str) -> Outcome<List<'py, i64>> {
         let mut agent: Box<dyn Agent> =
             if policy(name)? == Policy::Greedy { Box::new(Greedy) } else { Box::new(Random) };
-        let (shape, views) = (self.batch.shape, self.batch.views());
-        let choose = |view| Ok(shape.action(&view, agent.choose(&view, &mut self.rng)?) as i64);
+        let (encoding, views) = (self.batch.encoding(), self.batch.views());
+        let choose =
+            |view| Ok(encoding.to_action(&view, agent.choose(&view, &mut self.rng)?)? as i64);
         Ok(py.detach(|| views.map(choose).collect::<Result<Vec<_>>>())?.into_pyarray(py))
     }
 }
@@ -88,9 +86,4 @@ fn arrays(py: Python<'_>, columns: StepArrays) -> Arrays<'_> {
     let games = movers.len();
     let (observations, masks) = (rows(py, games, observations), rows(py, games, masks));
     (observations, masks, movers.into_pyarray(py), rows(py, games, rewards), ended.into_pyarray(py))
-}
-
-fn rows<T: Element>(py: Python<'_>, games: usize, entries: Vec<T>) -> Rows<'_, T> {
-    let rows = Array2::from_shape_vec((games, entries.len() / games), entries);
-    rows.expect("every game has as many entries").into_pyarray(py)
 }

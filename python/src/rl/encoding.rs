@@ -1,12 +1,13 @@
-//! One position as arrays.
+//! Positions as arrays.
 
-use digit_kings::Dealer;
-use numpy::{IntoPyArray, PyArray1};
+use std::ops::Range;
+
+use digit_kings::{Dealer, rl};
+use numpy::{IntoPyArray, PyArray1, PyUntypedArray};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PySlice};
 
-use super::observation::BoardPlanes;
-use super::shape::Shape;
+use super::arrays::{Rows, shaped};
 use crate::errors::{Outcome, bad_input};
 use crate::layout::Layout;
 use crate::play::View;
@@ -16,16 +17,7 @@ use crate::rules::apply_changes;
 ///
 /// With it a trained policy can be an agent.
 #[pyclass(module = "digit_kings.rl", frozen)]
-pub struct Encoding(pub(super) Shape);
-
-impl Encoding {
-    fn checked_view<'a>(&self, view: &'a View) -> Outcome<digit_kings::View<'a>> {
-        let cause = "this game differs from the encoding's in its cells, its seats or its rules";
-        Some(view.as_view())
-            .filter(|view| Shape::of(view) == self.0)
-            .ok_or_else(|| bad_input(cause))
-    }
-}
+pub struct Encoding(pub rl::Encoding);
 
 #[pymethods]
 impl Encoding {
@@ -34,19 +26,19 @@ impl Encoding {
     fn new(layout: &Bound<'_, PyAny>, rules: Option<&Bound<'_, PyAny>>) -> Outcome<Self> {
         let Layout(layout, _) = Layout::new(layout)?;
         let rules = apply_changes(layout.rules(), rules)?;
-        Shape::of_dealer(&Dealer::new(&layout, &rules, &layout.own_order(), 1)?, 1).map(Self)
+        Ok(Self(rl::Encoding::of_dealer(&Dealer::new(&layout, &rules, &layout.own_order(), 1)?)?))
     }
 
     /// The number of cells.
     #[getter]
     fn cells(&self) -> usize {
-        self.0.cells
+        self.0.cells()
     }
 
     /// The number of seats.
     #[getter]
     fn seats(&self) -> usize {
-        self.0.seats
+        self.0.seats()
     }
 
     /// The length of an observation.
@@ -64,13 +56,13 @@ impl Encoding {
     /// Where each part of an observation lies.
     #[getter]
     fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        slices(py, &self.0.observation_fields())
+        slices(py, self.0.fields())
     }
 
     /// The actions of each kind of move.
     #[getter]
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        slices(py, &self.0.action_fields())
+        slices(py, self.0.actions())
     }
 
     /// What a seat sees; by default the one whose turn it is.
@@ -80,37 +72,67 @@ impl Encoding {
         view: PyRef<'py, View>,
         seat: Option<i64>,
     ) -> Outcome<Bound<'py, PyArray1<i16>>> {
-        let seen = self.checked_view(&view)?;
+        let seen = view.as_view();
         let observer = seat.map_or(Ok(seen.seat()), |seat| view.checked_seat(seat))?;
-        let (mut planes, mut entries) = (BoardPlanes::default(), Vec::new());
-        planes.rebuild(self.0, &seen);
-        planes.write(self.0, &seen, observer.index(), &mut entries);
-        Ok(entries.into_pyarray(view.py()))
+        Ok(self.0.observation(&seen, observer)?.into_pyarray(view.py()))
     }
 
     /// For each action, whether it is legal.
     fn mask<'py>(&self, view: PyRef<'py, View>) -> Outcome<Bound<'py, PyArray1<bool>>> {
-        let mut mask = vec![false; self.0.action_count()];
-        self.0.mark_legal(&self.checked_view(&view)?, &mut mask);
-        Ok(mask.into_pyarray(view.py()))
+        Ok(self.0.masks(&[view.as_view()])?.into_pyarray(view.py()))
     }
 
     /// The move that an action stands for, legal or not.
     fn to_move(&self, view: &View, action: i64) -> Outcome<String> {
-        let seen = self.checked_view(view)?;
-        let chosen = self.0.step(&seen, action).map(|step| step.to_move(seen.board()));
-        Ok(chosen.ok_or_else(|| bad_input(self.0.no_such_action(action)))?.to_string())
+        let last = self.0.action_count() - 1;
+        let action = usize::try_from(action).map_err(|_| {
+            bad_input(format_args!("there is no action {action}, only 0 to {last}"))
+        })?;
+        Ok(self.0.to_move(&view.as_view(), action)?.to_string())
     }
 
     /// The action of a legal move.
     #[pyo3(signature = (view, chosen, /))]
     fn to_action(&self, view: &View, chosen: &str) -> Outcome<usize> {
-        let (seen, chosen) = (self.checked_view(view)?, chosen.parse()?);
-        if !seen.is_legal(chosen) {
-            // Playing the move on a copy gives the reason why it is illegal.
-            seen.sample(&mut digit_kings::Rng::new(0)).play(chosen)?;
+        Ok(self.0.to_action(&view.as_view(), chosen.parse()?)?)
+    }
+
+    /// The `observation` of each view, as the rows of one array.
+    fn observations<'py>(
+        &self,
+        py: Python<'py>,
+        views: Vec<PyRef<'py, View>>,
+    ) -> Outcome<Rows<'py, i16>> {
+        let views: Vec<_> = views.iter().map(|view| view.as_view()).collect();
+        Ok(shaped(py, (views.len(), self.0.observation_size()), self.0.observations(&views)?))
+    }
+
+    /// The `mask` of each view, as the rows of one array.
+    fn masks<'py>(
+        &self,
+        py: Python<'py>,
+        views: Vec<PyRef<'py, View>>,
+    ) -> Outcome<Rows<'py, bool>> {
+        let views: Vec<_> = views.iter().map(|view| view.as_view()).collect();
+        Ok(shaped(py, (views.len(), self.0.action_count()), self.0.masks(&views)?))
+    }
+
+    /// `to_move` for each view and its action.
+    fn to_moves(
+        &self,
+        views: Vec<PyRef<'_, View>>,
+        actions: &Bound<'_, PyAny>,
+    ) -> Outcome<Vec<String>> {
+        // Python's own numbers are quicker to read than NumPy's.
+        let actions: Vec<i64> = match actions.cast::<PyUntypedArray>() {
+            Ok(array) => array.call_method0("tolist")?.extract()?,
+            Err(_) => actions.extract()?,
+        };
+        if actions.len() != views.len() {
+            let (actions, views) = (actions.len(), views.len());
+            return Err(bad_input(format_args!("there are {actions} actions for {views} views")));
         }
-        Ok(self.0.action(&seen, chosen))
+        views.iter().zip(actions).map(|(view, action)| self.to_move(view, action)).collect()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<(Bound<'py, PyAny>, (String,))> {
@@ -123,11 +145,13 @@ impl Encoding {
     }
 }
 
-fn slices<'py>(py: Python<'py>, fields: &[(&str, usize)]) -> PyResult<Bound<'py, PyDict>> {
-    let (slices, mut start) = (PyDict::new(py), 0);
-    for &(name, size) in fields {
-        slices.set_item(name, py.get_type::<PySlice>().call1((start, start + size))?)?;
-        start += size;
+fn slices(
+    py: Python<'_>,
+    ranges: impl Iterator<Item = (&'static str, Range<usize>)>,
+) -> PyResult<Bound<'_, PyDict>> {
+    let slices = PyDict::new(py);
+    for (name, range) in ranges {
+        slices.set_item(name, py.get_type::<PySlice>().call1((range.start, range.end))?)?;
     }
     Ok(slices)
 }

@@ -1,11 +1,8 @@
 //! Games as arrays, for reinforcement learning.
 
-mod actions;
+pub mod arrays;
 mod batch;
 mod encoding;
-mod games;
-mod observation;
-mod shape;
 
 pub use batch::Batch;
 pub use encoding::Encoding;

@@ -1,20 +1,22 @@
-//! Many games, stepped together.
+//! Many games, stepped together, for Python's `BatchEnv`.
 
-use digit_kings::internal::indexed::{self, Step};
-use digit_kings::{Dealer, Error, ErrorKind, Game, Move, Result, Seat, View, internal};
-
+use super::Encoding;
 use super::observation::BoardPlanes;
 use super::shape::Shape;
+use crate::error::{Result, bail};
+use crate::game::{Game, Seat, Step, View, on_state};
+use crate::setup::Dealer;
 
+/// Games that each make a move in every step, and are dealt anew when they end.
+#[derive(Debug)]
 pub struct BatchGames {
     dealer: Dealer,
-    pub shape: Shape,
-    /// The moves that every game begins with, if the layout is a record.
-    history: Vec<Move>,
+    shape: Shape,
     /// Row `i` of `n` plays the games `i`, `i + n` and so on, however long each lasts.
     rows: Vec<Row>,
 }
 
+#[derive(Debug)]
 struct Row {
     game: Game,
     planes: BoardPlanes,
@@ -22,6 +24,8 @@ struct Row {
 }
 
 /// The flat arrays that a step returns, with the games one after another.
+#[derive(Debug)]
+#[allow(missing_docs, reason = "they are those of Python's `Step`")]
 pub struct StepArrays {
     pub observations: Vec<i16>,
     pub masks: Vec<bool>,
@@ -31,18 +35,28 @@ pub struct StepArrays {
 }
 
 impl BatchGames {
-    pub fn new(dealer: Dealer, shape: Shape, history: Vec<Move>) -> Self {
-        Self { dealer, shape, history, rows: Vec::new() }
+    /// An empty batch that is to hold so many `games`.
+    pub fn new(dealer: Dealer, games: usize) -> Result<Self> {
+        let encoding = Encoding::of_dealer(&dealer)?;
+        encoding.check_rows(games)?;
+        Ok(Self { dealer, shape: encoding.0, rows: Vec::new() })
     }
 
+    /// What the arrays mean.
+    pub fn encoding(&self) -> Encoding {
+        Encoding(self.shape)
+    }
+
+    /// Deals the first game of one more row.
     pub fn add(&mut self) -> Result<()> {
         let number = self.rows.len() as u64;
         let (game, mut planes) = (self.dealer.deal(number)?.game(), BoardPlanes::default());
-        planes.rebuild(self.shape, &game.view(&self.history));
+        planes.rebuild(self.shape, &game.view(&[]));
         self.rows.push(Row { game, planes, number });
         Ok(())
     }
 
+    /// Each row's game.
     pub fn numbers(&self) -> impl Iterator<Item = u64> {
         self.rows.iter().map(|row| row.number)
     }
@@ -57,6 +71,7 @@ impl BatchGames {
         (0..self.rows.len()).try_for_each(|index| self.deal_next_in(index))
     }
 
+    /// The arrays of the games as they stand.
     pub fn observe(&self) -> StepArrays {
         let mut arrays = StepArrays::new(self.shape, self.rows.len());
         self.write_observations(&mut arrays);
@@ -82,7 +97,7 @@ impl BatchGames {
         for (index, step) in steps.into_iter().enumerate() {
             let Row { game, planes, .. } = &mut self.rows[index];
             let mover = game.view(&[]).seat().index();
-            indexed::play(game, step);
+            on_state!(&mut game, |state, cx| state.play(cx, step));
             if game.is_over() {
                 arrays.reward(index, game);
                 self.deal_next_in(index)?;
@@ -97,21 +112,18 @@ impl BatchGames {
     fn legal_steps(&self, actions: &[i64]) -> Result<Vec<Step>> {
         let (given, games) = (actions.len(), self.rows.len());
         if given != games {
-            let cause = format_args!("there are {given} actions for {games} games");
-            return Err(Error::new(ErrorKind::Setting, cause));
+            bail!(Setting, "there are {given} actions for {games} games");
         }
         let mut steps = Vec::with_capacity(games);
         for (index, (Row { game, .. }, &action)) in self.rows.iter().zip(actions).enumerate() {
-            match self.shape.step(&game.view(&[]), action) {
-                Some(step) if indexed::allows(game, step) => steps.push(step),
-                step => {
-                    let chosen = step.map(|step| step.to_move(game.board()));
-                    let unknown = Error::new(ErrorKind::Setting, self.shape.no_such_action(action));
-                    let reason = chosen.and_then(|chosen| game.clone().play(chosen).err());
-                    let reason = reason.unwrap_or(unknown);
-                    return Err(reason.context(format_args!("actions[{index}]")));
-                }
-            }
+            let step =
+                usize::try_from(action).ok().and_then(|at| self.shape.step(&game.view(&[]), at));
+            let legal = match step {
+                Some(step) if on_state!(&game, |state, cx| state.allows(cx, step)) => Ok(step),
+                Some(step) => game.check(step.to_move(game.board())),
+                None => Err(self.shape.no_such_action(action)),
+            };
+            steps.push(legal.map_err(|reason| reason.context(format_args!("actions[{index}]")))?);
         }
         Ok(steps)
     }
@@ -120,8 +132,8 @@ impl BatchGames {
         let games = self.rows.len() as u64;
         let Row { game, planes, number } = &mut self.rows[index];
         *number += games;
-        internal::redeal(&self.dealer, *number, game)?;
-        planes.rebuild(self.shape, &game.view(&self.history));
+        self.dealer.redeal(&self.dealer.keys(*number).draw(), game)?;
+        planes.rebuild(self.shape, &game.view(&[]));
         Ok(())
     }
 }

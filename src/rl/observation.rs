@@ -1,9 +1,7 @@
 //! Observations. Everything is read from a `View`, so no face-down card can get into one.
 
-use digit_kings::internal::indexed::{self, Step};
-use digit_kings::{Move, View};
-
 use super::shape::Shape;
+use crate::game::{Step, View};
 
 /// A face-down card's value, and the end of the unseen cards.
 const NONE: i16 = -1;
@@ -13,23 +11,22 @@ const VALUE: usize = 0;
 const CAPITAL: usize = 1;
 const UNSEEN: usize = 4;
 
-/// The number of an observation's fields that have an entry for each seat.
+/// The number of an observation's fields that follow the planes and have an entry for each seat.
 const SEAT_FIELDS: usize = 5;
 
 /// The fields with an entry for each cell. They are updated move by move, since most moves change
 /// only one cell.
-#[derive(Default)]
-pub struct BoardPlanes {
+#[derive(Debug, Default)]
+pub(super) struct BoardPlanes {
     /// A plane of each seat's cells, and then the other planes.
     entries: Vec<i16>,
-    passes: usize,
 }
 
 impl Shape {
     /// Each part of an observation and its length, in their order.
-    pub fn observation_fields(self) -> [(&'static str, usize); 13] {
+    pub(super) fn observation_fields(self) -> impl Iterator<Item = (&'static str, usize)> {
         let Self { cells, seats, .. } = self;
-        [
+        let always = [
             ("owner", seats * cells),
             ("value", cells),
             ("capital", cells),
@@ -43,18 +40,20 @@ impl Shape {
             ("to_move", seats),
             ("round", 1),
             ("passes", 1),
-        ]
+        ];
+        let by_round = self.rounds_differ.then_some([("place", seats), ("passed", seats)]);
+        always.into_iter().chain(by_round.into_iter().flatten())
     }
 
     #[inline]
-    pub fn observation_size(self) -> usize {
-        self.observation_fields().iter().map(|(_, size)| size).sum()
+    pub(super) fn observation_size(self) -> usize {
+        self.observation_fields().map(|(_, size)| size).sum()
     }
 }
 
 impl BoardPlanes {
     /// Fills the planes from scratch.
-    pub fn rebuild(&mut self, shape: Shape, view: &View<'_>) {
+    pub(super) fn rebuild(&mut self, shape: Shape, view: &View<'_>) {
         let Shape { cells, seats, .. } = shape;
         let (board, count) = (view.board(), seats + UNSEEN + usize::from(shape.is_hidden));
         self.entries.clear();
@@ -67,33 +66,25 @@ impl BoardPlanes {
         for ((cell, row), column) in board.cells().iter().zip(rows).zip(columns) {
             (*row, *column) = (cell.row() as i16, cell.column() as i16);
         }
-        for (&cell, value) in board.cells().iter().zip(values) {
-            *value = view.value(cell).map_or(NONE, clipped);
+        view.each_cell(|cell, owner, value| {
+            values[cell] = value.map_or(NONE, clipped);
+            // A neutral cell writes 0 to the first plane, which spares a hard branch.
+            owners[owner.unwrap_or(0) * cells + cell] = owner.is_some().into();
+        });
+        if shape.is_hidden {
+            unseen.fill(NONE);
+            unseen.iter_mut().zip(view.unseen()).for_each(|(entry, value)| *entry = clipped(value));
         }
-        unseen.fill(NONE);
-        unseen.iter_mut().zip(view.unseen()).for_each(|(entry, value)| *entry = clipped(value));
-        for &seat in view.order() {
-            if let Some(capital) = view.capital(seat).and_then(|cell| board.index(cell)) {
-                (capitals[capital], owners[seat.index() * cells + capital]) = (1, 1);
-            }
+        for empire in view.empires()[..seats].iter().filter(|empire| empire.cells > 0) {
+            capitals[empire.capital as usize] = 1;
         }
-        // In a new game, which is the usual case, the capitals are all that is owned.
-        if view.moves_played() > 0 {
-            for (place, &cell) in board.cells().iter().enumerate() {
-                if let Some(owner) = view.owner(cell) {
-                    owners[owner.index() * cells + place] = 1;
-                }
-            }
-        }
-        self.passes = view.history().iter().rev().take_while(|&&past| past == Move::Pass).count();
     }
 
     /// Applies the move by which `mover` has brought the game to `view`.
     #[inline(always)]
-    pub fn update(&mut self, shape: Shape, view: &View<'_>, mover: usize, step: Step) {
+    pub(super) fn update(&mut self, shape: Shape, view: &View<'_>, mover: usize, step: Step) {
         let (Shape { cells, seats, .. }, entries) = (shape, &mut self.entries);
         let at = |plane: usize, cell: u32| plane * cells + cell as usize;
-        self.passes = if step == Step::Pass { self.passes + 1 } else { 0 };
         match step {
             Step::Annex(cell) => {
                 entries[at(mover, cell)] = 1;
@@ -127,7 +118,7 @@ impl BoardPlanes {
 
     /// Appends the observation of `observer`, with the seats rotated so that it is first.
     #[inline(always)]
-    pub fn write(&self, shape: Shape, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
+    pub(super) fn write(&self, shape: Shape, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
         let (owners, others) = self.entries.split_at(shape.seats * shape.cells);
         for offset in 0..shape.seats {
             let first = shape.seat_after(observer, offset) * shape.cells;
@@ -139,17 +130,22 @@ impl BoardPlanes {
             4 => write_seat_fields(Shape { seats: 4, ..shape }, view, observer, out),
             _ => write_seat_fields(shape, view, observer, out),
         }
-        out.extend([clipped(view.round()), clipped(self.passes as u64)]);
+        out.extend([clipped(view.round()), clipped(view.seats_passed())]);
+        if shape.rounds_differ {
+            let turns = (0..shape.seats).map(|at| view.turn_of(shape.seat_after(observer, at)));
+            out.extend(turns.clone().map(|(place, _)| clipped(place as u64)));
+            out.extend(turns.map(|(_, has_passed)| i16::from(has_passed)));
+        }
     }
 }
 
 #[inline(always)]
 fn write_seat_fields(shape: Shape, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
-    let (start, count, holdings) = (out.len(), shape.seats, indexed::holdings(view));
+    let (start, count, empires) = (out.len(), shape.seats, view.empires());
     out.extend(std::iter::repeat_n(0, SEAT_FIELDS * count));
-    let (fields, own) = (&mut out[start..][..SEAT_FIELDS * count], holdings(observer));
+    let (fields, own) = (&mut out[start..][..SEAT_FIELDS * count], &empires[observer]);
     for at in 0..count {
-        let theirs = holdings(shape.seat_after(observer, at));
+        let theirs = &empires[shape.seat_after(observer, at)];
         let are_in = (own.cells > 0) & (theirs.cells > 0);
         fields[at] = clipped(theirs.cells);
         fields[count + at] = clipped(theirs.points);

@@ -1,14 +1,15 @@
 //! Moves as numbers. Other seats are counted from the mover, so one policy can play any seat.
 
-use digit_kings::internal::indexed::{self, Step};
-use digit_kings::{Move, View};
+use std::fmt::Display;
 
 use super::shape::Shape;
+use crate::error::{Error, error};
+use crate::game::{Step, View};
 
 impl Shape {
     /// Each kind of move and how many actions it has, in their order.
     #[inline]
-    pub fn action_fields(self) -> [(&'static str, usize); 4] {
+    pub(super) fn action_fields(self) -> [(&'static str, usize); 4] {
         let others = self.seats - 1;
         [
             ("annex", self.cells),
@@ -19,17 +20,13 @@ impl Shape {
     }
 
     #[inline]
-    pub fn action_count(self) -> usize {
+    pub(super) fn action_count(self) -> usize {
         self.action_fields().iter().map(|(_, size)| size).sum()
     }
 
-    /// The action of a legal move.
-    pub fn action(self, view: &View<'_>, chosen: Move) -> usize {
-        self.action_of(view.seat().index(), Step::of(chosen, view.board()).unwrap_or(Step::Pass))
-    }
-
+    /// The action of a legal step.
     #[inline(always)]
-    fn action_of(self, mover: usize, step: Step) -> usize {
+    pub(super) fn action(self, mover: usize, step: Step) -> usize {
         let [(_, annexes), (_, attacks), (_, gifts), _] = self.action_fields();
         let other = |seat: usize| self.offset(mover, seat) - 1;
         match step {
@@ -45,10 +42,9 @@ impl Shape {
 
     /// The step of an action, legal or not, unless there is no such action.
     #[inline(always)]
-    pub fn step(self, view: &View<'_>, action: i64) -> Option<Step> {
+    pub(super) fn step(self, view: &View<'_>, action: usize) -> Option<Step> {
         let [(_, annexes), (_, attacks), (_, gifts), _] = self.action_fields();
         let other = |place| self.seat_after(view.seat().index(), place + 1);
-        let action = usize::try_from(action).ok()?;
         let Some(action) = action.checked_sub(annexes) else {
             return Some(Step::Annex(action as u32));
         };
@@ -64,16 +60,15 @@ impl Shape {
 
     /// Sets the flag of each legal action.
     #[inline(always)]
-    pub fn mark_legal(self, view: &View<'_>, mask: &mut [bool]) {
+    pub(super) fn mark_legal(self, view: &View<'_>, mask: &mut [bool]) {
         let mover = view.seat().index();
-        indexed::each_step(
-            view,
+        view.each_step(
             #[inline(always)]
-            move |step| mask[self.action_of(mover, step)] = true,
+            move |step| mask[self.action(mover, step)] = true,
         );
     }
 
-    pub fn no_such_action(self, action: i64) -> String {
-        format!("there is no action {action}, only 0 to {}", self.action_count() - 1)
+    pub(super) fn no_such_action(self, action: impl Display) -> Error {
+        error!(Setting, "there is no action {action}, only 0 to {}", self.action_count() - 1)
     }
 }
