@@ -87,13 +87,12 @@ def test_the_encoding_is_as_documented(variation):
 def test_an_observation_holds_this_rounds_order_and_who_has_passed(sequence):
     rules = {"sequence": sequence, "pass": "free"}
     encoding, game, rng = Encoding("8x8", rules=rules), dk.Game("8x8", rules=rules), dk.Rng(1)
-    for moves in range(60):
+    while not game.is_over:
         observation = encoding.observation(game)
         fields = {name: observation[where].tolist() for name, where in encoding.fields.items()}
         assert fields == plain_observation(game, game.seat)
-        game.play("pass" if moves % 7 in (2, 3, 4) else rng.pick(game.legal_moves()))
-        if game.is_over:
-            break
+        is_passing = len(game.history) % 8 in (3, 4, 5)
+        game.play("pass" if is_passing else rng.pick(game.legal_moves()))
     assert game.round > 4
     check_against_single_games("8x8", rules, order="lot")
 
