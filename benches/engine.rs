@@ -1,6 +1,7 @@
 //! The cost of single operations. `benches/compare` sets whole jobs beside their yardsticks.
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use digit_kings::agents::Spec;
@@ -29,6 +30,57 @@ fn positions(criterion: &mut Criterion) {
     });
     criterion.bench_function("legal moves", |bench| bench.iter(|| black_box(&game).legal_moves()));
     criterion.bench_function("perft 6", |bench| bench.iter(|| black_box(&game).perft(6)));
+}
+
+/// Nanoseconds for each of the `count` operations of `work`: the least of many tries.
+fn nanoseconds(count: usize, mut work: impl FnMut()) -> f64 {
+    let repeats = 20_000usize.div_ceil(count);
+    let once = |_| {
+        let start = Instant::now();
+        (0..repeats).for_each(|_| work());
+        start.elapsed().as_secs_f64() * 1e9 / (repeats * count) as f64
+    };
+    (0..20).map(once).fold(f64::INFINITY, f64::min)
+}
+
+/// Prints what a key costs beside a move. The moves replay one game, so their branches are well
+/// predicted, which favours them. It times both itself, since Criterion gives no ratios.
+fn keys(_: &mut Criterion) {
+    for (layout, cards) in
+        [("8x8", "open"), ("8x8", "hidden"), ("empires", "open"), ("empires", "hidden")]
+    {
+        let mut rules = Rules::default();
+        rules.set("cards", cards).unwrap();
+        let dealer = Dealer::new(&Layout::builtin(layout).unwrap(), &rules, &Order::Fixed, 1);
+        let (start, mut rng) = (dealer.unwrap().deal(0).unwrap().game(), Rng::new(1));
+        let (mut game, mut moves, mut positions) = (start.clone(), Vec::new(), Vec::new());
+        while let Some(&chosen) = rng.pick(&game.legal_moves()) {
+            positions.push(game.clone());
+            game.play(chosen).unwrap();
+            moves.push(chosen);
+        }
+        let sample: Vec<Game> = positions.into_iter().step_by(moves.len().div_ceil(64)).collect();
+        let checked = nanoseconds(moves.len(), || {
+            game.clone_from(&start);
+            moves.iter().for_each(|&chosen| black_box(&mut game).play(chosen).unwrap());
+        });
+        let unchecked = nanoseconds(moves.len(), || {
+            game.clone_from(&start);
+            moves.iter().for_each(|&chosen| black_box(&mut game).play_unchecked(chosen));
+        });
+        let key = nanoseconds(sample.len(), || {
+            sample.iter().for_each(|game| _ = black_box(black_box(game).key()));
+        });
+        let seen = nanoseconds(sample.len(), || {
+            sample.iter().for_each(|game| _ = black_box(black_box(game).view(&[]).key()));
+        });
+        println!(
+            "key/{layout}/{cards}: move {checked:.1} ns, unchecked {unchecked:.1} ns; key {key:.1} \
+             ns = {:.2} moves; view's key {seen:.1} ns = {:.2} moves",
+            key / checked,
+            seen / checked
+        );
+    }
 }
 
 fn playouts(criterion: &mut Criterion) {
@@ -67,5 +119,5 @@ fn searches(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, positions, playouts, fairness, searches);
+criterion_group!(benches, keys, positions, playouts, fairness, searches);
 criterion_main!(benches);

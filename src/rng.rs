@@ -108,7 +108,7 @@ pub(crate) fn move_key(play_key: u64, move_number: u64) -> u64 {
 }
 
 #[inline(always)]
-fn mix(mut word: u64) -> u64 {
+pub(crate) fn mix(mut word: u64) -> u64 {
     for (shift, factor) in MIX.0 {
         word = (word ^ word >> shift).wrapping_mul(factor);
     }

@@ -34,6 +34,15 @@ pub trait Agent: Any + Send {
     /// ends the run. The built-in agents fail if the game is over.
     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move>;
 
+    /// The move that [`choose`](Agent::choose) would give, with the alternatives that the agent
+    /// considered. By default it lists none.
+    ///
+    /// # Errors
+    /// As [`Agent::choose`].
+    fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        self.choose(view, rng).map(Analysis::new)
+    }
+
     /// Forgets the last game. If this returns `false`, the next game gets a new agent instead.
     fn reset(&mut self) -> bool {
         false
@@ -56,6 +65,10 @@ pub trait Agent: Any + Send {
 impl<A: Agent + ?Sized> Agent for Box<A> {
     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
         A::choose(self, view, rng)
+    }
+
+    fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        A::analyse(self, view, rng)
     }
 
     fn reset(&mut self) -> bool {
@@ -98,11 +111,6 @@ pub(super) trait BuiltIn: Agent + AgentFactory + Debug {
     /// hash of its contents.
     fn source(&self) -> String {
         self.spec()
-    }
-
-    /// The analysis by a new copy of this agent. Only a search has candidates to report.
-    fn analyse_once(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        self.spawn()?.choose(view, rng).map(Analysis::move_only)
     }
 }
 

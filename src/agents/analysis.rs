@@ -5,6 +5,18 @@ use serde::Serialize;
 use crate::game::Move;
 
 /// An agent's move, with the alternatives that it considered.
+///
+/// An agent of your own makes one in [`Agent::analyse`](super::Agent::analyse):
+///
+/// ```
+/// use digit_kings::Move;
+/// use digit_kings::agents::{Analysis, Candidate};
+///
+/// let mut pass = Candidate::new(Move::Pass);
+/// (pass.visits, pass.value) = (40, Some(0.25));
+/// let analysis = Analysis::new(Move::Pass).with_candidates(vec![pass]).with_simulations(40);
+/// assert_eq!(analysis.candidates()[0].value, Some(0.25));
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Analysis {
     #[serde(rename = "move")]
@@ -27,25 +39,47 @@ pub struct Candidate {
     /// The share that the mover's side expects after it, unless it was never tried. Where playouts
     /// are cut short, this is a score from 0 to 1 and not a chance.
     pub value: Option<f64>,
-    /// Its probability under the policy network, if the search uses priors.
+    /// Its probability under the policy network, if the search uses priors. For `random` and
+    /// `greedy`, the chance that it is played.
     pub prior: Option<f64>,
     /// Whether `value` is exact.
     pub proven: bool,
 }
 
+impl Candidate {
+    /// A move with no visits, value or prior.
+    pub fn new(action: Move) -> Self {
+        Self { action, visits: 0, value: None, prior: None, proven: false }
+    }
+}
+
 impl Analysis {
     /// Chooses the first of `candidates`, which are sorted best first. `None` if there are none.
-    pub(super) fn from_ranked(candidates: Vec<Candidate>, simulations: u64) -> Option<Self> {
+    pub(crate) fn from_ranked(candidates: Vec<Candidate>, simulations: u64) -> Option<Self> {
         Some(Self { chosen: candidates.first()?.action, simulations, candidates, note: None })
     }
 
-    /// The analysis of an agent that does not search.
-    pub(super) fn move_only(chosen: Move) -> Self {
+    /// A move, with no candidates.
+    pub fn new(chosen: Move) -> Self {
         Self { chosen, simulations: 0, candidates: Vec::new(), note: None }
     }
 
-    pub(super) fn with_note(self, note: String) -> Self {
-        Self { note: Some(note), ..self }
+    /// Sets the candidates, which should come best first.
+    #[must_use]
+    pub fn with_candidates(self, candidates: Vec<Candidate>) -> Self {
+        Self { candidates, ..self }
+    }
+
+    /// Sets the number of simulations, or of positions visited.
+    #[must_use]
+    pub fn with_simulations(self, simulations: u64) -> Self {
+        Self { simulations, ..self }
+    }
+
+    /// Sets the [note](Analysis::note).
+    #[must_use]
+    pub fn with_note(self, note: impl Into<String>) -> Self {
+        Self { note: Some(note.into()), ..self }
     }
 
     /// The move that the agent plays.
@@ -58,7 +92,7 @@ impl Analysis {
         self.simulations
     }
 
-    /// Every legal move, best first, or none if the agent does not search.
+    /// The moves considered, best first. A built-in agent lists every legal move, and a bot none.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
     }

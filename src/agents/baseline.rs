@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::agent::{BuiltIn, game_over};
-use super::{Agent, options};
+use super::{Agent, Analysis, Candidate, options};
 use crate::error::Result;
 use crate::game::{Move, Policy, View};
 use crate::rng::Rng;
@@ -32,11 +32,25 @@ impl Greedy {
     }
 }
 
+/// The analysis of an agent that drew `chosen` uniformly from `pool`, which is sorted.
+fn uniform_analysis(view: &View<'_>, chosen: Move, pool: &[Move]) -> Analysis {
+    let is_in_pool = |action: &Move| pool.binary_search(action).is_ok();
+    let mut moves = view.legal_moves();
+    moves.sort_by_key(|action| (*action != chosen, !is_in_pool(action)));
+    let chance = |action| if is_in_pool(&action) { 1.0 / pool.len() as f64 } else { 0.0 };
+    let candidate = |action| Candidate { prior: Some(chance(action)), ..Candidate::new(action) };
+    Analysis::new(chosen).with_candidates(moves.into_iter().map(candidate).collect())
+}
+
 macro_rules! policy_agent {
-    ($agent:ident, $spec:literal) => {
+    ($agent:ident, $spec:literal, $pool:path) => {
         impl Agent for $agent {
             fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
                 view.policy_move(Policy::$agent, rng.word()).ok_or_else(game_over)
+            }
+
+            fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+                Ok(uniform_analysis(view, self.choose(view, rng)?, &$pool(view)))
             }
 
             fn reset(&mut self) -> bool {
@@ -56,8 +70,8 @@ macro_rules! policy_agent {
     };
 }
 
-policy_agent!(Random, "random");
-policy_agent!(Greedy, "greedy");
+policy_agent!(Random, "random", View::legal_moves);
+policy_agent!(Greedy, "greedy", Greedy::best_moves);
 
 /// The engine's own playout policy that makes this agent's moves, if there is one. It is faster.
 pub(crate) fn policy_of(agent: &dyn Agent) -> Option<Policy> {

@@ -75,15 +75,12 @@ impl Spec {
         Self { parsed: Parsed::Bot(bot.start_timeout(timeout)), ..self }
     }
 
-    /// The move that a new agent would choose, with the candidates if it searches.
+    /// The move that a new agent would choose, with its candidates.
     ///
     /// # Errors
     /// If the game is over, or the agent fails as in [`Agent::choose`].
     pub fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        let analysis = match &self.parsed {
-            Parsed::BuiltIn(agent) => agent.analyse_once(view, rng),
-            Parsed::Bot(bot) => bot.spawn()?.choose(view, rng).map(Analysis::move_only),
-        };
+        let analysis = self.spawn()?.analyse(view, rng);
         stop::check().and(analysis)
     }
 }

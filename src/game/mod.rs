@@ -6,7 +6,11 @@
 // `rules` says what is legal, what a move does and when the game ends. `store` keeps who owns what.
 // `policy` has the random and the greedy way to play. `fast` has the shortcuts, and their gate.
 
+mod cell_set;
+mod equality;
 mod fast;
+mod illegal;
+mod key;
 mod moves;
 mod policy;
 mod position;
@@ -18,7 +22,10 @@ mod shared;
 mod start;
 mod store;
 mod view;
+mod zobrist;
 
+pub use cell_set::CellSet;
+pub use illegal::IllegalMove;
 pub use moves::{Move, Seat};
 pub use policy::Policy;
 pub use position::Game;

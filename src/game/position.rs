@@ -9,7 +9,8 @@ use crate::error::Result;
 /// A position, with its board and rules.
 ///
 /// A game of up to 64 cells and four seats is a few bitboards, and copying it with `clone_from`
-/// allocates nothing.
+/// allocates nothing. Positions [compare](#impl-PartialEq-for-Game) and hash, and have a
+/// [key](Game::key) for transposition tables.
 ///
 /// ```
 /// use digit_kings::{Dealer, Layout, Order, Rules};
@@ -86,6 +87,20 @@ impl Game {
         let step = self.check(chosen)?;
         on_state!(&mut self, |state, cx| state.play(cx, step));
         Ok(())
+    }
+
+    /// As [`Game::play`], for a move that is known to be legal, such as one of
+    /// [`Game::legal_moves`].
+    ///
+    /// # Panics
+    ///
+    /// A debug build panics on an illegal move. A release build may panic, then or later, or go on
+    /// with a meaningless position, but it stays memory safe.
+    #[inline]
+    pub fn play_unchecked(&mut self, chosen: Move) {
+        debug_assert!(self.is_legal(chosen), "{}", self.refusal(chosen));
+        let step = Step::of(chosen, self.board()).expect("a legal move names a cell of the board");
+        on_state!(&mut self, |state, cx| state.play(cx, step));
     }
 
     /// The engine's form of a legal move, or the reason why it is not legal.

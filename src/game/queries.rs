@@ -66,6 +66,13 @@ impl Game {
         on_state!(&self, |state, _| state.progress.rounds)
     }
 
+    /// The number of seats that have passed since the last other move. The game ends when all that
+    /// are in have.
+    #[inline]
+    pub fn passes(&self) -> usize {
+        on_state!(&self, |state, _| state.progress.passes.into())
+    }
+
     /// The legal moves in [`Move`]'s order: none if the game is over, else at least one.
     ///
     /// ```
@@ -90,7 +97,7 @@ impl Game {
         ));
     }
 
-    /// Whether the seat whose turn it is may make a move. [`Game::play`] says why not.
+    /// Whether the seat whose turn it is may make a move. [`Game::why_illegal`] says why not.
     #[inline]
     pub fn is_legal(&self, chosen: Move) -> bool {
         Step::of(chosen, self.board())
@@ -106,13 +113,13 @@ impl Game {
     /// The number of a seat's cells.
     #[inline]
     pub fn cells(&self, seat: Seat) -> usize {
-        self.empire(seat).map_or(0, |empire| empire.cells as usize)
+        self.holdings(seat).map_or(0, |empire| empire.cells as usize)
     }
 
     /// The sum of the values of a seat's cells.
     #[inline]
     pub fn points(&self, seat: Seat) -> u64 {
-        self.empire(seat).map_or(0, |empire| empire.points.into())
+        self.holdings(seat).map_or(0, |empire| empire.points.into())
     }
 
     /// The strength of a seat's points.
@@ -133,20 +140,29 @@ impl Game {
     /// or in the weakness game smaller.
     #[inline]
     pub fn beats(&self, seat: Seat, other: Seat) -> bool {
-        let rank = |seat| self.empire(seat).filter(|empire| empire.cells > 0).map(|e| e.rank);
+        let rank = |seat| self.holdings(seat).filter(|empire| empire.cells > 0).map(|e| e.rank);
         rank(seat).zip(rank(other)).is_some_and(|(own, theirs)| own > theirs)
+    }
+
+    /// Whether two different seats own cells that are neighbours.
+    #[inline]
+    pub fn borders(&self, seat: Seat, other: Seat) -> bool {
+        let (own, theirs) = (seat.index(), other.index());
+        own != theirs
+            && own.max(theirs) < self.seats()
+            && on_state!(&self, |state, _| state.land.facing(own, theirs).next().is_some())
     }
 
     /// Whether both seats are in and the first is strong enough to attack the second.
     #[cfg(feature = "report")]
     pub(crate) fn is_strong_enough(&self, seat: Seat, other: Seat) -> bool {
-        let rank = |seat| self.empire(seat).filter(|empire| empire.cells > 0).map(|e| e.rank);
+        let rank = |seat| self.holdings(seat).filter(|empire| empire.cells > 0).map(|e| e.rank);
         rank(seat).zip(rank(other)).is_some_and(|(own, theirs)| self.shared.may_attack(own, theirs))
     }
 
     /// A seat's capital, while it is in.
     pub fn capital(&self, seat: Seat) -> Option<Cell> {
-        let empire = self.empire(seat).filter(|empire| empire.cells > 0)?;
+        let empire = self.holdings(seat).filter(|empire| empire.cells > 0)?;
         Some(self.board().cells()[empire.capital as usize])
     }
 
@@ -195,7 +211,7 @@ impl Game {
     }
 
     #[inline]
-    fn empire(&self, seat: Seat) -> Option<&Empire> {
+    fn holdings(&self, seat: Seat) -> Option<&Empire> {
         let seat = seat.index();
         (seat < self.seats()).then(|| on_state!(&self, |state, _| state.empire(seat)))
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::fast::{FastPaths, Improvements};
 use super::ranks::{self, Ranks, ValuePool};
+use super::zobrist::deck_hash;
 use crate::cpu::Cpu;
 use crate::error::{Result, bail};
 use crate::grid::{Board, Masks};
@@ -43,6 +44,8 @@ pub(crate) struct Shared {
     pub(crate) improvements: Box<[Improvements]>,
     /// The round limit in force, or `u64::MAX`.
     pub(crate) last_round: u64,
+    /// A hash of the cells' values in any order, if every deal has the same ones.
+    pub(super) deck_hash: Option<u64>,
     /// A seat's index, masked with this, is its side.
     side_mask: usize,
 }
@@ -89,6 +92,8 @@ impl Shared {
             },
             masks: masks.unwrap_or(Masks::NONE),
             last_round: rules.last_round().map_or(u64::MAX, u64::from),
+            deck_hash: matches!(pool, ValuePool::Shuffled)
+                .then(|| deck_hash(values.iter().map(|&value| (value.into(), 1)))),
             side_mask: if rules.sides == Sides::Pairs { 1 } else { usize::MAX },
             board,
             rules,

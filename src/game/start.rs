@@ -50,6 +50,9 @@ impl Game {
             _ => {}
         }
         on_state!(&mut self, |state, cx| state.restart(cx, values, capitals, order));
+        if let Store::Large(state) = &mut self.state {
+            state.land.zobrist.add_seats(capitals, order);
+        }
     }
 }
 

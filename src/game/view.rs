@@ -1,8 +1,12 @@
 //! What a seat sees.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use super::{Empire, Game, Move, Policy, Seat, State, Step, Territory, on_cpu, on_state};
+use super::{
+    CellSet, Empire, Game, IllegalMove, Move, Policy, Seat, State, Step, Territory, on_cpu,
+    on_state,
+};
 use crate::grid::{Board, Cell};
 use crate::rng::Rng;
 use crate::rules::{Cards, Rules};
@@ -58,11 +62,16 @@ impl<'a> View<'a> {
         is_over() -> bool;
         moves_played() -> u64;
         round() -> u64;
+        passes() -> usize;
         legal_moves() -> Vec<Move>;
         each_legal_move(visit: impl FnMut(Move)) -> ();
         is_legal(chosen: Move) -> bool;
+        why_illegal(chosen: Move) -> Option<IllegalMove>;
         is_in(seat: Seat) -> bool;
         cells(seat: Seat) -> usize;
+        empire(seat: Seat) -> CellSet<'a>;
+        frontier(seat: Seat) -> CellSet<'a>;
+        borders(seat: Seat, other: Seat) -> bool;
         points(seat: Seat) -> u64;
         strength(seat: Seat) -> Strength;
         beats(seat: Seat, other: Seat) -> bool;
@@ -81,6 +90,13 @@ impl<'a> View<'a> {
     #[inline]
     pub fn history(&self) -> &'a [Move] {
         self.history
+    }
+
+    /// As [`Game::key`], for what is seen: it covers which cards lie face down, but not where each
+    /// lies. Equal views have the same key. Where all cards lie face up, it is the position's key.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        if self.is_hidden() { self.game.key_of(true) } else { self.game.key() }
     }
 
     /// A cell's value, unless its card lies face down.
@@ -177,6 +193,30 @@ impl<'a> View<'a> {
     #[inline]
     fn is_hidden(&self) -> bool {
         self.rules().cards == Cards::Hidden
+    }
+}
+
+/// Views are equal if their positions are, but for where the face-down cards lie. The history does
+/// not count.
+impl PartialEq for View<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        if !self.is_hidden() {
+            return self.game == other.game;
+        }
+        let seen = |view: &Self, cell| (view.owner(cell), view.value(cell));
+        self.game.has_same_turn(other.game)
+            && self.board().cells().iter().all(|&cell| seen(self, cell) == seen(other, cell))
+            && self.unseen() == other.unseen()
+    }
+}
+
+impl Eq for View<'_> {}
+
+/// Hashes the [key](View::key).
+impl Hash for View<'_> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.key());
     }
 }
 

@@ -142,6 +142,30 @@ fn an_analysis_lists_every_legal_move_and_leads_with_the_one_that_is_played() {
 }
 
 #[test]
+fn every_built_in_agent_analyses_through_the_trait() {
+    let game = dealer("8x8").deal(1).unwrap().game();
+    let view = game.view(&[]);
+    for text in AGENTS {
+        let analysis = agent(text).analyse(&view, &mut Rng::new(1)).unwrap();
+        let chosen = agent(text).choose(&view, &mut Rng::new(1)).unwrap();
+        let mut moves: Vec<_> = analysis.candidates().iter().map(|one| one.action).collect();
+        assert_eq!([analysis.chosen(), moves[0]], [chosen; 2], "{text}");
+        moves.sort();
+        assert_eq!(moves, game.legal_moves(), "{text}");
+    }
+}
+
+#[test]
+fn the_priors_of_the_baselines_are_their_chances() {
+    let game = position(json!({"grid": ["9 19@1 9 # 19@2", "# 1 # # #"]}));
+    for (text, chances) in [("random", [1.0 / 3.0; 3]), ("greedy", [0.5, 0.5, 0.0])] {
+        let analysis = spec(text).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap();
+        let priors: Vec<_> = analysis.candidates().iter().map(|one| one.prior).collect();
+        assert_eq!(priors, chances.map(Some));
+    }
+}
+
+#[test]
 fn a_time_budget_gives_a_legal_move_however_short() {
     let game = dealer("8x8 cards=hidden").deal(0).unwrap().game();
     for text in ["mcts:ms=0.001", "uct:ms=0.001", "flat:ms=0.001", "mcts:ms=2", "uct:ms=2"] {

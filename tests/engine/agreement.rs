@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::error::Error;
 use std::ops::RangeInclusive;
 
 use digit_kings::game::Policy;
@@ -16,7 +17,7 @@ use crate::starts::{engine, starts};
 /// No game on these boards comes near it.
 const TOO_LONG: u64 = 5_000;
 
-fn for_starts(sides: RangeInclusive<usize>, cases: u32, test: impl Fn(Plain, &mut Rng)) {
+pub fn for_starts(sides: RangeInclusive<usize>, cases: u32, test: impl Fn(Plain, &mut Rng)) {
     let config = ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -33,7 +34,7 @@ fn for_starts(sides: RangeInclusive<usize>, cases: u32, test: impl Fn(Plain, &mu
 fn assert_same(game: &Game, plain: &Plain) {
     assert_eq!(game.to_move(), plain.to_move().map(seat));
     assert_eq!((game.is_over(), game.round()), (plain.is_over(), plain.rounds));
-    assert_eq!(game.winners(), plain.winners());
+    assert_eq!((game.winners(), game.passes()), (plain.winners(), plain.passed.len()));
     for (at, owner) in plain.owners.iter().enumerate() {
         assert_eq!(game.owner(plain.cell(at)), owner.map(seat));
         assert_eq!(game.value(plain.cell(at)), plain.values[at]);
@@ -54,7 +55,7 @@ fn assert_same(game: &Game, plain: &Plain) {
     assert_eq!(visited, legal);
     assert_eq!(game.is_legal(Move::Pass), legal.contains(&Move::Pass));
     for chosen in legal {
-        assert!(game.is_legal(chosen));
+        assert!(game.is_legal(chosen) && game.why_illegal(chosen).is_none());
         if let (Move::Attack(rival), Some(mover)) = (chosen, game.to_move()) {
             assert!(game.beats(mover, rival) || plain.rules.equal_attacks);
             assert!(!game.beats(rival, mover));
@@ -99,6 +100,8 @@ fn agree(sides: RangeInclusive<usize>, cases: u32) {
                 if !legal.contains(&wrong) {
                     let error = game.play(wrong).unwrap_err();
                     assert_eq!(error.kind(), ErrorKind::IllegalMove);
+                    let reason = error.source().and_then(|source| source.downcast_ref());
+                    assert_eq!(reason, Some(&game.why_illegal(wrong).unwrap()));
                     assert!(!error.to_string().contains("the rules forbid it"), "{error}");
                 }
             }

@@ -23,7 +23,7 @@ pub struct Plain {
     /// The mover's place in this round.
     turn: usize,
     /// The seats that have passed since the last other move.
-    passed: BTreeSet<usize>,
+    pub passed: BTreeSet<usize>,
     pub rounds: u64,
 }
 
@@ -134,7 +134,7 @@ impl Plain {
         self.seats().filter(|&seat| self.is_in(seat)).collect()
     }
 
-    fn touches(&self, square: usize, seat: usize) -> bool {
+    pub fn touches(&self, square: usize, seat: usize) -> bool {
         let (row, column) = (square / self.width, square % self.width);
         let rows = row.saturating_sub(1)..=row + 1;
         let columns = column.saturating_sub(1)..=(column + 1).min(self.width - 1);

@@ -131,6 +131,10 @@ impl Agent for Expert {
         self.search(view, rng, |tree| tree.root_edges()[best_edge(tree)].step.to_move(view.board()))
     }
 
+    fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        Self::analyse(self, view, rng)
+    }
+
     fn reset(&mut self) -> bool {
         true
     }
@@ -172,10 +176,6 @@ impl BuiltIn for Expert {
 
     fn source(&self) -> String {
         self.spec_with(|_, path| path.display().to_string())
-    }
-
-    fn analyse_once(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        self.analyse(view, rng)
     }
 }
 

@@ -168,10 +168,6 @@ impl BuiltIn for Mcts {
     fn parse(options: &str) -> Result<Self> {
         Self::new().options(options)
     }
-
-    fn analyse_once(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        self.clone().analyse(view, rng)
-    }
 }
 
 impl Default for Mcts {
@@ -183,6 +179,10 @@ impl Default for Mcts {
 impl Agent for Mcts {
     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
         Ok(self.analyse(view, rng)?.chosen())
+    }
+
+    fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        Self::analyse(self, view, rng)
     }
 
     fn reset(&mut self) -> bool {

@@ -147,10 +147,6 @@ impl Solver {
 }
 
 impl BuiltIn for Solver {
-    fn analyse_once(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        self.analyse(view, rng)
-    }
-
     fn parse(text: &str) -> Result<Self> {
         let mut solver = Self::new();
         options::parse("solver", text, "nodes fallback sims", |key, value| {
@@ -178,6 +174,10 @@ impl Default for Solver {
 impl Agent for Solver {
     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
         Ok(self.analyse(view, rng)?.chosen())
+    }
+
+    fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        Self::analyse(self, view, rng)
     }
 
     fn reset(&mut self) -> bool {

@@ -154,10 +154,6 @@ macro_rules! textbook_agent {
         }
 
         impl BuiltIn for $agent {
-            fn analyse_once(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-                self.clone().analyse(view, rng)
-            }
-
             fn parse(options: &str) -> Result<Self> {
                 Ucb1Search::parse($kind, options, $keys).map(Self)
             }
@@ -172,6 +168,10 @@ macro_rules! textbook_agent {
         impl Agent for $agent {
             fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
                 Ok(self.analyse(view, rng)?.chosen())
+            }
+
+            fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+                Self::analyse(self, view, rng)
             }
 
             fn reset(&mut self) -> bool {

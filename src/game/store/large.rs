@@ -8,6 +8,7 @@ use std::fmt::Debug;
 use super::borders::{Borders, Contact};
 use super::territory::{Set, Territory};
 use crate::game::Context;
+use crate::game::zobrist::Zobrist;
 
 const NEUTRAL: u16 = u16::MAX;
 
@@ -22,6 +23,7 @@ pub(crate) struct Large {
     pub(in crate::game) borders: Vec<Borders>,
     /// By value, the number of neutral cells.
     unseen: Vec<u32>,
+    pub(in crate::game) zobrist: Zobrist,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +46,7 @@ impl Clone for Large {
         self.next_labels.clone_from(&source.next_labels);
         self.borders.clone_from(&source.borders);
         self.unseen.clone_from(&source.unseen);
+        self.zobrist.copy(&source.zobrist);
     }
 }
 
@@ -87,6 +90,7 @@ impl Territory for Large {
         self.unseen.clear();
         self.unseen.resize(values.iter().max().map_or(0, |&most| usize::from(most) + 1), 0);
         values.iter().for_each(|&value| self.unseen[usize::from(value)] += 1);
+        self.zobrist.restart(values, capitals.len());
         for (seat, &capital) in capitals.iter().enumerate() {
             self.transfer(cx, capital as usize, None, seat);
         }
@@ -99,6 +103,7 @@ impl Territory for Large {
 
     #[inline(always)]
     fn revalue(&mut self, cell: usize, value: u32) {
+        self.zobrist.revalue(cell, self.value(cell), value);
         self.cells[cell].value = value as u16;
     }
 
@@ -176,6 +181,7 @@ impl Territory for Large {
     }
 
     fn transfer(&mut self, cx: Context<'_>, cell: usize, owner: Option<usize>, seat: usize) {
+        self.zobrist.transfer(cell, self.value(cell), owner, seat);
         self.cells[cell].label = seat as u16;
         match owner {
             Some(former) => self.detach(cx, cell, former),
@@ -206,6 +212,7 @@ impl Territory for Large {
     }
 
     fn absorb(&mut self, winner: usize, loser: usize) {
+        self.zobrist.absorb(winner, loser);
         let mut lost = std::mem::take(&mut self.borders[loser]);
         for other in lost.others().filter(|&other| other != winner) {
             self.borders[other].replace_neighbour(loser, winner);
