@@ -12,6 +12,7 @@
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
+pub(crate) mod board;
 mod page;
 mod replay;
 mod template;

@@ -8,8 +8,8 @@ use super::timeline::Timeline;
 use crate::error::{Result, error};
 use crate::record::Record;
 use crate::report::svg::plot::{Axes, axes};
+use crate::report::svg::position;
 use crate::report::svg::scene::{INSET, Scene};
-use crate::report::svg::{palette, position};
 use crate::report::words::{self, capitalised, counted, joined, listed};
 
 pub(super) const STYLE: &str = include_str!("assets/replay.css");
@@ -59,7 +59,7 @@ struct ScriptData {
 ///
 /// A card that is still face down at the record's end is nowhere in the page.
 pub fn replay(record: &Record) -> Result<String> {
-    let (scene, end) = (Scene::new(record.deal()), record.position());
+    let (scene, end) = (Scene::new(record), record.position());
     let timeline = Timeline::of(record, &scene.cells(&record.deal().game(), false))?;
     let (rounds, peaks) = (timeline.rounds() as f64, timeline.peaks());
     let points = axes("Points", "By round", (rounds, peaks.0));
@@ -69,7 +69,7 @@ pub fn replay(record: &Record) -> Result<String> {
         ending: position::status(record),
         pitch: scene.frame.pitch,
         inset: INSET,
-        colours: palette::SERIES.iter().map(ToString::to_string).collect(),
+        colours: scene.colours.iter().map(ToString::to_string).collect(),
         charts: [points.1, strength.1],
         is_crowded,
         followed: timeline

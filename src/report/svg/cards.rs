@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::markup::{Text, put, rounded_rect};
-use super::palette::{BACK, INK, MUTED, PAPER, RED, RULE};
+use super::palette::{self, BACK, INK, MUTED, PAPER, RED, RULE};
 use crate::cards::{Card, Colour, Suit};
 use crate::grid::Cell;
 
@@ -72,8 +72,7 @@ pub(super) fn back() -> String {
 }
 
 /// A tag on the lower left corner of a capital's card, with a crown and the seat's number.
-pub(super) fn capital(frame: Frame, cell: Cell, number: usize) -> String {
-    let colour = super::palette::series(number - 1);
+pub(super) fn capital(frame: Frame, cell: Cell, number: usize, colour: palette::Colour) -> String {
     let (ink, digits) = (colour.text_colour(), number.to_string().len());
     let (x, y) = frame.at(cell, 13, 63);
     format!(

@@ -4,9 +4,10 @@ use super::cards::CROWN;
 use super::frame::Frame;
 use super::map::{area, ground};
 use super::markup::{Text, WIDTH, heading, picture, put, rounded_rect};
-use super::palette::{self, BLUE, PAPER, RULE, WASH};
-use super::position;
+use super::palette::{BLUE, Colour, PAPER, RULE, WASH};
+use super::{colouring, position};
 use crate::error::Result;
+use crate::game::Seat;
 use crate::grid::{Board, Cell};
 use crate::record::Record;
 use crate::report::words::counted;
@@ -42,8 +43,12 @@ pub fn layout(layout: &Layout, rules: &Rules) -> Result<String> {
     };
     let diagram = BoardDiagram::new(board);
     let mut body = diagram.ground();
+    let colours = colouring::of_cells(
+        capitals.len(),
+        capitals.iter().copied().zip((0..capitals.len()).map(Seat::at)),
+    );
     for (seat, &cell) in capitals.iter().enumerate() {
-        body += &diagram.seat(cell, seat, None);
+        body += &diagram.seat(cell, seat, colours[seat], None);
     }
     let cells = counted(board.cells().len() as u64, "cell");
     Ok(diagram.picture(layout.name(), &format!("{cells}, {seats}"), &body, ("", 0)))
@@ -69,8 +74,18 @@ pub(crate) fn chances(
     let diagram = BoardDiagram::new(board);
     let mut body = map.map_or_else(|| diagram.ground(), |deal| ground(diagram.frame, deal));
     if diagram.fits_numbers() {
+        let seats = chances.iter().map(|chance| chance.seat + 1).max().unwrap_or(0);
+        let colours = colouring::of_cells(
+            seats,
+            chances.iter().map(|chance| (chance.capital, Seat::at(chance.seat))),
+        );
         for chance in chances {
-            body += &diagram.seat(chance.capital, chance.seat, Some(chance.share));
+            body += &diagram.seat(
+                chance.capital,
+                chance.seat,
+                colours[chance.seat],
+                Some(chance.share),
+            );
         }
         return diagram.picture(
             title,
@@ -108,14 +123,19 @@ impl<'a> BoardDiagram<'a> {
         format!(r#"<g stroke="{RULE}">{squares}</g>"#)
     }
 
-    pub(super) fn square(&self, cell: Cell, fill: palette::Colour) -> String {
+    pub(super) fn square(&self, cell: Cell, fill: Colour) -> String {
         rounded_rect(self.frame.at(cell, 2, 2), (PITCH - 4, PITCH - 4), 5, fill)
     }
 
     /// A capital's square, with a crown, the seat's number and optionally its share.
-    pub(super) fn seat(&self, cell: Cell, seat: usize, share: Option<f64>) -> String {
-        let (colour, at) =
-            (palette::series(seat), |right, board_height| self.frame.at(cell, right, board_height));
+    pub(super) fn seat(
+        &self,
+        cell: Cell,
+        seat: usize,
+        colour: Colour,
+        share: Option<f64>,
+    ) -> String {
+        let at = |right, down| self.frame.at(cell, right, down);
         let (mut out, ink) =
             (rounded_rect(at(0, 0), (PITCH, PITCH), 6, colour), colour.text_colour());
         let (crown, number) = match share {

@@ -52,8 +52,7 @@ pub(super) fn back() -> String {
 }
 
 /// A capital's square, with a crown and the seat's number in place of its value.
-pub(super) fn capital(frame: Frame, cell: Cell, number: usize) -> String {
-    let colour = palette::series(number - 1);
+pub(super) fn capital(frame: Frame, cell: Cell, number: usize, colour: Colour) -> String {
     let (ink, (x, y)) = (colour.text_colour(), frame.at(cell, 12, 6));
     let size = [12, 12, 12, 9, 7][number.ilog10().min(4) as usize];
     format!(

@@ -14,6 +14,7 @@
 //! ```
 
 mod cards;
+pub(crate) mod colouring;
 pub(crate) mod diagram;
 mod frame;
 pub(crate) mod heat;

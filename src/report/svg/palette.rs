@@ -53,6 +53,11 @@ pub(crate) fn series(index: usize) -> Colour {
     SERIES[index % SERIES.len()]
 }
 
+/// Ever new colours, for the rare empire whose neighbours use up the series.
+pub(super) fn spare(index: usize) -> Colour {
+    hex((index as u32).wrapping_mul(0x9e3779))
+}
+
 /// The colour of a terrain. It is pale, so that numbers and empires stand out on it.
 pub(crate) fn terrain(terrain: Terrain) -> Colour {
     match terrain {

@@ -22,7 +22,7 @@ const ENTRY_WIDTH: usize = 240;
 ///
 /// For an earlier position, [truncate](Record::truncate) a copy of the record.
 pub fn position(record: &Record) -> String {
-    let (game, scene) = (record.position(), Scene::new(record.deal()));
+    let (game, scene) = (record.position(), Scene::new(record));
     let (frame, status) = (scene.frame, status(record));
     let scaled = |length| frame.scaled(length);
     let width = frame.outer_size().0.max(scaled(ENTRY_WIDTH * 2) + frame.margin()) + scaled(12);
@@ -37,7 +37,7 @@ pub fn position(record: &Record) -> String {
         y += scaled(28);
     }
     let (legend, height) =
-        empire_legend(game, frame, (left, y), (width - left) / scaled(ENTRY_WIDTH));
+        empire_legend(game, &scene, (left, y), (width - left) / scaled(ENTRY_WIDTH));
     y += height + scaled(14);
     let credit = "A game by Alex Hart, under reconstructed rules. A crown marks a capital.";
     put!(out, "{legend}{}", Text::new(credit, (left, y), scaled(12)).left().colour(MUTED));
@@ -97,11 +97,11 @@ fn terrain_legend(frame: Frame, (left, top): (usize, usize)) -> String {
 /// The legend and its height. It lists every seat, or in a large game the largest empires.
 fn empire_legend(
     game: &Game,
-    frame: Frame,
+    scene: &Scene,
     (left, top): (usize, usize),
     columns: usize,
 ) -> (String, usize) {
-    let scaled = |length| frame.scaled(length);
+    let scaled = |length| scene.frame.scaled(length);
     let mut seats: Vec<Seat> = seats(game).collect();
     if seats.len() > MAX_LISTED {
         seats.retain(|&seat| game.is_in(seat));
@@ -111,7 +111,7 @@ fn empire_legend(
     for (index, &seat) in seats.iter().take(MAX_LISTED).enumerate() {
         let (x, y) =
             (left + index % columns * scaled(ENTRY_WIDTH), top + index / columns * scaled(42));
-        let colour = if game.is_in(seat) { palette::series(seat.index()) } else { RULE };
+        let colour = if game.is_in(seat) { scene.colours[seat.index()] } else { RULE };
         out += &rounded_rect((x, y), (scaled(38), scaled(32)), scaled(6), colour);
         let size = scaled(if seat.number() > 999 { 12 } else { 16 });
         let number = Text::new(seat, (x + scaled(19), y + scaled(21)), size);

@@ -3,10 +3,11 @@
 use super::frame::Frame;
 use super::markup::{picture, put};
 use super::outline::outline;
-use super::palette::{self, RULE, WASH};
-use super::{cards, map};
+use super::palette::{Colour, RULE, WASH};
+use super::{cards, colouring, map};
 use crate::game::{Game, Seat};
 use crate::grid::Cell;
+use crate::record::Record;
 use crate::setup::{Deal, Terrain};
 
 /// The most cells that are drawn as cards.
@@ -21,14 +22,17 @@ pub(crate) struct Scene<'a> {
     deal: &'a Deal,
     pub(crate) frame: Frame,
     pub(crate) is_map: bool,
+    /// By seat.
+    pub(crate) colours: Vec<Colour>,
 }
 
 impl<'a> Scene<'a> {
-    pub(crate) fn new(deal: &'a Deal) -> Self {
+    pub(crate) fn new(record: &'a Record) -> Self {
+        let deal = record.deal();
         let is_map = deal.has_terrain() || deal.board().cells().len() > MAX_CARDS;
         let pitch = if is_map { map::PITCH } else { cards::PITCH };
         let frame = Frame::new(deal.board(), pitch, DISPLAY_SIZE);
-        Self { deal, frame, is_map }
+        Self { deal, frame, is_map, colours: colouring::of_game(record) }
     }
 
     /// The board in one position. The markup holds no face-down value.
@@ -80,7 +84,7 @@ impl<'a> Scene<'a> {
             r#"<g class="empires" fill-opacity="{opacity}" stroke-width="{width}" stroke-linejoin="round">"#
         );
         for (seat, land) in lands.iter().enumerate().filter(|(_, land)| !land.is_empty()) {
-            let colour = palette::series(seat);
+            let colour = self.colours[seat];
             let border = outline(land, self.frame.pitch, INSET);
             put!(out, r#"<path fill="{colour}" stroke="{colour}" d="{border}"/>"#);
         }
@@ -120,7 +124,11 @@ impl<'a> Scene<'a> {
         let mut out = String::from(r#"<g class="capitals">"#);
         for seat in (0..game.seats()).map(Seat::at) {
             if let Some(cell) = game.capital(seat) {
-                put!(out, "<g>{}</g>", draw(self.frame, cell, seat.number()));
+                put!(
+                    out,
+                    "<g>{}</g>",
+                    draw(self.frame, cell, seat.number(), self.colours[seat.index()])
+                );
             }
         }
         out + "</g>"

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::colouring;
 use super::diagram::BoardDiagram;
 use super::markup::{Text, put};
-use super::palette::{self, INK, PAPER};
+use super::palette::{INK, PAPER};
 use crate::game::Seat;
 use crate::grid::{Board, Cell};
 
@@ -17,8 +18,13 @@ pub(crate) fn usual_takers(
 ) -> String {
     let diagram = BoardDiagram::new(board);
     let mut body = diagram.ground();
-    for (&cell, &(seat, rate)) in takers.iter().filter(|(cell, _)| board.index(**cell).is_some()) {
-        let fill = PAPER.towards(palette::series(seat.index()), 0.1 + 0.6 * rate);
+    let is_valid = |cell, seat: Seat| board.index(cell).is_some() && seat.index() < capitals.len();
+    let takers = takers.iter().filter(|&(&cell, &(seat, _))| is_valid(cell, seat));
+    let starts = capitals.iter().enumerate().map(|(seat, &cell)| (cell, Seat::at(seat)));
+    let owners = takers.clone().map(|(&cell, &(seat, _))| (cell, seat)).chain(starts);
+    let colours = colouring::of_cells(capitals.len(), owners);
+    for (&cell, &(seat, rate)) in takers {
+        let fill = PAPER.towards(colours[seat.index()], 0.1 + 0.6 * rate);
         body += &diagram.square(cell, fill);
         if diagram.fits_numbers() {
             for (text, y) in [(seat.to_string(), 19), (format!("{:.0}%", rate * 100.0), 36)] {
@@ -29,7 +35,7 @@ pub(crate) fn usual_takers(
     }
     for (seat, &capital) in capitals.iter().enumerate() {
         body += &match diagram.fits_numbers() {
-            true => diagram.seat(capital, seat, None),
+            true => diagram.seat(capital, seat, colours[seat], None),
             false => diagram.square(capital, INK),
         };
     }

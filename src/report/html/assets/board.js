@@ -1,121 +1,230 @@
-// Moves the layers of the drawn board: empires, capitals, face-down cards and the last move.
+// A board that draws a position, pans and zooms, and reports the squares that its user chooses.
+// Its styles are in `board.css`. The picture itself needs none, so it can be saved as a file.
 
-/** East, south, west and north, and the corner of its square at which each edge begins. */
-const HEADINGS = [[1, 0], [0, 1], [-1, 0], [0, -1]];
-const CORNERS = [[0, 0], [1, 0], [1, 1], [0, 1]];
-/** The pixels across a square below which its number cannot be read. */
-const LEGIBLE = 13;
+import { Camera } from "./camera.js";
+import { INK, PAPER, TERRAINS, colourEmpires } from "./colours.js";
+import { element, iconButton, shape, update } from "./dom.js";
+import { CARD_PITCH, cardName } from "./faces.js";
+import { listenForGestures } from "./gestures.js";
+import { Layers } from "./layers.js";
+import { NOBODY, clamp, coordinates, squareName } from "./squares.js";
 
-function shape(name, attributes = {}) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  return element;
+/** @typedef {import("./faces.js").Mark} Mark */
+/** @typedef {import("./squares.js").Position} Position */
+/** @import { Pair } from "./squares.js" */
+
+/**
+ * @typedef {object} BoardOptions
+ * @property {string} [label] The board's name for screen readers.
+ * @property {boolean} [showsHoles] Outlines the holes, so that they can be filled.
+ * @property {boolean} [leavesArrows] Leaves the arrow keys and Space to the page.
+ * @property {(square: number) => void} [onSelect] A tap, a click, Enter or Space.
+ * @property {(square: number | null) => void} [onHover] The mouse or the keyboard's cursor moved.
+ * @property {(square: number, start: number) => void} [onDrag] A drag entered a square. With this
+ *   option it takes two fingers, or the middle button, to pan.
+ * @property {(square: number, start: number) => void} [onDrop] Such a drag ended.
+ */
+
+const ZOOM_STEP = 1.6;
+/** The pixels across a card from which a board needs no zooming. */
+const COMFORTABLE = 34;
+/** @type {Record<string, Pair | undefined>} */
+const CURSOR_STEPS = {
+  ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
+  a: [-1, 0], d: [1, 0], w: [0, -1], s: [0, 1],
+};
+
+export class Board {
+  #layers = new Layers();
+  #camera = new Camera();
+  #labels = shape("g", { class: "labels" });
+  #ring = shape("rect", { class: "cursor", rx: 5, fill: "none", "vector-effect": "non-scaling-stroke" });
+  #picture = shape("svg", { "font-family": "Helvetica,Arial,sans-serif", "text-anchor": "middle", fill: INK, "aria-hidden": "true" });
+  #view = element("div", { class: "board-view", tabindex: 0, role: "application" }, this.#picture);
+  #tools = element("div", { class: "board-tools", role: "group", "aria-label": "Zoom" });
+  #voice = element("p", { class: "board-voice", "aria-live": "polite" });
+  #resizes = new ResizeObserver(() => this.#draw());
+  /** @type {number | null} The keyboard's square. */
+  #cursor = null;
+  /** @type {number | null} The square last reported to `onHover`. */
+  #hovered = null;
+  /** @type {number | null} The square last reported to `onDrag`. */
+  #dragged = null;
+
+  /** @param {HTMLElement} host @param {BoardOptions} options */
+  constructor(host, options = {}) {
+    this.options = options;
+    this.#layers.root.append(this.#ring);
+    this.#picture.append(shape("rect", { width: "100%", height: "100%", fill: PAPER }), this.#layers.root, this.#labels);
+    this.#tools.append(
+      iconButton("Zoom out", "−", "M2 7h12v2H2z", () => this.#zoom(1 / ZOOM_STEP)),
+      iconButton("Zoom in", "+", "M2 7h5V2h2v5h5v2H9v5H7V9H2z", () => this.#zoom(ZOOM_STEP)),
+      iconButton("Show the whole board", "0", "M1 1h5v2H3v3H1zM15 1v5h-2V3h-3V1zM1 15v-5h2v3h3v2zM15 15h-5v-2h3v-3h2z", () => this.fit()),
+    );
+    this.root = host.appendChild(element("div", { class: "kings-board" }, this.#view, this.#tools, this.#voice));
+    this.#view.addEventListener("keydown", (event) => this.#press(event) && event.preventDefault());
+    this.#listen();
+    this.#resizes.observe(this.#view);
+  }
+
+  /** Keeps the view, unless the board's size changes. @param {Position} position @param {Mark[]} marks */
+  show(position, marks = []) {
+    const [{ width, height }, camera] = [position, this.#camera];
+    const colours = position.colours ?? colourEmpires(position, this.#layers.position.colours);
+    this.#layers.show({ ...position, colours }, marks, this.options.showsHoles ?? false);
+    const { pitch } = this.#layers;
+    if (width !== camera.grid[0] || height !== camera.grid[1] || pitch !== camera.pitch) {
+      [camera.grid, camera.pitch, camera.isFitted, this.#cursor] = [[width, height], pitch, true, null];
+    }
+    this.#view.style.aspectRatio = `${width * pitch[0]} / ${height * pitch[1]}`;
+    this.#view.ariaLabel = this.options.label ?? "The board";
+    this.#view.setAttribute("aria-description", `${this.options.leavesArrows ? "W, A, S and D" : "The arrow keys"} move over the squares, N goes to the next marked one, and Enter chooses.`);
+    this.#draw();
+  }
+
+  /** Zooms to some squares, unless the whole board is easy to read. @param {number[]} squares */
+  reveal(squares) {
+    if (squares.length && this.#needsZoom) this.#camera.frame(squares);
+    this.#draw();
+  }
+
+  /** Pans as little as it takes to show some squares. @param {number[]} squares */
+  include(squares) {
+    if (squares.length) this.#camera.include(squares);
+    this.#draw();
+  }
+
+  fit() {
+    this.#camera.isFitted = true;
+    this.#draw();
+  }
+
+  focus() {
+    this.#view.focus({ preventScroll: true });
+  }
+
+  destroy() {
+    this.#resizes.disconnect();
+    this.root.remove();
+  }
+
+  get #needsZoom() {
+    return this.#camera.pitch !== CARD_PITCH || this.#camera.fittedScale * CARD_PITCH[0] < COMFORTABLE;
+  }
+
+  /** @param {number} factor @param {Pair} [about] */
+  #zoom(factor, about) {
+    this.#camera.zoom(factor, about);
+    this.#draw();
+  }
+
+  #draw() {
+    const camera = this.#camera;
+    const [width, height] = [this.#view.clientWidth, this.#view.clientHeight];
+    if (!width || !this.#layers.position.width) return;
+    camera.size = [width, height];
+    camera.constrain();
+    update(this.#picture, { width, height, viewBox: `0 0 ${width} ${height}` });
+    update(this.#layers.root, { transform: `translate(${camera.corner.join(" ")})scale(${camera.scale})` });
+    this.#layers.drawSquares(camera.range, camera.pixels);
+    this.#labels.replaceChildren(...camera.labels());
+    const [across, down] = this.#cursor === null ? [0, 0] : camera.pitch;
+    update(this.#ring, { width: across, height: down, transform: this.#layers.moveTo(this.#cursor ?? 0) });
+    this.#tools.hidden = camera.isFitted && !this.#needsZoom;
+    // While there is nothing to pan, a finger on the board scrolls the page.
+    this.#view.style.touchAction = camera.isFitted && !this.options.onDrag ? "pan-y" : "none";
+  }
+
+  #listen() {
+    const camera = this.#camera;
+    listenForGestures(this.#view, {
+      tap: (at) => {
+        const square = camera.squareAt(at);
+        if (square === null) return;
+        this.#cursor = square;
+        this.#draw();
+        this.options.onSelect?.(square);
+      },
+      hover: (at) => this.#hover(at && camera.squareAt(at)),
+      drag: (from, to, start) => {
+        if (this.options.onDrag) return this.#sweep(from, to, start);
+        camera.pan([to[0] - from[0], to[1] - from[1]]);
+        this.#draw();
+      },
+      drop: (_, start) => {
+        const [first, last] = [camera.squareAt(start), this.#dragged];
+        if (first !== null && last !== null) this.options.onDrop?.(last, first);
+      },
+      pinch: (factor, about, by) => {
+        camera.zoom(factor, about);
+        camera.pan(by);
+        this.#draw();
+      },
+      wheel: (factor, about, isPinch) => {
+        // The wheel scrolls the page where zooming would be of no use.
+        if (!isPinch && camera.isFitted && (factor <= 1 || !this.#needsZoom)) return false;
+        this.#zoom(factor, about);
+        return true;
+      },
+    });
+  }
+
+  /** Reports each square on a line, so that a quick drag skips none. @param {Pair} from @param {Pair} to @param {Pair} start */
+  #sweep(from, to, start) {
+    const first = this.#camera.squareAt(start);
+    if (from[0] === start[0] && from[1] === start[1]) this.#dragged = null;
+    const steps = Math.max(1, Math.ceil((2 * Math.hypot(to[0] - from[0], to[1] - from[1])) / this.#camera.pixels));
+    for (let step = 0; step <= steps && first !== null; step++) {
+      const square = this.#camera.squareAt([from[0] + ((to[0] - from[0]) * step) / steps, from[1] + ((to[1] - from[1]) * step) / steps]);
+      if (square !== null && square !== this.#dragged) this.options.onDrag?.((this.#dragged = square), first);
+    }
+  }
+
+  /** @param {number | null} square */
+  #hover(square) {
+    this.#view.classList.toggle("on-mark", square !== null && this.#layers.marks.has(square) && Boolean(this.options.onSelect));
+    if (square !== this.#hovered) this.options.onHover?.(square);
+    this.#hovered = square;
+  }
+
+  /** Says whether the key was the board's. @param {KeyboardEvent} event */
+  #press({ key, altKey, ctrlKey, metaKey, shiftKey }) {
+    if (altKey || ctrlKey || metaKey || (this.options.leavesArrows && /^Arrow|^ $/.test(key))) return false;
+    const { left, top, right, bottom } = this.#camera.range;
+    const [width, height] = this.#camera.grid;
+    const marked = [...this.#layers.marks.keys()].sort((a, b) => (shiftKey ? b - a : a - b));
+    const cursor = this.#cursor;
+    const start = cursor ?? marked[0] ?? ((top + bottom) >> 1) * width + ((left + right) >> 1);
+    const [step, [column, row]] = [CURSOR_STEPS[key], coordinates(start, width)];
+    if (key === "+" || key === "=") this.#zoom(ZOOM_STEP);
+    else if (key === "-") this.#zoom(1 / ZOOM_STEP);
+    else if (key === "0") this.fit();
+    else if (key.toLowerCase() === "n") this.#moveCursor(marked[(marked.indexOf(cursor ?? -1) + 1) % marked.length] ?? start);
+    else if (!step && key !== "Enter" && key !== " ") return false;
+    else if (cursor === null) this.#moveCursor(start);
+    else if (step) this.#moveCursor(clamp(row + step[1], 0, height - 1) * width + clamp(column + step[0], 0, width - 1));
+    else this.options.onSelect?.(cursor);
+    return true;
+  }
+
+  /** @param {number} square */
+  #moveCursor(square) {
+    this.#cursor = square;
+    this.include([square]);
+    this.#voice.textContent = describe(this.#layers.position, square, this.#layers.marks.get(square) ?? []);
+    this.#hover(square);
+  }
 }
 
-class Board {
-  constructor(viewport, game) {
-    Object.assign(this, { viewport, game, picture: viewport.querySelector("svg") });
-    const layer = (name) => this.picture.querySelector(`.${name}`);
-    this.squares = layer("squares");
-    this.empires = [...layer("empires").children];
-    this.capitals = [...layer("capitals").children];
-    this.backs = layer("backs");
-    this.faceDown = new Set(game.face_down);
-    const [width, height] = game.pitch;
-    this.marker = shape("rect", { width, height, rx: 6, fill: "none", stroke: "#1c2430", "stroke-width": 3 });
-    layer("capitals").before(this.marker);
-    const box = this.picture.viewBox.baseVal;
-    viewport.style.setProperty("--aspect", box.width / box.height);
-    this.hideSmallNumbers();
-    addEventListener("resize", () => this.hideSmallNumbers());
-  }
-
-  /** Shows `owners`, with a mark on a square unless that is null. */
-  show(owners, marked) {
-    const lands = this.empires.map(() => []);
-    const changed = new Set();
-    owners.forEach((seat, square) => {
-      lands[seat]?.push(square);
-      const before = this.owners?.[square];
-      if (seat !== before) changed.add(seat).add(before);
-    });
-    this.owners = owners;
-    lands.forEach((land, seat) => {
-      if (!changed.has(seat)) return;
-      this.empires[seat].setAttribute("d", this.outline(land, (owner) => owner === seat, this.game.inset));
-      this.capitals[seat].setAttribute("display", land.length ? "inline" : "none");
-    });
-    if (this.backs) this.turnUp();
-    const { width, pitch } = this.game;
-    this.marker.setAttribute("display", marked === null ? "none" : "inline");
-    this.marker.setAttribute("x", (marked % width) * pitch[0]);
-    this.marker.setAttribute("y", Math.floor(marked / width) * pitch[1]);
-  }
-
-  /** Leaves the backs only on squares that nobody owns. */
-  turnUp() {
-    const left = this.game.face_down.filter((square) => this.owners[square] === NOBODY);
-    const isLeft = (owner, square) => owner === NOBODY && this.faceDown.has(square);
-    this.backs.setAttribute("d", this.outline(left, isLeft, 0));
-  }
-
-  /** A path around `squares`, which are those for which `belongs(owner, square)` holds. */
-  outline(squares, belongs, inset) {
-    const { width, height, pitch } = this.game;
-    const isInside = (x, y) =>
-      x >= 0 && y >= 0 && x < width && y < height && belongs(this.owners[y * width + x], y * width + x);
-    const key = (x, y, heading) => (y * (width + 1) + x) * 4 + heading;
-    const edges = new Map();
-    for (const square of squares) {
-      const [x, y] = [square % width, Math.floor(square / width)];
-      for (let heading = 0; heading < 4; heading++) {
-        const [left, corner] = [HEADINGS[(heading + 3) % 4], CORNERS[heading]];
-        if (isInside(x + left[0], y + left[1])) continue;
-        const edge = [x + corner[0], y + corner[1], heading];
-        edges.set(key(...edge), edge);
-      }
-    }
-    let path = "";
-    for (const [first, start] of edges) {
-      let [x, y, heading] = start;
-      const corners = [];
-      do {
-        [x, y] = [x + HEADINGS[heading][0], y + HEADINGS[heading][1]];
-        // Turning right first keeps apart two squares that only touch at a corner.
-        const next = (heading + [1, 0, 3].find((turn) => edges.has(key(x, y, (heading + turn) % 4)))) % 4;
-        edges.delete(key(x, y, next));
-        if (next !== heading) {
-          const [a, b] = [HEADINGS[(heading + 1) % 4], HEADINGS[(next + 1) % 4]];
-          corners.push(`${x * pitch[0] + (a[0] + b[0]) * inset} ${y * pitch[1] + (a[1] + b[1]) * inset}`);
-        }
-        heading = next;
-      } while (key(x, y, heading) !== first);
-      path += `M${corners.join(" ")}z`;
-    }
-    return path;
-  }
-
-  /** The seat that owns the square under the pointer. */
-  ownerAt({ clientX, clientY }) {
-    const { width, height, pitch } = this.game;
-    const point = new DOMPoint(clientX, clientY).matrixTransform(this.squares.getScreenCTM().inverse());
-    const [x, y] = [Math.floor(point.x / pitch[0]), Math.floor(point.y / pitch[1])];
-    return x >= 0 && y >= 0 && x < width && y < height ? this.owners[y * width + x] : NOBODY;
-  }
-
-  /** Magnifies the board about the middle of what is in view. */
-  zoom(factor) {
-    const view = this.viewport;
-    const across = (view.scrollLeft + view.clientWidth / 2) / view.scrollWidth;
-    const down = (view.scrollTop + view.clientHeight / 2) / view.scrollHeight;
-    view.style.setProperty("--zoom", factor);
-    view.scrollTo(across * view.scrollWidth - view.clientWidth / 2, down * view.scrollHeight - view.clientHeight / 2);
-    this.hideSmallNumbers();
-  }
-
-  /** Numbers that are too small to read only grey the map, and slow it down. */
-  hideSmallNumbers() {
-    const scale = this.picture.clientWidth / this.picture.viewBox.baseVal.width;
-    this.viewport.classList.toggle("distant", scale * this.game.pitch[0] < LEGIBLE);
-  }
+/** A square in words. @param {Position} position @param {number} square @param {Mark[]} marks */
+function describe({ width, cards, values, terrain, owners, capitals }, square, marks) {
+  const [card, value, seat] = [cards[square], values?.[square] ?? null, owners?.[square] ?? NOBODY];
+  return [
+    squareName(square, width),
+    Object.entries(TERRAINS).find(([letter]) => letter === terrain?.[square])?.[1].name,
+    card === null ? "no card" : cardName(card),
+    value !== null && String(value) !== card && `worth ${value}`,
+    seat !== NOBODY && `${capitals?.[seat] === square ? "capital of " : ""}seat ${seat + 1}`,
+    ...marks.map((mark) => mark.title ?? mark.label ?? mark.kind),
+  ].filter(Boolean).join(", ");
 }
