@@ -15,6 +15,7 @@ pub use crate::experiment::balance::parse_squares;
 pub use crate::report::{
     escape::{printable, shell_word},
     games::{Bench, Layouts, Perft, Start, Strengths, Thought},
+    html::board::BoardData,
     results::{study::folder::study_files, training::Training},
 };
 pub use crate::rl::games::{BatchGames, StepArrays};

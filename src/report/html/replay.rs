@@ -15,7 +15,7 @@ use crate::report::words::{self, capitalised, counted, joined, listed};
 pub(super) const STYLE: &str = include_str!("assets/replay.css");
 pub(super) const SCRIPT: &str = concat!(
     include_str!("assets/timeline.js"),
-    include_str!("assets/board.js"),
+    include_str!("assets/stage.js"),
     include_str!("assets/scores.js"),
     include_str!("assets/player.js"),
 );

@@ -117,7 +117,7 @@ mod tests {
             let (mut record, mut rng) = (Record::new(dealer.deal(0).unwrap()), Rng::new(seed));
             while !record.position().is_over() {
                 let moves = record.position().legal_moves();
-                record.push(moves[rng.below(moves.len() as _) as usize]).unwrap();
+                record.push(moves[rng.below(moves.len())]).unwrap();
             }
             let (colours, mut game) = (of_game(&record), record.deal().game());
             let colour = |seat: Seat| colours[seat.index()].to_string();

@@ -77,6 +77,7 @@ export class Board {
       [camera.grid, camera.pitch, camera.isFitted, this.#cursor] = [[width, height], pitch, true, null];
     }
     this.#view.style.aspectRatio = `${width * pitch[0]} / ${height * pitch[1]}`;
+    this.#view.classList.toggle("map", pitch !== CARD_PITCH);
     this.#view.ariaLabel = this.options.label ?? "The board";
     this.#view.setAttribute("aria-description", `${this.options.leavesArrows ? "W, A, S and D" : "The arrow keys"} move over the squares, N goes to the next marked one, and Enter chooses.`);
     this.#draw();
@@ -218,7 +219,7 @@ export class Board {
 
 /** A square in words. @param {Position} position @param {number} square @param {Mark[]} marks */
 function describe({ width, cards, values, terrain, owners, capitals }, square, marks) {
-  const [card, value, seat] = [cards[square], values?.[square] ?? null, owners?.[square] ?? NOBODY];
+  const [card, value, seat] = [cards[square] ?? null, values?.[square] ?? null, owners?.[square] ?? NOBODY];
   return [
     squareName(square, width),
     Object.entries(TERRAINS).find(([letter]) => letter === terrain?.[square])?.[1].name,

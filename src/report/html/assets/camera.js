@@ -8,6 +8,8 @@ import { clamp, columnName, coordinates } from "./squares.js";
 
 /** The pixels across a square: at most, at most when the whole board is shown, and enough for a finger. */
 const [LARGEST, LARGEST_FITTED, TOUCHABLE] = [120, 84, 44];
+/** @typedef {0 | 1} Axis Across, or down. */
+/** @type {Axis[]} */
 const AXES = [0, 1];
 /** The pixels that are left free on the right and at the bottom. */
 const EDGE = 3;
@@ -35,7 +37,7 @@ export class Camera {
     return Math.min(LARGEST_FITTED / this.pitch[0], ...AXES.map((axis) => this.#room(axis) / (this.grid[axis] * this.pitch[axis])));
   }
 
-  /** @param {number} axis */
+  /** @param {Axis} axis */
   #room(axis) {
     return Math.max(1, this.size[axis] - this.margin[axis] - EDGE);
   }
@@ -63,19 +65,20 @@ export class Camera {
     this.constrain();
   }
 
-  /** The first and the last column, and the same for rows. @param {number[]} squares */
+  /** The first and the last index along each axis. @param {number[]} squares */
   #bounds(squares) {
-    const places = squares.map((square) => coordinates(square, this.grid[0]));
-    return AXES.map((axis) =>
-      places.reduce(([low, high], place) => [Math.min(low, place[axis]), Math.max(high, place[axis])], [Infinity, 0]));
+    return AXES.map((axis) => {
+      const indices = squares.map((square) => coordinates(square, this.grid[0])[axis]).sort((a, b) => a - b);
+      return { axis, low: indices[0] ?? 0, high: indices.at(-1) ?? 0 };
+    });
   }
 
   /** Centres some squares, as large as suits a finger if they then fit, and always legibly. @param {number[]} squares */
   frame(squares) {
     const bounds = this.#bounds(squares);
-    const fitting = bounds.map(([low, high], axis) => this.#room(axis) / ((high - low + 2) * this.pitch[axis]));
+    const fitting = bounds.map(({ axis, low, high }) => this.#room(axis) / ((high - low + 2) * this.pitch[axis]));
     this.scale = clamp(Math.min(...fitting), TOUCHABLE / 2 / this.pitch[0], TOUCHABLE / this.pitch[0]);
-    bounds.forEach(([low, high], axis) => {
+    bounds.forEach(({ axis, low, high }) => {
       this.corner[axis] = this.margin[axis] + this.#room(axis) / 2 - ((low + high + 1) / 2) * this.pitch[axis] * this.scale;
     });
     this.isFitted = false;
@@ -84,35 +87,36 @@ export class Camera {
 
   /** Pans just far enough to show some squares, or their beginning. @param {number[]} squares */
   include(squares) {
-    this.#bounds(squares).forEach(([low, high], axis) => {
+    this.#bounds(squares).forEach(({ axis, low, high }) => {
       const [start, step] = [this.margin[axis], this.pitch[axis] * this.scale];
       this.corner[axis] = clamp(this.corner[axis], start - (low - 0.5) * step, start + this.#room(axis) - (high + 1.5) * step);
     });
     this.constrain();
   }
 
-  /** The column or row at a pixel. @param {number} axis @param {number} pixel */
+  /** The column or row at a pixel. @param {Axis} axis @param {number} pixel */
   #indexAt(axis, pixel) {
     return Math.floor((pixel - this.corner[axis]) / (this.pitch[axis] * this.scale));
   }
 
   /** @param {Pair} point */
   squareAt(point) {
-    const place = AXES.map((axis) => this.#indexAt(axis, point[axis]));
+    /** @type {Pair} */
+    const place = [this.#indexAt(0, point[0]), this.#indexAt(1, point[1])];
     const isOnBoard = AXES.every((axis) => point[axis] >= this.margin[axis] && place[axis] >= 0 && place[axis] < this.grid[axis]);
     return isOnBoard ? place[1] * this.grid[0] + place[0] : null;
   }
 
   /** The columns and rows in view. `right` and `bottom` are one past them. */
   get range() {
-    const [left, top] = AXES.map((axis) => Math.max(0, this.#indexAt(axis, this.margin[axis])));
-    const [right, bottom] = AXES.map((axis) => Math.min(this.grid[axis], this.#indexAt(axis, this.size[axis]) + 1));
+    const [left = 0, top = 0] = AXES.map((axis) => Math.max(0, this.#indexAt(axis, this.margin[axis])));
+    const [right = 0, bottom = 0] = AXES.map((axis) => Math.min(this.grid[axis], this.#indexAt(axis, this.size[axis]) + 1));
     return { left, top, right, bottom };
   }
 
   /** The labels, on strips that cover the board where it runs under them. */
   labels() {
-    const [left, top] = AXES.map((axis) => Math.max(this.margin[axis], this.corner[axis]) - 2);
+    const [left = 0, top = 0] = AXES.map((axis) => Math.max(this.margin[axis], this.corner[axis]) - 2);
     const strips = shape("path", { fill: PAPER, d: `M0 0H${this.size[0]}V${top}H${left}V${this.size[1]}H0z` });
     return [strips, ...AXES.flatMap((axis) => {
       const step = this.pitch[axis] * this.scale;

@@ -26,7 +26,7 @@ const SERIES = [
 
 /** A seat's usual colour. @param {number} seat */
 export function seatColour(seat) {
-  return SERIES[seat % SERIES.length];
+  return nthColour(seat % SERIES.length);
 }
 
 /** The series, and then ever new colours. @param {number} index */
@@ -36,8 +36,8 @@ function nthColour(index) {
 
 /** Black or white, whichever is easier to read on a colour. @param {string} colour `#rrggbb` */
 export function inkOn(colour) {
-  const [red, green, blue] = [1, 3, 5].map((at) => (parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2);
-  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.28 ? INK : PAPER;
+  const linear = (/** @type {number} */ at) => (parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2;
+  return 0.2126 * linear(1) + 0.7152 * linear(3) + 0.0722 * linear(5) > 0.28 ? INK : PAPER;
 }
 
 /**
@@ -50,7 +50,7 @@ export function inkOn(colour) {
 export function colourEmpires({ width, owners = [], capitals = [] }, before = [], favoured = []) {
   const empires = capitals.map((_, seat) => ({ seat, cells: 0, touches: new Set([seat]) }));
   for (let square = 0; square < owners.length; square++) {
-    const empire = empires[owners[square]];
+    const empire = empires[owners[square] ?? NOBODY];
     if (!empire) continue;
     empire.cells++;
     const column = square % width;

@@ -27,7 +27,10 @@ export const CARD_PITCH = [60, 76];
 export const MAP_PITCH = [24, 24];
 export const CARD_SHAPE = { x: 5, y: 5, width: 50, height: 66, rx: 6 };
 
-/** Symbols are paths, because fonts vary and some draw them as emoji. J is a joker's star. */
+/**
+ * Each suit's name and symbol, which is a path because fonts vary. J is a joker's star.
+ * @type {Map<string, [string, string]>}
+ */
 const SUITS = new Map([
   ["S", ["spades", "M0-10C3-5 9-2 9 3A4.2 4.2 0 0 1 1.2 4.8Q1.5 8.5 4 10H-4Q-1.5 8.5-1.2 4.8A4.2 4.2 0 0 1-9 3C-9-2-3-5 0-10z"]],
   ["H", ["hearts", "M0 10C-3 5-9.5 1-9.5-4A4.8 4.8 0 0 1 0-5A4.8 4.8 0 0 1 9.5-4C9.5 1 3 5 0 10z"]],
@@ -90,7 +93,7 @@ export function face(card, value, detail) {
     symbol(suit[1], [30, 41], 1, fill),
   ];
   if (value === null || rank === String(value)) return parts;
-  return [...parts, lettering(value, [52, rank === "Jkr" ? 50 : 23], 14, { fill: MUTED, "text-anchor": "end", "font-weight": "normal" })];
+  return [...parts, lettering(value, [52, rank === "Jkr" ? 66 : 23], 14, { fill: MUTED, "text-anchor": "end", "font-weight": "normal" })];
 }
 
 /**
@@ -103,7 +106,7 @@ export function capital(seat, fill, detail, [width, height]) {
   if (detail === "distant") {
     tag.append(shape("rect", { width, height, rx: 5, fill }), symbol(CROWN, [width / 2, height / 2], width / 20, ink));
   } else if (detail === "map") {
-    const size = [12, 12, 12, 9, 7][number.length - 1];
+    const size = Math.min(12, 36 / number.length);
     tag.append(shape("rect", { width, height, rx: 5, fill }), symbol(CROWN, [12, 6], 0.8, ink), lettering(number, [12, 21], size));
   } else {
     const size = detail === "small" ? 19 : 15;
@@ -118,7 +121,7 @@ export function capital(seat, fill, detail, [width, height]) {
 
 /**
  * @param {Mark} mark @param {Detail} detail @param {Pair} pitch
- * @param {boolean} isCapital The label then goes at the top, clear of the crown.
+ * @param {boolean} isCapital The label then keeps clear of the crown.
  */
 export function marking({ kind, label, tone, title }, detail, pitch, isCapital) {
   const { colour, width, dashes } = MARKS[kind];
@@ -132,7 +135,7 @@ export function marking({ kind, label, tone, title }, detail, pitch, isCapital) 
   const full = isCard ? (detail === "small" ? 19 : 15) : 7;
   const size = Math.min(full, (pitch[0] - 4) / (0.54 * label.length));
   const [wide, high] = [Math.min(pitch[0] - 2, size * (0.56 * label.length + 0.6)), full * 1.1];
-  const top = isCapital ? 0 : pitch[1] - high - (isCard ? 1 : 0);
+  const top = isCapital ? (detail === "card" ? 33 : 0) : pitch[1] - high - (isCard ? 1 : 0);
   group.append(
     shape("rect", { x: (pitch[0] - wide) / 2, y: top, width: wide, height: high, rx: high / 3, fill: tone ? TONES[tone] : colour }),
     lettering(label, [pitch[0] / 2, top + high / 2 + 0.36 * size], size, { fill: PAPER }),

@@ -127,7 +127,7 @@ export class Layers {
   /** @param {number} square @param {number | undefined} seat Whose capital it is. @param {Detail} detail */
   #square(square, seat, detail) {
     const { width, cards, values, terrain } = this.position;
-    const [card, pitch] = [cards[square], this.pitch];
+    const [card, pitch] = [cards[square] ?? null, this.pitch];
     const target = shape("rect", { width: pitch[0], height: pitch[1], fill: "none", "pointer-events": "all" });
     const group = shape("g", { "data-square": squareName(square, width), transform: this.moveTo(square) }, target);
     // Water is known to be 0, and on a map a crown takes the place of the number.

@@ -20,11 +20,10 @@
 export const NOBODY = -1;
 export const FACE_DOWN = "?";
 
-/** East, south, west and north, and the corner of its square at which each edge begins. */
-const EAST = [1, 0, -1, 0];
-const SOUTH = [0, 1, 0, -1];
-const CORNER_EAST = [0, 1, 1, 0];
-const CORNER_SOUTH = [0, 0, 1, 1];
+/** A step east, south, west or north, which are headings 0 to 3. @type {(heading: number) => number} */
+const east = (heading) => (1 - heading) % 2;
+/** @type {(heading: number) => number} */
+const south = (heading) => (2 - heading) % 2;
 
 /**
  * A column's letters, as in a spreadsheet.
@@ -68,9 +67,10 @@ export function outline(squares, width, pitch, inset = 0) {
   for (const square of squares) {
     const [x, y] = coordinates(square, width);
     for (let heading = 0; heading < 4; heading++) {
-      const [leftX, leftY] = [x + SOUTH[heading], y - EAST[heading]];
+      const [leftX, leftY] = [x + south(heading), y - east(heading)];
       if (leftX >= 0 && leftX < width && members.has(leftY * width + leftX)) continue;
-      edges.add(key(x + CORNER_EAST[heading], y + CORNER_SOUTH[heading], heading));
+      // Clockwise from the top left, each corner begins the edge of one heading.
+      edges.add(key(x + Number(heading === 1 || heading === 2), y + Number(heading >= 2), heading));
     }
   }
   let path = "";
@@ -79,13 +79,13 @@ export function outline(squares, width, pitch, inset = 0) {
     let heading = first & 3;
     const corners = [];
     do {
-      [x, y] = [x + EAST[heading], y + SOUTH[heading]];
+      [x, y] = [x + east(heading), y + south(heading)];
       // Turning right first keeps apart two squares that only touch at a corner.
       const turn = [1, 0, 3].find((turn) => edges.has(key(x, y, (heading + turn) % 4))) ?? 0;
       const next = (heading + turn) % 4;
       edges.delete(key(x, y, next));
       if (turn) {
-        const [right, down] = [-SOUTH[heading] - SOUTH[next], EAST[heading] + EAST[next]];
+        const [right, down] = [-south(heading) - south(next), east(heading) + east(next)];
         corners.push(`${x * pitch[0] + right * inset} ${y * pitch[1] + down * inset}`);
       }
       heading = next;
