@@ -14,7 +14,7 @@ pub use crate::experiment::balance::parse_squares;
 #[cfg(feature = "report")]
 pub use crate::report::{
     escape::{printable, shell_word},
-    games::{Bench, Layouts, Perft, Start, Strengths, Thought},
+    games::{Bench, Layouts, Perft, Start, Strengths, Thought, news},
     html::board::BoardData,
     results::{study::folder::study_files, training::Training},
 };
@@ -34,12 +34,6 @@ pub fn pack(study: &Study) -> Result<String> {
 /// Reads the text of [`pack`].
 pub fn unpack(packed: &str) -> Result<Study> {
     Study::unpack(packed)
-}
-
-/// A table of a record's moves after the first `skipped`.
-#[cfg(feature = "report")]
-pub fn moves_after(record: &crate::record::Record, skipped: usize) -> String {
-    crate::report::Transcript::new(record).moves_after(skipped)
 }
 
 /// Writes a layout to a file, as CSV if the name ends in `.csv`.

@@ -20,6 +20,7 @@
 //! | write an agent | [`Agent`], [`View`] |
 //! | train a network, or search with one | [`rl`] |
 //! | deal, play and store a game | [`Dealer`], [`Game`], [`Record`] |
+//! | find the mistakes in a game | [`review::Reviewer`] |
 //! | use or replace the strength function | [`strength`] |
 //!
 //! The same seed gives the same result on any number of threads and any CPU. The library never
@@ -57,6 +58,8 @@ pub mod agents;
 pub mod rl;
 
 pub mod stats;
+
+pub mod review;
 
 pub mod experiment;
 

@@ -4,6 +4,7 @@ use std::any::{Any, type_name};
 use std::fmt::Debug;
 
 use super::Analysis;
+use super::appraisal::Appraise;
 use crate::error::{Error, Result, error, guarded};
 use crate::game::{Game, Move, View};
 use crate::rng::Rng;
@@ -111,6 +112,11 @@ pub(super) trait BuiltIn: Agent + AgentFactory + Debug {
     /// hash of its contents.
     fn source(&self) -> String {
         self.spec()
+    }
+
+    /// The agent as a judge of given moves, if it searches.
+    fn appraiser(&self) -> Option<&dyn Appraise> {
+        None
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod agent;
 mod analysis;
+mod appraisal;
 mod baseline;
 pub(crate) mod bot;
 mod budget;
@@ -27,4 +28,5 @@ pub use spec::Spec;
 pub use textbook::{Flat, Uct};
 
 pub(crate) use agent::decide;
+pub(crate) use appraisal::Appraisal;
 pub(crate) use baseline::policy_of;

@@ -70,6 +70,10 @@ impl SearchScope {
         !self.is_partial && !self.is_hidden()
     }
 
+    pub(super) fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
     pub(super) fn is_hidden(&self) -> bool {
         !self.face_down.is_empty()
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::appraisal::Appraise;
 use super::kinds::{KINDS, Parsed};
 use super::{Agent, AgentFactory, Analysis};
 use crate::error::{Error, Result, bail};
@@ -82,6 +83,20 @@ impl Spec {
     pub fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
         let analysis = self.spawn()?.analyse(view, rng);
         stop::check().and(analysis)
+    }
+
+    /// The agent as a judge of given moves.
+    pub(crate) fn appraiser(&self) -> Result<&dyn Appraise> {
+        if let Parsed::BuiltIn(agent) = &self.parsed
+            && let Some(appraiser) = agent.appraiser()
+        {
+            return Ok(appraiser);
+        }
+        bail!(
+            Setting,
+            "{} cannot value a given move; expert, mcts, solver, uct and flat can",
+            self.kind
+        )
     }
 }
 

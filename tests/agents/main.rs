@@ -4,6 +4,7 @@ mod bots;
 mod conformance;
 mod expert;
 mod pinned;
+mod review;
 mod search;
 mod solver;
 mod specs;

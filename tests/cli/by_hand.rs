@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, SMALL, unwrapped};
+use crate::support::{Folder, SMALL, assert_says, unwrapped};
 
 const DUEL: &str = "play small.json --agent human --agent greedy --hint greedy";
 
@@ -78,6 +78,26 @@ fn on_a_wide_map_a_human_sees_their_own_surroundings() {
         out.contains("19@30") && out.contains("part of the board") && out.lines().count() < 75,
         "{out}"
     );
+}
+
+#[test]
+fn on_a_map_a_human_is_told_only_what_happened_nearby() {
+    let folder = Folder::new();
+    let grid = "19@1 0 0 0 19@2 0 # 0 0 19@3 0 0 # 19@4 5@5 # 0 19@6";
+    folder.write("map.json", json!({"grid": [grid]}).to_string());
+    let out = folder.typing("play map.json --human 1", "b1\n").out;
+    let said =
+        ["1. You annexed b1", "2. Seat 2 annexed", "Farther away: 3 moves, and 1 empire fell."];
+    assert_says(&out, &said, &["Seat 3", "Seat 4", "Seat 6"]);
+}
+
+#[test]
+fn a_hint_gives_its_values() {
+    let folder = Folder::new();
+    folder.write("trap.json", r#"{"grid": ["0 19@1 1 19@2"]}"#);
+    let out = folder.typing("play trap.json --human 1 --hint solver", "hint\n").out;
+    let values = "annex a1: a chance of 100%, proven annex c1: a chance of 0%, proven";
+    assert_says(&out, &["solver suggests: annex a1", values], &[]);
 }
 
 #[test]

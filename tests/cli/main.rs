@@ -11,6 +11,7 @@ mod outputs;
 mod pages;
 #[cfg(unix)]
 mod resume;
+mod review;
 mod seeds;
 mod shards;
 mod skill;

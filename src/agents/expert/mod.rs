@@ -24,10 +24,11 @@ use self::tree::{Edge, Tree};
 use self::weights::{VERSION, Weights};
 use self::workspace::SearchSettings;
 use super::agent::{BuiltIn, game_over};
+use super::appraisal::{Appraisal, Appraise};
 use super::budget::Budget;
 use super::{Agent, Analysis, Candidate, options};
 use crate::error::{Result, bail};
-use crate::game::{Move, View};
+use crate::game::{Move, Step, View};
 use crate::rng::Rng;
 
 /// The fast skilled player. It has no model of any rival, and prefers no direction on the board.
@@ -102,16 +103,20 @@ impl Expert {
         if view.is_over() {
             return Err(game_over());
         }
+        Ok(self.settings(None).search(&view.sample(rng), rng, |_, scratch| read(&scratch.tree)))
+    }
+
+    fn settings(&self, only: Option<Step>) -> SearchSettings<'_> {
         let weights = match &self.net {
             Some((weights, _)) => weights,
             None => Weights::built_in(),
         };
-        let settings = SearchSettings {
+        SearchSettings {
             network: &weights.network,
             budget: self.budget,
             tuning: &tuning::PLAY,
-        };
-        Ok(settings.search(&view.sample(rng), rng, |_, scratch| read(&scratch.tree)))
+            only,
+        }
     }
 
     fn spec_with(&self, net: impl Fn(&Weights, &Path) -> String) -> String {
@@ -174,8 +179,22 @@ impl BuiltIn for Expert {
         Ok(agent)
     }
 
+    fn appraiser(&self) -> Option<&dyn Appraise> {
+        Some(self)
+    }
+
     fn source(&self) -> String {
         self.spec_with(|_, path| path.display().to_string())
+    }
+}
+
+impl Appraise for Expert {
+    fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
+        Ok(self.settings(Some(step)).search(&view.sample(rng), rng, |encoder, scratch| {
+            let shares = scratch.tree.root_edges()[0].shares.into_iter().enumerate();
+            let by_side = |(slot, share)| (encoder.local.side(encoder.cx, slot), f64::from(share));
+            Appraisal::new(view, shares.map(by_side), encoder.local.is_partial())
+        }))
     }
 }
 

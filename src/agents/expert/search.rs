@@ -42,9 +42,15 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Grows a new tree from a position that is not over.
+    /// Grows a new tree from a position that is not over. If `only` is a legal move, that gets the
+    /// whole budget.
     #[inline(always)]
-    pub(super) fn run<T: Geometry>(&mut self, root: &State<T>, mut meter: Meter) {
+    pub(super) fn run<T: Geometry>(
+        &mut self,
+        root: &State<T>,
+        mut meter: Meter,
+        only: Option<Step>,
+    ) {
         self.scratch.tree.clear();
         self.scratch.root_deck.fill_from(self.encoder.cx, root);
         self.scratch.deck.copy_from(&self.scratch.root_deck);
@@ -52,7 +58,10 @@ impl Search<'_> {
         let first = self.leaf(&state, None);
         self.scratch.tree.nodes.push(first);
         self.expand(&state, 0);
-        meter.scale(difficulty(&self.scratch.tree) / self.tuning.usual_difficulty);
+        match only {
+            Some(step) => self.scratch.tree.hold_root_to(step),
+            None => meter.scale(difficulty(&self.scratch.tree) / self.tuning.usual_difficulty),
+        }
         while !self.scratch.tree.is_full() && (meter.try_spend() || self.has_found_only_losses()) {
             self.simulate(&mut state);
             state.clone_from(root);

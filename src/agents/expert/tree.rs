@@ -83,6 +83,12 @@ impl Tree {
         self.edges_of(&self.nodes[0])
     }
 
+    /// Leaves a root that has just been expanded with one of its moves.
+    pub(super) fn hold_root_to(&mut self, step: Step) {
+        self.edges.retain(|edge| edge.step == step);
+        self.nodes[0].edge_count = 1;
+    }
+
     /// The child of an edge that has had the fewest visits for its weight.
     #[inline(always)]
     pub(super) fn next_child(&self, edge: usize) -> Option<usize> {

@@ -14,7 +14,7 @@ use super::search::{Scratch, Search};
 use super::totals::Totals;
 use super::tuning::Tuning;
 use crate::agents::budget::Budget;
-use crate::game::{Game, Shared, on_cpu, on_state};
+use crate::game::{Game, Shared, Step, on_cpu, on_state};
 use crate::rng::Rng;
 
 /// A tree of more bytes than this is freed after its search.
@@ -38,6 +38,8 @@ pub(super) struct SearchSettings<'a> {
     pub(super) network: &'a Network,
     pub(super) budget: Budget,
     pub(super) tuning: &'static Tuning,
+    /// The one move that the root is held to, if any.
+    pub(super) only: Option<Step>,
 }
 
 impl SearchSettings<'_> {
@@ -71,11 +73,11 @@ impl SearchSettings<'_> {
     /// Not generic, so that the search is compiled just once for each store and instruction set.
     #[inline(never)]
     fn grow_tree(self, game: &Game, encoder: Encoder<'_>, scratch: &mut Scratch, rng: &mut Rng) {
-        let Self { network, budget, tuning } = self;
+        let Self { network, budget, tuning, only } = self;
         let meter = budget.start(&game.view(&[]));
         on_cpu!(&game, |root, cx| {
             let encoder = Encoder { cx, ..encoder };
-            Search { encoder, network, scratch, rng, tuning }.run(root, meter);
+            Search { encoder, network, scratch, rng, tuning }.run(root, meter, only);
         });
     }
 }

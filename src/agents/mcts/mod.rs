@@ -25,11 +25,12 @@ use self::search::Search;
 use self::settings::{Evaluation, Playout, Settings, UserFn};
 use self::tree::Tree;
 use super::agent::{BuiltIn, game_over};
+use super::appraisal::{Appraisal, Appraise};
 use super::budget::Budget;
-use super::scope::SearchScope;
+use super::scope::{MAX_SLOTS, SearchScope};
 use super::{Agent, Analysis, options};
 use crate::error::Result;
-use crate::game::{Move, View, on_state};
+use crate::game::{Move, Step, View, on_state};
 use crate::rng::Rng;
 
 /// Monte Carlo tree search, guided by two small networks that were learned from self-play.
@@ -164,7 +165,40 @@ impl Mcts {
     }
 }
 
+impl Appraise for Mcts {
+    fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
+        let (settings, mut tree) = (&self.settings, Tree::default());
+        let (mut meter, game) = (settings.budget.start(view), view.sample(rng));
+        let scope = on_state!(&game, |root, cx| SearchScope::new(cx, root, settings.seats));
+        tree.restart(settings.megabytes);
+        let mut search = Search::new(settings, &scope, &mut tree, &game, OpponentModel::default());
+        search.hold_root_to(step);
+        let mut totals = [0.0; MAX_SLOTS];
+        on_state!(&game, |root, cx| {
+            let mut state = root.clone();
+            while !search.is_solved() && meter.try_spend() {
+                state.clone_from(root);
+                let values = search.simulate(cx, &mut state, rng)?;
+                totals.iter_mut().zip(values).for_each(|(total, value)| *total += f64::from(value));
+            }
+            Result::<()>::Ok(())
+        })?;
+        let proof = search.proven_shares();
+        let means = totals.map(|total| total / meter.spent() as f64);
+        let shares = proof.map_or(means, |shares| shares.map(f64::from));
+        let by_side = scope.sides().iter().copied().zip(shares);
+        Ok(Appraisal {
+            is_proven: proof.is_some(),
+            ..Appraisal::new(view, by_side, scope.is_partial())
+        })
+    }
+}
+
 impl BuiltIn for Mcts {
+    fn appraiser(&self) -> Option<&dyn Appraise> {
+        Some(self)
+    }
+
     fn parse(options: &str) -> Result<Self> {
         Self::new().options(options)
     }

@@ -12,7 +12,7 @@ use crate::agents::Candidate;
 use crate::agents::scope::{SearchScope, SideValues, equal_shares};
 use crate::agents::store::Searchable;
 use crate::error::Result;
-use crate::game::{Context, Game, State, on_state};
+use crate::game::{Context, Game, State, Step, on_state};
 use crate::grid::Board;
 use crate::rng::Rng;
 
@@ -26,6 +26,8 @@ pub(super) struct Search<'a> {
     /// The slot of the side that searches.
     own_slot: usize,
     uses_proofs: bool,
+    /// Whether the root has only the move of [`Search::hold_root_to`].
+    is_held: bool,
     /// The nodes of this simulation below the root, each with the slot of the side that chose it.
     path: Vec<(usize, usize)>,
 }
@@ -42,7 +44,29 @@ impl<'a> Search<'a> {
         let leaf = LeafEvaluator::new(settings, scope, root);
         let own_slot = on_state!(&root, |state, _| scope.mover_slot(state));
         let (uses_proofs, path) = (settings.proofs && scope.is_exact(), Vec::new());
-        Self { settings, scope, tree, selector, leaf, opponents, own_slot, uses_proofs, path }
+        Self {
+            settings,
+            scope,
+            tree,
+            selector,
+            leaf,
+            opponents,
+            own_slot,
+            uses_proofs,
+            is_held: false,
+            path,
+        }
+    }
+
+    /// Has every simulation of a new tree begin with this legal move.
+    pub(super) fn hold_root_to(&mut self, step: Step) {
+        self.tree.set_children(Tree::ROOT, [Node::new(step, 1.0)].into_iter());
+        self.is_held = true;
+    }
+
+    /// The sides' shares, if the winner is proven.
+    pub(super) fn proven_shares(&self) -> Option<SideValues> {
+        self.is_solved().then(|| equal_shares(self.tree[Tree::ROOT].possible_winners))
     }
 
     /// Whether the winner is proven, so that more search could change nothing.
@@ -52,12 +76,13 @@ impl<'a> Search<'a> {
     }
 
     /// Runs one simulation. `state` starts as the root's position, and is played forward.
+    /// Returns the values that it backed up.
     pub(super) fn simulate<T: Searchable>(
         &mut self,
         cx: Context,
         state: &mut State<T>,
         rng: &mut Rng,
-    ) -> Result<()> {
+    ) -> Result<SideValues> {
         self.path.clear();
         let mut node = Tree::ROOT;
         let values = loop {
@@ -75,7 +100,9 @@ impl<'a> Search<'a> {
             let plays_greedily = chance > 0.0
                 && state.side_cells(cx, self.scope.sides()[self.own_slot]) > 0
                 && (rng.unit() as f32) < chance;
-            let child = if plays_greedily {
+            let child = if self.is_held && node == Tree::ROOT {
+                self.tree[node].children().next()
+            } else if plays_greedily {
                 self.selector.greedy_child(self.tree, node, cx, state, rng)
             } else if visits < self.settings.expand && node != Tree::ROOT {
                 None
@@ -93,7 +120,7 @@ impl<'a> Search<'a> {
             node = child;
         };
         self.backpropagate(&values);
-        Ok(())
+        Ok(values)
     }
 
     /// Updates the means along the path. Proofs go up only as far as they change something.

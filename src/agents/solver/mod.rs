@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use self::alphabeta::AlphaBeta;
 use super::agent::{BuiltIn, game_over};
+use super::appraisal::{Appraisal, Appraise};
 use super::{Agent, Analysis, Candidate, Mcts, options};
 use crate::error::{Result, bail};
 use crate::game::{Move, Step, View, on_state};
@@ -67,9 +68,7 @@ impl Solver {
         if !view.unseen().is_empty() {
             bail!(Setting, "the solver needs every card face up");
         }
-        let unknown =
-            |action| Candidate { action, visits: 0, value: None, prior: None, proven: false };
-        let mut candidates: Vec<_> = view.legal_moves().into_iter().map(unknown).collect();
+        let mut candidates: Vec<_> = view.legal_moves().into_iter().map(Candidate::new).collect();
         let spent = self.prove(view, &mut candidates);
         if candidates.iter().any(|candidate| !candidate.proven) {
             bail!(Limit, "the position is too large to solve with nodes={}", self.nodes);
@@ -95,8 +94,7 @@ impl Solver {
         let mut candidates = estimate.candidates().to_vec();
         candidates.iter_mut().for_each(|entry| (entry.visits, entry.proven) = (0, false));
         let spent = self.prove(view, &mut candidates);
-        let still_in = view.order().iter().filter(|&&seat| view.is_in(seat));
-        let is_duel = still_in.map(|&seat| view.side(seat)).collect::<BTreeSet<_>>().len() == 2;
+        let is_duel = sides_in(view).len() == 2;
         // An unsolved move ranks above a proven loss and below any proven share. Among several
         // rivals a value of 0 is no proven loss, since they need not combine. The sort is stable,
         // so ties keep the order of `Mcts`.
@@ -146,7 +144,36 @@ impl Solver {
     }
 }
 
+impl Appraise for Solver {
+    /// Exact once two sides are left. With more, what a side can force is not what it can expect.
+    fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
+        let (mut solved, sides) = ([Candidate::new(step.to_move(view.board()))], sides_in(view));
+        if sides.len() == 2 && view.unseen().is_empty() {
+            self.prove(view, &mut solved);
+        }
+        match solved[0].value {
+            Some(value) => {
+                let own = view.side(view.seat());
+                let share = |side| (side, if side == own { value } else { 1.0 - value });
+                let appraisal = Appraisal::new(view, sides.into_iter().map(share), false);
+                Ok(Appraisal { is_proven: true, ..appraisal })
+            }
+            None if self.falls_back => Mcts::new().sims(self.sims).appraise(view, step, rng),
+            None => bail!(
+                Limit,
+                "the solver values a move only between two sides, with every card face up, and \
+                 within nodes={}",
+                self.nodes
+            ),
+        }
+    }
+}
+
 impl BuiltIn for Solver {
+    fn appraiser(&self) -> Option<&dyn Appraise> {
+        Some(self)
+    }
+
     fn parse(text: &str) -> Result<Self> {
         let mut solver = Self::new();
         options::parse("solver", text, "nodes fallback sims", |key, value| {
@@ -159,6 +186,10 @@ impl BuiltIn for Solver {
         })?;
         Ok(solver)
     }
+}
+
+fn sides_in(view: &View<'_>) -> BTreeSet<usize> {
+    view.order().iter().filter(|&&seat| view.is_in(seat)).map(|&seat| view.side(seat)).collect()
 }
 
 fn value(candidate: &Candidate) -> f64 {

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use self::tree::{SimulationSettings, UctTree};
 use super::agent::{BuiltIn, game_over};
+use super::appraisal::{Appraisal, Appraise};
 use super::budget::Budget;
 use super::{Agent, Analysis, Candidate, options};
 use crate::error::Result;
-use crate::game::{Move, Policy, Step, View, on_cpu};
+use crate::game::{Move, Policy, Step, View, on_cpu, on_state};
 use crate::rng::Rng;
 use crate::rules::Cards;
 
@@ -68,12 +69,9 @@ impl Ucb1Search {
         spec
     }
 
-    /// Flat search is UCT with no room to grow below the root's moves, and with greedy playouts.
-    fn analyse<const FLAT: bool>(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        let moves = view.legal_moves();
-        if moves.is_empty() {
-            return Err(game_over());
-        }
+    /// The number of trees, and how each is grown. Flat search is UCT with no room to grow below
+    /// the root's moves, and with greedy playouts.
+    fn plan<const FLAT: bool>(&self, view: &View<'_>) -> (u32, SimulationSettings) {
         let is_hidden = view.rules().cards == Cards::Hidden;
         let samples = if is_hidden && !FLAT { DETERMINIZATIONS } else { 1 };
         let settings = SimulationSettings {
@@ -82,6 +80,38 @@ impl Ucb1Search {
             max_nodes: if FLAT { 0 } else { UctTree::max_nodes(self.megabytes) },
             reshuffles: is_hidden && FLAT,
         };
+        (samples, settings)
+    }
+
+    /// The mean result of the simulations, all of which begin with `step`.
+    fn appraise<const FLAT: bool>(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Appraisal {
+        let (samples, settings) = self.plan::<FLAT>(view);
+        let (mut tree, mut meter) = (UctTree::default(), self.budget.start(view));
+        let mut totals = vec![0.0; view.sides()];
+        for sample in 1..=samples {
+            let game = view.sample(rng);
+            on_state!(&game, |root, cx| {
+                let mut state = root.clone();
+                tree.restart(cx, root);
+                tree.hold_root_to(step);
+                while meter.try_spend_within(sample, samples) {
+                    state.clone_from(root);
+                    tree.simulate(cx, &mut state, settings, rng);
+                    let share = 1.0 / state.leaders(cx).count() as f64;
+                    state.leaders(cx).for_each(|side| totals[side] += share);
+                }
+            });
+        }
+        let means = totals.into_iter().map(|total| total / meter.spent() as f64);
+        Appraisal::new(view, means.enumerate(), false)
+    }
+
+    fn analyse<const FLAT: bool>(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        let moves = view.legal_moves();
+        if moves.is_empty() {
+            return Err(game_over());
+        }
+        let (samples, settings) = self.plan::<FLAT>(view);
         let (tree, mut meter) = (&mut self.tree, self.budget.start(view));
         let mut totals = vec![(0, 0.0); moves.len()];
         for sample in 1..=samples {
@@ -153,7 +183,17 @@ macro_rules! textbook_agent {
             }
         }
 
+        impl Appraise for $agent {
+            fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
+                Ok(self.0.appraise::<$flat>(view, step, rng))
+            }
+        }
+
         impl BuiltIn for $agent {
+            fn appraiser(&self) -> Option<&dyn Appraise> {
+                Some(self)
+            }
+
             fn parse(options: &str) -> Result<Self> {
                 Ucb1Search::parse($kind, options, $keys).map(Self)
             }

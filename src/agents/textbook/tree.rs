@@ -55,6 +55,11 @@ impl UctTree {
         self.expand(cx, root, 0);
     }
 
+    /// Leaves the root of a new tree with one of its moves.
+    pub(super) fn hold_root_to(&mut self, step: Step) {
+        (self.nodes[0].children, self.nodes[1].step) = (1, step);
+    }
+
     /// The root's moves that were tried, with their visits and means.
     pub(super) fn root_moves(&self) -> impl Iterator<Item = (Step, u32, f32)> {
         let children = 1..=self.nodes[0].tried as usize;

@@ -53,6 +53,7 @@ mod perft;
 mod play;
 mod replay;
 mod report;
+mod review;
 mod strength;
 mod study;
 mod think;
@@ -69,6 +70,7 @@ commands! {
     Replay => replay,
     Draw => draw,
     Report => report,
+    Review => review,
     Think => think,
     Perft => perft,
     Strength => strength,

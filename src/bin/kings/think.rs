@@ -7,7 +7,7 @@ use digit_kings::Rng;
 use digit_kings::agents::Spec;
 use digit_kings::internal::Thought;
 
-use crate::args::{BotArgs, RECORD, RuleArgs, SeedArgs, agent_help};
+use crate::args::{BotArgs, RECORD, RuleArgs, SeedArgs, agent_help, count};
 use crate::console::Console;
 use crate::failure::{CommandResult, bad_argument};
 use crate::interrupt;
@@ -17,9 +17,10 @@ const EXAMPLES: &str = "\
 Examples:
   kings deal 8x8 > game.json
   kings think game.json --agent mcts:sims=10k
+  kings think game.json --move 1
   kings think game.json --agent greedy --format json";
 
-/// Show an agent's candidates at a record's end, and its move as the last line
+/// Show an agent's candidates in a record's position, and its move as the last line
 ///
 /// The agent sees what a player sees, so no face-down card.
 #[derive(clap::Args)]
@@ -31,6 +32,10 @@ pub struct Args {
     /// Who thinks, such as greedy, mcts:sims=10k or "exec:python3 bot.py"
     #[arg(long, default_value = "mcts", long_help = agent_help("Who thinks"))]
     agent: Spec,
+
+    /// Think about this move of the record, from 1 [default: the one after its last]
+    #[arg(long = "move", value_name = "N", value_parser = count::<usize>)]
+    number: Option<usize>,
 
     #[command(flatten)]
     seed: SeedArgs,
@@ -44,15 +49,28 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
-        let record = self.settings.record(&self.record)?;
+        let mut record = self.settings.record(&self.record)?;
+        let mut played = None;
+        if let Some(number) = self.number {
+            let last = record.moves().len() + usize::from(!record.position().is_over());
+            if !(1..=last).contains(&number) {
+                let cause = format!("--move {number}: the moves go from 1 to {last}");
+                return Err(bad_argument(cause).in_file(&self.record).into());
+            }
+            played = record.moves().get(number - 1).copied();
+            record.truncate(number - 1);
+        }
         let view = record.position().view(record.moves());
-        let over = || bad_argument("the game is over, so no move is left").in_file(&self.record);
+        let over = || {
+            bad_argument("the game is over, so no move is left; choose one with --move")
+                .in_file(&self.record)
+        };
         let seat = view.to_move().ok_or_else(over)?;
         let (agent, start) = (self.bots.with_timeout(&self.agent), Instant::now());
         interrupt::stoppable(|| {
             let analysis = agent.analyse(&view, &mut Rng::new(self.seed.seed))?;
             say(format_args!("time: {:.1?}", start.elapsed()));
-            console.show(&Thought::new(&agent, seat, &analysis))
+            console.show(&Thought::new(&agent, seat, &analysis).played(played))
         })
     }
 }

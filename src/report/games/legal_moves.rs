@@ -38,6 +38,14 @@ pub(super) fn table(view: View<'_>) -> Table {
         .build()
 }
 
+/// What one legal move would do to the mover.
+pub(super) fn remark(view: View<'_>, chosen: Move) -> String {
+    match chosen {
+        Move::Annex(cell) if view.value(cell).is_none() => face_down_effect(view).remark,
+        _ => known_effect(view, view.sample(&mut Rng::new(0)), chosen).remark,
+    }
+}
+
 fn known_effect(view: View<'_>, mut game: Game, chosen: Move) -> Effect {
     let seat = view.seat();
     if game.play(chosen).is_err() {

@@ -3,8 +3,11 @@
 mod bench;
 mod layouts;
 mod legal_moves;
+mod narrator;
+mod news;
 mod perft;
 mod position;
+mod review;
 mod start;
 mod strengths;
 mod thought;
@@ -12,6 +15,8 @@ mod transcript;
 
 pub use bench::Bench;
 pub use layouts::Layouts;
+pub use narrator::Narrator;
+pub use news::news;
 pub use perft::Perft;
 pub use position::Position;
 pub use start::Start;

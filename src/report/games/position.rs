@@ -97,7 +97,7 @@ impl<'a> Position<'a> {
     }
 
     /// Who has won, or who is to move.
-    fn status(&self) -> String {
+    pub(super) fn status(&self) -> String {
         let game = self.record.position();
         let moves = counted(game.moves_played(), "move");
         let Some(mover) = game.to_move() else {

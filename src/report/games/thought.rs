@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::agents::{Analysis, Candidate, Spec};
-use crate::game::Seat;
+use crate::game::{Move, Seat};
 use crate::report::csv_writer::CsvWriter;
 use crate::report::document::{Block, Document, Table};
 use crate::report::escape;
@@ -17,12 +17,19 @@ pub struct Thought<'a> {
     agent: &'a Spec,
     seat: Seat,
     analysis: &'a Analysis,
+    played: Option<Move>,
 }
 
 impl<'a> Thought<'a> {
     /// What `agent` found for `seat`.
     pub fn new(agent: &'a Spec, seat: Seat, analysis: &'a Analysis) -> Self {
-        Self { agent, seat, analysis }
+        Self { agent, seat, analysis, played: None }
+    }
+
+    /// Marks the move that the game went on with, if it did.
+    #[must_use]
+    pub fn played(self, played: Option<Move>) -> Self {
+        Self { played, ..self }
     }
 }
 
@@ -44,6 +51,10 @@ impl ToDocument for Thought<'_> {
                 .number("value", |row| decimal(row.value))
                 .number("prior", |row| decimal(row.prior))
                 .text("", |row| if row.proven { "proven" } else { "" })
+                .text(
+                    "",
+                    |row| if Some(row.action) == self.played { "the game's move" } else { "" },
+                )
                 .build()
                 .into(),
         };
@@ -62,6 +73,9 @@ impl Report for Thought<'_> {
             "candidates": self.analysis.candidates(),
             "move": self.analysis.chosen(),
         });
+        if let Some(played) = self.played {
+            document["played"] = json!(played);
+        }
         if let Some(note) = self.analysis.note() {
             document["note"] = note.into();
         }

@@ -9,7 +9,6 @@ use crate::report::csv_writer::CsvWriter;
 use crate::report::document::{Block, Document, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
-use crate::report::render;
 use crate::report::text_board::face;
 use crate::report::traits::{Report, ToDocument};
 use crate::report::words::{self, counted, joined, or_blank};
@@ -45,17 +44,10 @@ impl<'a> Transcript<'a> {
         Self { record }
     }
 
-    /// The moves that follow the first `skipped`, as a table in plain text.
-    pub(crate) fn moves_after(&self, skipped: usize) -> String {
-        render::text(&Document::of([self.table_of_moves(skipped).into()]))
-            .trim_start_matches('\n')
-            .to_owned()
-    }
-
-    fn table_of_moves(&self, skipped: usize) -> Table {
+    fn table_of_moves(&self) -> Table {
         let all = self.record.moves().len();
-        let (first, caption) = match all.saturating_sub(skipped) {
-            0..=MAX_MOVES => (skipped, String::new()),
+        let (first, caption) = match all {
+            0..=MAX_MOVES => (0, String::new()),
             _ => (
                 all - LAST_MOVES,
                 format!("The last {LAST_MOVES} of {}:", counted(all as u64, "move")),
@@ -95,7 +87,7 @@ impl<'a> Transcript<'a> {
 impl ToDocument for Transcript<'_> {
     fn to_document(&self, screen: Screen) -> Document {
         let end = Position::new(self.record).overview(screen);
-        Document::of([heading(self.record), self.table_of_moves(0).into()].into_iter().chain(end))
+        Document::of([heading(self.record), self.table_of_moves().into()].into_iter().chain(end))
     }
 }
 

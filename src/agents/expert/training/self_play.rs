@@ -52,8 +52,12 @@ struct Turn {
 }
 
 pub(super) fn play(network: &Network, deal: &Deal) -> Vec<Sample> {
-    let settings =
-        SearchSettings { network, budget: Budget::Sims(SIMULATIONS), tuning: &SELF_PLAY };
+    let settings = SearchSettings {
+        network,
+        budget: Budget::Sims(SIMULATIONS),
+        tuning: &SELF_PLAY,
+        only: None,
+    };
     let (mut game, mut turns) = (deal.game(), Vec::new());
     let (mut search_rng, mut rng) = (Rng::new(deal.play_key()), Rng::new(!deal.play_key()));
     while !game.is_over() && turns.len() < MOVES && !stop::is_requested() {

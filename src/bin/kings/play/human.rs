@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
-use digit_kings::internal::moves_after;
+use digit_kings::internal::news;
 use digit_kings::report::{Position, Report};
 use digit_kings::rules::Cards;
-use digit_kings::{Cell, Move, Result, Rng, Seat};
+use digit_kings::{Cell, Move, Record, Result, Rng, Seat};
 
 use super::dialogue::Dialogue;
+use super::hint::hint;
 use super::saving::SaveFile;
 use super::welcome::welcome;
 use crate::console::Console;
@@ -22,7 +23,7 @@ Type one of these:
   attack 2     take the whole empire of a neighbour that you beat (attack b1 with border conquest)
   give b1 2    a treaty: give a cell to a neighbour, if both of you gain
   pass         when it is in the list of moves
-  hint         ask an agent, which sees only what you see
+  hint         an agent's best moves and your chance with each; it sees only what you see
   undo         take back your last move, and all that followed
   board        show the whole board again
   save [FILE]  save the game now, and after each move from now on
@@ -39,6 +40,8 @@ pub enum Turn {
 pub struct Human {
     dialogue: Dialogue,
     adviser: Spec,
+    /// The seats of all humans.
+    seats: Vec<Seat>,
     /// The number of moves that have been shown.
     shown: usize,
     /// For undo: the length of the game before each move that a human made.
@@ -47,9 +50,9 @@ pub struct Human {
 }
 
 impl Human {
-    pub fn new(console: &Console, adviser: Spec, game: &Match) -> Self {
+    pub fn new(console: &Console, adviser: Spec, game: &Match, seats: Vec<Seat>) -> Self {
         let (dialogue, shown) = (Dialogue::new(console), game.moves().len());
-        Self { dialogue, adviser, shown, turns: Vec::new(), is_welcomed: false }
+        Self { dialogue, adviser, seats, shown, turns: Vec::new(), is_welcomed: false }
     }
 
     /// Shows the position, and asks until the human moves, takes a move back or leaves.
@@ -68,9 +71,7 @@ impl Human {
                 "" => {}
                 "help" | "h" | "?" => self.dialogue.show(HELP)?,
                 "board" | "moves" => self.show(game, true)?,
-                "hint" => {
-                    self.dialogue.tell(self.hint(game).unwrap_or_else(|error| error.to_string()))?
-                }
+                "hint" => self.hint(game)?,
                 "save" => self.save(game, saving, rest.trim())?,
                 "undo" if self.undo(game)? => return Ok(Turn::Undone),
                 "undo" => {}
@@ -99,8 +100,8 @@ impl Human {
         by: Seat,
         has_turn_left: bool,
     ) -> CommandResult<Turn> {
-        let moves = self.new_moves(game);
-        self.dialogue.show(&format!("\n{moves}\n"))?;
+        let news = self.news(&game.to_record());
+        self.dialogue.show(&format!("\n{news}"))?;
         self.dialogue.tell(format_args!("Seat {by} has conquered your seat {seat}."))?;
         if has_turn_left || self.turns.is_empty() {
             return Ok(Turn::Moved);
@@ -121,22 +122,26 @@ impl Human {
 
     fn show(&mut self, game: &Match, is_whole: bool) -> CommandResult {
         let record = game.to_record();
-        let moves = self.new_moves(game);
         let position = Position::new(&record);
         let position = if is_whole { position } else { position.near(game.view().seat()) };
-        let gap = if moves.is_empty() { "" } else { "\n" };
-        self.dialogue.show(&format!("\n{moves}{gap}{}", position.table(self.dialogue.screen)))
+        let news = self.news(&record);
+        self.dialogue.show(&format!("\n{news}{}", position.table(self.dialogue.screen)))
     }
 
-    /// A table of the moves that have not been shown yet.
-    fn new_moves(&mut self, game: &Match) -> String {
-        moves_after(&game.to_record(), std::mem::replace(&mut self.shown, game.moves().len()))
+    /// A paragraph on the moves that have not been told yet, if there are any.
+    fn news(&mut self, record: &Record) -> String {
+        let skipped = std::mem::replace(&mut self.shown, record.moves().len());
+        let options = textwrap::Options::new(100).subsequent_indent("   ");
+        let wrap = |sentence: &String| textwrap::fill(sentence, &options) + "\n";
+        let text: String = news(record, skipped, &self.seats).iter().map(wrap).collect();
+        if text.is_empty() { text } else { text + "\n" }
     }
 
-    fn hint(&self, game: &Match) -> Result<String> {
-        let analysis =
-            self.adviser.analyse(&game.view(), &mut Rng::new(game.moves().len() as u64))?;
-        Ok(format!("{} suggests: {}", self.adviser.name(), analysis.chosen()))
+    fn hint(&self, game: &Match) -> CommandResult {
+        match hint(&self.adviser, &game.view()) {
+            Ok(lines) => lines.iter().try_for_each(|line| self.dialogue.tell(line)),
+            Err(error) => self.dialogue.tell(error),
+        }
     }
 
     fn save(&self, game: &Match, saving: &mut SaveFile, file: &str) -> CommandResult {

@@ -1,6 +1,7 @@
 //! `kings play`.
 
 mod dialogue;
+mod hint;
 mod human;
 mod saving;
 mod seats;
@@ -97,9 +98,10 @@ impl Args {
         game.notes_mut().agents = seats.names();
         let mut saving =
             SaveFile::new(self.save.clone(), record, self.resume_flags(&players), &game)?;
+        let humans = seats.humans_in(game.position());
         let mut human = seats
             .has_human()
-            .then(|| Human::new(console, self.bots.with_timeout(&self.hint), &game));
+            .then(|| Human::new(console, self.bots.with_timeout(&self.hint), &game, humans));
         if !seats.is_reproducible() {
             note(
                 "an agent depends on the clock or on another program, so the same seed may give another game",

@@ -1,0 +1,55 @@
+//! `kings review`.
+
+use std::path::PathBuf;
+
+use digit_kings::Seat;
+use digit_kings::agents::Spec;
+use digit_kings::review::Reviewer;
+use indicatif::ProgressBar;
+
+use crate::args::{RECORD, RuleArgs, SeedArgs};
+use crate::console::Console;
+use crate::failure::CommandResult;
+
+const EXAMPLES: &str = "\
+Examples:
+  kings play 8x8 --save game.json
+  kings review game.json
+  kings review game.json --seat 1 --agent expert:sims=2k
+  kings review game.json --format csv";
+
+/// Show each side's chance through a game, and the moves that lost most
+///
+/// Each move is judged by what its player saw, so never by a face-down card.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[arg(help = RECORD)]
+    record: PathBuf,
+
+    /// Who judges: expert, mcts, solver, uct or flat [default: expert:sims=1000, less in long games]
+    #[arg(long)]
+    agent: Option<Spec>,
+
+    /// Review only this seat's moves; repeatable
+    #[arg(long = "seat", value_name = "SEAT", value_delimiter = ',')]
+    seats: Vec<Seat>,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+
+    #[command(flatten)]
+    settings: RuleArgs,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> CommandResult {
+        let record = self.settings.record(&self.record)?;
+        let reviewer = Reviewer::new(&record).seed(self.seed.seed).seats(self.seats);
+        let reviewer = self.agent.into_iter().fold(reviewer, Reviewer::agent);
+        let bar = ProgressBar::new(reviewer.numbers().len() as u64);
+        let review = reviewer.run_with_progress(|_| bar.inc(1));
+        bar.finish_and_clear();
+        console.show(&review?)
+    }
+}
