@@ -10,7 +10,7 @@ use crate::game::{Game, Move, View};
 use crate::rng::Rng;
 use crate::stop;
 
-/// A player. One agent plays one side through one game.
+/// A player. One agent plays one side through one game, unless it is [batched](Agent::batch_size).
 ///
 /// ```
 /// use digit_kings::{Agent, Move, Result, Rng, View};
@@ -34,6 +34,27 @@ pub trait Agent: Any + Send {
     /// An error of the kind [`Forfeit`](crate::ErrorKind::Forfeit) loses this game, and any other
     /// ends the run. The built-in agents fail if the game is over.
     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move>;
+
+    /// A legal move for each view, drawn with the generator in the same place. Runs call it in place
+    /// of `choose` once [`batch_size`](Agent::batch_size) is above 1. By default it calls `choose`.
+    ///
+    /// The views have the same rules, and as many cells and seats. If each move depends only on its
+    /// own view and generator, the games are the same for any batch size.
+    ///
+    /// # Errors
+    /// As [`Agent::choose`]. A run then asks about each view alone, to find the game at fault.
+    fn choose_batch(&mut self, views: &[View<'_>], rngs: &mut [Rng]) -> Result<Vec<Move>> {
+        views.iter().zip(rngs).map(|(view, rng)| self.choose(view, rng)).collect()
+    }
+
+    /// The most views for one call of [`choose_batch`](Agent::choose_batch). A run takes any number
+    /// above 65,536 as that.
+    ///
+    /// Above the default of 1, one agent on each thread moves for all its sides in many games at
+    /// once, and is never [reset](Agent::reset). It must keep nothing about any one game.
+    fn batch_size(&self) -> usize {
+        1
+    }
 
     /// The move that [`choose`](Agent::choose) would give, with the alternatives that the agent
     /// considered. By default it lists none.
@@ -66,6 +87,14 @@ pub trait Agent: Any + Send {
 impl<A: Agent + ?Sized> Agent for Box<A> {
     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
         A::choose(self, view, rng)
+    }
+
+    fn choose_batch(&mut self, views: &[View<'_>], rngs: &mut [Rng]) -> Result<Vec<Move>> {
+        A::choose_batch(self, views, rngs)
+    }
+
+    fn batch_size(&self) -> usize {
+        A::batch_size(self)
     }
 
     fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
@@ -134,7 +163,11 @@ pub(crate) fn decide(
 ) -> Result<Move> {
     let (view, mut rng) = (game.view(history), Rng::for_move(play_key, game.moves_played()));
     let chosen = guarded("the agent", || agent.choose(&view, &mut rng));
-    let chosen = stop::check().and(chosen)??;
+    check_answer(game, stop::check().and(chosen)??)
+}
+
+/// An agent's move, if it is legal.
+pub(super) fn check_answer(game: &Game, chosen: Move) -> Result<Move> {
     game.check(chosen).map_err(|reason| error!(Agent, "the agent broke the rules: {reason}"))?;
     Ok(chosen)
 }

@@ -1,11 +1,15 @@
 //! The agents that take part in a run.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::agents::{Agent, AgentFactory, policy_of};
+use crate::agents::{Agent, AgentFactory, Expert, policy_of};
 use crate::error::{Result, guarded};
 use crate::game::Policy;
+
+/// The most positions in a batch, and the most games that wait for one.
+const MAX_BATCH: usize = 1 << 16;
 
 /// An agent factory as a builder holds it. Clones are equal to each other and to nothing else.
 #[derive(Clone)]
@@ -19,6 +23,23 @@ pub(super) struct Entrant {
     pub reproducible: bool,
     /// Set if the engine can play this agent's games without calling it.
     pub policy: Option<Policy>,
+    /// At least 1.
+    pub batch_size: usize,
+    /// Whether each of its sides has an agent that may hold much: a process, a tree or a network.
+    pub is_heavy: bool,
+}
+
+impl Entrant {
+    /// Whether one agent moves for all its sides of many games.
+    pub fn is_batched(&self) -> bool {
+        self.batch_size > 1
+    }
+}
+
+/// The games to play side by side, so that every entrant's batches can be full.
+pub(super) fn games_at_once(entrants: &[Entrant]) -> usize {
+    let batched = entrants.iter().filter(|entrant| entrant.is_batched());
+    batched.map(|entrant| entrant.batch_size).sum::<usize>().clamp(1, MAX_BATCH)
 }
 
 impl SharedFactory {
@@ -33,11 +54,17 @@ impl SharedFactory {
     /// Spawns one agent to ask it, which also finds a bot that cannot start before any game.
     pub fn entrant(&self) -> Result<Entrant> {
         let agent = self.spawn()?;
-        guarded("the agent", move || Entrant {
-            factory: self.clone(),
-            spec: agent.spec(),
-            reproducible: agent.is_reproducible(),
-            policy: policy_of(&*agent),
+        guarded("the agent", move || {
+            let (policy, batch_size) = (policy_of(&*agent), agent.batch_size().clamp(1, MAX_BATCH));
+            let is_stateless = policy.is_some() || (&*agent as &dyn Any).is::<Expert>();
+            Entrant {
+                factory: self.clone(),
+                spec: agent.spec(),
+                reproducible: agent.is_reproducible(),
+                policy,
+                batch_size,
+                is_heavy: batch_size == 1 && !is_stateless,
+            }
         })
     }
 }

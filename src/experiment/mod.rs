@@ -17,6 +17,7 @@ mod entrant;
 mod fairness;
 mod forfeits;
 mod identity;
+mod live_game;
 mod merge;
 mod own;
 mod play;
@@ -29,6 +30,7 @@ mod shard;
 mod stored;
 mod study;
 mod verdict;
+mod window;
 
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
 pub use balance::{Balance, BalanceResult, Confirmation, Symmetry};

@@ -2,6 +2,7 @@
 
 mod arena;
 mod balance;
+mod batches;
 mod calibration;
 mod explain;
 mod failures;

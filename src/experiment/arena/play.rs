@@ -7,9 +7,11 @@ use serde_json::json;
 use super::ArenaResult;
 use super::job::ArenaJob;
 use super::tallies::{ArenaTallies, Block, RunningTallies};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::experiment::entrant::games_at_once;
 use crate::experiment::forfeits::winners_by_forfeit;
-use crate::experiment::referee::{Clock, Forfeited, Players};
+use crate::experiment::live_game::{Forfeited, LiveGame};
+use crate::experiment::referee::{Clock, Players};
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::record::{Ending, Notes, Record};
 use crate::rng::{Rng, fingerprint};
@@ -22,6 +24,10 @@ impl Job for ArenaJob {
 
     fn size(&self) -> JobSize {
         self.settings.size(self.schedule.cycle(), 1)
+    }
+
+    fn games_at_once(&self) -> u64 {
+        games_at_once(&self.entrants) as u64
     }
 
     fn cost(&self) -> (String, usize) {
@@ -49,22 +55,31 @@ impl Job for ArenaJob {
         worker: &mut Worker,
     ) -> Result<()> {
         let (block_size, agents) = (self.schedule.block(), self.entrants.len());
-        let locate =
-            |error: Error, game| error.context(self.scenario.locate(format!("game {game}")));
-        tally.clocks = vec![Clock::default(); agents];
-        for number in games.start / block_size..games.end.div_ceil(block_size) {
-            let games =
-                games.start.max(number * block_size)..games.end.min((number + 1) * block_size);
-            let (deal, seating) = self.deal(number).map_err(|error| locate(error, games.start))?;
-            let mut block = Block::new(self.schedule.matchup(&seating), agents);
-            for game in games {
-                let start = self.game(game, &deal, &seating);
-                self.play_one(game, start, &mut block, &mut tally.clocks, worker)
-                    .map_err(|error| locate(error, game))?;
+        let (mut clocks, mut dealt, mut block) = (vec![Clock::default(); agents], None, None);
+        let start = |game: u64| {
+            if game.is_multiple_of(block_size) {
+                dealt = None;
             }
-            tally.add_block(number, block, block_size)?;
-        }
-        Ok(())
+            let (deal, seating) = match &dealt {
+                Some(dealt) => dealt,
+                None => dealt.insert(self.deal(game / block_size)?),
+            };
+            let (deal, lineup) = self.game(game, deal, seating);
+            let live = LiveGame::new(deal.game(), deal.history().to_vec(), deal.play_key(), lineup);
+            Ok((live, (deal, seating.clone())))
+        };
+        let finish = |game: u64, live, (deal, seating): (Deal, Vec<usize>)| {
+            let new_block = || Block::new(self.schedule.matchup(&seating), agents);
+            let counted = block.get_or_insert_with(new_block);
+            self.count(game, deal, live, counted, &mut worker.saved_games)?;
+            let is_last = (game + 1).is_multiple_of(block_size) || game + 1 == games.end;
+            let complete = block.take_if(|_| is_last);
+            complete.map_or(Ok(()), |block| tally.add_block(game / block_size, block, block_size))
+        };
+        let players = Players { entrants: &self.entrants, clocks: &mut clocks };
+        let played = worker.referee.play(games.clone(), players, start, finish);
+        tally.clocks = clocks;
+        played.map_err(|(game, error)| error.context(self.scenario.locate(format!("game {game}"))))
     }
 
     fn add(&self, tally: &mut RunningTallies, more: RunningTallies) -> Result<()> {
@@ -101,17 +116,16 @@ impl ArenaJob {
         }
     }
 
-    fn play_one(
+    /// Adds a game that has ended to its block, and to the saved games if there are any.
+    fn count(
         &self,
         number: u64,
-        (deal, lineup): (Deal, Vec<usize>),
+        deal: Deal,
+        live: LiveGame,
         block: &mut Block,
-        clocks: &mut [Clock],
-        worker: &mut Worker,
+        saved_games: &mut Option<String>,
     ) -> Result<()> {
-        let (mut game, mut history) = (deal.game(), deal.history().to_vec());
-        let players = Players { entrants: &self.entrants, lineup: &lineup, clocks };
-        let forfeits = worker.referee.play(&mut game, &mut history, deal.play_key(), players)?;
+        let LiveGame { game, mut history, lineup, forfeits, .. } = live;
         let forfeiters: Vec<usize> =
             forfeits.iter().map(|forfeit| lineup[game.side(forfeit.seat)]).collect();
         let has_forfeited = |side: usize| forfeiters.contains(&lineup[side]);
@@ -133,7 +147,7 @@ impl ArenaJob {
             }
         }
 
-        let Some(lines) = &mut worker.saved_games else { return Ok(()) };
+        let Some(lines) = saved_games else { return Ok(()) };
         // The record ends at the first forfeit, as the game does when it is replayed alone.
         let played_on =
             history.split_off(forfeits.first().map_or(history.len(), |first| first.moves));

@@ -9,10 +9,13 @@ use std::ops::Range;
 
 use super::job::{FairnessJob, PlacementDealer};
 use super::{FairnessResult, Tallies};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::experiment::live_game::LiveGame;
+use crate::experiment::referee::Players;
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::experiment::settings::FIRST_LOOK;
-use crate::game::{Game, Move, Policy};
+use crate::experiment::window::FailedGame;
+use crate::game::Policy;
 use crate::lanes::Lanes;
 use crate::rng::Rng;
 use crate::stop;
@@ -30,6 +33,10 @@ impl Job for FairnessJob {
     /// Vector lanes fill up and drain once for each placement.
     fn startups(&self) -> u64 {
         self.placements.len() as u64
+    }
+
+    fn games_at_once(&self) -> u64 {
+        self.agent.batch_size as u64
     }
 
     fn cost(&self) -> (String, usize) {
@@ -66,17 +73,20 @@ impl Job for FairnessJob {
 
     fn play(&self, batch: Range<u64>, tally: &mut Self::Tally, worker: &mut Worker) -> Result<()> {
         let count = self.size().grain;
+        let Some(policy) = self.agent.policy else {
+            let locate =
+                |(game, error): FailedGame| error.context(self.locate(game % count, game / count));
+            return self.play_by_agent(batch, tally, worker).map_err(locate);
+        };
         let (mut end, mut failure) = (batch.end, None);
         for first in batch.take(count as usize) {
             let placement = first % count;
             let games = first / count..end.saturating_sub(placement).div_ceil(count);
             let source = &self.placements[placement as usize];
             let mut tallies = Tallies::new(&source.game, self.explain);
-            let played = match self.agent.policy {
-                Some(policy) if !self.explain => {
-                    play_by_policy(source, policy, games, &mut tallies)
-                }
-                _ => self.play_move_by_move(source, games, &mut tallies, worker),
+            let played = match self.explain {
+                false => play_by_policy(source, policy, games, &mut tallies),
+                true => explain_by_policy(source, policy, games, &mut tallies),
             };
             // A later placement may still fail in a game that comes before this one.
             if let Err((game, error)) = played {
@@ -98,9 +108,6 @@ impl Job for FairnessJob {
         Ok(())
     }
 }
-
-/// The number of a game that failed, and why.
-type FailedGame = (u64, Error);
 
 /// Plays games of `random` or `greedy` inside the engine. A game allocates nothing.
 fn play_by_policy(
@@ -128,51 +135,64 @@ fn play_by_policy(
     Ok(())
 }
 
-/// As a playout with this key, but it appends the moves to `history`. It returns the winners.
-fn logged_playout(
-    game: &mut Game,
+/// As [`play_by_policy`], but a move at a time, so that each game's events can be counted.
+fn explain_by_policy(
+    source: &PlacementDealer,
     policy: Policy,
-    key: u64,
-    history: &mut Vec<Move>,
-) -> Result<Vec<usize>> {
-    while let Some(chosen) =
-        game.policy_move(policy, Rng::for_move(key, game.moves_played()).word())
-    {
-        if stop::is_requested() {
-            return Err(stop::interrupted());
+    games: Range<u64>,
+    tallies: &mut Tallies,
+) -> Result<(), FailedGame> {
+    let (mut game, mut moves) = (source.game.clone(), Vec::new());
+    for (number, keys) in games.clone().zip(source.dealer.keys(games.start)) {
+        source.dealer.redeal(&keys, &mut game).map_err(|error| (number, error))?;
+        let start = game.clone();
+        moves.clear();
+        while let Some(chosen) =
+            game.policy_move(policy, Rng::for_move(keys.play, game.moves_played()).word())
+        {
+            stop::check().map_err(|error| (number, error))?;
+            game.play_unchecked(chosen);
+            moves.push(chosen);
         }
-        game.play(chosen).map(|()| history.push(chosen))?;
+        let winners = game.winners();
+        if let Some(events) = &mut tallies.events {
+            events.count(start, &moves, &winners);
+        }
+        tallies.count(number, &game, &winners);
     }
-    Ok(game.winners())
+    Ok(())
 }
 
 impl FairnessJob {
-    fn play_move_by_move(
+    /// Plays the runner's games in their order, so that a batched agent gets all placements together.
+    fn play_by_agent(
         &self,
-        source: &PlacementDealer,
         games: Range<u64>,
-        tallies: &mut Tallies,
+        tally: &mut BTreeMap<usize, Tallies>,
         worker: &mut Worker,
     ) -> Result<(), FailedGame> {
-        let (mut game, mut history) = (source.game.clone(), Vec::new());
-        for (number, keys) in games.clone().zip(source.dealer.keys(games.start)) {
-            source.dealer.history().clone_into(&mut history);
-            source.dealer.redeal(&keys, &mut game).map_err(|error| (number, error))?;
-            let (start, known) = (self.explain.then(|| game.clone()), history.len());
-            let (agent, forfeits) = (&self.agent, &mut tallies.forfeits);
-            let winners = match agent.policy {
-                Some(policy) => logged_playout(&mut game, policy, keys.play, &mut history),
-                None => {
-                    worker.referee.self_play(agent, &mut game, &mut history, keys.play, forfeits)
-                }
-            };
-            let winners = winners.map_err(|error| (number, error))?;
+        let count = self.size().grain;
+        let start = |number| {
+            let PlacementDealer { dealer, game, .. } = &self.placements[(number % count) as usize];
+            let (keys, mut game) = (dealer.keys(number / count).draw(), game.clone());
+            dealer.redeal(&keys, &mut game)?;
+            let start = self.explain.then(|| game.clone());
+            Ok((LiveGame::self_play(game, dealer.history().to_vec(), keys.play), start))
+        };
+        let finish = |number, live: LiveGame, start| {
+            let placement = (number % count) as usize;
+            let PlacementDealer { dealer, game, .. } = &self.placements[placement];
+            let tallies =
+                tally.entry(placement).or_insert_with(|| Tallies::new(game, self.explain));
+            let winners = live.self_play_winners(&mut tallies.forfeits);
             if let Some((events, start)) = tallies.events.as_mut().zip(start) {
-                events.count(start, &history[known..], &winners);
+                events.count(start, &live.history[dealer.history().len()..], &winners);
             }
-            tallies.count(number, &game, &winners);
-        }
-        Ok(())
+            tallies.count(number / count, &live.game, &winners);
+            Ok(())
+        };
+        let players = Players { entrants: std::slice::from_ref(&self.agent), clocks: &mut [] };
+        worker.referee.play(games, players, start, finish)
     }
 
     fn locate(&self, placement: u64, game: u64) -> String {

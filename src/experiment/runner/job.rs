@@ -22,6 +22,12 @@ pub(in crate::experiment) trait Job: Sync {
         1
     }
 
+    /// The games that [`Self::play`] would play side by side. A batch is no shorter, if enough are
+    /// left.
+    fn games_at_once(&self) -> u64 {
+        1
+    }
+
     /// For estimating time: the job's class, such as its agent, and the work of one game. Jobs of one
     /// class are taken to do work at one speed.
     fn cost(&self) -> (String, usize) {

@@ -34,7 +34,8 @@ use queue::Queue;
 
 /// How long a batch should take: long beside taking a lock, short beside a person's patience.
 const BATCH_TIME: Duration = Duration::from_millis(10);
-/// How long it may take if it has many [start-ups](Job::startups) to pay for.
+/// How long it may take if it has many [start-ups](Job::startups) to pay for, or must fill and
+/// drain a window of [games at once](Job::games_at_once).
 const MAX_BATCH_TIME: Duration = Duration::from_millis(200);
 /// How often the calling thread reports progress.
 const TICK: Duration = Duration::from_millis(50);
@@ -120,11 +121,15 @@ impl<'a, J: Job> Run<'a, J> {
     /// A worker thread's loop. It holds the lock except while it plays or waits.
     fn work(&self) {
         let mut worker = Worker { referee: Referee::new(&*self.runner.forfeit), saved_games: None };
-        // A job's first batch on this thread is one game. Each later one is sized by the last.
+        // A job's first batch on this thread is as short as can be. Each later one is sized by the last.
         let (mut last_job, mut next_size) = (0, 1);
         let mut queue = self.lock();
         while !self.is_stopping() && !queue.is_over() {
-            let size = |job| if job == last_job { next_size } else { 1 };
+            let size = |index: usize| {
+                let job = &self.jobs[index];
+                let least = job.games_at_once().min(job.size().games.div_ceil(self.threads as u64));
+                least.max(if index == last_job { next_size } else { 1 })
+            };
             let Some(batch) = queue.take(size, self.threads) else {
                 queue = self.queue_changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
                 continue;
@@ -136,7 +141,8 @@ impl<'a, J: Job> Run<'a, J> {
             let played =
                 guarded("a game", || job.play(batch.games.clone(), &mut tally, &mut worker));
             let time = start.elapsed();
-            let target = BATCH_TIME.mul_f64(job.startups() as f64).min(MAX_BATCH_TIME);
+            let startups = job.startups().max(job.games_at_once());
+            let target = BATCH_TIME.mul_f64(startups as f64).min(MAX_BATCH_TIME);
             let growth = target.div_duration_f64(time).min(4.0);
             (last_job, next_size) = (batch.job, ((batch.len() as f64 * growth) as u64).max(1));
             queue = self.lock();

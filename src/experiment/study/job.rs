@@ -70,6 +70,10 @@ impl Job for RowJob {
         dispatch!(self, |job| job.startups())
     }
 
+    fn games_at_once(&self) -> u64 {
+        dispatch!(self, |job| job.games_at_once())
+    }
+
     fn cost(&self) -> (String, usize) {
         dispatch!(self, |job| job.cost())
     }
