@@ -45,6 +45,23 @@ impl Cpu {
         portable::with_values(cells, values, wanted)
     }
 
+    /// Those of `cells` whose value, below 64, has a rank of `least` or more. Ranks fit an `i32`.
+    #[inline(always)]
+    pub(crate) fn with_ranks(
+        self,
+        cells: u64,
+        values: &[u8; 64],
+        ranks: &[u32; 64],
+        least: u32,
+    ) -> u64 {
+        #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
+        if self.path != InstructionSet::Portable {
+            // SAFETY: every path but the portable one has AVX2.
+            return cells & unsafe { x86::with_values(values, !x86::below(ranks, least)) };
+        }
+        portable::cells_where(cells, |cell| ranks[usize::from(values[cell]) % 64] >= least)
+    }
+
     /// As [`Cpu::with_values`], and quicker, for values (the lanes' card kinds) below 16.
     #[inline(always)]
     pub(crate) fn with_kinds(self, cells: u64, kinds: &[u8; 64], wanted: u16) -> u64 {
@@ -106,6 +123,7 @@ mod tests {
             let (values, wanted) = ([0; 64].map(|_| rng.below(64) as u8), rng.word());
             let kept = members.clone().filter(|&bit| wanted >> values[bit as usize] & 1 == 1);
             let kept: u64 = kept.map(|bit| 1 << bit).sum();
+            let ranks = std::array::from_fn(|value| 999 + (wanted >> value & 1) as u32);
             let (kinds, scores) = (values.map(|value| value % 16), rng.word().to_le_bytes());
             let scores: [u8; 16] = std::array::from_fn(|kind| scores[kind % 8]);
             let score = |&bit: &u32| scores[usize::from(kinds[bit as usize])];
@@ -113,6 +131,7 @@ mod tests {
             let best: u64 = members.clone().filter(|bit| score(bit) == top).map(|b| 1 << b).sum();
             for cpu in InstructionSet::available().map(|path| Cpu { path, fast_pdep: true }) {
                 assert_eq!(cpu.with_values(set, &values, wanted), kept);
+                assert_eq!(cpu.with_ranks(set, &values, &ranks, 1000), kept);
                 let of_kinds = cpu.with_values(set, &kinds, wanted);
                 assert_eq!(cpu.with_kinds(set, &kinds, wanted as u16), of_kinds);
                 assert_eq!(cpu.highest(set, &kinds, &scores), (best, top));

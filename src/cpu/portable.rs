@@ -30,14 +30,19 @@ pub(super) fn nth_bit(set: u64, skipped: u32) -> u32 {
 }
 
 #[inline(always)]
-pub(super) fn with_values(mut cells: u64, values: &[u8; 64], wanted: u64) -> u64 {
+pub(super) fn cells_where(mut cells: u64, test: impl Fn(usize) -> bool) -> u64 {
     let mut kept = 0;
     while cells != 0 {
         let cell = cells.trailing_zeros();
-        kept |= (wanted.wrapping_shr(values[cell as usize].into()) & 1) << cell;
+        kept |= u64::from(test(cell as usize)) << cell;
         cells &= cells - 1;
     }
     kept
+}
+
+#[inline(always)]
+pub(super) fn with_values(cells: u64, values: &[u8; 64], wanted: u64) -> u64 {
+    cells_where(cells, |cell| wanted.wrapping_shr(values[cell].into()) & 1 == 1)
 }
 
 #[inline(always)]

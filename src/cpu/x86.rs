@@ -89,6 +89,22 @@ pub(super) fn with_values(values: &[u8; 64], wanted: u64) -> u64 {
     movemask(is_wanted(low), is_wanted(high))
 }
 
+/// The places of the numbers that are below `bound`. All must fit an `i32`.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn below(numbers: &[u32; 64], bound: u32) -> u64 {
+    // SAFETY: both types are 256 bytes, and any bits are valid for either.
+    let parts = unsafe { std::mem::transmute::<[u32; 64], [__m256i; 8]>(*numbers) };
+    let is_below = |part: usize| _mm256_cmpgt_epi32(_mm256_set1_epi32(bound as i32), parts[part]);
+    let as_bytes = |first: usize| {
+        let pair = |part: usize| _mm256_packs_epi32(is_below(part), is_below(part + 1));
+        // Packing interleaves the halves of its vectors, and the permutation undoes that.
+        let bytes = _mm256_packs_epi16(pair(first), pair(first + 2));
+        _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7))
+    };
+    movemask(as_bytes(0), as_bytes(4))
+}
+
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn with_kinds(kinds: &[u8; 64], wanted: u16) -> u64 {

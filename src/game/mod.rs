@@ -31,7 +31,7 @@ pub use policy::Policy;
 pub use position::Game;
 pub use view::View;
 
-pub(crate) use fast::Improvements;
+pub(crate) use fast::{Improvements, move_sets};
 pub(crate) use moves::Step;
 pub(crate) use position::{Store, on_cpu, on_state};
 pub(crate) use ranks::ValuePool;

@@ -22,6 +22,9 @@ pub(crate) enum ValuePool {
 #[derive(Debug)]
 pub(crate) struct Ranks(Box<[u32]>);
 
+/// The table is padded with so many ranks, so that [`Ranks::starting_at`] can start at any total.
+const PADDING: usize = 64;
+
 impl Ranks {
     /// Ranks up to `total`. Where a table lacks a total, `is_reachable` says whether that matters.
     pub(super) fn new(
@@ -51,7 +54,8 @@ impl Ranks {
                 Contest::Weakness => top - place,
             };
         }
-        Ok(Self(numbers.into_iter().map(|number| ranks[number as usize]).collect()))
+        let by_total = numbers.into_iter().map(|number| ranks[number as usize]);
+        Ok(Self(by_total.chain([0; PADDING]).collect()))
     }
 
     #[inline(always)]
@@ -61,7 +65,13 @@ impl Ranks {
 
     /// The rank of every total, from 0.
     pub(crate) fn all(&self) -> &[u32] {
-        &self.0
+        &self.0[..self.0.len() - PADDING]
+    }
+
+    /// The ranks of `points` and the next 63 totals. One that no empire can reach may be anything.
+    #[inline(always)]
+    pub(crate) fn starting_at(&self, points: u32) -> &[u32; PADDING] {
+        self.0[points as usize..].first_chunk().expect("the table is padded")
     }
 }
 

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::tables::{LaneTables, PackedRank};
 use crate::cpu::Cpu;
+use crate::game::move_sets::only_if;
 use crate::grid::Bits;
 
 /// As many as a `u64` has bits, since a set of lanes is one.
@@ -12,8 +13,8 @@ pub(super) const LANES: usize = 64;
 /// One item for each lane.
 pub(super) type Row<T = u64> = [T; LANES];
 
-/// Empires are listed by their place in the turn order, so the mover's row is the same in every
-/// lane. An empire that is out, or that the game lacks, has no cells and no reach.
+/// Empires are given rows in the turn order of the round in which they are dealt, so the mover's
+/// row is the same in every lane. An empire that is out, or that the game lacks, has no cells and no reach.
 #[repr(C, align(64))]
 pub(super) struct LaneBatch {
     pub(super) cells: [Row; 4],
@@ -25,8 +26,10 @@ pub(super) struct LaneBatch {
     pub(super) keys: Row,
     /// The cell to annex this turn, as the lowest of a set.
     pub(super) chosen: Row,
-    /// For greedy, the rank that the chosen cell gives, with all other bits set.
-    pub(super) rank_after_chosen: Row<PackedRank>,
+    /// For greedy, the highest packed rank that could not attack after the chosen annexation.
+    pub(super) highest_harmless: Row<PackedRank>,
+    /// In pairs, a row XOR this is its partner's row. Otherwise it is 0.
+    pub(super) to_partner: Row,
     /// Each cell's kind.
     pub(super) kinds: Row<[u8; 64]>,
     pub(super) details: Row<LaneDetails>,
@@ -34,19 +37,23 @@ pub(super) struct LaneBatch {
     pub(super) is_in: [u64; 4],
     /// The lanes with at least three seats in.
     pub(super) has_treaties: u64,
+    /// The lanes whose last move was a pass, and those that have passed in this turn.
+    pub(super) after_pass: u64,
+    pub(super) passing: u64,
 }
 
 /// What only the scalar code needs.
 #[derive(Clone, Copy)]
 pub(super) struct LaneDetails {
     pub(super) game: u64,
-    /// The seat of each turn, and the turn of each seat.
+    /// The seat of each row, and the row of each seat.
     pub(super) seats: [u8; 4],
+    pub(super) rows: [u8; 4],
+    /// Each side's place in the first round.
     pub(super) turns: [u8; 4],
     pub(super) seats_in: u8,
-    /// The length of the last run of passes, and the key that followed it.
-    pub(super) passes: u8,
-    pub(super) key_after_pass: u64,
+    /// The set of rows that passed in the last run of passes.
+    pub(super) passed: u8,
     /// The moves that were no annexations. Those are counted from the neutral cells.
     pub(super) other_moves: u32,
 }
@@ -63,10 +70,10 @@ impl LaneDetails {
     pub(super) const START: Self = Self {
         game: 0,
         seats: [0, 1, 2, 3],
-        turns: [0, 1, 2, 3],
+        rows: [0, 1, 2, 3],
+        turns: [0; 4],
         seats_in: 0,
-        passes: 0,
-        key_after_pass: 0,
+        passed: 0,
         other_moves: 0,
     };
 }
@@ -78,12 +85,15 @@ impl LaneBatch {
         packed_ranks: [[PackedRank::OUT; LANES]; 4],
         neutral: [0; LANES],
         keys: [0; LANES],
-        rank_after_chosen: [PackedRank::OUT; LANES],
+        highest_harmless: [PackedRank::OUT; LANES],
         chosen: [0; LANES],
+        to_partner: [0; LANES],
         kinds: [[0; 64]; LANES],
         details: [LaneDetails::START; LANES],
         is_in: [0; 4],
         has_treaties: 0,
+        after_pass: 0,
+        passing: 0,
     };
 
     #[inline(always)]
@@ -93,53 +103,58 @@ impl LaneBatch {
 
     /// Those of `lanes` where the mover may have a treaty. It may give false positives.
     #[inline(always)]
-    pub(super) fn may_give(&self, cpu: Cpu, turn: usize, lanes: u64) -> u64 {
+    pub(super) fn may_give(&self, cpu: Cpu, row: usize, lanes: u64) -> u64 {
         let mut found = 0;
         for lane in Bits::of(lanes & self.has_treaties) {
             let (mut cells, mut gains) = (0, 0);
-            for other in others(turn) {
-                let facing = self.cells[turn & 3][lane] & self.reach[other][lane];
+            for other in others(row) {
+                let facing = self.cells[row & 3][lane] & self.reach[other][lane];
                 cells |= facing;
                 gains |=
                     select_unpredictable(facing != 0, self.packed_ranks[other][lane].gains(), 0);
             }
-            let wanted = self.packed_ranks[turn & 3][lane].losses() & gains;
+            let wanted = self.packed_ranks[row & 3][lane].losses() & gains;
             let gifts = cpu.with_kinds(cells, &self.kinds[lane], wanted);
             found |= u64::from(gifts != 0) << lane;
         }
         found
     }
 
+    /// The reach of the empire in row `other`, or nothing if that is the partner of `row`.
+    #[inline(always)]
+    pub(super) fn rival_reach<const PAIRS: bool>(
+        &self,
+        lane: usize,
+        row: usize,
+        other: usize,
+    ) -> u64 {
+        only_if(!PAIRS || self.to_partner[lane] != (row ^ other) as u64, self.reach[other][lane])
+    }
+
     /// In each of `lanes`, the mover annexes its chosen cell.
     #[inline(always)]
-    pub(super) fn annex(&mut self, tables: &LaneTables, turn: usize, lanes: u64) {
+    pub(super) fn annex(&mut self, tables: &LaneTables, row: usize, lanes: u64) {
         for lane in Bits::of(lanes) {
             let cell = self.chosen[lane].trailing_zeros() as usize;
             self.neutral[lane] ^= 1 << (cell % 64);
-            self.gain(tables, lane, turn, cell);
+            self.gain(tables, lane, row, cell);
         }
     }
 
     #[inline(always)]
-    pub(super) fn gain(&mut self, tables: &LaneTables, lane: usize, turn: usize, cell: usize) {
-        let (turn, cell) = (turn & 3, cell % 64);
-        let points = self.packed_ranks[turn][lane].points() + tables.value(self.kinds[lane][cell]);
-        self.cells[turn][lane] |= 1 << cell;
-        self.reach[turn][lane] |= tables.masks.near[cell];
-        self.packed_ranks[turn][lane] = tables.packed_rank(points);
+    pub(super) fn gain(&mut self, tables: &LaneTables, lane: usize, row: usize, cell: usize) {
+        let (row, cell) = (row & 3, cell % 64);
+        let points = self.packed_ranks[row][lane].points() + tables.value(self.kinds[lane][cell]);
+        self.cells[row][lane] |= 1 << cell;
+        self.reach[row][lane] |= tables.masks.near[cell];
+        self.packed_ranks[row][lane] = tables.packed_rank(points);
     }
 }
 
-/// The other three turns.
+/// The other three rows.
 #[inline(always)]
-pub(super) fn others(turn: usize) -> [usize; 3] {
-    [(turn & 3) ^ 1, (turn & 3) ^ 2, (turn & 3) ^ 3]
-}
-
-/// `set` or nothing, without a branch.
-#[inline(always)]
-pub(super) fn only_if(holds: bool, set: u64) -> u64 {
-    select_unpredictable(holds, set, 0)
+pub(super) fn others(row: usize) -> [usize; 3] {
+    [(row & 3) ^ 1, (row & 3) ^ 2, (row & 3) ^ 3]
 }
 
 /// `1 << lane` for each lane. In vector code a load is cheaper than a shift.

@@ -6,12 +6,14 @@ use super::tables::{LaneTables, PackedRank};
 use crate::rng::Rng;
 
 impl LaneBatch {
+    /// `rows` are those that will move in the coming round, in order.
     #[inline(always)]
     pub(super) fn deal(
         &mut self,
         tables: &LaneTables,
         lane: usize,
         game: u64,
+        rows: [usize; 4],
         decks: &mut DeckBatch,
     ) {
         let keys = decks.take(tables, &mut self.kinds[lane]);
@@ -21,18 +23,25 @@ impl LaneBatch {
             Rng::new(keys.order).shuffle(&mut seats[..tables.seats]);
         }
         let mut neutral = tables.masks.all;
-        for (turn, seat) in seats.into_iter().enumerate() {
-            (self.cells[turn][lane], self.reach[turn][lane]) = (0, 0);
-            self.packed_ranks[turn][lane] = PackedRank::OUT;
-            if turn < tables.seats {
-                let capital = tables.capitals[usize::from(seat) & 3];
-                self.gain(tables, lane, turn, capital.into());
-                neutral ^= 1 << capital;
-                (details.seats[turn], details.turns[usize::from(seat) & 3]) = (seat, turn as u8);
-                self.is_in[turn] |= 1 << lane;
-            }
+        for row in 0..4 {
+            (self.cells[row][lane], self.reach[row][lane]) = (0, 0);
+            self.packed_ranks[row][lane] = PackedRank::OUT;
+        }
+        for turn in 0..tables.seats.min(4) {
+            let (row, seat) = (rows[turn] & 3, usize::from(seats[turn]) & 3);
+            self.gain(tables, lane, row, tables.capitals[seat].into());
+            neutral ^= 1 << tables.capitals[seat];
+            (details.seats[row], details.rows[seat]) = (seat as u8, row as u8);
+            details.turns[seat] = turn as u8;
+            self.is_in[row] |= 1 << lane;
+        }
+        if let Some(partner) = tables.shared.partner(0) {
+            self.to_partner[lane] = (details.rows[0] ^ details.rows[partner]).into();
+            let first = tables.shared.side(seats[0].into());
+            details.turns = std::array::from_fn(|side| u8::from(side != first));
         }
         (self.neutral[lane], self.keys[lane], self.details[lane]) = (neutral, keys.play, details);
         self.has_treaties |= u64::from(tables.seats >= 3) << lane;
+        self.after_pass &= !(1 << lane);
     }
 }

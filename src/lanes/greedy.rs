@@ -1,8 +1,9 @@
 //! A greedy turn in every lane.
 
-use super::batch::{LANE_BITS, LaneBatch, TurnFlags, drop_lowest, only_if, others};
-use super::tables::{LaneTables, PackedRank};
+use super::batch::{LANE_BITS, LaneBatch, TurnFlags, drop_lowest, others};
+use super::tables::LaneTables;
 use crate::cpu::Cpu;
+use crate::game::move_sets::only_if;
 use crate::grid::Bits;
 use crate::rng::{MOVE_STEP, Rng};
 
@@ -14,27 +15,28 @@ impl LaneBatch {
     /// is right if one of them is safe. It is also right if a rival that borders the mover already
     /// would beat even these, unless a treaty escapes it.
     #[inline(always)]
-    pub(super) fn choose_greedy(
+    pub(super) fn choose_greedy<const PAIRS: bool>(
         &mut self,
         tables: &LaneTables,
         cpu: Cpu,
-        turn: usize,
+        row: usize,
     ) -> TurnFlags {
-        let (mover, mut needs_scalar, mut may_have_treaty, mut tied) = (turn & 3, 0, 0, 0);
+        let (mover, mut needs_scalar, mut may_have_treaty, mut tied) = (row & 3, 0, 0, 0);
         for lane in Bits::of(self.is_in[mover]) {
             let frontier = self.reach[mover][lane] & self.neutral[lane];
             let ranks = tables.ranks_after(self.packed_ranks[mover][lane].points());
             let (cells, rank) = cpu.highest(frontier, &self.kinds[lane], ranks);
             self.chosen[lane] = cells;
-            self.rank_after_chosen[lane] = PackedRank::new(rank.into(), !0, !0, !0);
+            self.highest_harmless[lane] = tables.highest_harmless(rank);
         }
         for (lane, this) in LANE_BITS.iter().enumerate() {
             let (own, packed_rank) = (self.cells[mover][lane], self.packed_ranks[mover][lane]);
             let (mut attackable_cells, mut weaker) = (0, 0);
             for other in others(mover) {
-                let (reach, theirs) = (self.reach[other][lane], self.packed_ranks[other][lane]);
-                attackable_cells |= only_if(theirs > self.rank_after_chosen[lane], reach);
-                weaker |= only_if(packed_rank.beats(theirs), reach);
+                let (reach, theirs) =
+                    (self.rival_reach::<PAIRS>(lane, mover, other), self.packed_ranks[other][lane]);
+                attackable_cells |= only_if(theirs > self.highest_harmless[lane], reach);
+                weaker |= only_if(tables.may_attack(packed_rank, theirs), reach);
             }
             let best = self.chosen[lane] & !only_if(own & attackable_cells == 0, attackable_cells);
             self.chosen[lane] = best;
@@ -42,6 +44,10 @@ impl LaneBatch {
             needs_scalar |= only_if((best == 0) | (own & weaker != 0), *this);
             may_have_treaty |= only_if(own & attackable_cells != 0, *this);
             tied |= only_if(best & best.wrapping_sub(1) != 0, *this);
+        }
+        if tables.passes_freely {
+            // A pass may escape as a treaty may, and after another pass it may end the game.
+            needs_scalar |= may_have_treaty | self.after_pass;
         }
         for lane in Bits::of(tied & self.is_in[mover] & !needs_scalar) {
             let mut rng = Rng::new(self.keys[lane].wrapping_sub(MOVE_STEP));

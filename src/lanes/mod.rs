@@ -23,6 +23,7 @@ use std::ops::Range;
 use crate::cpu::{self, Cpu};
 use crate::game::Policy;
 use crate::grid::Bits;
+use crate::rules::Sides;
 use crate::setup::Dealer;
 use batch::LaneBatch;
 use decks::DeckBatch;
@@ -32,9 +33,9 @@ use tables::LaneTables;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct LaneOutcome {
     pub(crate) game: u64,
-    /// The winners as a set of seat indices, which are also their sides.
-    pub(crate) seats: u8,
-    /// The winners as a set of places in the turn order.
+    /// The winners as a set of sides.
+    pub(crate) sides: u8,
+    /// The winners as a set of the sides' places in the turn order.
     pub(crate) turns: u8,
     pub(crate) moves: u32,
 }
@@ -44,7 +45,7 @@ pub(crate) struct LaneOutcome {
 pub(crate) struct Lanes<'a> {
     dealer: &'a Dealer,
     policy: Policy,
-    tables: LaneTables,
+    tables: LaneTables<'a>,
 }
 
 impl<'a> Lanes<'a> {
@@ -81,14 +82,19 @@ impl<'a> Lanes<'a> {
     ) {
         let (tables, mut batch) = (&self.tables, LaneBatch::EMPTY);
         let (mut decks, mut games) = (DeckBatch::new(self.dealer.keys(games.start)), games);
+        let (sequence, mut round) = (tables.shared.rules.sequence, 0);
         while !games.is_empty() || batch.playing() != 0 {
+            let rows = std::array::from_fn(|place| {
+                sequence.turn_at(place % tables.seats, round, tables.seats)
+            });
             for (lane, game) in Bits::of(!batch.playing()).zip(&mut games) {
-                batch.deal(tables, lane, game, &mut decks);
+                batch.deal(tables, lane, game, rows, &mut decks);
             }
             let playing = batch.playing();
-            for turn in 0..tables.seats {
-                batch.take_turn::<GREEDY>(tables, cpu, turn);
+            for &row in &rows[..tables.seats] {
+                batch.take_turn::<GREEDY>(tables, cpu, row);
             }
+            round += 1;
             for lane in Bits::of(playing & !batch.playing()) {
                 report(batch.outcome(tables, cpu, lane));
             }
@@ -99,18 +105,23 @@ impl<'a> Lanes<'a> {
 impl LaneBatch {
     /// Each loop handles one kind of move, which keeps its branches predictable.
     #[inline(always)]
-    fn take_turn<const GREEDY: bool>(&mut self, tables: &LaneTables, cpu: Cpu, turn: usize) {
-        let flags =
-            if GREEDY { self.choose_greedy(tables, cpu, turn) } else { self.choose_random(turn) };
-        let (moving, mut ended) = (self.is_in[turn & 3], 0);
-        let giving = self.may_give(cpu, turn, moving & flags.may_have_treaty);
-        self.annex(tables, turn, moving & !flags.needs_scalar & !giving);
+    fn take_turn<const GREEDY: bool>(&mut self, tables: &LaneTables, cpu: Cpu, row: usize) {
+        let flags = match (GREEDY, tables.shared.rules.sides) {
+            (true, Sides::Solo) => self.choose_greedy::<false>(tables, cpu, row),
+            (true, Sides::Pairs) => self.choose_greedy::<true>(tables, cpu, row),
+            (false, Sides::Solo) => self.choose_random::<false>(tables, row),
+            (false, Sides::Pairs) => self.choose_random::<true>(tables, row),
+        };
+        let (moving, mut ended) = (self.is_in[row & 3], 0);
+        let giving = self.may_give(cpu, row, moving & flags.may_have_treaty);
+        self.annex(tables, row, moving & !flags.needs_scalar & !giving);
         for lane in Bits::of(moving & flags.needs_scalar & !giving) {
-            ended |= u64::from(self.play_scalar::<GREEDY>(tables, cpu, lane, turn, false)) << lane;
+            ended |= u64::from(self.play_scalar::<GREEDY>(tables, cpu, lane, row, false)) << lane;
         }
         for lane in Bits::of(giving) {
-            ended |= u64::from(self.play_scalar::<GREEDY>(tables, cpu, lane, turn, true)) << lane;
+            ended |= u64::from(self.play_scalar::<GREEDY>(tables, cpu, lane, row, true)) << lane;
         }
+        self.after_pass = self.after_pass & !moving | std::mem::take(&mut self.passing);
         self.is_in.iter_mut().for_each(|lanes| *lanes &= !ended);
     }
 }

@@ -1,23 +1,15 @@
-//! Scalar code for any move in one lane. A `turn` is a seat's place in the turn order.
+//! Scalar code for any move in one lane.
 
 use super::LaneOutcome;
-use super::batch::{LaneBatch, LaneDetails, drop_lowest, others};
+use super::batch::{LaneBatch, LaneDetails, others};
 use super::tables::{LaneTables, PackedRank};
 use crate::cpu::Cpu;
-use crate::rng::{MOVE_STEP, Rng, scale};
-
-/// Some moves, each kind as a set. Rivals are listed by seat, as the order of moves requires.
-#[derive(Clone, Copy, Default)]
-pub(super) struct MoveSets {
-    pub(super) annex: u64,
-    pub(super) attack: u64,
-    pub(super) give: [u64; 4],
-    pub(super) pass: bool,
-}
+use crate::game::move_sets::{MoveSets, Picked, only_if};
+use crate::rng::{MOVE_STEP, Rng};
 
 pub(super) struct Lane<'a> {
     pub(super) batch: &'a mut LaneBatch,
-    pub(super) tables: &'a LaneTables,
+    pub(super) tables: &'a LaneTables<'a>,
     cpu: Cpu,
     pub(super) lane: usize,
     pub(super) mover: usize,
@@ -32,11 +24,11 @@ impl LaneBatch {
         tables: &LaneTables,
         cpu: Cpu,
         lane: usize,
-        turn: usize,
+        row: usize,
         may_give: bool,
     ) -> bool {
         let word = Rng::new(self.keys[lane].wrapping_sub(MOVE_STEP)).word();
-        let mut lane = Lane { batch: self, tables, cpu, lane, mover: turn & 3 };
+        let mut lane = Lane { batch: self, tables, cpu, lane, mover: row & 3 };
         let legal = lane.legal(may_give);
         let moves = if GREEDY { lane.best(legal) } else { legal };
         lane.play_one_of(moves, word)
@@ -51,33 +43,46 @@ impl LaneBatch {
 
 impl Lane<'_> {
     #[inline(always)]
-    pub(super) fn cells(&self, turn: usize) -> u64 {
-        self.batch.cells[turn & 3][self.lane]
+    pub(super) fn cells(&self, row: usize) -> u64 {
+        self.batch.cells[row & 3][self.lane]
     }
 
     #[inline(always)]
-    pub(super) fn reach(&self, turn: usize) -> u64 {
-        self.batch.reach[turn & 3][self.lane]
+    pub(super) fn reach(&self, row: usize) -> u64 {
+        self.batch.reach[row & 3][self.lane]
     }
 
     #[inline(always)]
-    pub(super) fn packed_rank(&self, turn: usize) -> PackedRank {
-        self.batch.packed_ranks[turn & 3][self.lane]
+    pub(super) fn packed_rank(&self, row: usize) -> PackedRank {
+        self.batch.packed_ranks[row & 3][self.lane]
     }
 
     #[inline(always)]
-    fn seat(&self, turn: usize) -> usize {
-        usize::from(self.batch.details[self.lane].seats[turn & 3]) & 3
+    fn seat(&self, row: usize) -> usize {
+        usize::from(self.batch.details[self.lane].seats[row & 3]) & 3
     }
 
     #[inline(always)]
-    pub(super) fn turn(&self, seat: usize) -> usize {
-        usize::from(self.batch.details[self.lane].turns[seat & 3]) & 3
+    pub(super) fn row(&self, seat: usize) -> usize {
+        usize::from(self.batch.details[self.lane].rows[seat & 3]) & 3
     }
 
     #[inline(always)]
     pub(super) fn value(&self, cell: usize) -> usize {
         self.tables.value(self.batch.kinds[self.lane][cell % 64])
+    }
+
+    /// Whether a row other than the mover's is not its partner's.
+    #[inline(always)]
+    pub(super) fn is_rival(&self, row: usize) -> bool {
+        self.batch.to_partner[self.lane] != (self.mover ^ row) as u64
+    }
+
+    #[inline(always)]
+    pub(super) fn rivals_in(&self) -> usize {
+        let partner = self.mover ^ self.batch.to_partner[self.lane] as usize;
+        let has_partner = (partner != self.mover) & (self.cells(partner) != 0);
+        usize::from(self.batch.details[self.lane].seats_in) - 1 - usize::from(has_partner)
     }
 
     #[inline(always)]
@@ -86,53 +91,47 @@ impl Lane<'_> {
         let annex = self.reach(self.mover) & self.batch.neutral[self.lane];
         let mut moves = MoveSets { annex, ..MoveSets::default() };
         for other in others(self.mover) {
-            let is_target =
-                (own & self.reach(other) != 0) & packed_rank.beats(self.packed_rank(other));
+            let is_target = (own & self.reach(other) != 0)
+                & self.is_rival(other)
+                & self.tables.may_attack(packed_rank, self.packed_rank(other));
             moves.attack |= u64::from(is_target) << self.seat(other);
         }
         if may_give {
             let giveable = own & !(1 << self.tables.capitals[self.seat(self.mover)]);
             for other in others(self.mover) {
-                let (cells, kinds) = (giveable & self.reach(other), &self.batch.kinds[self.lane]);
+                let is_allowed = self.batch.to_partner[self.lane] == 0 || !self.is_rival(other);
+                let (cells, kinds) = (
+                    only_if(is_allowed, giveable & self.reach(other)),
+                    &self.batch.kinds[self.lane],
+                );
                 let wanted = packed_rank.losses() & self.packed_rank(other).gains();
                 moves.give[self.seat(other)] = self.cpu.with_kinds(cells, kinds, wanted);
             }
         }
-        moves.pass = moves.annex | moves.attack == 0;
+        moves.pass = self.tables.passes_freely | (moves.annex | moves.attack == 0);
         moves
     }
 
     /// Makes the move that `word` picks, and tells whether it ended the game.
     #[inline(always)]
     fn play_one_of(&mut self, moves: MoveSets, word: u64) -> bool {
-        let (annexes, attacks) = (moves.annex.count_ones(), moves.attack.count_ones());
-        let gifts = moves.give.into_iter().fold(0, |gifts, set| gifts + set.count_ones());
-        let all = annexes + attacks + gifts + u32::from(moves.pass);
-        let index = scale(word, all as usize).0 as u32;
-        if index < annexes {
-            let cell = self.cpu.nth_bit(moves.annex, index) as usize;
-            self.batch.neutral[self.lane] ^= 1 << cell;
-            self.batch.gain(self.tables, self.lane, self.mover, cell);
-            return false;
-        }
-        self.batch.details[self.lane].other_moves += 1;
-        let mut index = index - annexes;
-        if index < attacks {
-            let seat = drop_lowest::<2>(moves.attack, index.into()).trailing_zeros();
-            return self.conquer(self.turn(seat as usize));
-        }
-        index -= attacks;
-        for (seat, gifts) in moves.give.into_iter().enumerate() {
-            if index < gifts.count_ones() {
-                self.give(self.turn(seat), self.cpu.nth_bit(gifts, index) as usize);
-                return false;
+        let picked = moves.pick(self.cpu, word);
+        self.batch.details[self.lane].other_moves += u32::from(!matches!(picked, Picked::Annex(_)));
+        match picked {
+            Picked::Annex(cell) => {
+                self.batch.neutral[self.lane] ^= 1 << cell;
+                self.batch.gain(self.tables, self.lane, self.mover, cell);
             }
-            index -= gifts.count_ones();
+            Picked::Attack(seat) => return self.conquer(self.row(seat)),
+            Picked::Give { seat, cell } => self.give(self.row(seat), cell),
+            Picked::Pass => {
+                let ends = self.would_pass_end();
+                self.batch.details[self.lane].passed = self.passed_with_mover();
+                self.batch.passing |= 1 << self.lane;
+                return ends;
+            }
         }
-        let passes = self.passes_with_this();
-        let details = &mut self.batch.details[self.lane];
-        (details.passes, details.key_after_pass) = (passes, self.batch.keys[self.lane]);
-        passes >= details.seats_in
+        false
     }
 
     #[inline(always)]
@@ -142,10 +141,11 @@ impl Lane<'_> {
         batch.cells[mover][lane] |= std::mem::take(&mut batch.cells[loser][lane]);
         batch.reach[mover][lane] |= std::mem::take(&mut batch.reach[loser][lane]);
         batch.packed_ranks[mover][lane] = self.tables.packed_rank(points);
+        batch.packed_ranks[loser][lane] = PackedRank::OUT;
         batch.is_in[loser] &= !(1 << lane);
         batch.details[lane].seats_in -= 1;
         batch.has_treaties &= !(u64::from(batch.details[lane].seats_in < 3) << lane);
-        batch.details[lane].seats_in == 1
+        self.rivals_in() == 0
     }
 
     #[inline(always)]
@@ -158,30 +158,46 @@ impl Lane<'_> {
         batch.gain(self.tables, lane, partner, cell);
     }
 
-    /// The passes in a row if this move is one. Annexations do not reset the count, so the key
-    /// tells whether the last pass was the move before.
+    /// The rows that have passed since the last other move, and the mover's.
     #[inline(always)]
-    pub(super) fn passes_with_this(&self) -> u8 {
-        let details = &self.batch.details[self.lane];
-        let follows = details.key_after_pass.wrapping_add(MOVE_STEP) == self.batch.keys[self.lane];
-        1 + if follows { details.passes } else { 0 }
+    fn passed_with_mover(&self) -> u8 {
+        let follows = self.batch.after_pass >> self.lane & 1 == 1;
+        1 << self.mover | if follows { self.batch.details[self.lane].passed } else { 0 }
     }
 
-    /// The set of turns with the most cells.
+    #[inline(always)]
+    pub(super) fn would_pass_end(&self) -> bool {
+        self.passed_with_mover().count_ones() >= self.batch.details[self.lane].seats_in.into()
+    }
+
+    /// The set of sides that win if the game is over.
     #[inline(always)]
     pub(super) fn leaders(&self) -> u8 {
-        let count = |turn| self.cells(turn).count_ones();
-        let most = count(0).max(count(1)).max(count(2)).max(count(3));
-        (0..4).fold(0, |leaders, turn| leaders | u8::from(count(turn) == most) << turn)
+        let holdings = |seat| {
+            let row = self.row(seat);
+            (self.cells(row).count_ones(), self.packed_rank(row).points() as u32)
+        };
+        let leaders = self.tables.shared.leaders(self.tables.seats, holdings);
+        leaders.fold(0, |sides, side| sides | 1 << side)
+    }
+
+    #[inline(always)]
+    pub(super) fn side(&self, row: usize) -> usize {
+        self.tables.shared.side(self.seat(row))
     }
 
     #[inline(always)]
     fn outcome(&self) -> LaneOutcome {
-        let turns = self.leaders();
-        let seats = (0..4).fold(0, |seats, turn| seats | (turns >> turn & 1) << self.seat(turn));
+        let LaneDetails { game, other_moves, turns, .. } = self.batch.details[self.lane];
+        // Most games end in a conquest, which leaves one side.
+        let sides = match self.batch.after_pass >> self.lane & 1 == 1 {
+            true => self.leaders(),
+            false => (0..4)
+                .fold(0, |sides, row| sides | u8::from(self.cells(row) != 0) << self.side(row)),
+        };
+        let turns = (0..4).fold(0, |set, side| set | (sides >> side & 1) << turns[side]);
         let owned = (self.tables.masks.all ^ self.batch.neutral[self.lane]).count_ones();
         let annexations = owned - self.tables.seats as u32;
-        let LaneDetails { game, other_moves, .. } = self.batch.details[self.lane];
-        LaneOutcome { game, seats, turns, moves: annexations + other_moves }
+        LaneOutcome { game, sides, turns, moves: annexations + other_moves }
     }
 }

@@ -1,7 +1,8 @@
 //! What the lanes look up. A card's *kind* is the place of its value among the deck's values.
 
-use crate::game::{Improvements, Policy, Seat};
+use crate::game::{Improvements, Policy, Seat, Shared};
 use crate::grid::Masks;
+use crate::rules::Passing;
 use crate::setup::ShuffledDeck;
 
 /// The size of the table of a SIMD byte shuffle.
@@ -42,15 +43,14 @@ impl PackedRank {
     pub(super) fn points(self) -> usize {
         usize::from(self.0 as u16)
     }
-
-    #[inline(always)]
-    pub(super) fn beats(self, other: Self) -> bool {
-        self.0 & (-1 << 48) > other.0
-    }
 }
 
 #[derive(Debug)]
-pub(super) struct LaneTables {
+pub(super) struct LaneTables<'a> {
+    pub(super) shared: &'a Shared,
+    pub(super) passes_freely: bool,
+    /// What an attacker adds to its packed rank: one rank with equal attacks, or else nothing.
+    attack_bonus: i64,
     pub(super) masks: Masks,
     pub(super) seats: usize,
     /// By seat.
@@ -68,8 +68,8 @@ pub(super) struct LaneTables {
     ranks_after: [[u8; KINDS]; TOTALS],
 }
 
-impl LaneTables {
-    pub(super) fn new(deck: &ShuffledDeck<'_>, policy: Policy) -> Option<Self> {
+impl<'a> LaneTables<'a> {
+    pub(super) fn new(deck: &ShuffledDeck<'a>, policy: Policy) -> Option<Self> {
         let (shared, seats) = (&*deck.game.shared, deck.capitals.len());
         let ranks = shared.ranks.all();
         let mut values = [deck.values, deck.fixed].concat();
@@ -95,6 +95,9 @@ impl LaneTables {
             PackedRank::new(rank as u16, kinds(sets.gains), kinds(sets.losses), points)
         };
         Some(Self {
+            shared,
+            passes_freely: shared.rules.pass == Passing::Free,
+            attack_bonus: PackedRank::new(shared.safe_rank(0) as u16, 0, 0, 0).0,
             masks: shared.masks.clone(),
             seats,
             capitals: padded(deck.capitals.iter().map(|&cell| cell as u8)),
@@ -107,6 +110,18 @@ impl LaneTables {
             packed_ranks: padded((0..).zip(ranks).zip(&shared.improvements).map(packed_rank)),
             ranks_after: padded((0..ranks.len()).map(after)),
         })
+    }
+
+    /// As [`Shared::may_attack`].
+    #[inline(always)]
+    pub(super) fn may_attack(&self, attacker: PackedRank, defender: PackedRank) -> bool {
+        (attacker.0 & (-1 << 48)) + self.attack_bonus > defender.0
+    }
+
+    /// The highest packed rank that may not attack an empire of rank `defender`.
+    #[inline(always)]
+    pub(super) fn highest_harmless(&self, defender: u8) -> PackedRank {
+        PackedRank(PackedRank::new(defender.into(), !0, !0, !0).0 - self.attack_bonus)
     }
 
     #[inline(always)]

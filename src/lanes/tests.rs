@@ -15,10 +15,14 @@ fn one_at_a_time(dealer: &Dealer, policy: Policy, number: u64) -> LaneOutcome {
     let mut game = deal.game();
     game.playout_with_key(policy, deal.play_key());
     let winners = game.winners();
-    let turns = (0..game.seats()).filter(|&turn| winners.contains(&game.order()[turn].index()));
+    let mut by_turn = Vec::new();
+    for side in game.order().iter().map(|&seat| game.side(seat)) {
+        by_turn.extend((!by_turn.contains(&side)).then_some(side));
+    }
+    let turns = (0..game.sides()).filter(|&turn| winners.contains(&by_turn[turn]));
     LaneOutcome {
         game: number,
-        seats: winners.iter().map(|side| 1 << side).sum(),
+        sides: winners.iter().map(|side| 1 << side).sum(),
         turns: turns.map(|turn| 1 << turn).sum(),
         moves: game.moves_played() as u32,
     }
@@ -54,7 +58,7 @@ fn the_lanes_play_the_games_of_the_engine_on_every_path() {
         }
     }
     let mut rng = Rng::new(1);
-    for seed in 0..300 {
+    for seed in 0..600 {
         assert_same_games(&irregular_dealer(&mut rng, seed), 0..rng.below(200) as u64);
     }
 }
@@ -73,6 +77,11 @@ fn irregular_dealer(rng: &mut Rng, seed: u64) -> Dealer {
         ("treaties", rng.pick(&["true", "true", "false"]).unwrap()),
         ("neighbours", rng.pick(&["4", "4", "8"]).unwrap()),
         ("base", rng.pick(&["10", "10", "7", "12"]).unwrap()),
+        ("sides", if seats == 4 { rng.pick(&["solo", "pairs"]).unwrap() } else { "solo" }),
+        ("pass", rng.pick(&["forced", "forced", "free"]).unwrap()),
+        ("equal_attacks", rng.pick(&["false", "false", "true"]).unwrap()),
+        ("winner", rng.pick(&["cells", "points", "strength"]).unwrap()),
+        ("sequence", rng.pick(&["cycle", "snake", "rotate"]).unwrap()),
     ]);
     let values = 1 + rng.below(14);
     rules.deck = Some(cells[seats..].iter().map(|_| rng.below(values) as u16).collect());
@@ -92,16 +101,11 @@ fn other_rules_are_left_to_the_engine() {
         Lanes::new(&dealer, policy).is_some()
     };
     for setting in [
-        ("sides", "pairs"),
         ("conquest", "border"),
-        ("pass", "free"),
         ("round_limit", "5"),
         ("values", "uniform"),
         ("placement", "random"),
         ("values", "drawn"),
-        ("equal_attacks", "true"),
-        ("winner", "points"),
-        ("sequence", "snake"),
     ] {
         assert!(!takes(setting, Policy::Random), "{setting:?}");
     }

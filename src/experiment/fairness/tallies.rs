@@ -64,10 +64,10 @@ impl Tallies {
 
     /// Counts a game that was played in a vector lane.
     #[inline]
-    pub(super) fn count_lane(&mut self, LaneOutcome { game, seats, turns, moves }: LaneOutcome) {
-        let winners = if seats.is_power_of_two() { 1 } else { seats.count_ones() as usize };
+    pub(super) fn count_lane(&mut self, LaneOutcome { game, sides, turns, moves }: LaneOutcome) {
+        let winners = if sides.is_power_of_two() { 1 } else { sides.count_ones() as usize };
         self.turns.add_winners(winners, Bits::of(turns.into()));
-        self.sides.0[(game % 2) as usize].add_winners(winners, Bits::of(seats.into()));
+        self.sides.0[(game % 2) as usize].add_winners(winners, Bits::of(sides.into()));
         self.moves += u64::from(moves).into();
     }
 

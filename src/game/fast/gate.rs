@@ -1,6 +1,6 @@
 //! Which fast paths can play under which settings.
 
-use crate::rules::{Cards, Conquest, Passing, Rules, Sequence, Sides, Winner};
+use crate::rules::{Cards, Conquest, Passing, Rules, Sides};
 
 /// The fast paths that handle a set of rules. Each may still refuse a board that is too large.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,8 +9,8 @@ pub(crate) struct FastPaths {
     pub(crate) bitboards: bool,
     /// `random_small.rs` and `random_large.rs`.
     pub(crate) random_playout: bool,
-    /// `greedy.rs`.
-    pub(crate) greedy_annexation: bool,
+    /// `greedy_small.rs` and `greedy_large.rs`.
+    pub(crate) greedy_move: bool,
     pub(crate) random_lanes: bool,
     pub(crate) greedy_lanes: bool,
 }
@@ -34,19 +34,16 @@ impl FastPaths {
         let unlimited = rules.round_limit.is_none();
         let solo = rules.sides == Sides::Solo;
         let open = rules.cards == Cards::Open;
-        let strict = !rules.equal_attacks;
-        let by_cells = rules.winner == Winner::Cells;
-        let cycle = rules.sequence == Sequence::Cycle;
-        let [bitboards, random_playout, greedy_annexation, random_lanes, greedy_lanes] = handled! {
+        let [bitboards, random_playout, greedy_move, random_lanes, greedy_lanes] = handled! {
             rules,
             strength: IN_TABLES,
             contest: IN_TABLES,
             conquest: [true, whole, true, whole, whole],
             treaties: [true, true, true, true, true],
-            pass: [true, forced, true, forced, forced],
+            pass: [true, forced, true, true, true],
             round_limit: [true, true, true, unlimited, unlimited],
-            sides: [true, solo, true, solo, solo],
-            cards: [true, true, open, true, open],
+            sides: [true, solo, true, true, true],
+            cards: [true, true, true, true, open],
             joker: IN_TABLES,
             ace: IN_TABLES,
             jack: IN_TABLES,
@@ -62,12 +59,12 @@ impl FastPaths {
             land: IN_TABLES,
             players: IN_TABLES,
             neighbours: IN_TABLES,
-            equal_attacks: [true, true, true, strict, strict],
+            equal_attacks: [true, true, true, true, true],
             base: IN_TABLES,
-            winner: [true, true, true, by_cells, by_cells],
-            sequence: [true, true, true, cycle, cycle],
+            winner: [true, true, true, true, true],
+            sequence: [true, true, true, true, true],
             capitals: IN_TABLES,
         };
-        Self { bitboards, random_playout, greedy_annexation, random_lanes, greedy_lanes }
+        Self { bitboards, random_playout, greedy_move, random_lanes, greedy_lanes }
     }
 }

@@ -14,7 +14,7 @@ use crate::rules::{Rules, Sides};
 fn any_start(seed: u64, adjust: fn(&mut Shared)) -> Game {
     let (rng, mut rules) = (&mut Rng::new(seed), Rules::default());
     for setting in SETTINGS.iter().filter(|setting| setting.scope == Scope::Play) {
-        if rng.below(6) == 0 {
+        if rng.below(3) == 0 {
             rules.set(setting.key, rng.pick(setting.examples).unwrap()).unwrap();
         }
     }
@@ -66,12 +66,23 @@ fn assert_same_games(policy: Policy, close: fn(&mut Shared)) {
 fn the_copies_of_the_rules_are_these() {
     let files = std::fs::read_dir("src/game/fast").unwrap().map(|file| file.unwrap().file_name());
     let mut copies: Vec<_> = files.map(|name| name.into_string().unwrap()).collect();
-    copies.retain(|name| !["mod.rs", "gate.rs", "random.rs", "tests.rs"].contains(&name.as_str()));
+    copies.retain(|name| {
+        !["mod.rs", "gate.rs", "by_store.rs", "move_sets.rs", "tests.rs"].contains(&name.as_str())
+    });
     copies.sort();
-    assert_eq!(copies, ["greedy.rs", "random_large.rs", "random_small.rs", "treaty_table.rs"]);
-    let FastPaths { bitboards, random_playout, greedy_annexation, random_lanes, greedy_lanes } =
+    assert_eq!(
+        copies,
+        [
+            "greedy_large.rs",
+            "greedy_small.rs",
+            "random_large.rs",
+            "random_small.rs",
+            "treaty_table.rs"
+        ]
+    );
+    let FastPaths { bitboards, random_playout, greedy_move, random_lanes, greedy_lanes } =
         FastPaths::for_rules(&Rules::default());
-    assert!(bitboards && random_playout && greedy_annexation && random_lanes && greedy_lanes);
+    assert!(bitboards && random_playout && greedy_move && random_lanes && greedy_lanes);
 }
 
 #[test]
@@ -80,6 +91,6 @@ fn random_playouts_and_the_treaty_table_follow_the_rules() {
 }
 
 #[test]
-fn greedy_annexations_are_those_of_scoring_every_move() {
-    assert_same_games(Policy::Greedy, |shared| shared.fast.greedy_annexation = false);
+fn greedy_shortcuts_are_the_moves_of_scoring_them_all() {
+    assert_same_games(Policy::Greedy, |shared| shared.fast.greedy_move = false);
 }

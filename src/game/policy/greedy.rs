@@ -33,7 +33,7 @@ impl<T: Territory> State<T> {
     /// The best move that `word` picks. The game must not be over.
     #[inline(always)]
     pub(crate) fn greedy_step(&self, cx: Context, word: u64) -> Step {
-        match self.greedy_annexation(cx, word) {
+        match self.greedy_shortcut(cx, word) {
             Some(step) => step,
             None => self.best_of_all_moves(cx, word),
         }

@@ -80,7 +80,7 @@ impl<T: Territory> State<T> {
 
     fn winners_after(&self, cx: Context, transfer: Transfer) -> u32 {
         let holdings = |seat| (self.cells_after(transfer, seat), self.points_after(transfer, seat));
-        let leaders = self.leaders_with(cx, holdings);
+        let leaders = cx.shared.leaders(self.seats(), holdings);
         let wins = leaders.clone().any(|side| side == cx.side(self.mover()));
         if wins { leaders.count() as u32 } else { 0 }
     }

@@ -46,17 +46,26 @@ impl<T: Territory> State<T> {
     /// Makes a legal move.
     #[inline(always)]
     pub(crate) fn play(&mut self, cx: Context, step: Step) {
-        let mover = self.mover();
+        // Each case has its own calls, so that it is compiled without the others' tests.
         match self.effect(step) {
-            // With a call for each case, an annexation is compiled without a former owner.
-            Effect::Cell { cell, from: None, to } => self.hand_over(cx, cell, None, to),
-            Effect::Cell { cell, from, to } => self.hand_over(cx, cell, from, to),
-            Effect::Conquest { loser } => self.conquer(cx, loser),
-            Effect::Nothing => {}
-        }
-        self.progress = self.progress_after(cx, step == Step::Pass, None);
-        if step == Step::Pass {
-            self.empires.as_mut()[mover].last_pass_run = self.progress.pass_runs;
+            Effect::Cell { cell, from: None, to } => {
+                self.hand_over(cx, cell, None, to);
+                self.progress = self.progress_after(cx, false, None);
+            }
+            Effect::Cell { cell, from, to } => {
+                self.hand_over(cx, cell, from, to);
+                self.progress = self.progress_after(cx, false, None);
+            }
+            Effect::Conquest { loser } => {
+                let progress = self.progress_after(cx, false, Some(loser));
+                self.conquer(cx, loser);
+                self.progress = progress;
+            }
+            Effect::Nothing => {
+                let mover = self.mover();
+                self.progress = self.progress_after(cx, true, None);
+                self.empires.as_mut()[mover].last_pass_run = self.progress.pass_runs;
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! When the game ends, and who wins. All of it is assumed.
 
-use crate::game::{Context, Progress, Set, State, Step, Territory};
+use crate::game::{Context, Progress, Set, Shared, State, Step, Territory};
 use crate::rules::{Sequence, Winner};
 
 impl<T: Territory> State<T> {
@@ -14,23 +14,24 @@ impl<T: Territory> State<T> {
     ) -> Progress {
         let (mover, mut progress) = (self.mover(), self.progress);
         let (next, starts_round) = self.next_turn(cx, loser);
-        progress.seats_in -= u16::from(loser.is_some());
         progress.rounds += u64::from(starts_round);
         progress.moves += 1;
         progress.mover = next as u16;
+        progress.is_over = progress.rounds >= cx.last_round;
         if is_pass {
             // Only in the other sequences can a seat move twice before another has moved once.
             let is_repeat = cx.rules.sequence != Sequence::Cycle && self.has_passed(mover);
             progress.pass_runs = progress.pass_runs.wrapping_add((progress.passes == 0).into());
             progress.passes += u16::from(!is_repeat);
+            progress.is_over |= progress.passes >= progress.seats_in;
         } else {
             progress.passes = 0;
         }
-
-        let other = self.seat_after(mover, false, loser);
-        let one_side_is_left = (progress.seats_in <= 2) & !cx.are_rivals(mover, other);
-        let all_have_passed = progress.passes >= progress.seats_in;
-        progress.is_over = one_side_is_left | all_have_passed | (progress.rounds >= cx.last_round);
+        if loser.is_some() {
+            progress.seats_in -= 1;
+            let other = self.seat_after(mover, false, loser);
+            progress.is_over |= (progress.seats_in <= 2) & !cx.are_rivals(mover, other);
+        }
         progress
     }
 
@@ -49,36 +50,39 @@ impl<T: Territory> State<T> {
     /// What decides the game for a side: the highest score wins. A side that is out has 0.
     #[inline(always)]
     pub(crate) fn final_score(&self, cx: Context, side: usize) -> u32 {
-        final_score(cx, side, |seat| (self.empire(seat).cells, self.empire(seat).points))
+        cx.final_score(side, |seat| (self.empire(seat).cells, self.empire(seat).points))
     }
 
     /// The sides that win if the game is over.
     #[inline(always)]
     pub(crate) fn leaders(&self, cx: Context) -> impl Set {
-        self.leaders_with(cx, move |seat| (self.empire(seat).cells, self.empire(seat).points))
-    }
-
-    /// The sides that would win if each seat had the cells and points of `holdings(seat)`.
-    #[inline(always)]
-    pub(in crate::game) fn leaders_with(
-        &self,
-        cx: Context,
-        holdings: impl Fn(usize) -> (u32, u32) + Copy,
-    ) -> impl Set {
-        let sides = 0..cx.sides(self.seats());
-        let best = sides.clone().fold(0, |best, side| final_score(cx, side, holdings).max(best));
-        sides.filter(move |&side| final_score(cx, side, holdings) == best)
+        let holdings = move |seat| (self.empire(seat).cells, self.empire(seat).points);
+        cx.shared.leaders(self.seats(), holdings)
     }
 }
 
-#[inline(always)]
-fn final_score(cx: Context, side: usize, holdings: impl Fn(usize) -> (u32, u32)) -> u32 {
-    let (own, partner) = (holdings(side), cx.partner(side).map_or((0, 0), &holdings));
-    let cells = own.0 + partner.0;
-    let rank = |(cells, points)| if cells > 0 { 1 + cx.ranks.of(points) } else { 0 };
-    match cx.rules.winner {
-        Winner::Cells => cells,
-        Winner::Points => u32::from(cells > 0) + own.1 + partner.1,
-        Winner::Strength => rank(own).max(rank(partner)),
+impl Shared {
+    /// The sides that would win if each seat had the cells and points of `holdings(seat)`.
+    #[inline(always)]
+    pub(crate) fn leaders(
+        &self,
+        seats: usize,
+        holdings: impl Fn(usize) -> (u32, u32) + Copy,
+    ) -> impl Set {
+        let sides = 0..self.sides(seats);
+        let best = sides.clone().fold(0, |best, side| self.final_score(side, holdings).max(best));
+        sides.filter(move |&side| self.final_score(side, holdings) == best)
+    }
+
+    #[inline(always)]
+    fn final_score(&self, side: usize, holdings: impl Fn(usize) -> (u32, u32)) -> u32 {
+        let (own, partner) = (holdings(side), self.partner(side).map_or((0, 0), &holdings));
+        let cells = own.0 + partner.0;
+        let rank = |(cells, points)| if cells > 0 { 1 + self.ranks.of(points) } else { 0 };
+        match self.rules.winner {
+            Winner::Cells => cells,
+            Winner::Points => u32::from(cells > 0) + own.1 + partner.1,
+            Winner::Strength => rank(own).max(rank(partner)),
+        }
     }
 }

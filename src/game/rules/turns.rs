@@ -3,6 +3,18 @@
 use crate::game::{Context, State, Territory};
 use crate::rules::Sequence;
 
+impl Sequence {
+    /// The turn, which is a place in the first round, that comes at `place` in a later round.
+    #[inline(always)]
+    pub(crate) fn turn_at(self, place: usize, round: usize, seats: usize) -> usize {
+        match self {
+            Self::Snake if round % 2 == 1 => seats - 1 - place,
+            Self::Cycle | Self::Snake => place,
+            Self::Rotate => (place + round) % seats,
+        }
+    }
+}
+
 impl<T: Territory> State<T> {
     /// A seat's place in a round, from 0, counting the seats that are out.
     #[inline(always)]

@@ -77,7 +77,6 @@ impl Large {
 
 impl Territory for Large {
     type BySeat<I: Copy + Debug> = Vec<I>;
-    type Cells = std::vec::IntoIter<usize>;
 
     fn restart(&mut self, cx: Context<'_>, values: &[u16], capitals: &[u32]) {
         self.cells.clear();
@@ -123,28 +122,6 @@ impl Territory for Large {
     #[inline(always)]
     fn frontier(&self, _: Context<'_>, seat: usize) -> impl Set {
         self.borders[seat].frontier()
-    }
-
-    #[inline(always)]
-    fn best_frontier(
-        &self,
-        cx: Context<'_>,
-        seat: usize,
-        score: impl Fn(usize) -> u32,
-    ) -> (Self::Cells, u32) {
-        let top = self.frontier(cx, seat).map(&score).max().unwrap_or(0);
-        let best: Vec<usize> = self.frontier(cx, seat).filter(|&cell| score(cell) == top).collect();
-        (best.into_iter(), top)
-    }
-
-    #[inline(always)]
-    fn not_touching(
-        &self,
-        cx: Context<'_>,
-        cells: Self::Cells,
-        test: impl Fn(usize) -> bool + Clone,
-    ) -> impl Set {
-        cells.filter(move |&cell| !self.around(cx, cell).any(&test))
     }
 
     #[inline(always)]

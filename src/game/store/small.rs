@@ -1,7 +1,6 @@
 //! The store for up to 64 cells, four seats and values to 63: one `u64` a set.
 
 use std::fmt::Debug;
-use std::hint::select_unpredictable;
 
 use super::territory::{Set, Territory};
 use crate::game::Context;
@@ -35,7 +34,6 @@ impl Default for Small {
 
 impl Territory for Small {
     type BySeat<I: Copy + Debug> = [I; 4];
-    type Cells = Bits;
 
     #[inline(always)]
     fn restart(&mut self, cx: Context<'_>, values: &[u16], capitals: &[u32]) {
@@ -74,33 +72,6 @@ impl Territory for Small {
     #[inline(always)]
     fn frontier(&self, cx: Context<'_>, seat: usize) -> impl Set {
         Bits(self.reach[seat] & self.neutral, cx.cpu)
-    }
-
-    #[inline(always)]
-    fn best_frontier(
-        &self,
-        cx: Context<'_>,
-        seat: usize,
-        score: impl Fn(usize) -> u32,
-    ) -> (Self::Cells, u32) {
-        let (mut best, mut top) = (0, 0);
-        for cell in self.frontier(cx, seat) {
-            let score = score(cell);
-            best = select_unpredictable(score > top, 0, best) | u64::from(score >= top) << cell;
-            top = top.max(score);
-        }
-        (Bits(best, cx.cpu), top)
-    }
-
-    #[inline(always)]
-    fn not_touching(
-        &self,
-        cx: Context<'_>,
-        cells: Self::Cells,
-        test: impl Fn(usize) -> bool + Clone,
-    ) -> impl Set {
-        let reach = |seat| select_unpredictable(test(seat), self.reach[seat], 0);
-        Bits(cells.0 & !(reach(0) | reach(1) | reach(2) | reach(3)), cx.cpu)
     }
 
     #[inline(always)]

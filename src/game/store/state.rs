@@ -146,7 +146,6 @@ impl<T: Territory> State<T> {
         (empires[loser].cells, empires[loser].points) = (0, 0);
         empires[usize::from(previous)].next = next;
         empires[usize::from(next)].previous = previous;
-        self.progress.seats_in -= 1;
         self.land.absorb(winner, loser);
         self.add_holdings(cx, winner, cells as i32, points as i32);
     }

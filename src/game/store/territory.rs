@@ -14,9 +14,6 @@ pub(crate) trait Territory: Clone + Debug + Default + 'static {
     /// A list with an item for each seat.
     type BySeat<I: Copy + Debug>: Seats<I>;
 
-    /// A set of cells that does not borrow the store.
-    type Cells: Set;
-
     /// Starts a game in which each seat owns its capital alone.
     fn restart(&mut self, cx: Context<'_>, values: &[u16], capitals: &[u32]);
 
@@ -35,23 +32,6 @@ pub(crate) trait Territory: Clone + Debug + Default + 'static {
 
     /// The neutral cells that neighbour one of `seat`'s.
     fn frontier(&self, cx: Context<'_>, seat: usize) -> impl Set;
-
-    /// The cells of `seat`'s frontier that have the highest score, and that score.
-    fn best_frontier(
-        &self,
-        cx: Context<'_>,
-        seat: usize,
-        score: impl Fn(usize) -> u32,
-    ) -> (Self::Cells, u32);
-
-    /// Those of `cells` that neighbour no cell of a seat that passes `test`. The test may be
-    /// called for any seat.
-    fn not_touching(
-        &self,
-        cx: Context<'_>,
-        cells: Self::Cells,
-        test: impl Fn(usize) -> bool + Clone,
-    ) -> impl Set;
 
     /// The other seats that border `seat` and pass `test`. The test may be called for any seat.
     fn bordering(&self, seat: usize, test: impl Fn(usize) -> bool + Clone) -> impl Set;
