@@ -53,3 +53,16 @@ pub mod text {
 pub mod training {
     pub use crate::agents::expert::training::{Start, Trainer};
 }
+
+/// What the browser app's Play screen needs.
+pub mod play {
+    pub use crate::setup::{laying::Laying, settlement::Spot};
+
+    /// Whether a seat could attack another if it were its turn.
+    #[cfg(feature = "report")]
+    pub fn could_attack(game: &crate::Game, seat: crate::Seat, other: crate::Seat) -> bool {
+        game.side(seat) != game.side(other)
+            && game.is_strong_enough(seat, other)
+            && game.borders(seat, other)
+    }
+}

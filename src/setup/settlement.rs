@@ -12,7 +12,11 @@ use crate::rng::Rng;
 use crate::rules::{Contest, Rules};
 
 /// A row and a column of the unbounded table. Their order is reading order.
-type Spot = (i32, i32);
+pub type Spot = (i32, i32);
+
+/// The article's example: b2, c2, c3, b3, b1, c1, d3 and a3, counted from b2.
+pub(super) const WORKED_EXAMPLE: [Spot; 8] =
+    [(0, 0), (0, 1), (1, 1), (1, 0), (-1, 0), (-1, 1), (1, 2), (1, -1)];
 
 pub(super) fn check(cards: usize, rules: &Rules) -> Result<()> {
     if has_own_values(rules) {
@@ -26,19 +30,10 @@ pub(super) fn check(cards: usize, rules: &Rules) -> Result<()> {
 /// Where a card goes depends on its suit alone, so it is enough to draw where each capital falls
 /// among its suit's cells, and to leave the other cards to the deal.
 pub(super) fn draw(cards: usize, rules: &Rules, rng: &mut Rng) -> Result<DealTemplate> {
-    let jokers = match cards {
-        56 => Suit::ALL.to_vec(),
-        _ => vec![Suit::ALL[2 * rng.below(2)], Suit::ALL[2 * rng.below(2) + 1]],
-    };
-    let mut piles = Suit::ALL.map(|suit| {
-        let joker = jokers.contains(&suit).then_some(Card::Joker(suit.colour()));
-        suit.cards().chain(joker).collect::<Vec<_>>()
-    });
+    let (mut piles, seats) = piles_and_seats(cards, rules, rng);
     let laid = lay(piles.each_ref().map(Vec::len), rules.suit_order, rng);
     let (board, mut cells) = board_of(&laid)?;
 
-    let mut seats = if rules.contest == Contest::Weakness { jokers } else { Suit::ALL.to_vec() };
-    seats.truncate(rules.seats.unwrap_or(seats.len()));
     let cards = vec![Card::Number(0); cards];
     let mut tableau =
         Tableau { board: Arc::new(board), cards, capitals: Vec::new(), terrain: None };
@@ -53,22 +48,49 @@ pub(super) fn draw(cards: usize, rules: &Rules, rng: &mut Rng) -> Result<DealTem
     Ok(DealTemplate::new(tableau.with_head_start(rules)?, Fill::Piles(piles.collect()), rules))
 }
 
+/// The unshuffled piles by suit, and by seat the pile that holds its capital.
+pub(super) fn piles_and_seats(
+    cards: usize,
+    rules: &Rules,
+    rng: &mut Rng,
+) -> ([Vec<Card>; 4], Vec<Suit>) {
+    let jokers = match cards {
+        56 => Suit::ALL.to_vec(),
+        _ => vec![Suit::ALL[2 * rng.below(2)], Suit::ALL[2 * rng.below(2) + 1]],
+    };
+    let piles = Suit::ALL.map(|suit| {
+        let joker = jokers.contains(&suit).then_some(Card::Joker(suit.colour()));
+        suit.cards().chain(joker).collect::<Vec<_>>()
+    });
+    let mut seats = if rules.contest == Contest::Weakness { jokers } else { Suit::ALL.to_vec() };
+    seats.truncate(rules.seats.unwrap_or(seats.len()));
+    (piles, seats)
+}
+
+/// The round and the pile of each card, for piles of the given sizes by suit.
+pub(super) fn turns(
+    sizes: [usize; 4],
+    suit_order: [Suit; 4],
+) -> impl Iterator<Item = (usize, Suit)> {
+    let rounds = 0..sizes.into_iter().max().unwrap_or(0);
+    let turns = rounds.flat_map(move |round| suit_order.map(|suit| (round, suit)));
+    turns.filter(move |&(round, suit)| round < sizes[suit as usize])
+}
+
 /// Lays piles of the given sizes, by suit, and returns the cards' places in the order of laying.
 fn lay(sizes: [usize; 4], suit_order: [Suit; 4], rng: &mut Rng) -> Vec<(Spot, Suit)> {
     let (mut table, mut laid) = (GrowingBoard::new(), Vec::new());
-    for round in 0..sizes.into_iter().max().unwrap_or(0) {
-        for suit in suit_order.into_iter().filter(|&suit| round < sizes[suit as usize]) {
-            let best = table.best_spots(suit);
-            let spot = best[rng.below(best.len())];
-            table.put(spot, suit);
-            laid.push((spot, suit));
-        }
+    for (_, suit) in turns(sizes, suit_order) {
+        let best = table.best_spots(suit);
+        let spot = best[rng.below(best.len())];
+        table.put(spot, suit);
+        laid.push((spot, suit));
     }
     laid
 }
 
 /// The board that the cards cover, and each suit's cell indices.
-fn board_of(laid: &[(Spot, Suit)]) -> Result<(Board, [Vec<u32>; 4])> {
+pub(super) fn board_of(laid: &[(Spot, Suit)]) -> Result<(Board, [Vec<u32>; 4])> {
     let top = laid.iter().map(|((row, _), _)| *row).min().unwrap_or(0);
     let left = laid.iter().map(|((_, column), _)| *column).min().unwrap_or(0);
     let cell = |(row, column): Spot| Cell::new((row - top) as usize, (column - left) as usize);
@@ -81,7 +103,8 @@ fn board_of(laid: &[(Spot, Suit)]) -> Result<(Board, [Vec<u32>; 4])> {
 }
 
 /// The cards that have been laid so far.
-struct GrowingBoard {
+#[derive(Debug)]
+pub(super) struct GrowingBoard {
     taken: BTreeSet<Spot>,
     /// Each empty spot that neighbours a card, with its neighbours counted by suit.
     candidates: BTreeMap<Spot, [u8; 4]>,
@@ -89,12 +112,12 @@ struct GrowingBoard {
 
 impl GrowingBoard {
     /// The first card goes anywhere, so one candidate is enough.
-    fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self { taken: BTreeSet::new(), candidates: BTreeMap::from([((0, 0), [0; 4])]) }
     }
 
     /// The spots with the most neighbours of the suit, then of its colour, then in all.
-    fn best_spots(&self, suit: Suit) -> Vec<Spot> {
+    pub(super) fn best_spots(&self, suit: Suit) -> Vec<Spot> {
         let score = |near: &[u8; 4]| {
             let (own, partner) = (near[suit as usize], near[(suit as usize + 2) % 4]);
             (own, own + partner, near.iter().sum::<u8>())
@@ -104,7 +127,7 @@ impl GrowingBoard {
         spots.map(|(&spot, _)| spot).collect()
     }
 
-    fn put(&mut self, (row, column): Spot, suit: Suit) {
+    pub(super) fn put(&mut self, (row, column): Spot, suit: Suit) {
         self.candidates.remove(&(row, column));
         self.taken.insert((row, column));
         for next in [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)] {
@@ -127,11 +150,11 @@ mod tests {
         let cells = ["b2", "c2", "c3", "b3", "b1", "c1", "d3", "a3"];
         let suits = Rules::default().suit_order.into_iter().cycle();
         let (mut table, mut counts) = (GrowingBoard::new(), Vec::new());
-        for (cell, suit) in cells.into_iter().zip(suits) {
+        for ((cell, suit), noted) in cells.into_iter().zip(suits).zip(WORKED_EXAMPLE) {
             let cell: Cell = cell.parse().unwrap();
             let spot = (cell.row() as i32 - 1, cell.column() as i32 - 1);
             let best = table.best_spots(suit);
-            assert!(best.contains(&spot), "{cell}");
+            assert!(spot == noted && best.contains(&spot), "{cell}");
             counts.push(best.len());
             table.put(spot, suit);
         }
