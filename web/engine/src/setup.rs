@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use digit_kings::internal::{SETTINGS, text};
+use digit_kings::strength::{Measure, Table};
 use digit_kings::{Layout, Order, Rules};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -36,6 +37,8 @@ pub struct Setup {
     settings: BTreeMap<String, String>,
     /// The turn order, as `--order` takes it.
     order: Option<Order>,
+    /// The text of a table of strengths, which replaces the formula.
+    table: Option<String>,
 }
 
 impl Setup {
@@ -53,6 +56,10 @@ impl Setup {
     pub fn rules(&self) -> Result<Rules> {
         let mut rules = Rules::default();
         self.settings.iter().try_for_each(|(key, value)| rules.set(key, value))?;
+        if let Some(table) = &self.table {
+            let table = Table::parse(table).map_err(|error| error.context("the strength table"))?;
+            rules.strength = Measure::Table(table);
+        }
         Ok(rules)
     }
 }

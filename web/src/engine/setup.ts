@@ -13,6 +13,8 @@ export interface Setup {
   settings: Settings;
   /** The turn order, as `--order` takes it. By default, the layout's own. */
   order?: string;
+  /** The text of a table of strengths, which replaces the formula. */
+  table?: string;
 }
 
 export interface BuiltinLayout {

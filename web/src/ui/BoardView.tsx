@@ -1,7 +1,12 @@
 import "../../../src/report/html/assets/board.css";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Board, type BoardOptions, type Mark, type Position } from "../../../src/report/html/assets/board.js";
+import {
+  Board,
+  type BoardOptions,
+  type Mark,
+  type Position,
+} from "../../../src/report/html/assets/board.js";
 
 export type { Board, Mark, Position };
 

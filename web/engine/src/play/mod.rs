@@ -1,14 +1,104 @@
-//! The requests of one screen.
+//! The requests of Play. The engine keeps nothing between them: a game is its record, whose notes
+//! say who plays each seat.
 
+mod choices;
+mod events;
+mod laying;
+mod players;
+mod scene;
+mod standing;
+
+use digit_kings::agents::Spec;
+use digit_kings::experiment::Match;
+use digit_kings::{AgentFactory, Fairness, Move, Record, Rng};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::Result;
+use crate::setup::Setup;
+use players::Players;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Request {}
+pub enum Request {
+    /// The game that `kings play --seed` deals.
+    Deal { setup: Setup, seed: u64 },
+    /// Settlement, card by card.
+    Lay(laying::Request),
+    /// A saved game as it stands.
+    Show { record: String },
+    /// A record from elsewhere. If no person plays in it, one takes the seat to move.
+    Open { record: String },
+    /// Changes who plays: `human` or an agent's spec for each seat.
+    Seat { record: String, players: Vec<String> },
+    /// A person's move.
+    Move { record: String, chosen: Move },
+    /// The agents' moves, up to so many, or until a person is to move or is conquered.
+    Advance { record: String, moves: usize },
+    /// Takes back the last move of a person, and all after it.
+    Undo { record: String },
+    /// How an agent rates the legal moves.
+    Hint { record: String, agent: Spec },
+}
 
+/// Every answer but those to `Lay` and `Hint` is a [`scene`].
 pub fn answer(request: Request) -> Result<Value> {
-    match request {}
+    match request {
+        Request::Deal { setup, seed } => {
+            let (layout, rules) = (setup.layout()?, setup.rules()?);
+            let (warnings, order) = (layout.warnings(&rules), setup.order(&layout));
+            let game = Fairness::new(layout).rules(rules).order(order).seed(seed).game(None, 0)?;
+            scene::of(&game.to_record(), &warnings)
+        }
+        Request::Lay(request) => laying::answer(&request),
+        Request::Show { record } => change(&record, |_| Ok(())),
+        Request::Open { record } => {
+            let mut record = Record::parse(&record)?;
+            players::seat_a_person(&mut record);
+            let warnings = record.warnings().to_vec();
+            scene::of(&resume(record).to_record(), &warnings)
+        }
+        Request::Seat { record, players } => change(&record, |game| {
+            game.notes_mut().agents = players;
+            Ok(())
+        }),
+        Request::Move { record, chosen } => change(&record, |game| Ok(game.play(chosen)?)),
+        Request::Advance { record, moves } => change(&record, |game| advance(game, moves)),
+        Request::Undo { record } => change(&record, |game| {
+            let record = game.to_record();
+            if let Some((before, _)) = Players::of(&record).last_move_of_a_person(&record) {
+                game.truncate(before);
+            }
+            Ok(())
+        }),
+        Request::Hint { record, agent } => {
+            let game = resume(Record::parse(&record)?);
+            Ok(json!(agent.analyse(&game.view(), &mut Rng::new(1))?))
+        }
+    }
+}
+
+fn resume(record: Record) -> Match {
+    let seed = record.notes().seed.unwrap_or(1);
+    Match::resume(record, seed)
+}
+
+fn change(record: &str, change: impl FnOnce(&mut Match) -> Result<()>) -> Result<Value> {
+    let mut game = resume(Record::parse(record)?);
+    change(&mut game)?;
+    scene::of(&game.to_record(), &[])
+}
+
+fn advance(game: &mut Match, moves: usize) -> Result<()> {
+    let players = Players::of(&game.to_record());
+    let people_in = |game: &Match| players.people().filter(|&s| game.position().is_in(s)).count();
+    let people = people_in(game);
+    for _ in 0..moves {
+        let Some(agent) = game.to_move().and_then(|seat| players.agent(seat)) else { break };
+        game.step(&mut *agent.spawn()?)?;
+        if people_in(game) < people {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -1,0 +1,76 @@
+//! All that Play shows of a game. Only `record`, which is never shown, holds face-down cards.
+
+use digit_kings::internal::{BoardData, play::could_attack};
+use digit_kings::report::Narrator;
+use digit_kings::{Game, Record, Seat};
+use serde_json::{Value, json};
+
+use super::choices::{self, square};
+use super::events::{self, FEW_SEATS};
+use super::players::{self, Players, seats};
+use super::standing::Fill;
+use crate::Result;
+
+pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
+    let (game, players) = (record.position(), Players::of(record));
+    let person_to_move = game.to_move().filter(|&seat| players.agent(seat).is_none());
+    let last_person = players.last_move_of_a_person(record).map(|(_, seat)| seat);
+    // The person from whose side the game is shown.
+    let viewer = person_to_move
+        .or(last_person.filter(|&seat| game.is_in(seat)))
+        .or_else(|| players.people().find(|&seat| game.is_in(seat)));
+    let you = players.only_person();
+    let narrator = you.into_iter().fold(Narrator::new(record.deal()), |n, you| n.name(you, "you"));
+    let view = game.view(record.moves());
+    let (choices, unseen) = match person_to_move {
+        Some(_) => (choices::of(&view, &narrator)?, choices::unseen(&view)),
+        None => Default::default(),
+    };
+    let winners = game.winners();
+    let has_won = |seat: &Seat| winners.contains(&game.side(*seat));
+    Ok(json!({
+        "record": record.to_json() + "\n",
+        "warnings": warnings,
+        "layout": record.notes().layout,
+        "seed": record.notes().seed.map(|seed| seed.to_string()),
+        "rules": to_object(game.rules().settings()),
+        "changes": to_object(game.rules().changes()),
+        "players": players::names(record),
+        "you": you,
+        "viewer": viewer,
+        "crowded": game.seats() > FEW_SEATS,
+        "board": BoardData::of(record.deal(), game),
+        "empires": seats(game.seats()).map(|seat| empire(game, seat, viewer)).collect::<Vec<_>>(),
+        "order": game.order(),
+        "round": game.round() + u64::from(!game.is_over()),
+        "moves": record.moves().len(),
+        "toMove": game.to_move(),
+        "winners": seats(game.seats()).filter(has_won).collect::<Vec<_>>(),
+        "isTie": winners.len() > 1,
+        "canUndo": last_person.is_some(),
+        "choices": choices,
+        "unseen": unseen,
+        "events": events::recent(record, viewer, &narrator)?,
+    }))
+}
+
+fn to_object(settings: Vec<(&'static str, String)>) -> Value {
+    settings.into_iter().collect()
+}
+
+fn empire(game: &Game, seat: Seat, viewer: Option<Seat>) -> Value {
+    let viewer = viewer.filter(|&viewer| viewer != seat && !game.is_over());
+    let relation = viewer.and_then(|viewer| match () {
+        () if game.side(seat) == game.side(viewer) => Some("partner"),
+        () if could_attack(game, seat, viewer) => Some("threat"),
+        () if could_attack(game, viewer, seat) => Some("prey"),
+        () => game.borders(seat, viewer).then_some("neighbour"),
+    });
+    json!({
+        "seat": seat,
+        "cells": game.cells(seat),
+        "fill": Fill::of(game.points(seat), game.rules()),
+        "capital": game.capital(seat).map(|cell| square(game, cell)),
+        "relation": relation,
+    })
+}

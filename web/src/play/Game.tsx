@@ -1,0 +1,175 @@
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { go } from "../shell/routes";
+import { BoardView } from "../ui/BoardView";
+import { saveFile } from "../ui/files";
+import { Problem } from "../ui/Problem";
+import { recall, remember } from "../ui/storage";
+import { Guide } from "./Guide";
+import { HowToPlay } from "./HowToPlay";
+import { marksOf } from "./marks";
+import { Moves, ranked, Unseen } from "./Moves";
+import { PERSON } from "./players";
+import { PlayersForm } from "./PlayersForm";
+import type { Choice, Scene } from "./scene";
+import { SeatBadge, Standings } from "./Standings";
+import { type Pace, useGame } from "./useGame";
+import { useBoard } from "./useBoard";
+import { status } from "./words";
+
+interface Props {
+  scene: Scene;
+  onChange(scene: Scene): void;
+  onNew(): void;
+}
+
+export function Game({ scene, onChange, onNew }: Props) {
+  const [isQuick, setQuick] = useState(recall("pace") === "quick");
+  // When the last person is conquered the game waits, so that they can see why, and undo.
+  const [watching, setWatching] = useState<Pace>();
+  const [warnings] = useState(scene.warnings);
+  const [listed, setListed] = useState<Choice>();
+  const table = useRef<HTMLElement>(null);
+
+  const isOver = scene.toMove === null;
+  const isWatched = !isOver && scene.viewer === null;
+  const usual = isQuick ? "quick" : "calm";
+  const pace = isWatched
+    ? (watching ?? (scene.players.includes(PERSON) ? "paused" : usual))
+    : usual;
+  useEffect(() => setWatching(undefined), [isWatched]);
+
+  const game = useGame(scene, pace, onChange);
+  const { view, pointed, stopPointing, find } = useBoard(scene, play);
+  const analysis = game.hint?.analysis;
+  const hinted = scene.choices.find(({ move }) => move === analysis?.move);
+  const chosen = scene.choices.find((choice) => choice === listed) ?? pointed[0];
+  const marks = useMemo(() => marksOf(scene, chosen, hinted), [scene, chosen, hinted]);
+  const pass = scene.choices.find(({ kind }) => kind === "pass");
+  const { colours } = view.position;
+  useEffect(() => view.handle.current?.include(hinted?.squares ?? []), [hinted]);
+
+  /** The button that played the move will be gone, so the board takes the focus. */
+  function play({ move }: Choice) {
+    void game.play(move);
+    view.handle.current?.focus();
+    table.current?.scrollIntoView({ block: "nearest" });
+  }
+
+  const button = (label: string, onClick: () => void, isEnabled = true) => (
+    <button key={label} type="button" disabled={!isEnabled} onClick={onClick}>
+      {label}
+    </button>
+  );
+
+  return (
+    <div class="columns game" data-moves={scene.moves}>
+      <section class="panel stack table" ref={table}>
+        <div class="status">
+          {scene.toMove !== null && !isWatched && (
+            <SeatBadge seat={scene.toMove} colours={colours} />
+          )}
+          <h2 aria-live="polite">{status(scene)}</h2>
+          <span class="muted">Round {scene.round}</span>
+        </div>
+        <BoardView {...view} marks={marks} />
+        <div class="guide" aria-live="polite">
+          <Guide scene={scene} pointed={pointed} hint={game.hint} onPlay={play} />
+        </div>
+        <Problem message={game.problem} />
+        <div class="row">
+          {isOver && (
+            <button
+              type="button"
+              class="primary"
+              onClick={() => go("review", { record: scene.record })}
+            >
+              Review the game
+            </button>
+          )}
+          {pass && button("Pass", () => play(pass))}
+          {!isOver &&
+            !isWatched &&
+            button(
+              "Hint",
+              () => {
+                stopPointing();
+                game.askForHint();
+              },
+              scene.choices.length > 0,
+            )}
+          {button("Undo", game.undo, scene.canUndo)}
+          {isWatched &&
+            (pace === "paused"
+              ? button("Watch", () => setWatching("calm"))
+              : button("Pause", () => setWatching("paused")))}
+          {isWatched && button("Finish", () => setWatching("quick"))}
+          {button("New game", onNew)}
+        </div>
+      </section>
+
+      <div class="stack">
+        {warnings.map((warning) => (
+          <p key={warning} class="notice">
+            {warning}
+          </p>
+        ))}
+        <section class="panel" aria-label="Empires">
+          <Standings scene={scene} colours={colours} onFind={find} />
+        </section>
+        {scene.events.length > 0 && (
+          <section class="panel">
+            <h3>{scene.crowded && scene.viewer ? "What happened nearby" : "What happened"}</h3>
+            <ol class="events">
+              {scene.events.map(({ number, seat, text }) => (
+                <li key={number}>
+                  <SeatBadge seat={seat} colours={colours} /> <span>{text}</span>
+                </li>
+              ))}
+            </ol>
+          </section>
+        )}
+        {scene.choices.length > 0 && (
+          <section class="panel all-moves">
+            <h3>{analysis ? "Every move, the best first" : "Every move"}</h3>
+            <Moves
+              scene={scene}
+              choices={ranked(scene, analysis)}
+              analysis={analysis}
+              onPlay={play}
+              onPoint={setListed}
+            />
+            <Unseen scene={scene} />
+          </section>
+        )}
+        <HowToPlay rules={scene.rules} />
+        <details class="panel">
+          <summary>Players, pace and record</summary>
+          <div class="stack">
+            {!isOver && <PlayersForm players={scene.players} onChange={game.seat} />}
+            <label class="check">
+              <input
+                type="checkbox"
+                checked={isQuick}
+                onChange={({ currentTarget: { checked } }) => {
+                  setQuick(checked);
+                  remember("pace", checked ? "quick" : "calm");
+                }}
+              />
+              The computer moves without a pause
+            </label>
+            <small>
+              {[
+                scene.layout,
+                scene.seed && `seed ${scene.seed}`,
+                ...Object.entries(scene.changes).map(([key, value]) => `${key} = ${value}`),
+              ]
+                .filter(Boolean)
+                .join(", ")}
+            </small>
+            {button("Save the record", () => saveFile("game.json", scene.record))}
+          </div>
+        </details>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { LEVELS } from "../ui/levels";
+import { Select } from "../ui/Select";
+import { FEW_SEATS, levelOf, nameOf, peopleOf, PERSON, seatPeople } from "./players";
+
+interface Props {
+  players: string[];
+  onChange(players: string[]): void;
+}
+
+const AGENTS = LEVELS.map(({ spec, name }): [string, string] => [spec, name]);
+const PEOPLE = [0, 1, 2, 3, 4, 5, 6].map((count): [string, string] => [`${count}`, `${count}`]);
+
+export function PlayersForm({ players, onChange }: Props) {
+  const level = levelOf(players);
+  return (
+    <div class="stack">
+      <div class="players">
+        {players.length <= FEW_SEATS ? (
+          players.map((player, index) => (
+            <Select
+              key={index}
+              label={`Seat ${index + 1}`}
+              value={player}
+              options={[[PERSON, nameOf(PERSON)], ...AGENTS]}
+              onChange={(chosen) => onChange(players.with(index, chosen))}
+            />
+          ))
+        ) : (
+          <>
+            <Select
+              label="People"
+              value={`${peopleOf(players).length}`}
+              options={PEOPLE}
+              onChange={(people) => onChange(seatPeople(Number(people), level, players.length))}
+            />
+            <Select
+              label="The others"
+              value={level}
+              options={AGENTS}
+              onChange={(chosen) => onChange(players.map((old) => (old === PERSON ? old : chosen)))}
+            />
+          </>
+        )}
+      </div>
+      <small>{LEVELS.map(({ name, about }) => `${name} ${about}.`).join(" ")}</small>
+    </div>
+  );
+}

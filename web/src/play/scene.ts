@@ -1,0 +1,71 @@
+// The answers of engine/src/play. Seats count from 1, but from 0 inside a board's `Position`.
+import type { Settings } from "../engine/setup";
+import type { Position } from "../ui/BoardView";
+
+/** A total, its digits, and the strength that they make. */
+export interface Fill {
+  points: number;
+  digits: number[];
+  strength: string;
+}
+
+/** 1 if the new strength beats the old, and -1 if the old beats the new. */
+export type Gain = -1 | 0 | 1;
+
+export interface Choice {
+  move: string;
+  kind: "annex" | "attack" | "give" | "pass";
+  cell: string | null;
+  other: number | null;
+  squares: number[];
+  /** Null for a face-down card. `threats` is then every rival that would border the mover. */
+  after: Fill | null;
+  gain: Gain;
+  threats: number[];
+  words: string;
+}
+
+export interface Empire {
+  seat: number;
+  cells: number;
+  fill: Fill;
+  capital: number | null;
+  /** What it is to the viewer. */
+  relation: "partner" | "threat" | "prey" | "neighbour" | null;
+}
+
+export interface Scene {
+  /** It holds the face-down cards, so it must never be put into the page. */
+  record: string;
+  warnings: string[];
+  layout: string | null;
+  seed: string | null;
+  rules: Settings;
+  changes: Settings;
+  /** By seat, `human` or an agent's spec. */
+  players: string[];
+  /** The only person, if just one plays. */
+  you: number | null;
+  /** The person who is to move, or else who moved last. Null if no person is still in. */
+  viewer: number | null;
+  board: Position;
+  empires: Empire[];
+  order: number[];
+  round: number;
+  moves: number;
+  toMove: number | null;
+  winners: number[];
+  isTie: boolean;
+  canUndo: boolean;
+  /** Empty unless a person is to move. */
+  choices: Choice[];
+  unseen: { value: number; cards: number; after: Fill; gain: Gain }[];
+  events: { number: number; seat: number; text: string; squares: number[] }[];
+  /** With many seats, only what is near the viewer is told. */
+  crowded: boolean;
+}
+
+export interface Analysis {
+  move: string;
+  candidates: { move: string; value: number | null; proven: boolean }[];
+}
