@@ -24,6 +24,10 @@ pub(crate) const TABLE_ROWS: usize = FIELDS / 2;
 pub(crate) const GAMES: u64 = 1_000_000_000_000_000;
 /// Agents in an arena.
 pub(crate) const AGENTS: usize = 64;
+/// Agents that the lists in one spec make.
+pub(crate) const SWEEP: usize = 64;
+/// Numbers of games for which a league keeps a lineup's tallies. The smallest make room.
+pub(crate) const LEAGUE_STAGES: usize = 32;
 /// Moves in a record.
 pub(crate) const MOVES: usize = 2_000_000;
 /// Threads of a run.

@@ -16,6 +16,7 @@ mod softmax;
 mod solver;
 mod spec;
 mod store;
+mod sweep;
 mod textbook;
 
 pub use agent::{Agent, AgentFactory};

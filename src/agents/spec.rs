@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::appraisal::Appraise;
 use super::kinds::{KINDS, Parsed};
-use super::{Agent, AgentFactory, Analysis};
-use crate::error::{Error, Result, bail};
+use super::{Agent, AgentFactory, Analysis, sweep};
+use crate::error::{Error, Result, bail, error};
 use crate::game::View;
 use crate::rng::Rng;
 use crate::stop;
@@ -27,14 +27,22 @@ use crate::text::{pick, quoted, stored_as_text};
 #[derive(Clone, Debug)]
 pub struct Spec {
     name: Option<String>,
+    /// For an agent of a sweep that has no name: the kind, followed by its values.
+    label: Option<String>,
     kind: &'static str,
     parsed: Parsed,
 }
 
 impl Spec {
-    /// The name that was given, or else the kind.
+    /// The name that was given, or else the kind. In a [sweep](Self::sweep) the values follow.
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or(self.kind)
+        self.name.as_deref().or(self.label.as_deref()).unwrap_or(self.kind)
+    }
+
+    /// Lengthens what it is called. An agent without a name stays without one.
+    pub(super) fn with_suffix(self, suffix: &str) -> Self {
+        let longer = Some(format!("{}{suffix}", self.name()));
+        if self.is_named() { Self { name: longer, ..self } } else { Self { label: longer, ..self } }
     }
 
     /// Whether a name was given.
@@ -123,7 +131,11 @@ impl FromStr for Spec {
         }
         let choices: Vec<_> = KINDS.iter().map(|row| (row.0, row)).collect();
         let &(kind, _, parse) = pick("agent", kind, &choices)?;
-        Ok(Self { name, kind, parsed: parse(options)? })
+        let parsed = parse(options).map_err(|error| match sweep::with_list(text) {
+            Some(_) => error!(Setting, "a list makes several agents, but only one is taken here"),
+            None => error,
+        })?;
+        Ok(Self { name, label: None, kind, parsed })
     }
 }
 

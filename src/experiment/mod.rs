@@ -13,6 +13,7 @@
 
 mod arena;
 pub(crate) mod balance;
+mod clock;
 mod entrant;
 mod fairness;
 mod forfeits;

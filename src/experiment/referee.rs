@@ -1,30 +1,12 @@
 //! Asks agents for their moves, on a worker thread. `window.rs` has it play many games side by side.
 
-use std::time::{Duration, Instant};
-
+use super::clock::Clock;
 use super::entrant::{Entrant, SharedFactory};
 use super::live_game::LiveGame;
 use crate::agents::bot::tell_result;
 use crate::agents::{Agent, Random, Turn, decide, decide_batch};
 use crate::error::{Error, Result, guarded};
 use crate::game::Move;
-
-/// The time that an agent has spent choosing moves.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Clock {
-    pub time: Duration,
-    pub moves: u64,
-}
-
-impl Clock {
-    /// Times `choose`, which chooses so many moves.
-    fn time<T>(&mut self, moves: u64, choose: impl FnOnce() -> T) -> T {
-        let (start, chosen) = (Instant::now(), choose());
-        self.time += start.elapsed();
-        self.moves += moves;
-        chosen
-    }
-}
 
 /// Who plays. A game's lineup gives each side's index in `entrants` and in `clocks`.
 pub(super) struct Players<'a> {

@@ -13,6 +13,8 @@ pub(super) struct Scenario {
     /// What a reader of the result should know.
     pub notes: Vec<String>,
     seed: u64,
+    /// In a league, the agents that play.
+    lineup: Option<String>,
 }
 
 impl Scenario {
@@ -24,7 +26,21 @@ impl Scenario {
             order: order.to_string(),
             notes: layout.warnings(rules),
             seed,
+            lineup: None,
         })
+    }
+
+    /// The scenario of one lineup of a league, which has a seed of its own.
+    pub fn of_lineup(&self, lineup: String, seed: u64) -> Self {
+        Self {
+            dealer: self.dealer.with_seed(seed),
+            layout: self.layout.clone(),
+            from_record: self.from_record,
+            order: self.order.clone(),
+            notes: Vec::new(),
+            seed,
+            lineup: Some(lineup),
+        }
     }
 
     pub fn note_unless_reproducible(&mut self, reproducible: bool) {
@@ -35,6 +51,8 @@ impl Scenario {
 
     /// The context of an error in `game`, such as "game 7": all that it takes to replay it.
     pub fn locate(&self, game: impl std::fmt::Display) -> String {
-        format!("{}, order {}, seed {}, {game}", self.layout, self.order, self.seed)
+        let lineup =
+            self.lineup.as_ref().map_or(String::new(), |names| format!(", lineup {names}"));
+        format!("{}{lineup}, order {}, seed {}, {game}", self.layout, self.order, self.seed)
     }
 }

@@ -151,6 +151,11 @@ impl Dealer {
         Ok(Self { source, stream, first, ..self.clone() })
     }
 
+    /// A dealer of the games of another seed, which shares this one's tables.
+    pub(crate) fn with_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
     /// The number of cells in game 0.
     pub(crate) fn cells(&self) -> usize {
         self.first.game.board().cells().len()

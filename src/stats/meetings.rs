@@ -149,6 +149,15 @@ impl Meetings {
         Ok(())
     }
 
+    /// The same deals among `agents` agents, where agent `i` is `numbers[i]`. These must ascend.
+    pub(crate) fn renumbered(&self, numbers: &[usize], agents: usize) -> Self {
+        let renumber = |(matchup, sums): (&Matchup, &MatchupSums)| {
+            let agents = matchup.agents.iter().map(|&agent| numbers[agent]).collect();
+            (Matchup { agents, games: matchup.games.clone() }, sums.clone())
+        };
+        Self { agents, matchups: self.matchups.iter().map(renumber).collect() }
+    }
+
     /// The number of agents.
     pub fn agents(&self) -> usize {
         self.agents

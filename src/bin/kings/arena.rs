@@ -7,7 +7,9 @@ use digit_kings::internal::text;
 use digit_kings::setup::{Layout, Order};
 use digit_kings::{Arena, Result};
 
-use crate::args::{BotArgs, LAYOUT, RuleArgs, SeedArgs, agent_help, count, warn_if_named_csv};
+use crate::args::{
+    AgentSweep, BotArgs, LAYOUT, RuleArgs, SeedArgs, count, sweep_help, warn_if_named_csv,
+};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::messages::{note, say};
@@ -19,13 +21,15 @@ Examples:
   kings arena 8x8 --agent greedy --agent random
   kings arena 8x8 --agent big=mcts:sims=300 --agent small=mcts:sims=30 --until-decided
   kings arena 8x8 --agent a=greedy --agent b=random --lineup a,a,b,b --save games.jsonl
+  kings arena 8x8 --agent greedy --agent \"expert:sims=[2,10]\" --games 200 --league league
   kings play 8x8 --arena --agent a=greedy --agent b=random --lineup a,a,b,b --game 17";
 
 /// Compare agents on shared deals, with the seats balanced
 ///
 /// Each deal is played in a block of games in which every agent has every seat equally often. Of
 /// two agents on four sides the first plays alone against three of the second; three agents each
-/// double in turn; more agents than sides play every subset. Times go to standard error.
+/// double in turn; more agents than sides play every subset. Times go to standard error, and
+/// to the file of --times.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -34,8 +38,8 @@ pub struct Args {
 
     /// An agent, such as greedy, big=mcts:sims=10k or "exec:python3 bot.py"; give two or more
     #[arg(long = "agent", value_name = "AGENT", required = true)]
-    #[arg(long_help = agent_help("An agent; give two or more"))]
-    agents: Vec<Spec>,
+    #[arg(long_help = sweep_help("An agent; give two or more"))]
+    agents: Vec<AgentSweep>,
 
     /// An agent's name for each side, such as a,a,b,b
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
@@ -61,6 +65,19 @@ pub struct Args {
     #[arg(long, alias = "save-games", value_name = "FILE")]
     save: Option<PathBuf>,
 
+    /// Keep results by lineup here, and play only the games that it lacks; --games then counts for
+    /// each lineup, and with fewer agents than sides every two meet
+    #[arg(long, value_name = "FOLDER")]
+    league: Option<PathBuf>,
+
+    /// Also write a row of CSV for each agent against each rival
+    #[arg(long, value_name = "FILE.csv", help_heading = "Output")]
+    head_to_head: Option<PathBuf>,
+
+    /// Also write each agent's wall time and CPU time per move, as CSV
+    #[arg(long, value_name = "FILE.csv", help_heading = "Output")]
+    times: Option<PathBuf>,
+
     #[command(flatten)]
     seed: SeedArgs,
 
@@ -83,10 +100,7 @@ pub fn with_agents(
     agents: impl IntoIterator<Item = Spec>,
     lineup: &[String],
 ) -> Arena {
-    let arena = agents.into_iter().fold(arena, |arena, agent| match agent.is_named() {
-        true => arena.named(agent.name().to_owned(), agent),
-        false => arena.agent(agent),
-    });
+    let arena = arena.specs(agents);
     if lineup.is_empty() { arena } else { arena.lineup(lineup) }
 }
 
@@ -94,17 +108,30 @@ impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         let arena = self.arena()?;
         self.save.iter().for_each(|path| warn_if_named_csv("--save", path));
-        self.reporting.check(self.running.outputs().files("--save", &self.save))?;
+        self.check_outputs()?;
         let result = self.running.run(console, |runner| arena.runner(runner).run())?;
         result.notes.iter().for_each(note);
         for agent in &result.agents {
             if let Some(time) = agent.time_per_move {
-                say(format_args!("time per move: {} {time:.1?}", agent.name));
+                let cpu = agent.cpu_time_per_move.map(|cpu| format!(" (CPU {cpu:.1?})"));
+                let cpu = cpu.unwrap_or_default();
+                say(format_args!("time per move: {} {time:.1?}{cpu}", agent.name));
             }
         }
-        let finished = self.running.finish(console, &result, result.partial);
+        let finished =
+            self.running.finish_in(self.league.as_deref(), console, &result, result.partial);
+        self.head_to_head.iter().try_for_each(|to| text::write(to, result.head_to_head_csv()))?;
+        self.times.iter().try_for_each(|to| text::write(to, result.times_csv()))?;
         self.reporting.write(&result.into())?;
         finished
+    }
+
+    fn check_outputs(&self) -> Result<()> {
+        let league = self.league.iter().flat_map(|it| [it.clone(), it.join("league.json")]);
+        let outputs = self.running.outputs().files("--save", &self.save).files("--league", league);
+        let outputs = outputs.files("--head-to-head", &self.head_to_head);
+        self.reporting.check(outputs.files("--times", &self.times))?;
+        self.head_to_head.iter().chain(&self.times).try_for_each(text::check_writable)
     }
 
     fn arena(&self) -> Result<Arena> {
@@ -116,10 +143,7 @@ impl Args {
         arena = self.games.into_iter().fold(arena, Arena::games);
         arena = self.tolerance.into_iter().fold(arena, Arena::tolerance);
         arena = self.save.iter().fold(arena, Arena::save_games);
-        Ok(with_agents(
-            arena,
-            self.agents.iter().map(|agent| self.bots.with_timeout(agent)),
-            &self.lineup,
-        ))
+        arena = self.league.iter().fold(arena, Arena::league);
+        Ok(with_agents(arena, self.bots.agents(&self.agents), &self.lineup))
     }
 }

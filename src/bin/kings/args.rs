@@ -1,6 +1,7 @@
 //! The arguments that several commands share.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
 use digit_kings::agents::Spec;
@@ -21,6 +22,24 @@ pub const RECORD: &str = "A file from `kings deal` or `kings play --save`, or on
 /// The long help of an `--agent` flag: its own line, then the kinds of agent.
 pub fn agent_help(first_line: &str) -> String {
     format!("{first_line}\n\n{}", digit_kings::internal::agent_help())
+}
+
+/// As [`agent_help`], for a flag that takes an [`AgentSweep`].
+pub fn sweep_help(first_line: &str) -> String {
+    agent_help(first_line)
+        + " A list, as in \"expert:sims=[10,40,160]\", makes an agent of each value."
+}
+
+/// The value of an `--agent` flag that may stand for several agents.
+#[derive(Clone)]
+pub struct AgentSweep(Vec<Spec>);
+
+impl FromStr for AgentSweep {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Spec::sweep(text).map(Self)
+    }
 }
 
 const MAX_SECONDS: Duration = Duration::from_secs(1_000_000);
@@ -72,6 +91,11 @@ pub struct BotArgs {
 impl BotArgs {
     pub fn with_timeout(&self, agent: &Spec) -> Spec {
         agent.clone().move_timeout(self.move_timeout).start_timeout(self.start_timeout)
+    }
+
+    /// Every agent of the sweeps, with these timeouts.
+    pub fn agents(&self, sweeps: &[AgentSweep]) -> Vec<Spec> {
+        sweeps.iter().flat_map(|sweep| &sweep.0).map(|agent| self.with_timeout(agent)).collect()
     }
 }
 

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use digit_kings::agents::Spec;
 use digit_kings::experiment::{Results, Symmetry};
 use digit_kings::internal::{parse_squares, save_layout, text};
 use digit_kings::{Balance, Layout};
 
-use crate::args::{BotArgs, RuleArgs, SeedArgs, agent_help, count};
+use crate::args::{AgentSweep, BotArgs, RuleArgs, SeedArgs, count, sweep_help};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::messages::note;
@@ -44,8 +43,8 @@ pub struct Args {
     out_rules: Option<PathBuf>,
 
     /// Who plays every seat. Repeat it to minimise the worst of several agents' gaps
-    #[arg(long, default_value = "greedy", long_help = agent_help(AGENT))]
-    agent: Vec<Spec>,
+    #[arg(long, default_value = "greedy", long_help = sweep_help(AGENT))]
+    agent: Vec<AgentSweep>,
 
     /// Leave the capitals where they are
     #[arg(long)]
@@ -113,7 +112,7 @@ impl Args {
         let outputs = running.outputs().files("--out", &self.out);
         self.reporting.check(outputs.files("--out-rules", &self.out_rules))?;
         self.out.iter().chain(&self.out_rules).try_for_each(text::check_writable)?;
-        let agents = self.agent.iter().map(|agent| self.bots.with_timeout(agent));
+        let agents = self.bots.agents(&self.agent);
         let mut balance = Balance::new(layout).rules(rules).agents(agents);
         for squares in &self.lock {
             balance =

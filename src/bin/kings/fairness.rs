@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use digit_kings::agents::Spec;
 use digit_kings::internal::text;
 use digit_kings::setup::{Layout, Order};
 use digit_kings::{Fairness, Result};
 
-use crate::args::{BotArgs, RuleArgs, SeedArgs, agent_help, count};
+use crate::args::{AgentSweep, BotArgs, RuleArgs, SeedArgs, count, sweep_help};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::messages::{note, warn};
@@ -40,8 +39,8 @@ pub struct Args {
     /// Who plays every seat, such as random, greedy, mcts:sims=100 or "exec:python3 bot.py";
     /// repeat it to compare levels of skill
     #[arg(long = "agent", value_name = "AGENT", default_value = "greedy")]
-    #[arg(long_help = agent_help("Who plays every seat; repeat it, weakest first, to compare skill"))]
-    agents: Vec<Spec>,
+    #[arg(long_help = sweep_help("Who plays every seat; repeat it, weakest first, to compare skill"))]
+    agents: Vec<AgentSweep>,
 
     /// Games for each layout, order, agent and placement, such as 100_000, 100k or 1e5
     /// [default: 100k; 20k with placements; fewer on a large map]
@@ -110,7 +109,7 @@ impl Args {
         fairness = self.placements.into_iter().fold(fairness, Fairness::placements);
         fairness = self.tolerance.into_iter().fold(fairness, Fairness::tolerance);
         fairness
-            .agents(self.agents.iter().map(|agent| self.bots.with_timeout(agent)))
+            .agents(self.bots.agents(&self.agents))
             .seed(self.seed.seed)
             .until_decided(self.until_decided)
             .explain(self.explain)

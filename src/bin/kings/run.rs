@@ -88,9 +88,20 @@ impl RunArgs {
         result: &impl Report,
         is_partial: bool,
     ) -> CommandResult {
+        self.finish_in(None, console, result, is_partial)
+    }
+
+    /// As [`Self::finish`], for a run that may keep its progress in a `folder`.
+    pub fn finish_in(
+        &self,
+        folder: Option<&Path>,
+        console: &Console,
+        result: &impl Report,
+        is_partial: bool,
+    ) -> CommandResult {
         let printed = console.show(result);
         if is_partial {
-            note_stopped(self.checkpoint.as_deref());
+            note_stopped(folder.or(self.checkpoint.as_deref()));
         }
         interrupt::outcome(is_partial, printed)
     }

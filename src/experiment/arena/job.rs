@@ -1,12 +1,13 @@
 //! An arena, checked and with every default filled in, and its result.
 
-use super::schedule::Schedule;
+use super::schedule::{Schedule, sorted};
 use super::{AgentResult, Arena, ArenaResult, ArenaTallies};
 use crate::error::{Result, bail};
+use crate::experiment::clock::Clock;
 use crate::experiment::entrant::Entrant;
 use crate::experiment::identity::deal_fingerprint;
 use crate::experiment::scenario::Scenario;
-use crate::experiment::settings::JobSettings;
+use crate::experiment::settings::{self, JobSettings};
 use crate::experiment::stored;
 use crate::experiment::verdict::{Withheld, nobody_can_move};
 use crate::stats::default_tolerance;
@@ -27,25 +28,40 @@ pub(in crate::experiment) struct ArenaJob {
 
 impl ArenaJob {
     pub fn new(arena: &Arena) -> Result<Self> {
-        // This checks the number of agents.
-        ArenaTallies::new(arena.agents.len())?;
+        let entrants = arena.entrants()?;
+        let name = |(entry, entrant): (&super::Entry, &Entrant)| {
+            entry.name.as_deref().or(entry.label.as_deref()).unwrap_or(entrant.kind()).to_owned()
+        };
+        let names = arena.agents.iter().zip(&entrants).map(name).collect();
+        Self::between(arena, entrants, names)
+    }
+
+    /// The arena with these agents in place of its own.
+    pub(super) fn between(
+        arena: &Arena,
+        entrants: Vec<Entrant>,
+        names: Vec<String>,
+    ) -> Result<Self> {
         let Arena { layout, rules, order, settings, .. } = arena;
         let mut scenario = Scenario::new(layout, rules, order, settings.seed)?;
         let mut settings = settings.resolve(2_000, default_tolerance(scenario.dealer.sides()))?;
-        let entrants = arena.agents.iter().map(|(_, factory)| factory.entrant());
-        let entrants = entrants.collect::<Result<Vec<_>>>()?;
-        let names = unique_names(arena, &entrants, &mut scenario.notes);
+        let names = unique_names(names, &mut scenario.notes);
         scenario.note_unless_reproducible(entrants.iter().all(|entrant| entrant.reproducible));
 
         let sides = (!scenario.dealer.seats_vary()).then(|| scenario.dealer.sides());
         let given = arena.lineup.as_ref().map(|given| lineup(given, &names, sides)).transpose()?;
+        let is_league = arena.league.is_some();
+        let given = if is_league { given.map(sorted) } else { given };
         let lineup =
             given.as_ref().map(|given| given.iter().map(|&at| names[at].clone()).collect());
         let schedule = match given {
             Some(lineup) => Schedule::Rotating(vec![lineup]),
+            None if is_league => Schedule::league(entrants.len(), sides, layout.is_empires())?,
             None => Schedule::new(entrants.len(), sides, layout.is_empires())?,
         };
-        let (asked, cycle) = (settings.games, schedule.cycle());
+        // A league's games count for each lineup.
+        let cycle = if is_league { schedule.block() } else { schedule.cycle() };
+        let asked = settings.games;
         settings.games = asked.next_multiple_of(cycle);
         if settings.games != asked {
             scenario.notes.push(format!(
@@ -54,17 +70,58 @@ impl ArenaJob {
                 settings.games
             ));
         }
+        if is_league {
+            settings.games = settings.games.saturating_mul(schedule.lineups().len() as u64);
+            settings::check(settings.games, settings.tolerance)?;
+        }
         let first = scenario.dealer.deal(0)?;
         let no_moves = !scenario.dealer.has_placements() && nobody_can_move(&first.game());
         let first_deal = deal_fingerprint(&first);
         Ok(Self { scenario, settings, entrants, names, schedule, lineup, no_moves, first_deal })
     }
 
-    pub(super) fn result_of(&self, tallies: ArenaTallies, partial: bool) -> ArenaResult {
+    /// One of a league's lineups as an arena of its own. `agents` are the different ones in it.
+    pub(super) fn of_lineup(
+        &self,
+        lineup: &[usize],
+        agents: &[usize],
+        seed: u64,
+        games: u64,
+    ) -> Self {
+        let dealer = &self.scenario.dealer;
+        let schedule = if !dealer.seats_vary() && lineup.len() == dealer.sides() {
+            let place = |agent| agents.partition_point(|other| other < agent);
+            Schedule::Rotating(vec![lineup.iter().map(place).collect()])
+        } else {
+            Schedule::Even(agents.len())
+        };
+        let names: Vec<&str> = lineup.iter().map(|&agent| self.names[agent].as_str()).collect();
+        Self {
+            scenario: self.scenario.of_lineup(names.join(","), seed),
+            settings: JobSettings { seed, games, ..self.settings },
+            entrants: agents.iter().map(|&agent| self.entrants[agent].clone()).collect(),
+            names: agents.iter().map(|&agent| self.names[agent].clone()).collect(),
+            schedule,
+            lineup: None,
+            no_moves: self.no_moves,
+            first_deal: String::new(),
+        }
+    }
+
+    /// `clocks` is by agent, or empty.
+    pub(super) fn result_of(
+        &self,
+        tallies: ArenaTallies,
+        clocks: &[Clock],
+        partial: bool,
+    ) -> ArenaResult {
         let Self { scenario, settings, .. } = self;
-        let row = |(name, entrant): (&String, &Entrant)| AgentResult {
-            name: name.clone(),
+        let row = |(at, entrant): (usize, &Entrant)| AgentResult {
+            name: self.names[at].clone(),
             spec: entrant.spec.clone(),
+            time_per_move: clocks.get(at).and_then(Clock::wall_per_move),
+            cpu_time_per_move: (clocks.get(at).and_then(Clock::cpu_per_move))
+                .filter(|_| entrant.bot_command().is_none()),
             ..AgentResult::default()
         };
         let named = |lineup: &Vec<usize>| lineup.iter().map(|&at| self.names[at].clone()).collect();
@@ -77,13 +134,15 @@ impl ArenaJob {
             from_record: scenario.from_record,
             order: scenario.order.clone(),
             rules: scenario.dealer.rules().clone(),
-            agents: self.names.iter().zip(&self.entrants).map(row).collect(),
+            agents: self.entrants.iter().enumerate().map(row).collect(),
             tolerance: settings.tolerance,
             lineup: self.lineup.clone(),
             lineups: self.schedule.lineups().iter().map(named).collect(),
             block: self.schedule.block(),
             cycle: self.schedule.cycle(),
             games_asked: settings.games,
+            games_per_lineup: None,
+            unnamed: Vec::new(),
             until_decided: settings.until_decided,
             reproducible: self.entrants.iter().all(|entrant| entrant.reproducible),
             partial,
@@ -106,12 +165,20 @@ impl ArenaJob {
     }
 }
 
-/// Each agent's given name, or else its kind. A name that is taken gets a number, and a note.
-fn unique_names(arena: &Arena, entrants: &[Entrant], notes: &mut Vec<String>) -> Vec<String> {
-    let kind = |entrant: &Entrant| entrant.spec.split(':').next().unwrap_or_default().to_owned();
-    let mut names: Vec<String> = (arena.agents.iter().zip(entrants))
-        .map(|((name, _), entrant)| name.clone().unwrap_or_else(|| kind(entrant)))
-        .collect();
+impl Entrant {
+    /// Its spec without the options.
+    pub(super) fn kind(&self) -> &str {
+        self.spec.split(':').next().unwrap_or_default()
+    }
+
+    /// Its command, if it is an external bot.
+    pub(super) fn bot_command(&self) -> Option<&str> {
+        self.spec.strip_prefix("exec:")
+    }
+}
+
+/// A name that is taken gets a number, and a note.
+fn unique_names(mut names: Vec<String>, notes: &mut Vec<String>) -> Vec<String> {
     for at in 0..names.len() {
         let name = names[at].clone();
         if names[..at].contains(&name) {

@@ -1,6 +1,7 @@
 //! How strong agents are: they meet on shared deals, with the seats balanced.
 
 mod job;
+mod league;
 mod play;
 mod result;
 mod schedule;
@@ -14,14 +15,15 @@ pub(super) use tallies::RunningTallies;
 
 use std::path::PathBuf;
 
-use super::entrant::SharedFactory;
+use super::entrant::{Entrant, SharedFactory};
 use super::settings::RunSettings;
 use super::{Match, Runner};
-use crate::agents::AgentFactory;
+use crate::agents::{AgentFactory, Spec};
 use crate::error::Result;
 use crate::record::Record;
 use crate::rules::Rules;
 use crate::setup::{Layout, Order};
+use league::League;
 
 /// Compares two or more agents.
 ///
@@ -44,10 +46,20 @@ pub struct Arena {
     layout: Layout,
     rules: Rules,
     order: Order,
-    agents: Vec<(Option<String>, SharedFactory)>,
+    agents: Vec<Entry>,
     lineup: Option<Vec<String>>,
     log: Option<PathBuf>,
+    league: Option<PathBuf>,
     settings: RunSettings,
+}
+
+/// An agent as it was added.
+#[derive(Clone, Debug)]
+struct Entry {
+    name: Option<String>,
+    /// What to call it if it has no name, in place of its kind.
+    label: Option<String>,
+    factory: SharedFactory,
 }
 
 impl Arena {
@@ -60,6 +72,7 @@ impl Arena {
             agents: Vec::new(),
             lineup: None,
             log: None,
+            league: None,
             settings: RunSettings::default(),
         }
     }
@@ -76,14 +89,49 @@ impl Arena {
 
     /// Adds an agent, named for its kind. A name that is taken gets a number, as in `mcts-2`.
     pub fn agent(mut self, agent: impl AgentFactory + 'static) -> Self {
-        self.agents.push((None, SharedFactory::new(agent)));
+        self.agents.push(Entry { name: None, label: None, factory: SharedFactory::new(agent) });
         self
     }
 
     /// Adds an agent with a name.
     pub fn named(mut self, name: impl Into<String>, agent: impl AgentFactory + 'static) -> Self {
-        self.agents.push((Some(name.into()), SharedFactory::new(agent)));
+        let (name, factory) = (Some(name.into()), SharedFactory::new(agent));
+        self.agents.push(Entry { name, label: None, factory });
         self
+    }
+
+    /// Adds agents by the names in their specs, such as those of a [sweep](Spec::sweep).
+    pub fn specs(mut self, agents: impl IntoIterator<Item = Spec>) -> Self {
+        for agent in agents {
+            let label = Some(agent.name().to_owned());
+            let name = label.clone().filter(|_| agent.is_named());
+            self.agents.push(Entry { name, label, factory: SharedFactory::new(agent) });
+        }
+        self
+    }
+
+    /// Keeps the tallies of each lineup in a folder, and plays only the games that it lacks.
+    /// [`Self::games`] then counts for each lineup, and with fewer agents than sides every two meet.
+    ///
+    /// The result does not depend on what the folder held, nor on the order of the agents. An agent
+    /// is known by its name, or else by its [spec](crate::Agent::spec). The run is refused if the
+    /// folder is in use, damaged or from another layout, rules, order or seed, or if an agent has
+    /// changed under its name. A league takes no checkpoint, shard, saved games or early stopping.
+    ///
+    /// ```
+    /// use digit_kings::agents::Spec;
+    /// use digit_kings::{Arena, Greedy, Layout, Random};
+    ///
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// let league = Arena::new(Layout::builtin("9x6-duel")?).league(folder.path()).games(10);
+    /// let league = league.agent(Greedy).agent(Random);
+    /// assert_eq!(league.run()?.games, 10);
+    /// // Only the five new pairs play.
+    /// assert_eq!(league.specs(Spec::sweep("flat:sims=[4,8]")?).run()?.games, 60);
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
+    pub fn league(self, folder: impl Into<PathBuf>) -> Self {
+        Self { league: Some(folder.into()), ..self }
     }
 
     /// Names an agent for each side. Who sits next to whom is still shuffled by deal.
@@ -142,12 +190,21 @@ impl Arena {
         Self { settings, ..self }
     }
 
+    fn entrants(&self) -> Result<Vec<Entrant>> {
+        // This checks the number of agents.
+        ArenaTallies::new(self.agents.len())?;
+        self.agents.iter().map(|entry| entry.factory.entrant()).collect()
+    }
+
     /// Plays the games.
     ///
     /// # Errors
-    /// If a setting, the lineup or the checkpoint is invalid, a file cannot be written, or an agent
-    /// fails in a way that is no forfeit. The error names the first such game.
+    /// If a setting, the lineup, the checkpoint or the league is invalid, a file cannot be written,
+    /// or an agent fails in a way that is no forfeit. The error names the first such game.
     pub fn run(&self) -> Result<ArenaResult> {
+        if let Some(folder) = &self.league {
+            return League::new(self)?.run(folder, &self.settings.runner);
+        }
         Ok(self.settings.runner.run(&[ArenaJob::new(self)?], self.log.as_deref())?.remove(0))
     }
 
@@ -157,12 +214,20 @@ impl Arena {
     /// # Errors
     /// If a setting or the lineup is invalid, or an agent cannot start.
     pub fn game(&self, game: u64) -> Result<(Match, Vec<usize>)> {
-        let job = ArenaJob::new(self)?;
+        let (job, game) = match self.league {
+            Some(_) => League::new(self)?.find_game(game),
+            None => (ArenaJob::new(self)?, game),
+        };
         let (deal, seating) = job.deal(game / job.schedule.block())?;
         let (deal, lineup) = job.game(game, &deal, &seating);
         let mut start = Match::new(deal);
         *start.notes_mut() = job.notes(game, &lineup);
-        Ok((start, lineup))
+        // A league has its agents in an order of its own.
+        let added = |agent: usize| {
+            let factory = &job.entrants[agent].factory;
+            self.agents.iter().position(|entry| entry.factory == *factory).unwrap_or(agent)
+        };
+        Ok((start, lineup.into_iter().map(added).collect()))
     }
 
     /// Plays [one game](Self::game) of the run alone.
@@ -171,7 +236,7 @@ impl Arena {
     /// As [`Self::game`], or if an agent fails in a way that is no forfeit.
     pub fn replay(&self, game: u64) -> Result<Record> {
         let (start, lineup) = self.game(game)?;
-        let agents = lineup.iter().map(|&agent| self.agents[agent].1.spawn());
+        let agents = lineup.iter().map(|&agent| self.agents[agent].factory.spawn());
         start.finish(&mut agents.collect::<Result<Vec<_>>>()?)
     }
 }

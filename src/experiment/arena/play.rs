@@ -8,10 +8,11 @@ use super::ArenaResult;
 use super::job::ArenaJob;
 use super::tallies::{ArenaTallies, Block, RunningTallies};
 use crate::error::Result;
+use crate::experiment::clock::Clock;
 use crate::experiment::entrant::games_at_once;
 use crate::experiment::forfeits::winners_by_forfeit;
 use crate::experiment::live_game::{Forfeited, LiveGame};
-use crate::experiment::referee::{Clock, Players};
+use crate::experiment::referee::Players;
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::record::{Ending, Notes, Record};
 use crate::rng::{Rng, fingerprint};
@@ -37,11 +38,7 @@ impl Job for ArenaJob {
 
     fn result(&self, tally: &RunningTallies, partial: bool) -> Result<ArenaResult> {
         let tallies = tally.finished.clone().map_or(ArenaTallies::new(self.entrants.len()), Ok)?;
-        let mut result = self.result_of(tallies, partial);
-        for (agent, clock) in result.agents.iter_mut().zip(&tally.clocks) {
-            agent.time_per_move = (clock.moves > 0).then(|| clock.time.div_f64(clock.moves as f64));
-        }
-        Ok(result)
+        Ok(self.result_of(tallies, &tally.clocks, partial))
     }
 
     fn is_tally_of(&self, tally: &RunningTallies, games: Range<u64>) -> bool {

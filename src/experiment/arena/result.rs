@@ -39,7 +39,7 @@ pub struct ArenaResult {
     pub games: u64,
     /// The deals that they were played on.
     pub deals: u64,
-    /// The agents, in the order given.
+    /// The agents, in the order given. A league sorts them by name, or by spec if they have none.
     pub agents: Vec<AgentResult>,
     /// Each two agents that met, the earlier first.
     pub head_to_head: Vec<HeadToHead>,
@@ -65,6 +65,12 @@ pub struct ArenaResult {
     pub cycle: u64,
     /// The games that the whole run was to play, rounded up to whole cycles.
     pub games_asked: u64,
+    /// In a [league](super::Arena::league), the games that each lineup was to play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub games_per_lineup: Option<u64>,
+    /// In a league, the agents that were given no name. Their games depend on that.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) unnamed: Vec<String>,
     /// Whether the run was free to stop early, so that its bounds are anytime-valid.
     pub until_decided: bool,
     /// Whether the same arguments give the same result.
@@ -107,9 +113,15 @@ pub struct AgentResult {
     pub rating_high: f64,
     /// The games that it forfeited.
     pub forfeits: Forfeits,
-    /// Its mean time for a move, in the games of this process. The JSON leaves it out.
+    /// Its mean wall time for a move, in the games of this process or of the whole league. The JSON
+    /// leaves it out.
     #[serde(skip)]
     pub time_per_move: Option<Duration>,
+    /// Likewise, the CPU time of the thread that calls it, to which waiting and a busy machine add
+    /// nothing. It is `None` for a bot, which works in another process, and on systems other than
+    /// Linux, macOS and FreeBSD.
+    #[serde(skip)]
+    pub cpu_time_per_move: Option<Duration>,
 }
 
 /// Two agents, in the deals that both played.
@@ -244,7 +256,9 @@ impl ResultFile for ArenaResult {
 
     fn merge(&mut self, others: &[&Self]) -> Result<()> {
         self.shard = None;
-        self.agents.iter_mut().for_each(|agent| agent.time_per_move = None);
+        for agent in &mut self.agents {
+            (agent.time_per_move, agent.cpu_time_per_move) = (None, None);
+        }
         others.iter().try_for_each(|other| self.tallies.merge(&other.tallies))?;
         self.compute_figures();
         Ok(())

@@ -33,6 +33,19 @@ impl Schedule {
         })
     }
 
+    /// The default for a league, where no lineup may favour the agent that is named first, and most
+    /// should outlast the arrival of another. Each lineup is in ascending order. A pair that is
+    /// shorter than the sides shares them evenly.
+    pub(super) fn league(agents: usize, sides: Option<usize>, is_map: bool) -> Result<Self> {
+        Ok(Self::Rotating(match (Self::new(agents, sides, is_map)?, sides) {
+            (Self::Even(_), _) => subsets(agents, 2)?,
+            (_, Some(4)) if agents < 4 => {
+                subsets(agents, 2)?.iter().map(|pair| pair.repeat(2)).map(sorted).collect()
+            }
+            (Self::Rotating(lineups), _) => lineups.into_iter().map(sorted).collect(),
+        }))
+    }
+
     /// The lineups that take turns; none if the sides are shared evenly.
     pub(super) fn lineups(&self) -> &[Vec<usize>] {
         if let Self::Rotating(lineups) = self { lineups } else { &[] }
@@ -86,6 +99,11 @@ impl Schedule {
             ),
         }
     }
+}
+
+pub(super) fn sorted(mut lineup: Vec<usize>) -> Vec<usize> {
+    lineup.sort_unstable();
+    lineup
 }
 
 /// Every choice of `size` of the agents.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, bail};
 use crate::experiment::Forfeits;
-use crate::experiment::referee::Clock;
+use crate::experiment::clock::Clock;
 use crate::stats::{Matchup, Meetings, UNIT, Wide};
 
 /// The integers behind an arena's figures.
@@ -27,6 +27,14 @@ impl ArenaTallies {
     pub(super) fn merge(&mut self, other: &Self) -> Result<()> {
         self.events.add(&other.events);
         self.meetings.merge(&other.meetings)
+    }
+
+    /// The same games among `agents` agents, where agent `i` is `numbers[i]`. These must ascend.
+    pub(super) fn renumbered(&self, numbers: &[usize], agents: usize) -> Self {
+        let mut forfeits = vec![Forfeits::default(); agents];
+        numbers.iter().zip(&self.events.forfeits).for_each(|(&at, own)| forfeits[at] = *own);
+        let events = GameCounts { forfeits, ..self.events };
+        Self { meetings: self.meetings.renumbered(numbers, agents), events }
     }
 }
 
@@ -159,10 +167,7 @@ impl RunningTallies {
             (Some(_), None) => {}
         }
         self.clocks.resize(more.clocks.len(), Clock::default());
-        for (clock, more) in self.clocks.iter_mut().zip(more.clocks) {
-            clock.time += more.time;
-            clock.moves += more.moves;
-        }
+        self.clocks.iter_mut().zip(&more.clocks).for_each(|(clock, more)| clock.add(more));
         more.unfinished
             .into_iter()
             .try_for_each(|(deal, block)| self.add_block(deal, block, block_size))

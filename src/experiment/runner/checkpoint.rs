@@ -1,32 +1,19 @@
 //! A run's progress on disk.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::game_log::{LogEnd, lock};
+use super::game_log::LogEnd;
 use super::job::{Job, JobResult};
 use super::queue::{Counted, Queue};
+use super::sealed;
 use crate::error::{Result, bail, error};
 use crate::experiment::identity::difference;
 use crate::experiment::shard::Shard;
-use crate::experiment::stored;
-use crate::rng::hex_fingerprint;
 use crate::text;
-
-const FORMAT: u64 = 1;
-
-#[derive(Serialize, Deserialize)]
-struct CheckpointFile {
-    format: u64,
-    kind: String,
-    version: String,
-    /// A hash of `state` as compact JSON.
-    checksum: String,
-    state: Value,
-}
 
 #[derive(Deserialize)]
 struct State<T> {
@@ -41,7 +28,6 @@ pub(super) struct Checkpoint {
     settings: Value,
     /// The outcomes of the finished [steps](super::Steps) of a search.
     pub steps: Vec<Value>,
-    /// Each save replaces the checkpoint with a new file, so the lock is on another beside it.
     _lock: File,
 }
 
@@ -90,13 +76,7 @@ impl Checkpoint {
         if log.is_some_and(|log| text::is_same_file(log, path)) {
             bail!(Setting, "the checkpoint and the saved games cannot share a file");
         }
-        let mut lock_path = text::canonical(path).into_os_string();
-        lock_path.push(".lock");
-        // Windows cannot lock a file that is open only for appending.
-        let lock_file = OpenOptions::new().write(true).create(true).truncate(false).open(lock_path);
-        let lock_file = lock_file.map_err(|cause| text::write_failure(path, cause))?;
-        lock(&lock_file).map_err(|error| error.in_file(path))?;
-        Ok(Self { path: path.to_owned(), settings, steps: Vec::new(), _lock: lock_file })
+        Ok(Self { path: path.to_owned(), settings, steps: Vec::new(), _lock: sealed::lock(path)? })
     }
 
     /// Advances a new queue to where the file left off, and returns where the saved games ended.
@@ -112,19 +92,13 @@ impl Checkpoint {
     }
 
     fn read<T: for<'de> Deserialize<'de>>(&self) -> Result<T> {
-        let text = stored::read(&self.path)?;
-        let damaged = |error: crate::Error| match error.kind() {
-            crate::ErrorKind::Syntax => error.context("this is a damaged checkpoint, or none"),
-            _ => error,
-        };
-        let file: CheckpointFile = text::from_json("checkpoint", FORMAT, &text).map_err(damaged)?;
-        if file.kind != "checkpoint" || file.checksum != checksum(&file.state) {
-            bail!(Syntax, "this checkpoint is damaged: its checksum does not match");
-        }
-        if let Some(difference) = difference("settings", &file.state["settings"], &self.settings) {
-            bail!(Setting, "this checkpoint is from a run with other settings: {difference}");
-        }
-        serde_json::from_value(file.state).map_err(|cause| damaged(text::json_error("", &cause)))
+        sealed::read(&self.path, "checkpoint", |state| {
+            let Some(difference) = difference("settings", &state["settings"], &self.settings)
+            else {
+                return Ok(());
+            };
+            bail!(Setting, "this checkpoint is from a run with other settings: {difference}")
+        })
     }
 
     pub(super) fn save<T: Serialize>(
@@ -136,17 +110,6 @@ impl Checkpoint {
         if !self.steps.is_empty() {
             state["steps"] = self.steps.clone().into();
         }
-        let file = CheckpointFile {
-            format: FORMAT,
-            kind: "checkpoint".into(),
-            version: stored::VERSION.into(),
-            checksum: checksum(&state),
-            state,
-        };
-        text::write(&self.path, json!(file).to_string() + "\n")
+        sealed::write(&self.path, "checkpoint", state)
     }
-}
-
-fn checksum(state: &Value) -> String {
-    hex_fingerprint(state.to_string().bytes())
 }

@@ -11,11 +11,13 @@ mod game_log;
 mod job;
 mod options;
 mod queue;
+pub(super) mod sealed;
 mod steps;
 
 pub use options::{Progress, Runner};
 
 pub(super) use job::{Job, JobResult, JobSize, Worker};
+pub(super) use queue::Counted;
 pub(super) use steps::Steps;
 
 use std::path::Path;
@@ -29,7 +31,7 @@ use crate::error::{Result, error, guarded};
 use crate::stop;
 use checkpoint::Checkpoint;
 use estimate::TimeEstimate;
-use game_log::GameLog;
+use game_log::{GameLog, LogEnd};
 use queue::Queue;
 
 /// How long a batch should take: long beside taking a lock, short beside a person's patience.
@@ -39,6 +41,13 @@ const BATCH_TIME: Duration = Duration::from_millis(10);
 const MAX_BATCH_TIME: Duration = Duration::from_millis(200);
 /// How often the calling thread reports progress.
 const TICK: Duration = Duration::from_millis(50);
+/// The longest time between saves that write only what has changed.
+const SMALL_SAVE_INTERVAL: Duration = Duration::from_millis(250);
+/// Past so many jobs of different agents, estimating the time would itself take long.
+const MAX_ESTIMATED_JOBS: usize = 1_000;
+
+/// Stores what has been counted, and where the saved games end.
+type Save<'a, T> = dyn Fn(&[Counted<T>], Option<LogEnd>) -> Result<()> + Sync + 'a;
 
 impl Runner {
     /// Plays the jobs and returns a result for each. `log` is a file for the games that they save.
@@ -61,15 +70,44 @@ impl Runner {
         queue.estimate = self.progress.is_some().then(|| TimeEstimate::new(jobs));
         let log_end =
             checkpoint.filter(|_| resume).map_or(Ok(None), |file| file.restore(&mut queue))?;
+        queue.log = log.map(|path| GameLog::open(path, log_end)).transpose()?;
+        let save = checkpoint
+            .map(|file| |counted: &[Counted<J::Tally>], log_end| file.save(counted, log_end));
+        self.play(jobs, queue, save.as_ref().map(|save| save as &Save<'_, J::Tally>))?.results()
+    }
+
+    /// Goes on from the games that have been `counted`, for a caller that stores them itself. `save`
+    /// is called several times a second and at the end, and should write only what has changed.
+    pub(super) fn run_from<J: Job>(
+        &self,
+        jobs: &[J],
+        counted: Vec<Counted<J::Tally>>,
+        save: &(impl Fn(&[Counted<J::Tally>]) -> Result<()> + Sync),
+    ) -> Result<Vec<Counted<J::Tally>>> {
+        let mut queue = Queue::new(jobs, None);
+        let is_estimated = self.progress.is_some() && jobs.len() <= MAX_ESTIMATED_JOBS;
+        queue.estimate = is_estimated.then(|| TimeEstimate::new(jobs));
+        queue.resume(counted)?;
+        let interval = self.checkpoint_interval.min(SMALL_SAVE_INTERVAL);
+        let runner = self.clone().checkpoint_interval(interval);
+        Ok(runner.play(jobs, queue, Some(&|counted, _| save(counted)))?.snapshot())
+    }
+
+    /// Plays until the queue is empty or the run is stopped, and hands the queue back.
+    fn play<'a, J: Job>(
+        &'a self,
+        jobs: &'a [J],
+        queue: Queue<'a, J>,
+        save: Option<&'a Save<'a, J::Tally>>,
+    ) -> Result<Queue<'a, J>> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0))
             .build()
             .map_err(|cause| error!(Limit, "the threads cannot be started: {cause}"))?;
-        queue.log = log.map(|path| GameLog::open(path, log_end)).transpose()?;
         let run = Run {
             runner: self,
             jobs,
-            checkpoint,
+            save,
             threads: pool.current_num_threads(),
             queue: Mutex::new(queue),
             queue_changed: Condvar::new(),
@@ -90,7 +128,7 @@ impl Runner {
         let (saved, failure) = (run.save(), run.lock().failure.take());
         failure.map_or(saved, Err)?;
         run.report();
-        run.lock().results()
+        Ok(run.queue.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
@@ -98,7 +136,7 @@ impl Runner {
 struct Run<'a, J: Job> {
     runner: &'a Runner,
     jobs: &'a [J],
-    checkpoint: Option<&'a Checkpoint>,
+    save: Option<&'a Save<'a, J::Tally>>,
     threads: usize,
     queue: Mutex<Queue<'a, J>>,
     /// Wakes the workers that found no batch to take.
@@ -188,10 +226,10 @@ impl<'a, J: Job> Run<'a, J> {
     fn save(&self) -> Result<()> {
         let mut queue = self.lock();
         let unsynced = queue.log.as_mut().map(GameLog::flush).transpose()?;
-        let Some(checkpoint) = &self.checkpoint else { return Ok(()) };
+        let Some(save) = self.save else { return Ok(()) };
         let counted = queue.snapshot();
         drop(queue);
-        checkpoint.save(&counted, unsynced.map(|log| log.sync()).transpose()?)
+        save(&counted, unsynced.map(|log| log.sync()).transpose()?)
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Runner {
     pub(super) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     pub(super) stop: Arc<AtomicBool>,
     pub(super) forfeit: Arc<ForfeitCallback>,
-    pub(super) checkpoint: Option<PathBuf>,
+    pub(in crate::experiment) checkpoint: Option<PathBuf>,
     pub(super) checkpoint_interval: Duration,
     pub(crate) shard: Option<Shard>,
 }
@@ -118,7 +118,7 @@ impl Runner {
         self.stop.load(Ordering::Relaxed)
     }
 
-    pub(super) fn check(&self, jobs: &[impl Job]) -> Result<()> {
+    pub(in crate::experiment) fn check(&self, jobs: &[impl Job]) -> Result<()> {
         if let Some(threads) = self.threads.filter(|n| !(1..=limits::THREADS).contains(n)) {
             bail!(Limit, "threads must be from 1 to {}, not {threads}", limits::THREADS);
         }

@@ -32,9 +32,9 @@ pub(super) type BatchOutput<T> = Result<(T, Option<String>)>;
 
 /// The games of a job that have been counted, and their tally. A checkpoint stores one for each job.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
-pub(super) struct Counted<T> {
-    games: Range<u64>,
-    tally: T,
+pub(in crate::experiment) struct Counted<T> {
+    pub games: Range<u64>,
+    pub tally: T,
 }
 
 /// How far a job has come. Games from `counted.games.end` up to `next` are out in batches.

@@ -1,6 +1,7 @@
 //! An arena's tables and plots: the agents' ratings, and each pair head to head.
 
-use super::summary::{argument, lineup, name};
+use super::ranking::{ranked, ranked_pairs};
+use super::summary::{lineup, name};
 use crate::experiment::{AgentResult, ArenaResult, HeadToHead};
 use crate::report::document::{Figure, Section, Table};
 use crate::report::percent::{Percent, percentage_points};
@@ -22,8 +23,7 @@ fn rating(agent: &AgentResult) -> Interval {
 }
 
 pub(super) fn ratings(result: &ArenaResult) -> Section {
-    let mut ranked: Vec<_> = result.agents.iter().enumerate().collect();
-    ranked.sort_by(|a, b| b.1.rating.total_cmp(&a.1.rating));
+    let ranked = ranked(result);
     let (games, lineup) = (counted(result.games, "game"), lineup(result));
     let caption = format!("With 95% intervals, from {games} in all, in which {lineup}.");
     let figure =
@@ -58,22 +58,29 @@ pub(super) fn ratings(result: &ArenaResult) -> Section {
     // Adding zero turns a negative zero into a plain one.
     let whole = |rating: f64| format!("{:.0}", rating + 0.0);
     let caption =
-        format!("The mean share of a side that each agent plays, in percent, when {lineup}");
-    let table = Table::of(caption, ranked.iter().map(|&(_, agent)| agent))
-        .text("agent", argument)
-        .number("share", |agent| percent.value(agent.share))
-        .number("bounds", |agent| percent.bounds(share(agent)))
-        .number("par", |agent| percent.value(agent.par))
-        .number("rating", |agent| whole(agent.rating.round()))
-        .number("bounds", |agent| {
+        format!("Ratings, and the mean share of a side in percent, with 95% bounds, when {lineup}");
+    // A column that is blank throughout is left out.
+    let has_forfeits = result.agents.iter().any(|agent| agent.forfeits.total() > 0);
+    let table = Table::of(caption, ranked.iter().copied())
+        .text("agent", |(_, agent)| &agent.name)
+        .text("spec", |(_, agent)| if agent.spec == agent.name { "" } else { &agent.spec })
+        .number("rating", |(_, agent)| whole(agent.rating.round()))
+        .number("bounds", |(_, agent)| {
             format!("{} to {}", whole(agent.rating_low.floor()), whole(agent.rating_high.ceil()))
         })
-        .number("forfeits", |agent| agent.forfeits.total());
+        .number("share", |(_, agent)| percent.value(agent.share))
+        .number("bounds", |(_, agent)| percent.bounds(share(agent)))
+        .number("par", |(_, agent)| percent.value(agent.par))
+        .number("games", |(index, _)| result.tallies.meetings.games_between(index, index))
+        .number("forfeits", |(_, agent)| match has_forfeits {
+            true => agent.forfeits.total().to_string(),
+            false => String::new(),
+        });
     Section::new("Ratings").with(figures).with([table.build()])
 }
 
 pub(super) fn head_to_head(result: &ArenaResult) -> Section {
-    let pairs = &result.head_to_head;
+    let pairs = &ranked_pairs(result, false);
     let percent = Percent::for_intervals(pairs.iter().map(|pair| pair.lead));
     let table =
         Table::of("Head to head: the agent's share less the rival's, in percentage points", pairs)
@@ -83,12 +90,12 @@ pub(super) fn head_to_head(result: &ArenaResult) -> Section {
             .number("bounds", |pair| percent.bounds(pair.lead))
             .text("standing", |pair| withheld::or_verdict(pair.withheld, pair.standing));
     Section::new("Head to head")
-        .with((pairs.len() <= MAX_PLOTTED_PAIRS).then(|| leads(result)))
+        .with((pairs.len() <= MAX_PLOTTED_PAIRS).then(|| leads(result, pairs)))
         .with((result.agents.len() > 2).then(|| matrix(result)))
         .with([table.build()])
 }
 
-fn leads(result: &ArenaResult) -> Figure {
+fn leads(result: &ArenaResult, pairs: &[HeadToHead]) -> Figure {
     let row = |pair: &HeadToHead| {
         let colour = match pair.standing {
             Standing::Ahead => BLUE,
@@ -98,7 +105,7 @@ fn leads(result: &ArenaResult) -> Figure {
         let label = format!("{} against {}", name(result, pair.agent), name(result, pair.rival));
         Row::new(&label, pair.lead, colour)
     };
-    let (rows, tolerance) = (Vec::from_iter(result.head_to_head.iter().map(row)), result.tolerance);
+    let (rows, tolerance) = (Vec::from_iter(pairs.iter().map(row)), result.tolerance);
     let caption =
         "The first agent's share less the second's. The bounds hold for all pairs at once.";
     Figure::new("leads", caption, move || {

@@ -1,5 +1,6 @@
 //! Who is ahead in an arena, in sentences.
 
+use super::ranking::{ranked, reversed};
 use crate::experiment::{AgentResult, ArenaResult, HeadToHead, Withheld};
 use crate::report::document::{Finding, Summary};
 use crate::report::percent::percentage_points;
@@ -13,12 +14,8 @@ pub(super) fn summary(result: &ArenaResult) -> Summary {
     let ArenaResult { partial, shard, until_decided, ref layout, .. } = *result;
     // The result's own notes say if it is not reproducible.
     let status = RunStatus { partial, shard, until_decided, reproducible: true };
-    let findings: Vec<Finding> = result
-        .agents
-        .iter()
-        .enumerate()
-        .map(|(index, agent)| finding(result, index, agent))
-        .collect();
+    let findings: Vec<Finding> =
+        ranked(result).into_iter().map(|(index, agent)| finding(result, index, agent)).collect();
     let (games, deals) = (counted(result.games, "game"), counted(result.deals, "deal"));
     let lineup = format!("Lineup: {}. Shares and ratings depend on it.", lineup(result));
     let (rules, order, seed) = (words::rules(&result.rules), &result.order, result.seed);
@@ -85,7 +82,9 @@ pub(super) fn withheld_from(result: &ArenaResult, agent: usize) -> Option<Withhe
 /// Who played against whom, on which shares and ratings depend.
 pub(super) fn lineup(result: &ArenaResult) -> String {
     let ArenaResult { block, cycle, .. } = *result;
-    // These are the cases of the arena's default schedule.
+    const EVENLY: &str = "the agents share the sides evenly";
+    let is_of_pairs = result.lineups.first().is_some_and(|names| distinct(names).len() == 2);
+    // These are the cases of the default schedules, of a league and of an arena.
     match (&result.lineup, &result.agents[..]) {
         (Some(names), _) => {
             let sides = |name| names.iter().filter(|&other| other == name).count() as u64;
@@ -95,6 +94,10 @@ pub(super) fn lineup(result: &ArenaResult) -> String {
             };
             listed(distinct(names).into_iter().map(part))
         }
+        (None, agents) if result.games_per_lineup.is_some() && agents.len() > 2 && is_of_pairs => {
+            "every two agents meet in turn, and share the sides evenly".into()
+        }
+        (None, [_, _]) if result.games_per_lineup.is_some() => EVENLY.into(),
         (None, [alone, rest]) if block == 4 => {
             format!("{} plays alone against three of {}", alone.name, rest.name)
         }
@@ -104,7 +107,7 @@ pub(super) fn lineup(result: &ArenaResult) -> String {
         (None, _) if cycle > block => {
             format!("every choice of {block} agents meets in turn, with one side each")
         }
-        (None, _) => "the agents share the sides evenly".into(),
+        (None, _) => EVENLY.into(),
     }
 }
 
@@ -113,27 +116,19 @@ pub(super) fn name(result: &ArenaResult, agent: usize) -> &str {
 }
 
 /// The agent as `--agent` takes it.
-pub(super) fn argument(agent: &AgentResult) -> String {
-    match agent.spec.split(':').next() {
-        Some(kind) if kind == agent.name => agent.spec.clone(),
-        _ => format!("{}={}", agent.name, agent.spec),
-    }
+fn argument(result: &ArenaResult, agent: &AgentResult) -> String {
+    let is_unnamed = match result.games_per_lineup {
+        Some(_) => result.unnamed.contains(&agent.name),
+        None => agent.spec.split(':').next() == Some(&agent.name),
+    };
+    if is_unnamed { agent.spec.clone() } else { format!("{}={}", agent.name, agent.spec) }
 }
 
 /// The names of the rivals against which an agent has this standing.
 fn rivals(result: &ArenaResult, agent: usize, standing: Standing) -> Vec<&str> {
-    let mirrored = match standing {
-        Standing::Ahead => Standing::Behind,
-        Standing::Behind => Standing::Ahead,
-        even => even,
-    };
-    let rival = |pair: &HeadToHead| match pair.standing {
-        found if (pair.agent, found) == (agent, standing) => Some(pair.rival),
-        found if (pair.rival, found) == (agent, mirrored) => Some(pair.agent),
-        _ => None,
-    };
-    let pairs = result.head_to_head.iter().filter(|pair| pair.withheld.is_none());
-    pairs.filter_map(rival).map(|rival| name(result, rival)).collect()
+    let pairs = pairs_of(result, agent).filter(|pair| pair.withheld.is_none());
+    let pairs = pairs.map(|pair| if pair.agent == agent { pair.clone() } else { reversed(pair) });
+    pairs.filter(|pair| pair.standing == standing).map(|pair| name(result, pair.rival)).collect()
 }
 
 fn headline(result: &ArenaResult) -> String {
@@ -181,9 +176,15 @@ fn finding(result: &ArenaResult, index: usize, agent: &AgentResult) -> Finding {
 
 fn command(result: &ArenaResult, status: RunStatus) -> Option<String> {
     let mut flags = Flags::default();
-    flags.agents(result.agents.iter().map(argument));
+    flags.agents(result.agents.iter().map(|agent| argument(result, agent)));
     flags.add_each("lineup", result.lineup.iter().map(|names| names.join(",")));
     flags.rules(result.from_record, &result.rules).add("order", &result.order);
-    flags.run(result.games_asked, result.seed, result.tolerance, status);
+    flags.add_each("league", result.games_per_lineup.map(|_| "league"));
+    flags.run(
+        result.games_per_lineup.unwrap_or(result.games_asked),
+        result.seed,
+        result.tolerance,
+        status,
+    );
     flags.command("arena", &[&result.layout])
 }
