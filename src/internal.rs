@@ -11,6 +11,7 @@ pub use crate::agents::bot::read_bot_reply;
 pub use crate::agents::kinds::agent_help;
 pub use crate::agents::mcts::train;
 pub use crate::experiment::balance::parse_squares;
+pub use crate::experiment::study::StudyObjects;
 #[cfg(feature = "report")]
 pub use crate::report::{
     escape::{printable, shell_word},
@@ -34,6 +35,16 @@ pub fn pack(study: &Study) -> Result<String> {
 /// Reads the text of [`pack`].
 pub fn unpack(packed: &str) -> Result<Study> {
     Study::unpack(packed)
+}
+
+/// Reads a study that a program wrote, with a key on each line and placeholders for its `objects`.
+pub fn parse_study(toml: &str, objects: StudyObjects) -> Result<Study> {
+    Study::parse_generated(toml, objects)
+}
+
+/// Supplies the next of the agents that a study has [placeholders](StudyObjects) for.
+pub fn own_agent(study: Study, agent: impl crate::agents::AgentFactory + 'static) -> Study {
+    study.own_agent(agent)
 }
 
 /// Writes a layout to a file, as CSV if the name ends in `.csv`.

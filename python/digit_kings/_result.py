@@ -7,7 +7,7 @@ import json
 import os
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, final
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, final
 
 from ._extras import needs
 from ._native import Results
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 _NAME_COLUMNS = ("layout", "order", "agent", "rival", "name", "spec", "rules", "grid")
 #: What the CSV puts before a name that a spreadsheet would run as a formula.
 _FORMULA_ESCAPE = r"^'(?=\s*[=+\-@])"
+
+_Table: TypeAlias = Literal["head_to_head", "times"]
 
 
 @final
@@ -59,17 +61,25 @@ class Result:
         document: dict[str, Any] = json.loads(self.to_json())
         return document
 
-    def to_csv(self) -> str:
-        """The very text that the program prints with `--format csv`."""
-        return self._results.csv()
+    def to_csv(self, *, table: _Table | None = None) -> str:
+        """The very text that the program prints with `--format csv`.
 
-    def to_frame(self) -> pandas.DataFrame:
+        An arena has two more tables. `"head_to_head"` has each agent against each rival. `"times"`
+        has wall and CPU seconds per move, which are blank in a result that was loaded or merged.
+        """
+        return self._results.csv() if table is None else self._results.arena_csv(table)
+
+    def to_markdown(self) -> str:
+        """The very text that the program prints with `--format markdown`."""
+        return self._results.markdown()
+
+    def to_frame(self, *, table: _Table | None = None) -> pandas.DataFrame:
         """The rows of `to_csv` as a data frame. It needs the extra `pandas`."""
         with needs("pandas"):
             import pandas
 
         frame = pandas.read_csv(
-            io.StringIO(self.to_csv()),
+            io.StringIO(self.to_csv(table=table)),
             dtype=dict.fromkeys(_NAME_COLUMNS, str),
             keep_default_na=False,
             na_values=[""],

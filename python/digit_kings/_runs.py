@@ -13,6 +13,7 @@ from ._errors import InputError
 from ._job import Job, RunOptions
 from ._native import Layout, Rules
 from ._result import Result
+from ._study import load_dict
 from ._types import AgentLike, LayoutLike, OrderLike, PathLike, Progress, RulesLike
 
 
@@ -74,6 +75,7 @@ def arena(
     tolerance: float | None = None,
     until_decided: bool = False,
     save: PathLike | None = None,
+    league: PathLike | None = None,
     seed: int = 1,
     move_timeout: float | None = None,
     start_timeout: float | None = None,
@@ -86,10 +88,13 @@ def arena(
     """Compares agents on shared deals, with the seats balanced, as `kings arena` does.
 
     `agents` is a list, or a dict by name. `lineup` names an agent for each side, and `save` is a
-    file for every game's record.
+    file for every game's record. `league` is a folder that keeps the results by lineup: only the
+    games that it lacks are played, and `games` counts for each lineup.
     """
     if save is not None and cluster is not None:
         raise InputError("games cannot be saved on a cluster; leave out save or cluster")
+    if league is not None and cluster is not None:
+        raise InputError("a league cannot be played on a cluster; leave out league or cluster")
     named = list(agents.items()) if isinstance(agents, Mapping) else _unnamed(agents)
     loaded = Layout(layout)
     own, notes = loaded._prepare(rules)
@@ -100,6 +105,7 @@ def arena(
         "tolerance": tolerance,
         "until_decided": until_decided,
         "save": save,
+        "league": league,
         "seed": seed,
         "move_timeout": move_timeout,
         "start_timeout": start_timeout,
@@ -107,11 +113,11 @@ def arena(
     job = partial(_native.arena, loaded, own, named, options)
     players = [agent for _, agent in named]
     running = RunOptions(_threads(threads, players), checkpoint, shard, progress)
-    return _run(job, running, cluster, notes + _resume_warnings(checkpoint, players))
+    return _run(job, running, cluster, notes + _resume_warnings(checkpoint or league, players))
 
 
 def study(
-    file: PathLike,
+    file: PathLike | Mapping[str, Any],
     /,
     *,
     only: str | Sequence[str] | None = None,
@@ -128,6 +134,9 @@ def study(
 ) -> Result:
     """Runs the grids of a study's file or of a built-in study, as `kings study` does.
 
+    In place of a file it takes a dict with the same keys, which may also hold layouts, rules and
+    agents of your own as objects. `agents` and `rivals` may be dicts by name.
+
     `only` picks grids by name, and `max_games` caps each row, to try a file out. The file's `exec:`
     agents start their programs only with `allow_bots`.
     """
@@ -139,8 +148,10 @@ def study(
         "move_timeout": move_timeout,
         "start_timeout": start_timeout,
     }
-    job = partial(_native.study, _native.load_study(file), options)
-    return _run(job, RunOptions(threads, checkpoint, shard, progress), cluster, [])
+    loaded, agents = load_dict(file) if isinstance(file, Mapping) else (_native.load_study(file), [])
+    job = partial(_native.study, loaded, agents, options)
+    running = RunOptions(_threads(threads, agents), checkpoint, shard, progress)
+    return _run(job, running, cluster, _resume_warnings(checkpoint, agents))
 
 
 def balance(
@@ -221,11 +232,12 @@ def _resume_warnings(checkpoint: PathLike | None, agents: Iterable[AgentLike]) -
     path = Path(checkpoint)
     if not (path.is_file() or any(path.glob("*.json"))):
         return []
-    unnamed = [agent for agent in agents if hasattr(agent, "choose") and not hasattr(agent, "spec")]
+    unnamed = [agent for agent in agents if not (isinstance(agent, str) or hasattr(agent, "spec"))]
     return [
         f"resuming {path}, which knows the agent {getattr(agent, '__name__', type(agent).__name__)}"
         " only by its class's name: if its weights or code have changed, the result counts the old"
-        " agent's games. Give it a `spec` that changes with them, and start a new checkpoint"
+        " agent's games. Give it a `spec` that changes with them, and start a new checkpoint, or"
+        " in a league give it a new name"
         for agent in unnamed
     ]
 

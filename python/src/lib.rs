@@ -24,7 +24,7 @@ mod _native {
         play::{Game, Position, Rng, View},
         rl::{Batch, Encoding},
         rules::{Rules, strength},
-        runs::{Results, arena, balance, fairness, load_study, study, write_file},
+        runs::{Results, arena, balance, fairness, load_study, parse_study, study, write_file},
     };
 
     #[pymodule_init]

@@ -29,7 +29,7 @@ mod scenario;
 mod settings;
 mod shard;
 mod stored;
-mod study;
+pub(crate) mod study;
 mod verdict;
 mod window;
 

@@ -90,3 +90,39 @@ fn a_boxed_agent_is_that_agent() {
     }
     assert_eq!(described(agent("mcts:ms=1")), ("mcts:ms=1".to_owned(), false, true));
 }
+
+#[test]
+fn lists_make_every_combination() {
+    let sweep = |text| -> Vec<String> {
+        let agents = Spec::sweep(text).unwrap();
+        agents.iter().map(|agent| format!("{} {agent}", agent.name())).collect()
+    };
+    assert_eq!(sweep("flat:sims=[10, 1k]"), ["flat-10 flat:sims=10", "flat-1k flat:sims=1000"]);
+    assert_eq!(
+        sweep("u=uct:c=[1,2],memory=9, sims = [5,6]"),
+        [(1, 5), (1, 6), (2, 5), (2, 6)]
+            .map(|(c, sims)| format!("u-{c}-{sims} u-{c}-{sims}=uct:sims={sims},c={c},memory=9"))
+    );
+    assert_eq!(sweep("a[1]=greedy"), ["a[1] a[1]=greedy"]);
+    let bot = "exec:bot --sims=[10,40]";
+    assert_eq!(sweep(bot), [format!("exec {}", bot.parse::<Spec>().unwrap())]);
+    assert_eq!(sweep("uct:sims=[1,2,3,4,5,6,7,8],c=[1,2,3,4,5,6,7,8]").len(), 64);
+}
+
+#[test]
+fn a_bad_list_is_refused() {
+    for (text, words) in [
+        ("uct:sims=[1,2,3,4,5,6,7,8,9],c=[1,2,3,4,5,6,7,8]", "limited to 64 agents"),
+        ("uct:sims=[]", "is not a list"),
+        ("uct:sims=[1,,2]", "is not a list"),
+        ("uct:sims=[1,2", "is not a list"),
+        ("uct:sims=[[1,2],3]", "is not"),
+        ("uct:sims=[1,0]", "0 is not from 1"),
+        ("uct:sims=[1k,1000]", "twice"),
+        ("utc:sims=[1,2]", "uct"),
+        ("exec:bot 'a=[1,2]", "open quote"),
+    ] {
+        let message = Spec::sweep(text).unwrap_err().to_string();
+        assert!(message.contains(words), "{text}: {message}");
+    }
+}

@@ -6,6 +6,8 @@ mod bots;
 mod by_hand;
 mod documented;
 mod files;
+#[cfg(unix)]
+mod league;
 mod names;
 mod outputs;
 mod pages;

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 
 use super::Results;
 use super::experiments::Keywords;
+use super::players::players;
 use super::run_options::RunOptions;
 use crate::convert::Count;
 use crate::errors::Outcome;
@@ -28,9 +29,7 @@ pub fn balance(
     let out = options.get::<PathBuf>("out")?;
     let out_rules = options.get::<PathBuf>("out_rules")?;
     let (players, _) = text::track_inputs(|| -> Outcome<Vec<AnyAgent>> {
-        let timeout = options.timeouts()?;
-        let players = agents.iter().map(|agent| AnyAgent::new(agent, timeout, &exceptions));
-        let players = players.collect::<Outcome<_>>()?;
+        let players = players(&agents, &options, &exceptions)?;
         layout.1.note();
         rules.1.note();
         let outputs = text::Outputs::default().files("checkpoint", &running.checkpoint);

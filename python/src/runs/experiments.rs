@@ -5,16 +5,17 @@
 use std::path::PathBuf;
 
 use digit_kings::experiment::Results as Any;
-use digit_kings::internal::{pack, text, unpack};
+use digit_kings::internal::{self, StudyObjects, pack, text, unpack};
 use digit_kings::{Arena, Fairness, Study};
 use pyo3::prelude::*;
 
 use super::Results;
+use super::players::{enter, players};
 use super::run_options::RunOptions;
 use crate::convert::{Count, TurnOrder, as_text, seconds};
 use crate::errors::Outcome;
 use crate::layout::Layout;
-use crate::play::{AgentExceptions, AnyAgent, BotTimeouts};
+use crate::play::{AgentExceptions, BotTimeouts};
 use crate::rules::Rules;
 
 /// The keywords of a call. They are read one by one, so that an error can name its own.
@@ -78,11 +79,7 @@ pub fn fairness(
     run = options.tolerance()?.into_iter().fold(run, Fairness::tolerance);
     run = run.until_decided(options.flag("until_decided")?);
     run = run.explain(options.flag("explain")?);
-    let mut players = Vec::new();
-    for agent in &agents {
-        players.push(AnyAgent::new(agent, options.timeouts()?, &exceptions)?);
-    }
-    run = run.agents(players);
+    run = run.agents(players(&agents, &options, &exceptions)?);
     running.run(&exceptions, move |runner| run.runner(runner).run_all().map(Any::Fairness))
 }
 
@@ -95,24 +92,19 @@ pub fn arena(
     running: RunOptions<'_>,
 ) -> Outcome<Results> {
     let (options, exceptions) = (Keywords(options), AgentExceptions::default());
-    let mut run = Arena::new(layout.0.clone()).rules(rules.0.clone());
-    let save = options.get::<PathBuf>("save")?;
-    let (players, _) = text::track_inputs(|| -> Outcome<Vec<AnyAgent>> {
-        let timeout = options.timeouts()?;
-        let players = agents.iter().map(|(_, agent)| AnyAgent::new(agent, timeout, &exceptions));
-        let players = players.collect::<Outcome<_>>()?;
+    let (save, league) = (options.get::<PathBuf>("save")?, options.get::<PathBuf>("league")?);
+    let (run, _) = text::track_inputs(|| -> Outcome<Arena> {
+        let run = Arena::new(layout.0.clone()).rules(rules.0.clone());
+        let run = agents
+            .into_iter()
+            .try_fold(run, |run, agent| enter(run, agent, &options, &exceptions))?;
         layout.1.note();
         rules.1.note();
         let outputs = text::Outputs::default().files("checkpoint", &running.checkpoint);
         outputs.files("save", &save).check()?;
-        Ok(players)
+        Ok(run)
     });
-    for ((name, _), player) in agents.into_iter().zip(players?) {
-        run = match name.or_else(|| player.name()) {
-            Some(name) => run.named(name, player),
-            None => run.agent(player),
-        };
-    }
+    let mut run = league.into_iter().fold(run?, Arena::league);
     run =
         options.get::<TurnOrder>("order")?.map(|order| order.0).into_iter().fold(run, Arena::order);
     run = options.get::<Vec<String>>("lineup")?.into_iter().fold(run, Arena::lineup);
@@ -130,9 +122,28 @@ pub fn load_study(name_or_path: PathBuf) -> Outcome<String> {
     Ok(pack(&Study::load(name_or_path)?)?)
 }
 
+/// As `load_study`, for the text that `_study.py` writes. `agents` are the labels of Python's agents.
 #[pyfunction]
-pub fn study(loaded: &str, options: Bound<'_, PyAny>, running: RunOptions<'_>) -> Outcome<Results> {
-    let (options, mut run) = (Keywords(options), unpack(loaded)?);
+pub fn parse_study(
+    toml: &str,
+    agents: Vec<String>,
+    layouts: Vec<PyRef<'_, Layout>>,
+) -> Outcome<String> {
+    let layouts = layouts.iter().map(|layout| layout.0.clone()).collect();
+    Ok(pack(&internal::parse_study(toml, StudyObjects { agents, layouts })?)?)
+}
+
+/// `agents` are those that `parse_study` had the labels of.
+#[pyfunction]
+pub fn study(
+    loaded: &str,
+    agents: Vec<Bound<'_, PyAny>>,
+    options: Bound<'_, PyAny>,
+    running: RunOptions<'_>,
+) -> Outcome<Results> {
+    let (options, exceptions) = (Keywords(options), AgentExceptions::default());
+    let mut run = unpack(loaded)?;
+    run = players(&agents, &options, &exceptions)?.into_iter().fold(run, internal::own_agent);
     run = options.get::<Vec<String>>("only")?.into_iter().flatten().fold(run, Study::only);
     run = options.count("seed")?.into_iter().fold(run, Study::seed);
     run = options.count("max_games")?.into_iter().fold(run, Study::max_games);
@@ -140,5 +151,5 @@ pub fn study(loaded: &str, options: Bound<'_, PyAny>, running: RunOptions<'_>) -
     run = timeouts.per_move.into_iter().fold(run, Study::move_timeout);
     run = timeouts.to_start.into_iter().fold(run, Study::start_timeout);
     run = run.allow_bots(options.flag("allow_bots")?);
-    running.run(&AgentExceptions::default(), move |runner| run.runner(runner).run().map(Any::Study))
+    running.run(&exceptions, move |runner| run.runner(runner).run().map(Any::Study))
 }

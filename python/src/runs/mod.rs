@@ -2,9 +2,10 @@
 
 mod balancing;
 mod experiments;
+mod players;
 mod results;
 mod run_options;
 
 pub use balancing::balance;
-pub use experiments::{arena, fairness, load_study, study};
+pub use experiments::{arena, fairness, load_study, parse_study, study};
 pub use results::{Results, write_file};

@@ -7,7 +7,7 @@ use digit_kings::internal::text;
 use digit_kings::report::{Report, Screen, html};
 use pyo3::prelude::*;
 
-use crate::errors::Outcome;
+use crate::errors::{Outcome, bad_input};
 
 #[pyclass(module = "digit_kings._native", frozen)]
 pub struct Results(pub experiment::Results);
@@ -41,6 +41,24 @@ impl Results {
 
     fn csv(&self, py: Python<'_>) -> String {
         py.detach(|| self.0.csv())
+    }
+
+    /// One of an arena's other tables.
+    fn arena_csv(&self, table: &str) -> Outcome<String> {
+        match (&self.0, table) {
+            (experiment::Results::Arena(result), "head_to_head") => Ok(result.head_to_head_csv()),
+            (experiment::Results::Arena(result), "times") => Ok(result.times_csv()),
+            (_, "head_to_head" | "times") => {
+                Err(bad_input(format_args!("only an arena has the table {table:?}")))
+            }
+            _ => Err(bad_input(format_args!(
+                "table is \"head_to_head\" or \"times\", not {table:?}"
+            ))),
+        }
+    }
+
+    fn markdown(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.markdown())
     }
 
     fn table(&self, py: Python<'_>) -> String {

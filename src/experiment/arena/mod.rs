@@ -94,9 +94,12 @@ impl Arena {
     }
 
     /// Adds an agent with a name.
-    pub fn named(mut self, name: impl Into<String>, agent: impl AgentFactory + 'static) -> Self {
-        let (name, factory) = (Some(name.into()), SharedFactory::new(agent));
-        self.agents.push(Entry { name, label: None, factory });
+    pub fn named(self, name: impl Into<String>, agent: impl AgentFactory + 'static) -> Self {
+        self.enter(name, SharedFactory::new(agent))
+    }
+
+    pub(super) fn enter(mut self, name: impl Into<String>, factory: SharedFactory) -> Self {
+        self.agents.push(Entry { name: Some(name.into()), label: None, factory });
         self
     }
 

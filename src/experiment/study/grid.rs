@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::agents::Spec;
+use super::player::{Player, StudyObjects};
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::setup::{Layout, Order};
@@ -73,8 +74,8 @@ pub(super) struct Grid {
     pub axes: Vec<Axis>,
     /// In a packed study, what the axes come to on each layout, with their files read.
     pub packed: Option<Vec<Vec<Variant>>>,
-    pub agents: Vec<Spec>,
-    pub rivals: Vec<Spec>,
+    pub agents: Vec<Player>,
+    pub rivals: Vec<Player>,
     /// With none, the measure chooses.
     pub orders: Vec<Order>,
     pub games: Option<u64>,
@@ -87,6 +88,9 @@ pub(super) struct Grid {
     /// Where the files that it names are looked for.
     #[serde(skip)]
     pub folder: Option<PathBuf>,
+    /// What its placeholders stand for.
+    #[serde(skip)]
+    pub objects: Arc<StudyObjects>,
 }
 
 /// One combination.
@@ -95,8 +99,8 @@ pub(super) struct Case<'a> {
     pub rules: Rules,
     /// The settings that are not the defaults.
     pub settings: Vec<(String, String)>,
-    pub agent: &'a Spec,
-    pub rival: Option<&'a Spec>,
+    pub agent: &'a Player,
+    pub rival: Option<&'a Player>,
     pub order: Order,
 }
 
@@ -174,7 +178,7 @@ impl Grid {
         variants
     }
 
-    fn rivals(&self) -> Vec<Option<&Spec>> {
+    fn rivals(&self) -> Vec<Option<&Player>> {
         match self.measure {
             StudyMeasure::Arena => self.rivals.iter().map(Some).collect(),
             _ => vec![None],

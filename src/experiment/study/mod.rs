@@ -6,17 +6,20 @@ mod file;
 mod grid;
 mod job;
 mod packed;
+mod player;
 mod result;
 mod run;
 mod self_play;
 
 pub use figures::StudyFigure;
 pub use grid::StudyMeasure;
+pub use player::StudyObjects;
 pub use result::{GridResult, StudyResult, StudyRow};
 
 use std::time::Duration;
 
 use super::Runner;
+use super::entrant::SharedFactory;
 use grid::Grid;
 
 /// Grids of experiments, played as one run with one checkpoint. `docs/formats.md` describes the file.
@@ -44,6 +47,7 @@ pub struct Study {
     title: Option<String>,
     seed: u64,
     grids: Vec<Grid>,
+    own_agents: Vec<SharedFactory>,
     only: Vec<String>,
     max_games: Option<u64>,
     allows_bots: bool,

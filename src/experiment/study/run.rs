@@ -5,10 +5,8 @@ use super::grid::{Case, Grid, StudyMeasure};
 use super::job::RowJob;
 use super::result::{GridResult, StudyResult, StudyRow};
 use super::self_play::SelfPlayJob;
-use crate::agents::Spec;
 use crate::error::{ErrorKind, Result, bail};
 use crate::experiment::arena::{Arena, ArenaJob};
-use crate::experiment::entrant::SharedFactory;
 use crate::experiment::fairness::FairnessJob;
 use crate::experiment::settings::RunSettings;
 use crate::{limits, text};
@@ -23,10 +21,13 @@ impl Study {
     /// checkpoint is invalid, or an agent fails in a way that is no forfeit.
     pub fn run(&self) -> Result<StudyResult> {
         let (jobs, grids) = self.jobs()?;
+        let mut reproducible = true;
+        for case in grids.iter().flat_map(|(_, cases)| cases) {
+            for player in case.rival.into_iter().chain([case.agent]) {
+                reproducible &= self.is_reproducible(player)?;
+            }
+        }
         let mut details = self.runner.run(&jobs, None)?.into_iter();
-        let mut cases = grids.iter().flat_map(|(_, cases)| cases);
-        let reproducible =
-            cases.all(|case| case.rival.into_iter().chain([case.agent]).all(Spec::is_reproducible));
         let with_rows = |(grid, cases): (GridResult, Vec<Case<'_>>)| {
             let rows = cases.iter().zip(&mut details).map(|(case, row)| StudyRow::new(case, row));
             GridResult { rows: rows.collect(), ..grid }
@@ -102,10 +103,10 @@ impl Study {
         let settings = RunSettings { games, seed, tolerance, until_decided: false, runner };
         if let Some(rival) = case.rival {
             let arena = Arena::new((*layout).clone()).rules(rules.clone()).order(order.clone());
-            let arena = arena.named("agent", agent).named("rival", self.admit(rival)?);
+            let arena = arena.enter("agent", agent).enter("rival", self.admit(rival)?);
             return Ok(RowJob::Arena(ArenaJob::new(&arena.settings(settings))?.into()));
         }
-        let agent = SharedFactory::new(agent).entrant()?;
+        let agent = agent.entrant()?;
         Ok(if grid.measure == StudyMeasure::Fairness {
             RowJob::Fairness(
                 FairnessJob::new(layout, rules, order, &agent, placements, &settings)?.into(),
@@ -113,16 +114,6 @@ impl Study {
         } else {
             RowJob::SelfPlay(SelfPlayJob::new(grid, case, agent, &settings)?.into())
         })
-    }
-
-    /// The agent with this study's deadline. A bot is refused unless bots are allowed.
-    fn admit(&self, agent: &Spec) -> Result<Spec> {
-        if !self.allows_bots && agent.is_bot() {
-            let agent = text::quoted(&agent.spec());
-            bail!(Setting, "the agent {agent} runs a program; if you trust it, use --allow-bots");
-        }
-        let agent = self.move_timeout.into_iter().fold(agent.clone(), Spec::move_timeout);
-        Ok(self.start_timeout.into_iter().fold(agent, Spec::start_timeout))
     }
 
     /// A number of placements, within [`Self::max_games`].

@@ -1,11 +1,13 @@
 //! The keys of a study file, and what each does to a grid.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::entry::TomlEntry;
 use crate::error::{Result, bail, error};
 use crate::experiment::settings;
 use crate::experiment::study::grid::{Axis, Change, Grid, StudyMeasure};
+use crate::experiment::study::player::{Player, StudyObjects};
 use crate::rules::{self, Rules};
 use crate::setup::Layout;
 use crate::{limits, text};
@@ -107,11 +109,12 @@ pub(super) fn normalised(name: &str) -> String {
 
 impl Grid {
     /// A grid with every default.
-    pub(super) fn new(folder: Option<&Path>) -> Result<Self> {
+    pub(super) fn new(folder: Option<&Path>, objects: StudyObjects) -> Result<Self> {
         Ok(Self {
             layouts: Layout::symmetric(),
-            agents: vec!["greedy".parse()?],
-            rivals: vec!["random".parse()?],
+            agents: objects.players("greedy")?,
+            rivals: objects.players("random")?,
+            objects: Arc::new(objects),
             folder: folder.map(Path::to_owned),
             ..Self::default()
         })
@@ -147,8 +150,8 @@ impl Grid {
                 let layouts = entry.each(|word| self.layouts_of(word))?.concat();
                 self.layouts = distinct(layouts, |layout| layout.name().to_owned());
             }
-            Key::Agents => self.agents = distinct(entry.each(str::parse)?, ToString::to_string),
-            Key::Rivals => self.rivals = distinct(entry.each(str::parse)?, ToString::to_string),
+            Key::Agents => self.agents = self.players_of(entry)?,
+            Key::Rivals => self.rivals = self.players_of(entry)?,
             Key::Orders if entry.is_numbers() => self.orders = vec![entry.text()?.parse()?],
             Key::Orders => self.orders = distinct(entry.each(str::parse)?, ToString::to_string),
             Key::Games => self.games = Some(games(entry)?),
@@ -200,7 +203,15 @@ impl Grid {
         self.changed(Rules::default(), &[&change]).map(|_| vec![change])
     }
 
+    fn players_of(&self, entry: &TomlEntry<'_>) -> Result<Vec<Player>> {
+        let players = entry.each(|word| self.objects.players(word))?.concat();
+        Ok(distinct(players, |player| (matches!(player, Player::Own(..)), player.to_string())))
+    }
+
     fn layouts_of(&self, word: &str) -> Result<Vec<Layout>> {
+        if let Some(layout) = self.objects.layout(word) {
+            return Ok(vec![layout.clone()]);
+        }
         if word.trim().eq_ignore_ascii_case("symmetric") {
             return Ok(Layout::symmetric());
         }
@@ -277,7 +288,7 @@ fn rounds(entry: &TomlEntry<'_>) -> Result<Vec<u64>> {
 }
 
 /// The items without duplicates, in their order.
-fn distinct<T>(mut items: Vec<T>, name: impl Fn(&T) -> String) -> Vec<T> {
+fn distinct<T, K: Ord>(mut items: Vec<T>, name: impl Fn(&T) -> K) -> Vec<T> {
     let mut seen = std::collections::BTreeSet::new();
     items.retain(|item| seen.insert(name(item)));
     items

@@ -8,9 +8,9 @@ use std::path::Path;
 
 use toml::de::DeTable;
 
-use super::Study;
 use super::grid::Grid;
-use crate::error::{Result, bail, error};
+use super::{Study, StudyObjects};
+use crate::error::{Error, Result, bail, error};
 use crate::experiment::Runner;
 use crate::text;
 use crate::{limits, rules};
@@ -45,7 +45,8 @@ impl Study {
             Err(_) => {
                 text::note_input("the study", path);
                 let toml = text::read_up_to(path, limits::RULES_BYTES)?;
-                let study = read(&toml, path.parent()).map_err(|error| error.in_file(path))?;
+                let study = read(&toml, path.parent(), StudyObjects::default())
+                    .map_err(|error| error.in_file(path))?;
                 Ok(Self { name: name.into(), ..study })
             }
         }
@@ -57,11 +58,24 @@ impl Study {
     /// `Syntax` or `Setting`, with line and column, for a bad key or value. `Version` for a newer
     /// format, and `Limit` for too large a study.
     pub fn parse(toml: &str) -> Result<Self> {
-        read(toml, None)
+        read(toml, None, StudyObjects::default())
+    }
+
+    /// Reads text that a program wrote, with a key on each line. Files are looked for in the working
+    /// folder. An error names its key, since nobody sees the lines.
+    pub(crate) fn parse_generated(toml: &str, objects: StudyObjects) -> Result<Self> {
+        read(toml, Some(Path::new("")), objects).map_err(|error| {
+            let (None, Some(line)) = (error.file(), error.line()) else { return error };
+            let line = toml.lines().nth(line - 1).unwrap_or_default();
+            let key = line.split(" = ").next().unwrap_or_default().trim_matches(['"', '[', ']']);
+            let message = error.to_string();
+            let cause = message.split_once(": ").map_or(&*message, |(_place, cause)| cause);
+            Error::new(error.kind(), cause).context(key)
+        })
     }
 }
 
-fn read(toml: &str, folder: Option<&Path>) -> Result<Study> {
+fn read(toml: &str, folder: Option<&Path>, objects: StudyObjects) -> Result<Study> {
     if toml.len() > limits::RULES_BYTES {
         bail!(Limit, "a study file is limited to {} MiB", limits::RULES_BYTES >> 20);
     }
@@ -87,7 +101,7 @@ fn read(toml: &str, folder: Option<&Path>) -> Result<Study> {
     if common.is_empty() && tables.is_empty() {
         bail!(Syntax, "this study has nothing to run: it needs a [[grid]], or layouts");
     }
-    let blank = Grid::new(folder)?;
+    let blank = Grid::new(folder, objects)?;
     if tables.is_empty() {
         study.add(blank.with_entries(&common, true)?)?;
         return Ok(study);
@@ -112,6 +126,7 @@ impl Study {
             title: None,
             seed: 1,
             grids: Vec::new(),
+            own_agents: Vec::new(),
             only: Vec::new(),
             max_games: None,
             allows_bots: false,
