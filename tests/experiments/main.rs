@@ -8,6 +8,7 @@ mod explain;
 mod failures;
 mod fairness;
 mod formats;
+mod league;
 mod own_game;
 mod players;
 mod resume;
