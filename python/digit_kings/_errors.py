@@ -18,6 +18,9 @@ class IllegalMoveError(InputError):
 
     __module__ = "digit_kings"
 
+    #: Why, as `View.why_illegal` says it.
+    reason: str | None = None
+
 
 class AgentError(Error):
     """An agent failed or broke the rules. If it raised an exception, that is the `__cause__`."""

@@ -15,11 +15,24 @@ class Agent(Protocol):
 
     - `reset()` forgets the last game, so that the agent is used again instead of being made anew;
     - `spec`, a string, is what results, checkpoints and shards know it by (default: its class);
-    - `reproducible = False` says that its randomness does not all come from `rng`.
+    - `reproducible = False` says that its randomness does not all come from `rng`;
+    - `analyse(view, rng)` gives `View.think` a dict: the `move`, and if wanted its `candidates`;
+    - `choose_batch(views, rngs)` chooses for many games at once, and may replace `choose`.
     """
 
     def choose(self, view: View, rng: Rng, /) -> str:
         """One of `view.legal_moves()`."""
+        ...
+
+
+class BatchAgent(Protocol):
+    """A player that moves in many games at once, and keeps nothing about any one of them.
+
+    Each thread of a run has one copy. An optional `batch_size` (default 256) bounds its batches.
+    """
+
+    def choose_batch(self, views: list[View], rngs: list[Rng], /) -> Any:
+        """A list or an array with a move, or an action of `rl.Encoding`, for each view."""
         ...
 
 
@@ -28,6 +41,6 @@ LayoutLike: TypeAlias = PathLike | Layout | Game
 RulesChange: TypeAlias = PathLike | Rules | Mapping[str, Any]
 RulesLike: TypeAlias = RulesChange | Sequence[RulesChange]
 OrderLike: TypeAlias = str | Sequence[int]
-AgentLike: TypeAlias = str | Agent | type[Agent]
+AgentLike: TypeAlias = str | Agent | BatchAgent | type[Agent] | type[BatchAgent]
 #: Called with the number of games played and the run's total.
 Progress: TypeAlias = Callable[[int, int], object]

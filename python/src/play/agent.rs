@@ -1,19 +1,18 @@
 //! Agents: the built-in ones by their specs, and Python's classes.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
-use digit_kings::agents::Spec;
+use digit_kings::agents::{Analysis, Spec};
 use digit_kings::game::Policy;
-use digit_kings::{Agent, AgentFactory, Error, ErrorKind, Move, Result};
-use pyo3::exceptions::PyException;
-use pyo3::intern;
+use digit_kings::{Agent, AgentFactory, Error, ErrorKind, Result, Rng, View};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
-use super::{Rng, View};
+use super::AgentExceptions;
+use super::python_agent::{PythonAgent, PythonFactory};
 use crate::convert::wrong_type;
-use crate::errors::{Failure, Outcome, bad_input};
+use crate::errors::{Outcome, bad_input};
 
 #[derive(Clone, Copy, Default)]
 pub struct BotTimeouts {
@@ -26,25 +25,6 @@ pub enum AnyAgent {
     Builtin(Spec),
     Python(Arc<PythonFactory>),
 }
-
-/// A Python class that makes agents, or an object whose copies are agents.
-pub struct PythonFactory {
-    object: Py<PyAny>,
-    spec: String,
-    is_reproducible: bool,
-    exceptions: AgentExceptions,
-}
-
-struct PythonAgent {
-    object: Py<PyAny>,
-    factory: Arc<PythonFactory>,
-    /// An exception from `reset`. That cannot return an error, so the next move reports it.
-    failure: Option<Error>,
-}
-
-/// The exceptions that a run's agents raised, each with the text that the crate's error carries.
-#[derive(Clone, Default)]
-pub struct AgentExceptions(Arc<Mutex<Vec<(String, PyErr)>>>);
 
 impl AnyAgent {
     pub fn new(
@@ -59,9 +39,9 @@ impl AnyAgent {
                 timeouts.to_start.into_iter().fold(spec, Spec::start_timeout),
             ));
         }
-        if !agent.hasattr("choose")? {
-            let expected =
-                "an agent is a spec such as \"greedy\", or has a method choose(view, rng)";
+        if !agent.hasattr("choose")? && !agent.hasattr("choose_batch")? {
+            let expected = "an agent is a spec such as \"greedy\", or has a method choose(view, rng) \
+                            or choose_batch(views, rngs)";
             return Err(wrong_type(agent, expected).into());
         }
         let class = agent.cast::<PyType>().map_or_else(|_| agent.get_type(), Bound::clone);
@@ -83,6 +63,22 @@ impl AnyAgent {
         }
     }
 
+    /// A new agent's analysis, whose moves are all legal.
+    pub fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        if let Self::Builtin(spec) = self {
+            return spec.analyse(view, rng);
+        }
+        let analysis = self.spawn()?.analyse(view, rng)?;
+        let candidates = analysis.candidates().iter().map(|candidate| candidate.action);
+        for chosen in [analysis.chosen()].into_iter().chain(candidates) {
+            if let Some(reason) = view.why_illegal(chosen) {
+                let cause = format!("the agent broke the rules: {chosen} is not legal: {reason}");
+                return Err(Error::new(ErrorKind::Agent, cause));
+            }
+        }
+        Ok(analysis)
+    }
+
     /// What a record calls it.
     pub fn label(&self) -> String {
         match self {
@@ -96,79 +92,16 @@ impl AgentFactory for AnyAgent {
     fn spawn(&self) -> Result<Box<dyn Agent>> {
         let factory = match self {
             Self::Builtin(spec) => return spec.spawn(),
-            Self::Python(factory) => Arc::clone(factory),
+            Self::Python(factory) => factory,
         };
-        let object = factory.exceptions.call(|py| match factory.object.bind(py) {
-            class if class.is_instance_of::<PyType>() => Ok(class.call0()?.unbind()),
-            object => Ok(py.import("copy")?.call_method1("deepcopy", (object,))?.unbind()),
+        let agent = factory.exceptions.call(|py| {
+            let object = match factory.object.bind(py) {
+                class if class.is_instance_of::<PyType>() => class.call0()?,
+                object => py.import("copy")?.call_method1("deepcopy", (object,))?,
+            };
+            PythonAgent::new(object, Arc::clone(factory))
         })?;
-        Ok(Box::new(PythonAgent { object, factory, failure: None }))
-    }
-}
-
-impl Agent for PythonAgent {
-    fn choose(&mut self, view: &digit_kings::View<'_>, rng: &mut digit_kings::Rng) -> Result<Move> {
-        self.failure.take().map_or(Ok(()), Err)?;
-        let arguments = (View::of(view), Rng(rng.clone()));
-        let text: String = self.factory.exceptions.call(|py| {
-            let chosen = self.object.bind(py).call_method1(intern!(py, "choose"), arguments)?;
-            let expected = "choose must return a move such as \"annex b1\"";
-            chosen.extract().map_err(|_| wrong_type(&chosen, expected))
-        })?;
-        let unreadable = |cause| Error::new(ErrorKind::Agent, cause).context("the agent's answer");
-        text.parse().map_err(unreadable)
-    }
-
-    fn reset(&mut self) -> bool {
-        let reset = self.factory.exceptions.call(|py| {
-            let method = self.object.bind(py).getattr_opt(intern!(py, "reset"))?;
-            method.map_or(Ok(false), |reset| reset.call0().map(|_| true))
-        });
-        reset.unwrap_or_else(|error| {
-            self.failure = Some(error.context("in reset"));
-            true
-        })
-    }
-
-    fn spec(&self) -> String {
-        self.factory.spec.clone()
-    }
-
-    fn is_reproducible(&self) -> bool {
-        self.factory.is_reproducible
-    }
-}
-
-impl AgentExceptions {
-    /// Runs an agent's Python code, from any thread.
-    fn call<T>(&self, code: impl FnOnce(Python<'_>) -> PyResult<T>) -> Result<T> {
-        let keep = |exception: PyErr| {
-            let text = format!("the agent raised {exception}");
-            let error = Error::new(ErrorKind::Agent, &text);
-            self.0.lock().unwrap_or_else(PoisonError::into_inner).push((text, exception));
-            error
-        };
-        let gone = || Err(Error::new(ErrorKind::Interrupted, "Python is shutting down"));
-        Python::try_attach(|py| code(py).map_err(keep)).unwrap_or_else(gone)
-    }
-
-    /// Gives a run's error the agent's own exception as its cause.
-    pub fn attach_cause<T>(&self, py: Python<'_>, result: Result<T>) -> Outcome<T> {
-        result.map_err(|error| {
-            let all = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
-            // Several threads may have failed, and the run reports only its earliest game.
-            let message = error.to_string();
-            let cause = all.into_iter().find(|(text, _)| message.ends_with(text));
-            let outer = PyErr::from(Failure::from(error));
-            match cause {
-                // KeyboardInterrupt and SystemExit are no fault of the agent.
-                Some((_, exit)) if !exit.is_instance_of::<PyException>(py) => exit.into(),
-                cause => {
-                    outer.set_cause(py, cause.map(|(_, exception)| exception));
-                    outer.into()
-                }
-            }
-        })
+        Ok(Box::new(agent))
     }
 }
 

@@ -1,16 +1,20 @@
 //! What a seat sees.
 
-use digit_kings::agents::Spec;
-use digit_kings::{Cell, Move, Seat};
+use digit_kings::game::CellSet;
+use digit_kings::rules::Cards;
+use digit_kings::{Cell, Greedy, Move, Seat};
 use pyo3::prelude::*;
+use pyo3::types::PyFrozenSet;
 
-use super::{Position, Rng};
+use super::{AgentExceptions, AnyAgent, BotTimeouts, Position, Rng};
 use crate::convert::{fraction, strings, to_python};
-use crate::errors::{Outcome, bad_input};
+use crate::errors::{Outcome, bad_input, reason_name};
 use crate::interrupt::run_agents;
 use crate::rules::Rules;
 
 /// A position as its players see it. Seats count from 1, and cells and moves are text.
+///
+/// Views compare and hash by what the rest of the game depends on, and not by their history.
 #[pyclass(module = "digit_kings", subclass)]
 #[derive(Clone)]
 pub struct View {
@@ -40,6 +44,15 @@ impl View {
         let on_board = self.game.board().index(cell).map(|_| cell);
         on_board.ok_or_else(|| bad_input(format_args!("{cell} is not a cell of the board")))
     }
+
+    /// Whether face-down cards tell it from others, as they do a `Position` and no plain view.
+    fn knows_hidden_cards(view: &Bound<'_, Self>, seen: &Self) -> bool {
+        seen.game.rules().cards == Cards::Hidden && view.is_instance_of::<Position>()
+    }
+}
+
+fn cell_names<'py>(py: Python<'py>, cells: CellSet<'_>) -> Outcome<Bound<'py, PyFrozenSet>> {
+    Ok(PyFrozenSet::new(py, cells.iter().map(|cell| cell.to_string()))?)
 }
 
 #[pymethods]
@@ -92,6 +105,12 @@ impl View {
         self.game.round()
     }
 
+    /// The number of seats that have passed since the last other move.
+    #[getter]
+    fn passes(&self) -> usize {
+        self.game.passes()
+    }
+
     /// The moves so far.
     #[getter]
     fn history(&self) -> Vec<String> {
@@ -109,6 +128,17 @@ impl View {
         strings(self.game.legal_moves())
     }
 
+    /// The moves that tie for best for `greedy`, in the same order.
+    fn greedy_moves(&self) -> Vec<String> {
+        strings(Greedy::best_moves(&self.as_view()))
+    }
+
+    /// Why a move is illegal, as a word such as `"too_weak"`, or `None` if it is legal.
+    #[pyo3(signature = (chosen, /))]
+    fn why_illegal(&self, chosen: &str) -> Outcome<Option<String>> {
+        Ok(self.game.why_illegal(chosen.parse()?).and_then(reason_name))
+    }
+
     /// A seat's side: its place in `shares`, from 0.
     fn side(&self, seat: i64) -> Outcome<usize> {
         Ok(self.game.side(self.checked_seat(seat)?))
@@ -117,6 +147,21 @@ impl View {
     /// The number of a seat's cells, which is 0 once it is out.
     fn cells(&self, seat: i64) -> Outcome<usize> {
         Ok(self.game.cells(self.checked_seat(seat)?))
+    }
+
+    /// The cells that a seat owns.
+    fn empire<'py>(&self, py: Python<'py>, seat: i64) -> Outcome<Bound<'py, PyFrozenSet>> {
+        cell_names(py, self.game.empire(self.checked_seat(seat)?))
+    }
+
+    /// The neutral cells that neighbour a seat's.
+    fn frontier<'py>(&self, py: Python<'py>, seat: i64) -> Outcome<Bound<'py, PyFrozenSet>> {
+        cell_names(py, self.game.frontier(self.checked_seat(seat)?))
+    }
+
+    /// Whether two different seats own cells that are neighbours.
+    fn borders(&self, seat: i64, other: i64) -> Outcome<bool> {
+        Ok(self.game.borders(self.checked_seat(seat)?, self.checked_seat(other)?))
     }
 
     /// The sum of the values of a seat's cells.
@@ -173,21 +218,61 @@ impl View {
         Ok(game.shares().unwrap_or_default())
     }
 
-    /// A built-in agent's `move` here, with its `simulations` and the `candidates` that it considered.
+    /// An agent's `move` here, with its `simulations` and the `candidates` that it considered.
     fn think<'py>(
         &self,
         py: Python<'py>,
-        agent: &str,
+        agent: &Bound<'py, PyAny>,
         rng: &mut Rng,
     ) -> Outcome<Bound<'py, PyAny>> {
         if self.game.is_over() {
             return Err(bad_input("the game is over, so no move is left"));
         }
-        let (agent, view, mut own) = (agent.parse::<Spec>()?, self.clone(), rng.0.clone());
+        let exceptions = AgentExceptions::default();
+        let agent = AnyAgent::new(agent, BotTimeouts::default(), &exceptions)?;
+        let (view, mut own) = (self.clone(), rng.0.clone());
         let think = move || (agent.analyse(&view.as_view(), &mut own), own);
         let analysis;
         (analysis, rng.0) = run_agents(py, think)?;
-        to_python(py, &analysis?)
+        to_python(py, &exceptions.attach_cause(py, analysis)?)
+    }
+
+    /// A 64-bit hash for a transposition table. A `Position`'s covers its face-down cards, and a
+    /// plain view's never depends on where they lie. It may change between releases.
+    fn key(view: &Bound<'_, Self>) -> PyResult<u64> {
+        let seen = view.try_borrow()?;
+        let is_known = Self::knows_hidden_cards(view, &seen);
+        Ok(if is_known { seen.game.key() } else { seen.as_view().key() })
+    }
+
+    fn __hash__(view: &Bound<'_, Self>) -> PyResult<u64> {
+        Self::key(view)
+    }
+
+    fn __eq__(view: &Bound<'_, Self>, other: &Bound<'_, Self>) -> PyResult<bool> {
+        let (own, theirs) = (view.try_borrow()?, other.try_borrow()?);
+        Ok(match [Self::knows_hidden_cards(view, &own), Self::knows_hidden_cards(other, &theirs)] {
+            [true, true] => own.game == theirs.game,
+            [false, false] => own.as_view() == theirs.as_view(),
+            _ => false,
+        })
+    }
+
+    /// A plain view never changes, so it is its own copy.
+    fn __copy__(view: Bound<'_, Self>) -> PyResult<Bound<'_, PyAny>> {
+        if view.is_instance_of::<Position>() {
+            view.call_method0("copy")
+        } else {
+            Ok(view.into_any())
+        }
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__<'py>(
+        view: Bound<'py, Self>,
+        _memo: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        Self::__copy__(view)
     }
 
     fn __repr__(view: &Bound<'_, Self>) -> PyResult<String> {
