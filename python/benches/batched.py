@@ -1,4 +1,4 @@
-"""Moves a second of a small NumPy network: in a bare `BatchEnv` loop, and as an agent in `fairness`.
+"""Moves a second of a small NumPy network, in a bare `BatchEnv` loop and through `fairness`.
 
 Both play the network's best legal move, in batches of the same size. It needs a release build of
 `digit_kings`. Time is the CPU time of the process, which is bound to one core. The two take turns,
@@ -30,7 +30,8 @@ class Policy:
         self.network = Network(self.encoding)
 
     def best(self, observation: NDArray[np.int16], mask: NDArray[np.bool_]) -> NDArray[np.intp]:
-        return np.where(mask, self.network.logits(observation), -np.inf).argmax(axis=1)
+        logits = np.where(mask, self.network.logits(observation), -np.inf)
+        return np.asarray(logits.argmax(axis=1))
 
     def choose_batch(self, views: list[dk.View], rngs: list[dk.Rng]) -> NDArray[np.intp]:
         return self.best(self.encoding.observations(views), self.encoding.masks(views))

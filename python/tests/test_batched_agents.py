@@ -35,7 +35,7 @@ def test_the_games_are_those_of_the_built_in_agent(size, threads, tmp_path):
     assert ours == dk.fairness("8x8", agent="random", **options)
 
     def arena(agent, file):
-        result = dk.arena("8x8", [agent, "greedy"], games=24, threads=threads, save_games=file)
+        result = dk.arena("8x8", [agent, "greedy"], games=24, threads=threads, save=file)
         return result, file.read_text()
 
     assert arena(Uniform(size), tmp_path / "ours") == arena("random", tmp_path / "theirs")

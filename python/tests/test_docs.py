@@ -11,7 +11,14 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize(
-    "page", ["docs/python.md", "docs/learning.md", "docs/clusters.md", "python/README.md"]
+    "page",
+    [
+        "docs/python.md",
+        "docs/learning.md",
+        "docs/clusters.md",
+        "docs/own-agents.md",
+        "python/README.md",
+    ],
 )
 def test_the_page_runs(page):
     text = (ROOT / page).read_text(encoding="utf-8")

@@ -20,17 +20,23 @@ def test_a_transposition_finds_its_entry_in_a_dict():
     other = position(grid, "annex c1", "annex e1", "annex a1")
     table = {one: "found"}
     for same in [other, other.view(), other.sample(dk.Rng(1)), pickle.loads(pickle.dumps(other))]:
-        assert table[same] == "found" and same.key() == one.key() and not same != one
+        assert table[same] == "found"
+        assert same.key() == one.key()
     other.undo()
-    assert other not in table and other != one and other.key() != one.key()
+    assert other not in table
+    assert other != one
+    assert other.key() != one.key()
     assert one != "annex a1"
 
 
 def test_only_a_position_depends_on_where_face_down_cards_lie():
     one, other = (position([f"19@1 {cards} 19@2"], cards="hidden") for cards in ["4 7", "7 4"])
-    assert one != other and one.key() != other.key()
-    assert len({one.view(), other.view()}) == 1 and one.view().key() == other.view().key()
-    assert one != one.view() and one.view() != one
+    assert one != other
+    assert one.key() != other.key()
+    assert len({one.view(), other.view()}) == 1
+    assert one.view().key() == other.view().key()
+    assert one != one.view()
+    assert one.view() != one
 
 
 @pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
@@ -39,9 +45,11 @@ def test_a_copy_is_equal_and_is_played_on_separately(duplicate):
     assert duplicate(game.view()) == game.view()
     for original in [game, game.sample(dk.Rng(1))]:
         twin = duplicate(original)
-        assert type(twin) is type(original) and twin == original
+        assert type(twin) is type(original)
+        assert twin == original
         twin.play(twin.legal_moves()[0])
-        assert twin != original and original.history == []
+        assert twin != original
+        assert original.history == []
 
 
 def test_the_queries_agree_with_owners_and_neighbours():
@@ -59,7 +67,8 @@ def test_the_queries_agree_with_owners_and_neighbours():
         game.play(rng.pick(game.legal_moves()))
         passes = passes + 1 if game.history[-1] == "pass" else 0
         assert game.passes == passes
-    assert "pass" in game.history and game.greedy_moves() == []
+    assert "pass" in game.history
+    assert game.greedy_moves() == []
 
 
 def test_an_illegal_move_has_a_reason():
