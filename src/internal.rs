@@ -11,12 +11,14 @@ pub use crate::agents::bot::read_bot_reply;
 pub use crate::agents::kinds::agent_help;
 pub use crate::agents::mcts::train;
 pub use crate::experiment::balance::parse_squares;
+pub use crate::experiment::fairness::live::{LiveRun, ShardTallies};
 pub use crate::experiment::study::StudyObjects;
 #[cfg(feature = "report")]
 pub use crate::report::{
     escape::{printable, shell_word},
     games::{Bench, Layouts, Perft, Start, Strengths, Thought, news},
     html::board::BoardData,
+    percent::Percent,
     results::{study::folder::study_files, training::Training},
 };
 pub use crate::rl::games::{BatchGames, StepArrays};

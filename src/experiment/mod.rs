@@ -15,7 +15,7 @@ mod arena;
 pub(crate) mod balance;
 mod clock;
 mod entrant;
-mod fairness;
+pub(crate) mod fairness;
 mod forfeits;
 mod identity;
 mod live_game;

@@ -22,7 +22,7 @@ pub(crate) mod escape;
 mod format;
 pub(crate) mod games;
 pub mod html;
-mod percent;
+pub(crate) mod percent;
 mod render;
 pub(crate) mod results;
 pub mod svg;

@@ -3,23 +3,23 @@
 use crate::stats::Interval;
 
 /// Formats fractions in percent, with this many decimals.
-#[derive(Clone, Copy)]
-pub(super) struct Percent(usize);
+#[derive(Clone, Copy, Debug)]
+pub struct Percent(usize);
 
 impl Percent {
     /// One decimal, or two if these intervals are too narrow for one.
-    pub(super) fn for_intervals(intervals: impl IntoIterator<Item = Interval>) -> Self {
+    pub fn for_intervals(intervals: impl IntoIterator<Item = Interval>) -> Self {
         let widest = intervals.into_iter().map(|each| each.high - each.low).fold(0.0, f64::max);
         Self(if widest < 0.002 { 2 } else { 1 })
     }
 
     /// More decimals if many sides make each share small.
-    pub(super) fn for_sides(self, sides: usize) -> Self {
+    pub fn for_sides(self, sides: usize) -> Self {
         Self(self.0.max(sides.max(1).ilog10() as usize + usize::from(sides > 20)))
     }
 
     /// `27.3`.
-    pub(super) fn value(self, fraction: f64) -> String {
+    pub fn value(self, fraction: f64) -> String {
         self.rounded(fraction, f64::round)
     }
 
@@ -29,7 +29,7 @@ impl Percent {
     }
 
     /// `4.5 to 5.7`.
-    pub(super) fn bounds(self, interval: Interval) -> String {
+    pub fn bounds(self, interval: Interval) -> String {
         format!(
             "{} to {}",
             self.rounded(interval.low + EPSILON, f64::floor),

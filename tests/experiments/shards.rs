@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use digit_kings::experiment::{OwnGame, Results, Runner, Shard};
+use digit_kings::internal::LiveRun;
 use digit_kings::{Fairness, Random};
 
 use crate::own_game::dice;
@@ -77,4 +78,38 @@ fn a_shard_resumes_from_its_own_checkpoint_only() {
     assert_eq!(run.run().unwrap().to_json(), run.run().unwrap().to_json());
     assert_refused(run.clone().runner(runner(1)).run(), "shard is \"2/2\" there and \"1/2\" here");
     assert_refused(run.games(60).run(), "games is 50 there and 60 here");
+}
+
+#[test]
+fn a_live_run_has_the_anytime_result_of_the_games_counted_so_far() {
+    for run in [
+        fairness("8x8", ""),
+        fairness("9x6", "placement=random").placements(3),
+        fairness("empires", ISLAND).placements(2),
+    ] {
+        let start = || LiveRun::new(run.clone().games(80)).unwrap();
+        let (worker, mut live) = (start(), start());
+        for games in [0..1, 1..70, 70..80] {
+            let sent = serde_json::to_string(&worker.play(games.clone()).unwrap()).unwrap();
+            live.add(serde_json::from_str(&sent).unwrap()).unwrap();
+            // A run of fewer than 100 games never stops early.
+            let whole = run.clone().games(games.end).until_decided(true).run_all().unwrap();
+            let so_far = live.result().unwrap();
+            assert_eq!(so_far.partial, games.end < 80);
+            for (live, whole) in so_far.results.iter().zip(&whole.results) {
+                assert_eq!((&live.tallies, &live.sides), (&whole.tallies, &whole.sides));
+            }
+            assert_eq!(so_far.to_json() == whole.to_json(), games.end == 80);
+        }
+    }
+}
+
+#[test]
+fn a_live_run_counts_only_its_next_games() {
+    let start = |name| LiveRun::new(fairness(name, "").games(9)).unwrap();
+    let mut live = start("8x8");
+    assert_refused(live.play(5..10), "not among the 9 games");
+    assert_refused(live.add(live.play(1..2).unwrap()), "next games");
+    assert_refused(live.add(start("9x6-duel").play(0..2).unwrap()), "next games");
+    assert_refused(LiveRun::new(Fairness::symmetric()), "one layout");
 }

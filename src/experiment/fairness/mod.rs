@@ -6,6 +6,7 @@ mod explain;
 mod explanation;
 mod figures;
 mod job;
+pub(crate) mod live;
 mod play;
 mod result;
 mod run;

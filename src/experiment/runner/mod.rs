@@ -20,6 +20,7 @@ pub(super) use job::{Job, JobResult, JobSize, Worker};
 pub(super) use queue::Counted;
 pub(super) use steps::Steps;
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -56,6 +57,13 @@ impl Runner {
         let open = |path| Checkpoint::open(path, jobs, self.shard, log);
         let checkpoint = self.checkpoint.as_deref().map(open).transpose()?;
         self.run_with(jobs, log, checkpoint.as_ref(), true)
+    }
+
+    /// Plays some of a job's games without a pool or a clock, neither of which WebAssembly has.
+    pub(super) fn play_on_this_thread<J: Job>(job: &J, games: Range<u64>) -> Result<J::Tally> {
+        let mut worker = Worker { referee: Referee::new(&|_, _| {}), saved_games: None };
+        let mut tally = J::Tally::default();
+        guarded("a game", || job.play(games, &mut tally, &mut worker))?.map(|()| tally)
     }
 
     /// As [`Self::run`], with a checkpoint that is already open. It is read if `resume` is set.
