@@ -1,0 +1,63 @@
+//! A run's figures and words, ready to be shown.
+
+use digit_kings::experiment::{FairnessResult, FairnessRun};
+use digit_kings::internal::Percent;
+use digit_kings::report::Findings;
+use digit_kings::stats::Interval;
+use serde_json::{Value, json};
+
+use super::stored::Design;
+
+pub fn report(design: &Design, mut run: FairnessRun) -> Value {
+    let finding = run.findings().remove(0);
+    let first = &run.results[0];
+    let percent = Percent::for_intervals([first.gap]).for_sides(first.sides.len());
+    let mut report = json!({
+        "games": first.games,
+        "gamesAsked": first.games_asked,
+        "placements": first.placements.map(|placements| placements.count),
+        "verdict": finding.verdict,
+        // The screen has no flags, and its bounds are always those of `--until-decided`.
+        "finding": finding.text.replace(" with --until-decided", "").replace("--seed", "seed"),
+        "gap": estimate(first.gap, percent),
+        "tolerance": percent.value(first.tolerance),
+        "orders": run.results.iter().map(|result| chances(design, result, percent)).collect::<Value>(),
+    });
+    // The command plays the games counted so far, and does not stop at a verdict.
+    for result in run.results.iter_mut().filter(|result| result.games > 0) {
+        result.games_asked = result.games;
+    }
+    run.results.iter_mut().for_each(|result| result.until_decided = false);
+    report["command"] = run.commands().join("\n").into();
+    report
+}
+
+/// Each side's chance. Where the kings fall anywhere, seats differ only by when they move.
+fn chances(design: &Design, result: &FairnessResult, percent: Percent) -> Value {
+    let share = |value, low, high| {
+        // Only the library can make an interval.
+        let mut interval = result.gap;
+        (interval.value, interval.low, interval.high) = (value, low, high);
+        estimate(interval, percent)
+    };
+    let by_turn = result.turns.iter().map(|turn| {
+        let chance = share(turn.share, turn.low, turn.high);
+        json!({"turn": turn.turn, "squares": [], "chance": chance})
+    });
+    let by_side = result.sides.iter().map(|side| {
+        let capitals = side.seats.iter().map(|seat| result.capitals[seat.index()]);
+        let squares: Vec<_> =
+            capitals.filter_map(|cell| Some(design.grid.as_ref()?.square_of(cell))).collect();
+        json!({"squares": squares, "chance": share(side.share, side.low, side.high)})
+    });
+    let sides: Value =
+        if result.placements.is_some() { by_turn.collect() } else { by_side.collect() };
+    json!({"order": result.order, "sides": sides})
+}
+
+/// The words are in percent, with the bounds rounded outwards.
+fn estimate(interval: Interval, percent: Percent) -> Value {
+    let Interval { value, low, high } = interval;
+    let (text, bounds) = (percent.value(value), percent.bounds(interval));
+    json!({"value": value, "low": low, "high": high, "text": text, "bounds": bounds})
+}

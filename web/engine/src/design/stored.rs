@@ -1,0 +1,115 @@
+//! A design as the screen edits it and a link holds it, and the run that measures it.
+
+use std::collections::BTreeMap;
+
+use digit_kings::agents::Spec;
+use digit_kings::internal::{SETTINGS, text};
+use digit_kings::rules::Values;
+use digit_kings::{Dealer, Fairness, Layout, Order, Rules};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::grid::Grid;
+use crate::Result;
+
+const FORMAT: u64 = 1;
+const NAME_LENGTH: usize = 60;
+
+#[derive(Serialize, Deserialize)]
+pub struct Design {
+    format: u64,
+    name: String,
+    /// The built-in layout that makes its own boards, if there is no grid.
+    generated: Option<String>,
+    pub grid: Option<Grid>,
+    /// The settings that are changed, as `--set` takes them.
+    settings: BTreeMap<String, String>,
+    pub order: Order,
+    /// The spec of the agent that plays every seat.
+    agent: String,
+    /// This and the next two are as typed. Empty means the program's default.
+    games: String,
+    seed: String,
+    tolerance: String,
+}
+
+impl Design {
+    /// Reads a design that the screen can show. It need not be playable yet.
+    pub fn parse(json: &str) -> Result<Self> {
+        let json: Value = serde_json::from_str(json)?;
+        if let Some(format) = json["format"].as_u64().filter(|&format| format != FORMAT) {
+            return Err(format!("it has format {format}, and this app reads {FORMAT}").into());
+        }
+        let design: Self = serde_json::from_value(json)?;
+        if design.name.chars().count() > NAME_LENGTH {
+            return Err(format!("its name is above the limit of {NAME_LENGTH} characters").into());
+        }
+        let is_known = |key: &&String| SETTINGS.iter().any(|setting| setting.key == *key);
+        if let Some(key) = design.settings.keys().find(|key| !is_known(key)) {
+            return Err(format!("there is no setting {key:?}").into());
+        }
+        match &design.grid {
+            Some(grid) => grid.check()?,
+            None => drop(design.layout()?),
+        }
+        design.agent()?;
+        Ok(design)
+    }
+
+    /// A link must not put a stranger's program into the exported command, and a worker has no clock.
+    fn agent(&self) -> Result<Spec> {
+        let spec: Spec = self.agent.parse()?;
+        if spec.is_bot() || !spec.is_reproducible() {
+            return Err("the app takes only built-in agents with no time limit".into());
+        }
+        Ok(spec)
+    }
+
+    /// The name without anything that a browser would change in the name of a download.
+    pub fn file_stem(&self) -> String {
+        let words = self.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem = words.collect::<Vec<_>>().join("-");
+        if stem.is_empty() { "design".to_owned() } else { stem }
+    }
+
+    /// The layout, under the name by which the program will find it.
+    pub fn layout(&self) -> Result<Layout> {
+        match (&self.grid, &self.generated) {
+            (Some(grid), _) => Ok(grid.layout()?.with_name(self.file_stem() + ".txt")),
+            (None, Some(name)) => Ok(Layout::builtin(name)?),
+            (None, None) => Err("it has no layout".into()),
+        }
+    }
+
+    /// The rules, and whether `values = drawn` was added to them. A single deck stops fitting at
+    /// the first stroke of the brush, which should not stop the games.
+    pub fn rules(&self) -> Result<(Rules, bool)> {
+        let mut rules = Rules::default();
+        self.settings.iter().try_for_each(|(key, value)| rules.set(key, value))?;
+        let (layout, mut drawn) = (self.layout()?, rules.clone());
+        drawn.values = Values::Drawn;
+        let fits = |rules| Dealer::new(&layout, rules, &Order::Fixed, 1).is_ok();
+        let draws = rules.values == Values::Deck && !fits(&rules) && fits(&drawn);
+        Ok((if draws { drawn } else { rules }, draws))
+    }
+
+    /// The games by lot tell an unfair board from an unfair turn order, as in `kings fairness`.
+    pub fn fairness(&self) -> Result<Fairness> {
+        let mut run = Fairness::new(self.layout()?).rules(self.rules()?.0);
+        run = run.order(self.order.clone()).order(Order::Lot).agent(self.agent()?);
+        run = typed("games", &self.games, text::count)?.into_iter().fold(run, Fairness::games);
+        run = typed("seed", &self.seed, text::count)?.into_iter().fold(run, Fairness::seed);
+        let tolerance = typed("tolerance", &self.tolerance, text::fraction)?;
+        Ok(tolerance.into_iter().fold(run, Fairness::tolerance))
+    }
+}
+
+/// The value in a field, unless it was left empty.
+fn typed<T>(
+    field: &str,
+    text: &str,
+    read: fn(&str) -> digit_kings::Result<T>,
+) -> Result<Option<T>> {
+    let value = (!text.is_empty()).then(|| read(text));
+    Ok(value.transpose().map_err(|error| error.context(field))?)
+}
