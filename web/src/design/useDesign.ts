@@ -11,8 +11,6 @@ const STORE = "design";
 
 /** It outlives the screen, so that a visit to Play loses no step. */
 let kept: History | undefined;
-/** The code of the design on the screen. */
-let code = "";
 
 export const readLayout = (text: string) =>
   engine.call<ReadLayout>("design", "readLayout", { text });
@@ -44,7 +42,7 @@ export function useDesign(say: (problem?: string) => void): Editor | undefined {
       say(`This design has no link and is not kept: ${messageOf(error)}.`),
     );
     if (design !== kept?.present) return;
-    code = encoded ?? "";
+    const code = encoded ?? "";
     setShown({ design, link: code ? linkTo(code) : undefined });
     if (code && isEdit) remember(STORE, code);
     // A damaged link stays in the address until the first edit, so that it can be mended.
@@ -60,8 +58,11 @@ export function useDesign(say: (problem?: string) => void): Editor | undefined {
     kept ??= new History(
       (stored && (await read(stored, "Your last design"))) || (await firstDesign()),
     );
-    const design = linked && linked !== code && (await read(linked, "This link"));
-    if (design && kept.edit(design)) say();
+    const design = linked && (await read(linked, "This link"));
+    if (design) {
+      kept.edit(design);
+      say();
+    }
     await show(kept.present, false);
   }
 

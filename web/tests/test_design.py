@@ -1,0 +1,191 @@
+"""Editing a design, and measuring it."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import App
+from designing import (
+    field,
+    fill,
+    layout,
+    link,
+    run_command,
+    saved_results,
+    square,
+    tallies,
+    unfold,
+    use_workers,
+    wait_for_games,
+)
+from support import Kings
+
+
+@pytest.mark.firefox
+def test_a_painted_design_gets_the_tallies_of_the_program(app: App, kings: Kings) -> None:
+    page = app.visit("#design")
+    app.press("Start from…")
+    app.press("9x6")
+    app.press("Add a row")
+    app.press("Paint holes")
+    app.press(square(app, "e3"))
+    app.press("Move kings")
+    app.press(square(app, "a1"))
+    app.press(square(app, "b2"))
+    app.press("Add or remove kings")
+    app.press(square(app, "e7"))
+    unfold(app, "Rules")
+    field(app, "conquest").select_option("border")
+    unfold(app, "Games")
+    fill(app, "Seed", "18446744073709551615")
+    fill(app, "Games", "400")
+    wait_for_games(app, 400)
+    app.assert_fits()
+    expect(page.locator(".notice")).to_contain_text("values = drawn")
+
+    assert layout(app, kings.folder) == (
+        "........2 .1....... ....#.... ......... ......... 4.......3 ....5...."
+    )
+    ours = saved_results(app, kings.folder)
+    assert tallies(ours) == tallies(run_command(app, kings))
+    rules = app.download("Save the rules", kings.folder).name
+    by_files = f"fairness 9x6.txt --rules {rules} --games 400 --seed 18446744073709551615"
+    assert tallies(ours) == tallies(kings.json(by_files))
+    shares = [100 * side["share"] for result in ours["results"] for side in result["sides"]]
+    shown = [float(text.rstrip("%")) for text in page.locator(".chance").all_inner_texts()]
+    assert shown == pytest.approx(shares, abs=0.051)
+
+
+@pytest.mark.parametrize(
+    ("workers", "games", "changes"),
+    [
+        (1, 99, {"settings": {"sides": "pairs", "cards": "hidden"}, "order": "farthest"}),
+        (5, 99, {"settings": {"seats": "2"}, "tolerance": "5%"}),
+        (3, 9, {"settings": {"placement": "random"}}),
+        (2, 9, {"agent": "expert"}),
+        (2, 9, {"grid": None, "generated": "settlement", "order": "farthest"}),
+        (3, 3, {"grid": None, "generated": "empires", "settings": {"width": "16", "height": "12"}}),
+    ],
+)
+def test_any_number_of_workers_gives_the_programs_anytime_results(
+    desktop: App, kings: Kings, workers: int, games: int, changes: dict[str, object]
+) -> None:
+    use_workers(desktop, workers)
+    desktop.visit(link(games=str(games), **changes))
+    wait_for_games(desktop, games)
+    if "generated" not in changes:
+        layout(desktop, kings.folder)
+    # With fewer than 100 games, this flag widens the bounds but cannot stop the run.
+    assert saved_results(desktop, kings.folder) == run_command(desktop, kings, "--until-decided")
+
+
+def test_the_verdict_settles_while_a_run_goes_on_and_it_can_be_paused(
+    desktop: App, kings: Kings
+) -> None:
+    page = desktop.visit(link(games="1e12"))
+    desktop.press("Start from…")
+    desktop.press("9x6")
+    expect(field(desktop, "Command")).to_have_value(re.compile("9x6"))
+    expect(page.locator(".finding")).to_contain_text("The turn order is the cause")
+    expect(page.locator(".verdict")).to_have_text("unfair")
+    desktop.press("Pause")
+    # The shards that are out still come in.
+    counts = [-1, saved_results(desktop, kings.folder)["results"][0]["games"]]
+    while counts[-1] != counts[-2]:
+        page.wait_for_timeout(500)
+        counts.append(saved_results(desktop, kings.folder)["results"][0]["games"])
+    so_far = f" --games {counts[-1]} "
+    expect(field(desktop, "Command")).to_have_value(re.compile(so_far))
+    desktop.press("Go on")
+    expect(field(desktop, "Command")).not_to_have_value(re.compile(so_far))
+
+
+def drag(app: App, *names: str) -> None:
+    """Drags a finger or the mouse through some squares."""
+    square(app, names[0]).scroll_into_view_if_needed()
+    boxes = [box for name in names if (box := square(app, name).bounding_box())]
+    points = [
+        {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2} for box in boxes
+    ]
+    if app.is_phone:
+        screen = app.context.new_cdp_session(app.page)
+        moves = [("touchMove", [point]) for point in points[1:]]
+        for kind, touches in [("touchStart", points[:1]), *moves, ("touchEnd", [])]:
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        return
+    app.page.mouse.move(points[0]["x"], points[0]["y"])
+    app.page.mouse.down()
+    for point in points[1:]:
+        app.page.mouse.move(point["x"], point["y"])
+    app.page.mouse.up()
+
+
+def test_a_drag_paints_or_moves_a_king_and_is_one_step_to_undo(app: App, tmp_path: Path) -> None:
+    app.visit(link())
+    drag(app, "a1", "b2", "d1")
+    assert layout(app, tmp_path) == "2..1 .##. 4..3"
+    app.press("Paint holes")
+    drag(app, "a1", "d1", "d2")
+    assert layout(app, tmp_path) == "2##1 .### 4..3"
+    app.press("Paint squares")
+    drag(app, "b2", "c2")
+    assert layout(app, tmp_path) == "2##1 ...# 4..3"
+    for button in ["Undo", "Undo", "Undo", "Redo"]:
+        app.press(button)
+    assert layout(app, tmp_path) == "2..1 .##. 4..3"
+
+
+def test_the_keyboard_alone_edits_a_design(desktop: App, tmp_path: Path) -> None:
+    page = desktop.visit(link())
+    desktop.button("Add or remove kings").press("Enter")
+    to_corner = ["ArrowUp"] * 3 + ["ArrowLeft"] * 3
+    for key in ["Tab"] * 3 + to_corner + ["Enter", "ArrowRight", "Space", "ArrowDown", "Enter"]:
+        page.keyboard.press(key)
+    assert layout(desktop, tmp_path) == ".4.1 .5#. 3..2"
+    page.keyboard.press("Control+z")
+    assert layout(desktop, tmp_path) == ".4.1 .##. 3..2"
+
+
+def test_kings_stay_on_a_shrinking_board(phone: App, tmp_path: Path) -> None:
+    phone.visit(link())
+    for button in ["Remove a column", "Remove a column", "Remove a row"]:
+        phone.press(button)
+    assert layout(phone, tmp_path) == "12 43"
+    expect(phone.button("Remove a row")).to_be_disabled()
+    expect(phone.page.locator(".verdict")).to_be_visible()
+
+
+def test_a_design_that_cannot_be_played_says_why_until_it_is_mended(phone: App) -> None:
+    page = phone.visit(link(grid={"width": 3, "squares": "......", "kings": [0]}))
+    expect(page.get_by_role("alert")).to_contain_text("at least two kings")
+    expect(phone.button("Play it")).to_be_disabled()
+    phone.press("Add or remove kings")
+    phone.press(square(phone, "c2"))
+    wait_for_games(phone, 300)
+    unfold(phone, "Rules")
+    fill(phone, "base", "99")
+    expect(page.get_by_role("alert")).to_contain_text("base must be from 2 to 36, not 99")
+    phone.press("Undo")
+    wait_for_games(phone, 300)
+
+
+def test_a_design_survives_a_reload_and_its_link_opens_elsewhere(
+    phone: App, new_app: Callable[..., App], tmp_path: Path
+) -> None:
+    phone.visit(link(settings={"conquest": "border"}, seed="7"))
+    wait_for_games(phone, 300)
+    before = field(phone, "Link").input_value()
+    phone.press("Add a column")
+    expect(field(phone, "Link")).not_to_have_value(before)
+    address = field(phone, "Link").input_value()
+    expect(phone.page).to_have_url(address)
+    phone.page.goto("about:blank")
+    for app, route in [(phone, "#design"), (new_app(), address.removeprefix(phone.url))]:
+        app.visit(route)
+        wait_for_games(app, 300)
+        assert layout(app, tmp_path) == "1..2. .##.. 4..3."
+        assert "--set conquest=border" in field(app, "Command").input_value()
+        assert "--seed 7" in field(app, "Command").input_value()
