@@ -68,7 +68,9 @@ def main() -> None:
     for name, seconds in zip(["app", "program"], zip(*times, strict=True), strict=True):
         print(f"{name}: {options.games / statistics.median(seconds):,.0f} games a second")
     ratios = sorted(in_program / in_app for in_app, in_program in times)
-    print(f"app over program: {statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})")
+    print(
+        f"app over program: {statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )
 
 
 if __name__ == "__main__":

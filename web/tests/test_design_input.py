@@ -102,7 +102,7 @@ def test_files_are_read_as_the_program_reads_them(phone: App, tmp_path: Path) ->
 
 
 def test_a_name_stays_text_and_a_new_one_keeps_the_games(desktop: App, kings: Kings) -> None:
-    name = "--<img src=x>'; $(touch made) \"ж\""
+    name = '--<img src=x>\'; $(touch made) "ж"'
     desktop.visit(link(name=name))
     wait_for_games(desktop, 300)
     expect(field(desktop, "Name")).to_have_value(name)

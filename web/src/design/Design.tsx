@@ -75,7 +75,10 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
     edit({ settings: await engine.call<Settings>("design", "readRules", { text }) });
   }
 
-  const notes = [...(read?.grid === design.grid ? read.notes : []), ...(exported.files?.notes ?? [])];
+  const notes = [
+    ...(read?.grid === design.grid ? read.notes : []),
+    ...(exported.files?.notes ?? []),
+  ];
   const changed = Object.keys(design.settings).length;
   return (
     <div class="columns design">
@@ -100,7 +103,10 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
         </div>
         <Problem message={problem} />
         <div class="stack" hidden={!isPicking}>
-          <LayoutPicker layouts={catalogue.layouts} onChoose={({ name }) => openLayout(name, name)} />
+          <LayoutPicker
+            layouts={catalogue.layouts}
+            onChoose={({ name }) => openLayout(name, name)}
+          />
           <div class="row">
             <OpenFile onOpen={openLayout} onProblem={onProblem}>
               Open a layout file
@@ -179,5 +185,7 @@ export function Design({ catalogue }: ScreenProps) {
   const [problem, setProblem] = useState<string>();
   const editor = useDesign(setProblem);
   if (!editor) return null;
-  return <Workshop catalogue={catalogue} editor={editor} problem={problem} onProblem={setProblem} />;
+  return (
+    <Workshop catalogue={catalogue} editor={editor} problem={problem} onProblem={setProblem} />
+  );
 }

@@ -104,7 +104,10 @@ export function Painter({ grid, sides, onChange }: Props) {
         <BoardView
           position={useMemo(() => positionOf(grid), [grid])}
           marks={marks}
-          label="The layout" showsHoles onSelect={onSelect} onDrag={onDrag}
+          label="The layout"
+          showsHoles
+          onSelect={onSelect}
+          onDrag={onDrag}
         />
       </div>
       <div class="row sizes">

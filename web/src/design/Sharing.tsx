@@ -29,7 +29,11 @@ export function Sharing({ editor, files, measured }: Props) {
   return (
     <section class="panel stack">
       <h2>Share and export</h2>
-      <TextField label="Name" value={editor.design.name} onChange={(name) => editor.edit({ name })} />
+      <TextField
+        label="Name"
+        value={editor.design.name}
+        onChange={(name) => editor.edit({ name })}
+      />
       <Copyable label="Link" text={editor.link ?? ""} />
       <div class="row">
         {saver("Save the layout", files?.layoutFile)}

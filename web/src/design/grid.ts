@@ -10,7 +10,10 @@ export const heightOf = (grid: Grid) => grid.squares.length / grid.width;
 /** Makes a square a cell or a hole. A king keeps its cell. */
 export function paint(grid: Grid, square: number, mark: "." | "#"): Grid {
   if (grid.kings.includes(square)) return grid;
-  return { ...grid, squares: grid.squares.slice(0, square) + mark + grid.squares.slice(square + 1) };
+  return {
+    ...grid,
+    squares: grid.squares.slice(0, square) + mark + grid.squares.slice(square + 1),
+  };
 }
 
 /** Moves the king on `from`. If another stands on `to`, they change places. */

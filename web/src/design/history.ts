@@ -2,7 +2,9 @@ import type { Design } from "./types";
 
 const MAX_UNDO = 200;
 
-const same = (a: Design, b: Design) => JSON.stringify(a) === JSON.stringify(b);
+/** Equal designs have equal texts, in whatever order their settings were changed. */
+const textOf = (design: Design) =>
+  JSON.stringify({ ...design, settings: Object.entries(design.settings).sort() });
 
 /** A design, with the versions that undo and redo lead to. */
 export class History {
@@ -14,7 +16,7 @@ export class History {
   /** Says whether anything changed. With `amends`, one undo takes back this edit and the last. */
   edit(change: Partial<Design>, amends = false): boolean {
     const next = { ...this.present, ...change };
-    if (same(next, this.present)) return false;
+    if (textOf(next) === textOf(this.present)) return false;
     if (!amends) this.past.push(this.present);
     if (this.past.length > MAX_UNDO) this.past.shift();
     [this.present, this.future] = [next, []];

@@ -22,7 +22,7 @@ async function transform(bytes: BlobPart, by: GenericTransformStream): Promise<U
   const reader = new Blob([bytes]).stream().pipeThrough<BlobPart>(by).getReader();
   // `new Response(stream)` would be shorter, but Firefox logs an error if the stream fails.
   const parts = [];
-  for (let part; (part = (await reader.read()).value); ) parts.push(part);
+  for (let part; (part = (await reader.read()).value);) parts.push(part);
   return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 

@@ -66,7 +66,7 @@ export class Measurement {
 
   private async play(player: Engine): Promise<void> {
     await this.call(player, "start", { design: this.design });
-    for (let size = 1; this.next < this.gamesAsked; ) {
+    for (let size = 1; this.next < this.gamesAsked;) {
       if (this.isPaused) {
         await new Promise<void>((wake) => this.sleepers.push(wake));
         continue;

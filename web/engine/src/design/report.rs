@@ -57,7 +57,7 @@ fn chances(design: &Design, result: &FairnessResult, percent: Percent) -> Value 
 
 /// The words are in percent, with the bounds rounded outwards.
 fn estimate(interval: Interval, percent: Percent) -> Value {
-    let Interval { value, low, high } = interval;
+    let Interval { value, low, high, .. } = interval;
     let (text, bounds) = (percent.value(value), percent.bounds(interval));
     json!({"value": value, "low": low, "high": high, "text": text, "bounds": bounds})
 }
