@@ -83,9 +83,6 @@ export function Chances({ measured }: { measured: Measured }) {
   const each = live?.placements ? ` on each of ${count(live.placements)} placements` : "";
   return (
     <>
-      <div class={isCurrent ? "figures" : "figures stale"} aria-hidden={!isCurrent}>
-        {report && <Figures report={report} kings={design?.grid?.kings ?? []} />}
-      </div>
       <div class="progress">
         <label>
           {live
@@ -96,6 +93,9 @@ export function Chances({ measured }: { measured: Measured }) {
         <button disabled={isDone} onClick={() => measured.setPaused(!isPaused)}>
           {isPaused && !isDone ? "Go on" : "Pause"}
         </button>
+      </div>
+      <div class={isCurrent ? "figures" : "figures stale"} aria-hidden={!isCurrent}>
+        {report && <Figures report={report} kings={design?.grid?.kings ?? []} />}
       </div>
       <small>
         The gap is the best chance less the worst, and the dotted line an equal share. The bounds

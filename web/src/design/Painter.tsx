@@ -25,7 +25,9 @@ function positionOf({ width, squares, kings }: Grid) {
   return {
     width,
     height: squares.length / width,
-    cards: [...squares].map((mark) => (mark === "#" ? null : "")),
+    cards: [...squares].map((mark, square) =>
+      mark === "#" ? null : kings.includes(square) ? "" : "?",
+    ),
     owners: [...squares].map((_, square) => kings.indexOf(square)),
     capitals: kings,
     colours: kings.map((_, seat) => seatColour(seat)),

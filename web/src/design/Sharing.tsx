@@ -34,7 +34,7 @@ export function Sharing({ editor, files, measured }: Props) {
         value={editor.design.name}
         onChange={(name) => editor.edit({ name })}
       />
-      <Copyable label="Link" text={editor.link ?? ""} />
+      <Copyable label="Link" rows={1} text={editor.link ?? ""} />
       <div class="row">
         {saver("Save the layout", files?.layoutFile)}
         {saver("Save the rules", files?.rulesFile)}
@@ -42,7 +42,7 @@ export function Sharing({ editor, files, measured }: Props) {
           Save the results
         </button>
       </div>
-      <Copyable label="Command" text={report?.command ?? ""} />
+      <Copyable label="Command" rows={3} text={report?.command ?? ""} />
       <small>
         Beside the saved layout, this command plays the very same games. Its bounds are narrower,
         since it fixes their number beforehand.

@@ -48,7 +48,7 @@ export function ChoiceField(props: Props & { choices: Record<string, string> }) 
 }
 
 /** A text to take elsewhere. Where the page may not use the clipboard, it can be selected. */
-export function Copyable({ label, text }: { label: string; text: string }) {
+export function Copyable({ label, text, rows }: { label: string; text: string; rows: number }) {
   const id = useId();
   const [copied, setCopied] = useState<string>();
 
@@ -64,7 +64,7 @@ export function Copyable({ label, text }: { label: string; text: string }) {
   return (
     <div class="field copyable">
       <label for={id}>{label}</label>
-      <textarea id={id} readOnly rows={2} value={text} />
+      <textarea id={id} readOnly wrap={rows > 1 ? "soft" : "off"} rows={rows} value={text} />
       <button disabled={!text} onClick={copy} aria-label={`Copy the ${label.toLowerCase()}`}>
         {copied === text ? "Copied" : "Copy"}
       </button>

@@ -16,9 +16,9 @@ export const readLayout = (text: string) =>
   engine.call<ReadLayout>("design", "readLayout", { text });
 
 async function firstDesign(): Promise<Design> {
-  const { generated, grid, order } = await readLayout("8x8");
+  const { generated, grid, order } = await readLayout("9x6");
   const run = { order, agent: "greedy", games: "", seed: "", tolerance: "" };
-  return { format: 1, name: "8x8", generated, grid, settings: {}, ...run };
+  return { format: 1, name: "9x6", generated, grid, settings: {}, ...run };
 }
 
 export interface Editor {
