@@ -38,7 +38,7 @@ def test_a_painted_design_gets_the_tallies_of_the_program(app: App, kings: Kings
     app.press("Add or remove kings")
     app.press(square(app, "e7"))
     unfold(app, "Rules")
-    field(app, "conquest").select_option("border")
+    field(app, "sequence").select_option("snake")
     unfold(app, "Games")
     fill(app, "Seed", "18446744073709551615")
     fill(app, "Games", "400")
@@ -112,9 +112,12 @@ def drag(app: App, *names: str) -> None:
     ]
     if app.is_phone:
         screen = app.context.new_cdp_session(app.page)
-        moves = [("touchMove", [point]) for point in points[1:]]
-        for kind, touches in [("touchStart", points[:1]), *moves, ("touchEnd", [])]:
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        for point in points:
+            kind = "touchStart" if point is points[0] else "touchMove"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        # A finger that lifts at speed is a fling, and Chromium spends the next tap on stopping it.
+        app.page.wait_for_timeout(200)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         return
     app.page.mouse.move(points[0]["x"], points[0]["y"])
     app.page.mouse.down()

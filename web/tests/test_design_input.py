@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from browsing import ROOT, App
 from designing import (
     field,
-    fill,
     layout,
     link,
     run_command,
@@ -109,5 +108,7 @@ def test_a_name_stays_text_and_a_new_one_keeps_the_games(desktop: App, kings: Ki
     assert desktop.download("Save the layout", kings.folder).name == "img-src-x-touch-made-ж.txt"
     assert tallies(run_command(desktop, kings)) == tallies(saved_results(desktop, kings.folder))
     assert not (kings.folder / "made").exists()
-    fill(desktop, "Name", "8x8")
+    # The click that saves is also the one that leaves the field.
+    field(desktop, "Name").fill("8x8")
+    assert desktop.download("Save the layout", kings.folder).name == "8x8.txt"
     assert saved_results(desktop, kings.folder)["results"][0]["layout"] == "8x8.txt"

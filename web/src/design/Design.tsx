@@ -12,8 +12,8 @@ import "./design.css";
 import { ChoiceField, TextField } from "./fields";
 import { Painter } from "./Painter";
 import { Sharing } from "./Sharing";
-import type { Design as Stored, Files } from "./types";
 import { type Editor, readLayout, useDesign } from "./useDesign";
+import { useFiles } from "./useFiles";
 import { useMeasurement } from "./useMeasurement";
 
 const SKILLS = Object.fromEntries(LEVELS.map(({ name, spec }) => [spec, `${name} (${spec})`]));
@@ -22,18 +22,6 @@ const RUN_FIELDS = [
   ["seed", "Seed", "1"],
   ["tolerance", "Tolerance", "the largest fair gap, e.g. 1%"],
 ] as const;
-
-/** What a design exports, unless it cannot be played. The measurement says why not. */
-function useFiles(design: Stored): { files?: Files; isCurrent: boolean } {
-  const [last, setLast] = useState<{ files?: Files; design?: Stored }>({});
-  useEffect(() => {
-    engine.call<Files>("design", "files", { design }).then(
-      (files) => setLast({ files, design }),
-      () => setLast({ design }),
-    );
-  }, [design]);
-  return { files: last.files, isCurrent: last.design === design };
-}
 
 function useUndoKeys({ undo, redo }: Editor) {
   useEffect(() => {
@@ -59,7 +47,6 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
   const { design, edit, undo, redo } = editor;
   const measured = useMeasurement(design);
   const exported = useFiles(design);
-  const files = exported.isCurrent && !measured.problem ? exported.files : undefined;
   const [read, setRead] = useState<{ grid: unknown; notes: string[] }>();
   const [isPicking, setPicking] = useState(false);
   useUndoKeys(editor);
@@ -77,7 +64,7 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
 
   const notes = [
     ...(read?.grid === design.grid ? read.notes : []),
-    ...(exported.files?.notes ?? []),
+    ...(exported.shown?.notes ?? []),
   ];
   const changed = Object.keys(design.settings).length;
   return (
@@ -95,8 +82,8 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
           </button>
           <button
             class="primary"
-            disabled={!files}
-            onClick={() => go("play", { setup: files?.setup })}
+            disabled={!exported.shown}
+            onClick={() => exported.use(({ setup }) => go("play", { setup }))}
           >
             Play it
           </button>
@@ -175,7 +162,7 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
             ))}
           </div>
         </details>
-        <Sharing editor={editor} files={files} measured={measured} />
+        <Sharing editor={editor} exported={exported} measured={measured} />
       </div>
     </div>
   );

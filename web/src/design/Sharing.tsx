@@ -1,21 +1,23 @@
 import { saveFile } from "../ui/files";
 import { Copyable, TextField } from "./fields";
-import type { Files, TextFile } from "./types";
 import type { Editor } from "./useDesign";
+import type { Exported } from "./useFiles";
 import type { Measured } from "./useMeasurement";
 
 interface Props {
   editor: Editor;
-  /** Missing while the design cannot be played. */
-  files?: Files;
+  exported: Exported;
   measured: Measured;
 }
 
 /** The link, the program's files, and the command. */
-export function Sharing({ editor, files, measured }: Props) {
+export function Sharing({ editor, exported, measured }: Props) {
   const report = measured.isCurrent ? measured.report : undefined;
-  const saver = (label: string, file?: TextFile | null) => (
-    <button disabled={!file} onClick={() => file && saveFile(file.name, file.text)}>
+  const saver = (label: string, key: "layoutFile" | "rulesFile") => (
+    <button
+      disabled={!exported.shown?.[key]}
+      onClick={() => exported.use(({ [key]: file }) => file && saveFile(file.name, file.text))}
+    >
       {label}
     </button>
   );
@@ -23,7 +25,7 @@ export function Sharing({ editor, files, measured }: Props) {
   async function saveResults() {
     // The run is cancelled if the design changes meanwhile.
     const json = await measured.results()?.catch(() => undefined);
-    if (json && files) saveFile(`${files.setup.name}.json`, json);
+    if (json) exported.use(({ setup }) => saveFile(`${setup.name}.json`, json));
   }
 
   return (
@@ -36,8 +38,8 @@ export function Sharing({ editor, files, measured }: Props) {
       />
       <Copyable label="Link" rows={1} text={editor.link ?? ""} />
       <div class="row">
-        {saver("Save the layout", files?.layoutFile)}
-        {saver("Save the rules", files?.rulesFile)}
+        {saver("Save the layout", "layoutFile")}
+        {saver("Save the rules", "rulesFile")}
         <button disabled={!report} onClick={saveResults}>
           Save the results
         </button>

@@ -47,7 +47,8 @@ export class Measurement {
   }
 
   /** The JSON of `kings fairness`. */
-  results(): Promise<string> {
+  results(name: string): Promise<string> {
+    this.rename(name);
     return this.call(this.counter, "results", { design: this.design });
   }
 

@@ -47,5 +47,11 @@ export function useMeasurement(design: Design): Measured {
   useEffect(() => measurement?.rename(design.name), [measurement, design.name]);
 
   const isCurrent = measurement !== undefined && runOf(last.design) === runOf(design);
-  return { ...last, isCurrent, isPaused, setPaused, results: () => measurement?.results() };
+  return {
+    ...last,
+    isCurrent,
+    isPaused,
+    setPaused,
+    results: () => measurement?.results(design.name),
+  };
 }
