@@ -44,6 +44,12 @@ pub(crate) const LINEUP_SIDES: usize = 1_024;
 pub(crate) const RESULT_BYTES: usize = 1 << 30;
 /// Entries of the observations and masks of one batch.
 pub(crate) const ARRAY_ENTRIES: usize = 1 << 30;
+/// The arrays of one chunk of self-play, or of one call of an evaluator, unless one row is larger.
+pub(crate) const CHUNK_BYTES: usize = 60_000_000;
+/// Simulations of a search with a user's evaluator, and of all those that run side by side.
+pub(crate) const EVALUATED_NODES: usize = 1_000_000;
+/// Games that such a search plays at once.
+pub(crate) const SEARCH_BATCH: usize = 65_536;
 /// Simulations for one move.
 pub(crate) const SIMULATIONS: u64 = 1_000_000_000;
 /// A line from an external bot.

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal, TypedDict, TypeVar, final, type_check_only
 
@@ -14,10 +14,12 @@ __all__ = [
     "Encoding",
     "Game",
     "Layout",
+    "NativeSearch",
     "Position",
     "Results",
     "Rng",
     "Rules",
+    "SelfPlay",
     "View",
     "__version__",
     "arena",
@@ -208,6 +210,27 @@ class Batch:
     def observe(self) -> tuple[NDArray[Any], ...]: ...
     def step(self, actions: NDArray[np.int64]) -> tuple[NDArray[Any], ...]: ...
     def baseline(self, name: str) -> NDArray[np.int64]: ...
+
+@final
+class NativeSearch:
+    def __new__(cls, callback: Callable[..., object], sims: int, batch: int) -> Self: ...
+    def choose_batch(self, views: Sequence[View], rngs: Sequence[Rng]) -> list[str]: ...
+    def analyse(self, view: View, rng: Rng) -> dict[str, Any]: ...
+
+@final
+class SelfPlay:
+    def __new__(
+        cls,
+        layout: Layout,
+        rules: Rules,
+        order: OrderLike | None,
+        seed: int,
+        search: NativeSearch,
+        games: int,
+        temperature: float,
+    ) -> Self: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> dict[str, NDArray[Any]]: ...
 
 @final
 class Results:

@@ -1,4 +1,4 @@
-"""Thousands of games a call, on NumPy arrays."""
+"""Reinforcement learning on NumPy arrays: batches of games, a search, and self-play."""
 
 import secrets
 import warnings
@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._errors import InputError
 from ._native import Batch, Encoding, Layout
+from ._search import Evaluator, Samples, Search, self_play
 from ._types import LayoutLike, OrderLike, RulesLike
 
-__all__ = ["BatchEnv", "Encoding", "Step"]
+__all__ = ["BatchEnv", "Encoding", "Evaluator", "Samples", "Search", "Step", "self_play"]
 
 
 class Step(NamedTuple):

@@ -22,7 +22,7 @@ mod _native {
     use crate::{
         layout::Layout,
         play::{Game, Position, Rng, View},
-        rl::{Batch, Encoding},
+        rl::{Batch, Encoding, NativeSearch, SelfPlay},
         rules::{Rules, strength},
         runs::{Results, arena, balance, fairness, load_study, parse_study, study, write_file},
     };

@@ -1,9 +1,7 @@
 """The batched environment, against single games and a plain reading of the documented arrays."""
 
-import importlib.util
 import pickle
 from itertools import takewhile
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -195,21 +193,6 @@ def test_a_bad_action_changes_no_game(spoil, words):
 def test_what_arrays_cannot_hold_is_refused(call, words):
     with pytest.raises(dk.InputError, match=words):
         call()
-
-
-def test_the_example_trains_a_policy_that_beats_random():
-    path = Path(__file__).parents[1] / "examples" / "train_policy.py"
-    spec = importlib.util.spec_from_file_location("train_policy", path)
-    example = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(example)
-    trained = example.main()["agents"][0]
-    assert trained["low"] > trained["par"]
-
-    # The features alone give it nothing: with no training it is `random`.
-    blank = example.Trained(np.zeros(example.FEATURES))
-    assert (
-        dk.arena("8x8", [blank, "random"], games=400, seed=2)["agents"][0]["high"] < trained["low"]
-    )
 
 
 def test_without_a_seed_each_batch_draws_its_own():

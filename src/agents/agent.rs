@@ -149,7 +149,7 @@ pub(super) trait BuiltIn: Agent + AgentFactory + Debug {
     }
 }
 
-pub(super) fn game_over() -> Error {
+pub(crate) fn game_over() -> Error {
     error!(IllegalMove, "the game is over, so there is no move to choose")
 }
 

@@ -29,7 +29,7 @@ pub use solver::Solver;
 pub use spec::Spec;
 pub use textbook::{Flat, Uct};
 
-pub(crate) use agent::decide;
+pub(crate) use agent::{decide, game_over};
 pub(crate) use appraisal::Appraisal;
 pub(crate) use baseline::policy_of;
 pub(crate) use batch::{Turn, decide_batch};

@@ -164,12 +164,6 @@ impl<'a> View<'a> {
         });
     }
 
-    /// The number of seats that have passed since the last other move.
-    #[inline(always)]
-    pub(crate) fn seats_passed(&self) -> u16 {
-        on_state!(&self.game, |state, _| state.progress.passes)
-    }
-
     /// A seat's place in this round, and whether it has passed since the last other move.
     #[inline]
     pub(crate) fn turn_of(&self, seat: usize) -> (usize, bool) {

@@ -163,6 +163,14 @@ impl Encoding {
         self.check_rows(views.len())
     }
 
+    /// The positions that are evaluated or handed out at once, which bounds the memory.
+    pub(super) fn rows_per_chunk(&self) -> usize {
+        let floats = self.action_count() + self.seats();
+        // An observation, a mask, a policy, an outcome, an action and a game's number.
+        let bytes = 2 * self.observation_size() + self.action_count() + 4 * floats + 4 + 8;
+        (limits::CHUNK_BYTES / bytes).max(1)
+    }
+
     /// Checks that the observations and masks of so many positions are within the limit.
     pub(super) fn check_rows(&self, rows: usize) -> Result<()> {
         let (each, limit) = (self.observation_size() + self.action_count(), limits::ARRAY_ENTRIES);

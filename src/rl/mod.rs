@@ -1,11 +1,21 @@
-//! Reinforcement learning: positions and moves as arrays.
+//! Reinforcement learning: positions as arrays, a search with your own network, and self-play.
 //!
-//! `docs/learning.md` describes the arrays, which are those of the Python package.
+//! Give a [`Search`] an [`Evaluator`], which reads positions through their [`Encoding`]. The search
+//! is an agent, and [`SelfPlay`] makes training data from its games. `docs/learning.md` describes
+//! the arrays, which are those of the Python package.
 
 mod actions;
 mod encoding;
+mod evaluator;
 pub(crate) mod games;
 mod observation;
+mod samples;
+mod search;
+mod self_play;
 mod shape;
 
 pub use encoding::Encoding;
+pub use evaluator::{Evaluation, Evaluator};
+pub use samples::Samples;
+pub use search::Search;
+pub use self_play::SelfPlay;

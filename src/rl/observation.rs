@@ -130,7 +130,7 @@ impl BoardPlanes {
             4 => write_seat_fields(Shape { seats: 4, ..shape }, view, observer, out),
             _ => write_seat_fields(shape, view, observer, out),
         }
-        out.extend([clipped(view.round()), clipped(view.seats_passed())]);
+        out.extend([clipped(view.round()), clipped(view.passes() as u64)]);
         if shape.rounds_differ {
             let turns = (0..shape.seats).map(|at| view.turn_of(shape.seat_after(observer, at)));
             out.extend(turns.clone().map(|(place, _)| clipped(place as u64)));

@@ -2,6 +2,7 @@
 
 mod bots;
 mod conformance;
+mod evaluator;
 mod expert;
 mod pinned;
 mod review;
