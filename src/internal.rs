@@ -18,6 +18,7 @@ pub use crate::report::{
     escape::{printable, shell_word},
     games::{Bench, Layouts, Perft, Start, Strengths, Thought, news},
     html::board::BoardData,
+    html::replay::{ReplayData, ReviewedMove},
     percent::Percent,
     results::{study::folder::study_files, training::Training},
 };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use digit_kings::experiment::{Arena, Fairness, OwnGame, Results, Runner};
 use digit_kings::report::html::Page;
 use digit_kings::{Cell, Greedy, Layout, Random};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{Folder, words};
 
@@ -50,6 +50,34 @@ fn swapping_face_down_cards_changes_no_byte() {
         let open = "--set cards=open";
         assert_ne!(drawn("7D QS 9C", file, open), drawn("QS 9C 7D", file, open));
     }
+}
+
+#[test]
+fn a_reviews_page_has_the_figures_that_are_printed_and_replaces_no_input() {
+    let folder = Folder::new();
+    let printed = folder.json("review small.json --agent mcts:sims=10 --out review.html");
+    let page = folder.read("review.html");
+    let data: Value = between(&page, r#"type="application/json">"#, "</script>").parse().unwrap();
+    let mut moves = data["review"].clone();
+    for shown in moves.as_array_mut().unwrap() {
+        shown.as_object_mut().unwrap().retain(|key, _| !key.ends_with("square"));
+    }
+    assert_eq!(moves, printed["moves"]);
+    folder.write("game.html", folder.read("small.json"));
+    folder.fails("review game.html --out game.html", 2, &["would replace the record"]);
+    folder.fails("review small.json --out review.svg", 2, &["review.svg", "must end in .html"]);
+}
+
+#[test]
+fn the_twelfth_seat_differs_in_colour_from_its_neighbours() {
+    let folder = Folder::new();
+    let record =
+        json!({"grid": ["19@1 19@12 19@2 19@3 19@4 19@5 19@6 19@7 19@8 19@9 19@10 19@11"]});
+    folder.write("row.json", record.to_string());
+    let svg = folder.ok("draw row.json");
+    let empires = between(&svg, r#"class="empires""#, "</g>").split("<path").skip(1);
+    let fills: Vec<&str> = empires.map(|path| between(path, r#"fill=""#, "\"")).collect();
+    assert!(fills[11] != fills[0] && fills[11] != fills[1], "{fills:?}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import ConsoleMessage, Locator, Page, Request, expect
 
-WIDTHS = [400, 1400]
+WIDTHS = [390, 1400]
 # The smallest lettering, in pixels on the screen.
 PROSE = 14
 PICTURE = 10.5

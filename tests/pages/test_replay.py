@@ -1,45 +1,39 @@
 """The replay page, checked against what the engine says of the same moves."""
 
+import html
 import json
+import re
 import shlex
-from functools import cache
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import Page, expect
 
-from support import SIZES, WIDTHS, Kings, Tab
+from replays import BLUNDER, GAMES, go_to, played, record, replay
+from support import WIDTHS, Kings, Tab
 
-GAMES = {
-    "cards": "8x8",
-    "hidden": "9x9-sides --set cards=hidden",
-    "border": "9x6 --agent random --set conquest=border --set round_limit=40",
-    "pairs": "settlement --rules pairs",
-    "empires": "empires --agent random",
-}
-
-# By seat, the squares whose centre is inside the empire's drawn border.
-DRAWN = """() => [...document.querySelectorAll("#board .empires path")].map((path) => {
-    const [squares, box, [across, down]] = [[], path.getBBox(), game.pitch];
-    for (let y = Math.floor(box.y / down); y * down < box.y + box.height; y++) {
-        for (let x = Math.floor(box.x / across); x * across < box.x + box.width; x++) {
-            const centre = new DOMPoint((x + 0.5) * across, (y + 0.5) * down);
-            if (path.isPointInFill(centre)) squares.push(y * game.width + x);
+# For each of some paths, the squares whose centres it covers. The paths are those of
+# the page, or of a picture that is given.
+COVERED = """([selector, picture]) => {
+    const holder = document.body.appendChild(document.createElement("div"));
+    holder.innerHTML = picture ?? "";
+    const [across, down] = document.querySelector(".board-view.map") ? [24, 24] : [60, 76];
+    const covered = [...(picture ? holder : document).querySelectorAll(selector)].map((path) => {
+        const [squares, box] = [[], path.getBBox()];
+        for (let y = Math.floor(box.y / down); y * down < box.y + box.height; y++) {
+            for (let x = Math.floor(box.x / across); x * across < box.x + box.width; x++) {
+                const centre = new DOMPoint((x + 0.5) * across, (y + 0.5) * down);
+                if (path.isPointInFill(centre)) squares.push([x, y]);
+            }
         }
-    }
-    return squares;
-}).filter((squares) => squares.length)"""
+        return squares;
+    });
+    holder.remove();
+    return covered;
+}"""
 
 
-@cache
-def replay(kings: Kings, name: str) -> Path:
-    kings.run(f"play {GAMES[name]} --save {name}.json")
-    kings.run(f"draw {name}.json --out {name}.html")
-    return kings.folder / f"{name}.html"
-
-
-def played(page: Page) -> int:
-    return int(page.locator("#slider").input_value())
+def covered(page: Page, selector: str, picture: str | None = None) -> list[list[list[int]]]:
+    return sorted(page.evaluate(COVERED, [selector, picture]))
 
 
 def length(page: Page) -> int:
@@ -50,47 +44,37 @@ def length(page: Page) -> int:
 @pytest.mark.parametrize("name", GAMES)
 def test_it_fits_and_can_be_read(kings: Kings, tab: Tab, name: str, width: int) -> None:
     page = tab.open(replay(kings, name), width)
-    tab.assert_readable(".side figure > svg")
+    tab.assert_readable(".chart > svg")
     page.keyboard.press("End")
-    tab.assert_readable(".side figure > svg")
+    tab.assert_readable(".chart > svg")
     expect(page.locator("#play")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_any_move_shows_the_engines_position(kings: Kings, tab: Tab, name: str) -> None:
     page = tab.open(replay(kings, name))
-    record = json.loads((kings.folder / f"{name}.json").read_text())
-    end = len(record["moves"])
+    game = record(kings, name)
+    end = len(game["moves"])
     for moves in [end, end // 3, 2 * end // 3, 0]:
-        (kings.folder / "part.json").write_text(
-            json.dumps({**record, "moves": record["moves"][:moves]})
-        )
+        part = {**game, "moves": game["moves"][:moves]}
+        (kings.folder / "part.json").write_text(json.dumps(part))
         position = kings.json("replay part.json")
-        page.locator("#slider").fill(str(moves))
+        go_to(page, moves)
 
-        drawn = page.evaluate(DRAWN)
-        assert [len(squares) for squares in drawn] == [n for n in position["cells"] if n]
-        assert page.locator(".capitals > g:visible").count() == len(drawn)
-        rows = page.locator("#empires tbody tr").all_inner_texts()
+        drawn = covered(page, ".empires path")
+        assert sorted(map(len, drawn)) == sorted(n for n in position["cells"] if n)
+        assert page.locator(".capital").count() == len(drawn)
+        rows = page.locator("#empires tbody tr").all()
         assert rows
         for row in rows:
-            _, seat, *figures = row.split()
-            cells, points = position["cells"][int(seat) - 1], position["points"][int(seat) - 1]
-            assert figures[:2] == ([str(cells), str(points)] if cells else ["out"])
+            seat = int(row.get_attribute("data-seat") or "") - 1
+            figures = row.locator("td").all_inner_texts()
+            cells, points = position["cells"][seat], position["points"][seat]
+            assert figures[0] == str(cells or "out")
+            assert figures[1] == str(points) or not cells
 
         # The still picture comes straight from the engine: its empires cover the same squares.
-        still = kings.run("draw part.json")
-        page.evaluate(
-            """(still) => {
-                const layer = document.querySelector("#board .empires");
-                const picture = new DOMParser().parseFromString(still, "image/svg+xml");
-                layer.replaceChildren(...picture.querySelector(".empires").children);
-                window.restore = () => layer.replaceChildren(...board.empires);
-            }""",
-            still,
-        )
-        assert page.evaluate(DRAWN) == drawn
-        page.evaluate("restore()")
+        assert covered(page, ".empires path", kings.run("draw part.json")) == drawn
 
 
 def test_buttons_and_keys_step(kings: Kings, tab: Tab) -> None:
@@ -137,12 +121,94 @@ def test_it_plays_pauses_and_stops_at_the_end(kings: Kings, timed_tab: Tab) -> N
     expect(page.locator("#play")).to_have_text("Play")
 
 
-def test_cards_turn_up_as_they_are_taken(kings: Kings, tab: Tab) -> None:
-    page = tab.open(replay(kings, "hidden"))
-    backs = DRAWN.replace(".empires path", ".backs")
-    assert len(page.evaluate(backs)[0]) == 52
-    page.keyboard.press("Shift+ArrowRight")
-    assert len(page.evaluate(backs)[0]) == 48
+def test_the_keys_work_whatever_was_clicked(kings: Kings, timed_tab: Tab) -> None:
+    page = timed_tab.open(replay(kings, "cards"))
+    for control in [
+        page.get_by_role("button", name="A move on"),
+        page.get_by_label("Speed"),
+        page.get_by_label("Go to round"),
+        page.locator("#empires input").first,
+        page.locator(".board-view"),
+    ]:
+        page.locator("h1").click()
+        control.focus()
+        for key, moves in [("End", length(page)), ("Home", 0), ("ArrowRight", 1)]:
+            page.keyboard.press(key)
+            assert played(page) == moves, (control, key)
+        for label in ["Pause", "Play"]:
+            page.keyboard.press("Space")
+            assert page.locator("#play").inner_text() == label, control
+    assert page.get_by_label("Speed").input_value() == "1"
+    expect(page.locator("#empires input").first).to_be_checked()
+
+    # Whoever uses only the keyboard can still press a button with Space.
+    page.locator("#play").focus()
+    page.keyboard.press("Home")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    assert (played(page), page.locator("#play").inner_text()) == (1, "Play")
+
+
+def test_an_attack_says_who_beat_whom_and_shows_what_was_taken(kings: Kings, tab: Tab) -> None:
+    (kings.folder / "attack.json").write_text(json.dumps(BLUNDER))
+    kings.run("draw attack.json --out attack.html")
+    page = tab.open(kings.folder / "attack.html")
+    page.get_by_role("button", name="The next attack").click()
+    story = "Seat 2 attacked seat 1 with strength 10/18 against 2/18"
+    expect(page.locator("#story")).to_contain_text(story)
+    expect(page.locator("#empires [data-seat='1'] td")).to_have_text(["out", "20", "2/18 (0.11)"])
+    assert covered(page, ".last") == [[[0, 0], [1, 0]]]
+
+
+@pytest.mark.parametrize("name", ["cards", "border"])
+def test_attacks_are_marked_and_can_be_jumped_to(kings: Kings, tab: Tab, name: str) -> None:
+    page = tab.open(replay(kings, name))
+    moves = record(kings, name)["moves"]
+    attacks = [number for number, move in enumerate(moves, 1) if move.startswith("attack")]
+    ticks = page.locator("#attacks path").get_attribute("d") or ""
+    assert [int(tick) for tick in re.findall(r"M(\d+)", ticks)] == attacks
+    for number in attacks[:3]:
+        page.keyboard.press("]")
+        assert played(page) == number
+    page.keyboard.press("[")
+    assert played(page) == attacks[1]
+
+
+def test_partners_and_agents_are_shown(kings: Kings, tab: Tab) -> None:
+    page = tab.open(replay(kings, "pairs"))
+    expect(page.locator("#empires small")).to_have_text(
+        ["with seat 3, greedy", "with seat 4, random", "with seat 1, greedy", "with seat 2, random"]
+    )
+
+
+def test_a_position_has_a_link_and_survives_reload_and_back(kings: Kings, tab: Tab) -> None:
+    page = tab.open(replay(kings, "cards"))
+    for _ in range(5):
+        page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("link", name="Link to this move")).to_have_attribute("href", "#move=5")
+    page.wait_for_url("**#move=5")
+    page.reload()
+    assert played(page) == 5
+    page.keyboard.press("End")
+    page.go_back()
+    expect(page.locator("#slider")).to_have_value("5")
+    for fragment, moves in [("move=99999", length(page)), ("move=-1", 0), ("move=7", 7)]:
+        page.evaluate("(fragment) => { location.hash = fragment }", fragment)
+        expect(page.locator("#slider")).to_have_value(str(moves))
+
+
+def test_a_round_can_be_typed_or_clicked_in_a_chart(kings: Kings, tab: Tab) -> None:
+    page = tab.open(replay(kings, "empires"))
+    page.get_by_label("Go to round").fill("10")
+    page.keyboard.press("Enter")
+    still = kings.run("draw empires.json --round 10")
+    assert f"After move {played(page)}, with 10 rounds complete" in still
+    before = played(page)
+    page.keyboard.press("ArrowRight")
+    assert played(page) == before + 1
+
+    page.locator("#points > svg").click(position={"x": 5, "y": 100})
+    assert played(page) == 0
 
 
 def test_any_empire_of_a_map_can_be_followed(kings: Kings, tab: Tab) -> None:
@@ -154,20 +220,12 @@ def test_any_empire_of_a_map_can_be_followed(kings: Kings, tab: Tab) -> None:
         ticked.first.click()
     expect(lines).to_have_count(0)
 
+    page.set_viewport_size({"width": 1400, "height": 1100})
     page.get_by_label("Follow seat").fill("17")
     page.get_by_role("button", name="Add").click()
-    page.locator(".capitals > g").nth(20).click()
+    page.locator(".capital", has_text=re.compile("^21$")).click()
     expect(lines).to_have_text(["17", "21"])
     expect(page.locator("#strength .lines > g")).to_have_text(["17", "21"])
-
-
-def test_a_map_shows_its_numbers_once_they_can_be_read(kings: Kings, tab: Tab) -> None:
-    page = tab.open(replay(kings, "empires"), 400)
-    expect(page.locator(".faces text").first).to_be_hidden()
-    page.get_by_label("Zoom").select_option("4")
-    expect(page.locator(".faces text").first).to_be_visible()
-    assert min(page.evaluate(SIZES, ".faces text")) >= 11
-    tab.assert_readable(".side figure > svg")
 
 
 def test_the_largest_map_plays(kings: Kings, tab: Tab) -> None:
@@ -190,13 +248,24 @@ def test_each_picture_can_be_saved(kings: Kings, tab: Tab) -> None:
 
 def test_names_stay_text_in_a_game_without_moves(kings: Kings, tab: Tab) -> None:
     name = "</script><b>x</b><!--"
-    record = {"grid": ["19@1 4 19@2"], "notes": {"layout": name, "agents": [name]}}
-    (kings.folder / "named.json").write_text(json.dumps(record))
+    game = {"grid": ["19@1 4 19@2"], "notes": {"layout": name, "agents": [name]}}
+    (kings.folder / "named.json").write_text(json.dumps(game))
     kings.run(f"draw named.json --out {shlex.quote('named page.html')}")
     page = tab.open(kings.folder / "named page.html")
-    expect(page.locator(".kicker")).to_have_text(f"A game on {name}")
+    expect(page.locator("h1")).to_have_text(f"A game on {name}")
     expect(page.locator(".scope")).to_contain_text(f"played by {name}")
+    expect(page.locator("#empires small").first).to_have_text(name)
     expect(page.locator("b")).to_have_count(0)
     page.get_by_role("button", name="Play").click()
     expect(page.locator("#play")).to_have_text("Play")
     expect(page.locator("#status")).to_have_text("Seat 1 to move")
+
+
+def test_it_works_in_a_notebooks_frame(kings: Kings, tab: Tab) -> None:
+    source = html.escape(replay(kings, "cards").read_text())
+    frame = f'<meta charset="utf-8"><iframe width="900" height="800" srcdoc="{source}"></iframe>'
+    (kings.folder / "notebook.html").write_text(frame)
+    inner = tab.open(kings.folder / "notebook.html").frame_locator("iframe")
+    inner.get_by_role("button", name="A move on").click()
+    inner.get_by_role("button", name="To the end").click()
+    expect(inner.locator("#status")).to_contain_text("win")

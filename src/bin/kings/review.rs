@@ -4,18 +4,22 @@ use std::path::PathBuf;
 
 use digit_kings::Seat;
 use digit_kings::agents::Spec;
+use digit_kings::internal::text::{self, Outputs};
+use digit_kings::report::html;
 use digit_kings::review::Reviewer;
 use indicatif::ProgressBar;
 
 use crate::args::{RECORD, RuleArgs, SeedArgs};
 use crate::console::Console;
-use crate::failure::CommandResult;
+use crate::failure::{CommandResult, bad_argument};
+use crate::report::is_page;
 
 const EXAMPLES: &str = "\
 Examples:
   kings play 8x8 --save game.json
   kings review game.json
   kings review game.json --seat 1 --agent expert:sims=2k
+  kings review game.json --out review.html
   kings review game.json --format csv";
 
 /// Show each side's chance through a game, and the moves that lost most
@@ -35,6 +39,10 @@ pub struct Args {
     #[arg(long = "seat", value_name = "SEAT", value_delimiter = ',')]
     seats: Vec<Seat>,
 
+    /// Also write a page that replays the game with its review
+    #[arg(long, short, value_name = "FILE.html")]
+    out: Option<PathBuf>,
+
     #[command(flatten)]
     seed: SeedArgs,
 
@@ -45,11 +53,19 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         let record = self.settings.record(&self.record)?;
+        if let Some(out) = self.out.as_ref().filter(|out| !is_page(out)) {
+            return Err(bad_argument("--out must end in .html").in_file(out).into());
+        }
+        Outputs::default().files("--out", &self.out).check()?;
         let reviewer = Reviewer::new(&record).seed(self.seed.seed).seats(self.seats);
         let reviewer = self.agent.into_iter().fold(reviewer, Reviewer::agent);
         let bar = ProgressBar::new(reviewer.numbers().len() as u64);
         let review = reviewer.run_with_progress(|_| bar.inc(1));
         bar.finish_and_clear();
-        console.show(&review?)
+        let review = review?;
+        if let Some(out) = &self.out {
+            text::write(out, html::review(&review)?)?;
+        }
+        console.show(&review)
     }
 }

@@ -1,4 +1,5 @@
-//! Pages that work offline: a [report](Page) on a result, and the [`replay`] of a game.
+//! Pages that work offline: a [report](Page) on a result, and the [`replay`] or the
+//! [`review`] of a game.
 //!
 //! ```
 //! use digit_kings::Layout;
@@ -14,9 +15,9 @@
 
 pub(crate) mod board;
 mod page;
-mod replay;
+pub(crate) mod replay;
 mod template;
 mod timeline;
 
 pub use page::Page;
-pub use replay::replay;
+pub use replay::{replay, review};

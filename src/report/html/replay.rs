@@ -1,118 +1,165 @@
-//! The page that steps through a game.
+//! The page that steps through a game, and the same data for the browser app.
+
+use std::collections::BTreeSet;
 
 use askama::Template;
 use serde::Serialize;
 
-use super::template::{Picture, filters, rendered};
+use super::board::{BoardData, square};
+use super::template::{filters, rendered};
 use super::timeline::Timeline;
 use crate::error::{Result, error};
+use crate::game::Move;
 use crate::record::Record;
-use crate::report::svg::plot::{Axes, axes};
-use crate::report::svg::position;
-use crate::report::svg::scene::{INSET, Scene};
+use crate::report::escape::printable;
+use crate::report::svg::{colouring, position};
 use crate::report::words::{self, capitalised, counted, joined, listed};
+use crate::review::{MoveReview, Review};
+use crate::rules::Cards;
+use crate::setup::Deal;
 
-pub(super) const STYLE: &str = include_str!("assets/replay.css");
-pub(super) const SCRIPT: &str = concat!(
+pub(super) const STYLE: &str =
+    concat!(include_str!("assets/board.css"), include_str!("assets/replay.css"));
+
+/// The JavaScript modules, each after those that it imports. The page has them as one, so no two
+/// may declare the same name.
+const MODULES: &str = concat!(
+    include_str!("assets/squares.js"),
+    include_str!("assets/dom.js"),
+    include_str!("assets/colours.js"),
+    include_str!("assets/faces.js"),
+    include_str!("assets/layers.js"),
+    include_str!("assets/camera.js"),
+    include_str!("assets/gestures.js"),
+    include_str!("assets/cursor.js"),
+    include_str!("assets/board.js"),
     include_str!("assets/timeline.js"),
-    include_str!("assets/stage.js"),
+    include_str!("assets/chart.js"),
     include_str!("assets/scores.js"),
+    include_str!("assets/review.js"),
+    include_str!("assets/address.js"),
     include_str!("assets/player.js"),
+    include_str!("assets/replay.js"),
 );
-
-/// The most seats that are all listed and plotted.
-const MAX_SEATS: usize = 8;
-/// The empires that are plotted at first, where there are more.
-const FOLLOWED_AT_FIRST: usize = 3;
 
 #[derive(Template)]
 #[template(path = "replay.html", config = "src/report/html/askama.toml")]
-struct ReplayPage {
-    title: String,
-    about: String,
-    board: String,
-    charts: [Picture; 2],
-    moves: usize,
-    seats: usize,
-    is_map: bool,
-    has_terrain: bool,
-    is_crowded: bool,
-    /// A [`ScriptData`] as JSON.
-    game: String,
+struct ReplayPage<'a> {
+    title: &'a str,
+    about: &'a str,
+    /// The agent of the review.
+    judge: Option<&'a str>,
+    /// The game and the review, as JSON.
+    data: String,
+    script: String,
 }
 
-/// The input of the page's script.
-#[derive(Serialize)]
-struct ScriptData {
+/// The input of `assets/replay.js`.
+#[derive(Debug, Serialize)]
+pub struct ReplayData {
+    title: String,
+    about: String,
+    /// Who won, or who is to move at the record's end.
+    ending: String,
+    /// The last position, which has every card that is ever face up.
+    end: BoardData,
+    /// Whether neutral cards lie face down.
+    is_hidden: bool,
+    /// By seat.
+    colours: Vec<String>,
+    /// None, one for all sides, or one for each.
+    agents: Vec<String>,
     #[serde(flatten)]
     timeline: Timeline,
-    ending: String,
-    pitch: (usize, usize),
-    inset: usize,
-    colours: Vec<String>,
-    charts: [Axes; 2],
-    is_crowded: bool,
-    followed: Vec<usize>,
+}
+
+impl ReplayData {
+    /// The data of a record.
+    ///
+    /// # Errors
+    /// Only if the engine refuses one of the record's own moves.
+    pub fn of(record: &Record) -> Result<Self> {
+        let notes = record.notes();
+        Ok(Self {
+            title: notes
+                .layout
+                .as_ref()
+                .map_or("A game".into(), |name| format!("A game on {name}")),
+            about: about(record),
+            ending: position::status(record),
+            end: BoardData::of(record.deal(), record.position()),
+            is_hidden: record.deal().rules().cards == Cards::Hidden,
+            colours: colouring::of_game(record).iter().map(ToString::to_string).collect(),
+            agents: notes.agents.iter().map(|agent| printable(agent)).collect(),
+            timeline: Timeline::of(record)?,
+        })
+    }
+}
+
+/// A move's review, with the squares on which `assets/review.js` marks it and the best move.
+#[derive(Debug, Serialize)]
+pub struct ReviewedMove<'a> {
+    #[serde(flatten)]
+    review: &'a MoveReview,
+    square: Option<usize>,
+    best_square: Option<usize>,
+}
+
+impl<'a> ReviewedMove<'a> {
+    /// `review` is of a game that began as `deal`.
+    pub fn of(deal: &Deal, review: &'a MoveReview) -> Self {
+        let target = |chosen| match chosen {
+            Move::Annex(cell) | Move::AttackCell(cell) | Move::Give(_, cell) => {
+                Some(square(deal, cell))
+            }
+            Move::Attack(seat) => deal.capitals().get(seat.index()).map(|&cell| square(deal, cell)),
+            Move::Pass => None,
+        };
+        Self { review, square: target(review.played), best_square: target(review.best) }
+    }
 }
 
 /// A page that steps or plays through a game, with each empire's points and strength over time.
 ///
 /// A card that is still face down at the record's end is nowhere in the page.
+///
+/// # Errors
+/// If the page cannot be rendered, which no record is known to cause.
 pub fn replay(record: &Record) -> Result<String> {
-    let (scene, end) = (Scene::new(record), record.position());
-    let timeline = Timeline::of(record, &scene.cells(&record.deal().game(), false))?;
-    let (rounds, peaks) = (timeline.rounds() as f64, timeline.peaks());
-    let points = axes("Points", "By round", (rounds, peaks.0));
-    let strength = axes("Strength", "By round", (rounds, peaks.1));
-    let is_crowded = end.seats() > MAX_SEATS;
-    let script = ScriptData {
-        ending: position::status(record),
-        pitch: scene.frame.pitch,
-        inset: INSET,
-        colours: scene.colours.iter().map(ToString::to_string).collect(),
-        charts: [points.1, strength.1],
-        is_crowded,
-        followed: timeline
-            .seats_by_peak_size()
-            .into_iter()
-            .take(if is_crowded { FOLLOWED_AT_FIRST } else { MAX_SEATS })
-            .collect(),
-        timeline,
-    };
-    let chart = |name: &str, caption: &str, svg| Picture {
-        name: name.into(),
-        caption: caption.into(),
-        svg,
-        is_tall: false,
-    };
+    page(record, None)
+}
+
+/// The [`replay`] of a reviewed game. It adds a chart of each side's chance, the moves that lost
+/// most, and each move's value beside the best.
+///
+/// # Errors
+/// As `replay`.
+pub fn review(review: &Review) -> Result<String> {
+    page(review.record(), Some(review))
+}
+
+fn page(record: &Record, review: Option<&Review>) -> Result<String> {
+    #[derive(Serialize)]
+    struct Data<'a> {
+        game: &'a ReplayData,
+        review: Option<Vec<ReviewedMove<'a>>>,
+    }
+    let game = &ReplayData::of(record)?;
+    let reviewed = |each| ReviewedMove::of(record.deal(), each);
+    let moves = review.map(|review| review.moves.iter().map(reviewed).collect());
     rendered(&ReplayPage {
-        title: match &record.notes().layout {
-            Some(layout) => format!("A game on {layout}"),
-            None => "A game".to_owned(),
-        },
-        about: about(record),
-        board: scene.stage(end),
-        charts: [
-            chart("points", "The empires that are ticked.", points.0),
-            chart("strength", "Growing can weaken an empire.", strength.0),
-        ],
-        moves: record.moves().len(),
-        seats: end.seats(),
-        is_map: scene.is_map,
-        has_terrain: record.deal().has_terrain(),
-        is_crowded,
-        game: script_data(&script)?,
+        title: &game.title,
+        about: &game.about,
+        judge: review.map(|review| review.agent.as_str()),
+        data: script_data(&Data { game, review: moves })?,
+        script: joined(MODULES.lines().filter(|line| !line.starts_with("import ")), "\n"),
     })
 }
 
 /// Who played, from which seed, and by which rules.
 fn about(record: &Record) -> String {
     let notes = record.notes();
-    let mut agents: Vec<&str> = notes.agents.iter().map(String::as_str).collect();
-    if agents.len() > MAX_SEATS || agents.iter().all(|&agent| agent == agents[0]) {
-        agents.sort_unstable();
-        agents.dedup();
-    }
+    let agents: BTreeSet<&String> = notes.agents.iter().collect();
     let parts = [
         Some(counted(record.position().seats() as u64, "seat")),
         (!agents.is_empty()).then(|| format!("played by {}", listed(agents))),

@@ -1,26 +1,25 @@
 //! A game as the changes that each move makes, so that a page can show it without the rules.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::board::square;
 use crate::error::Result;
 use crate::game::{Game, Move, Seat};
-use crate::grid::Cell;
 use crate::record::Record;
+use crate::report::Narrator;
 use crate::report::words::{self, seats};
+
+/// Of a longer game only the attacks are told in sentences, which are most of a page's size.
+const MAX_TOLD: usize = 10_000;
 
 /// What the engine reports of a game. Seats are indices, and squares count in reading order over
 /// the whole rectangle. `assets/timeline.js` reads it.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub(super) struct Timeline {
-    width: usize,
-    height: usize,
     seats: Vec<SeatStart>,
-    /// The squares that lie face down at the start.
-    face_down: Vec<usize>,
-    moves: Vec<MoveChanges>,
+    moves: Vec<Turn>,
     /// The moves played when each round was complete.
     rounds: Vec<usize>,
     /// For every total of points that occurs, its strength as text and as a number.
@@ -29,36 +28,28 @@ pub(super) struct Timeline {
 
 #[derive(Debug, Serialize)]
 struct SeatStart {
+    side: usize,
     capital: usize,
     points: u64,
 }
 
-/// The mover, its move, the square that changed hands, and the empires that changed, the one that
-/// gained first. An empire that is left with no cells has lost them all to that one.
+/// The mover, its move, the square that changed hands, the empires that changed, and the move in
+/// words. The empire that gained comes first, and one that is left with no cells lost all to it.
 #[derive(Debug, Serialize)]
-struct MoveChanges(usize, Move, Option<usize>, Vec<Change>);
+struct Turn(usize, Move, Option<usize>, Vec<Change>, Option<String>);
 
 /// A seat, with its points and its cells after a move.
 #[derive(Debug, Serialize)]
 struct Change(usize, u64, usize);
 
 impl Timeline {
-    pub(super) fn of(record: &Record, face_down: &[Cell]) -> Result<Self> {
+    pub(super) fn of(record: &Record) -> Result<Self> {
         let (deal, mut game) = (record.deal(), record.deal().game());
-        let (width, height) = (deal.board().width(), deal.board().height());
-        let square = |cell: Cell| cell.row() * width + cell.column();
-        let mut timeline = Self {
-            width,
-            height,
-            seats: Vec::new(),
-            face_down: face_down.iter().copied().map(square).collect(),
-            moves: Vec::with_capacity(record.moves().len()),
-            rounds: Vec::new(),
-            strengths: BTreeMap::new(),
-        };
+        let (mut timeline, narrator) = (Self::default(), Narrator::new(deal));
         for (seat, &capital) in seats(&game).zip(deal.capitals()) {
             let Change(_, points, _) = timeline.change(&game, seat);
-            timeline.seats.push(SeatStart { capital: square(capital), points });
+            let (side, capital) = (game.side(seat), square(deal, capital));
+            timeline.seats.push(SeatStart { side, capital, points });
         }
         for &step in record.moves() {
             let Some(mover) = game.to_move() else { break };
@@ -70,9 +61,14 @@ impl Timeline {
                 Move::Give(partner, cell) => (Some(cell), Some(partner), Some(mover)),
                 Move::Pass => (None, None, None),
             };
-            game.play(step)?;
+            let is_attack = matches!(step, Move::Attack(_) | Move::AttackCell(_));
+            let story = match is_attack || record.moves().len() <= MAX_TOLD {
+                true => Some(narrator.play(&mut game, step)?),
+                false => game.play(step).map(|()| None)?,
+            };
             let changes = gainer.into_iter().chain(loser).map(|seat| timeline.change(&game, seat));
-            let turn = MoveChanges(mover.index(), step, cell.map(square), changes.collect());
+            let cell = cell.map(|cell| square(deal, cell));
+            let turn = Turn(mover.index(), step, cell, changes.collect(), story);
             timeline.moves.push(turn);
             timeline.rounds.resize(game.round() as usize, timeline.moves.len());
         }
@@ -87,27 +83,5 @@ impl Timeline {
             });
         }
         Change(seat.index(), game.points(seat), game.cells(seat))
-    }
-
-    /// The rounds that have begun.
-    pub(super) fn rounds(&self) -> usize {
-        self.rounds.len() + usize::from(self.rounds.last().copied().unwrap_or(0) < self.moves.len())
-    }
-
-    /// The most points, and the greatest strength, that any empire reaches.
-    pub(super) fn peaks(&self) -> (f64, f64) {
-        let points = self.strengths.keys().next_back().map_or(0.0, |&points| points as f64);
-        (points, self.strengths.values().map(|&(_, strength)| strength).fold(0.0, f64::max))
-    }
-
-    /// The seats, sorted by the most cells that each ever has, largest first.
-    pub(super) fn seats_by_peak_size(&self) -> Vec<usize> {
-        let mut most = vec![0; self.seats.len()];
-        for &Change(seat, _, cells) in self.moves.iter().flat_map(|turn| &turn.3) {
-            most[seat] = cells.max(most[seat]);
-        }
-        let mut seats: Vec<usize> = (0..most.len()).collect();
-        seats.sort_by_key(|&seat| Reverse(most[seat]));
-        seats
     }
 }

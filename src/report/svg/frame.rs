@@ -6,11 +6,11 @@ use crate::grid::{Board, Cell};
 
 /// The geometry of a drawn board. Positions are measured from the corner of `a1`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
+pub(super) struct Frame {
     columns: usize,
     rows: usize,
     /// The width and height of a square.
-    pub(crate) pitch: (usize, usize),
+    pub(super) pitch: (usize, usize),
     /// The size at which the board is displayed. A larger board is scaled down to it.
     display_size: usize,
 }

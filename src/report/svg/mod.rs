@@ -24,7 +24,7 @@ mod outline;
 pub(crate) mod palette;
 pub(crate) mod plot;
 pub(crate) mod position;
-pub(crate) mod scene;
+mod scene;
 pub(crate) mod takers;
 
 pub use diagram::layout;

@@ -30,7 +30,7 @@ pub fn position(record: &Record) -> String {
 
     let mut out = Text::new(&status, (left, scaled(30)), scaled(20)).left().bold().to_string();
     put!(out, "{}", Text::new(progress(game), (left, scaled(50)), scaled(14)).left().colour(MUTED));
-    out += &frame.with_labels(&scene.position_layers(game), (0, scaled(58)));
+    out += &frame.with_labels(&scene.layers(game), (0, scaled(58)));
     let mut y = scaled(62) + frame.outer_size().1;
     if record.deal().has_terrain() {
         out += &terrain_legend(frame, (left, y));

@@ -1,7 +1,7 @@
-//! The layers of a drawn game, which a still picture and the replay page share.
+//! The layers of a drawn position. `html/assets/layers.js` draws the same in a browser.
 
 use super::frame::Frame;
-use super::markup::{picture, put};
+use super::markup::put;
 use super::outline::outline;
 use super::palette::{Colour, RULE, WASH};
 use super::{cards, colouring, map};
@@ -15,19 +15,19 @@ const MAX_CARDS: usize = 256;
 /// The displayed size of a large board.
 const DISPLAY_SIZE: usize = 1000;
 /// How far inside its cells an empire's border runs, so that neighbours' borders both show.
-pub(crate) const INSET: usize = 2;
+const INSET: usize = 2;
 
 /// A deal, drawn as cards or as a map.
-pub(crate) struct Scene<'a> {
+pub(super) struct Scene<'a> {
     deal: &'a Deal,
-    pub(crate) frame: Frame,
-    pub(crate) is_map: bool,
+    pub(super) frame: Frame,
+    is_map: bool,
     /// By seat.
-    pub(crate) colours: Vec<Colour>,
+    pub(super) colours: Vec<Colour>,
 }
 
 impl<'a> Scene<'a> {
-    pub(crate) fn new(record: &'a Record) -> Self {
+    pub(super) fn new(record: &'a Record) -> Self {
         let deal = record.deal();
         let is_map = deal.has_terrain() || deal.board().cells().len() > MAX_CARDS;
         let pitch = if is_map { map::PITCH } else { cards::PITCH };
@@ -35,30 +35,18 @@ impl<'a> Scene<'a> {
         Self { deal, frame, is_map, colours: colouring::of_game(record) }
     }
 
-    /// The board in one position. The markup holds no face-down value.
-    pub(super) fn position_layers(&self, game: &Game) -> String {
-        self.layers(game, game)
-    }
-
-    /// The starting position, for the replay page to animate. The cards that are face up in `end`
-    /// are drawn beneath their backs, so that the page can reveal them.
-    pub(crate) fn stage(&self, end: &Game) -> String {
-        let layers = self.layers(&self.deal.game(), end);
-        picture("The board", self.frame.outer_size(), &self.frame.with_labels(&layers, (0, 0)))
-    }
-
     /// The cells that lie face up, or face down. Water is neither: it is known to be 0, and
     /// coasts are clearer if nothing is drawn on it.
-    pub(crate) fn cells(&self, game: &Game, face_up: bool) -> Vec<Cell> {
+    fn cells(&self, game: &Game, face_up: bool) -> Vec<Cell> {
         let all = game.board().cells().iter().copied();
         all.filter(|&cell| self.deal.terrain(cell) != Some(Terrain::Water))
             .filter(|&cell| game.view(&[]).value(cell).is_some() == face_up)
             .collect()
     }
 
-    /// Draws `game`, with the faces of the cards that are face up in `later`.
-    fn layers(&self, game: &Game, later: &Game) -> String {
-        let faces = self.faces(later, &self.cells(later, true));
+    /// The board in one position. The markup holds no face-down value.
+    pub(super) fn layers(&self, game: &Game) -> String {
+        let faces = self.faces(game, &self.cells(game, true));
         let backs = self.backs(&self.cells(game, false));
         [self.ground(), self.empires(game), faces, backs, self.capitals(game)].join("\n")
     }

@@ -2,12 +2,12 @@
 // Its styles are in `board.css`. The picture itself needs none, so it can be saved as a file.
 
 import { Camera } from "./camera.js";
-import { INK, PAPER, TERRAINS, colourEmpires } from "./colours.js";
+import { INK, PAPER, colourEmpires } from "./colours.js";
+import { cursorAfter, describe } from "./cursor.js";
 import { element, iconButton, shape, update } from "./dom.js";
-import { CARD_PITCH, cardName } from "./faces.js";
+import { CARD_PITCH } from "./faces.js";
 import { listenForGestures } from "./gestures.js";
 import { Layers } from "./layers.js";
-import { NOBODY, clamp, coordinates, squareName } from "./squares.js";
 
 /** @typedef {import("./faces.js").Mark} Mark */
 /** @typedef {import("./squares.js").Position} Position */
@@ -28,18 +28,23 @@ import { NOBODY, clamp, coordinates, squareName } from "./squares.js";
 const ZOOM_STEP = 1.6;
 /** The pixels across a card from which a board needs no zooming. */
 const COMFORTABLE = 34;
-/** @type {Record<string, Pair | undefined>} */
-const CURSOR_STEPS = {
-  ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
-  a: [-1, 0], d: [1, 0], w: [0, -1], s: [0, 1],
-};
 
 export class Board {
   #layers = new Layers();
   #camera = new Camera();
   #labels = shape("g", { class: "labels" });
-  #ring = shape("rect", { class: "cursor", rx: 5, fill: "none", "vector-effect": "non-scaling-stroke" });
-  #picture = shape("svg", { "font-family": "Helvetica,Arial,sans-serif", "text-anchor": "middle", fill: INK, "aria-hidden": "true" });
+  #ring = shape("rect", {
+    class: "cursor",
+    rx: 5,
+    fill: "none",
+    "vector-effect": "non-scaling-stroke",
+  });
+  #picture = shape("svg", {
+    "font-family": "Helvetica,Arial,sans-serif",
+    "text-anchor": "middle",
+    fill: INK,
+    "aria-hidden": "true",
+  });
   #view = element("div", { class: "board-view", tabindex: 0, role: "application" }, this.#picture);
   #tools = element("div", { class: "board-tools", role: "group", "aria-label": "Zoom" });
   #voice = element("p", { class: "board-voice", "aria-live": "polite" });
@@ -55,13 +60,24 @@ export class Board {
   constructor(host, options = {}) {
     this.options = options;
     this.#layers.root.append(this.#ring);
-    this.#picture.append(shape("rect", { width: "100%", height: "100%", fill: PAPER }), this.#layers.root, this.#labels);
+    this.#picture.append(
+      shape("rect", { width: "100%", height: "100%", fill: PAPER }),
+      this.#layers.root,
+      this.#labels,
+    );
     this.#tools.append(
       iconButton("Zoom out", "−", "M2 7h12v2H2z", () => this.#zoom(1 / ZOOM_STEP)),
       iconButton("Zoom in", "+", "M2 7h5V2h2v5h5v2H9v5H7V9H2z", () => this.#zoom(ZOOM_STEP)),
-      iconButton("Show the whole board", "0", "M1 1h5v2H3v3H1zM15 1v5h-2V3h-3V1zM1 15v-5h2v3h3v2zM15 15h-5v-2h3v-3h2z", () => this.fit()),
+      iconButton(
+        "Show the whole board",
+        "0",
+        "M1 1h5v2H3v3H1zM15 1v5h-2V3h-3V1zM1 15v-5h2v3h3v2zM15 15h-5v-2h3v-3h2z",
+        () => this.fit(),
+      ),
     );
-    this.root = host.appendChild(element("div", { class: "kings-board" }, this.#view, this.#tools, this.#voice));
+    this.root = host.appendChild(
+      element("div", { class: "kings-board" }, this.#view, this.#tools, this.#voice),
+    );
     this.#view.addEventListener("keydown", (event) => this.#press(event) && event.preventDefault());
     this.#listen();
     this.#resizes.observe(this.#view);
@@ -74,12 +90,20 @@ export class Board {
     this.#layers.show({ ...position, colours }, marks, this.options.showsHoles ?? false);
     const { pitch } = this.#layers;
     if (width !== camera.grid[0] || height !== camera.grid[1] || pitch !== camera.pitch) {
-      [camera.grid, camera.pitch, camera.isFitted, this.#cursor] = [[width, height], pitch, true, null];
+      [camera.grid, camera.pitch, camera.isFitted, this.#cursor] = [
+        [width, height],
+        pitch,
+        true,
+        null,
+      ];
     }
     this.#view.style.aspectRatio = `${width * pitch[0]} / ${height * pitch[1]}`;
     this.#view.classList.toggle("map", pitch !== CARD_PITCH);
     this.#view.ariaLabel = this.options.label ?? "The board";
-    this.#view.setAttribute("aria-description", `${this.options.leavesArrows ? "W, A, S and D" : "The arrow keys"} move over the squares, N goes to the next marked one, and Enter chooses.`);
+    this.#view.setAttribute(
+      "aria-description",
+      `${this.options.leavesArrows ? "W, A, S and D" : "The arrow keys"} move over the squares, N goes to the next marked one, and Enter chooses.`,
+    );
     this.#draw();
   }
 
@@ -110,7 +134,9 @@ export class Board {
   }
 
   get #needsZoom() {
-    return this.#camera.pitch !== CARD_PITCH || this.#camera.fittedScale * CARD_PITCH[0] < COMFORTABLE;
+    return (
+      this.#camera.pitch !== CARD_PITCH || this.#camera.fittedScale * CARD_PITCH[0] < COMFORTABLE
+    );
   }
 
   /** @param {number} factor @param {Pair} [about] */
@@ -126,11 +152,17 @@ export class Board {
     camera.size = [width, height];
     camera.constrain();
     update(this.#picture, { width, height, viewBox: `0 0 ${width} ${height}` });
-    update(this.#layers.root, { transform: `translate(${camera.corner.join(" ")})scale(${camera.scale})` });
+    update(this.#layers.root, {
+      transform: `translate(${camera.corner.join(" ")})scale(${camera.scale})`,
+    });
     this.#layers.drawSquares(camera.range, camera.pixels);
     this.#labels.replaceChildren(...camera.labels());
     const [across, down] = this.#cursor === null ? [0, 0] : camera.pitch;
-    update(this.#ring, { width: across, height: down, transform: this.#layers.moveTo(this.#cursor ?? 0) });
+    update(this.#ring, {
+      width: across,
+      height: down,
+      transform: this.#layers.moveTo(this.#cursor ?? 0),
+    });
     this.#tools.hidden = camera.isFitted && !this.#needsZoom;
     // While there is nothing to pan, a finger on the board scrolls the page.
     this.#view.style.touchAction = camera.isFitted && !this.options.onDrag ? "pan-y" : "none";
@@ -174,37 +206,42 @@ export class Board {
   #sweep(from, to, start) {
     const first = this.#camera.squareAt(start);
     if (from[0] === start[0] && from[1] === start[1]) this.#dragged = null;
-    const steps = Math.max(1, Math.ceil((2 * Math.hypot(to[0] - from[0], to[1] - from[1])) / this.#camera.pixels));
+    const steps = Math.max(
+      1,
+      Math.ceil((2 * Math.hypot(to[0] - from[0], to[1] - from[1])) / this.#camera.pixels),
+    );
     for (let step = 0; step <= steps && first !== null; step++) {
-      const square = this.#camera.squareAt([from[0] + ((to[0] - from[0]) * step) / steps, from[1] + ((to[1] - from[1]) * step) / steps]);
-      if (square !== null && square !== this.#dragged) this.options.onDrag?.((this.#dragged = square), first);
+      const square = this.#camera.squareAt([
+        from[0] + ((to[0] - from[0]) * step) / steps,
+        from[1] + ((to[1] - from[1]) * step) / steps,
+      ]);
+      if (square !== null && square !== this.#dragged)
+        this.options.onDrag?.((this.#dragged = square), first);
     }
   }
 
   /** @param {number | null} square */
   #hover(square) {
-    this.#view.classList.toggle("on-mark", square !== null && this.#layers.marks.has(square) && Boolean(this.options.onSelect));
+    this.#view.classList.toggle(
+      "on-mark",
+      square !== null && this.#layers.marks.has(square) && Boolean(this.options.onSelect),
+    );
     if (square !== this.#hovered) this.options.onHover?.(square);
     this.#hovered = square;
   }
 
   /** Says whether the key was the board's. @param {KeyboardEvent} event */
-  #press({ key, altKey, ctrlKey, metaKey, shiftKey }) {
-    if (altKey || ctrlKey || metaKey || (this.options.leavesArrows && /^Arrow|^ $/.test(key))) return false;
-    const { left, top, right, bottom } = this.#camera.range;
-    const [width, height] = this.#camera.grid;
-    const marked = [...this.#layers.marks.keys()].sort((a, b) => (shiftKey ? b - a : a - b));
-    const cursor = this.#cursor;
-    const start = cursor ?? marked[0] ?? ((top + bottom) >> 1) * width + ((left + right) >> 1);
-    const [step, [column, row]] = [CURSOR_STEPS[key], coordinates(start, width)];
+  #press({ key, altKey, ctrlKey, metaKey }) {
+    if (altKey || ctrlKey || metaKey || (this.options.leavesArrows && /^Arrow|^ $/.test(key)))
+      return false;
+    const isChoice = key === "Enter" || key === " ";
+    const target = cursorAfter(key, this.#cursor, this.#camera, [...this.#layers.marks.keys()]);
     if (key === "+" || key === "=") this.#zoom(ZOOM_STEP);
     else if (key === "-") this.#zoom(1 / ZOOM_STEP);
     else if (key === "0") this.fit();
-    else if (key.toLowerCase() === "n") this.#moveCursor(marked[(marked.indexOf(cursor ?? -1) + 1) % marked.length] ?? start);
-    else if (!step && key !== "Enter" && key !== " ") return false;
-    else if (cursor === null) this.#moveCursor(start);
-    else if (step) this.#moveCursor(clamp(row + step[1], 0, height - 1) * width + clamp(column + step[0], 0, width - 1));
-    else this.options.onSelect?.(cursor);
+    else if (isChoice && this.#cursor !== null) this.options.onSelect?.(this.#cursor);
+    else if (target !== null) this.#moveCursor(target);
+    else return false;
     return true;
   }
 
@@ -212,20 +249,11 @@ export class Board {
   #moveCursor(square) {
     this.#cursor = square;
     this.include([square]);
-    this.#voice.textContent = describe(this.#layers.position, square, this.#layers.marks.get(square) ?? []);
+    this.#voice.textContent = describe(
+      this.#layers.position,
+      square,
+      this.#layers.marks.get(square) ?? [],
+    );
     this.#hover(square);
   }
-}
-
-/** A square in words. @param {Position} position @param {number} square @param {Mark[]} marks */
-function describe({ width, cards, values, terrain, owners, capitals }, square, marks) {
-  const [card, value, seat] = [cards[square] ?? null, values?.[square] ?? null, owners?.[square] ?? NOBODY];
-  return [
-    squareName(square, width),
-    Object.entries(TERRAINS).find(([letter]) => letter === terrain?.[square])?.[1].name,
-    card === null ? "no card" : cardName(card),
-    value !== null && String(value) !== card && `worth ${value}`,
-    seat !== NOBODY && `${capitals?.[seat] === square ? "capital of " : ""}seat ${seat + 1}`,
-    ...marks.map((mark) => mark.title ?? mark.label ?? mark.kind),
-  ].filter(Boolean).join(", ");
 }

@@ -34,7 +34,10 @@ export class Camera {
   }
 
   get fittedScale() {
-    return Math.min(LARGEST_FITTED / this.pitch[0], ...AXES.map((axis) => this.#room(axis) / (this.grid[axis] * this.pitch[axis])));
+    return Math.min(
+      LARGEST_FITTED / this.pitch[0],
+      ...AXES.map((axis) => this.#room(axis) / (this.grid[axis] * this.pitch[axis])),
+    );
   }
 
   /** @param {Axis} axis */
@@ -44,10 +47,15 @@ export class Camera {
 
   /** Keeps the board in view, and centres it where it is smaller than the view. */
   constrain() {
-    if (this.isFitted || this.scale <= this.fittedScale * 1.001) [this.scale, this.isFitted] = [this.fittedScale, true];
+    if (this.isFitted || this.scale <= this.fittedScale * 1.001)
+      [this.scale, this.isFitted] = [this.fittedScale, true];
     for (const axis of AXES) {
-      const [start, spare] = [this.margin[axis], this.#room(axis) - this.grid[axis] * this.pitch[axis] * this.scale];
-      this.corner[axis] = spare >= 0 ? start + spare / 2 : clamp(this.corner[axis], start + spare, start);
+      const [start, spare] = [
+        this.margin[axis],
+        this.#room(axis) - this.grid[axis] * this.pitch[axis] * this.scale,
+      ];
+      this.corner[axis] =
+        spare >= 0 ? start + spare / 2 : clamp(this.corner[axis], start + spare, start);
     }
   }
 
@@ -60,7 +68,8 @@ export class Camera {
   /** @param {number} factor @param {Pair} about The point that stays still. */
   zoom(factor, about = [this.size[0] / 2, this.size[1] / 2]) {
     const scale = clamp(this.scale * factor, this.fittedScale, LARGEST / this.pitch[0]);
-    for (const axis of AXES) this.corner[axis] = about[axis] + ((this.corner[axis] - about[axis]) * scale) / this.scale;
+    for (const axis of AXES)
+      this.corner[axis] = about[axis] + ((this.corner[axis] - about[axis]) * scale) / this.scale;
     [this.scale, this.isFitted] = [scale, false];
     this.constrain();
   }
@@ -68,7 +77,9 @@ export class Camera {
   /** The first and the last index along each axis. @param {number[]} squares */
   #bounds(squares) {
     return AXES.map((axis) => {
-      const indices = squares.map((square) => coordinates(square, this.grid[0])[axis]).sort((a, b) => a - b);
+      const indices = squares
+        .map((square) => coordinates(square, this.grid[0])[axis])
+        .sort((a, b) => a - b);
       return { axis, low: indices[0] ?? 0, high: indices.at(-1) ?? 0 };
     });
   }
@@ -76,10 +87,19 @@ export class Camera {
   /** Centres some squares, as large as suits a finger if they then fit, and always legibly. @param {number[]} squares */
   frame(squares) {
     const bounds = this.#bounds(squares);
-    const fitting = bounds.map(({ axis, low, high }) => this.#room(axis) / ((high - low + 2) * this.pitch[axis]));
-    this.scale = clamp(Math.min(...fitting), TOUCHABLE / 2 / this.pitch[0], TOUCHABLE / this.pitch[0]);
+    const fitting = bounds.map(
+      ({ axis, low, high }) => this.#room(axis) / ((high - low + 2) * this.pitch[axis]),
+    );
+    this.scale = clamp(
+      Math.min(...fitting),
+      TOUCHABLE / 2 / this.pitch[0],
+      TOUCHABLE / this.pitch[0],
+    );
     bounds.forEach(({ axis, low, high }) => {
-      this.corner[axis] = this.margin[axis] + this.#room(axis) / 2 - ((low + high + 1) / 2) * this.pitch[axis] * this.scale;
+      this.corner[axis] =
+        this.margin[axis] +
+        this.#room(axis) / 2 -
+        ((low + high + 1) / 2) * this.pitch[axis] * this.scale;
     });
     this.isFitted = false;
     this.constrain();
@@ -89,7 +109,11 @@ export class Camera {
   include(squares) {
     this.#bounds(squares).forEach(({ axis, low, high }) => {
       const [start, step] = [this.margin[axis], this.pitch[axis] * this.scale];
-      this.corner[axis] = clamp(this.corner[axis], start - (low - 0.5) * step, start + this.#room(axis) - (high + 1.5) * step);
+      this.corner[axis] = clamp(
+        this.corner[axis],
+        start - (low - 0.5) * step,
+        start + this.#room(axis) - (high + 1.5) * step,
+      );
     });
     this.constrain();
   }
@@ -103,33 +127,56 @@ export class Camera {
   squareAt(point) {
     /** @type {Pair} */
     const place = [this.#indexAt(0, point[0]), this.#indexAt(1, point[1])];
-    const isOnBoard = AXES.every((axis) => point[axis] >= this.margin[axis] && place[axis] >= 0 && place[axis] < this.grid[axis]);
+    const isOnBoard = AXES.every(
+      (axis) =>
+        point[axis] >= this.margin[axis] && place[axis] >= 0 && place[axis] < this.grid[axis],
+    );
     return isOnBoard ? place[1] * this.grid[0] + place[0] : null;
   }
 
   /** The columns and rows in view. `right` and `bottom` are one past them. */
   get range() {
-    const [left = 0, top = 0] = AXES.map((axis) => Math.max(0, this.#indexAt(axis, this.margin[axis])));
-    const [right = 0, bottom = 0] = AXES.map((axis) => Math.min(this.grid[axis], this.#indexAt(axis, this.size[axis]) + 1));
+    const [left = 0, top = 0] = AXES.map((axis) =>
+      Math.max(0, this.#indexAt(axis, this.margin[axis])),
+    );
+    const [right = 0, bottom = 0] = AXES.map((axis) =>
+      Math.min(this.grid[axis], this.#indexAt(axis, this.size[axis]) + 1),
+    );
     return { left, top, right, bottom };
   }
 
   /** The labels, on strips that cover the board where it runs under them. */
   labels() {
-    const [left = 0, top = 0] = AXES.map((axis) => Math.max(this.margin[axis], this.corner[axis]) - 2);
-    const strips = shape("path", { fill: PAPER, d: `M0 0H${this.size[0]}V${top}H${left}V${this.size[1]}H0z` });
-    return [strips, ...AXES.flatMap((axis) => {
-      const step = this.pitch[axis] * this.scale;
-      const needed = axis ? 15 : 6 + 8 * columnName(this.grid[0] - 1).length;
-      const stride = [1, 2, 5, 10, 20, 50].find((stride) => stride * step >= needed) ?? 100;
-      const labels = [];
-      for (let index = stride - 1; index < this.grid[axis]; index += stride) {
-        const at = this.corner[axis] + (index + 0.5) * step;
-        if (at < this.margin[axis] || at > this.size[axis] - needed / 2) continue;
-        const place = axis ? { x: left - 3, y: at + 4, "text-anchor": "end" } : { x: at, y: top - 5, "text-anchor": "middle" };
-        labels.push(shape("text", { ...place, "font-size": 12, fill: MUTED }, axis ? String(index + 1) : columnName(index)));
-      }
-      return labels;
-    })];
+    const [left = 0, top = 0] = AXES.map(
+      (axis) => Math.max(this.margin[axis], this.corner[axis]) - 2,
+    );
+    const strips = shape("path", {
+      fill: PAPER,
+      d: `M0 0H${this.size[0]}V${top}H${left}V${this.size[1]}H0z`,
+    });
+    return [
+      strips,
+      ...AXES.flatMap((axis) => {
+        const step = this.pitch[axis] * this.scale;
+        const needed = axis ? 15 : 6 + 8 * columnName(this.grid[0] - 1).length;
+        const stride = [1, 2, 5, 10, 20, 50].find((stride) => stride * step >= needed) ?? 100;
+        const labels = [];
+        for (let index = stride - 1; index < this.grid[axis]; index += stride) {
+          const at = this.corner[axis] + (index + 0.5) * step;
+          if (at < this.margin[axis] || at > this.size[axis] - needed / 2) continue;
+          const place = axis
+            ? { x: left - 3, y: at + 4, "text-anchor": "end" }
+            : { x: at, y: top - 5, "text-anchor": "middle" };
+          labels.push(
+            shape(
+              "text",
+              { ...place, "font-size": 12, fill: MUTED },
+              axis ? String(index + 1) : columnName(index),
+            ),
+          );
+        }
+        return labels;
+      }),
+    ];
   }
 }

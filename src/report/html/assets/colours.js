@@ -20,8 +20,17 @@ export const TERRAINS = {
 };
 
 const SERIES = [
-  "#0072b2", "#d55e00", "#009e73", "#e69f00", "#cc79a7", "#56b4e9",
-  "#332288", "#882255", "#999933", "#117733", "#aa4499",
+  "#0072b2",
+  "#d55e00",
+  "#009e73",
+  "#e69f00",
+  "#cc79a7",
+  "#56b4e9",
+  "#332288",
+  "#882255",
+  "#999933",
+  "#117733",
+  "#aa4499",
 ];
 
 /** A seat's usual colour. @param {number} seat */
@@ -36,7 +45,8 @@ function nthColour(index) {
 
 /** Black or white, whichever is easier to read on a colour. @param {string} colour `#rrggbb` */
 export function inkOn(colour) {
-  const linear = (/** @type {number} */ at) => (parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2;
+  const linear = (/** @type {number} */ at) =>
+    (parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2;
   return 0.2126 * linear(1) + 0.7152 * linear(3) + 0.0722 * linear(5) > 0.28 ? INK : PAPER;
 }
 
@@ -54,7 +64,11 @@ export function colourEmpires({ width, owners = [], capitals = [] }, before = []
     if (!empire) continue;
     empire.cells++;
     const column = square % width;
-    const steps = [width, ...(column > 0 ? [width - 1] : []), ...(column + 1 < width ? [1, width + 1] : [])];
+    const steps = [
+      width,
+      ...(column > 0 ? [width - 1] : []),
+      ...(column + 1 < width ? [1, width + 1] : []),
+    ];
     for (const step of steps) {
       const other = empires[owners[square + step] ?? NOBODY];
       if (!other) continue;

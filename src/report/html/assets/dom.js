@@ -21,7 +21,11 @@ export function update(target, attributes, ...children) {
  * @param {(Node | string)[]} children
  */
 export function shape(name, attributes = {}, ...children) {
-  return update(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, ...children);
+  return update(
+    document.createElementNS("http://www.w3.org/2000/svg", name),
+    attributes,
+    ...children,
+  );
 }
 
 /**
@@ -42,9 +46,41 @@ export function element(name, attributes = {}, ...children) {
  * @param {() => void} action
  */
 export function iconButton(name, keys, path, action) {
-  const icon = shape("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, shape("path", { d: path }));
-  const attributes = { type: "button", class: "icon-button", title: `${name} (${keys})`, "aria-label": name };
+  const icon = shape(
+    "svg",
+    { viewBox: "0 0 16 16", "aria-hidden": "true" },
+    shape("path", { d: path }),
+  );
+  const attributes = {
+    type: "button",
+    class: "icon-button",
+    title: `${name} (${keys})`,
+    "aria-label": name,
+  };
   const button = element("button", attributes, icon);
   button.addEventListener("click", action);
   return button;
+}
+
+/**
+ * A form that asks for a whole number, and empties itself once that is given.
+ * @param {string} label
+ * @param {string} verb The button's text.
+ * @param {[number, number]} range
+ * @param {(number: number) => void} action
+ */
+export function numberForm(label, verb, [min, max], action) {
+  const input = element("input", { type: "number", min, max, required: "" });
+  const form = element(
+    "form",
+    { class: "number" },
+    element("label", {}, `${label} `, input),
+    element("button", {}, verb),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action(input.valueAsNumber);
+    form.reset();
+  });
+  return form;
 }

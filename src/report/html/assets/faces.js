@@ -32,13 +32,30 @@ export const CARD_SHAPE = { x: 5, y: 5, width: 50, height: 66, rx: 6 };
  * @type {Map<string, [string, string]>}
  */
 const SUITS = new Map([
-  ["S", ["spades", "M0-10C3-5 9-2 9 3A4.2 4.2 0 0 1 1.2 4.8Q1.5 8.5 4 10H-4Q-1.5 8.5-1.2 4.8A4.2 4.2 0 0 1-9 3C-9-2-3-5 0-10z"]],
+  [
+    "S",
+    [
+      "spades",
+      "M0-10C3-5 9-2 9 3A4.2 4.2 0 0 1 1.2 4.8Q1.5 8.5 4 10H-4Q-1.5 8.5-1.2 4.8A4.2 4.2 0 0 1-9 3C-9-2-3-5 0-10z",
+    ],
+  ],
   ["H", ["hearts", "M0 10C-3 5-9.5 1-9.5-4A4.8 4.8 0 0 1 0-5A4.8 4.8 0 0 1 9.5-4C9.5 1 3 5 0 10z"]],
-  ["C", ["clubs", "M-2.8-2A4.5 4.5 0 1 1 2.8-2A4.5 4.5 0 1 1 1.1 4Q1.3 8.5 4 10H-4Q-1.3 8.5-1.1 4A4.5 4.5 0 1 1-2.8-2z"]],
+  [
+    "C",
+    [
+      "clubs",
+      "M-2.8-2A4.5 4.5 0 1 1 2.8-2A4.5 4.5 0 1 1 1.1 4Q1.3 8.5 4 10H-4Q-1.3 8.5-1.1 4A4.5 4.5 0 1 1-2.8-2z",
+    ],
+  ],
   ["D", ["diamonds", "M0-10.5Q3.5-4.5 8 0Q3.5 4.5 0 10.5Q-3.5 4.5-8 0Q-3.5-4.5 0-10.5z"]],
   ["J", ["joker", "M0-10L2.7-3.2 10-2.8 4.3 1.9 6.2 9 0 5-6.2 9-4.3 1.9-10-2.8-2.7-3.2z"]],
 ]);
-const RANKS = new Map([["A", "ace"], ["J", "jack"], ["Q", "queen"], ["K", "king"]]);
+const RANKS = new Map([
+  ["A", "ace"],
+  ["J", "jack"],
+  ["Q", "queen"],
+  ["K", "king"],
+]);
 const CROWN = "M-6 4L-7-3-3 0 0-5 3 0 7-3 6 4z";
 
 /** Each kind's colour, and its line's width and dashes on a card, so that colour is not the only sign. */
@@ -75,25 +92,42 @@ export function cardName(card) {
 export function face(card, value, detail) {
   if (card === "" || detail === "distant") return [];
   if (detail === "map") {
-    if (card === FACE_DOWN) return [shape("rect", { class: "back", x: 3, y: 5, width: 18, height: 14, rx: 3, fill: "#a6aebb" })];
+    if (card === FACE_DOWN)
+      return [
+        shape("rect", { class: "back", x: 3, y: 5, width: 18, height: 14, rx: 3, fill: "#a6aebb" }),
+      ];
     const number = String(value ?? card);
     return [lettering(number, [12, 16.5], number.length > 2 ? 9 : 13, { "font-weight": "normal" })];
   }
   if (card === FACE_DOWN) {
     const pattern = "M9 9h42v58H9zM30 20l12 18-12 18-12-18zm0 9l6 9-6 9-6-9z";
-    return [shape("rect", { class: "back", ...CARD_SHAPE, fill: BACK }), shape("path", { d: pattern, fill: "none", stroke: RULE })];
+    return [
+      shape("rect", { class: "back", ...CARD_SHAPE, fill: BACK }),
+      shape("path", { d: pattern, fill: "none", stroke: RULE }),
+    ];
   }
   const suit = SUITS.get(card.slice(-1));
   if (!suit) return [lettering(card, [30, 47], card.length > 2 ? 20 : 28)];
   const fill = /[HD]$|^RJ$/.test(card) ? RED : INK;
   const rank = suit[0] === "joker" ? "Jkr" : card.slice(0, -1);
-  if (detail === "small") return [symbol(suit[1], [44, 16], 0.75, fill), lettering(value ?? rank, [30, 50], 31, { fill })];
+  if (detail === "small")
+    return [
+      symbol(suit[1], [44, 16], 0.75, fill),
+      lettering(value ?? rank, [30, 50], 31, { fill }),
+    ];
   const parts = [
     lettering(rank, [10, 26], rank === "Jkr" ? 16 : 21, { fill, "text-anchor": "start" }),
     symbol(suit[1], [30, 41], 1, fill),
   ];
   if (value === null || rank === String(value)) return parts;
-  return [...parts, lettering(value, [52, rank === "Jkr" ? 66 : 23], 14, { fill: MUTED, "text-anchor": "end", "font-weight": "normal" })];
+  return [
+    ...parts,
+    lettering(value, [52, rank === "Jkr" ? 66 : 23], 14, {
+      fill: MUTED,
+      "text-anchor": "end",
+      "font-weight": "normal",
+    }),
+  ];
 }
 
 /**
@@ -104,14 +138,28 @@ export function capital(seat, fill, detail, [width, height]) {
   const [number, ink] = [String(seat + 1), inkOn(fill)];
   const tag = shape("g", { class: "capital", fill: ink });
   if (detail === "distant") {
-    tag.append(shape("rect", { width, height, rx: 5, fill }), symbol(CROWN, [width / 2, height / 2], width / 20, ink));
+    tag.append(
+      shape("rect", { width, height, rx: 5, fill }),
+      symbol(CROWN, [width / 2, height / 2], width / 20, ink),
+    );
   } else if (detail === "map") {
     const size = Math.min(12, 36 / number.length);
-    tag.append(shape("rect", { width, height, rx: 5, fill }), symbol(CROWN, [12, 6], 0.8, ink), lettering(number, [12, 21], size));
+    tag.append(
+      shape("rect", { width, height, rx: 5, fill }),
+      symbol(CROWN, [12, 6], 0.8, ink),
+      lettering(number, [12, 21], size),
+    );
   } else {
     const size = detail === "small" ? 19 : 15;
     tag.append(
-      shape("rect", { x: 2, y: 54, width: 24 + 0.56 * size * number.length, height: 20, rx: 5, fill }),
+      shape("rect", {
+        x: 2,
+        y: 54,
+        width: 24 + 0.56 * size * number.length,
+        height: 20,
+        rx: 5,
+        fill,
+      }),
       symbol(CROWN, [12, 64], 1, ink),
       lettering(number, [22, 64 + 0.36 * size], size, { "text-anchor": "start" }),
     );
@@ -128,7 +176,10 @@ export function marking({ kind, label, tone, title }, detail, pitch, isCapital) 
   const isCard = pitch === CARD_PITCH;
   const thinning = isCard ? 1 : 0.5;
   const box = isCard ? CARD_SHAPE : { x: 1.5, y: 1.5, width: 21, height: 21, rx: 4 };
-  const line = { "stroke-width": width * thinning, "stroke-dasharray": dashes.map((dash) => dash * thinning).join(" ") || "none" };
+  const line = {
+    "stroke-width": width * thinning,
+    "stroke-dasharray": dashes.map((dash) => dash * thinning).join(" ") || "none",
+  };
   const group = shape("g", {}, shape("rect", { ...box, fill: "none", stroke: colour, ...line }));
   if (title) group.append(shape("title", {}, title));
   if (!label || detail === "distant") return group;
@@ -137,7 +188,14 @@ export function marking({ kind, label, tone, title }, detail, pitch, isCapital) 
   const [wide, high] = [Math.min(pitch[0] - 2, size * (0.56 * label.length + 0.6)), full * 1.1];
   const top = isCapital ? (detail === "card" ? 33 : 0) : pitch[1] - high - (isCard ? 1 : 0);
   group.append(
-    shape("rect", { x: (pitch[0] - wide) / 2, y: top, width: wide, height: high, rx: high / 3, fill: tone ? TONES[tone] : colour }),
+    shape("rect", {
+      x: (pitch[0] - wide) / 2,
+      y: top,
+      width: wide,
+      height: high,
+      rx: high / 3,
+      fill: tone ? TONES[tone] : colour,
+    }),
     lettering(label, [pitch[0] / 2, top + high / 2 + 0.36 * size], size, { fill: PAPER }),
   );
   return group;

@@ -55,7 +55,11 @@ export function listenForGestures(target, gestures) {
     const other = [...pointers.values()].find((point) => point !== to);
     const factor = other ? distance(to, other) / Math.max(1, distance(from, other)) : 1;
     const [x, y] = other ?? to;
-    gestures.pinch(factor, [(from[0] + x) / 2, (from[1] + y) / 2], [(to[0] - from[0]) / pointers.size, (to[1] - from[1]) / pointers.size]);
+    gestures.pinch(
+      factor,
+      [(from[0] + x) / 2, (from[1] + y) / 2],
+      [(to[0] - from[0]) / pointers.size, (to[1] - from[1]) / pointers.size],
+    );
   });
 
   target.addEventListener("pointerup", (event) => {
@@ -66,9 +70,14 @@ export function listenForGestures(target, gestures) {
   target.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   target.addEventListener("pointerleave", () => gestures.hover(null));
 
-  target.addEventListener("wheel", (event) => {
-    // A touchpad's pinch arrives as a wheel with Ctrl, in small steps.
-    const factor = 2 ** (-Math.max(-50, Math.min(50, event.deltaY)) / (event.ctrlKey ? 100 : 150));
-    if (gestures.wheel(factor, pointOf(event), event.ctrlKey)) event.preventDefault();
-  }, { passive: false });
+  target.addEventListener(
+    "wheel",
+    (event) => {
+      // A touchpad's pinch arrives as a wheel with Ctrl, in small steps.
+      const factor =
+        2 ** (-Math.max(-50, Math.min(50, event.deltaY)) / (event.ctrlKey ? 100 : 150));
+      if (gestures.wheel(factor, pointOf(event), event.ctrlKey)) event.preventDefault();
+    },
+    { passive: false },
+  );
 }

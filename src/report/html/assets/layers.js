@@ -18,7 +18,15 @@ const [SMALL, ILLEGIBLE, SPECK] = [46, 14, 4];
 export class Layers {
   ground = shape("g", { class: "ground" });
   empires = shape("g", { class: "empires", "stroke-linejoin": "round" });
-  last = shape("path", { class: "last", fill: INK, "fill-opacity": 0.12, stroke: INK, "stroke-linejoin": "round" });
+  last = shape("path", {
+    class: "last",
+    fill: INK,
+    "fill-opacity": 0.08,
+    stroke: INK,
+    "stroke-width": 2.5,
+    "vector-effect": "non-scaling-stroke",
+    "stroke-linejoin": "round",
+  });
   squares = shape("g", { class: "squares" });
   root = shape("g", {}, this.ground, this.empires, this.last, this.squares);
   pitch = CARD_PITCH;
@@ -36,16 +44,19 @@ export class Layers {
   /** @param {Position} position @param {Mark[]} marks @param {boolean} showsHoles */
   show(position, marks, showsHoles) {
     const { width, cards, terrain } = this.position;
-    const isSameGround = width === position.width && terrain === position.terrain && showsHoles === this.#showsHoles
-      && cards.length === position.cards.length
-      && cards.every((card, square) => (card === null) === (position.cards[square] === null));
+    const isSameGround =
+      width === position.width &&
+      terrain === position.terrain &&
+      showsHoles === this.#showsHoles &&
+      cards.length === position.cards.length &&
+      cards.every((card, square) => (card === null) === (position.cards[square] === null));
     [this.position, this.#showsHoles] = [position, showsHoles];
     this.marks = new Map();
-    for (const mark of marks) this.marks.set(mark.square, [...(this.marks.get(mark.square) ?? []), mark]);
+    for (const mark of marks)
+      this.marks.set(mark.square, [...(this.marks.get(mark.square) ?? []), mark]);
     if (!isSameGround) this.#drawGround();
     this.#drawEmpires();
-    const d = outline(position.last ?? [], position.width, this.pitch);
-    update(this.last, { d, "stroke-width": this.pitch === CARD_PITCH ? 3 : 2 });
+    update(this.last, { d: outline(position.last ?? [], position.width, this.pitch) });
   }
 
   #drawGround() {
@@ -59,13 +70,23 @@ export class Layers {
     this.ground.replaceChildren(area(cells, isMap && !terrain ? RULE : WASH));
     if (terrain) {
       for (const [letter, { colour }] of Object.entries(TERRAINS)) {
-        this.ground.append(area(cells.filter((square) => terrain[square] === letter), colour));
+        this.ground.append(
+          area(
+            cells.filter((square) => terrain[square] === letter),
+            colour,
+          ),
+        );
       }
-      const coast = area(cells.filter((square) => terrain[square] !== "w"), "none");
+      const coast = area(
+        cells.filter((square) => terrain[square] !== "w"),
+        "none",
+      );
       this.ground.append(update(coast, { stroke: MUTED, "stroke-opacity": 0.4 }));
     }
     for (const square of isMap ? [] : cells) {
-      this.ground.append(shape("rect", { ...CARD_SHAPE, fill: PAPER, stroke: RULE, transform: this.moveTo(square) }));
+      this.ground.append(
+        shape("rect", { ...CARD_SHAPE, fill: PAPER, stroke: RULE, transform: this.moveTo(square) }),
+      );
     }
     update(this.empires, { "fill-opacity": isMap ? 0.42 : 0.22, "stroke-width": isMap ? 4 : 3 });
     this.#owners = new Int32Array(cards.length).fill(NOBODY);
@@ -82,12 +103,14 @@ export class Layers {
     this.#owners.forEach((before, square) => {
       const seat = owners[square] ?? NOBODY;
       if (seat === before) return;
-      for (const each of [seat, before]) if (each !== NOBODY && !changed.has(each)) changed.set(each, []);
+      for (const each of [seat, before])
+        if (each !== NOBODY && !changed.has(each)) changed.set(each, []);
       this.#owners[square] = seat;
     });
     this.#owners.forEach((seat, square) => changed.get(seat)?.push(square));
     for (const [seat, land] of changed) {
-      const path = this.#lands.get(seat) ?? this.empires.appendChild(shape("path", { "data-seat": seat + 1 }));
+      const path =
+        this.#lands.get(seat) ?? this.empires.appendChild(shape("path", { "data-seat": seat + 1 }));
       this.#lands.set(seat, update(path, { d: outline(land, width, this.pitch, INSET) }));
       if (!land.length && this.#lands.delete(seat)) path.remove();
     }
@@ -111,14 +134,29 @@ export class Layers {
     for (let row = top; row < bottom; row++) {
       for (let square = row * width + left; square < row * width + right; square++) {
         const [seat, marks] = [seats.get(square), this.marks.get(square)];
-        if (seat === undefined && !marks && (detail === "distant" || (cards[square] === null && !this.#showsHoles))) continue;
+        if (
+          seat === undefined &&
+          !marks &&
+          (detail === "distant" || (cards[square] === null && !this.#showsHoles))
+        )
+          continue;
         const colour = seat === undefined ? "" : this.#colour(seat);
-        const key = [detail, cards[square], values?.[square], seat, colour, marks && JSON.stringify(marks)].join();
+        const key = [
+          detail,
+          cards[square],
+          values?.[square],
+          seat,
+          colour,
+          marks && JSON.stringify(marks),
+        ].join();
         const old = stale.get(square);
         stale.delete(square);
         if (old?.key === key) continue;
         old?.group.remove();
-        this.#drawn.set(square, { key, group: this.squares.appendChild(this.#square(square, seat, detail)) });
+        this.#drawn.set(square, {
+          key,
+          group: this.squares.appendChild(this.#square(square, seat, detail)),
+        });
       }
     }
     for (const [square, { group }] of stale) if (this.#drawn.delete(square)) group.remove();
@@ -128,14 +166,25 @@ export class Layers {
   #square(square, seat, detail) {
     const { width, cards, values, terrain } = this.position;
     const [card, pitch] = [cards[square] ?? null, this.pitch];
-    const target = shape("rect", { width: pitch[0], height: pitch[1], fill: "none", "pointer-events": "all" });
-    const group = shape("g", { "data-square": squareName(square, width), transform: this.moveTo(square) }, target);
+    const target = shape("rect", {
+      width: pitch[0],
+      height: pitch[1],
+      fill: "none",
+      "pointer-events": "all",
+    });
+    const group = shape(
+      "g",
+      { "data-square": squareName(square, width), transform: this.moveTo(square) },
+      target,
+    );
     // Water is known to be 0, and on a map a crown takes the place of the number.
     const isBare = terrain?.[square] === "w" || (seat !== undefined && pitch === MAP_PITCH);
     if (card !== null && !isBare) group.append(...face(card, values?.[square] ?? null, detail));
     if (this.#showsHoles && pitch === MAP_PITCH) update(target, { stroke: WASH });
     else if (this.#showsHoles && card === null) {
-      group.append(shape("rect", { ...CARD_SHAPE, fill: "none", stroke: RULE, "stroke-dasharray": "4 4" }));
+      group.append(
+        shape("rect", { ...CARD_SHAPE, fill: "none", stroke: RULE, "stroke-dasharray": "4 4" }),
+      );
     }
     if (seat !== undefined) group.append(capital(seat, this.#colour(seat), detail, pitch));
     for (const mark of this.marks.get(square) ?? []) {

@@ -1,102 +1,173 @@
-// The table of empires, and the lines of those that the reader follows.
+// The table of empires, and the charts of those that the reader follows.
 
-/** Lines differ in their dashes as well as their colour. */
-const DASHES = ["none", "7 3", "2 2", "9 3 2 3"];
-/** The largest empires that the table lists besides those that are followed. */
-const LARGEST = 4;
+import { Chart, lineStyle } from "./chart.js";
+import { element, numberForm, shape } from "./dom.js";
+/** @import { Pair } from "./squares.js" */
+/** @import { Empire, Timeline } from "./timeline.js" */
 
-class Scores {
-  constructor(timeline, table) {
-    Object.assign(this, { timeline, game: timeline.game, body: table.tBodies[0], played: 0 });
-    this.followed = new Set(this.game.followed);
-    this.rows = new Map();
-    const strength = (points) => this.game.strengths[points][1];
-    this.charts = [(points) => points, strength].map((figure, index) => {
-      const axes = this.game.charts[index];
-      const lines = shape("g", { class: "lines", fill: "none", "stroke-width": 2, "stroke-linejoin": "round" });
-      const cursor = shape("path", { d: `M0 ${axes.top}V${axes.origin[1]}`, stroke: "#1c2430" });
-      document.querySelectorAll(".side figure > svg")[index].append(lines, cursor);
-      return { figure, axes, lines, cursor };
-    });
-    this.drawLines();
+/** The most seats that are all listed and plotted. */
+const MAX_SEATS = 8;
+/** Of more seats, so many are followed at first, and the table adds so many of the largest. */
+const [FOLLOWED_AT_FIRST, LARGEST_LISTED] = [3, 4];
+
+export class Scores {
+  #body = element("tbody");
+  /** @type {Map<number, HTMLTableRowElement>} */
+  #rows = new Map();
+  #played = 0;
+  #timeline;
+  #followed;
+  #charts;
+
+  /** @param {Timeline} timeline @param {(played: number) => void} go */
+  constructor(timeline, go) {
+    const { seats, strengths } = timeline.game;
+    this.#timeline = timeline;
+    this.isCrowded = seats.length > MAX_SEATS;
+    const peaks = timeline.histories.map((history, seat) => ({
+      seat,
+      cells: history.reduce((most, { cells }) => Math.max(most, cells), 0),
+    }));
+    const followed = this.isCrowded
+      ? peaks.sort((a, b) => b.cells - a.cells).slice(0, FOLLOWED_AT_FIRST)
+      : peaks;
+    this.#followed = new Set(followed.map(({ seat }) => seat));
+    const totals = Object.keys(strengths).map(Number);
+    /** @param {string} title @param {string} caption @param {(points: number) => number} figure */
+    const chart = (title, caption, figure) => {
+      const max = totals.reduce((most, points) => Math.max(most, figure(points)), 0);
+      return {
+        figure,
+        chart: new Chart(timeline, { name: title.toLowerCase(), title, caption, max }, go),
+      };
+    };
+    this.#charts = [
+      chart("Points", "The empires that are ticked.", (points) => points),
+      chart("Strength", "Growing can weaken an empire.", (points) => strengths[points]?.[1] ?? 0),
+    ];
+    const headings = ["Empire", "Cells", "Points", "Strength"].map((words) =>
+      element("th", { scope: "col" }, words),
+    );
+    const table = element(
+      "table",
+      { id: "empires" },
+      element("thead", {}, element("tr", {}, ...headings)),
+      this.#body,
+    );
+    const form = numberForm("Follow seat", "Add", [1, seats.length], (number) =>
+      this.follow(number - 1, true),
+    );
+    this.root = element(
+      "section",
+      {},
+      table,
+      this.isCrowded ? form : "",
+      ...this.#charts.map(({ chart }) => chart.root),
+    );
+    this.#drawLines();
   }
 
-  follow(seat, isFollowed = !this.followed.has(seat)) {
-    if (isFollowed) this.followed.add(seat);
-    else this.followed.delete(seat);
-    this.drawLines();
-    this.show(this.played);
+  /** @param {number} seat */
+  follow(seat, isFollowed = !this.#followed.has(seat)) {
+    if (isFollowed) this.#followed.add(seat);
+    else this.#followed.delete(seat);
+    this.#drawLines();
+    this.show(this.#played);
   }
 
+  /** @param {number} played */
   show(played) {
-    this.played = played;
-    let empires = this.game.seats.map((_, seat) => this.timeline.empire(seat, played));
-    if (this.game.is_crowded) {
+    this.#played = played;
+    const { seats, moves } = this.#timeline.game;
+    let empires = seats.map((_, seat) => this.#timeline.empire(seat, played));
+    if (this.isCrowded) {
+      const [, , , changes = []] = moves[played - 1] ?? [];
+      const parties = changes.length > 1 ? changes.map(([seat]) => seat) : [];
       let others = 0;
       empires.sort((a, b) => b.cells - a.cells);
-      empires = empires.filter(({ seat, cells }) => this.followed.has(seat) || (cells && others++ < LARGEST));
+      empires = empires.filter(
+        ({ seat, cells }) =>
+          this.#followed.has(seat) ||
+          parties.includes(seat) ||
+          (cells && others++ < LARGEST_LISTED),
+      );
     }
-    const rows = empires.map((empire) => this.row(empire));
+    const rows = empires.map((empire) => this.#row(empire));
     // Rows that stay in place keep the focus.
-    const old = this.body.rows;
-    if (rows.length !== old.length || rows.some((row, place) => row !== old[place])) this.body.replaceChildren(...rows);
-    for (const { axes, cursor } of this.charts) {
-      cursor.setAttribute("transform", `translate(${axes.origin[0] + this.timeline.rounds(played) * axes.scale[0]})`);
-    }
+    const old = this.#body.rows;
+    if (rows.length !== old.length || rows.some((row, place) => row !== old[place]))
+      this.#body.replaceChildren(...rows);
+    for (const { chart } of this.#charts) chart.show(played);
   }
 
-  row({ seat, points, cells }) {
-    if (!this.rows.has(seat)) this.rows.set(seat, this.newRow(seat));
-    const row = this.rows.get(seat);
-    const figures = cells ? [cells, points, this.game.strengths[points][0]] : ["out", "", ""];
-    figures.forEach((figure, column) => (row.cells[column + 1].textContent = figure));
-    row.querySelector("input").checked = this.followed.has(seat);
+  /** @param {Empire} empire */
+  #row({ seat, since, points, cells }) {
+    const { strengths, moves } = this.#timeline.game;
+    const row = this.#rows.get(seat) ?? this.#newRow(seat);
+    const figures = [cells || "out", points, strengths[points]?.[0]];
+    row
+      .querySelectorAll("td")
+      .forEach((cell, column) => (cell.textContent = String(figures[column])));
+    for (const box of row.querySelectorAll("input")) box.checked = this.#followed.has(seat);
+    row.title = cells
+      ? ""
+      : `As it was when seat ${(moves[since - 1]?.[0] ?? 0) + 1} beat it, at move ${since}`;
     row.classList.toggle("out", !cells);
-    row.classList.toggle("to-move", this.game.moves[this.played]?.[0] === seat);
+    row.classList.toggle("to-move", moves[this.#played]?.[0] === seat);
     return row;
   }
 
-  newRow(seat) {
-    const row = document.createElement("tr");
-    const box = Object.assign(document.createElement("input"), { type: "checkbox", title: "Plot this empire" });
+  /** @param {number} seat */
+  #newRow(seat) {
+    const { seats, agents } = this.#timeline.game;
+    const side = seats[seat]?.side ?? seat;
+    const box = element("input", { type: "checkbox", title: "Plot this empire" });
     box.addEventListener("change", () => this.follow(seat, box.checked));
-    const sample = shape("svg", { width: 28, height: 12 });
-    sample.append(shape("path", { d: "M0 6h28", "stroke-width": 4, ...this.stroke(seat) }));
-    const label = document.createElement("label");
-    label.append(box, sample, `Seat ${seat + 1}`);
-    row.appendChild(Object.assign(document.createElement("th"), { scope: "row" })).append(label);
-    for (let column = 0; column < 3; column++) row.insertCell();
+    const line = shape("path", {
+      d: "M0 6h24",
+      "stroke-width": 4,
+      ...lineStyle(this.#timeline, seat),
+    });
+    const partners = this.#timeline.seatsOf(side).filter((other) => other !== seat);
+    const notes = [
+      ...partners.map((partner) => `with seat ${partner + 1}`),
+      agents[agents.length > 1 ? side : 0],
+    ];
+    const name = element(
+      "span",
+      {},
+      `Seat ${seat + 1}`,
+      element("small", {}, notes.filter(Boolean).join(", ")),
+    );
+    const label = element("label", {}, box, shape("svg", { width: 24, height: 12 }, line), name);
+    const row = element(
+      "tr",
+      { "data-seat": seat + 1 },
+      element("th", { scope: "row" }, label),
+      element("td"),
+      element("td"),
+      element("td"),
+    );
+    this.#rows.set(seat, row);
     return row;
   }
 
-  stroke(seat) {
-    const { colours } = this.game;
-    return { stroke: colours[seat % colours.length], "stroke-dasharray": DASHES[seat % DASHES.length] };
-  }
-
-  drawLines() {
-    for (const chart of this.charts) {
-      chart.lines.replaceChildren(...[...this.followed].map((seat) => this.line(chart, seat)));
+  /** A line ends when its empire does. */
+  #drawLines() {
+    const timeline = this.#timeline;
+    for (const { chart, figure } of this.#charts) {
+      chart.draw(
+        [...this.#followed].map((seat) => {
+          const end = timeline.empire(seat, timeline.length);
+          const history = [
+            ...(timeline.histories[seat] ?? []),
+            ...(end.cells ? [{ ...end, since: timeline.length }] : []),
+          ];
+          /** @type {Pair[]} */
+          const points = history.map(({ since, points }) => [since, figure(points)]);
+          return { name: String(seat + 1), style: lineStyle(timeline, seat), points };
+        }),
+      );
     }
-  }
-
-  /** Steps from change to change. The line ends with the empire, at a dot with its seat's number. */
-  line({ figure, axes: { origin, scale } }, seat) {
-    const x = (played) => (origin[0] + this.timeline.rounds(played) * scale[0]).toFixed(1);
-    const y = (points) => (origin[1] + figure(points) * scale[1]).toFixed(1);
-    const history = this.timeline.histories[seat];
-    const alive = history.filter(([, , cells]) => cells);
-    const [endX, endY] = [x(history[alive.length]?.[0] ?? this.timeline.length), y(alive.at(-1)[1])];
-    const steps = alive.map(([since, points], index) => (index ? `H${x(since)}V` : `M${x(0)} `) + y(points));
-    const stroke = this.stroke(seat);
-    const name = shape("text", {
-      x: endX, y: endY - 6, "font-size": 14, "font-weight": "bold", "text-anchor": "end",
-      fill: "#1c2430", stroke: "white", "stroke-width": 3, "paint-order": "stroke",
-    });
-    name.textContent = seat + 1;
-    const line = shape("g");
-    const dot = shape("circle", { cx: endX, cy: endY, r: 3.5, fill: stroke.stroke });
-    line.append(shape("path", { d: `${steps.join("")}H${endX}`, ...stroke }), dot, name);
-    return line;
   }
 }

@@ -1,44 +1,114 @@
-// The game as the engine reported it, move by move. No rule is known here: a move says which
-// square changed hands and what the empires then had. Seats are indices, from 0.
+// A game as the engine reported it, move by move. No rule is known here: a move says which square
+// changed hands and what the empires then had.
 
-const NOBODY = -1;
+import { FACE_DOWN, NOBODY } from "./squares.js";
+/** @import { Position } from "./squares.js" */
 
-class Timeline {
+/** @typedef {[seat: number, points: number, cells: number]} Change */
+/** @typedef {[seat: number, move: string, square: number | null, changes: Change[], story: string | null]} Turn */
+
+/**
+ * The `ReplayData` of `replay.rs`, where its fields are described.
+ * @typedef {object} ReplayData
+ * @property {string} title
+ * @property {string} about
+ * @property {string} ending
+ * @property {Position} end
+ * @property {boolean} is_hidden
+ * @property {string[]} colours
+ * @property {string[]} agents
+ * @property {{side: number, capital: number, points: number}[]} seats
+ * @property {Turn[]} moves
+ * @property {number[]} rounds
+ * @property {Record<number, [text: string, value: number]>} strengths
+ */
+
+/**
+ * An empire from the moment when `since` moves had been played. One that is out has no cells, and
+ * keeps the points with which it fell.
+ * @typedef {{seat: number, since: number, points: number, cells: number}} Empire
+ */
+
+export class Timeline {
+  /** @type {number[]} The numbers of the moves that are attacks, from 1. */
+  attacks = [];
+
+  /** @param {ReplayData} game */
   constructor(game) {
     this.game = game;
     this.length = game.moves.length;
-    /** By seat: [moves played, points, cells] at the start and after each change. */
-    this.histories = game.seats.map(({ points }) => [[0, points, 1]]);
-    game.moves.forEach(([, , , changes], index) => {
-      for (const [seat, points, cells] of changes) this.histories[seat].push([index + 1, points, cells]);
+    /** @type {Empire[][]} By seat: the start and each change. */
+    this.histories = game.seats.map(({ points }, seat) => [{ seat, since: 0, points, cells: 1 }]);
+    game.moves.forEach(([, move, , changes], index) => {
+      if (move.startsWith("attack")) this.attacks.push(index + 1);
+      for (const [seat, points, cells] of changes) {
+        const last = this.empire(seat, index).points;
+        this.histories[seat]?.push({
+          seat,
+          since: index + 1,
+          points: cells ? points : last,
+          cells,
+        });
+      }
     });
   }
 
-  /** The owner of each square after so many moves. */
-  owners(played) {
-    const { width, height, seats, moves } = this.game;
-    const owners = new Int32Array(width * height).fill(NOBODY);
+  /** What the players saw after so many moves. @param {number} played @returns {Position} */
+  position(played) {
+    const { end, is_hidden, colours, seats, moves } = this.game;
+    const owners = this.#owners(played);
+    const capitals = seats.map(({ capital }, seat) =>
+      this.empire(seat, played).cells ? capital : null,
+    );
+    const [, , square = null, changes = []] = moves[played - 1] ?? [];
+    const fallen = changes.find(([, , cells]) => !cells)?.[0];
+    const last =
+      fallen === undefined ? (square === null ? [] : [square]) : this.#land(fallen, played - 1);
+    const position = { ...end, owners, capitals, colours, last };
+    if (!is_hidden) return position;
+    return {
+      ...position,
+      cards: end.cards.map((card, square) =>
+        card !== null && owners[square] === NOBODY ? FACE_DOWN : card,
+      ),
+      values: end.values?.map((value, square) => (owners[square] === NOBODY ? null : value)),
+    };
+  }
+
+  /** @param {number} seat @param {number} played */
+  #land(seat, played) {
+    const owners = this.#owners(played);
+    return [...owners.keys()].filter((square) => owners[square] === seat);
+  }
+
+  /** @param {number} played */
+  #owners(played) {
+    const { end, seats, moves } = this.game;
+    const owners = new Int32Array(end.cards.length).fill(NOBODY);
     seats.forEach(({ capital }, seat) => (owners[capital] = seat));
-    // The squares of a fallen empire are not listed: they all go to the move's first seat.
+    // The squares of a fallen empire are not listed: they all go to the seat that gained.
     const falls = [];
-    for (let index = 0; index < played; index++) {
-      const [, , square, changes] = moves[index];
-      if (square !== null) owners[square] = changes[0][0];
-      if (changes[1]?.[2] === 0) falls.push([changes[1][0], changes[0][0]]);
+    for (const [, , square, [gainer, loser]] of moves.slice(0, played)) {
+      if (gainer && square !== null) owners[square] = gainer[0];
+      if (gainer && loser?.[2] === 0) falls.push({ fallen: loser[0], heir: gainer[0] });
     }
     const heirs = seats.map((_, seat) => seat);
-    for (const [fallen, heir] of falls.reverse()) heirs[fallen] = heirs[heir];
-    return owners.map((seat) => (seat === NOBODY ? NOBODY : heirs[seat]));
+    for (const { fallen, heir } of falls.reverse()) heirs[fallen] = heirs[heir] ?? heir;
+    return owners.map((seat) => heirs[seat] ?? NOBODY);
   }
 
-  /** What a seat has after so many moves. */
+  /** What a seat has after so many moves. @param {number} seat @param {number} played */
   empire(seat, played) {
-    const history = this.histories[seat];
-    const [, points, cells] = history[countWhile(history, ([since]) => since <= played) - 1];
-    return { seat, points, cells };
+    const history = this.histories[seat] ?? [];
+    return /** @type {Empire} */ (history[countWhile(history, ({ since }) => since <= played) - 1]);
   }
 
-  /** The complete rounds after so many moves, and as a fraction the part of the next. */
+  /** The seats of a side. @param {number} side */
+  seatsOf(side) {
+    return this.game.seats.flatMap((each, seat) => (each.side === side ? [seat] : []));
+  }
+
+  /** The complete rounds after so many moves, and as a fraction the part of the next. @param {number} played */
   rounds(played) {
     const ends = this.game.rounds;
     const complete = countWhile(ends, (end) => end <= played);
@@ -46,18 +116,27 @@ class Timeline {
     return complete + (played - from) / (to - from);
   }
 
-  /** The moves played when so many rounds are complete. */
+  /** The moves played when so many rounds are complete, which may be a fraction. @param {number} rounds */
   afterRounds(rounds) {
-    return rounds <= 0 ? 0 : (this.game.rounds[rounds - 1] ?? this.length);
+    const [ends, complete] = [this.game.rounds, Math.floor(rounds)];
+    if (rounds <= 0) return 0;
+    if (complete > ends.length) return this.length;
+    const [from, to] = [ends[complete - 1] ?? 0, ends[complete] ?? this.length + 1];
+    return Math.min(this.length, Math.round(from + (rounds - complete) * (to - from)));
   }
 }
 
-/** The length of the beginning of a sorted list for which `holds` is true. */
+/**
+ * The length of the beginning of a sorted list for which `holds` is true.
+ * @template T
+ * @param {T[]} list
+ * @param {(item: T) => boolean} holds
+ */
 function countWhile(list, holds) {
   let [low, high] = [0, list.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (holds(list[middle])) low = middle + 1;
+    if (holds(/** @type {T} */ (list[middle]))) low = middle + 1;
     else high = middle;
   }
   return low;

@@ -13,7 +13,7 @@ pub(super) const CHAR_WIDTH: f64 = 8.0;
 /// The height of a horizontal axis with its labels.
 pub(super) const AXIS_HEIGHT: f64 = 30.0;
 /// The height of the title and the subtitle.
-pub(super) const HEADING_HEIGHT: usize = 56;
+const HEADING_HEIGHT: usize = 56;
 
 /// A label that is vertically centred on `y`.
 pub(super) fn label(text: impl std::fmt::Display, x: f64, y: f64) -> Text {

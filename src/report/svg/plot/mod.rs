@@ -3,7 +3,6 @@
 //! All have the same width, at which their text is readable on a phone. Each carries its own title,
 //! so that it makes sense when saved as a file.
 
-mod axes;
 mod canvas;
 mod histogram;
 mod intervals;
@@ -12,7 +11,6 @@ mod scale;
 mod strips;
 mod trend;
 
-pub(crate) use axes::{Axes, axes};
 pub(crate) use histogram::Histogram;
 pub(crate) use intervals::{Intervals, Row, gaps};
 pub(crate) use matrix::{Entry, matrix};

@@ -1,0 +1,60 @@
+// The keyboard's cursor on a board, and what a screen reader says of its square.
+
+import { TERRAINS } from "./colours.js";
+import { cardName } from "./faces.js";
+import { NOBODY, clamp, coordinates, squareName } from "./squares.js";
+/** @import { Camera } from "./camera.js" */
+/** @import { Mark } from "./faces.js" */
+/** @import { Pair, Position } from "./squares.js" */
+
+/** @type {Record<string, Pair | undefined>} */
+const CURSOR_STEPS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  a: [-1, 0],
+  d: [1, 0],
+  w: [0, -1],
+  s: [0, 1],
+};
+
+/**
+ * The square to which a key moves the cursor, or null if it is no key for that. The cursor first
+ * appears on a marked square, or else in the middle of the view.
+ * @param {string} key
+ * @param {number | null} cursor
+ * @param {Camera} camera
+ * @param {number[]} marked
+ */
+export function cursorAfter(key, cursor, { grid: [width, height], range }, marked) {
+  const step = CURSOR_STEPS[key];
+  if (!step && !["n", "N", "Enter", " "].includes(key)) return null;
+  const inOrder = marked.toSorted((a, b) => (key === "N" ? b - a : a - b));
+  if (cursor === null) {
+    const [column, row] = [(range.left + range.right) >> 1, (range.top + range.bottom) >> 1];
+    return inOrder[0] ?? row * width + column;
+  }
+  if (!step) return inOrder[(inOrder.indexOf(cursor) + 1) % inOrder.length] ?? cursor;
+  const [column, row] = coordinates(cursor, width);
+  return clamp(row + step[1], 0, height - 1) * width + clamp(column + step[0], 0, width - 1);
+}
+
+/** A square in words. @param {Position} position @param {number} square @param {Mark[]} marks */
+export function describe({ width, cards, values, terrain, owners, capitals }, square, marks) {
+  const [card, value, seat] = [
+    cards[square] ?? null,
+    values?.[square] ?? null,
+    owners?.[square] ?? NOBODY,
+  ];
+  return [
+    squareName(square, width),
+    Object.entries(TERRAINS).find(([letter]) => letter === terrain?.[square])?.[1].name,
+    card === null ? "no card" : cardName(card),
+    value !== null && String(value) !== card && `worth ${value}`,
+    seat !== NOBODY && `${capitals?.[seat] === square ? "capital of " : ""}seat ${seat + 1}`,
+    ...marks.map((mark) => mark.title ?? mark.label ?? mark.kind),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
