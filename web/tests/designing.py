@@ -43,7 +43,9 @@ def field(app: App, label: str) -> Locator:
 
 
 def fill(app: App, label: str, text: str) -> None:
-    field(app, label).fill(text)
+    """Types key by key, since Firefox sends no `change` for Playwright's own `fill`."""
+    field(app, label).select_text()
+    field(app, label).press_sequentially(text)
     field(app, label).press("Enter")
 
 

@@ -76,14 +76,15 @@ def test_a_link_changed_at_random_is_refused_or_gives_the_same_design(desktop: A
 def test_files_are_read_as_the_program_reads_them(phone: App, tmp_path: Path) -> None:
     page = phone.visit(link(grid={"width": 2, "squares": "....", "kings": [0, 3]}))
     phone.press("Start from…")
-    for button, contents, words in [
+    refused: list[tuple[str, str | bytes, str]] = [
         ("layout", "1..2\n4.x3", "bad.txt: line 2, column 3"),
         ("layout", b"PK\x03\x04", "bad.txt: this is a workbook"),
         ("layout", "1" + "." * 40 + "2", "above the app's limit of 32 squares a side"),
         ("layout", b"." * (9 << 20), "up to 8 MiB"),
         ("rules", "treaty = false", "treaties"),
         ("rules", 'strength = {table = {19 = "1/2"}}', "no strength tables"),
-    ]:
+    ]
+    for button, contents, words in refused:
         phone.upload(f"Open a {button} file", "bad.txt", contents)
         expect(page.get_by_role("alert")).to_contain_text(words)
     assert layout(phone, tmp_path) == "1. .2"
