@@ -48,12 +48,14 @@ class Host:
 
 
 class App(Tab):
-    """The app in a browser profile of its own. At a phone's width it has a touch screen."""
+    """The app in a browser profile of its own. In Chromium, a phone has a touch screen."""
 
     def __init__(self, browser: Browser, url: str, width: int) -> None:
         self.url, self.width, self.is_phone = url, width, width == PHONE
+        # Playwright's taps do not reach a page in Firefox.
+        self._taps = self.is_phone and browser.browser_type.name == "chromium"
         self.context = browser.new_context(
-            viewport={"width": width, "height": 844}, has_touch=self.is_phone
+            viewport={"width": width, "height": 844}, has_touch=self._taps
         )
         super().__init__(self.context.new_page())
         # Only the context hears of the service worker's requests.
@@ -76,9 +78,9 @@ class App(Tab):
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, target: Locator | str) -> None:
-        """Taps on a phone, and clicks otherwise. A string is a button's name."""
+        """Taps a touch screen, or clicks. A string is a button's name."""
         control = self.button(target) if isinstance(target, str) else target
-        if self.is_phone:
+        if self._taps:
             control.tap()
         else:
             control.click()
