@@ -27,8 +27,8 @@ from support import Kings
 @pytest.mark.firefox
 def test_a_painted_design_gets_the_tallies_of_the_program(app: App, kings: Kings) -> None:
     page = app.visit("#design")
-    app.press("Start from…")
-    app.press("9x6")
+    unfold(app, "Games")
+    fill(app, "Games", "400")
     app.press("Add a row")
     app.press("Paint holes")
     app.press(square(app, "e3"))
@@ -39,10 +39,8 @@ def test_a_painted_design_gets_the_tallies_of_the_program(app: App, kings: Kings
     app.press(square(app, "e7"))
     unfold(app, "Rules")
     field(app, "sequence").select_option("snake")
-    unfold(app, "Games")
     fill(app, "Seed", "18446744073709551615")
-    fill(app, "Games", "400")
-    wait_for_games(app, 400)
+    expect(field(app, "Command")).to_have_value(re.compile("--games 400 --seed 1844"))
     app.assert_fits()
     expect(page.locator(".notice")).to_contain_text("values = drawn")
 
