@@ -1,7 +1,9 @@
 """Starting a browser, hosting the built app, and using it as a person would."""
 
 import shutil
+import tempfile
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -9,13 +11,14 @@ from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, Playwright
 
-from support import Tab
+from support import PATIENCE, Tab
 
 ROOT = Path(__file__).resolve().parents[2]
 DIST = ROOT / "web" / "dist"
 PHONE, DESKTOP = 390, 1400
 # The names under which each browser may be on PATH.
 PROGRAMS = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
+FIREFOX_DOWNLOADS = tempfile.TemporaryDirectory()
 
 
 def launch(playwright: Playwright, name: str) -> Browser:
@@ -24,8 +27,22 @@ def launch(playwright: Playwright, name: str) -> Browser:
         raise FileNotFoundError(f"{name} is not on PATH")
     if name == "firefox":
         # This channel drives an ordinary Firefox, by WebDriver BiDi.
-        return playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+        return playwright.firefox.launch(
+            executable_path=program, channel="moz-firefox", downloads_path=FIREFOX_DOWNLOADS.name
+        )
     return playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+
+def firefox_download() -> Path:
+    """Waits for the file that Firefox saves, of which Playwright does not hear."""
+    deadline = time.monotonic() + PATIENCE / 1000
+    while time.monotonic() < deadline:
+        # Until the download ends, there is an empty file and one that ends in `.part`.
+        match list(Path(FIREFOX_DOWNLOADS.name).iterdir()):
+            case [file] if file.suffix != ".part" and file.stat().st_size:
+                return file
+        time.sleep(0.05)
+    raise TimeoutError("Firefox saved no file")
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -52,8 +69,9 @@ class App(Tab):
 
     def __init__(self, browser: Browser, url: str, width: int) -> None:
         self.url, self.width, self.is_phone = url, width, width == PHONE
+        self._is_firefox = browser.browser_type.name == "firefox"
         # Playwright's taps do not reach a page in Firefox.
-        self._taps = self.is_phone and browser.browser_type.name == "chromium"
+        self._taps = self.is_phone and not self._is_firefox
         self.context = browser.new_context(
             viewport={"width": width, "height": 844}, has_touch=self._taps
         )
@@ -94,6 +112,10 @@ class App(Tab):
 
     def download(self, target: Locator | str, folder: Path) -> Path:
         """Presses a control, and saves the file that it gives in a folder, under its own name."""
+        if self._is_firefox:
+            self.press(target)
+            saved = firefox_download()
+            return Path(shutil.move(saved, folder / saved.name))
         with self.page.expect_download() as download:
             self.press(target)
         file = folder / download.value.suggested_filename

@@ -1,5 +1,6 @@
 """Editing a design, and measuring it."""
 
+import json
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -190,3 +191,20 @@ def test_a_design_survives_a_reload_and_its_link_opens_elsewhere(
         assert layout(app, tmp_path) == "1..2. .##.. 4..3."
         assert "--set conquest=border" in field(app, "Command").input_value()
         assert "--seed 7" in field(app, "Command").input_value()
+
+
+def test_a_design_can_be_played(phone: App, kings: Kings) -> None:
+    page = phone.visit(link(settings={"conquest": "border"}, order="3,1,2,4"))
+    phone.press("Add a column")
+    layout(phone, kings.folder)
+    phone.press("Play it")
+    phone.press("Start")
+    page.locator(".game").wait_for()
+    record = json.loads(page.evaluate("localStorage.getItem('digit-kings.game')"))
+    settings = "--set conquest=border --set values=drawn --order 3,1,2,4"
+    dealt = kings.json(f"deal ring.txt {settings} --seed {record['notes']['seed']}")
+    for key in ["grid", "rules", "order"]:
+        assert record[key] == dealt[key]
+    page.go_back()
+    phone.press("Undo")
+    assert layout(phone, kings.folder) == "1..2 .##. 4..3"
