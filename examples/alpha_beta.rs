@@ -137,7 +137,7 @@ fn compare(depth: u32) -> Result<[u64; 2]> {
     println!("deal  table  move       value       nodes       time");
     for deal in 0..4 {
         let mut game = dealer.deal(deal)?.game();
-        while game.round() < 2 && !game.is_over() {
+        while game.round() < 6 && !game.is_over() {
             game.play(Greedy.choose(&game.view(&[]), &mut rng)?)?;
         }
         let mut values = [Vec::new(), Vec::new()];
