@@ -3,9 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use digit_kings::agents::Expert;
 use digit_kings::experiment::{Results, Runner};
+use digit_kings::internal::training::{Start, Trainer};
 use digit_kings::stats::Verdict;
-use digit_kings::{Arena, Fairness, Record, Rng, Study};
+use digit_kings::{
+    Agent, Arena, Balance, Dealer, Fairness, Layout, Order, Record, Rng, Rules, Study,
+};
 use serde_json::Value;
 
 use crate::{arena, assert_refused, fairness};
@@ -234,4 +238,33 @@ fn a_result_says_that_its_layout_was_a_record() {
     let run = Results::load(sample("fairness-record-1.json")).unwrap().into_fairness().unwrap();
     assert!(run.results[0].from_record);
     assert_keeps("fairness-record-1.json", &run.to_json());
+}
+
+fn sample_ring() -> (Layout, Rules) {
+    let squares = fs::read_to_string(sample("layout-1.txt")).unwrap();
+    (Layout::parse(&squares).unwrap().with_name("layout-1.txt"), crate::rules("values=uniform"))
+}
+
+#[test]
+fn a_balance_checkpoint_resumes() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::copy(sample("balance-checkpoint-1.json"), &file).unwrap();
+    let runner = Runner::new().checkpoint(file.path()).on_progress(|at| assert!(at.resumed > 0));
+    let (layout, rules) = sample_ring();
+    let search = Balance::new(layout).rules(rules).games(20_000).confirm(4_000);
+    let resumed = search.clone().runner(runner).run().unwrap();
+    assert_eq!(resumed.to_json(), search.run().unwrap().to_json());
+}
+
+#[test]
+fn a_training_checkpoint_goes_on_to_its_network_which_still_opens() {
+    let (layout, rules) = sample_ring();
+    let dealer = Dealer::new(&layout, &rules, &Order::Lot, 1).unwrap();
+    let mut trainer = Trainer::new(vec![dealer], 256, 1, Start::BuiltIn).unwrap();
+    trainer.resume(&sample("training-checkpoint-1.json")).unwrap();
+    assert_eq!(trainer.games_done(), 128);
+    trainer.train_batch(&Default::default()).unwrap();
+    let stored = Expert::new().net(sample("network-1.json")).unwrap();
+    assert_eq!(stored.spec(), "expert:version=1,sims=10,net=96111ad07ae342b3");
+    assert_eq!(trainer.agent(Path::new("net.json")).spec(), stored.spec());
 }
