@@ -4,8 +4,8 @@
 use std::fs;
 
 use digit_kings::experiment::{Results, Runner};
-use digit_kings::{Arena, Fairness, Greedy, Layout, Random, Rng, Rules};
-use digit_kings_fuzz::{accepted, json};
+use digit_kings::{Arena, Balance, Fairness, Greedy, Layout, Random, Rules};
+use digit_kings_fuzz::{accepted, json, sealed};
 use serde_json::Value;
 
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let bytes = &sealed(bytes).unwrap_or_else(|| bytes.to_vec());
+    let bytes = &with_checksum(bytes).unwrap_or_else(|| bytes.to_vec());
     let folder = tempfile::tempdir().unwrap();
     let (path, games) = (folder.path().join("run.json"), folder.path().join("games.jsonl"));
     fs::write(&path, bytes).unwrap();
@@ -21,7 +21,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let runner = Runner::new().threads(1).checkpoint(&path);
 
     // The runs that wrote the samples.
-    let outcome = if String::from_utf8_lossy(bytes).contains("arena") {
+    let text = String::from_utf8_lossy(bytes);
+    let outcome = if text.contains("balance") {
+        let layout = Layout::parse(include_str!("../../tests/data/formats/layout-1.txt")).unwrap();
+        let mut rules = Rules::default();
+        rules.set("values", "uniform").unwrap();
+        let search = Balance::new(layout.with_name("layout-1.txt")).rules(rules);
+        search.games(20_000).confirm(4_000).runner(runner).run().map(|result| result.to_json())
+    } else if text.contains("arena") {
         let arena = Arena::new(Layout::builtin("8x8").unwrap()).games(8).save_games(games);
         let arena = arena.named("a", Greedy).named("b", Random);
         arena.runner(runner).run().map(|result| result.to_json())
@@ -38,10 +45,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
 });
 
-fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {
+fn with_checksum(bytes: &[u8]) -> Option<Vec<u8>> {
     let mut file: Value = serde_json::from_slice(bytes).ok()?;
     let state = file.get("state")?.to_string();
-    let checksum = state.bytes().fold(0, |hash, byte| Rng::new(hash ^ u64::from(byte)).word());
-    *file.get_mut("checksum")? = format!("{checksum:016x}").into();
+    *file.get_mut("checksum")? = sealed::hash(state.bytes()).into();
     Some(file.to_string().into_bytes())
 }

@@ -1,6 +1,7 @@
 //! The properties that several targets assert, and a mutator that keeps JSON well formed.
 
 pub mod json;
+pub mod sealed;
 
 use digit_kings::experiment::Results;
 use digit_kings::report::html::{self, Page};

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Trainer;
+use super::{LARGEST_WEIGHT, Trainer};
 use crate::agents::expert::network::WEIGHTS;
 use crate::agents::expert::weights::VERSION;
 use crate::error::{Result, bail, error};
@@ -79,6 +79,11 @@ impl Trainer {
             return Err(error!(Syntax, "this checkpoint is damaged"));
         }
         let (weights, mean_squares) = floats.split_at(WEIGHTS);
+        let is_weight = |weight: &f32| weight.abs() <= LARGEST_WEIGHT;
+        let is_mean_square = |mean: &f32| mean.is_finite() && *mean > 0.0;
+        if !(weights.iter().all(is_weight) && mean_squares.iter().all(is_mean_square)) {
+            bail!(Syntax, "this checkpoint is damaged: it holds numbers that training never gives");
+        }
         (self.weights, self.mean_squares) = (weights.to_vec(), mean_squares.to_vec());
         self.games_done = stored.games_done;
         Ok(())
