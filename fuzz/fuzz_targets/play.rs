@@ -2,22 +2,14 @@
 #![no_main]
 
 use digit_kings::agents::Spec;
+use digit_kings::internal::{SETTINGS, Scope};
 use digit_kings::{Cell, Game, Move, Record, Rng, Seat};
 use digit_kings_fuzz::{accepted, assert_reads_back, assert_sound};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use serde_json::{Map, Value, json};
 
-const SETTINGS: [(&str, &[&str]); 8] = [
-    ("strength", &["actual", "absolute", "leading"]),
-    ("contest", &["strength", "weakness"]),
-    ("conquest", &["whole", "border"]),
-    ("treaties", &["true", "false"]),
-    ("pass", &["forced", "free"]),
-    ("round_limit", &["none", "1", "3", "20"]),
-    ("sides", &["solo", "solo", "pairs"]),
-    ("cards", &["open", "hidden"]),
-];
-const AGENTS: [&str; 5] = ["random", "greedy", "mcts:sims=5", "uct:sims=5", "flat:sims=5"];
+const AGENTS: [&str; 6] =
+    ["random", "greedy", "expert:sims=5", "mcts:sims=5", "uct:sims=5", "flat:sims=5"];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = play(&mut Unstructured::new(bytes));
@@ -63,8 +55,10 @@ fn play(bytes: &mut Unstructured) -> Result<()> {
 /// A record without moves.
 fn start(bytes: &mut Unstructured) -> Result<Value> {
     let mut rules = Map::new();
-    for (key, values) in SETTINGS {
-        rules.insert(key.into(), json!(bytes.choose(values)?));
+    for setting in SETTINGS.iter().filter(|setting| setting.scope == Scope::Play) {
+        if bytes.ratio(1, 3)? {
+            rules.insert(setting.key.into(), json!(bytes.choose(setting.examples)?));
+        }
     }
     let (width, height) = (bytes.int_in_range(1..=12)?, bytes.int_in_range(1..=10)?);
     let most = *bytes.choose(&[3, 20, 64, 251])?;

@@ -6,6 +6,7 @@ pub mod sealed;
 use digit_kings::experiment::Results;
 use digit_kings::report::html::{self, Page};
 use digit_kings::report::{Findings, Format, Position, Report, Screen, Transcript, svg};
+use digit_kings::review::Reviewer;
 use digit_kings::{Game, Record, Result};
 
 /// The value, if there is one. A refusal must blame the input, and be short enough to read.
@@ -54,10 +55,11 @@ pub fn assert_reads_back(record: &Record) {
     }
 }
 
-/// A record can be printed, drawn and put on a page.
+/// A record can be printed, reviewed, drawn and put on a page.
 pub fn assert_shows(record: &Record) {
     assert_prints(&Position::new(record));
     assert_prints(&Transcript::new(record));
+    assert_prints(&Reviewer::new(record).agent("expert:sims=2".parse().unwrap()).run().unwrap());
     assert_no_markup(&svg::position(record));
     assert_no_markup(&html::replay(record).unwrap());
 }
