@@ -35,6 +35,7 @@ mod error;
 mod limits;
 
 pub mod cpu;
+mod pool;
 mod rng;
 mod stop;
 mod text;

@@ -28,8 +28,8 @@ use std::time::{Duration, Instant};
 
 use super::referee::Referee;
 use crate::agents::bot::exit::stoppable;
-use crate::error::{Result, error, guarded};
-use crate::stop;
+use crate::error::{Result, guarded};
+use crate::{pool, stop};
 use checkpoint::Checkpoint;
 use estimate::TimeEstimate;
 use game_log::{GameLog, LogEnd};
@@ -108,10 +108,7 @@ impl Runner {
         queue: Queue<'a, J>,
         save: Option<&'a Save<'a, J::Tally>>,
     ) -> Result<Queue<'a, J>> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or(0))
-            .build()
-            .map_err(|cause| error!(Limit, "the threads cannot be started: {cause}"))?;
+        let pool = pool::start(self.threads)?;
         let run = Run {
             runner: self,
             jobs,

@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::job::Job;
 use crate::error::{Error, Result, bail};
 use crate::experiment::shard::Shard;
-use crate::limits;
+use crate::pool;
 
 /// How an experiment is carried out. None of this changes any game.
 ///
@@ -119,9 +119,7 @@ impl Runner {
     }
 
     pub(in crate::experiment) fn check(&self, jobs: &[impl Job]) -> Result<()> {
-        if let Some(threads) = self.threads.filter(|n| !(1..=limits::THREADS).contains(n)) {
-            bail!(Limit, "threads must be from 1 to {}, not {threads}", limits::THREADS);
-        }
+        pool::check(self.threads)?;
         if self.shard.is_some() && jobs.iter().any(|job| job.size().first_look.is_some()) {
             bail!(Setting, "a shard cannot stop when the answer is known: it sees only its part");
         }

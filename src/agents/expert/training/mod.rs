@@ -8,18 +8,18 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Expert;
 use super::features::{ROWS_BEFORE_PAIRS, STAGE_ROWS};
 use super::network::{Layers, Network, SCALE, WEIGHTS};
 use super::weights::Weights;
 use crate::cpu;
-use crate::error::{Result, bail, error};
+use crate::error::{Result, bail};
 use crate::rng::Rng;
 use crate::setup::Dealer;
-use crate::{limits, stop};
+use crate::{limits, pool, stop};
 
 /// The games between two updates of the network that plays.
 const GAMES_PER_BATCH: u64 = 128;
@@ -71,7 +71,7 @@ impl Trainer {
         };
         let mean_squares = vec![1.0; WEIGHTS];
         Ok(Self {
-            pool: pool(0)?,
+            pool: pool::start(None)?,
             dealers,
             start,
             seed,
@@ -87,10 +87,7 @@ impl Trainer {
     /// # Errors
     /// If that is 0 or above the limit, or the threads cannot be started.
     pub fn threads(self, threads: usize) -> Result<Self> {
-        if !(1..=limits::THREADS).contains(&threads) {
-            bail!(Setting, "the threads must be from 1 to {}, not {threads}", limits::THREADS);
-        }
-        Ok(Self { pool: pool(threads)?, ..self })
+        Ok(Self { pool: pool::start(Some(threads))?, ..self })
     }
 
     /// The games that have been learned from.
@@ -174,11 +171,6 @@ impl std::fmt::Debug for Trainer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Trainer after {} of {} games", self.games_done, self.games)
     }
-}
-
-fn pool(threads: usize) -> Result<ThreadPool> {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|cause| error!(Limit, "the threads cannot be started: {cause}"))
 }
 
 /// The rows of pairs start at 0, so that one which training never meets has no effect.
