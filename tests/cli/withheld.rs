@@ -23,8 +23,17 @@ fn assert_opens_with(result: &Results, reason: &str, word: &str) {
     for opening in openings {
         assert_says(opening, &["NO VERDICT on", reason], &[]);
     }
+    assert_said_once(result);
     assert!(result.heading().starts_with("NO VERDICT"), "{}", result.heading());
     assert!(result.csv().contains(&format!(",{word}")), "{}", result.csv());
+}
+
+/// Before the sections, each of which gives its own finding, only the warning says so.
+#[track_caller]
+fn assert_said_once(result: &Results) {
+    let markdown = result.markdown().to_lowercase();
+    let opening = markdown.split("\n## ").next().unwrap();
+    assert_eq!(opening.matches("no verdict").count(), 1, "{markdown}");
 }
 
 fn result(folder: &Folder, command: &str) -> Results {

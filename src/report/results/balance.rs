@@ -86,7 +86,8 @@ impl Summarise for BalanceResult {
         let all = self.confirmations();
         let agents = || all.iter().map(|[one, _]| &one.agent);
         let findings: Vec<Finding> = all.iter().map(|&both| finding(self, both)).collect();
-        let answers = findings.iter().map(|finding| finding.text.clone()).chain(rules_answer(self));
+        let answers = findings.iter().filter(|finding| finding.verdict.is_some());
+        let answers = answers.map(|finding| finding.text.clone()).chain(rules_answer(self));
         let (tried, games) =
             (counted(self.candidates as u64, "layout"), counted(self.games, "game"));
         let terms = [glossary::gap(&percentage_points(*tolerance)), glossary::PAR.into()];
@@ -99,10 +100,13 @@ impl Summarise for BalanceResult {
             withheld: withheld::warnings(stages(self).into_iter().map(|(stage, one)| {
                 (for_agent(self, &format!("the layout {stage} balancing"), one), one.withheld)
             })),
-            headline: format!(
-                "The verdict on the best layout found from {layout}: {}",
-                withheld::or_verdict(self.after.withheld, self.after.verdict)
-            ),
+            headline: match self.after.withheld {
+                Some(_) => format!("Balance of {layout}"),
+                None => format!(
+                    "The verdict on the best layout found from {layout}: {}",
+                    self.after.verdict
+                ),
+            },
             answers: answers
                 .chain(self.warning().map(|warning| format!("Warning: {warning}")))
                 .collect(),

@@ -50,11 +50,11 @@ impl Summarise for OwnGameResult {
             incomplete: status.incomplete(),
             withheld: withheld::warnings([(name.clone(), self.withheld)]),
             headline: match self.verdict {
-                _ if self.withheld.is_some() => format!("There is no verdict on {name}"),
+                _ if self.withheld.is_some() => format!("Fairness of {name}"),
                 Verdict::Inconclusive => format!("Whether {name} is fair is inconclusive"),
                 verdict => format!("{name} is {verdict}"),
             },
-            answers: vec![finding.text.clone()],
+            answers: Vec::from_iter(self.withheld.is_none().then(|| finding.text.clone())),
             findings: vec![finding],
             description: format!("Fairness of {name}: {games}, seed {}.", self.seed),
             definitions: vec![

@@ -14,8 +14,11 @@ pub(super) fn summary(result: &ArenaResult) -> Summary {
     let ArenaResult { partial, shard, until_decided, ref layout, .. } = *result;
     // The result's own notes say if it is not reproducible.
     let status = RunStatus { partial, shard, until_decided, reproducible: true };
-    let findings: Vec<Finding> =
-        ranked(result).into_iter().map(|(index, agent)| finding(result, index, agent)).collect();
+    let findings = |says_withheld| {
+        ranked(result).into_iter().map(move |(index, _)| finding(result, index, says_withheld))
+    };
+    // The answers follow the warning, which has named the pairs without a verdict.
+    let answers = findings(false).filter(|finding| !finding.text.is_empty());
     let (games, deals) = (counted(result.games, "game"), counted(result.deals, "deal"));
     let lineup = format!("Lineup: {}. Shares and ratings depend on it.", lineup(result));
     let (rules, order, seed) = (words::rules(&result.rules), &result.order, result.seed);
@@ -37,8 +40,8 @@ pub(super) fn summary(result: &ArenaResult) -> Summary {
         incomplete: status.incomplete(),
         withheld: warnings(result),
         headline: headline(result),
-        answers: findings.iter().map(ToString::to_string).collect(),
-        findings,
+        answers: answers.map(|finding| finding.to_string()).collect(),
+        findings: findings(true).collect(),
         description: format!(
             "Arena on {layout}, under {rules}: {games} on {deals}, order {order}, seed {seed}. {lineup}"
         ),
@@ -137,7 +140,7 @@ fn headline(result: &ArenaResult) -> String {
     match (0..count).find(|&agent| beaten(agent).len() + 1 == count) {
         _ if result.games == 0 => "No game has been played".to_owned(),
         _ if result.head_to_head.iter().all(|pair| pair.withheld.is_some()) => {
-            "There is no verdict on these agents".to_owned()
+            format!("Arena on {}", result.layout)
         }
         Some(best) if count == 2 => {
             format!("{} is ahead of {}", name(result, best), listed(beaten(best)))
@@ -151,7 +154,8 @@ fn headline(result: &ArenaResult) -> String {
     }
 }
 
-fn finding(result: &ArenaResult, index: usize, agent: &AgentResult) -> Finding {
+fn finding(result: &ArenaResult, index: usize, says_withheld: bool) -> Finding {
+    let agent = &result.agents[index];
     let standings = [
         (Standing::Ahead, "Ahead of"),
         (Standing::Level, "Level with"),
@@ -166,10 +170,11 @@ fn finding(result: &ArenaResult, index: usize, agent: &AgentResult) -> Finding {
     let unranked = pairs_of(result, index).filter(|pair| pair.withheld.is_some());
     let unranked: Vec<_> =
         unranked.map(|pair| name(result, pair.agent + pair.rival - index)).collect();
-    sentences.extend(
-        (!unranked.is_empty()).then(|| format!("No verdict against {}.", listed(unranked))),
-    );
-    sentences.extend(sentences.is_empty().then(|| "It has met no rival yet.".to_owned()));
+    if unranked.is_empty() {
+        sentences.extend(sentences.is_empty().then(|| "It has met no rival yet.".to_owned()));
+    } else if says_withheld {
+        sentences.push(format!("No verdict against {}.", listed(unranked)));
+    }
     sentences.extend(forfeited(&agent.forfeits).map(|games| format!("It forfeited {games}.")));
     Finding { subject: agent.name.clone(), verdict: None, text: sentences.join(" ") }
 }

@@ -29,12 +29,21 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
         [order] => order.clone(),
         _ => "as played".to_owned(),
     };
-    let (headline, answers) = match (&layouts[..], &findings[..]) {
+    let subject = match distinct(run.results.iter().map(|result| &result.layout))[..] {
+        [only] => only.clone(),
+        ref all => counted(all.len() as u64, "layout"),
+    };
+    let title = format!("Fairness of {subject}");
+    // The warning comes first and says that there is no verdict, so the headline does not.
+    let has_no_verdict = findings.iter().all(|finding| finding.verdict.is_none());
+    let (headline, answers) = match &layouts[..] {
         _ if run.results.iter().all(|result| result.games == 0) => {
             ("No game has been played".to_owned(), Vec::new())
         }
+        [layout] if has_no_verdict => (title.clone(), Vec::from_iter(verdict::answer(run, layout))),
+        _ if has_no_verdict => (title.clone(), Vec::new()),
         _ if has_skills => (skill::headline(run, &layouts, &how), skill::answers(run, &layouts)),
-        ([layout], [finding]) => (headline(layout), vec![finding.text.clone()]),
+        [layout] => (headline(layout), Vec::from_iter(verdict::answer(run, layout))),
         _ => {
             let verdicts = words::census(layouts.iter().map(LayoutResults::verdict_word));
             (
@@ -42,10 +51,6 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
                 Vec::new(),
             )
         }
-    };
-    let subject = match distinct(run.results.iter().map(|result| &result.layout))[..] {
-        [only] => only.clone(),
-        ref all => counted(all.len() as u64, "layout"),
     };
     let mut forfeits = Forfeits::default();
     run.results.iter().for_each(|result| forfeits.add(&result.forfeits));
@@ -64,7 +69,7 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     let remarks = run.notes.iter().chain(run.results.iter().flat_map(|result| &result.notes));
     notes.extend(distinct(remarks).into_iter().map(|note| format!("Note: {note}.")));
     Summary {
-        title: format!("Fairness of {subject}"),
+        title,
         incomplete: status.incomplete(),
         withheld: warnings(run, &layouts),
         headline,
@@ -94,7 +99,6 @@ fn headline(layout: &LayoutResults) -> String {
     let is_random = result.placements.is_some() && result.rules.placement == Placement::Random;
     let placed = if is_random { " with random placement" } else { "" };
     match result.verdict {
-        _ if result.withheld.is_some() => format!("There is no verdict on {name}{placed} {when}"),
         Verdict::Inconclusive => format!("Whether {name}{placed} is fair {when} is inconclusive"),
         verdict => format!("{name}{placed} is {verdict} {when}"),
     }

@@ -15,6 +15,17 @@ pub(super) fn finding(run: &FairnessRun, layout: &LayoutResults) -> Finding {
     let Some(judged) = layout.judged() else {
         return Finding { subject, verdict: None, text: withheld::sentence(Withheld::NoGames, "") };
     };
+    let verdict = judged.withheld.is_none().then_some(judged.verdict);
+    Finding { subject, verdict, text: sentences(run, layout, true).join(" ") }
+}
+
+/// The finding for a place right below the warning, which has said what has no verdict.
+pub(super) fn answer(run: &FairnessRun, layout: &LayoutResults) -> Option<String> {
+    Some(sentences(run, layout, false).join(" ")).filter(|text| !text.is_empty())
+}
+
+fn sentences(run: &FairnessRun, layout: &LayoutResults, says_withheld: bool) -> Vec<String> {
+    let Some(judged) = layout.judged() else { return Vec::new() };
     let mut valid = layout.played();
     valid.retain(|result| result.withheld.is_none());
     let mut sentences = far_out::sentences(&valid, Confidence::default());
@@ -23,7 +34,7 @@ pub(super) fn finding(run: &FairnessRun, layout: &LayoutResults) -> Finding {
         layout.played().into_iter().filter(|result| is_by_lot(result) == is_by_lot(judged));
     sentences.extend(played.filter_map(|result| match (result.withheld, result.placements) {
         (Some(reason), _) => {
-            Some(withheld::sentence(reason, &format!(" {}", order_phrase(result))))
+            says_withheld.then(|| withheld::sentence(reason, &format!(" {}", order_phrase(result))))
         }
         (None, Some(_)) => {
             over_placements(result, marked(run, result).filter(|it| it.withheld.is_none()))
@@ -31,7 +42,7 @@ pub(super) fn finding(run: &FairnessRun, layout: &LayoutResults) -> Finding {
         (None, None) => Some(on_one_board(result)),
     }));
     let is_stuck = judged.withheld == Some(Withheld::NoMoves) && judged.tie_rate == 1.0;
-    sentences.extend(is_stuck.then(|| "So every game is a tie.".to_owned()));
+    sentences.extend(is_stuck.then(|| "With no move to make, every game is a tie.".to_owned()));
     let lot = valid.iter().copied().find(|result| is_by_lot(result));
     let is_unfair =
         valid.iter().any(|result| !is_by_lot(result) && result.verdict == Verdict::Unfair);
@@ -52,8 +63,7 @@ pub(super) fn finding(run: &FairnessRun, layout: &LayoutResults) -> Finding {
         }
         None => {}
     }
-    let verdict = judged.withheld.is_none().then_some(judged.verdict);
-    Finding { subject, verdict, text: sentences.join(" ") }
+    sentences
 }
 
 /// The word that opens a verdict.
