@@ -23,9 +23,16 @@ impl Percent {
         self.rounded(fraction, f64::round)
     }
 
-    /// `27.3 ±0.3`, with the longer arm of the interval.
+    /// `27.3 ±0.3`, with the longer arm of the interval. An arm of over 50 would reach far outside 0
+    /// to 100, so the bounds take its place: `0.0 (0–100)`.
     pub(super) fn margin(self, Interval { value, low, high }: Interval) -> String {
-        format!("{} ±{}", self.value(value), self.upper_bound((value - low).max(high - value)))
+        let arm = (value - low).max(high - value);
+        if arm > 0.5 {
+            let (low, high) =
+                (Self(0).rounded(low + EPSILON, f64::floor), Self(0).upper_bound(high));
+            return format!("{} ({low}–{high})", self.value(value));
+        }
+        format!("{} ±{}", self.value(value), self.upper_bound(arm))
     }
 
     /// `4.5 to 5.7`.
@@ -82,6 +89,7 @@ mod tests {
         };
         assert_eq!(shown(0.02, 0.0199, 0.0201), "1.9 to 2.1 / 2.0 ±0.1");
         assert_eq!(shown(0.0, 0.0, 0.07), "0.0 to 7.0 / 0.0 ±7.0");
+        assert_eq!(shown(0.0, 0.0, 1.0), "0.0 to 100.0 / 0.0 (0–100)");
         assert_eq!(percentage_points(0.08 / 60.0), "0.133 percentage points");
     }
 }
