@@ -17,8 +17,8 @@ const MAX_UNFOLDED: usize = 12;
 
 pub(super) fn sections(run: &FairnessRun) -> Vec<Section> {
     let mut tables = [comparison::share_tables(run), placements::spread_tables(run)];
-    // With random placement the spread is the answer. Settlement asks about its turn order.
-    if run.results.iter().all(|result| result.placements.is_some() && !result.seats_are_suits) {
+    // Over placements the headline judges their mean gap, so its table comes first.
+    if run.results.iter().all(|result| result.placements.is_some()) {
         tables.reverse();
     }
     let (tables, layouts) = (tables.into_iter().flatten(), LayoutResults::of(run));
