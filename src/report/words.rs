@@ -111,8 +111,15 @@ pub(super) fn capitalised(text: &str) -> String {
 pub(super) fn strength(strength: Strength) -> String {
     match strength.denominator() {
         1 => strength.to_string(),
-        _ => format!("{strength} ({:.2})", strength.to_f64()),
+        _ => format!("{strength} ({})", decimal(strength, 2)),
     }
+}
+
+/// A strength with this many decimals, or as `3.70e-7` if they would all be 0.
+pub(super) fn decimal(strength: Strength, places: usize) -> String {
+    let value = strength.to_f64();
+    let text = format!("{value:.places$}");
+    if value > 0.0 && text.parse() == Ok(0.0) { format!("{value:.2e}") } else { text }
 }
 
 /// Every seat of a game, in seat order.
@@ -142,6 +149,12 @@ pub(super) fn rules(rules: &Rules) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_strength_of_0_prints_as_0() {
+        let shown = |numerator| decimal(Strength::new(numerator, 27_000_000).unwrap(), 3);
+        assert_eq!([0, 10, 27_000].map(shown), ["0.000", "3.70e-7", "0.001"]);
+    }
 
     #[test]
     fn lists_read_as_english() {

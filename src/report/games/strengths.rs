@@ -3,11 +3,12 @@
 use serde_json::json;
 
 use crate::error::{Result, error};
-use crate::report::csv_writer::CsvWriter;
+use crate::report::csv_writer::{CsvWriter, Field};
 use crate::report::document::{Block, Document, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
 use crate::report::traits::{Report, ToDocument};
+use crate::report::words::decimal;
 use crate::rules::Rules;
 use crate::strength::{Measure, Strength};
 
@@ -50,7 +51,7 @@ impl ToDocument for Strengths {
         let table = Table::of("", &self.values)
             .number("points", |row| row.0)
             .number("strength", |row| row.1)
-            .number("decimal", |row| format!("{:.3}", row.1.to_f64()));
+            .number("decimal", |row| decimal(row.1, 3));
         let formula =
             self.formula.as_ref().map(|formula| format!("{formula} The formula is assumed."));
         Document::of(formula.map(Block::from).into_iter().chain([table.build().into()]))
@@ -68,7 +69,11 @@ impl Report for Strengths {
     fn csv(&self) -> String {
         let mut csv = CsvWriter::new("points,numerator,denominator,strength");
         for (points, strength) in &self.values {
-            csv.row(&[points, &strength.numerator(), &strength.denominator(), &strength.to_f64()]);
+            // The usual nine decimals would keep few digits of a tiny strength, or none.
+            let value = strength.to_f64();
+            let exponential = format!("{value:e}");
+            let field: &dyn Field = if value > 0.0 && value < 1e-6 { &exponential } else { &value };
+            csv.row(&[points, &strength.numerator(), &strength.denominator(), field]);
         }
         csv.finish()
     }
