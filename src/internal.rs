@@ -55,6 +55,11 @@ pub fn save_layout(layout: &crate::setup::Layout, path: &std::path::Path) -> Res
     text::write(path, layout.file_contents(path))
 }
 
+/// The contents of a rules file, as CSV if its name ends in `.csv`.
+pub fn rules_file(rules: &crate::rules::Rules, name: &std::path::Path) -> Result<String> {
+    rules.file_contents(name)
+}
+
 /// Files and numbers as people write them.
 pub mod text {
     pub use crate::text::{

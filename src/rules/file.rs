@@ -7,8 +7,9 @@ use toml::Spanned;
 
 use super::stored::Entry;
 use super::{Rules, loose_to_toml};
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, error};
 use crate::limits;
+use crate::strength::Measure;
 use crate::text;
 
 const FORMAT: u64 = 1;
@@ -81,6 +82,34 @@ impl Rules {
     /// As [`Rules::apply`]. No file is read, so `table:FILE` is an error too.
     pub fn apply_toml(&mut self, toml: &str) -> Result<()> {
         self.read(toml, None)
+    }
+
+    /// A rules file with every setting that differs from its default.
+    pub(crate) fn to_toml(&self) -> Result<String> {
+        let fail =
+            |cause: &dyn std::fmt::Display| error!(Write, "the rules cannot be stored: {cause}");
+        let stored = serde_json::to_value(self).map_err(|cause| fail(&cause))?;
+        let mut table = toml::Table::new();
+        for (key, _) in self.changes() {
+            let value = toml::Value::try_from(&stored[key]).map_err(|cause| fail(&cause))?;
+            table.insert(key.into(), value);
+        }
+        Ok(format!("format = {FORMAT}\n{table}"))
+    }
+
+    /// The contents of a rules file of this name: for `.csv` a row for each setting, or else TOML.
+    pub(crate) fn file_contents(&self, name: &Path) -> Result<String> {
+        if !text::has_extension(name, "csv") {
+            return self.to_toml();
+        }
+        if matches!(self.strength, Measure::Table(_) | Measure::Function(_)) {
+            let cause = "CSV cannot hold rules with a strength table; name the file FILE.toml";
+            return Err(error!(Setting, "{cause}").in_file(name));
+        }
+        // A value is a word, a number or a list of numbers, so it has no quotes of its own.
+        let row = |(key, value): (&str, String)| format!("{key},\"{value}\"\n");
+        let rows: String = self.changes().into_iter().map(row).collect();
+        Ok(format!("setting,value\nformat,{FORMAT}\n{rows}"))
     }
 
     fn read(&mut self, toml: &str, folder: Option<&Path>) -> Result<()> {

@@ -180,3 +180,19 @@ fn balance_writes_the_layout_that_it_confirmed() {
     assert_eq!(folder.json(command), found);
     assert_eq!(folder.ok(&format!("{search} --format csv")).lines().count(), 1 + 2 * 4);
 }
+
+#[test]
+fn rules_that_are_written_as_csv_are_csv_and_read_back() {
+    let folder = Folder::new();
+    folder.write("ring.txt", "1..2\n.##.\n4..3\n");
+    let search = "balance ring.txt --set deck=1,2,3,4,5,6 --games 600 --confirm 20 --out-rules";
+    let found = folder.json(&format!("{search} found.csv"));
+    let text = folder.read("found.csv");
+    let rows: Vec<_> = csv::Reader::from_reader(text.as_bytes()).into_records().collect();
+    assert!(rows.iter().any(|row| *row.as_ref().unwrap() == vec!["deck", "1,2,3,4,5,6"]), "{text}");
+    let again = folder.json("fairness ring.txt --rules found.csv --games 10");
+    assert_eq!(again["results"][0]["rules"], found["after"]["rules"]);
+
+    folder.write("table.csv", (0..200).map(|n| format!("{n},{n}\n")).collect::<String>());
+    folder.fails(&format!("{search} x.csv --set strength=table:table.csv"), 2, &["FILE.toml"]);
+}

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use digit_kings::Balance;
-use digit_kings::internal::{parse_squares, save_layout, text};
+use digit_kings::internal::{parse_squares, rules_file, save_layout, text};
 use pyo3::prelude::*;
 
 use super::Results;
@@ -38,6 +38,8 @@ pub fn balance(
     });
     let mut run = Balance::new(layout.0.clone()).rules(rules.0.clone()).agents(players?);
     out.iter().chain(&out_rules).try_for_each(text::check_writable)?;
+    // Rules that the file cannot hold are refused now, and not after the search.
+    out_rules.iter().try_for_each(|out| rules_file(&rules.0, out).map(drop))?;
     for squares in options.get::<Vec<String>>("lock")?.into_iter().flatten() {
         run = run.lock(parse_squares(&squares).map_err(|error| error.context("lock"))?);
     }
@@ -55,7 +57,9 @@ pub fn balance(
     let results = running.run(&exceptions, move |runner| {
         let result = run.runner(runner).run()?;
         out.iter().try_for_each(|path| save_layout(&result.layout, path))?;
-        out_rules.iter().try_for_each(|path| text::write(path, result.rules_toml()?))?;
+        out_rules
+            .iter()
+            .try_for_each(|path| text::write(path, rules_file(&result.after.rules, path)?))?;
         Ok(result.into())
     })?;
     let warning = results.0.clone().into_balance().and_then(|result| result.warning());

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use digit_kings::experiment::{Results, Symmetry};
-use digit_kings::internal::{parse_squares, save_layout, text};
+use digit_kings::internal::{parse_squares, rules_file, save_layout, text};
 use digit_kings::{Balance, Layout};
 
 use crate::args::{AgentSweep, BotArgs, RuleArgs, SeedArgs, count, sweep_help};
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    /// Also vary the settings sequence and capitals, and write the rules here
+    /// Also vary the settings sequence and capitals, and write the rules here; FILE.csv gets CSV
     #[arg(long, value_name = "FILE")]
     out_rules: Option<PathBuf>,
 
@@ -112,6 +112,8 @@ impl Args {
         let outputs = running.outputs().files("--out", &self.out);
         self.reporting.check(outputs.files("--out-rules", &self.out_rules))?;
         self.out.iter().chain(&self.out_rules).try_for_each(text::check_writable)?;
+        // Rules that the file cannot hold are refused now, and not after the search.
+        self.out_rules.iter().try_for_each(|out| rules_file(&rules, out).map(drop))?;
         let agents = self.bots.agents(&self.agent);
         let mut balance = Balance::new(layout).rules(rules).agents(agents);
         for squares in &self.lock {
@@ -132,7 +134,7 @@ impl Args {
             save_layout(&result.layout, out).map(|()| note(format_args!("wrote {}", out.display())))
         });
         let saved_rules = self.out_rules.iter().try_for_each(|out| {
-            text::write(out, result.rules_toml()?)
+            text::write(out, rules_file(&result.after.rules, out)?)
                 .map(|()| note(format_args!("wrote {}", out.display())))
         });
         let result = Results::Balance(Box::new(result));

@@ -9,7 +9,7 @@ use digit_kings::internal::text::{self, Outputs};
 use digit_kings::internal::training::{Start, Trainer};
 use digit_kings::{Arena, Dealer, ErrorKind, Layout, Order, Result};
 
-use crate::args::{RuleArgs, SeedArgs, count, seconds};
+use crate::args::{RuleArgs, SeedArgs, count, seconds, warn_if_named_csv};
 use crate::console::Console;
 use crate::failure::{CommandResult, Failure};
 use crate::interrupt;
@@ -84,6 +84,8 @@ impl Args {
             .files("--checkpoint", &self.checkpoint)
             .check()?;
         [&self.out].into_iter().chain(&self.checkpoint).try_for_each(text::check_writable)?;
+        warn_if_named_csv("--out", &self.out);
+        self.checkpoint.iter().for_each(|path| warn_if_named_csv("--checkpoint", path));
 
         let start = if self.from_scratch { Start::Scratch } else { Start::BuiltIn };
         let mut trainer = Trainer::new(dealers, self.games, self.seed.seed, start)?;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::symmetry::Symmetry;
-use crate::error::{Result, error};
+use crate::error::Result;
 use crate::experiment::identity::Identity;
 use crate::experiment::stored::{self, ResultFile};
 use crate::experiment::{FairnessResult, Shard};
@@ -82,17 +82,7 @@ impl BalanceResult {
     /// # Errors
     /// If the rules have been given a strength function, which no file can hold.
     pub fn rules_toml(&self) -> Result<String> {
-        let (rules, mut table) = (&self.after.rules, toml::Table::new());
-        let fail =
-            |cause: &dyn std::fmt::Display| error!(Write, "the rules cannot be stored: {cause}");
-        let stored = serde_json::to_value(rules).map_err(|cause| fail(&cause))?;
-        for (key, _) in rules.changes() {
-            table.insert(
-                key.into(),
-                toml::Value::try_from(&stored[key]).map_err(|cause| fail(&cause))?,
-            );
-        }
-        Ok(format!("format = 1\n{table}"))
+        self.after.rules.to_toml()
     }
 
     /// A warning, if the answer was checked only with agents that do not look ahead.
