@@ -50,6 +50,11 @@ pub fn own_agent(study: Study, agent: impl crate::agents::AgentFactory + 'static
     study.own_agent(agent)
 }
 
+/// The warning of a search whose answer no searching agent has checked.
+pub fn balance_warning(result: &crate::experiment::BalanceResult) -> Option<&'static str> {
+    result.warning()
+}
+
 /// Writes a layout to a file, as CSV if the name ends in `.csv`.
 pub fn save_layout(layout: &crate::setup::Layout, path: &std::path::Path) -> Result<()> {
     text::write(path, layout.file_contents(path))

@@ -29,7 +29,8 @@ pub enum Withheld {
 
 impl Withheld {
     /// The word that JSON and CSV use, such as `no_games`.
-    pub fn name(self) -> &'static str {
+    #[cfg(feature = "report")]
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::NoGames => "no_games",
             Self::Forfeits => "forfeits",

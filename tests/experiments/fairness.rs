@@ -214,7 +214,12 @@ fn several_agents_get_the_results_of_their_own_runs_whole_resumed_or_in_shards()
     let run = base.clone().agents(specs.clone());
     // Watching the progress makes the runner time every agent first.
     let whole = run.clone().runner(Runner::new().on_progress(drop)).run_all().unwrap();
-    assert_eq!(whole.agents(), specs.each_ref().map(Spec::to_string));
+    assert!(
+        whole.results[..3]
+            .iter()
+            .map(|result| result.agent.clone())
+            .eq(specs.iter().map(Spec::to_string))
+    );
     for (index, spec) in specs.iter().enumerate() {
         let own = base.clone().agent(spec.clone()).run_all().unwrap().results;
         let among = whole.results.iter().skip(index).step_by(3).map(FairnessResult::to_json);

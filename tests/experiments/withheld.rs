@@ -96,7 +96,7 @@ fn a_stored_verdict_that_forfeits_decided_is_withdrawn_on_reading() {
     let mut stored: Value = serde_json::from_str(&result.to_json()).unwrap();
     stored["results"][0]["verdict"] = "unfair".into();
     let reason = stored["results"][0].as_object_mut().unwrap().shift_remove("withheld");
-    assert_eq!(reason.unwrap(), Withheld::Forfeits.name());
+    assert_eq!(reason.unwrap(), "forfeits");
     assert_eq!(Results::parse(&stored.to_string()).unwrap().to_json(), result.to_json());
 }
 

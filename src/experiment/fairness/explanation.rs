@@ -52,7 +52,7 @@ pub struct Frequency {
 }
 
 /// How games end. Where two endings coincide, the earlier field counts.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Endings {
     /// Only one side is left.
@@ -81,7 +81,7 @@ pub enum Role {
 }
 
 /// One term of the Kitagawa decomposition of the gap by [`Role`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GapPart {
     /// The role in which the two sides are compared.

@@ -39,16 +39,6 @@ impl FairnessRun {
         stored::to_json(self)
     }
 
-    /// The specs of the agents, in the order in which they were given.
-    pub fn agents(&self) -> Vec<&str> {
-        let mut seen = std::collections::BTreeSet::new();
-        self.results
-            .iter()
-            .map(|result| result.agent.as_str())
-            .filter(|&spec| seen.insert(spec))
-            .collect()
-    }
-
     /// There must be at least one result.
     pub(super) fn new(
         results: Vec<FairnessResult>,

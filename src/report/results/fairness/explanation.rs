@@ -75,7 +75,7 @@ impl Explained<'_> {
     }
 
     fn endings_sentence(&self) -> String {
-        let endings = self.explanation.endings;
+        let endings = &self.explanation.endings;
         let kinds = [
             ("with one side left", endings.conquest),
             ("with every seat passing", endings.passes),
