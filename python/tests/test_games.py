@@ -159,3 +159,16 @@ def test_a_setting_without_effect_is_a_warning_from_the_callers_line():
         with pytest.warns(UserWarning, match="suit_order") as caught:
             call("8x8", rules={"suit_order": "cdhs"})
         assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_a_review_names_the_blunder_and_the_better_move() -> None:
+    record = {"grid": ["19@1 1 19@2", "9 # 0"], "moves": ["annex b1", "attack 1"]}
+    game = dk.Game.parse(json.dumps(record))
+    review = game.review()
+    assert (review["mistakes"], review["moves"][0]["best"]) == ([1], "annex a2")
+    (attack,) = game.review(agent="solver", seats=[2])["moves"]
+    assert (attack["number"], attack["proven"], attack["chances_after"]) == (2, True, [0, 1])
+    with pytest.raises(dk.InputError, match="greedy cannot value"):
+        game.review(agent="greedy")
+    with pytest.raises(dk.InputError, match="no seat 3"):
+        game.review(seats=[3])

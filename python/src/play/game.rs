@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
 use digit_kings::report::{self, Report, Screen, html, svg};
+use digit_kings::review::Reviewer;
 use digit_kings::{AgentFactory, Fairness, Record};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -162,6 +164,29 @@ impl Game {
         game.record = record;
         Self::sync_with_record(game);
         Ok(())
+    }
+
+    /// Each move's value beside the best, as the JSON of `kings review`.
+    ///
+    /// `agent` is the spec of a built-in search, by default `expert`. `seats` are by default all.
+    #[pyo3(signature = (*, agent = None, seats = None, seed = Count(1)))]
+    #[pyo3(text_signature = "($self, *, agent=None, seats=None, seed=1)")]
+    fn review<'py>(
+        &self,
+        py: Python<'py>,
+        agent: Option<&str>,
+        seats: Option<Vec<i64>>,
+        seed: Count,
+    ) -> Outcome<Bound<'py, PyAny>> {
+        let (record, view) = (self.record.clone(), self.position());
+        let agent = agent.map(str::parse::<Spec>).transpose()?;
+        let seats = seats.into_iter().flatten().map(|seat| view.checked_seat(seat));
+        let seats = seats.collect::<Outcome<Vec<_>>>()?;
+        let review = run_agents(py, move || {
+            let reviewer = Reviewer::new(&record).seed(seed.0).seats(seats);
+            agent.into_iter().fold(reviewer, Reviewer::agent).run()
+        })??;
+        Ok(py.import("json")?.call_method1("loads", (review.json(),))?)
     }
 
     /// The same game, to be played on separately.
