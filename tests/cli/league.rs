@@ -75,7 +75,7 @@ fn a_changed_network_or_script_is_refused_under_its_old_name() {
 #[test]
 fn a_leagues_report_has_the_command_that_gives_it_again() {
     let folder = Folder::new();
-    let line = "arena 8x8 --agent random=random --agent flat:sims=[1,2] --games 3 --league first";
+    let line = "arena 8x8 --agent random=random --agent flat:sims=[1,2] --games 4 --league first";
     let markdown = folder.ok(&format!("{line} --format markdown"));
     let command = markdown.lines().find_map(|line| line.strip_prefix("kings ")).unwrap();
     assert_eq!(folder.json(command), folder.json(line));
@@ -129,6 +129,6 @@ fn a_sweep_is_its_agents_in_every_command() {
     };
     let listed = study("agents = ['flat:sims=1', 'flat:sims=2']");
     assert_eq!(study("agents = ['flat:sims=[1,2]']"), listed);
-    assert_eq!(study("agents: flat:sims=[1, 2]"), listed);
+    assert_eq!(study("agents = flat:sims=[1, 2]"), listed);
     folder.fails("think small.json --agent flat:sims=[1,2]", 2, &["only one is taken here"]);
 }

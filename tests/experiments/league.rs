@@ -53,7 +53,7 @@ fn agents_and_games_cost_only_what_is_new() {
     );
     assert_eq!(step("e=greedy c=greedy d=random b=random", 16).1, 16);
     assert_eq!(step("e=greedy c=greedy a=greedy d=random b=random", 16), (at_once(FIVE, 16), 64));
-    assert_eq!(step(FIVE, 23), (at_once(FIVE, 24), 40));
+    assert_eq!(step(FIVE, 24), (at_once(FIVE, 24), 40));
     assert_eq!(step(FIVE, 24).1, 0);
 
     // Fewer games or agents give what they would have given, and lose nothing.

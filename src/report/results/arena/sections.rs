@@ -60,10 +60,11 @@ pub(super) fn ratings(result: &ArenaResult) -> Section {
     let caption =
         format!("Ratings, and the mean share of a side in percent, with 95% bounds, when {lineup}");
     // A column that is blank throughout is left out.
+    let has_specs = result.agents.iter().any(|agent| agent.spec != agent.name);
     let has_forfeits = result.agents.iter().any(|agent| agent.forfeits.total() > 0);
     let table = Table::of(caption, ranked.iter().copied())
         .text("agent", |(_, agent)| &agent.name)
-        .text("spec", |(_, agent)| if agent.spec == agent.name { "" } else { &agent.spec })
+        .text("spec", |(_, agent)| if has_specs { &agent.spec } else { "" })
         .number("rating", |(_, agent)| whole(agent.rating.round()))
         .number("bounds", |(_, agent)| {
             format!("{} to {}", whole(agent.rating_low.floor()), whole(agent.rating_high.ceil()))
