@@ -27,7 +27,9 @@ class Picker:
 def test_a_league_is_shared_with_the_program(kings):
     dk.arena("8x8", ["random", "greedy"], games=4, league="league")
     grown = dk.arena("8x8", ["greedy", "flat:sims=[1,2]", "random"], games=8, league=Path("league"))
-    line = "arena 8x8 --agent random --agent flat:sims=[2,1] --agent greedy --games 8 --league whole"
+    line = (
+        "arena 8x8 --agent random --agent flat:sims=[2,1] --agent greedy --games 8 --league whole"
+    )
     assert grown.to_json() == kings(line, "--format", "json", "--head-to-head", "pairs.csv")
     assert grown.to_markdown() == kings(line, "--format", "markdown")
     assert grown.to_csv(table="head_to_head") == Path("pairs.csv").read_text(encoding="utf-8")
@@ -42,7 +44,8 @@ def test_a_league_asks_a_python_agent_only_for_new_games():
     moves = Picker.moves
     with pytest.warns(UserWarning, match="only by its class's name"):
         again = dk.arena("9x6-duel", {"random": "random", "mine": agent}, games=4, league="league")
-    assert again == first and Picker.moves == moves
+    assert again == first
+    assert Picker.moves == moves
     assert again.to_csv(table="times") == first.to_csv(table="times")
     agent.spec = "Picker:2"
     with pytest.raises(dk.InputError, match='"mine" has changed'):
@@ -130,7 +133,8 @@ def test_a_study_plays_agents_of_ones_own():
     for row, agent in zip(fairness, [Picker, last], strict=False):
         alone = dk.fairness("9x6-duel", agent=agent, games=20, order="fixed")["results"][0]
         assert row["detail"]["fairness"]["tallies"] == alone["tallies"]
-    assert result["reproducible"] and "Picker-2" in result.to_markdown()
+    assert result["reproducible"]
+    assert "Picker-2" in result.to_markdown()
 
     last.reproducible = False
     assert not dk.study({**common, "agents": last})["reproducible"]

@@ -51,7 +51,8 @@ fn a_changed_network_or_script_is_refused_under_its_old_name() {
     fs::copy(format!("{root}/data/expert-1.json"), folder.path("net.json")).unwrap();
     let net = "arena small.json --agent random --games 2 --league league --agent";
     folder.ok(&format!("{net} mine=expert:sims=1,net=net.json"));
-    folder.ok("train small.json --games 8 --out net.json");
+    folder.write("duel.txt", "1..\n..2\n");
+    folder.ok("train duel.txt --set values=uniform --games 150 --test-games 2 --out net.json");
     folder.fails(&format!("{net} mine=expert:sims=1,net=net.json"), 2, &["\"mine\" has changed"]);
     folder.ok(&format!("{net} new=expert:sims=1,net=net.json"));
 
@@ -82,6 +83,22 @@ fn a_leagues_report_has_the_command_that_gives_it_again() {
     assert!(markdown.contains("every two agents meet in turn"), "{markdown}");
     assert_fits(&folder.ok(&format!("{line} --report page.html")));
     folder.fails(&format!("{line} --times first/league.json"), 2, &["would replace", "--league"]);
+}
+
+#[test]
+fn a_lineup_is_the_arena_of_its_own_seed() {
+    for (game, lineup) in
+        [("8x8", "--lineup a,a,b,b"), ("empires --set width=16 --set height=12", "")]
+    {
+        let folder = Folder::new();
+        let line = format!("arena {game} --agent a=greedy --agent b=random --games 8");
+        let league = folder.json(&format!("{line} --league league"));
+        let mut files = fs::read_dir(folder.path("league")).unwrap().map(|it| it.unwrap().path());
+        let file = files.find(|path| path.to_string_lossy().contains("lineup-")).unwrap();
+        let stored: Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
+        let alone = folder.json(&format!("{line} {lineup} --seed {}", stored["state"]["seed"]));
+        assert_eq!(league["tallies"], alone["tallies"], "{game}");
+    }
 }
 
 #[test]
