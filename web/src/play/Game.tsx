@@ -1,20 +1,19 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { go } from "../shell/routes";
 import { BoardView } from "../ui/BoardView";
-import { saveFile } from "../ui/files";
 import { Problem } from "../ui/Problem";
 import { recall, remember } from "../ui/storage";
+import { GameMenu } from "./GameMenu";
 import { Guide } from "./Guide";
 import { HowToPlay } from "./HowToPlay";
 import { marksOf } from "./marks";
 import { Moves, ranked, Unseen } from "./Moves";
 import { PERSON } from "./players";
-import { PlayersForm } from "./PlayersForm";
 import type { Choice, Scene } from "./scene";
 import { SeatBadge, Standings } from "./Standings";
 import { type Pace, useGame } from "./useGame";
 import { useBoard } from "./useBoard";
-import { status } from "./words";
+import { counted, status } from "./words";
 
 interface Props {
   scene: Scene;
@@ -39,7 +38,7 @@ export function Game({ scene, onChange, onNew }: Props) {
   useEffect(() => setWatching(undefined), [isWatched]);
 
   const game = useGame(scene, pace, onChange);
-  const { view, pointed, stopPointing, find } = useBoard(scene, play);
+  const { view, pointed, refusal, stopPointing, find } = useBoard(scene, play);
   const analysis = game.hint?.analysis;
   const hinted = scene.choices.find(({ move }) => move === analysis?.move);
   const chosen = scene.choices.find((choice) => choice === listed) ?? pointed[0];
@@ -53,6 +52,11 @@ export function Game({ scene, onChange, onNew }: Props) {
     void game.play(move);
     view.handle.current?.focus();
     table.current?.scrollIntoView({ block: "nearest" });
+  }
+
+  function changePace(isQuick: boolean) {
+    setQuick(isQuick);
+    remember("pace", isQuick ? "quick" : "calm");
   }
 
   const button = (label: string, onClick: () => void, isEnabled = true) => (
@@ -73,7 +77,7 @@ export function Game({ scene, onChange, onNew }: Props) {
         </div>
         <BoardView {...view} marks={marks} />
         <div class="guide" aria-live="polite">
-          <Guide scene={scene} pointed={pointed} hint={game.hint} onPlay={play} />
+          <Guide scene={scene} pointed={pointed} refusal={refusal} hint={game.hint} onPlay={play} />
         </div>
         <Problem message={game.problem} />
         <div class="row">
@@ -114,6 +118,9 @@ export function Game({ scene, onChange, onNew }: Props) {
           </p>
         ))}
         <section class="panel" aria-label="Empires">
+          <small class="legend" aria-hidden="true">
+            points, strength
+          </small>
           <Standings scene={scene} colours={colours} onFind={find} />
         </section>
         {scene.events.length > 0 && (
@@ -130,7 +137,10 @@ export function Game({ scene, onChange, onNew }: Props) {
         )}
         {scene.choices.length > 0 && (
           <section class="panel all-moves">
-            <h3>{analysis ? "Every move, the best first" : "Every move"}</h3>
+            <h3>
+              {counted(scene.choices.length, "possible move")}
+              {analysis && ", the best first"}
+            </h3>
             <Moves
               scene={scene}
               choices={ranked(scene, analysis)}
@@ -142,33 +152,7 @@ export function Game({ scene, onChange, onNew }: Props) {
           </section>
         )}
         <HowToPlay rules={scene.rules} />
-        <details class="panel">
-          <summary>Players, pace and record</summary>
-          <div class="stack">
-            {!isOver && <PlayersForm players={scene.players} onChange={game.seat} />}
-            <label class="check">
-              <input
-                type="checkbox"
-                checked={isQuick}
-                onChange={({ currentTarget: { checked } }) => {
-                  setQuick(checked);
-                  remember("pace", checked ? "quick" : "calm");
-                }}
-              />
-              The computer moves without a pause
-            </label>
-            <small>
-              {[
-                scene.layout,
-                scene.seed && `seed ${scene.seed}`,
-                ...Object.entries(scene.changes).map(([key, value]) => `${key} = ${value}`),
-              ]
-                .filter(Boolean)
-                .join(", ")}
-            </small>
-            {button("Save the record", () => saveFile("game.json", scene.record))}
-          </div>
-        </details>
+        <GameMenu scene={scene} isQuick={isQuick} onQuick={changePace} onPlayers={game.seat} />
       </div>
     </div>
   );

@@ -1,11 +1,12 @@
 import { Moves, ranked } from "./Moves";
 import type { Analysis, Choice, Scene } from "./scene";
-import { capitalised, counted, called, listed } from "./words";
+import { called, capitalised, listed } from "./words";
 
 interface Props {
   scene: Scene;
   /** The moves at the square that is pointed at. */
   pointed: Choice[];
+  refusal: string | null;
   hint?: { analysis?: Analysis };
   onPlay(choice: Choice): void;
 }
@@ -32,21 +33,27 @@ function advice(scene: Scene): string {
 }
 
 /** The box under the board: the move that is pointed at, the hint, or else what to do now. */
-export function Guide({ scene, pointed, hint, onPlay }: Props) {
+export function Guide({ scene, pointed, refusal, hint, onPlay }: Props) {
   const analysis = hint?.analysis;
   const moves = (choices: Choice[]) => <Moves {...{ scene, choices, analysis, onPlay }} />;
-  if (pointed.length > 0) return moves(pointed);
+  if (pointed.length > 1) return moves(pointed);
+  if (pointed.length > 0) {
+    return (
+      <>
+        {moves(pointed)}
+        <small class="for-touch">Tap the cell again, or this box, to play it.</small>
+      </>
+    );
+  }
+  if (refusal) return <p>{capitalised(refusal)}.</p>;
   if (analysis) {
     const left = scene.empires.filter(({ cells }) => cells > 0).length;
     const meaning =
-      left > SEARCHED_SEATS ? "a score against the nearest rivals" : "the chance to win";
+      left > SEARCHED_SEATS ? "how you fare against the nearest rivals" : "the chance to win";
     return (
       <>
         {moves(ranked(scene, analysis).slice(0, 1))}
-        <small>
-          Master's choice of {counted(scene.choices.length, "move")}. A percentage is {meaning}, as
-          it estimates.
-        </small>
+        <small>Master's choice, with its estimate of {meaning}.</small>
       </>
     );
   }

@@ -123,15 +123,13 @@ export function NewGame({ catalogue, handed, onGame, onLaying, onBack }: Props) 
           {onBack && <small>Starting or opening a game replaces the one that you have now.</small>}
         </div>
       </section>
-      <div class="stack">
-        {preview && (
-          <section class="panel preview">
-            <BoardView position={preview.board} label="The board of the new game" />
-            {isSettlement && <small>A settlement laid by lot. Yours will differ.</small>}
-          </section>
-        )}
-        {preview && <HowToPlay rules={preview.rules} open />}
-      </div>
+      {preview && (
+        <section class="panel preview">
+          <BoardView position={preview.board} label="The board of the new game" />
+          {isSettlement && <small>A settlement laid by lot. Yours will differ.</small>}
+        </section>
+      )}
+      {preview && <HowToPlay rules={preview.rules} open />}
     </div>
   );
 }

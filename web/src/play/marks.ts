@@ -1,3 +1,4 @@
+import { coordinates } from "../../../src/report/html/assets/squares.js";
 import type { Mark } from "../ui/BoardView";
 import type { Choice, Scene } from "./scene";
 import { effect, title, toneOf } from "./words";
@@ -15,18 +16,24 @@ function squaresOf(choice: Choice, scene: Scene): number[] {
   return choice.cell && choice.squares.length > 1 && capital !== null ? [capital] : choice.squares;
 }
 
-function marksOfChoice(scene: Scene, choice: Choice): Mark[] {
-  const squares = squaresOf(choice, scene);
+/** Of many squares, only the nearest to the mover's capital is marked. A pass has none. */
+function markOf(scene: Scene, choice: Choice): Mark[] {
+  const { width } = scene.board;
+  const [column, row] = coordinates(scene.empires[(scene.toMove ?? 0) - 1]?.capital ?? 0, width);
+  const distance = (square: number) =>
+    Math.hypot((square % width) - column, Math.floor(square / width) - row);
+  const [square] = squaresOf(choice, scene).toSorted((a, b) => distance(a) - distance(b));
+  if (square === undefined) return [];
   const warning = choice.after && choice.threats.length > 0 ? "!" : "";
-  const label = choice.kind === "give" ? undefined : (choice.after?.strength ?? "?") + warning;
-  const description = `${title(choice)}: ${effect(scene, choice)}`;
-  return squares.map((square, index) => ({
-    square,
-    kind: KINDS[choice.kind],
-    label: index === squares.length >> 1 ? label : undefined,
-    tone: toneOf(choice.gain),
-    title: description,
-  }));
+  return [
+    {
+      square,
+      kind: KINDS[choice.kind],
+      label: choice.kind === "give" ? undefined : (choice.after?.strength ?? "?") + warning,
+      tone: toneOf(choice.gain),
+      title: `${title(choice)}: ${effect(scene, choice)}`,
+    },
+  ];
 }
 
 /** Every move, the chosen and the hinted one, and the capitals of those who could attack. */
@@ -42,9 +49,9 @@ export function marksOf(scene: Scene, chosen?: Choice, hinted?: Choice): Mark[] 
       : [{ square: capital, kind: "danger", title: `could attack, with ${fill.strength}` }],
   );
   return [
-    ...scene.choices.flatMap((choice) => marksOfChoice(scene, choice)),
     ...around(hinted, "hint"),
     ...around(chosen, "chosen"),
     ...dangers,
+    ...scene.choices.flatMap((choice) => markOf(scene, choice)),
   ];
 }

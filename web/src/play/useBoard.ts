@@ -1,5 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { colourEmpires } from "../../../src/report/html/assets/colours.js";
+import { squareName } from "../../../src/report/html/assets/squares.js";
+import { engine, messageOf } from "../engine/client";
 import type { Board } from "../ui/BoardView";
 import { choicesAt } from "./marks";
 import { peopleOf } from "./players";
@@ -32,6 +34,8 @@ export function useBoard(scene: Scene, onPlay: (choice: Choice) => void) {
   const square = pointer?.scene === scene ? pointer.square : null;
   const pointed = useMemo(() => (square === null ? [] : choicesAt(scene, square)), [scene, square]);
 
+  const [refusal, setRefusal] = useState<{ scene: Scene; square: number; text: string | null }>();
+
   function onHover(square: number | null) {
     hovered.current = square;
     // Several treaties can share a square, and the mouse must be able to travel to their buttons.
@@ -39,13 +43,25 @@ export function useBoard(scene: Scene, onPlay: (choice: Choice) => void) {
     setPointer(square === null ? undefined : { scene, square });
   }
 
-  function onSelect(selected: number) {
-    const [only, ...others] = choicesAt(scene, selected);
-    const wasShown = hovered.current === selected || (only && pointed.includes(only));
-    if (only && others.length === 0 && wasShown) onPlay(only);
-    else setPointer({ scene, square: selected, isHeld: true });
+  function onSelect(square: number) {
+    const [first, ...others] = choicesAt(scene, square);
+    const wasShown = hovered.current === square || (first && pointed.includes(first));
+    if (first && others.length === 0 && wasShown) return onPlay(first);
+    setPointer({ scene, square, isHeld: true });
+    if (first || scene.choices.length === 0) return;
+    const fields = { record: scene.record, cell: squareName(square, scene.board.width) };
+    void engine
+      .call<string | null>("play", "refusal", fields)
+      .catch(messageOf)
+      .then((text) => setRefusal({ scene, square, text }));
   }
 
-  const stopPointing = () => setPointer(undefined);
-  return { view: { handle, position, onHover, onSelect }, pointed, stopPointing, find };
+  return {
+    view: { handle, position, onHover, onSelect },
+    pointed,
+    /** Why the square that was chosen is no move. */
+    refusal: refusal?.scene === scene && refusal.square === square ? refusal.text : null,
+    stopPointing: () => setPointer(undefined),
+    find,
+  };
 }

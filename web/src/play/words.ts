@@ -1,3 +1,4 @@
+import { PERSON } from "./players";
 import type { Choice, Gain, Scene } from "./scene";
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -32,6 +33,8 @@ export function status(scene: Scene): string {
     return `${capitalised(names)} ${winners.length > 1 || winners[0] === you ? "win" : "wins"}`;
   }
   if (toMove === viewer) return toMove === you ? "Your move" : `Seat ${toMove} to move`;
-  if (viewer === null && you !== null) return "You are out";
+  if (viewer === null && scene.players.includes(PERSON))
+    return you ? "You are out" : "You are all out";
+  if (viewer === null) return `Seat ${toMove} is next`;
   return scene.crowded ? "The others are moving" : `Seat ${toMove} is thinking`;
 }

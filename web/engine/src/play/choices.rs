@@ -1,6 +1,7 @@
 //! What each legal move would do. All comes from a [`View`], so no face-down card can show.
 
 use digit_kings::report::Narrator;
+use digit_kings::rules::Conquest;
 use digit_kings::{Cell, Game, Move, Rng, Seat, View};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -77,6 +78,18 @@ pub fn of(view: &View<'_>, narrator: &Narrator<'_>) -> Result<Vec<Choice>> {
         })
     };
     view.legal_moves().into_iter().map(choice).collect()
+}
+
+/// Why the mover can neither annex nor attack a cell of the board, unless it is the mover's own.
+pub fn refusal(view: &View<'_>, cell: Cell) -> Option<String> {
+    view.board().index(cell)?;
+    let attempt = match view.owner(cell) {
+        None => Move::Annex(cell),
+        Some(owner) if owner == view.seat() => return None,
+        Some(_) if view.rules().conquest == Conquest::Border => Move::AttackCell(cell),
+        Some(owner) => Move::Attack(owner),
+    };
+    view.sample(&mut Rng::new(0)).play(attempt).err().map(|error| error.to_string())
 }
 
 /// What each value among the face-down cards would make of the mover.

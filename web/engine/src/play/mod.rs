@@ -10,7 +10,7 @@ mod standing;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
-use digit_kings::{AgentFactory, Fairness, Move, Record, Rng};
+use digit_kings::{AgentFactory, Cell, Fairness, Move, Record, Rng};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -37,11 +37,13 @@ pub enum Request {
     Advance { record: String, moves: usize },
     /// Takes back the last move of a person, and all after it.
     Undo { record: String },
+    /// Why the mover cannot take a cell, or `null`.
+    Refusal { record: String, cell: Cell },
     /// How an agent rates the legal moves.
     Hint { record: String, agent: Spec },
 }
 
-/// Every answer but those to `Lay` and `Hint` is a [`scene`].
+/// Every answer but those to `Lay`, `Refusal` and `Hint` is a [`scene`].
 pub fn answer(request: Request) -> Result<Value> {
     match request {
         Request::Deal { setup, seed } => {
@@ -71,6 +73,9 @@ pub fn answer(request: Request) -> Result<Value> {
             }
             Ok(())
         }),
+        Request::Refusal { record, cell } => {
+            Ok(json!(choices::refusal(&Record::parse(&record)?.game().view(&[]), cell)))
+        }
         Request::Hint { record, agent } => {
             let game = resume(Record::parse(&record)?);
             Ok(json!(agent.analyse(&game.view(), &mut Rng::new(1))?))
