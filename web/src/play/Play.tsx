@@ -12,8 +12,8 @@ import { lay, Settlement, type Table } from "./Settlement";
 
 type Current = { scene: Scene } | { laying: Laying; table: Table };
 
-const show = async (record: string, request = "show"): Promise<Current> => ({
-  scene: await engine.call<Scene>("play", request, { record }),
+const show = async (record: string): Promise<Current> => ({
+  scene: await engine.call<Scene>("play", "show", { record }),
 });
 
 /** The settlement with so many further cards laid by lot, or its game once all are laid. */
@@ -48,10 +48,9 @@ export function Play({ catalogue, handed }: ScreenProps) {
   }
 
   useEffect(() => {
-    const loading = handed.record
-      ? show(handed.record, "open").then(keep)
-      : restore(storedText()).then(setCurrent);
-    loading.catch((error) => setDamage(messageOf(error))).finally(() => setLoading(false));
+    restore(storedText())
+      .then(setCurrent, (error) => setDamage(messageOf(error)))
+      .finally(() => setLoading(false));
   }, []);
 
   function content() {

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { colourEmpires } from "../../../src/report/html/assets/colours.js";
 import { squareName } from "../../../src/report/html/assets/squares.js";
 import { engine, messageOf } from "../engine/client";
@@ -31,6 +31,8 @@ export function useBoard(scene: Scene, onPlay: (choice: Choice) => void) {
   // tap points and its second plays.
   const [pointer, setPointer] = useState<{ scene: Scene; square: number; isHeld?: boolean }>();
   const hovered = useRef<number | null>(null);
+  // The square may stand for another move now, which has not been shown.
+  useLayoutEffect(() => void (hovered.current = null), [scene]);
   const square = pointer?.scene === scene ? pointer.square : null;
   const pointed = useMemo(() => (square === null ? [] : choicesAt(scene, square)), [scene, square]);
 

@@ -235,7 +235,11 @@ export class Board {
     if (altKey || ctrlKey || metaKey || (this.options.leavesArrows && /^Arrow|^ $/.test(key)))
       return false;
     const isChoice = key === "Enter" || key === " ";
-    const target = cursorAfter(key, this.#cursor, this.#camera, [...this.#layers.marks.keys()]);
+    // Where squares can be chosen, these marks come and go with the cursor, and would trap it.
+    const isStop = (/** @type {Mark} */ { kind }) =>
+      !this.options.onSelect || (kind !== "danger" && kind !== "chosen");
+    const stops = [...this.#layers.marks].filter(([, marks]) => marks.some(isStop));
+    const target = cursorAfter(key, this.#cursor, this.#camera, stops.map(([square]) => square));
     if (key === "+" || key === "=") this.#zoom(ZOOM_STEP);
     else if (key === "-") this.#zoom(1 / ZOOM_STEP);
     else if (key === "0") this.fit();
