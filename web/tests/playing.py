@@ -1,0 +1,111 @@
+"""The Play screen, used as a person would."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Locator, expect
+
+from browsing import App
+
+STORE = "digit-kings.game"
+# A person is to move, or the game waits for one, or it is over.
+WAITING = """(after) => Number(document.querySelector(".game")?.dataset.moves ?? -1) > after
+    && /^Your move|to move$|^You are out|wins?$|^A tie/
+        .test(document.querySelector("h2").textContent)"""
+
+
+class Player:
+    def __init__(self, app: App) -> None:
+        self.app, self.page = app, app.visit("#play")
+        self.taps: bool = self.page.evaluate("navigator.maxTouchPoints > 0")
+        self.status = self.page.locator(".status h2")
+        self.guide = self.page.locator(".guide")
+
+    def unfold(self, summary: str) -> None:
+        heading = self.page.locator("summary", has_text=summary)
+        if not heading.evaluate("(heading) => heading.parentElement.open"):
+            self.app.press(heading)
+
+    def choose(self, variation: str = "Kings", seed: int = 7, **settings: str) -> None:
+        """Fills in the form for a new game."""
+        self.app.press(variation)
+        self.unfold("Settings")
+        self.page.get_by_label("Seed", exact=True).fill(str(seed))
+        for key, value in settings.items():
+            field = self.page.locator(f"[name={key}]")
+            if field.evaluate("(field) => field.tagName") == "SELECT":
+                field.select_option(value)
+            else:
+                field.fill(value)
+                field.blur()
+
+    def seat(self, seat: int, player: str) -> None:
+        self.page.get_by_label(f"Seat {seat}", exact=True).select_option(label=player)
+
+    def start(self, variation: str = "Kings", seed: int = 7, **settings: str) -> None:
+        self.choose(variation, seed, **settings)
+        self.app.press("Start")
+        expect(self.status).to_be_visible()
+
+    def open(self, record: dict[str, Any]) -> None:
+        self.app.upload("Open a record", "game.json", json.dumps(record))
+        self.wait()
+
+    def hurry(self) -> None:
+        self.unfold("Players, pace and record")
+        self.page.get_by_label("The computer moves without a pause").check()
+
+    def wait(self, after: int = -1) -> None:
+        self.page.wait_for_function(WAITING, arg=after)
+
+    def moves(self) -> int:
+        return int(self.page.locator(".game").get_attribute("data-moves") or "")
+
+    def listed(self, move: str = "") -> Locator:
+        return self.page.locator(".all-moves button" + (f"[data-move^='{move}']" if move else ""))
+
+    def safe(self, move: str) -> Locator:
+        return self.listed(move).filter(has_not_text="open to attack")
+
+    def point(self, square: Locator) -> None:
+        """One tap or click on the board, where a square is."""
+        square.scroll_into_view_if_needed()
+        box = square.bounding_box()
+        assert box is not None
+        at = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        (self.page.touchscreen.tap if self.taps else self.page.mouse.click)(*at)
+
+    def square(self, name: str) -> Locator:
+        return self.page.locator(f"[data-square={name}]").first
+
+    def play(self, move: Locator | str = "") -> None:
+        """Plays the first listed move that begins so, and waits for the replies."""
+        before = self.moves()
+        self.app.press((self.listed(move) if isinstance(move, str) else move).first)
+        self.wait(before)
+
+    def play_on_board(self, square: str) -> None:
+        before = self.moves()
+        self.point(self.square(square))
+        if self.taps:
+            expect(self.guide).to_contain_text(square)
+            self.point(self.square(square))
+        self.wait(before)
+
+    def finish(self) -> None:
+        """Plays the first listed move each turn, and watches the rest if conquered."""
+        self.hurry()
+        self.wait()
+        while self.listed().count():
+            self.play()
+        if self.status.inner_text() == "You are out":
+            self.app.press("Finish")
+        expect(self.app.button("Review the game")).to_be_visible()
+
+    def save(self, folder: Path) -> dict[str, Any]:
+        """Downloads the record as game.json, and reads it."""
+        self.unfold("Players, pace and record")
+        file = self.app.download("Save the record", folder)
+        record: dict[str, Any] = json.loads(file.read_text())
+        return record
