@@ -41,7 +41,7 @@ function Rows({ scene, colours, onFind, empires }: Props & { empires: Empire[] }
         const Row = scene.crowded ? "button" : "div";
         return (
           <li key={seat} data-seat={seat} aria-current={seat === scene.toMove}>
-            <Row onClick={() => onFind(seat)}>
+            <Row onClick={scene.crowded ? () => onFind(seat) : undefined}>
               <SeatBadge seat={seat} colours={colours} />
               <span>
                 <b>{seat === scene.you ? "You" : nameOf(scene.players[seat - 1] ?? "")}</b>{" "}

@@ -7,6 +7,9 @@ import { choicesAt } from "./marks";
 import { peopleOf } from "./players";
 import type { Choice, Scene } from "./scene";
 
+/** A board of up to so many squares is first shown whole, and a larger one at the viewer's empire. */
+const TABLE_SQUARES = 225;
+
 /** The game's board: its colours, where it looks, and which moves a person points at. */
 export function useBoard(scene: Scene, onPlay: (choice: Choice) => void) {
   const handle = useRef<Board | null>(null);
@@ -23,7 +26,8 @@ export function useBoard(scene: Scene, onPlay: (choice: Choice) => void) {
     handle.current?.reveal(owners.flatMap((owner, square) => (owner === seat - 1 ? [square] : [])));
   }
   useEffect(() => {
-    if (scene.viewer !== null && scene.toMove !== null) find(scene.viewer);
+    const isLarge = scene.crowded || scene.board.cards.length > TABLE_SQUARES;
+    if (isLarge && scene.viewer !== null && scene.toMove !== null) find(scene.viewer);
     else handle.current?.fit();
   }, [scene.viewer, scene.toMove === null]);
 
