@@ -109,6 +109,7 @@ impl<'a> View<'a> {
     pub fn unseen(&self) -> Vec<u16> {
         let mut values = Vec::new();
         if self.is_hidden() {
+            values.reserve(self.board().cells().len());
             on_state!(&self.game, |state, _| for (value, cards) in state.land.unseen() {
                 values.extend(std::iter::repeat_n(value as u16, cards as usize));
             });

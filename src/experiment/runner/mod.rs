@@ -37,9 +37,11 @@ use queue::Queue;
 
 /// How long a batch should take: long beside taking a lock, short beside a person's patience.
 const BATCH_TIME: Duration = Duration::from_millis(10);
-/// How long it may take if it has many [start-ups](Job::startups) to pay for, or must fill and
-/// drain a window of [games at once](Job::games_at_once).
+/// How long it may take if it has many [start-ups](Job::startups) to pay for.
 const MAX_BATCH_TIME: Duration = Duration::from_millis(200);
+/// How long it should take if it plays many [games at once](Job::games_at_once). Its last games leave
+/// an agent's batches half empty, so it must be several games long.
+const WINDOW_BATCH_TIME: Duration = Duration::from_secs(1);
 /// How often the calling thread reports progress.
 const TICK: Duration = Duration::from_millis(50);
 /// The longest time between saves that write only what has changed.
@@ -184,8 +186,10 @@ impl<'a, J: Job> Run<'a, J> {
             let played =
                 guarded("a game", || job.play(batch.games.clone(), &mut tally, &mut worker));
             let time = start.elapsed();
-            let startups = job.startups().max(job.games_at_once());
-            let target = BATCH_TIME.mul_f64(startups as f64).min(MAX_BATCH_TIME);
+            let target = match job.games_at_once() {
+                1 => BATCH_TIME.mul_f64(job.startups() as f64).min(MAX_BATCH_TIME),
+                _ => WINDOW_BATCH_TIME,
+            };
             let growth = target.div_duration_f64(time).min(4.0);
             (last_job, next_size) = (batch.job, ((batch.len() as f64 * growth) as u64).max(1));
             queue = self.lock();
