@@ -77,7 +77,8 @@ function Figures({ report, kings }: { report: Report; kings: number[] }) {
 /** The verdict and each side's chance, as the games come in. */
 export function Chances({ measured }: { measured: Measured }) {
   const { report, design, problem, isCurrent, isPaused } = measured;
-  if (problem) return <Problem message={`This design cannot be played: ${problem}.`} />;
+  if (problem && isCurrent)
+    return <Problem message={`This design cannot be played: ${problem}.`} />;
   const live = isCurrent ? report : undefined;
   const isDone = live !== undefined && live.games === live.gamesAsked;
   const each = live?.placements ? ` on each of ${count(live.placements)} placements` : "";

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine/client";
 import type { Catalogue, Settings } from "../engine/setup";
 import { go, type ScreenProps } from "../shell/routes";
@@ -49,6 +49,7 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
   const exported = useFiles(design);
   const [read, setRead] = useState<{ grid: unknown; notes: string[] }>();
   const [isPicking, setPicking] = useState(false);
+  const picker = useRef<HTMLButtonElement>(null);
   useUndoKeys(editor);
 
   async function openLayout(text: string, name: string) {
@@ -56,6 +57,7 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
     edit({ ...layout, name: [...name.replace(/\.\w+$/, "")].slice(0, 60).join("") });
     setRead({ grid: layout.grid, notes });
     setPicking(false);
+    picker.current?.focus();
   }
 
   async function openRules(text: string) {
@@ -71,7 +73,7 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
     <div class="columns design">
       <section class="panel stack" aria-label="Layout">
         <div class="row actions">
-          <button aria-expanded={isPicking} onClick={() => setPicking(!isPicking)}>
+          <button ref={picker} aria-expanded={isPicking} onClick={() => setPicking(!isPicking)}>
             Start from…
           </button>
           <button disabled={!undo} onClick={undo}>

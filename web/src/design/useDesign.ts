@@ -8,6 +8,8 @@ import { codeInAddress, decode, encode, linkTo } from "./link";
 import type { Design, ReadLayout } from "./types";
 
 const STORE = "design";
+/** Safari refuses to change the address as often as a drag changes the design. */
+const ADDRESS_DELAY_MS = 150;
 
 /** It outlives the screen, so that a visit to Play loses no step. */
 let kept: History | undefined;
@@ -37,6 +39,8 @@ export function useDesign(say: (problem?: string) => void): Editor | undefined {
 
   /** Only the user's own edits are stored, so that opening a link overwrites nothing. */
   async function show(design: Design, isEdit: boolean) {
+    // A damaged link stays in the address until the first edit, so that it can be mended.
+    const addressToReplace = (isEdit || !codeInAddress()) && location.href;
     setShown((shown) => ({ ...shown, design }));
     const encoded = await encode(design).catch((error) =>
       say(`This design has no link and is not kept: ${messageOf(error)}.`),
@@ -45,10 +49,10 @@ export function useDesign(say: (problem?: string) => void): Editor | undefined {
     const code = encoded ?? "";
     setShown({ design, link: code ? linkTo(code) : undefined });
     if (code && isEdit) remember(STORE, code);
-    // A damaged link stays in the address until the first edit, so that it can be mended.
-    if (currentRoute() === "design" && (isEdit || !codeInAddress())) {
-      history.replaceState(null, "", linkTo(code));
-    }
+    setTimeout(() => {
+      const isDue = design === kept?.present && location.href === addressToReplace;
+      if (isDue && currentRoute() === "design") history.replaceState(null, "", linkTo(code));
+    }, ADDRESS_DELAY_MS);
   }
 
   async function open() {
