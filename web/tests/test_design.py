@@ -24,6 +24,11 @@ from designing import (
 )
 from support import Kings
 
+# In one call, since the board is drawn anew whenever its figures change.
+CENTRES = """(names) => names
+    .map((name) => document.querySelector(`[data-square=${name}]`).getBoundingClientRect())
+    .map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 }))"""
+
 
 @pytest.mark.firefox
 def test_a_painted_design_gets_the_tallies_of_the_program(app: App, kings: Kings) -> None:
@@ -104,11 +109,8 @@ def test_the_verdict_settles_while_a_run_goes_on_and_it_can_be_paused(
 
 def drag(app: App, *names: str) -> None:
     """Drags a finger or the mouse through some squares."""
-    square(app, names[0]).scroll_into_view_if_needed()
-    boxes = [box for name in names if (box := square(app, name).bounding_box())]
-    points = [
-        {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2} for box in boxes
-    ]
+    app.page.locator(".canvas").scroll_into_view_if_needed()
+    points = app.page.evaluate(CENTRES, list(names))
     if app.is_phone:
         screen = app.context.new_cdp_session(app.page)
         for point in points:
