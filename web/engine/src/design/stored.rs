@@ -76,7 +76,10 @@ impl Design {
     pub fn layout(&self) -> Result<Layout> {
         match (&self.grid, &self.generated) {
             (Some(grid), _) => Ok(grid.layout()?.with_name(self.file_stem() + ".txt")),
-            (None, Some(name)) => Ok(Layout::builtin(name)?),
+            (None, Some(name)) => match Layout::builtin(name)? {
+                layout if layout.is_grid() => Err(format!("the grid of {name} is missing").into()),
+                layout => Ok(layout),
+            },
             (None, None) => Err("it has no layout".into()),
         }
     }
