@@ -18,8 +18,8 @@ import digit_kings as dk
 from digit_kings.rl import Encoding, Samples, Search, self_play
 
 LAYOUT = "8x8"
-#: The games of a round, the rounds that are remembered, and a round's steps of training.
-GAMES, MEMORY, STEPS = 512, 4, 150
+#: Each round trains for so many steps, on the last so many chunks of self-play.
+STEPS, CHUNKS = 150, 8
 
 FIELDS, START = Encoding(LAYOUT).fields, dk.Game(LAYOUT)
 NEIGHBOURS = jnp.array(
@@ -103,7 +103,7 @@ def loss(weights: Weights, batch: list[jax.Array]) -> jax.Array:
     return (policy_loss + optax.softmax_cross_entropy(values, outcome)).mean()
 
 
-def train(rounds: int, games: int = GAMES) -> Weights:
+def train(rounds: int, games: int) -> Weights:
     optimiser = optax.adamw(optax.cosine_decay_schedule(3e-3, rounds * STEPS, 0.05))
 
     @jax.jit
@@ -114,7 +114,7 @@ def train(rounds: int, games: int = GAMES) -> Weights:
 
     rng = np.random.default_rng(1)
     weights = new_weights(rng)
-    state, memory = optimiser.init(weights), deque[Samples](maxlen=MEMORY * 2)
+    state, memory = optimiser.init(weights), deque[Samples](maxlen=CHUNKS)
     for number in range(1, rounds + 1):
         search = Search(partial(evaluate, weights), sims=16)
         memory.extend(self_play(LAYOUT, search, games=games, seed=number))
@@ -128,8 +128,8 @@ def train(rounds: int, games: int = GAMES) -> Weights:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=30, help="of self-play and training")
-    parser.add_argument("--games", type=int, default=GAMES, help="in each round, and in the arena")
+    parser.add_argument("--rounds", type=int, default=20, help="of self-play and training")
+    parser.add_argument("--games", type=int, default=512, help="of each round and of the arena")
     options = parser.parse_args()
     trained = partial(evaluate, train(options.rounds, options.games))
     # Seed 0 has deals that no round of training had.
