@@ -48,8 +48,8 @@ pub(crate) const ARRAY_ENTRIES: usize = 1 << 30;
 pub(crate) const CHUNK_BYTES: usize = 60_000_000;
 /// Simulations of a search with a user's evaluator, and of all those that run side by side.
 pub(crate) const EVALUATED_NODES: usize = 1_000_000;
-/// Games that such a search plays at once.
-pub(crate) const SEARCH_BATCH: usize = 65_536;
+/// Games in which an agent moves at once.
+pub(crate) const BATCH: usize = 65_536;
 /// Simulations for one move.
 pub(crate) const SIMULATIONS: u64 = 1_000_000_000;
 /// A line from an external bot.

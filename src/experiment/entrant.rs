@@ -7,9 +7,7 @@ use std::sync::Arc;
 use crate::agents::{Agent, AgentFactory, Expert, policy_of};
 use crate::error::{Result, guarded};
 use crate::game::Policy;
-
-/// The most positions in a batch, and the most games that wait for one.
-const MAX_BATCH: usize = 1 << 16;
+use crate::limits;
 
 /// An agent factory as a builder holds it. Clones are equal to each other and to nothing else.
 #[derive(Clone)]
@@ -39,7 +37,7 @@ impl Entrant {
 /// The games to play side by side, so that every entrant's batches can be full.
 pub(super) fn games_at_once(entrants: &[Entrant]) -> usize {
     let batched = entrants.iter().filter(|entrant| entrant.is_batched());
-    batched.map(|entrant| entrant.batch_size).sum::<usize>().clamp(1, MAX_BATCH)
+    batched.map(|entrant| entrant.batch_size).sum::<usize>().clamp(1, limits::BATCH)
 }
 
 impl SharedFactory {
@@ -55,7 +53,8 @@ impl SharedFactory {
     pub fn entrant(&self) -> Result<Entrant> {
         let agent = self.spawn()?;
         guarded("the agent", move || {
-            let (policy, batch_size) = (policy_of(&*agent), agent.batch_size().clamp(1, MAX_BATCH));
+            let (policy, batch_size) =
+                (policy_of(&*agent), agent.batch_size().clamp(1, limits::BATCH));
             let is_stateless = policy.is_some() || (&*agent as &dyn Any).is::<Expert>();
             Entrant {
                 factory: self.clone(),

@@ -65,7 +65,7 @@ impl Search {
     /// Searches up to this many games at once, from 1 to 65,536. It changes no move.
     #[must_use]
     pub fn batch(self, games: usize) -> Self {
-        Self { batch: games.clamp(1, limits::SEARCH_BATCH), ..self }
+        Self { batch: games.clamp(1, limits::BATCH), ..self }
     }
 
     /// Makes the [spec](Agent::spec) `NAME:sims=N`. Give each network a name of its own, since
