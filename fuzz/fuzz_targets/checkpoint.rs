@@ -6,14 +6,13 @@ use std::fs;
 use digit_kings::experiment::{Results, Runner};
 use digit_kings::{Arena, Balance, Fairness, Greedy, Layout, Random, Rules};
 use digit_kings_fuzz::{accepted, json, sealed};
-use serde_json::Value;
 
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
     json::mutate(data, size, most, seed)
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let bytes = &with_checksum(bytes).unwrap_or_else(|| bytes.to_vec());
+    let bytes = &sealed::with_checksum(bytes).unwrap_or_else(|| bytes.to_vec());
     let folder = tempfile::tempdir().unwrap();
     let (path, games) = (folder.path().join("run.json"), folder.path().join("games.jsonl"));
     fs::write(&path, bytes).unwrap();
@@ -44,10 +43,3 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         None => assert!(&fs::read(&path).unwrap() == bytes, "a refused checkpoint was changed"),
     }
 });
-
-fn with_checksum(bytes: &[u8]) -> Option<Vec<u8>> {
-    let mut file: Value = serde_json::from_slice(bytes).ok()?;
-    let state = file.get("state")?.to_string();
-    *file.get_mut("checksum")? = sealed::hash(state.bytes()).into();
-    Some(file.to_string().into_bytes())
-}

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use digit_kings::experiment::Results;
 use digit_kings::{Arena, Greedy, Layout, Random};
-use digit_kings_fuzz::{accepted, json};
+use digit_kings_fuzz::{accepted, json, sealed};
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/data/formats/league-1");
 
@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let bytes = &json::sealed(bytes).unwrap_or_else(|| bytes.to_vec());
+    let bytes = &sealed::with_checksum(bytes).unwrap_or_else(|| bytes.to_vec());
     let folder = tempfile::tempdir().unwrap();
     let is_lineup = String::from_utf8_lossy(bytes).contains("stages");
     let mut replaced = None;
@@ -32,6 +32,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match accepted(arena.games(20).threads(1).league(folder.path()).run()) {
         // Such a result holds exactly the games that were asked for.
         Some(result) => drop(Results::parse(&result.to_json()).unwrap()),
-        None => assert!(&fs::read(replaced.unwrap()).unwrap() == bytes, "a refused file was changed"),
+        None => {
+            assert!(&fs::read(replaced.unwrap()).unwrap() == bytes, "a refused file was changed")
+        }
     }
 });

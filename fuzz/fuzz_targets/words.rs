@@ -22,6 +22,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let line = &*String::from_utf8_lossy(bytes);
     // No agent is spawned, so no command is run.
     reads_back::<Spec>(line);
+    for agent in accepted(Spec::sweep(line)).into_iter().flatten() {
+        reads_back::<Spec>(&agent.to_string());
+    }
     reads_back::<Move>(line);
     reads_back::<Order>(line);
     reads_back::<Cell>(line);

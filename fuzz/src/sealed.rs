@@ -21,3 +21,11 @@ pub fn stretch(file: &mut Value, key: &str, sample: &str) -> Option<Vec<u8>> {
     file[key] = BASE64_STANDARD.encode(&bytes).into();
     Some(bytes)
 }
+
+/// A checkpoint or a league's file, with its checksum made to match.
+pub fn with_checksum(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut file: Value = serde_json::from_slice(bytes).ok()?;
+    let state = file.get("state")?.to_string();
+    *file.get_mut("checksum")? = hash(state.bytes()).into();
+    Some(file.to_string().into_bytes())
+}
