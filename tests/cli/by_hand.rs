@@ -78,6 +78,9 @@ fn on_a_wide_map_a_human_sees_their_own_surroundings() {
         out.contains("19@30") && out.contains("part of the board") && out.lines().count() < 75,
         "{out}"
     );
+    let listed = out.lines().filter(|line| line.ends_with("greedy"));
+    let seats: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(seats.contains(&"34") && !seats.contains(&"4"), "{out}");
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn seats_in(game: &Game) -> usize {
 }
 
 /// The owners of the cells near those of some seats, themselves included.
-fn nearby(game: &Game, own: &[Seat]) -> impl Iterator<Item = Seat> {
+pub(super) fn nearby(game: &Game, own: &[Seat]) -> impl Iterator<Item = Seat> {
     let is_own = |&cell: &Cell| game.owner(cell).is_some_and(|seat| own.contains(&seat));
     let mut cells: BTreeSet<Cell> = game.board().cells().iter().copied().filter(is_own).collect();
     for _ in 0..NEARBY_STEPS {

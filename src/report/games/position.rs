@@ -1,10 +1,12 @@
 //! The position at a record's end.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
 use super::legal_moves;
+use super::news::nearby;
 use crate::error::Forfeit;
 use crate::game::Seat;
 use crate::record::{Ending, Record};
@@ -43,6 +45,7 @@ impl<'a> Position<'a> {
     }
 
     /// If the board is too wide for the screen, draws only the part around this seat's empire.
+    /// Of many empires, it lists only those near it.
     pub fn near(self, seat: Seat) -> Self {
         Self { near: Some(seat), ..self }
     }
@@ -60,18 +63,20 @@ impl<'a> Position<'a> {
         ]
     }
 
-    /// The empires in turn order, or of many the largest and the mover's neighbours.
+    /// The empires in turn order, or of many the largest and the mover's neighbours. Around a seat,
+    /// only those of many that are near it.
     fn empires(&self) -> Table {
         let (game, agents) = (self.record.position(), &self.record.notes().agents);
         let mut shown = game.order().to_vec();
         if shown.len() > MAX_EMPIRES {
-            let near = game
-                .to_move()
-                .map(|mover| words::seat_and_neighbours(game, mover))
-                .unwrap_or_default();
+            let (near, most): (BTreeSet<Seat>, _) = match (self.near, game.to_move()) {
+                (Some(seat), _) if game.is_in(seat) => (nearby(game, &[seat]).collect(), 0),
+                (_, Some(mover)) => (words::seat_and_neighbours(game, mover), MAX_EMPIRES),
+                (_, None) => (BTreeSet::new(), MAX_EMPIRES),
+            };
             shown.retain(|&seat| game.is_in(seat));
             shown.sort_by_key(|seat| (!near.contains(seat), Reverse(game.cells(*seat))));
-            shown.truncate(MAX_EMPIRES.max(near.len()));
+            shown.truncate(most.max(near.len()));
         }
         let remarks = |seat: Seat| {
             let team = (game.sides() < game.seats()).then(|| ["black", "red"][game.side(seat) % 2]);
