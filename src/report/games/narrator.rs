@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::game::{Game, Move, Seat, View};
 use crate::grid::Cell;
 use crate::report::text_board::face;
-use crate::report::words::{capitalised, counted};
+use crate::report::words::{capitalised, counted, with_commas};
 use crate::rules::Contest;
 use crate::setup::Deal;
 use crate::strength::Strength;
@@ -66,7 +66,7 @@ impl Before {
         let before = format!("{} ({})", counted(self.points, "point"), self.strength);
         match points == self.points {
             true => format!("stayed at {before}"),
-            false => format!("{verb}: {before} became {points} ({strength})"),
+            false => format!("{verb}: {before} became {} ({strength})", with_commas(points)),
         }
     }
 }
