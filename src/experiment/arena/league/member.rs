@@ -38,11 +38,13 @@ impl Member {
 
     /// Refuses an agent that is not the one whose games are `stored` under its name.
     pub fn check_unchanged(&self, stored: &Self) -> Result<()> {
+        // `quoted` would cut a spec short before the place where it differs.
+        let shown = |text: &str| format!("{:?}", format!("{text:.150}"));
         let is_changed = |file: &&String| self.files.get(*file) != stored.files.get(*file);
         let difference = if self.spec != stored.spec {
-            format!("it is {:?} there and {:?} here", stored.spec, self.spec)
+            format!("it is {} there and {} here", shown(&stored.spec), shown(&self.spec))
         } else if let Some(file) = stored.files.keys().find(is_changed) {
-            format!("its file {file:?} has other contents")
+            format!("its file {} has other contents", shown(file))
         } else {
             return Ok(());
         };
