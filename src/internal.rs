@@ -80,11 +80,13 @@ pub mod training {
 
 /// What the browser app's Play screen needs.
 pub mod play {
+    #[cfg(feature = "report")]
+    use crate::game::{Game, Seat};
     pub use crate::setup::{laying::Laying, settlement::Spot};
 
     /// Whether a seat could attack another if it were its turn.
     #[cfg(feature = "report")]
-    pub fn could_attack(game: &crate::Game, seat: crate::Seat, other: crate::Seat) -> bool {
+    pub fn could_attack(game: &Game, seat: Seat, other: Seat) -> bool {
         game.side(seat) != game.side(other)
             && game.is_strong_enough(seat, other)
             && game.borders(seat, other)

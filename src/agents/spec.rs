@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::appraisal::Appraise;
 use super::kinds::{KINDS, Parsed};
-use super::{Agent, AgentFactory, Analysis, sweep};
+use super::{Agent, AgentFactory, Analysis};
 use crate::error::{Error, Result, bail, error};
 use crate::game::View;
 use crate::rng::Rng;
@@ -131,12 +131,20 @@ impl FromStr for Spec {
         }
         let choices: Vec<_> = KINDS.iter().map(|row| (row.0, row)).collect();
         let &(kind, _, parse) = pick("agent", kind, &choices)?;
-        let parsed = parse(options).map_err(|error| match sweep::with_list(text) {
+        let parsed = parse(options).map_err(|error| match with_list(text) {
             Some(_) => error!(Setting, "a list makes several agents, but only one is taken here"),
             None => error,
         })?;
         Ok(Self { name, label: None, kind, parsed })
     }
+}
+
+/// The text before and after a spec's colon, if one of its options begins a list.
+pub(super) fn with_list(text: &str) -> Option<(&str, &str)> {
+    let (head, options) = text.split_once(':')?;
+    let is_command = head.rsplit('=').next()?.trim().eq_ignore_ascii_case("exec");
+    let has_list = options.split('=').skip(1).any(|value| value.trim_start().starts_with('['));
+    (has_list && !is_command).then_some((head, options))
 }
 
 fn checked_name(name: &str) -> Result<String> {

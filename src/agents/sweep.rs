@@ -1,6 +1,7 @@
 //! Sweeps: a list in an option, as in `expert:sims=[10,40,160]`, stands for several agents.
 
 use super::Spec;
+use super::spec::with_list;
 use crate::error::{Result, bail};
 use crate::limits;
 use crate::text::quoted;
@@ -53,14 +54,6 @@ impl Spec {
         }
         Ok(agents)
     }
-}
-
-/// The text before and after a spec's colon, if one of its options begins a list.
-pub(super) fn with_list(text: &str) -> Option<(&str, &str)> {
-    let (head, options) = text.split_once(':')?;
-    let is_command = head.rsplit('=').next()?.trim().eq_ignore_ascii_case("exec");
-    let has_list = options.split('=').skip(1).any(|value| value.trim_start().starts_with('['));
-    (has_list && !is_command).then_some((head, options))
 }
 
 /// Splits at the commas that are outside brackets.

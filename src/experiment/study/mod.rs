@@ -1,5 +1,6 @@
 //! Many experiments from one file: grids of layouts, settings, agents and orders.
 
+mod admit;
 mod detail;
 mod figures;
 mod file;

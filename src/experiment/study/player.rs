@@ -4,17 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Study;
-use crate::agents::{AgentFactory, Spec};
-use crate::error::{Result, bail, error};
-use crate::experiment::entrant::SharedFactory;
+use crate::agents::Spec;
+use crate::error::Result;
 use crate::setup::Layout;
-use crate::text;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Player {
     Spec(Spec),
-    /// The agent at this index of [`Study::own_agents`], and what its rows call it.
+    /// The agent at this index of `Study::own_agents`, and what its rows call it.
     Own(usize, String),
 }
 
@@ -51,38 +48,6 @@ impl fmt::Display for Player {
         match self {
             Self::Spec(spec) => spec.fmt(f),
             Self::Own(_, name) => name.fmt(f),
-        }
-    }
-}
-
-impl Study {
-    /// Supplies the next of the [`StudyObjects::agents`].
-    pub(crate) fn own_agent(mut self, agent: impl AgentFactory + 'static) -> Self {
-        self.own_agents.push(SharedFactory::new(agent));
-        self
-    }
-
-    /// The agent with this study's deadline. A bot is refused unless bots are allowed.
-    pub(super) fn admit(&self, player: &Player) -> Result<SharedFactory> {
-        let agent = match player {
-            Player::Spec(spec) => spec,
-            Player::Own(index, name) => {
-                let missing = || error!(Setting, "the agent {} is missing", text::quoted(name));
-                return self.own_agents.get(*index).cloned().ok_or_else(missing);
-            }
-        };
-        if !self.allows_bots && agent.is_bot() {
-            let agent = text::quoted(&agent.spec());
-            bail!(Setting, "the agent {agent} runs a program; if you trust it, use --allow-bots");
-        }
-        let agent = self.move_timeout.into_iter().fold(agent.clone(), Spec::move_timeout);
-        Ok(SharedFactory::new(self.start_timeout.into_iter().fold(agent, Spec::start_timeout)))
-    }
-
-    pub(super) fn is_reproducible(&self, player: &Player) -> Result<bool> {
-        match player {
-            Player::Spec(spec) => Ok(spec.is_reproducible()),
-            Player::Own(..) => Ok(self.admit(player)?.entrant()?.reproducible),
         }
     }
 }
