@@ -22,6 +22,7 @@ pub use crate::report::{
     percent::Percent,
     results::{study::folder::study_files, training::Training},
 };
+pub use crate::rl::encoding::{pickle_encoding, unpickle_encoding};
 pub use crate::rl::games::{BatchGames, StepArrays};
 pub use crate::rules::rows::{SETTINGS, Scope, Setting, every_setting};
 

@@ -8,11 +8,12 @@ from ._errors import AgentError, Error, IllegalMoveError, InputError
 from ._native import Game, Layout, Position, Rng, Rules, View, __version__, strength
 from ._result import Result, merge
 from ._runs import arena, balance, fairness, study
-from ._types import Agent
+from ._types import Agent, BatchAgent
 
 __all__ = [
     "Agent",
     "AgentError",
+    "BatchAgent",
     "Cluster",
     "Error",
     "Game",

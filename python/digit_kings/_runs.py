@@ -227,6 +227,13 @@ def _threads(threads: int | None, agents: Iterable[AgentLike]) -> int | None:
     return 1 if threads is None and has_python else threads
 
 
+def _is_named(agent: AgentLike) -> bool:
+    # A search has a spec in any case, but only its name tells one network from another.
+    if getattr(agent, "_is_unnamed_search", False):
+        return False
+    return isinstance(agent, str) or hasattr(agent, "spec")
+
+
 def _resume_warnings(checkpoint: PathLike | None, agents: Iterable[AgentLike]) -> list[str]:
     """A checkpoint cannot tell two agents of one class apart, unless they have a `spec`."""
     if checkpoint is None:
@@ -234,12 +241,12 @@ def _resume_warnings(checkpoint: PathLike | None, agents: Iterable[AgentLike]) -
     path = Path(checkpoint)
     if not (path.is_file() or any(path.glob("*.json"))):
         return []
-    unnamed = [agent for agent in agents if not (isinstance(agent, str) or hasattr(agent, "spec"))]
+    unnamed = [agent for agent in agents if not _is_named(agent)]
     return [
         f"resuming {path}, which knows the agent {getattr(agent, '__name__', type(agent).__name__)}"
         " only by its class's name: if its weights or code have changed, the result counts the old"
-        " agent's games. Give it a `spec` that changes with them, and start a new checkpoint, or"
-        " in a league give it a new name"
+        " agent's games. Give it a `spec` (a search a `name`) that changes with them, and start a"
+        " new checkpoint, or in a league give it a new name"
         for agent in unnamed
     ]
 

@@ -32,11 +32,16 @@ class Search:
 
     Copies of the agent share the evaluator, and a run on several threads calls it from each. The
     spec is `NAME:sims=N`: give each network a `name` of its own, since checkpoints and leagues know
-    an agent by its spec alone.
+    an agent by its spec alone. Resuming one with an unnamed search gives a warning.
     """
 
     def __init__(
-        self, evaluator: Evaluator, *, sims: int = 32, batch_size: int = 256, name: str = "search"
+        self,
+        evaluator: Evaluator,
+        *,
+        sims: int = 32,
+        batch_size: int = 256,
+        name: str | None = None,
     ) -> None:
         if not callable(evaluator):
             raise TypeError(f"an evaluator is callable, and {type(evaluator).__name__} is not")
@@ -49,11 +54,12 @@ class Search:
             batch_size,
             name,
         )
+        self._is_unnamed_search = name is None
 
     @property
     def spec(self) -> str:
         """What results call this agent."""
-        return f"{self._name}:sims={self._sims}"
+        return f"{self._name or 'search'}:sims={self._sims}"
 
     @property
     def batch_size(self) -> int:

@@ -18,25 +18,36 @@ def test_a_transposition_finds_its_entry_in_a_dict():
     grid = ["3 19@1 4 # 5 19@2 6"]
     one = position(grid, "annex a1", "annex e1", "annex c1")
     other = position(grid, "annex c1", "annex e1", "annex a1")
-    table = {one: "found"}
-    for same in [other, other.view(), other.sample(dk.Rng(1)), pickle.loads(pickle.dumps(other))]:
+    table = {one.view(): "found"}
+    for same in [other.view(), other.sample(dk.Rng(1)), pickle.loads(pickle.dumps(other)).view()]:
         assert table[same] == "found"
         assert same.key() == one.key()
     other.undo()
-    assert other not in table
-    assert other != one
+    assert other.view() not in table
+    assert other.view() != one.view()
     assert other.key() != one.key()
-    assert one != "annex a1"
+    assert one.view() != "annex a1"
+
+
+def test_a_game_equals_only_itself_and_stays_a_key_as_it_is_played():
+    game, twin = dk.Game("8x8"), dk.Game("8x8")
+    table = {game: "mine", twin: "yours"}
+    assert game != twin
+    assert game.view() != game
+    assert game != game.view()
+    game.play(game.legal_moves()[0])
+    assert (table[game], table[twin]) == ("mine", "yours")
 
 
 def test_only_a_position_depends_on_where_face_down_cards_lie():
     one, other = (position([f"19@1 {cards} 19@2"], cards="hidden") for cards in ["4 7", "7 4"])
-    assert one != other
     assert one.key() != other.key()
     assert len({one.view(), other.view()}) == 1
     assert one.view().key() == other.view().key()
-    assert one != one.view()
-    assert one.view() != one
+    samples = {one.sample(dk.Rng(seed)) for seed in range(20)}
+    assert {sample.key() for sample in samples} == {one.key(), other.key()}
+    assert len(samples) == 2
+    assert one.view() not in samples
 
 
 @pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
@@ -46,9 +57,10 @@ def test_a_copy_is_equal_and_is_played_on_separately(duplicate):
     for original in [game, game.sample(dk.Rng(1))]:
         twin = duplicate(original)
         assert type(twin) is type(original)
-        assert twin == original
+        assert twin.key() == original.key()
+        assert (twin == original) is (original is not game)
         twin.play(twin.legal_moves()[0])
-        assert twin != original
+        assert twin.key() != original.key()
         assert original.history == []
 
 

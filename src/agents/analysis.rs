@@ -92,7 +92,7 @@ impl Analysis {
         self.simulations
     }
 
-    /// The moves considered, best first. A built-in agent lists every legal move, and a bot none.
+    /// The moves considered, best first. A built-in agent lists every legal move.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
     }

@@ -8,7 +8,8 @@
 //! let game = r#"{"grid": ["19@1 1 19@2", "9 # 0"], "moves": ["annex b1", "attack 1"]}"#;
 //! let review = Reviewer::new(&Record::parse(game)?).run()?;
 //! let worst = review.mistakes()[0];
-//! assert_eq!((worst.number, worst.value, worst.best), (1, 0.0, "annex a2".parse()?));
+//! assert_eq!((worst.number, worst.best), (1, "annex a2".parse()?));
+//! assert!(worst.value < 0.01 && worst.best_value > 0.99);
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 

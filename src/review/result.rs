@@ -9,7 +9,7 @@ use crate::record::Record;
 pub(crate) const MISTAKE: f64 = 0.05;
 
 /// The review of a game.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
     /// The spec of the agent that judged the moves.
@@ -20,7 +20,6 @@ pub struct Review {
     pub seed: u64,
     /// The moves that were reviewed, in the order of play.
     pub moves: Vec<MoveReview>,
-    #[serde(skip)]
     pub(super) record: Record,
 }
 

@@ -60,7 +60,7 @@ impl<'a> Reviewer<'a> {
     ///
     /// Of more than 10,000 moves, evenly spaced ones are taken. Above 2,048 cells that limit falls
     /// in proportion to the board's size.
-    pub fn numbers(&self) -> Vec<usize> {
+    pub fn move_numbers(&self) -> Vec<usize> {
         let mut numbers: Vec<usize> = (1..=self.record.moves().len()).collect();
         if !self.seats.is_empty() {
             let mut game = self.record.deal().game();
@@ -89,7 +89,7 @@ impl<'a> Reviewer<'a> {
     /// # Errors
     /// As `run`.
     pub fn run_with_progress(&self, mut progress: impl FnMut(&MoveReview)) -> Result<Review> {
-        let (numbers, mut game) = (self.numbers(), self.record.deal().game());
+        let (numbers, mut game) = (self.move_numbers(), self.record.deal().game());
         let agent = self.checked_agent(numbers.len())?;
         let review_move = |number: usize| {
             for &skipped in &self.record.moves()[game.moves_played() as usize..number - 1] {
@@ -115,7 +115,7 @@ impl<'a> Reviewer<'a> {
         if !(1..=moves).contains(&number) {
             bail!(Setting, "there is no move {number} to review: the game has {moves}");
         }
-        let agent = self.checked_agent(self.numbers().len())?;
+        let agent = self.checked_agent(self.move_numbers().len())?;
         self.judge(&agent, &self.record.after_moves(number - 1), number)
     }
 

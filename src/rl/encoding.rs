@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::observation::BoardPlanes;
 use super::shape::Shape;
 use crate::error::{Result, bail};
@@ -30,9 +28,18 @@ use crate::setup::Dealer;
 /// assert_eq!(encoding.to_move(&view, 1)?.to_string(), "annex b1");
 /// # Ok::<(), digit_kings::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(super) Shape);
+
+/// An encoding as the JSON that Python's pickles hold.
+pub fn pickle_encoding(encoding: &Encoding) -> serde_json::Result<String> {
+    serde_json::to_string(&encoding.0)
+}
+
+/// The inverse of [`pickle_encoding`].
+pub fn unpickle_encoding(json: &str) -> serde_json::Result<Encoding> {
+    serde_json::from_str(json).map(Encoding)
+}
 
 impl Encoding {
     /// The encoding of this game, and of all others with its rules and as many cells and seats.

@@ -5,7 +5,7 @@
 //! the arrays, which are those of the Python package.
 
 mod actions;
-mod encoding;
+pub(crate) mod encoding;
 mod evaluator;
 pub(crate) mod games;
 mod observation;

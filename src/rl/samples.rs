@@ -21,7 +21,7 @@ pub struct Samples {
     /// The target for the values: each seat's final share, with the seat to move first.
     pub outcomes: Vec<f32>,
     /// The action that was played.
-    pub actions: Vec<u32>,
+    pub actions: Vec<usize>,
     /// The number of the game, as [`Dealer::deal`](crate::Dealer::deal) takes it.
     pub games: Vec<u64>,
 }
@@ -57,7 +57,7 @@ impl Episode {
             });
             let seats = (0..shape.seats).map(|offset| Seat::at(shape.seat_after(mover, offset)));
             samples.outcomes.extend(seats.map(|seat| self.shares[view.side(seat)] as f32));
-            samples.actions.push(shape.action(mover, step) as u32);
+            samples.actions.push(shape.action(mover, step));
             samples.games.push(self.number);
             on_state!(&mut self.game, |state, cx| state.play(cx, step));
         }

@@ -15,7 +15,7 @@ use crate::setup::Dealer;
 /// Plays a [`Search`] against itself, and gives every position with its training targets.
 ///
 /// Game `i` is the dealer's game `i`, and depends only on its seed and on the search. Memory does
-/// not grow with the number of games: they are played a [batch](Search::batch) at a time, as the
+/// not grow with the number of games: they are played a [batch](Search::with_batch_size) at a time, as the
 /// chunks are asked for.
 ///
 /// ```

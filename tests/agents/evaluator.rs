@@ -32,7 +32,7 @@ fn chunks(play: SelfPlay) -> Vec<Samples> {
     play.chunks().unwrap().map(Result::unwrap).collect()
 }
 
-fn actions(dealer: &Dealer, search: Search, temperature: f64) -> Vec<u32> {
+fn actions(dealer: &Dealer, search: Search, temperature: f64) -> Vec<usize> {
     let play = SelfPlay::new(dealer.clone(), search).games(3).temperature(temperature);
     chunks(play).into_iter().flat_map(|samples| samples.actions).collect()
 }
@@ -92,10 +92,7 @@ fn the_policy_improves_on_the_priors_with_few_simulations() {
     // Each of the four moves had one visit, so the visits would have taught nothing.
     let attack = 9;
     assert!(samples.policies[attack] > 0.99);
-    assert_eq!(
-        (&samples.actions[..], &samples.outcomes[..]),
-        (&[attack as u32][..], &[1.0, 0.0][..])
-    );
+    assert_eq!((&samples.actions[..], &samples.outcomes[..]), (&[attack][..], &[1.0, 0.0][..]));
 }
 
 #[test]
@@ -121,7 +118,7 @@ fn an_experiment_evaluates_its_games_together() {
             scrambled(views)
         });
         let fairness = Fairness::new(Layout::builtin("8x8").unwrap()).games(8);
-        let result = fairness.agent(search.sims(3).batch(batch)).run().unwrap();
+        let result = fairness.agent(search.sims(3).with_batch_size(batch)).run().unwrap();
         (serde_json::to_string(&result).unwrap(), *most.lock().unwrap())
     };
     let ((alone, one), (together, many)) = (run(1), run(8));
@@ -132,9 +129,9 @@ fn an_experiment_evaluates_its_games_together() {
 fn self_play_is_pinned_whatever_the_batch() {
     let (dealer, search) = (dealer("8x8 cards=hidden"), Search::new(scrambled).sims(6));
     let played = actions(&dealer, search.clone(), 1.0);
-    assert_eq!(played, actions(&dealer, search.clone().batch(2), 1.0));
+    assert_eq!(played, actions(&dealer, search.clone().with_batch_size(2), 1.0));
     assert_ne!(played, actions(&dealer, search, 0.0));
-    assert_eq!((played.len(), played.iter().sum::<u32>()), (133, 3993));
+    assert_eq!((played.len(), played.iter().sum::<usize>()), (133, 3993));
 }
 
 #[test]
@@ -161,7 +158,7 @@ fn a_bad_evaluator_ends_self_play_with_its_fault() {
     for (spoil, words) in faults {
         let search = Search::new(move |views: &[View<'_>]| spoil(even(views)?));
         let items: Vec<_> =
-            SelfPlay::new(dealer("8x8"), search.batch(2)).chunks().unwrap().collect();
+            SelfPlay::new(dealer("8x8"), search.with_batch_size(2)).chunks().unwrap().collect();
         assert!(
             matches!(&items[..], [Err(error)] if error.to_string().contains(words)),
             "{items:?}"

@@ -140,7 +140,7 @@ fn on_a_crowded_map_values_are_local_and_the_work_is_bounded() {
     }
     // Ten times the usual cells leave a tenth of the 10,000 moves.
     let long = game_of("empires width=160 height=128", 3000);
-    let numbers = Reviewer::new(&long).numbers();
+    let numbers = Reviewer::new(&long).move_numbers();
     assert_eq!((numbers.len(), numbers[0], numbers[999]), (1000, 3, 3000));
 }
 

@@ -135,3 +135,28 @@ json.dump(results, open('heard.json', 'w'))";
     assert_eq!(result["forfeit"], serde_json::json!({"seat": 2, "cause": "crash"}));
     assert!(result["shares"].is_null());
 }
+
+#[test]
+fn a_bot_gives_think_its_candidates_or_a_note_on_their_fault() {
+    let folder = Folder::new();
+    folder.write("start.json", r#"{"grid": ["4 19@1 7 19@2"]}"#);
+    folder.write("bot.py", "input()\nprint(open('answer.json').read(), flush=True)");
+    let think = |candidates: &str| {
+        folder
+            .write("answer.json", format!(r#"{{"move": "annex a1", "candidates": {candidates}}}"#));
+        folder.json("think start.json --agent 'exec:python3 bot.py'")
+    };
+    let good = think(r#"[{"move": "annex a1", "visits": 3, "value": 0.75}, {"move": "annex c1"}]"#);
+    assert_eq!(good["candidates"][0]["value"], 0.75);
+    assert_eq!(good["candidates"][1]["move"], "annex c1");
+    assert_eq!(good["simulations"], 3);
+    for (candidates, cause) in [
+        (r#"[{"move": "pass"}]"#, "pass is not a legal move"),
+        (r#"[{"move": "annex a1", "value": 75}]"#, "not from 0 to 1"),
+        ("7", "expected a sequence"),
+    ] {
+        let faulty = think(candidates);
+        assert!(faulty["note"].as_str().unwrap().contains(cause), "{faulty}");
+        assert_eq!(faulty["move"], "annex a1");
+    }
+}

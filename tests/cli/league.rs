@@ -82,7 +82,13 @@ fn a_leagues_report_has_the_command_that_gives_it_again() {
     assert_eq!(folder.json(command), folder.json(line));
     assert!(markdown.contains("every two agents meet in turn"), "{markdown}");
     assert_fits(&folder.ok(&format!("{line} --report page.html")));
-    folder.fails(&format!("{line} --times first/league.json"), 2, &["would replace", "--league"]);
+    for file in fs::read_dir(folder.path("first")).unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        if name.ends_with(".json") {
+            let line = format!("{line} --times first/{name}");
+            folder.fails(&line, 2, &["would replace", "--league"]);
+        }
+    }
 }
 
 #[test]

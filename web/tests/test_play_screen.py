@@ -7,7 +7,7 @@ from typing import Any
 import pytest
 from playwright.sync_api import expect
 
-from browsing import App
+from browsing import ROOT, App
 from playing import STORE, Player
 
 # Seat 1 has 28 points after a2, and after b1 only 20, next to seat 2.
@@ -124,10 +124,7 @@ def test_a_game_survives_a_reload(phone: App, tmp_path: Path) -> None:
 
 
 def test_a_stored_settlement_of_format_1_opens(desktop: App) -> None:
-    stored = (
-        '{"laying_format":1,"setup":{"name":"settlement-54","settings":{}},"seed":7,'
-        '"players":["human","human","human","human"],"laid":[[0,0],[0,1]]}'
-    )
+    stored = (ROOT / "tests/data/formats/laying-1.json").read_text()
     desktop.visit().evaluate("([key, text]) => localStorage.setItem(key, text)", [STORE, stored])
     desktop.reload()
     expect(desktop.page.get_by_text("Card 3 of 54")).to_be_visible()

@@ -224,6 +224,16 @@ impl Game {
         self.to_svg()
     }
 
+    /// A game has a history and a seed besides its position, so it equals only itself.
+    fn __eq__(game: &Bound<'_, Self>, other: &Bound<'_, PyAny>) -> bool {
+        game.is(other)
+    }
+
+    fn __hash__(game: &Bound<'_, Self>) -> usize {
+        // Addresses are aligned, so their lowest bits say nothing.
+        game.as_ptr().addr().rotate_right(4)
+    }
+
     fn __repr__(&self) -> String {
         report::Position::new(&self.record).table(Screen::default()).trim_end().to_owned()
     }

@@ -52,7 +52,7 @@ pub struct NativeSearch(rl::Search);
 impl NativeSearch {
     #[new]
     fn new(callback: Py<PyAny>, sims: u64, batch: usize) -> Self {
-        Self(rl::Search::new(Callback(callback)).sims(sims).batch(batch))
+        Self(rl::Search::new(Callback(callback)).sims(sims).with_batch_size(batch))
     }
 
     fn choose_batch(
@@ -107,7 +107,7 @@ impl SelfPlay {
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
         let Some(samples) = detached(py, || self.0.next().transpose())? else { return Ok(None) };
         let (arrays, count) = (PyDict::new(py), samples.games.len());
-        let actions: Vec<_> = samples.actions.into_iter().map(i64::from).collect();
+        let actions: Vec<_> = samples.actions.into_iter().map(|action| action as i64).collect();
         arrays.set_item("observation", rows(py, count, samples.observations))?;
         arrays.set_item("action_mask", rows(py, count, samples.masks))?;
         arrays.set_item("policy", rows(py, count, samples.policies))?;

@@ -10,8 +10,9 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use self::process::Process;
+use self::protocol::Answer;
 use super::agent::game_over;
-use super::{Agent, AgentFactory};
+use super::{Agent, AgentFactory, Analysis};
 use crate::error::{Forfeit, Result, bail, error};
 use crate::game::{Move, Seat, View};
 use crate::limits;
@@ -108,7 +109,7 @@ impl Bot {
 /// The move in a bot's line, without the cost of a process.
 #[cfg(fuzzing)]
 pub fn read_bot_reply(line: &[u8], legal: &[Move]) -> Result<Move> {
-    protocol::answer(line, legal).map(|answer| answer.chosen)
+    protocol::answer(line, legal).map(|answer| answer.into_analysis(legal).chosen())
 }
 
 impl AgentFactory for Bot {
@@ -142,8 +143,8 @@ pub(crate) fn tell_result(agent: &mut dyn Agent, end: &View<'_>, forfeit: Option
     }
 }
 
-impl Agent for RunningBot {
-    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+impl RunningBot {
+    fn ask(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Answer> {
         let legal = view.legal_moves();
         if legal.is_empty() {
             return Err(game_over());
@@ -158,7 +159,17 @@ impl Agent for RunningBot {
         let answer = answer.inspect_err(|_| process.allowance = exit::SHORT_GRACE)?;
         (self.process, self.seed, self.seat) = (Some(process), Some(seed), Some(view.seat()));
         self.wants_results = wanted_results || answer.wants_results;
-        Ok(answer.chosen)
+        Ok(answer)
+    }
+}
+
+impl Agent for RunningBot {
+    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+        Ok(self.ask(view, rng)?.chosen)
+    }
+
+    fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        Ok(self.ask(view, rng)?.into_analysis(&view.legal_moves()))
     }
 
     fn reset(&mut self) -> bool {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::agents::{Analysis, Candidate};
 use crate::error::{Error, ErrorKind, Forfeit, Result, error};
 use crate::game::{Move, Seat, View};
 use crate::grid::Cell;
@@ -51,11 +52,56 @@ struct AnswerLine {
     /// Any other value than `true` is ignored, like any unknown key.
     #[serde(default)]
     send_results: Value,
+    /// Read only for an analysis.
+    #[serde(default)]
+    candidates: Value,
+}
+
+#[derive(Deserialize)]
+struct BotCandidate {
+    #[serde(rename = "move")]
+    action: Move,
+    #[serde(default)]
+    visits: u64,
+    value: Option<f64>,
+    prior: Option<f64>,
+    #[serde(default)]
+    proven: bool,
 }
 
 pub(super) struct Answer {
     pub(super) chosen: Move,
     pub(super) wants_results: bool,
+    candidates: Value,
+}
+
+impl Answer {
+    /// The move, with the bot's candidates. If those are faulty, a note says why they are left out.
+    pub(super) fn into_analysis(self, legal: &[Move]) -> Analysis {
+        let analysis = Analysis::new(self.chosen);
+        match read_candidates(self.candidates, legal) {
+            Ok(candidates) => {
+                let visits = candidates.iter().fold(0, |sum, each| each.visits.saturating_add(sum));
+                analysis.with_simulations(visits).with_candidates(candidates)
+            }
+            Err(cause) => analysis.with_note(format!("the bot's candidates are left out: {cause}")),
+        }
+    }
+}
+
+fn read_candidates(list: Value, legal: &[Move]) -> Result<Vec<Candidate>, String> {
+    let list: Option<Vec<BotCandidate>> =
+        serde_json::from_value(list).map_err(|cause| quoted(&cause.to_string()))?;
+    let checked = |BotCandidate { action, visits, value, prior, proven }| {
+        if !legal.contains(&action) {
+            return Err(format!("{action} is not a legal move"));
+        }
+        if value.iter().chain(&prior).any(|share| !(0.0..=1.0).contains(share)) {
+            return Err(format!("{action} has a value or a prior that is not from 0 to 1"));
+        }
+        Ok(Candidate { action, visits, value, prior, proven })
+    };
+    list.into_iter().flatten().map(checked).collect()
 }
 
 /// The line that asks for a move.
@@ -120,14 +166,14 @@ pub(super) fn answer(line: &[u8], legal: &[Move]) -> Result<Answer> {
     // Some Windows runtimes begin their output with a byte-order mark.
     let line = line.trim_start_matches('\u{FEFF}').trim();
     let parsed = serde_json::from_str(line).ok().filter(|_| line.starts_with('{'));
-    let Some(AnswerLine { chosen: text, send_results }) = parsed else {
+    let Some(AnswerLine { chosen: text, send_results, candidates }) = parsed else {
         let form = r#"{"move": "annex b1"}"#;
         return Err(forfeit(Forfeit::Illegal, format!("wrote {}, not {form}", quoted(line))));
     };
     let chosen = text.parse().ok().filter(|chosen| legal.contains(chosen)).ok_or_else(|| {
         forfeit(Forfeit::Illegal, format!("chose {}, which is not a legal move", quoted(&text)))
     })?;
-    Ok(Answer { chosen, wants_results: send_results == true })
+    Ok(Answer { chosen, wants_results: send_results == true, candidates })
 }
 
 pub(super) fn forfeit(cause: Forfeit, what_it_did: String) -> Error {

@@ -1,6 +1,6 @@
 //! `kings arena`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use digit_kings::agents::Spec;
 use digit_kings::internal::text;
@@ -127,7 +127,7 @@ impl Args {
     }
 
     fn check_outputs(&self) -> Result<()> {
-        let league = self.league.iter().flat_map(|it| [it.clone(), it.join("league.json")]);
+        let league = self.league.iter().flat_map(|folder| league_files(folder));
         let outputs = self.running.outputs().files("--save", &self.save).files("--league", league);
         let outputs = outputs.files("--head-to-head", &self.head_to_head);
         self.reporting.check(outputs.files("--times", &self.times))?;
@@ -146,4 +146,13 @@ impl Args {
         arena = self.league.iter().fold(arena, Arena::league);
         Ok(with_agents(arena, self.bots.agents(&self.agents), &self.lineup))
     }
+}
+
+/// A league's folder and the files that hold its games, which no other output may replace.
+fn league_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let lineups =
+        entries.filter(|entry| entry.file_name().to_string_lossy().starts_with("lineup-"));
+    let own = [folder.to_owned(), folder.join("league.json")];
+    own.into_iter().chain(lineups.map(|entry| entry.path())).collect()
 }

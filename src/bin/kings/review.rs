@@ -59,7 +59,7 @@ impl Args {
         Outputs::default().files("--out", &self.out).check()?;
         let reviewer = Reviewer::new(&record).seed(self.seed.seed).seats(self.seats);
         let reviewer = self.agent.into_iter().fold(reviewer, Reviewer::agent);
-        let bar = ProgressBar::new(reviewer.numbers().len() as u64);
+        let bar = ProgressBar::new(reviewer.move_numbers().len() as u64);
         let review = reviewer.run_with_progress(|_| bar.inc(1));
         bar.finish_and_clear();
         let review = review?;

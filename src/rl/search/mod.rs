@@ -64,7 +64,7 @@ impl Search {
 
     /// Searches up to this many games at once, from 1 to 65,536. It changes no move.
     #[must_use]
-    pub fn batch(self, games: usize) -> Self {
+    pub fn with_batch_size(self, games: usize) -> Self {
         Self { batch: games.clamp(1, limits::BATCH), ..self }
     }
 

@@ -27,7 +27,7 @@ pub fn answer(request: Request) -> Result<Value> {
     match request {
         Request::Open { record } => {
             let record = Record::parse(&record)?;
-            let (game, numbers) = (ReplayData::of(&record)?, Reviewer::new(&record).numbers());
+            let (game, numbers) = (ReplayData::of(&record)?, Reviewer::new(&record).move_numbers());
             let answer = json!({ "game": game, "numbers": numbers, "warnings": record.warnings() });
             OPENED.set(Some(record));
             Ok(answer)
