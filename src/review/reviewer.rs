@@ -36,7 +36,7 @@ impl<'a> Reviewer<'a> {
     /// A review of every seat by `expert`, with the seed 1.
     ///
     /// It has 1,000 simulations a search for up to 200 moves, and fewer for more, so that the whole
-    /// review of a map takes about as long as that.
+    /// review of a map has no more simulations than that.
     pub fn new(record: &'a Record) -> Self {
         Self { record, agent: None, seed: 1, seats: Vec::new() }
     }
