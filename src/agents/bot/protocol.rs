@@ -91,7 +91,7 @@ impl Answer {
 
 fn read_candidates(list: Value, legal: &[Move]) -> Result<Vec<Candidate>, String> {
     let list: Option<Vec<BotCandidate>> =
-        serde_json::from_value(list).map_err(|cause| quoted(&cause.to_string()))?;
+        serde_json::from_value(list).map_err(|cause| cause.to_string())?;
     let checked = |BotCandidate { action, visits, value, prior, proven }| {
         if !legal.contains(&action) {
             return Err(format!("{action} is not a legal move"));
