@@ -210,3 +210,13 @@ def test_a_design_can_be_played(phone: App, kings: Kings) -> None:
     page.go_back()
     phone.press("Undo")
     assert layout(phone, kings.folder) == "1..2 .##. 4..3"
+
+
+def test_an_edit_just_before_leaving_is_there_on_going_back(phone: App, tmp_path: Path) -> None:
+    page = phone.visit(link())
+    # In one call, so that the address has had no time to follow the edit.
+    phone.button("Add a column").evaluate("(add) => { add.click(); location.hash = '#play'; }")
+    phone.button("Start").wait_for()
+    page.go_back()
+    expect(page).not_to_have_url(phone.url + link())
+    assert layout(phone, tmp_path) == "1..2. .##.. 4..3."

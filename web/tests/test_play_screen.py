@@ -103,6 +103,7 @@ def test_settlement_shows_only_the_suit_of_a_face_down_card(desktop: App) -> Non
     for seed in [1, 2]:
         player.start("Settlement", seed, cards="hidden")
         desktop.press("Lay the article's first eight cards")
+        expect(desktop.page.get_by_text("Card 9 of 56")).to_be_visible()
         expect(player.status).to_contain_text("Lay a face-down ♠")
         pages.append(desktop.page.locator(".table").inner_html())
         desktop.press("New game")

@@ -13,6 +13,8 @@ const ADDRESS_DELAY_MS = 150;
 
 /** It outlives the screen, so that a visit to Play loses no step. */
 let kept: History | undefined;
+/** The link that the address still holds after an edit. Going back to it must not undo the edit. */
+let outdated: string | null | undefined;
 
 export const readLayout = (text: string) =>
   engine.call<ReadLayout>("design", "readLayout", { text });
@@ -41,6 +43,7 @@ export function useDesign(say: (problem?: string) => void): Editor | undefined {
   async function show(design: Design, isEdit: boolean) {
     // A damaged link stays in the address until the first edit, so that it can be mended.
     const addressToReplace = (isEdit || !codeInAddress()) && location.href;
+    if (isEdit) outdated = codeInAddress();
     setShown((shown) => ({ ...shown, design }));
     const encoded = await encode(design).catch((error) =>
       say(`This design has no link and is not kept: ${messageOf(error)}.`),
@@ -51,7 +54,9 @@ export function useDesign(say: (problem?: string) => void): Editor | undefined {
     if (code && isEdit) remember(STORE, code);
     setTimeout(() => {
       const isDue = design === kept?.present && location.href === addressToReplace;
-      if (isDue && currentRoute() === "design") history.replaceState(null, "", linkTo(code));
+      if (!isDue || currentRoute() !== "design") return;
+      history.replaceState(null, "", linkTo(code));
+      outdated = undefined;
     }, ADDRESS_DELAY_MS);
   }
 
@@ -59,6 +64,7 @@ export function useDesign(say: (problem?: string) => void): Editor | undefined {
     const read = (code: string, what: string) =>
       decode(code).catch((error) => say(`${what} cannot be opened: ${messageOf(error)}.`));
     const [stored, linked] = [recall(STORE), codeInAddress()];
+    if (kept && linked && linked === outdated) return show(kept.present, true);
     kept ??= new History(
       (stored && (await read(stored, "Your last design"))) || (await firstDesign()),
     );
