@@ -79,6 +79,8 @@ pub use record::Record;
 pub use rng::Rng;
 pub use rules::Rules;
 pub use setup::{Deal, Dealer, Layout, Order};
+#[cfg(target_family = "wasm")]
+pub use stop::on_poll;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -27,9 +27,25 @@ pub(crate) fn watching<T>(flag: &Arc<AtomicBool>, work: impl FnOnce() -> T) -> T
     work()
 }
 
+#[cfg(target_family = "wasm")]
+static ON_POLL: std::sync::OnceLock<fn()> = std::sync::OnceLock::new();
+
+/// Has every long search or run call `hook` many times a second. Only the first hook counts.
+///
+/// WebKit cannot terminate a web worker while it stays inside WebAssembly, so a program that
+/// cancels its workers needs a hook that calls out to JavaScript.
+#[cfg(target_family = "wasm")]
+pub fn on_poll(hook: fn()) {
+    ON_POLL.get_or_init(|| hook);
+}
+
 /// Whether a flag that this thread watches is set. It takes a few nanoseconds.
 #[inline(never)]
 pub(crate) fn is_requested() -> bool {
+    #[cfg(target_family = "wasm")]
+    if let Some(hook) = ON_POLL.get() {
+        hook();
+    }
     let any_is_set = |flags: &RefCell<Vec<Arc<AtomicBool>>>| {
         flags.borrow().iter().any(|flag| flag.load(Ordering::Relaxed))
     };
