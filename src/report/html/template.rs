@@ -12,7 +12,8 @@ pub(super) struct Picture {
     pub is_tall: bool,
 }
 
-pub(super) const STYLE: &str = include_str!("assets/page.css");
+pub(super) const STYLE: &str =
+    concat!(include_str!("assets/colours.css"), include_str!("assets/page.css"));
 pub(super) const SAVE_SCRIPT: &str = include_str!("assets/save.js");
 
 pub(super) fn rendered(template: &impl askama::Template) -> Result<String> {
