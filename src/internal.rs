@@ -26,11 +26,6 @@ pub use crate::rl::encoding::{pickle_encoding, unpickle_encoding};
 pub use crate::rl::games::{BatchGames, StepArrays};
 pub use crate::rules::rows::{SETTINGS, Scope, Setting, every_setting};
 
-/// Tells a bot that has asked to know how the game has ended, if it has.
-pub fn tell_result(game: &crate::experiment::Match, agent: &mut dyn crate::agents::Agent) {
-    game.tell_result(agent);
-}
-
 /// A study with all the files that it names, as one text for this very version of the crate.
 pub fn pack(study: &Study) -> Result<String> {
     study.pack()

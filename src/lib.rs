@@ -19,7 +19,7 @@
 //! | judge a game of your own | [`experiment::OwnGame`], [`stats`] |
 //! | write an agent | [`Agent`], [`View`] |
 //! | train a network, or search with one | [`rl`] |
-//! | deal, play and store a game | [`Dealer`], [`Game`], [`Record`] |
+//! | deal, play and store a game | [`Game`], [`Dealer`], [`Match`], [`Record`] |
 //! | find the mistakes in a game | [`review::Reviewer`] |
 //! | use or replace the strength function | [`strength`] |
 //!
@@ -56,6 +56,8 @@ mod lanes;
 
 pub mod agents;
 
+mod play;
+
 pub mod rl;
 
 pub mod stats;
@@ -75,6 +77,7 @@ pub use error::{Error, ErrorKind, Forfeit, Result};
 pub use experiment::{Arena, Balance, Fairness, Study};
 pub use game::{Game, Move, Seat, View};
 pub use grid::Cell;
+pub use play::Match;
 pub use record::Record;
 pub use rng::Rng;
 pub use rules::Rules;

@@ -5,10 +5,9 @@ use std::fmt::Debug;
 
 use super::Analysis;
 use super::appraisal::Appraise;
-use crate::error::{Error, Result, error, guarded};
-use crate::game::{Game, Move, View};
+use crate::error::{Error, Result, error};
+use crate::game::{Move, View};
 use crate::rng::Rng;
-use crate::stop;
 
 /// A player. One agent plays one side through one game, unless it is [batched](Agent::batch_size).
 ///
@@ -151,23 +150,4 @@ pub(super) trait BuiltIn: Agent + AgentFactory + Debug {
 
 pub(crate) fn game_over() -> Error {
     error!(IllegalMove, "the game is over, so there is no move to choose")
-}
-
-/// Asks an agent for a move, with that move's own generator. A panic or an illegal move is an error,
-/// and so is a request to stop, since that may have cut the agent's search short.
-pub(crate) fn decide(
-    agent: &mut dyn Agent,
-    game: &Game,
-    history: &[Move],
-    play_key: u64,
-) -> Result<Move> {
-    let (view, mut rng) = (game.view(history), Rng::for_move(play_key, game.moves_played()));
-    let chosen = guarded("the agent", || agent.choose(&view, &mut rng));
-    check_answer(game, stop::check().and(chosen)??)
-}
-
-/// An agent's move, if it is legal.
-pub(super) fn check_answer(game: &Game, chosen: Move) -> Result<Move> {
-    game.check(chosen).map_err(|reason| error!(Agent, "the agent broke the rules: {reason}"))?;
-    Ok(chosen)
 }

@@ -4,7 +4,6 @@ mod agent;
 mod analysis;
 mod appraisal;
 mod baseline;
-mod batch;
 pub(crate) mod bot;
 mod budget;
 pub(crate) mod expert;
@@ -29,7 +28,6 @@ pub use solver::Solver;
 pub use spec::Spec;
 pub use textbook::{Flat, Uct};
 
-pub(crate) use agent::{decide, game_over};
+pub(crate) use agent::game_over;
 pub(crate) use appraisal::Appraisal;
 pub(crate) use baseline::policy_of;
-pub(crate) use batch::{Turn, decide_batch};

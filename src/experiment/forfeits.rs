@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Forfeit;
 use crate::game::Game;
+use crate::play::Match;
 
 /// Forfeited games, by cause.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +37,14 @@ impl Forfeits {
         self.crash = self.crash.saturating_add(more.crash);
         self.illegal = self.illegal.saturating_add(more.illegal);
     }
+}
+
+/// The sides that win a finished game of self-play. It counts the forfeit, if there is one.
+pub(super) fn self_play_winners(game: &Match, forfeits: &mut Forfeits) -> Vec<usize> {
+    let end = game.position();
+    let Some(first) = game.forfeits().first() else { return end.winners() };
+    forfeits.count(first.cause);
+    winners_by_forfeit(end, |side| side == end.side(first.seat))
 }
 
 /// The sides that share a forfeited game, in ascending order: those that did not forfeit and are

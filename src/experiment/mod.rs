@@ -18,10 +18,8 @@ mod entrant;
 pub(crate) mod fairness;
 mod forfeits;
 mod identity;
-mod live_game;
 mod merge;
 mod own;
-mod play;
 mod referee;
 mod results;
 mod runner;
@@ -33,6 +31,7 @@ pub(crate) mod study;
 mod verdict;
 mod window;
 
+pub use crate::play::Match;
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
 pub use balance::{Balance, BalanceResult, Confirmation, Symmetry};
 pub use fairness::{
@@ -41,7 +40,6 @@ pub use fairness::{
 };
 pub use forfeits::Forfeits;
 pub use own::{OwnGame, OwnGameResult};
-pub use play::Match;
 pub use results::Results;
 pub use runner::{Progress, Runner};
 pub use shard::Shard;

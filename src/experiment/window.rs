@@ -8,12 +8,10 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::entrant::{Entrant, games_at_once};
-use super::forfeits::Forfeits;
-use super::live_game::LiveGame;
-use super::referee::{Players, Referee};
-use crate::agents::Turn;
+use super::referee::{Players, Referee, Seated};
 use crate::error::{Error, Result};
-use crate::game::{Game, Move};
+use crate::play::Match;
+use crate::setup::Deal;
 
 /// No game is started once those in the window have so many cells,
 const MAX_CELLS: usize = 1 << 22;
@@ -28,7 +26,7 @@ pub(super) type FailedGame = (u64, Error);
 /// A game in the window, with what its starter wants back at its end.
 struct Slot<T> {
     number: u64,
-    live: LiveGame,
+    live: Seated,
     extra: T,
     /// The entrant that the game waits for, unless it has ended or failed.
     waits_for: Result<Option<usize>>,
@@ -57,8 +55,8 @@ impl Referee<'_> {
         &mut self,
         mut numbers: Range<u64>,
         mut players: Players<'_>,
-        mut start: impl FnMut(u64) -> Result<(LiveGame, T)>,
-        mut finish: impl FnMut(u64, LiveGame, T) -> Result<()>,
+        mut start: impl FnMut(u64) -> Result<(Seated, T)>,
+        mut finish: impl FnMut(u64, Seated, T) -> Result<()>,
     ) -> Result<(), FailedGame> {
         let (entrants, wanted) = (players.entrants, games_at_once(players.entrants));
         let (mut window, mut load) = (VecDeque::<Slot<T>>::new(), Load::default());
@@ -71,7 +69,8 @@ impl Referee<'_> {
                     .and_then(|_| finish(number, live, extra))
                     .map_err(|error| (number, error))?;
             }
-            let cells = window.front().map_or(0, |slot| slot.live.game.board().cells().len());
+            let cells =
+                window.front().map_or(0, |slot| slot.live.game.deal().board().cells().len());
             let has_room = load.games < wanted
                 && load.heavy_agents < MAX_HEAVY_AGENTS
                 && window.len() < MAX_BACKLOG * wanted
@@ -105,32 +104,24 @@ impl Referee<'_> {
         }
     }
 
-    /// Has one entrant play every side of a single game, and returns the winning sides.
-    pub fn self_play(
-        &mut self,
-        entrant: &Entrant,
-        game: &mut Game,
-        history: &mut Vec<Move>,
-        play_key: u64,
-        forfeits: &mut Forfeits,
-    ) -> Result<Vec<usize>> {
+    /// Has one entrant play every side of a deal.
+    pub fn self_play(&mut self, entrant: &Entrant, deal: &Deal) -> Result<Match> {
         let players = Players { entrants: std::slice::from_ref(entrant), clocks: &mut [] };
-        let (first, known, mut winners) = (game.clone(), history.clone(), Vec::new());
-        let start = |_| Ok((LiveGame::self_play(first.clone(), known.clone(), play_key), ()));
-        let finish = |_, live: LiveGame, ()| {
-            winners = live.self_play_winners(forfeits);
-            (*game, *history) = (live.game, live.history);
+        let start = |_| Ok((Seated::self_play(Match::new(deal.clone())), ()));
+        let mut played = None;
+        let finish = |_, live: Seated, ()| {
+            played = Some(live.game);
             Ok(())
         };
         self.play(0..1, players, start, finish).map_err(|(_, error)| error)?;
-        Ok(winners)
+        Ok(played.expect("the one game has been finished"))
     }
 
     /// Gets a move for each game that waits, and plays on until it waits again.
     fn answer<T>(&mut self, window: &mut VecDeque<Slot<T>>, players: &mut Players<'_>) {
         // Games share a batch only if they fit in one array: maps differ in their cells and seats.
         let group = |(place, slot): (usize, &Slot<T>)| {
-            let (entrant, game) = (*slot.waits_for.as_ref().ok()?, &slot.live.game);
+            let (entrant, game) = (*slot.waits_for.as_ref().ok()?, slot.live.game.position());
             Some(((entrant?, game.board().cells().len(), game.seats()), place))
         };
         let mut waiting: Vec<_> = window.iter().enumerate().filter_map(group).collect();
@@ -138,15 +129,11 @@ impl Referee<'_> {
         for group in waiting.chunk_by(|one, other| one.0 == other.0) {
             let ((entrant, ..), _) = group[0];
             for batch in group.chunks(players.entrants[entrant].batch_size) {
-                let turn = |&(_, place): &(_, usize)| {
-                    let LiveGame { game, history, play_key, .. } = &window[place].live;
-                    Turn { game, history, play_key: *play_key }
-                };
-                let answers =
-                    self.ask(entrant, &batch.iter().map(turn).collect::<Vec<_>>(), players);
+                let games: Vec<_> = batch.iter().map(|&(_, at)| &window[at].live.game).collect();
+                let answers = self.ask(entrant, &games, players);
                 for (&(_, place), answer) in batch.iter().zip(answers) {
                     let Slot { live, waits_for, .. } = &mut window[place];
-                    let applied = live.apply(answer, players.entrants, self.on_forfeit);
+                    let applied = self.settle(&mut live.game, answer, &players.entrants[entrant]);
                     *waits_for = applied.and_then(|()| self.advance(live, players));
                     if waits_for.is_err() {
                         return;

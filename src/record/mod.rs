@@ -120,12 +120,25 @@ impl Record {
     /// `IllegalMove`, with the move's number and the reason, or `Limit`. The record is unchanged.
     pub fn push(&mut self, step: Move) -> Result<()> {
         let number = self.moves.len() + 1;
-        if number > limits::MOVES {
-            bail!(Limit, "a record is limited to {} moves", limits::MOVES);
-        }
+        Self::check_length(number)?;
         self.end.play(step).map_err(|error| error.context(format_args!("move {number}")))?;
         self.moves.push(step);
         (self.ending, self.notes.forfeit) = (None, None);
+        Ok(())
+    }
+
+    /// As [`Record::push`], for a move that is known to be legal, and without the limit.
+    pub(crate) fn push_legal(&mut self, step: Move) {
+        self.end.play_unchecked(step);
+        self.moves.push(step);
+        (self.ending, self.notes.forfeit) = (None, None);
+    }
+
+    /// Refuses more moves than can be read back.
+    pub(crate) fn check_length(moves: usize) -> Result<()> {
+        if moves > limits::MOVES {
+            bail!(Limit, "a record is limited to {} moves", limits::MOVES);
+        }
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::deal::replay;
 use super::source::PlacementSource;
 use super::template::{DealTemplate, Fill, STACK_CARDS, with_copy};
-use super::{Deal, Layout, Order};
+use super::{Deal, DealOrigin, Layout, Order};
 use crate::error::{Result, bail};
 use crate::game::{Game, Move, Seat};
 use crate::rng::{KeyStream, Keys, Rng, fingerprint};
@@ -20,6 +20,10 @@ const STACK_SEATS: usize = 8;
 /// `i`. It does not depend on the turn order, or on which other games are dealt.
 #[derive(Clone, Debug)]
 pub struct Dealer {
+    /// The layout's name.
+    name: Arc<str>,
+    /// If the layout is a record that notes where it comes from, those notes.
+    origin: Option<DealOrigin>,
     source: Arc<PlacementSource>,
     rules: Arc<Rules>,
     order: Order,
@@ -91,7 +95,8 @@ impl Dealer {
             after_history = Some(replay(first.game.clone(), &history)?);
         }
         let (rules, order) = (Arc::new(rules.clone()), order.clone());
-        Ok(Self { source, rules, order, seed, stream, first, history, after_history })
+        let (name, origin) = (layout.name().into(), layout.origin.clone());
+        Ok(Self { name, origin, source, rules, order, seed, stream, first, history, after_history })
     }
 
     /// Game number `game`, counted from 0.
@@ -99,10 +104,14 @@ impl Dealer {
     /// # Errors
     /// Only where placements vary: as [`Dealer::new`], if this one makes no game.
     pub fn deal(&self, game: u64) -> Result<Deal> {
-        let keys = Keys::of(self.seed, self.stream, game);
-        let prepared = self.prepared(&keys)?;
+        self.deal_with(&Keys::of(self.seed, self.stream, game))
+    }
+
+    /// The game that has these keys.
+    pub(crate) fn deal_with(&self, keys: &Keys) -> Result<Deal> {
+        let prepared = self.prepared(keys)?;
         let mut start = prepared.game.clone();
-        prepared.restart(&keys, self.order == Order::Lot, &mut start);
+        prepared.restart(keys, self.order == Order::Lot, &mut start);
         Deal::new(prepared.template.deal_cards(keys.deal), start, keys.play)
             .after(self.history.clone())
     }
@@ -154,6 +163,17 @@ impl Dealer {
     /// A dealer of the games of another seed, which shares this one's tables.
     pub(crate) fn with_seed(&self, seed: u64) -> Self {
         Self { seed, ..self.clone() }
+    }
+
+    /// The layout's name.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What a record notes about the origin of one of these games.
+    pub(crate) fn origin(&self, placement: Option<u64>, game: u64) -> DealOrigin {
+        let (layout, seed) = (Some(self.name().to_owned()), Some(self.seed));
+        self.origin.clone().unwrap_or(DealOrigin { layout, seed, placement, game: Some(game) })
     }
 
     /// The number of cells in game 0.

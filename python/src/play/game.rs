@@ -1,16 +1,14 @@
 //! A game with its record.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use digit_kings::agents::Spec;
-use digit_kings::experiment::Match;
 use digit_kings::report::{self, Report, Screen, html, svg};
 use digit_kings::review::Reviewer;
-use digit_kings::{AgentFactory, Fairness, Record};
+use digit_kings::{AgentFactory, Dealer, Match, Record};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{AgentExceptions, AnyAgent, BotTimeouts, Position, View};
 use crate::convert::{Count, TurnOrder, warn};
@@ -22,33 +20,33 @@ use crate::rules::apply_changes;
 /// A game with its record: deal number `game` of the run with this `seed`.
 #[pyclass(module = "digit_kings", extends = Position)]
 #[derive(Clone)]
-pub struct Game {
-    record: Record,
-    /// `None` if the game was read from a record.
-    origin: Option<Arc<DealOrigin>>,
-}
+pub struct Game(Match);
 
-/// How a game was dealt. Unlike its record, this also determines the agents' random numbers.
-#[derive(Serialize, Deserialize)]
-struct DealOrigin {
+/// How a game was dealt, as the pickles of the first release store it beside the record.
+#[derive(Deserialize)]
+struct DealArguments {
     layout: digit_kings::Layout,
     rules: digit_kings::Rules,
-    order: String,
+    order: digit_kings::Order,
     seed: u64,
     placement: Option<u64>,
     game: u64,
 }
 
-impl DealOrigin {
-    fn start(&self) -> digit_kings::Result<Match> {
-        let run = Fairness::new(self.layout.clone()).rules(self.rules.clone()).seed(self.seed);
-        run.order(self.order.parse()?).game(self.placement, self.game)
+/// Reads a pickle's JSON: a match, or from the first release a list of the record and its deal.
+fn unpickle(state: &str) -> Outcome<Match> {
+    if !state.starts_with('[') {
+        return Ok(serde_json::from_str(state)?);
     }
+    let (record, dealt): (Record, Option<DealArguments>) = serde_json::from_str(state)?;
+    let Some(dealt) = dealt else { return Ok(record.into()) };
+    let dealer = Dealer::new(&dealt.layout, &dealt.rules, &dealt.order, dealt.seed)?;
+    Ok(dealer.start(dealt.placement, dealt.game)?.with_record(record))
 }
 
 impl Game {
     fn position(&self) -> View {
-        View { game: self.record.game(), history: self.record.moves().to_vec() }
+        View { game: self.0.position().clone(), history: self.0.moves().to_vec() }
     }
 
     fn into_object(self, py: Python<'_>) -> Outcome<Py<Self>> {
@@ -59,16 +57,6 @@ impl Game {
     fn sync_with_record(mut game: PyRefMut<'_, Self>) {
         let position = game.position();
         **game.as_super().as_super() = position;
-    }
-
-    fn resumed(&self, seed: Option<u64>) -> digit_kings::Result<Match> {
-        let (Some(origin), None) = (&self.origin, seed) else {
-            return Ok(Match::resume(self.record.clone(), seed.unwrap_or(1)));
-        };
-        let mut game = origin.start()?;
-        game.truncate(0);
-        self.record.moves().iter().try_for_each(|&chosen| game.play(chosen))?;
-        Ok(game)
     }
 }
 
@@ -90,14 +78,10 @@ impl Game {
         let (py, Layout(layout, _)) = (layout.py(), Layout::new(layout)?);
         let rules = apply_changes(layout.rules(), rules)?;
         warn(py, layout.warnings(&rules))?;
-        let order = order.map_or_else(|| layout.own_order(), |order| order.0).to_string();
+        let order = order.map_or_else(|| layout.own_order(), |order| order.0);
         let placement = placement.map(|placement| placement.0);
-        let origin = DealOrigin { layout, rules, order, seed: seed.0, placement, game: game.0 };
-        let mut start = py.detach(|| origin.start())?;
-        let mut record = Record::new(start.deal().clone());
-        start.moves().iter().try_for_each(|&chosen| record.push(chosen))?;
-        record.notes_mut().clone_from(start.notes_mut());
-        let game = Self { record, origin: Some(Arc::new(origin)) };
+        let start = || Dealer::new(&layout, &rules, &order, seed.0)?.start(placement, game.0);
+        let game = Self(py.detach(start)?);
         Ok(Position::at(game.position()).add_subclass(game))
     }
 
@@ -105,21 +89,21 @@ impl Game {
     #[staticmethod]
     #[pyo3(signature = (path, /))]
     fn load(py: Python<'_>, path: PathBuf) -> Outcome<Py<Self>> {
-        Self { record: py.detach(|| Record::load(path))?, origin: None }.into_object(py)
+        Self(py.detach(|| Record::load(path))?.into()).into_object(py)
     }
 
     /// Reads a record's JSON.
     #[staticmethod]
     #[pyo3(signature = (text, /))]
     fn parse(py: Python<'_>, text: &str) -> Outcome<Py<Self>> {
-        Self { record: py.detach(|| Record::parse(text))?, origin: None }.into_object(py)
+        Self(py.detach(|| Record::parse(text))?.into()).into_object(py)
     }
 
     /// Makes a move. If it is illegal, the error says why and nothing has changed.
     #[pyo3(signature = (chosen, /))]
     fn play(mut game: PyRefMut<'_, Self>, chosen: &str) -> Outcome<()> {
         let chosen = chosen.parse()?;
-        game.record.push(chosen)?;
+        game.0.play(chosen)?;
         let view = &mut **game.as_super().as_super();
         view.history.push(chosen);
         Ok(view.game.play(chosen)?)
@@ -127,8 +111,8 @@ impl Game {
 
     /// Takes back the last move.
     fn undo(mut game: PyRefMut<'_, Self>) -> Outcome<()> {
-        let kept = game.record.moves().len().checked_sub(1);
-        game.record.truncate(kept.ok_or_else(|| bad_input("there is no move to take back"))?);
+        let kept = game.0.moves().len().checked_sub(1);
+        game.0.truncate(kept.ok_or_else(|| bad_input("there is no move to take back"))?);
         Self::sync_with_record(game);
         Ok(())
     }
@@ -147,7 +131,11 @@ impl Game {
         let players =
             agents.iter().map(|agent| AnyAgent::new(&agent, BotTimeouts::default(), &exceptions));
         let players = players.collect::<Outcome<Vec<_>>>()?;
-        let mut playing = game.try_borrow().map_err(PyErr::from)?.resumed(seed.map(|s| s.0))?;
+        let mut playing = game.try_borrow().map_err(PyErr::from)?.0.clone();
+        match seed {
+            Some(seed) => playing = Match::resume(playing.to_record(), seed.0),
+            None => playing.truncate(playing.moves().len()),
+        }
         let (given, sides) = (players.len(), playing.position().sides());
         if given != 1 && given != sides {
             return Err(bad_input(format_args!("there are {given} agents for {sides} sides")));
@@ -161,7 +149,7 @@ impl Game {
         let record = exceptions.attach_cause(game.py(), run_agents(game.py(), play)?)?;
         warn(game.py(), record.notes().forfeit.iter().cloned().collect())?;
         let mut game = game.try_borrow_mut().map_err(PyErr::from)?;
-        game.record = record;
+        game.0 = game.0.with_record(record);
         Self::sync_with_record(game);
         Ok(())
     }
@@ -178,7 +166,7 @@ impl Game {
         seats: Option<Vec<i64>>,
         seed: Count,
     ) -> Outcome<Bound<'py, PyAny>> {
-        let (record, view) = (self.record.clone(), self.position());
+        let (record, view) = (self.0.record().clone(), self.position());
         let agent = agent.map(str::parse::<Spec>).transpose()?;
         let seats = seats.into_iter().flatten().map(|seat| view.checked_seat(seat));
         let seats = seats.collect::<Outcome<Vec<_>>>()?;
@@ -196,28 +184,28 @@ impl Game {
 
     /// The layout on which every game is this deal, and begins with these moves.
     fn to_layout(&self) -> Layout {
-        Layout((&self.record).into(), Default::default())
+        Layout(self.0.record().into(), Default::default())
     }
 
     /// The record.
     fn to_json(&self) -> String {
-        self.record.to_json()
+        self.0.record().to_json()
     }
 
     /// Writes the record to a file.
     #[pyo3(signature = (path, /))]
     fn save(&self, path: PathBuf) -> Outcome<()> {
-        Ok(self.record.save(path)?)
+        Ok(self.0.record().save(path)?)
     }
 
     /// A picture of the position, without the face-down cards.
     fn to_svg(&self) -> String {
-        svg::position(&self.record)
+        svg::position(self.0.record())
     }
 
     /// A page that steps through the game.
     fn to_html(&self, py: Python<'_>) -> Outcome<String> {
-        Ok(py.detach(|| html::replay(&self.record))?)
+        Ok(py.detach(|| html::replay(self.0.record()))?)
     }
 
     fn _repr_svg_(&self) -> String {
@@ -235,17 +223,16 @@ impl Game {
     }
 
     fn __repr__(&self) -> String {
-        report::Position::new(&self.record).table(Screen::default()).trim_end().to_owned()
+        report::Position::new(self.0.record()).table(Screen::default()).trim_end().to_owned()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<(Bound<'py, PyAny>, (String,))> {
-        let state = serde_json::to_string(&(&self.record, self.origin.as_deref()))?;
+        let state = serde_json::to_string(&self.0)?;
         Ok((py.get_type::<Self>().getattr("_restore")?, (state,)))
     }
 
     #[staticmethod]
     fn _restore(py: Python<'_>, state: &str) -> Outcome<Py<Self>> {
-        let (record, origin): (_, Option<DealOrigin>) = serde_json::from_str(state)?;
-        Self { record, origin: origin.map(Arc::new) }.into_object(py)
+        Self(unpickle(state)?).into_object(py)
     }
 }

@@ -9,7 +9,7 @@ use digit_kings::experiment::Match;
 use digit_kings::internal::text;
 use digit_kings::record::Record;
 use digit_kings::setup::{Dealer, Layout, Order};
-use digit_kings::{Error, Fairness, Result, Rules};
+use digit_kings::{Error, Result, Rules};
 
 use crate::failure::bad_argument;
 use crate::messages::warn;
@@ -211,7 +211,7 @@ impl DealArgs {
     /// As [`Self::game`], with the layout loaded already.
     pub fn game_on(&self, layout: Layout, settings: &RuleArgs) -> Result<Match> {
         let rules = settings.for_layout(&layout)?;
-        let run = Fairness::new(layout).rules(rules).seed(self.seed.seed);
-        self.order.iter().cloned().fold(run, Fairness::order).game(self.placement, self.game)
+        let order = self.order.clone().unwrap_or_else(|| layout.own_order());
+        Dealer::new(&layout, &rules, &order, self.seed.seed)?.start(self.placement, self.game)
     }
 }

@@ -11,10 +11,10 @@ use crate::error::Result;
 use crate::experiment::clock::Clock;
 use crate::experiment::entrant::games_at_once;
 use crate::experiment::forfeits::winners_by_forfeit;
-use crate::experiment::live_game::{Forfeited, LiveGame};
-use crate::experiment::referee::Players;
+use crate::experiment::referee::{Players, Seated};
 use crate::experiment::runner::{Job, JobSize, Worker};
-use crate::record::{Ending, Notes, Record};
+use crate::play::Match;
+use crate::record::Notes;
 use crate::rng::{Rng, fingerprint};
 use crate::setup::Deal;
 use crate::stats::UNIT;
@@ -62,13 +62,12 @@ impl Job for ArenaJob {
                 None => dealt.insert(self.deal(game / block_size)?),
             };
             let (deal, lineup) = self.game(game, deal, seating);
-            let live = LiveGame::new(deal.game(), deal.history().to_vec(), deal.play_key(), lineup);
-            Ok((live, (deal, seating.clone())))
+            Ok((Seated::new(Match::new(deal), lineup), seating.clone()))
         };
-        let finish = |game: u64, live, (deal, seating): (Deal, Vec<usize>)| {
+        let finish = |game: u64, live, seating: Vec<usize>| {
             let new_block = || Block::new(self.schedule.matchup(&seating), agents);
             let counted = block.get_or_insert_with(new_block);
-            self.count(game, deal, live, counted, &mut worker.saved_games)?;
+            self.count(game, live, counted, &mut worker.saved_games)?;
             let is_last = (game + 1).is_multiple_of(block_size) || game + 1 == games.end;
             let complete = block.take_if(|_| is_last);
             complete.map_or(Ok(()), |block| tally.add_block(game / block_size, block, block_size))
@@ -117,17 +116,17 @@ impl ArenaJob {
     fn count(
         &self,
         number: u64,
-        deal: Deal,
-        live: LiveGame,
+        live: Seated,
         block: &mut Block,
         saved_games: &mut Option<String>,
     ) -> Result<()> {
-        let LiveGame { game, mut history, lineup, forfeits, .. } = live;
+        let Seated { game: played, lineup, .. } = live;
+        let (game, forfeits) = (played.position(), played.forfeits());
         let forfeiters: Vec<usize> =
             forfeits.iter().map(|forfeit| lineup[game.side(forfeit.seat)]).collect();
         let has_forfeited = |side: usize| forfeiters.contains(&lineup[side]);
         let winners =
-            if game.is_over() { game.winners() } else { winners_by_forfeit(&game, has_forfeited) };
+            if game.is_over() { game.winners() } else { winners_by_forfeit(game, has_forfeited) };
         for (forfeit, &agent) in forfeits.iter().zip(&forfeiters) {
             block.events.forfeits[agent].count(forfeit.cause);
             block.events.isolated_forfeits += u64::from(self.entrants.len() > 2);
@@ -145,15 +144,8 @@ impl ArenaJob {
         }
 
         let Some(lines) = saved_games else { return Ok(()) };
-        // The record ends at the first forfeit, as the game does when it is replayed alone.
-        let played_on =
-            history.split_off(forfeits.first().map_or(history.len(), |first| first.moves));
-        let mut record = Record::new(deal);
-        history[record.moves().len()..].iter().try_for_each(|&chosen| record.push(chosen))?;
-        if let Some(&Forfeited { seat, cause, .. }) = forfeits.first() {
-            record.set_ending(Ending::Forfeit { seat, cause });
-        }
-        let forfeit = forfeits.first().map(|first| first.message.clone());
+        let (mut record, played_on) = played.split_at_forfeit()?;
+        let forfeit = record.notes_mut().forfeit.take();
         *record.notes_mut() = Notes { forfeit, ..self.notes(number, &lineup) };
         let mut shares = vec![0.0; lineup.len()];
         for &side in winners.iter().filter(|&&side| !has_forfeited(side)) {

@@ -215,22 +215,8 @@ impl Fairness {
     /// named where the capitals are fixed.
     pub fn game(&self, placement: Option<u64>, game: u64) -> Result<Match> {
         let (layout, order) = self.only()?;
-        let mut dealer = Dealer::new(layout, &self.rules_on(layout), &order, self.settings.seed)?;
-        if let Some(placement) = placement {
-            if !dealer.has_placements() {
-                bail!(Setting, "{} has no placements to choose from: it is fixed", layout.name());
-            }
-            dealer = dealer.placement(placement)?;
-        }
-        let mut start = Match::new(dealer.deal(game)?);
-        let notes = start.notes_mut();
-        (notes.layout, notes.seed) = (Some(layout.name().into()), Some(self.settings.seed));
-        (notes.placement, notes.game) = (placement, Some(game));
-        if let Some(origin) = layout.origin.clone() {
-            (notes.layout, notes.seed) = (origin.layout, origin.seed);
-            (notes.placement, notes.game) = (origin.placement, origin.game);
-        }
-        Ok(start)
+        let dealer = Dealer::new(layout, &self.rules_on(layout), &order, self.settings.seed)?;
+        dealer.start(placement, game)
     }
 
     /// Plays [one game](Self::game) of the run alone.

@@ -10,13 +10,14 @@ use std::ops::Range;
 use super::job::{FairnessJob, PlacementDealer};
 use super::{FairnessResult, Tallies};
 use crate::error::Result;
-use crate::experiment::live_game::LiveGame;
-use crate::experiment::referee::Players;
+use crate::experiment::forfeits::self_play_winners;
+use crate::experiment::referee::{Players, Seated};
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::experiment::settings::FIRST_LOOK;
 use crate::experiment::window::FailedGame;
 use crate::game::Policy;
 use crate::lanes::Lanes;
+use crate::play::Match;
 use crate::rng::Rng;
 use crate::stop;
 
@@ -173,22 +174,21 @@ impl FairnessJob {
     ) -> Result<(), FailedGame> {
         let count = self.size().grain;
         let start = |number| {
-            let PlacementDealer { dealer, game, .. } = &self.placements[(number % count) as usize];
-            let (keys, mut game) = (dealer.keys(number / count).draw(), game.clone());
-            dealer.redeal(&keys, &mut game)?;
-            let start = self.explain.then(|| game.clone());
-            Ok((LiveGame::self_play(game, dealer.history().to_vec(), keys.play), start))
+            let dealer = &self.placements[(number % count) as usize].dealer;
+            let game = Match::new(dealer.deal(number / count)?);
+            let start = self.explain.then(|| game.position().clone());
+            Ok((Seated::self_play(game), start))
         };
-        let finish = |number, live: LiveGame, start| {
+        let finish = |number, live: Seated, start| {
             let placement = (number % count) as usize;
             let PlacementDealer { dealer, game, .. } = &self.placements[placement];
             let tallies =
                 tally.entry(placement).or_insert_with(|| Tallies::new(game, self.explain));
-            let winners = live.self_play_winners(&mut tallies.forfeits);
+            let winners = self_play_winners(&live.game, &mut tallies.forfeits);
             if let Some((events, start)) = tallies.events.as_mut().zip(start) {
-                events.count(start, &live.history[dealer.history().len()..], &winners);
+                events.count(start, &live.game.moves()[dealer.history().len()..], &winners);
             }
-            tallies.count(number / count, &live.game, &winners);
+            tallies.count(number / count, live.game.position(), &winners);
             Ok(())
         };
         let players = Players { entrants: std::slice::from_ref(&self.agent), clocks: &mut [] };

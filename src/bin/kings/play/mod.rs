@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
-use digit_kings::internal::{shell_word, tell_result};
+use digit_kings::internal::shell_word;
 use digit_kings::report::Transcript;
 use digit_kings::{Arena, ErrorKind, Layout, Result, Seat};
 
@@ -181,7 +181,7 @@ fn play(
     }
     game.notes_mut().forfeit.iter().for_each(warn);
     for &seat in game.position().order() {
-        seats.agent(seat).into_iter().for_each(|agent| tell_result(game, agent));
+        seats.agent(seat).into_iter().for_each(|agent| game.tell_result(agent));
     }
     Ok(())
 }

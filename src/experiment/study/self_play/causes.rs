@@ -13,6 +13,7 @@
 use super::tally::SelfPlayTally;
 use crate::error::Result;
 use crate::experiment::entrant::Entrant;
+use crate::experiment::forfeits::self_play_winners;
 use crate::experiment::referee::Referee;
 use crate::experiment::study::figures::FigureList;
 use crate::rng::Keys;
@@ -39,14 +40,14 @@ pub(super) fn play(
         let first_of = |group: usize| keys[member - member % group];
         let shared =
             Keys { deal: first_of(GROUPS[0]).deal, order: first_of(GROUPS[1]).order, ..*own };
-        dealer.redeal(&shared, &mut game)?;
         results.push(if let Some(policy) = agent.policy {
+            dealer.redeal(&shared, &mut game)?;
             game.playout_with_key(policy, own.play);
             crate::stop::check()?;
             game.winners()
         } else {
-            let history = &mut dealer.history().to_vec();
-            referee.self_play(agent, &mut game, history, own.play, &mut tally.forfeits)?
+            let played = referee.self_play(agent, &dealer.deal_with(&shared)?)?;
+            self_play_winners(&played, &mut tally.forfeits)
         });
     }
     let products = mean_products(&results, game.sides());

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::tally::SelfPlayTally;
 use crate::error::Result;
 use crate::experiment::entrant::Entrant;
+use crate::experiment::forfeits::self_play_winners;
 use crate::experiment::referee::Referee;
 use crate::experiment::study::figures::FigureList;
 use crate::game::{Game, Seat};
@@ -25,10 +26,9 @@ pub(super) fn play(
     tally: &mut SelfPlayTally,
     referee: &mut Referee,
 ) -> Result<()> {
-    let (deal, mut history) = (dealer.deal(number)?, dealer.history().to_vec());
-    let forfeits = &mut tally.forfeits;
-    let winners =
-        referee.self_play(agent, &mut deal.game(), &mut history, deal.play_key(), forfeits)?;
+    let deal = dealer.deal(number)?;
+    let played = referee.self_play(agent, &deal)?;
+    let winners = self_play_winners(&played, &mut tally.forfeits);
     let (mut game, mut lead) = (deal.game(), LeadChanges::default());
     let mut remaining = rounds.iter().copied().peekable();
     let mut count_empires = |game: &Game, up_to: u64| {
@@ -39,7 +39,7 @@ pub(super) fn play(
     };
     count_empires(&game, game.round());
     lead.update(&game);
-    for chosen in history.split_off(dealer.history().len()) {
+    for &chosen in &played.moves()[dealer.history().len()..] {
         let round = game.round();
         game.play(chosen)?;
         if game.round() > round || game.is_over() {
