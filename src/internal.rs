@@ -16,7 +16,7 @@ pub use crate::experiment::study::StudyObjects;
 #[cfg(feature = "report")]
 pub use crate::report::{
     escape::{printable, shell_word},
-    games::{Bench, Layouts, Perft, Start, Strengths, Thought, news},
+    games::{Bench, Layouts, Perft, Start, Strengths, Thought},
     html::board::BoardData,
     html::replay::{ReplayData, ReviewedMove},
     percent::Percent,
@@ -76,15 +76,5 @@ pub mod training {
 
 /// What the browser app's Play screen needs.
 pub mod play {
-    #[cfg(feature = "report")]
-    use crate::game::{Game, Seat};
     pub use crate::setup::{laying::Laying, settlement::Spot};
-
-    /// Whether a seat could attack another if it were its turn.
-    #[cfg(feature = "report")]
-    pub fn could_attack(game: &Game, seat: Seat, other: Seat) -> bool {
-        game.side(seat) != game.side(other)
-            && game.is_strong_enough(seat, other)
-            && game.borders(seat, other)
-    }
 }

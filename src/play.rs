@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind, Forfeit, Result, bail, error, guarded};
 use crate::game::{Game, Move, Seat, View};
 use crate::record::{Ending, Notes, Record};
 use crate::rng::{Keys, Rng};
-use crate::setup::{Deal, DealOrigin, Dealer};
+use crate::setup::{Deal, DealOrigin, Dealer, Layout};
 use crate::stop;
 
 /// A game in progress, with its record. Agents and people may take turns in it.
@@ -43,6 +43,18 @@ pub(crate) struct Forfeited {
     moves: usize,
     /// What the agent did, in words.
     message: String,
+}
+
+impl Game {
+    /// The first game that a seed deals on a [built-in layout](Layout::builtin), under the default
+    /// rules. It is the game of `kings play LAYOUT --seed SEED`. A [`Dealer`] deals any other.
+    ///
+    /// # Errors
+    /// If there is no such layout.
+    pub fn deal(layout: &str, seed: u64) -> Result<Self> {
+        let layout = Layout::builtin(layout)?;
+        Ok(Dealer::new(&layout, &layout.rules(), &layout.own_order(), seed)?.deal(0)?.game())
+    }
 }
 
 impl Dealer {

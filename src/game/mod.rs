@@ -7,6 +7,7 @@
 // `policy` has the random and the greedy way to play. `fast` has the shortcuts, and their gate.
 
 mod cell_set;
+mod display;
 mod equality;
 mod fast;
 mod illegal;
@@ -14,6 +15,7 @@ mod key;
 mod moves;
 mod policy;
 mod position;
+mod preview;
 mod queries;
 mod ranks;
 mod refusal;
@@ -29,6 +31,7 @@ pub use illegal::IllegalMove;
 pub use moves::{Move, Seat};
 pub use policy::Policy;
 pub use position::Game;
+pub use preview::Preview;
 pub use view::View;
 
 pub(crate) use fast::{Improvements, move_sets};

@@ -102,6 +102,16 @@ pub enum Move {
     Pass,
 }
 
+impl Move {
+    /// The cell that the move names, if it names one.
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Annex(cell) | Self::AttackCell(cell) | Self::Give(_, cell) => Some(cell),
+            Self::Attack(_) | Self::Pass => None,
+        }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self {

@@ -13,14 +13,12 @@ use crate::error::Result;
 /// [key](Game::key) for transposition tables.
 ///
 /// ```
-/// use digit_kings::{Dealer, Layout, Order, Rules};
-///
-/// let dealer = Dealer::new(&Layout::builtin("8x8")?, &Rules::default(), &Order::Fixed, 1)?;
-/// let mut game = dealer.deal(0)?.game();
+/// let mut game = digit_kings::Game::deal("8x8", 1)?;
+/// println!("{game}");
 /// while let Some(&first) = game.legal_moves().first() {
 ///     game.play(first)?;
 /// }
-/// assert!(game.is_over() && !game.winners().is_empty());
+/// assert!(game.is_over() && !game.winning_seats().is_empty());
 /// # Ok::<(), digit_kings::Error>(())
 /// ```
 pub struct Game {
@@ -76,7 +74,7 @@ impl Game {
     /// assert!(game.play("attack 2".parse()?).is_err()); // they do not border yet
     /// game.play("annex b1".parse()?)?; // 27 points are weaker than 19
     /// game.play("attack 1".parse()?)?;
-    /// assert_eq!(game.winners(), [1]); // sides count from 0
+    /// assert_eq!(game.winning_seats(), ["2".parse()?]);
     /// # Ok::<(), digit_kings::Error>(())
     /// ```
     ///

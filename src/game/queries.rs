@@ -30,7 +30,14 @@ impl Game {
         self.shared.sides(self.seats())
     }
 
-    /// A seat's side, from 0, in the order of each side's lowest seat.
+    /// The index of a seat's side in lists by side, such as [`Game::shares`]. It counts from 0, in
+    /// the order of each side's lowest seat, so it is no seat's number.
+    ///
+    /// ```
+    /// let game = digit_kings::Game::deal("8x8", 1)?;
+    /// assert_eq!(game.side("3".parse()?), 2);
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
     #[inline]
     pub fn side(&self, seat: Seat) -> usize {
         self.shared.side(seat.index())
@@ -43,6 +50,11 @@ impl Game {
     }
 
     /// The seat whose turn it is, unless the game is over.
+    ///
+    /// ```
+    /// assert_eq!(digit_kings::Game::deal("8x8", 1)?.to_move(), digit_kings::Seat::new(1));
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
     #[inline]
     pub fn to_move(&self) -> Option<Seat> {
         (!self.is_over()).then(|| Seat::at(on_state!(&self, |state, _| state.mover())))
@@ -98,6 +110,12 @@ impl Game {
     }
 
     /// Whether the seat whose turn it is may make a move. [`Game::why_illegal`] says why not.
+    ///
+    /// ```
+    /// let game = digit_kings::Record::parse(r#"{"grid": ["19@1 4 19@2"]}"#)?.game();
+    /// assert!(game.is_legal("annex b1".parse()?) && !game.is_legal("attack 2".parse()?));
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
     #[inline]
     pub fn is_legal(&self, chosen: Move) -> bool {
         Step::of(chosen, self.board())
@@ -117,6 +135,13 @@ impl Game {
     }
 
     /// The sum of the values of a seat's cells.
+    ///
+    /// ```
+    /// let mut game = digit_kings::Record::parse(r#"{"grid": ["19@1 4 19@2"]}"#)?.game();
+    /// game.play("annex b1".parse()?)?;
+    /// assert_eq!((game.cells("1".parse()?), game.points("1".parse()?)), (2, 23));
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
     #[inline]
     pub fn points(&self, seat: Seat) -> u64 {
         self.holdings(seat).map_or(0, |empire| empire.points.into())
@@ -138,6 +163,13 @@ impl Game {
 
     /// Whether both seats are in and the first one's strength beats the second's: it is greater,
     /// or in the weakness game smaller.
+    ///
+    /// ```
+    /// let game = digit_kings::Record::parse(r#"{"grid": ["19@1 4 20@2"]}"#)?.game();
+    /// let (first, second) = ("1".parse()?, "2".parse()?);
+    /// assert!(game.beats(first, second) && !game.borders(first, second));
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
     #[inline]
     pub fn beats(&self, seat: Seat, other: Seat) -> bool {
         let rank = |seat| self.holdings(seat).filter(|empire| empire.cells > 0).map(|e| e.rank);
@@ -153,13 +185,6 @@ impl Game {
             && on_state!(&self, |state, _| state.land.facing(own, theirs).next().is_some())
     }
 
-    /// Whether both seats are in and the first is strong enough to attack the second.
-    #[cfg(feature = "report")]
-    pub(crate) fn is_strong_enough(&self, seat: Seat, other: Seat) -> bool {
-        let rank = |seat| self.holdings(seat).filter(|empire| empire.cells > 0).map(|e| e.rank);
-        rank(seat).zip(rank(other)).is_some_and(|(own, theirs)| self.shared.may_attack(own, theirs))
-    }
-
     /// A seat's capital, while it is in.
     pub fn capital(&self, seat: Seat) -> Option<Cell> {
         let empire = self.holdings(seat).filter(|empire| empire.cells > 0)?;
@@ -167,6 +192,13 @@ impl Game {
     }
 
     /// The seat that owns a cell, unless it is neutral.
+    ///
+    /// ```
+    /// let game = digit_kings::Record::parse(r#"{"grid": ["19@1 4 19@2"]}"#)?.game();
+    /// assert_eq!(game.owner("c1".parse()?), Some("2".parse()?));
+    /// assert_eq!((game.owner("b1".parse()?), game.value("b1".parse()?)), (None, Some(4)));
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
     #[inline]
     pub fn owner(&self, cell: Cell) -> Option<Seat> {
         let index = self.board().index(cell)?;
@@ -180,7 +212,26 @@ impl Game {
         Some(on_state!(&self, |state, _| state.land.value(index)) as u16)
     }
 
-    /// The sides that share the win. There are none until the game is over.
+    /// The seats that share the win, partners included. There are none until the game is over.
+    ///
+    /// ```
+    /// let game = digit_kings::Record::parse(r#"{"grid": ["19@1 20@2"], "moves": ["attack 2"]}"#)?.game();
+    /// assert_eq!(game.winning_seats(), ["1".parse()?]);
+    /// assert_eq!(game.share("2".parse()?), Some(0.0));
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
+    pub fn winning_seats(&self) -> Vec<Seat> {
+        let (sides, seats) = (self.winners(), (0..self.seats()).map(Seat::at));
+        seats.filter(|&seat| sides.binary_search(&self.side(seat)).is_ok()).collect()
+    }
+
+    /// The share of the win that a seat's side has, once the game is over.
+    pub fn share(&self, seat: Seat) -> Option<f64> {
+        self.shares()?.get(self.side(seat)).copied()
+    }
+
+    /// The [indices](Game::side) of the sides that share the win, from 0, for tallies by side. To
+    /// name the winners, use [`Game::winning_seats`].
     pub fn winners(&self) -> Vec<usize> {
         let mut winners = Vec::new();
         self.each_winner(|side| winners.push(side));
@@ -195,7 +246,7 @@ impl Game {
         }
     }
 
-    /// Each side's share of the win, once the game is over. They sum to 1.
+    /// Each side's share of the win by its [index](Game::side), once the game is over. They sum to 1.
     ///
     /// ```
     /// let tie = r#"{"grid": ["19@1 19@2"], "moves": ["pass", "pass"]}"#;

@@ -77,6 +77,9 @@ impl<'a> View<'a> {
         beats(seat: Seat, other: Seat) -> bool;
         capital(seat: Seat) -> Option<Cell>;
         owner(cell: Cell) -> Option<Seat>;
+        attackers(seat: Seat) -> Vec<Seat>;
+        winning_seats() -> Vec<Seat>;
+        share(seat: Seat) -> Option<f64>;
         shares() -> Option<Vec<f64>>;
     }
 

@@ -32,5 +32,5 @@ mod words;
 
 pub use document::Finding;
 pub use format::{Format, Screen};
-pub use games::{Narrator, Position, Transcript};
+pub use games::{Event, Narrator, News, Position, Transcript};
 pub use traits::{Findings, Report};

@@ -17,7 +17,7 @@ mod result;
 mod reviewer;
 
 pub use result::{MoveReview, Review};
-pub use reviewer::Reviewer;
+pub use reviewer::{Reviewer, adviser};
 
 #[cfg(feature = "report")]
 pub(crate) use result::MISTAKE;

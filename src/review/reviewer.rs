@@ -1,9 +1,11 @@
 //! Which moves are reviewed, and how each is judged.
 
+use std::collections::BTreeSet;
+
 use super::result::{MISTAKE, MoveReview, Review};
 use crate::agents::{Appraisal, Spec};
 use crate::error::{Error, Result, bail};
-use crate::game::{Game, Move, Seat};
+use crate::game::{Game, Move, Seat, View};
 use crate::record::Record;
 use crate::rng::Rng;
 use crate::stats::rounded;
@@ -17,6 +19,29 @@ const TOTAL_SIMS: usize = 200_000;
 const SIMS: [usize; 2] = [20, 1000];
 /// On a board of more cells a simulation costs more, so the total shrinks in proportion.
 const USUAL_CELLS: usize = 2048;
+
+/// The agent that gives hints unless another is named: `solver` once two sides are left and every
+/// card lies face up, so that values are proven where its budget allows, and otherwise `mcts`.
+///
+/// ```
+/// use digit_kings::{Record, Rng, review};
+///
+/// let game = Record::parse(r#"{"grid": ["19@1 1 19@2", "9 # 0"]}"#)?.game();
+/// let hint = review::adviser(&game.view(&[])).analyse(&game.view(&[]), &mut Rng::new(1))?;
+/// assert!(hint.chosen() == "annex a2".parse()? && hint.candidates()[0].proven);
+/// # Ok::<(), digit_kings::Error>(())
+/// ```
+pub fn adviser(view: &View<'_>) -> Spec {
+    let name = if is_open_duel(view) { "solver" } else { "mcts" };
+    name.parse().expect("it is a built-in agent")
+}
+
+/// Whether just two sides are in, and no card lies face down.
+fn is_open_duel(view: &View<'_>) -> bool {
+    let seats_in = view.order().iter().filter(|&&seat| view.is_in(seat));
+    let sides: BTreeSet<usize> = seats_in.map(|&seat| view.side(seat)).collect();
+    sides.len() == 2 && view.unseen().is_empty()
+}
 
 /// Reviews the moves of a record.
 ///

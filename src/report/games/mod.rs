@@ -2,9 +2,7 @@
 
 mod bench;
 mod layouts;
-mod legal_moves;
 mod narrator;
-mod news;
 mod perft;
 mod position;
 mod review;
@@ -15,8 +13,7 @@ mod transcript;
 
 pub use bench::Bench;
 pub use layouts::Layouts;
-pub use narrator::Narrator;
-pub use news::news;
+pub use narrator::{Event, Narrator, News};
 pub use perft::Perft;
 pub use position::Position;
 pub use start::Start;

@@ -1,18 +1,26 @@
-//! What a move did, and why, in words.
+//! Moves in words: what one did or would do, and the news between a player's turns.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
-use super::legal_moves;
 use crate::cards::Card;
 use crate::error::Result;
-use crate::game::{Game, Move, Seat, View};
+use crate::game::{Game, Move, Preview, Seat, View};
 use crate::grid::Cell;
+use crate::record::Record;
 use crate::report::text_board::face;
-use crate::report::words::{capitalised, counted, with_commas};
+use crate::report::words::{capitalised, counted, numbered, seats, with_commas};
 use crate::rules::Contest;
 use crate::setup::Deal;
 use crate::strength::Strength;
+
+/// With more seats in than this, only what happens nearby is told.
+const FEW_SEATS: usize = 4;
+/// An empire is nearby if it has a cell within this many steps of one's own.
+const NEARBY_STEPS: usize = 3;
+/// The most moves that are told. Of more, the last ones are.
+const MAX_TOLD: usize = 20;
 
 /// Tells moves in sentences, for the terminal, the pages and the browser app.
 ///
@@ -34,6 +42,53 @@ use crate::strength::Strength;
 pub struct Narrator<'a> {
     deal: &'a Deal,
     names: BTreeMap<Seat, String>,
+}
+
+/// What has happened since a player last looked. It prints with a line for each event.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct News {
+    /// The last 20 moves nearby, oldest first.
+    pub events: Vec<Event>,
+    /// The number of moves nearby before those.
+    pub earlier: u64,
+    /// The number of moves farther away.
+    pub far_moves: u64,
+    /// The number of empires that fell by those.
+    pub far_conquests: u64,
+}
+
+/// A move in the [`News`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event {
+    /// Its number in the game, from 1.
+    pub number: u64,
+    /// The mover.
+    pub seat: Seat,
+    /// What [`Narrator::play`] says of it.
+    pub text: String,
+    /// The cells that changed hands.
+    pub cells: Vec<Cell>,
+}
+
+impl fmt::Display for News {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.earlier > 0 {
+            writeln!(f, "After {}:", counted(self.earlier, "earlier move"))?;
+        }
+        for event in &self.events {
+            writeln!(f, "{}. {}", event.number, event.text)?;
+        }
+        let moves = counted(self.far_moves, "move");
+        match (self.far_moves, self.far_conquests) {
+            (0, _) => Ok(()),
+            (_, 0) => writeln!(f, "Farther away: {moves}."),
+            (_, fallen) => {
+                writeln!(f, "Farther away: {moves}, and {} fell.", counted(fallen, "empire"))
+            }
+        }
+    }
 }
 
 /// An empire before a move.
@@ -89,7 +144,7 @@ impl<'a> Narrator<'a> {
     /// As [`Game::play`].
     pub fn play(&self, game: &mut Game, chosen: Move) -> Result<String> {
         let mover = Before::of(game, game.view(&[]).seat());
-        let other = Before::of(game, other_party(game, chosen).unwrap_or(mover.seat));
+        let other = Before::of(game, game.other_party(chosen).unwrap_or(mover.seat));
         let had_choice = chosen == Move::Pass && game.legal_moves().iter().any(is_capture);
         game.play(chosen)?;
 
@@ -124,7 +179,33 @@ impl<'a> Narrator<'a> {
     /// What a legal move would do to the mover, as in `weaker; open to attack by seat 2`. For a
     /// face-down card it counts the unseen cards that would help and harm.
     pub fn preview(&self, view: &View<'_>, chosen: Move) -> String {
-        legal_moves::remark(*view, chosen)
+        view.preview(chosen).map_or_else(|error| error.to_string(), |seen| effect(view, &seen))
+    }
+
+    /// What the players of the seats `viewers` are told of a record's moves after the first `skipped`.
+    ///
+    /// While more than four seats are in, a move is told only if it is by or against an empire that
+    /// comes within three steps of theirs, and the others are counted. Without viewers all are near.
+    pub fn news(&self, record: &Record, skipped: usize, viewers: &[Seat]) -> News {
+        let (mut game, mut news) = (record.after_moves(skipped), News::default());
+        let seats_in = seats(&game).filter(|&seat| game.is_in(seat)).count();
+        let near: BTreeSet<Seat> = match seats_in > FEW_SEATS && !viewers.is_empty() {
+            true => nearby(&game, viewers).chain(nearby(record.position(), viewers)).collect(),
+            false => seats(&game).collect(),
+        };
+        for &chosen in record.moves().iter().skip(skipped) {
+            let (seat, other) = (game.view(&[]).seat(), game.other_party(chosen));
+            if near.contains(&seat) || other.is_some_and(|other| near.contains(&other)) {
+                let cells = game.cells_moved_by(chosen);
+                let Ok(text) = self.play(&mut game, chosen) else { break };
+                news.events.push(Event { number: game.moves_played(), seat, text, cells });
+            } else if game.play(chosen).is_ok() {
+                news.far_moves += 1;
+                news.far_conquests += u64::from(other.is_some_and(|other| !game.is_in(other)));
+            }
+        }
+        news.earlier = news.events.drain(..news.events.len().saturating_sub(MAX_TOLD)).len() as u64;
+        news
     }
 
     fn called(&self, seat: Seat) -> String {
@@ -142,13 +223,45 @@ impl<'a> Narrator<'a> {
     }
 }
 
-/// The seat that a move takes from or gives to.
-pub(super) fn other_party(game: &Game, chosen: Move) -> Option<Seat> {
-    match chosen {
-        Move::Attack(seat) | Move::Give(seat, _) => Some(seat),
-        Move::AttackCell(cell) => game.owner(cell),
-        Move::Annex(_) | Move::Pass => None,
+/// What a move would do to the mover, in words.
+pub(super) fn effect(view: &View<'_>, preview: &Preview) -> String {
+    let (points, now) = (view.points(view.seat()), view.strength(view.seat()));
+    let Some(strength) = preview.strength else {
+        let unseen = view.unseen();
+        let after = |&card: &u16| view.rules().strength_of(points + u64::from(card));
+        let count = |way| unseen.iter().filter_map(after).filter(|s| s.cmp(&now) == way).count();
+        let (all, stronger, weaker) =
+            (unseen.len(), count(Ordering::Greater), count(Ordering::Less));
+        let risk = match (preview.risk * all as f64).round() {
+            0.0 => String::new(),
+            cards => format!("; {cards} allow an attack"),
+        };
+        return format!("of {all} unseen, {stronger} make it stronger and {weaker} weaker{risk}");
+    };
+    let change = match strength.cmp(&now) {
+        Ordering::Greater => "stronger",
+        Ordering::Less => "weaker",
+        Ordering::Equal => "no change",
+    };
+    match (preview.share, &preview.attackers[..]) {
+        (Some(1.0), _) => format!("{change}; wins the game"),
+        (Some(0.0), _) => format!("{change}; loses the game"),
+        (Some(_), _) => format!("{change}; ends the game in a tie"),
+        (None, []) => change.to_owned(),
+        (None, rivals) => format!("{change}; open to attack by {}", numbered("seat", rivals)),
     }
+}
+
+/// The owners of the cells near those of some seats, themselves included.
+pub(super) fn nearby(game: &Game, own: &[Seat]) -> impl Iterator<Item = Seat> {
+    let is_own = |&cell: &Cell| game.owner(cell).is_some_and(|seat| own.contains(&seat));
+    let mut cells: BTreeSet<Cell> = game.board().cells().iter().copied().filter(is_own).collect();
+    for _ in 0..NEARBY_STEPS {
+        let around: Vec<Cell> =
+            cells.iter().flat_map(|&cell| game.board().neighbours(cell)).collect();
+        cells.extend(around);
+    }
+    cells.into_iter().filter_map(|cell| game.owner(cell))
 }
 
 fn is_capture(chosen: &Move) -> bool {

@@ -5,10 +5,9 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::legal_moves;
-use super::news::nearby;
+use super::narrator::{effect, nearby};
 use crate::error::Forfeit;
-use crate::game::Seat;
+use crate::game::{Seat, View};
 use crate::record::{Ending, Record};
 use crate::report::csv_writer::CsvWriter;
 use crate::report::document::{Block, Document, Drawing, Table};
@@ -106,9 +105,7 @@ impl<'a> Position<'a> {
         let game = self.record.position();
         let moves = counted(game.moves_played(), "move");
         let Some(mover) = game.to_move() else {
-            let sides = game.winners();
-            let winners: Vec<Seat> =
-                seats(game).filter(|&s| sides.contains(&game.side(s))).collect();
+            let (sides, winners) = (game.winners(), game.winning_seats());
             let (verb, each) = match (sides.len(), winners.len()) {
                 (1, 1) => ("wins", ""),
                 (1, _) => ("win", ""),
@@ -155,9 +152,26 @@ impl<'a> Position<'a> {
     }
 }
 
+/// The legal moves, numbered from 1, with the mover's points and strength after each.
+fn legal_moves(view: View<'_>) -> Table {
+    if view.is_over() {
+        return Table::default();
+    }
+    let preview = |chosen| Some((chosen, view.preview(chosen).ok()?));
+    let rows: Vec<_> = view.legal_moves().into_iter().filter_map(preview).collect();
+    let or_unknown = |text: Option<String>| text.unwrap_or_else(|| "?".to_owned());
+    Table::of("", (1u32..).zip(&rows))
+        .number("no.", |(number, _)| number)
+        .text("move", |(_, (chosen, _))| chosen)
+        .number("points", |(_, (_, seen))| or_unknown(seen.points.map(|sum| sum.to_string())))
+        .number("strength", |(_, (_, seen))| or_unknown(seen.strength.map(words::strength)))
+        .text("effect", |(_, (_, seen))| effect(&view, seen))
+        .build()
+}
+
 impl ToDocument for Position<'_> {
     fn to_document(&self, screen: Screen) -> Document {
-        let moves = legal_moves::table(self.record.position().view(self.record.moves()));
+        let moves = legal_moves(self.record.position().view(self.record.moves()));
         Document::of(self.overview(screen).into_iter().chain([moves.into()]))
     }
 }

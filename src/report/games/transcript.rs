@@ -53,12 +53,7 @@ impl<'a> Transcript<'a> {
                 format!("The last {LAST_MOVES} of {}:", counted(all as u64, "move")),
             ),
         };
-        let card = |chosen| match chosen {
-            Move::Annex(cell) | Move::AttackCell(cell) | Move::Give(_, cell) => {
-                self.record.deal().card(cell).map(face)
-            }
-            Move::Attack(_) | Move::Pass => None,
-        };
+        let card = |chosen: Move| self.record.deal().card(chosen.cell()?).map(face);
         Table::of(caption, &self.played(first))
             .number("no.", |played| played.number)
             .number("round", |played| played.round)

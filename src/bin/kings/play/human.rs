@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
-use digit_kings::internal::news;
-use digit_kings::report::{Position, Report};
+use digit_kings::report::{Narrator, Position, Report};
 use digit_kings::rules::Cards;
 use digit_kings::{Cell, Move, Record, Result, Rng, Seat};
 
@@ -132,8 +131,13 @@ impl Human {
     fn news(&mut self, record: &Record) -> String {
         let skipped = std::mem::replace(&mut self.shown, record.moves().len());
         let options = textwrap::Options::new(100).subsequent_indent("   ");
-        let wrap = |sentence: &String| textwrap::fill(sentence, &options) + "\n";
-        let text: String = news(record, skipped, &self.seats).iter().map(wrap).collect();
+        let wrap = |sentence: &str| textwrap::fill(sentence, &options) + "\n";
+        let narrator = match self.seats[..] {
+            [only] => Narrator::new(record.deal()).name(only, "you"),
+            _ => Narrator::new(record.deal()),
+        };
+        let news = narrator.news(record, skipped, &self.seats).to_string();
+        let text: String = news.lines().map(wrap).collect();
         if text.is_empty() { text } else { text + "\n" }
     }
 

@@ -6,7 +6,7 @@ use digit_kings::{Cell, Game, Move, Rng, Seat, View};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::standing::{Fill, gain, neighbours, threats};
+use super::standing::{Fill, gain, neighbours};
 use crate::Result;
 
 #[derive(Serialize)]
@@ -71,7 +71,7 @@ pub fn of(view: &View<'_>, narrator: &Narrator<'_>) -> Result<Vec<Choice>> {
             after: points.map(|points| Fill::of(points, view.rules())),
             gain: points.map_or(0, |points| gain(view.points(seat), points, view.rules())),
             threats: match is_known {
-                true => threats(&after, seat),
+                true => after.attackers(seat),
                 false => neighbours(&after, seat).into_iter().filter(is_rival).collect(),
             },
             words: narrator.preview(view, chosen),

@@ -1,6 +1,6 @@
 //! All that Play shows of a game. Only `record`, which is never shown, holds face-down cards.
 
-use digit_kings::internal::{BoardData, play::could_attack};
+use digit_kings::internal::BoardData;
 use digit_kings::report::Narrator;
 use digit_kings::{Game, Record, Seat};
 use serde_json::{Value, json};
@@ -62,8 +62,8 @@ fn empire(game: &Game, seat: Seat, viewer: Option<Seat>) -> Value {
     let viewer = viewer.filter(|&viewer| viewer != seat && !game.is_over());
     let relation = viewer.and_then(|viewer| match () {
         () if game.side(seat) == game.side(viewer) => Some("partner"),
-        () if could_attack(game, seat, viewer) => Some("threat"),
-        () if could_attack(game, viewer, seat) => Some("prey"),
+        () if game.attackers(viewer).contains(&seat) => Some("threat"),
+        () if game.attackers(seat).contains(&viewer) => Some("prey"),
         () => game.borders(seat, viewer).then_some("neighbour"),
     });
     json!({

@@ -1,6 +1,5 @@
 //! An empire's strength with the digits behind it, and who borders and threatens it.
 
-use digit_kings::internal::play::could_attack;
 use digit_kings::rules::Contest;
 use digit_kings::strength::Measure;
 use digit_kings::{Game, Rules, Seat};
@@ -42,10 +41,4 @@ pub fn gain(before: u64, after: u64, rules: &Rules) -> i8 {
 
 pub fn neighbours(game: &Game, seat: Seat) -> Vec<Seat> {
     seats(game.seats()).filter(|&other| other != seat && game.borders(seat, other)).collect()
-}
-
-/// The rivals that could attack a seat if it were their turn.
-pub fn threats(game: &Game, seat: Seat) -> Vec<Seat> {
-    let is_threat = |&other: &Seat| !game.is_over() && could_attack(game, other, seat);
-    neighbours(game, seat).into_iter().filter(is_threat).collect()
 }
