@@ -15,7 +15,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from browsing import DESKTOP, ROOT, App, Host, launch
-from designing import fill, link, saved_results, tallies, unfold, use_workers, wait_for_games
+from designing import fill, link, saved_results, tallies, use_workers, wait_for_games
 from support import Kings
 
 # Notes when a run first shows that it has begun, and when it shows its end.
@@ -41,7 +41,8 @@ def compare(app: App, kings: Kings, games: int, seed: int) -> tuple[float, float
     in_app = app.page.evaluate("(ended - began) / 1000")
     start = time.perf_counter()
     run = kings.json(
-        f"fairness 8x8 --order lot --games {games} --seed {seed} --threads 1 --cpu portable"
+        f"fairness 8x8 --agent greedy --order lot --games {games} --seed {seed} "
+        "--threads 1 --cpu portable"
     )
     in_program = time.perf_counter() - start
     assert tallies(saved_results(app, kings.folder)) == tallies(run)
@@ -61,7 +62,7 @@ def main() -> None:
         grid = grid_of(ROOT / "data" / "layouts" / "8x8.txt")
         app.visit(link(grid=grid, order="lot", games=str(options.games)))
         wait_for_games(app, options.games)
-        unfold(app, "Games")
+        app.unfold("Games")
         app.page.evaluate(STOPWATCH)
         times = [compare(app, kings, options.games, 2 + each) for each in range(options.rounds)]
         host.stop()

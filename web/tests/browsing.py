@@ -1,5 +1,7 @@
 """Starting a browser, hosting the built app, and using it as a person would."""
 
+import copy
+import json
 import shutil
 import tempfile
 import threading
@@ -14,11 +16,22 @@ from playwright.sync_api import Browser, Locator, Page, Playwright
 from support import PATIENCE, Tab
 
 ROOT = Path(__file__).resolve().parents[2]
+SAMPLES = ROOT / "tests" / "data" / "formats"
 DIST = ROOT / "web" / "dist"
 PHONE, DESKTOP = 390, 1400
 # The names under which each browser may be on PATH.
 PROGRAMS = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
 FIREFOX_DOWNLOADS = tempfile.TemporaryDirectory()
+# However busy the machine is, the page sees no long wait between the halves of a double press.
+HOLD_TIMERS = """() => {
+    const [real, held] = [window.setTimeout, []];
+    window.setTimeout = (work, delay) =>
+        delay < 400 ? real(work, delay) : held.push([work, delay]) * 0;
+    window.releaseTimers = () => {
+        window.setTimeout = real;
+        held.forEach((timer) => real(...timer));
+    };
+}"""
 
 
 def launch(playwright: Playwright, name: str) -> Browser:
@@ -45,18 +58,41 @@ def firefox_download() -> Path:
     raise TimeoutError("Firefox saved no file")
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_: object, **__: object) -> None:
-        pass
-
-
 class Host:
     """A static host on loopback, with the app in a subfolder of `root`."""
 
+    FOLDER = "/games/kings/"
+
     def __init__(self, root: Path) -> None:
-        shutil.copytree(DIST, root / "games" / "kings")
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root))
-        self.url = f"http://127.0.0.1:{self._server.server_port}/games/kings/"
+        shutil.copytree(DIST, root / self.FOLDER.strip("/"))
+        # By path, the status to answer with, the path to redirect to, or the file to serve.
+        self.statuses: dict[str, int] = {}
+        self.redirects: dict[str, str] = {}
+        self.files: dict[str, str] = {}
+        host = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def do_GET(self) -> None:
+                if self.path in host.statuses:
+                    self.send_error(host.statuses[self.path])
+                elif self.path in host.redirects:
+                    self.send_response(302)
+                    self.send_header("Location", host.redirects[self.path])
+                    self.end_headers()
+                else:
+                    self.path = host.files.get(self.path, self.path)
+                    super().do_GET()
+
+            def end_headers(self) -> None:
+                # Otherwise the browser's own cache could stand in for the service worker.
+                self.send_header("Cache-Control", "no-store")
+                super().end_headers()
+
+            def log_message(self, *_: object, **__: object) -> None:
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=root))
+        self.url = f"http://127.0.0.1:{self._server.server_port}{self.FOLDER}"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
     def stop(self) -> None:
@@ -78,6 +114,37 @@ class App(Tab):
         super().__init__(self.context.new_page())
         # Only the context hears of the service worker's requests.
         self.context.on("request", self._note_request)
+
+    def new_tab(self) -> "App":
+        """Another tab of the same profile. Its complaints count as this one's."""
+        tab = copy.copy(self)
+        tab.page = self.context.new_page()
+        tab.page.set_default_timeout(PATIENCE)
+        tab.page.on("console", self._note_message)
+        tab.page.on("pageerror", lambda error: self.complaints.append(error.message))
+        return tab
+
+    def store(self, texts: dict[str, str]) -> None:
+        """Puts texts into `localStorage`, and loads the page again."""
+        self.page.evaluate("(texts) => { Object.assign(localStorage, texts); }", texts)
+        self.reload()
+
+    def stored(self, name: str) -> list[Any]:
+        """The data of the stored `games` or `designs`, the last changed first."""
+        texts: dict[str, str] = self.page.evaluate("({ ...localStorage })")
+        keys = [key for key in texts if key.startswith(f"digit-kings.{name}.")]
+        entries = sorted((json.loads(texts[key]) for key in keys), key=lambda it: -it["time"])
+        return [entry["data"] for entry in entries]
+
+    def unfold(self, summary: str) -> None:
+        heading = self.page.locator("summary", has_text=summary)
+        if not heading.evaluate("(heading) => heading.parentElement.open"):
+            self.press(heading)
+
+    def listed(self, words: str = "") -> Locator:
+        """The buttons that open the games or designs of the list."""
+        self.unfold("Your ")
+        return self.page.locator(".saved li > :first-child", has_text=words)
 
     def visit(self, route: str = "") -> Page:
         """Goes to a route such as `#design`, and waits until the engine has started."""
@@ -102,6 +169,24 @@ class App(Tab):
             control.tap()
         else:
             control.click()
+
+    def press_at(self, target: Locator, *, twice: bool = False) -> None:
+        """Taps or clicks where a control is now, whatever may come to be there."""
+        self.page.locator(".shield").last.wait_for(state="detached")
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        assert box is not None
+        at = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        press = self.page.touchscreen.tap if self._taps else self.page.mouse.click
+        if not twice:
+            press(*at)
+            return
+        self.page.evaluate(HOLD_TIMERS)
+        press(*at)
+        # The first half has time to take effect.
+        self.page.wait_for_timeout(300)
+        press(*at)
+        self.page.evaluate("releaseTimers()")
 
     def upload(self, target: Locator | str, name: str, contents: str | bytes) -> None:
         """Gives a file to the file input that follows a button."""

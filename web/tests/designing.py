@@ -49,10 +49,6 @@ def fill(app: App, label: str, text: str) -> None:
     field(app, label).press("Enter")
 
 
-def unfold(app: App, title: str) -> None:
-    app.press(app.page.locator("summary", has_text=title))
-
-
 def use_workers(app: App, count: int) -> None:
     """It takes effect at the next visit."""
     app.page.add_init_script(

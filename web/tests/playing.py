@@ -8,7 +8,8 @@ from playwright.sync_api import Locator, expect
 
 from browsing import App
 
-STORE = "digit-kings.game"
+# Seat 1 has 28 points after a2, and after b1 only 20, next to seat 2.
+TRAP = {"grid": ["19@1 1 19@2", "9 # 5"], "notes": {"agents": ["human", "greedy"]}}
 # A person is to move, or the game waits for one, or it is over.
 WAITING = """(after) => Number(document.querySelector(".game")?.dataset.moves ?? -1) > after
     && /^Your move|to move$|^You are out|wins?$|^A tie/
@@ -22,15 +23,10 @@ class Player:
         self.status = self.page.locator(".status h2")
         self.guide = self.page.locator(".guide")
 
-    def unfold(self, summary: str) -> None:
-        heading = self.page.locator("summary", has_text=summary)
-        if not heading.evaluate("(heading) => heading.parentElement.open"):
-            self.app.press(heading)
-
     def choose(self, variation: str = "Kings", seed: int = 7, **settings: str) -> None:
         """Fills in the form for a new game."""
         self.app.press(variation)
-        self.unfold("Settings")
+        self.app.unfold("Settings")
         self.page.get_by_label("Seed", exact=True).fill(str(seed))
         for key, value in settings.items():
             field = self.page.locator(f"[name={key}]")
@@ -53,7 +49,7 @@ class Player:
         self.wait()
 
     def hurry(self) -> None:
-        self.unfold("Players, pace and record")
+        self.app.unfold("Players, pace and record")
         self.page.get_by_label("The computer moves without a pause").check()
 
     def wait(self, after: int = -1) -> None:
@@ -68,14 +64,6 @@ class Player:
     def safe(self, move: str) -> Locator:
         return self.listed(move).filter(has_not_text="open to attack")
 
-    def point(self, square: Locator) -> None:
-        """One tap or click on the board, where a square is."""
-        square.scroll_into_view_if_needed()
-        box = square.bounding_box()
-        assert box is not None
-        at = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        (self.page.touchscreen.tap if self.taps else self.page.mouse.click)(*at)
-
     def square(self, name: str) -> Locator:
         return self.page.locator(f"[data-square={name}]").first
 
@@ -87,10 +75,10 @@ class Player:
 
     def play_on_board(self, square: str) -> None:
         before = self.moves()
-        self.point(self.square(square))
+        self.app.press_at(self.square(square))
         if self.taps:
             expect(self.guide).to_contain_text(square)
-            self.point(self.square(square))
+            self.app.press_at(self.square(square))
         self.wait(before)
 
     def finish(self) -> None:
@@ -105,7 +93,7 @@ class Player:
 
     def save(self, folder: Path) -> dict[str, Any]:
         """Downloads the record as game.json, and reads it."""
-        self.unfold("Players, pace and record")
+        self.app.unfold("Players, pace and record")
         file = self.app.download("Save the record", folder)
         record: dict[str, Any] = json.loads(file.read_text())
         return record

@@ -18,7 +18,6 @@ from designing import (
     saved_results,
     square,
     tallies,
-    unfold,
     use_workers,
     wait_for_games,
 )
@@ -33,7 +32,7 @@ CENTRES = """(names) => names
 @pytest.mark.firefox
 def test_a_painted_design_gets_the_tallies_of_the_program(app: App, kings: Kings) -> None:
     page = app.visit("#design")
-    unfold(app, "Games")
+    app.unfold("Games")
     fill(app, "Games", "400")
     app.press("Add a row")
     app.press("Paint holes")
@@ -43,7 +42,7 @@ def test_a_painted_design_gets_the_tallies_of_the_program(app: App, kings: Kings
     app.press(square(app, "b2"))
     app.press("Add or remove kings")
     app.press(square(app, "e7"))
-    unfold(app, "Rules")
+    app.unfold("Rules")
     field(app, "sequence").select_option("snake")
     fill(app, "Seed", "18446744073709551615")
     expect(field(app, "Command")).to_have_value(re.compile("--games 400 --seed 1844"))
@@ -169,7 +168,7 @@ def test_a_design_that_cannot_be_played_says_why_until_it_is_mended(phone: App) 
     phone.press("Add or remove kings")
     phone.press(square(phone, "c2"))
     wait_for_games(phone, 300)
-    unfold(phone, "Rules")
+    phone.unfold("Rules")
     fill(phone, "base", "99")
     expect(page.get_by_role("alert")).to_contain_text("base must be from 2 to 36, not 99")
     phone.press("Undo")
@@ -202,7 +201,7 @@ def test_a_design_can_be_played(phone: App, kings: Kings) -> None:
     phone.press("Play it")
     phone.press("Start")
     page.locator(".game").wait_for()
-    record = json.loads(page.evaluate("localStorage.getItem('digit-kings.game')"))
+    record = json.loads(phone.stored("games")[0]["record"])
     settings = "--set conquest=border --set values=drawn --order 3,1,2,4"
     dealt = kings.json(f"deal ring.txt {settings} --seed {record['notes']['seed']}")
     for key in ["grid", "rules", "order"]:
@@ -220,3 +219,74 @@ def test_an_edit_just_before_leaving_is_there_on_going_back(phone: App, tmp_path
     page.go_back()
     expect(page).not_to_have_url(phone.url + link())
     assert layout(phone, tmp_path) == "1..2. .##.. 4..3."
+
+
+def test_the_first_answer_is_the_skilled_players_and_says_so(app: App) -> None:
+    page = app.visit("#design")
+    expect(page.locator(".headline")).to_contain_text("for Skilled (expert)")
+    assert "--agent expert " in field(app, "Command").input_value()
+    app.assert_fits()
+
+
+@pytest.mark.parametrize(
+    ("linked", "shown"), [("0.07", "7"), ("2.5%", "2.5"), ("1", "1"), ("", "")]
+)
+def test_the_tolerance_is_typed_in_points(desktop: App, linked: str, shown: str) -> None:
+    page = desktop.visit(link(tolerance=linked))
+    desktop.unfold("Games")
+    expect(field(desktop, "Tolerance")).to_have_value(shown)
+    fill(desktop, "Tolerance", "0,5")
+    expect(page.locator(".gap")).to_contain_text("Up to 0.5 is fair")
+    fill(desktop, "Tolerance", "1")
+    expect(page.locator(".gap")).to_contain_text("Up to 1.0 is fair")
+    fill(desktop, "Tolerance", "101")
+    expect(field(desktop, "Tolerance")).to_have_accessible_description(re.compile("0 to 100"))
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "cause"),
+    [
+        ("capitals", "19,19,29,29", "capitals needs a value for each of 3 seats"),
+        ("sides", "pairs", "pairs need four seats"),
+        ("seats", "2", "and there are 3"),
+    ],
+)
+def test_a_setting_that_does_not_fit_the_kings_is_refused_at_its_field(
+    phone: App, key: str, value: str, cause: str
+) -> None:
+    grid = {"width": 4, "squares": "." * 12, "kings": [0, 3, 11]}
+    phone.visit(link(grid=grid, settings={key: value, "base": "12"}))
+    expect(phone.page.locator(".field .problem")).to_be_visible()
+    expect(field(phone, key)).to_have_accessible_description(re.compile(cause))
+    phone.assert_fits()
+
+
+def test_a_note_names_the_square_on_the_screen(desktop: App) -> None:
+    rows = ["######", "######", "#...#.", "#...##"]
+    page = desktop.visit(link(grid={"width": 6, "squares": "".join(rows), "kings": [13, 21]}))
+    expect(page.locator(".notice").first).to_contain_text("no empire can ever reach f3")
+
+
+def test_a_tap_on_copy_takes_what_has_just_been_typed(phone: App) -> None:
+    phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page = phone.visit(link())
+    wait_for_games(phone, 300)
+    phone.unfold("Games")
+    # As on an iPhone, where a button does not take the focus.
+    page.evaluate("addEventListener('mousedown', (event) => event.preventDefault())")
+
+    def copied(what: str, label: str, text: str) -> str:
+        button = phone.button(f"Copy the {what}")
+        expect(button).to_have_text("Copy")
+        field(phone, label).select_text()
+        field(phone, label).press_sequentially(text)
+        phone.press(button)
+        expect(button).to_have_text("Copied")
+        clipboard: str = page.evaluate("navigator.clipboard.readText()")
+        return clipboard
+
+    assert "--seed 77" in copied("command", "Seed", "77")
+    assert "fairness loop.txt" in copied("command", "Name", "loop")
+    other = phone.new_tab()
+    other.visit(copied("link", "Name", "hoop").removeprefix(phone.url))
+    expect(field(other, "Name")).to_have_value("hoop")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from browsing import ROOT, App
+from browsing import SAMPLES, App
 from designing import (
     field,
     layout,
@@ -18,7 +18,6 @@ from designing import (
 )
 from support import Kings
 
-SAMPLES = ROOT / "tests" / "data" / "formats"
 RING = "1..2 .##. 4..3"
 
 

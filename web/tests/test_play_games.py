@@ -115,13 +115,14 @@ def test_the_worked_example_is_laid_and_the_settlement_played(app: App, kings: K
     for card, (square, best) in enumerate(zip(squares, [1, 4, 3, 1, 2, 1, 2, 2], strict=True)):
         expect(app.page.get_by_text(f"Card {card + 1} of 56")).to_be_visible()
         expect(app.page.locator("[data-mark=move]")).to_have_count(best)
-        player.point(player.square(square))
+        player.app.press_at(player.square(square))
     expect(app.page.get_by_text("Card 9 of 56")).to_be_visible()
     app.reload()
     expect(app.page.get_by_text("Card 9 of 56")).to_be_visible()
+    app.page.get_by_label("Choose for every suit").uncheck()
     app.press("Undo")
     expect(app.page.get_by_text("Card 5 of 56")).to_be_visible()
-    player.point(app.page.locator("[data-mark=move]").first)
+    player.app.press_at(app.page.locator("[data-mark=move]").first)
     # The computer lays the other three suits.
     expect(app.page.get_by_text("Card 9 of 56")).to_be_visible()
     app.press("Lay the rest by lot")
@@ -144,7 +145,7 @@ def test_a_game_of_the_program_goes_on_in_the_app(desktop: App, kings: Kings) ->
 def test_a_layout_and_a_table_of_ones_own(desktop: App, kings: Kings) -> None:
     player = Player(desktop)
     player.choose(values="uniform")
-    player.unfold("Layout")
+    player.app.unfold("Layout")
     desktop.upload("Open a layout or map", "<b>ring.csv", "1;.;.\r\n.;#;.\r\n.;.;2\r\n")
     expect(desktop.page.locator("summary", has_text="Layout: <b>ring.csv")).to_be_visible()
     table = "".join(f"{points},{points + 1000}\n" for points in range(200))

@@ -7,18 +7,16 @@ from typing import Any
 import pytest
 from playwright.sync_api import expect
 
-from browsing import ROOT, App
-from playing import STORE, Player
+from browsing import SAMPLES, App
+from playing import TRAP, Player
 
-# Seat 1 has 28 points after a2, and after b1 only 20, next to seat 2.
-TRAP = {"grid": ["19@1 1 19@2", "9 # 5"], "notes": {"agents": ["human", "greedy"]}}
 
 
 def test_a_move_is_explained_before_and_after_and_can_be_undone(app: App) -> None:
     player = Player(app)
     player.open(TRAP)
     if player.taps:
-        player.point(player.square("b1"))
+        player.app.press_at(player.square("b1"))
     else:
         player.square("b1").hover(force=True)
     expect(player.guide).to_contain_text("Weaker; open to attack by seat 2")
@@ -26,7 +24,7 @@ def test_a_move_is_explained_before_and_after_and_can_be_undone(app: App) -> Non
     assert player.guide.locator(".digit").all_inner_texts() == ["2", "0"]
     expect(app.page.locator("[data-mark=danger]")).to_have_count(1)
     assert player.moves() == 0
-    player.point(player.square("b1"))
+    player.app.press_at(player.square("b1"))
     expect(player.status).to_have_text("Seat 2 wins")
     expect(player.guide).to_contain_text("Seat 2 attacked you with strength 10/18 against 2/18")
     app.press("Undo")
@@ -38,9 +36,9 @@ def test_a_move_is_explained_before_and_after_and_can_be_undone(app: App) -> Non
 def test_a_cell_that_is_no_move_says_why(phone: App) -> None:
     player = Player(phone)
     player.open(TRAP)
-    player.point(player.square("c1"))
+    player.app.press_at(player.square("c1"))
     expect(player.guide).to_contain_text("seat 2 does not border seat 1")
-    player.point(player.square("c2"))
+    player.app.press_at(player.square("c2"))
     expect(player.guide).to_contain_text("c2 neighbours no cell of seat 1")
 
 
@@ -76,7 +74,7 @@ def test_a_square_with_two_treaties_asks_which(app: App) -> None:
     }
     player = Player(app)
     player.open(record)
-    player.point(player.square("b2"))
+    player.app.press_at(player.square("b2"))
     expect(player.guide.get_by_role("button")).to_have_count(2)
     app.press(player.guide.get_by_role("button", name="Give b2 to seat 3"))
     expect(app.page.locator(".events")).to_contain_text("to seat 3 by treaty")
@@ -125,18 +123,16 @@ def test_a_game_survives_a_reload(phone: App, tmp_path: Path) -> None:
 
 
 def test_a_stored_settlement_of_format_1_opens(desktop: App) -> None:
-    stored = (ROOT / "tests/data/formats/laying-1.json").read_text()
-    desktop.visit().evaluate("([key, text]) => localStorage.setItem(key, text)", [STORE, stored])
-    desktop.reload()
+    desktop.visit()
+    desktop.store({"digit-kings.game": (SAMPLES / "laying-1.json").read_text()})
     expect(desktop.page.get_by_text("Card 3 of 54")).to_be_visible()
 
 
 def test_a_damaged_store_is_reported_and_kept(desktop: App, tmp_path: Path) -> None:
     player = Player(desktop)
     illegal = json.dumps(TRAP | {"moves": ["attack 2"]})
-    for text in ["", '{"grid": ["19@1', illegal, '{"laying_format":1}', '{"laying_format":2}']:
-        desktop.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [STORE, text])
-        desktop.reload()
+    for text in [" ", '{"grid": ["19@1', illegal, '{"laying_format":1}', '{"laying_format":2}']:
+        desktop.store({"digit-kings.game": text})
         expect(desktop.page.get_by_role("alert")).to_contain_text("could not be restored")
     assert desktop.download("Save what was stored", tmp_path).read_text() == text
     player.start()
@@ -161,6 +157,7 @@ def test_bad_input_is_refused_and_the_game_kept(desktop: App) -> None:
     expect(alert).to_contain_text("bad.json: move 1")
     player.choose("Duel", sides="pairs")
     expect(alert).to_contain_text("pairs")
+    expect(desktop.page.locator(".field .problem")).to_contain_text("pairs")
     player.choose(base="99")
     expect(alert).to_contain_text("base must be from 2 to 36")
     desktop.press("Start")

@@ -48,7 +48,8 @@ def test_the_figures_are_the_programs(desktop: App, kings: Kings) -> None:
 
 def test_the_game_just_played_can_be_reviewed(phone: App) -> None:
     page = phone.visit("#play")
-    page.evaluate("(record) => localStorage['digit-kings.game'] = record", json.dumps(BLUNDER))
+    phone.upload("Open a record", "blunder.json", json.dumps(BLUNDER))
+    page.locator(".game").wait_for()
     phone.press(page.get_by_role("link", name="Review"))
     phone.press("Review your last game")
     expect(page.locator("#mistakes")).to_contain_text("better: annex a2")

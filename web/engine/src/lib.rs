@@ -1,7 +1,8 @@
 //! The engine of the browser app: a JSON request in, and a JSON answer or a message out.
 //!
 //! A request names a module and one of its requests, as in `{"setup": {"catalogue": {}}}`. The reply
-//! is `{"answer": ...}` or `{"error": "a message for the user"}`.
+//! is `{"answer": ...}` or `{"error": "a message for the user", "field": ...}`, where `field` names
+//! the setting or field at fault, or is `null`.
 
 mod design;
 mod play;
@@ -9,11 +10,34 @@ mod review;
 mod setup;
 mod wasm;
 
+use std::fmt;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 /// The user sees an error as it prints.
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// An error that the screen shows at one of its fields.
+#[derive(Debug)]
+struct FieldError {
+    field: String,
+    message: String,
+}
+
+impl FieldError {
+    fn new(field: &str, message: impl fmt::Display) -> Self {
+        Self { field: field.to_owned(), message: message.to_string() }
+    }
+}
+
+impl fmt::Display for FieldError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for FieldError {}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -36,6 +60,9 @@ fn answer(request: &[u8]) -> Result<Value> {
 fn reply(request: &[u8]) -> String {
     match answer(request) {
         Ok(answer) => format!(r#"{{"answer":{answer}}}"#),
-        Err(error) => json!({ "error": error.to_string() }).to_string(),
+        Err(error) => {
+            let field = error.downcast_ref().map(|error: &FieldError| &error.field);
+            json!({ "error": error.to_string(), "field": field }).to_string()
+        }
     }
 }

@@ -8,7 +8,7 @@ use digit_kings::{Layout, Order, Rules};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::Result;
+use crate::{FieldError, Result};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,6 +26,40 @@ pub fn answer(request: Request) -> Result<Value> {
     }
 }
 
+/// The settings that are changed, by key, as `--set` takes them.
+pub type Settings = BTreeMap<String, String>;
+
+pub fn rules_of(settings: &Settings) -> Result<Rules> {
+    let mut rules = Rules::default();
+    for (key, value) in settings {
+        rules.set(key, value).map_err(|error| FieldError::new(key, error))?;
+    }
+    Ok(rules)
+}
+
+/// Does `work` under these settings. If it fails, the error goes to the field of a setting without
+/// which it would succeed, or failing that, would at least fail for another reason.
+pub fn blaming_a_setting<T>(
+    settings: &Settings,
+    work: impl Fn(&Settings) -> Result<T>,
+) -> Result<T> {
+    let message = match work(settings) {
+        Err(error) if !error.is::<FieldError>() => error.to_string(),
+        outcome => return outcome,
+    };
+    let error_without = |key: &String| {
+        let mut others = settings.clone();
+        others.remove(key);
+        work(&others).err().map(|error| error.to_string())
+    };
+    let errors = settings.keys().map(|key| (key, error_without(key)));
+    let suspects = errors.filter(|(_, error)| error.as_ref() != Some(&message));
+    Err(match suspects.min_by_key(|(_, error)| error.is_some()) {
+        Some((key, _)) => FieldError::new(key, message).into(),
+        None => message.into(),
+    })
+}
+
 /// Where and by which rules a game is played.
 #[derive(Deserialize)]
 pub struct Setup {
@@ -33,8 +67,7 @@ pub struct Setup {
     name: String,
     /// The text of a layout or map file.
     grid: Option<String>,
-    /// The settings that are changed, as `--set` takes them.
-    settings: BTreeMap<String, String>,
+    pub settings: Settings,
     /// The turn order, as `--order` takes it.
     order: Option<Order>,
     /// The text of a table of strengths, which replaces the formula.
@@ -53,9 +86,9 @@ impl Setup {
         self.order.clone().unwrap_or_else(|| layout.own_order())
     }
 
-    pub fn rules(&self) -> Result<Rules> {
-        let mut rules = Rules::default();
-        self.settings.iter().try_for_each(|(key, value)| rules.set(key, value))?;
+    /// The rules that some settings make with this setup's table.
+    pub fn rules(&self, settings: &Settings) -> Result<Rules> {
+        let mut rules = rules_of(settings)?;
         if let Some(table) = &self.table {
             let table = Table::parse(table).map_err(|error| error.context("the strength table"))?;
             rules.strength = Measure::Table(table);

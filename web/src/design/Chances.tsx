@@ -1,6 +1,7 @@
 import { seatColour } from "../../../src/report/html/assets/colours.js";
+import { LEVELS } from "../ui/levels";
 import { Problem } from "../ui/Problem";
-import type { Report, Side } from "./types";
+import type { Design, Report, Side } from "./types";
 import type { Measured } from "./useMeasurement";
 
 export const ORDERS: Record<string, string> = {
@@ -8,6 +9,10 @@ export const ORDERS: Record<string, string> = {
   farthest: "Farthest from the centre first",
   lot: "By lot",
 };
+
+export const SKILLS: Record<string, string> = Object.fromEntries(
+  LEVELS.map(({ name, spec }) => [spec, `${name} (${spec})`]),
+);
 
 const count = (number: number) => number.toLocaleString("en");
 
@@ -49,7 +54,8 @@ function Table({ order, sides, kings, scale }: TableProps) {
   );
 }
 
-function Figures({ report, kings }: { report: Report; kings: number[] }) {
+function Figures({ report, design }: { report: Report; design: Design }) {
+  const kings = design.grid?.kings ?? [];
   const { verdict, gap, orders } = report;
   // Whole multiples of an equal share, so that the bars do not jump with every report.
   const par = 1 / (orders[0]?.sides.length ?? 1);
@@ -58,9 +64,10 @@ function Figures({ report, kings }: { report: Report; kings: number[] }) {
   return (
     <>
       <p class="gap">
-        <strong class={`verdict ${verdict}`} role="status">
-          {verdict ?? "no verdict"}
-        </strong>
+        <span class="headline" role="status">
+          <strong class={`verdict ${verdict}`}>{verdict ?? "no verdict"}</strong>{" "}
+          <b>for {SKILLS[design.agent] ?? design.agent}</b>
+        </span>
         <span>
           The {report.placements ? "mean gap" : "gap"} is <b>{gap.text}</b> percentage points (
           {gap.bounds}). Up to {report.tolerance} is fair.
@@ -78,7 +85,7 @@ function Figures({ report, kings }: { report: Report; kings: number[] }) {
 export function Chances({ measured }: { measured: Measured }) {
   const { report, design, problem, isCurrent, isPaused } = measured;
   if (problem && isCurrent)
-    return <Problem message={`This design cannot be played: ${problem}.`} />;
+    return <Problem message={`This design cannot be played: ${problem.message}.`} />;
   const live = isCurrent ? report : undefined;
   const isDone = live !== undefined && live.games === live.gamesAsked;
   const each = live?.placements ? ` on each of ${count(live.placements)} placements` : "";
@@ -96,11 +103,12 @@ export function Chances({ measured }: { measured: Measured }) {
         </button>
       </div>
       <div class={isCurrent ? "figures" : "figures stale"} aria-hidden={!isCurrent}>
-        {report && <Figures report={report} kings={design?.grid?.kings ?? []} />}
+        {report && design && <Figures report={report} design={design} />}
       </div>
       <small>
         The gap is the best chance less the worst, and the dotted line an equal share. The bounds
-        are 95% and anytime-valid: they hold whenever you stop. All of it is for these players only.
+        are 95% and anytime-valid: they hold whenever you stop. All of it is for this skill only.
+        Gaps tend to grow with skill, so check a fair design at a higher one.
       </small>
     </>
   );

@@ -1,27 +1,42 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine/client";
 import type { Catalogue, Settings } from "../engine/setup";
 import { go, type ScreenProps } from "../shell/routes";
+import { ListPanel, StorageNotice } from "../storage/ListPanel";
+import { designs } from "../storage/lists";
+import { Select, TextField } from "../ui/fields";
 import { OpenFile } from "../ui/files";
 import { LayoutPicker } from "../ui/LayoutPicker";
-import { LEVELS } from "../ui/levels";
 import { Problem } from "../ui/Problem";
 import { SettingsForm } from "../ui/SettingsForm";
-import { Chances, ORDERS } from "./Chances";
+import { UndoButtons } from "../ui/UndoButtons";
+import { Chances, ORDERS, SKILLS } from "./Chances";
 import "./design.css";
-import { ChoiceField, TextField } from "./fields";
+import { MAX_NAME } from "./link";
 import { Painter } from "./Painter";
 import { Sharing } from "./Sharing";
 import { type Editor, readLayout, useDesign } from "./useDesign";
 import { useFiles } from "./useFiles";
 import { useMeasurement } from "./useMeasurement";
 
-const SKILLS = Object.fromEntries(LEVELS.map(({ name, spec }) => [spec, `${name} (${spec})`]));
-const RUN_FIELDS = [
-  ["games", "Games", "e.g. 500k"],
-  ["seed", "Seed", "1"],
-  ["tolerance", "Tolerance", "the largest fair gap, e.g. 1%"],
-] as const;
+/** A design holds its tolerance as the program takes it, `1%`, and the screen shows the points. */
+const inPoints = (tolerance: string) => tolerance.replace(/\s*%$/, "");
+const inPercent = (points: string) => points && `${inPoints(points)}%`;
+
+/** A folded panel, which unfolds when one of its fields is refused. */
+function Folded(props: { title: string; hasProblem: boolean; children: ComponentChildren }) {
+  const panel = useRef<HTMLDetailsElement>(null);
+  useEffect(() => {
+    if (props.hasProblem) panel.current!.open = true;
+  }, [props.hasProblem]);
+  return (
+    <details class="panel" ref={panel}>
+      <summary>{props.title}</summary>
+      {props.children}
+    </details>
+  );
+}
 
 function useUndoKeys({ undo, redo }: Editor) {
   useEffect(() => {
@@ -44,7 +59,7 @@ interface Props {
 }
 
 function Workshop({ catalogue, editor, problem, onProblem }: Props) {
-  const { design, edit, undo, redo } = editor;
+  const { design, edit } = editor;
   const measured = useMeasurement(design);
   const exported = useFiles(design);
   const [read, setRead] = useState<{ grid: unknown; notes: string[] }>();
@@ -54,7 +69,7 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
 
   async function openLayout(text: string, name: string) {
     const { notes, ...layout } = await readLayout(text);
-    edit({ ...layout, name: [...name.replace(/\.\w+$/, "")].slice(0, 60).join("") });
+    editor.begin({ ...layout, name: [...name.replace(/\.\w+$/, "")].slice(0, MAX_NAME).join("") });
     setRead({ grid: layout.grid, notes });
     setPicking(false);
     picker.current?.focus();
@@ -69,6 +84,13 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
     ...(exported.shown?.notes ?? []),
   ];
   const changed = Object.keys(design.settings).length;
+  const refusal = measured.isCurrent ? measured.problem : undefined;
+  const runField = (key: "games" | "seed" | "tolerance") => ({
+    maxLength: MAX_NAME,
+    value: design[key],
+    problem: refusal?.at(key),
+    onChange: (value: string) => edit({ [key]: value }),
+  });
   return (
     <div class="columns design">
       <section class="panel stack" aria-label="Layout">
@@ -76,12 +98,7 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
           <button ref={picker} aria-expanded={isPicking} onClick={() => setPicking(!isPicking)}>
             Start from…
           </button>
-          <button disabled={!undo} onClick={undo}>
-            Undo
-          </button>
-          <button disabled={!redo} onClick={redo}>
-            Redo
-          </button>
+          <UndoButtons undo={editor.undo} redo={editor.redo} />
           <button
             class="primary"
             disabled={!exported.shown}
@@ -91,6 +108,7 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
           </button>
         </div>
         <Problem message={problem} />
+        <StorageNotice list={designs} item={editor.item} />
         <div class="stack" hidden={!isPicking}>
           <LayoutPicker
             layouts={catalogue.layouts}
@@ -126,15 +144,15 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
       <section class="panel stack outcome">
         <h2>Is it fair?</h2>
         <div class="fields">
-          <ChoiceField
+          <Select
             label="Skill"
-            choices={SKILLS}
+            options={Object.entries(SKILLS)}
             value={design.agent}
             onChange={(agent) => edit({ agent })}
           />
-          <ChoiceField
+          <Select
             label="Turn order"
-            choices={ORDERS}
+            options={Object.entries(ORDERS)}
             value={design.order}
             onChange={(order) => edit({ order })}
           />
@@ -142,29 +160,43 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
         <Chances measured={measured} />
       </section>
       <div class="stack">
-        <details class="panel">
-          <summary>Rules{changed > 0 && ` (${changed} changed)`}</summary>
+        <Folded
+          title={changed > 0 ? `Rules (${changed} changed)` : "Rules"}
+          hasProblem={Object.keys(design.settings).some((key) => refusal?.at(key))}
+        >
           <SettingsForm
             catalogue={catalogue}
             settings={design.settings}
+            refusal={refusal}
             onChange={(settings) => edit({ settings })}
           />
-        </details>
-        <details class="panel">
-          <summary>Games, seed and tolerance</summary>
+        </Folded>
+        <Folded
+          title="Games, seed and tolerance"
+          hasProblem={["games", "seed", "tolerance"].some((key) => refusal?.at(key))}
+        >
           <div class="fields">
-            {RUN_FIELDS.map(([key, label, hint]) => (
-              <TextField
-                key={key}
-                label={label}
-                hint={hint}
-                value={design[key]}
-                onChange={(value) => edit({ [key]: value })}
-              />
-            ))}
+            <TextField {...runField("games")} label="Games" placeholder="e.g. 500k" />
+            <TextField {...runField("seed")} label="Seed" placeholder="1" />
+            <TextField
+              {...runField("tolerance")}
+              label="Tolerance"
+              placeholder="e.g. 1"
+              help="The largest gap that is fair, in percentage points."
+              value={inPoints(design.tolerance)}
+              onChange={(points) => edit({ tolerance: inPercent(points) })}
+            />
           </div>
-        </details>
+        </Folded>
         <Sharing editor={editor} exported={exported} measured={measured} />
+        <ListPanel
+          list={designs}
+          current={editor.item}
+          onOpen={(item) => {
+            editor.open(item);
+            scrollTo(0, 0);
+          }}
+        />
       </div>
     </div>
   );

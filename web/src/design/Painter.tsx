@@ -37,7 +37,12 @@ function positionOf({ width, squares, kings }: Grid) {
 function Stepper(props: { noun: string; value: number; least: number; onStep(to: number): void }) {
   const { noun, value, least, onStep } = props;
   const step = (label: string, sign: string, to: number) => (
-    <button aria-label={label} disabled={to < least || to > MAX_SIDE} onClick={() => onStep(to)}>
+    <button
+      data-repeats
+      aria-label={label}
+      disabled={to < least || to > MAX_SIDE}
+      onClick={() => onStep(to)}
+    >
       {sign}
     </button>
   );

@@ -7,11 +7,17 @@ const PREFIX = "#design?";
 /** It also bounds the memory, since zlib expands at most about a thousandfold. */
 const MAX_CODE = 8000;
 
+/** The limit of engine/src/design/stored.rs, in characters. */
+export const MAX_NAME = 60;
+
 export const linkTo = (code: string) => new URL(PREFIX + code, location.href).href;
 
 /** The code in the page's address, or an empty text. */
 export const codeInAddress = () =>
   location.hash.startsWith(PREFIX) ? location.hash.slice(PREFIX.length) : "";
+
+/** The design in some JSON, once the engine has checked it. */
+export const readDesign = (text: string) => engine.call<Design>("design", "readDesign", { text });
 
 function checked(code: string): string {
   if (code.length <= MAX_CODE) return code;
@@ -41,5 +47,5 @@ export async function decode(code: string): Promise<Design> {
   } catch (cause) {
     throw new Error("it was cut short or changed on its way", { cause });
   }
-  return engine.call<Design>("design", "readDesign", { text: new TextDecoder().decode(json) });
+  return readDesign(new TextDecoder().decode(json));
 }

@@ -1,7 +1,7 @@
 // A fairness run in web workers. Players take shards of consecutive games, and one more worker
 // counts the shards in order. What has been counted is therefore always the run's first games,
 // however many players there are.
-import { Cancelled, Engine, messageOf } from "../engine/client";
+import { Cancelled, Engine, Refusal } from "../engine/client";
 import type { Design, Report } from "./types";
 
 const MAX_PLAYERS = 8;
@@ -11,7 +11,7 @@ const REPORT_MS = 200;
 
 export interface Watcher {
   onReport(report: Report): void;
-  onProblem(message: string): void;
+  onProblem(refusal: Refusal): void;
 }
 
 export class Measurement {
@@ -50,6 +50,12 @@ export class Measurement {
   results(name: string): Promise<string> {
     this.rename(name);
     return this.call(this.counter, "results", { design: this.design });
+  }
+
+  /** The command that plays the games counted so far. */
+  async command(name: string): Promise<string> {
+    this.design = { ...this.design, name };
+    return (await this.report()).command;
   }
 
   stop(): void {
@@ -91,10 +97,11 @@ export class Measurement {
     if (isLastTaken || performance.now() - this.lastReport > REPORT_MS) await this.report();
   }
 
-  private async report(): Promise<void> {
+  private async report(): Promise<Report> {
     const report = await this.call<Report>(this.counter, "report", { design: this.design });
     [this.gamesAsked, this.lastReport] = [report.gamesAsked, performance.now()];
     this.watcher.onReport(report);
+    return report;
   }
 
   /** A request to a cancelled engine would start its worker again. */
@@ -106,6 +113,6 @@ export class Measurement {
   private fail = (error: unknown): void => {
     if (this.isStopped) return;
     this.stop();
-    this.watcher.onProblem(messageOf(error));
+    this.watcher.onProblem(Refusal.of(error));
   };
 }

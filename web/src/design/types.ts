@@ -19,7 +19,7 @@ export interface Design {
   settings: Settings;
   order: string;
   agent: string;
-  /** This and the next two are as typed. Empty means the program's default. */
+  /** This and the next two are as the program's flags take them. Empty means the default. */
   games: string;
   seed: string;
   tolerance: string;

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { engine, type Refusal } from "../engine/client";
 import { Measurement } from "./measurement";
 import type { Design, Report } from "./types";
 
@@ -12,14 +13,24 @@ export interface Measured {
   design?: Design;
   isCurrent: boolean;
   /** Why the design cannot be played. */
-  problem?: string;
+  problem?: Refusal;
   isPaused: boolean;
   setPaused(isPaused: boolean): void;
   results(): Promise<string> | undefined;
+  /** The command for the design as it is now: for its games so far, or before any, for them all. */
+  command(): Promise<string>;
 }
 
 /** Everything but the name decides the games. */
 const runOf = (design?: Design) => JSON.stringify({ ...design, name: "" });
+
+async function wholeCommand(design: Design): Promise<string> {
+  const [, report] = await Promise.all([
+    engine.call("design", "start", { design }),
+    engine.call<Report>("design", "report", { design }),
+  ]);
+  return report.command;
+}
 
 /** Measures a design, and begins again whenever it changes. */
 export function useMeasurement(design: Design): Measured {
@@ -52,6 +63,7 @@ export function useMeasurement(design: Design): Measured {
     isCurrent,
     isPaused,
     setPaused,
-    results: () => measurement?.results(design.name),
+    results: () => (isCurrent ? measurement.results(design.name) : undefined),
+    command: () => (isCurrent ? measurement.command(design.name) : wholeCommand(design)),
   };
 }

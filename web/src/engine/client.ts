@@ -5,10 +5,30 @@ declare const WORKER_SCRIPT: string;
 declare const ENGINE_GZIP_BASE64: string;
 
 type Module = "setup" | "play" | "design" | "review";
-type Reply = { answer: unknown } | { error: string };
+type Reply = { answer: unknown } | { error: string; field?: string | null };
 
 /** What a request is rejected with when its engine is cancelled. */
 export class Cancelled extends Error {}
+
+/** Why the engine refused a request, in words for the user. */
+export class Refusal extends Error {
+  /** `field` is the key of the setting or the field that is at fault, if there is one. */
+  constructor(
+    message: string,
+    readonly field?: string | null,
+  ) {
+    super(message);
+  }
+
+  static of(error: unknown): Refusal {
+    return error instanceof Refusal ? error : new Refusal(messageOf(error));
+  }
+
+  /** The message, if it is about this field. */
+  at(field: string): string | undefined {
+    return field === this.field ? this.message : undefined;
+  }
+}
 
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);
@@ -27,7 +47,7 @@ export class Engine {
   private worker?: Promise<Worker>;
   private waiting: { resolve(answer: unknown): void; reject(error: unknown): void }[] = [];
 
-  /** Sends `{module: {request: fields}}`. A refusal is an `Error` with a message for the user. */
+  /** Sends `{module: {request: fields}}`. It may be rejected with a `Refusal`. */
   call<Answer>(module: Module, request: string, fields: object = {}): Promise<Answer> {
     const text = JSON.stringify({ [module]: { [request]: fields } });
     return new Promise((resolve, reject) => {
@@ -58,7 +78,7 @@ export class Engine {
     const worker = new Worker(script);
     worker.postMessage(module);
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if ("error" in data) waiting.shift()?.reject(new Error(data.error));
+      if ("error" in data) waiting.shift()?.reject(new Refusal(data.error, data.field));
       else waiting.shift()?.resolve(data.answer);
     };
     worker.onerror = () => this.stop(new Error("the browser stopped the engine's worker"));

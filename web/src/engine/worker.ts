@@ -7,12 +7,22 @@ interface Exports {
   call(): number;
 }
 
+/**
+ * The engine calls this during long work. WebKit notices that a worker has been terminated only in
+ * a loop of JavaScript, and only if it cannot optimise the loop away.
+ */
+function checkIn(): void {
+  for (let turn = 0; turn < 8; turn++) performance.now();
+}
+
 let compiled: WebAssembly.Module;
 let engine: Exports | undefined;
 
 function reply(request: string): unknown {
   try {
-    const wasm = (engine ??= new WebAssembly.Instance(compiled).exports as unknown as Exports);
+    const imports = { worker: { check_in: checkIn } };
+    engine ??= new WebAssembly.Instance(compiled, imports).exports as unknown as Exports;
+    const wasm = engine;
     const buffer = (length: number) => {
       const address = wasm.address() >>> 0;
       return new Uint8Array(wasm.memory.buffer, address, length);

@@ -1,28 +1,36 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { go } from "../shell/routes";
+import { sharedStore } from "../storage/store";
 import { BoardView } from "../ui/BoardView";
+import { shield } from "../ui/presses";
 import { Problem } from "../ui/Problem";
-import { recall, remember } from "../ui/storage";
+import { UndoButtons } from "../ui/UndoButtons";
 import { GameMenu } from "./GameMenu";
 import { Guide } from "./Guide";
 import { HowToPlay } from "./HowToPlay";
 import { marksOf } from "./marks";
 import { Moves, ranked, Unseen } from "./Moves";
 import { PERSON } from "./players";
-import type { Choice, Scene } from "./scene";
+import type { ShownGame } from "./saved";
+import type { Choice } from "./scene";
 import { SeatBadge, Standings } from "./Standings";
-import { type Pace, useGame } from "./useGame";
+import { type OnChange, type Pace, useGame } from "./useGame";
 import { useBoard } from "./useBoard";
 import { counted, status } from "./words";
 
-interface Props {
-  scene: Scene;
-  onChange(scene: Scene): void;
+interface Props extends ShownGame {
+  /** It came from the list, so if only the computer plays, it waits to be watched. */
+  isResumed: boolean;
+  /** The list of games. */
+  list: ComponentChildren;
+  onChange: OnChange;
   onNew(): void;
+  onReview(): void;
 }
 
-export function Game({ scene, onChange, onNew }: Props) {
-  const [isQuick, setQuick] = useState(recall("pace") === "quick");
+export function Game({ isResumed, list, onChange, onNew, onReview, ...shown }: Props) {
+  const { scene } = shown;
+  const [isQuick, setQuick] = useState(sharedStore.get("pace") === "quick");
   // When the last person is conquered the game waits, so that they can see why, and undo.
   const [watching, setWatching] = useState<Pace>();
   const [warnings] = useState(scene.warnings);
@@ -32,12 +40,11 @@ export function Game({ scene, onChange, onNew }: Props) {
   const isOver = scene.toMove === null;
   const isWatched = !isOver && scene.viewer === null;
   const usual = isQuick ? "quick" : "calm";
-  const pace = isWatched
-    ? (watching ?? (scene.players.includes(PERSON) ? "paused" : usual))
-    : usual;
+  const waits = isResumed || scene.players.includes(PERSON);
+  const pace = isWatched ? (watching ?? (waits ? "paused" : usual)) : usual;
   useEffect(() => setWatching(undefined), [isWatched]);
 
-  const game = useGame(scene, pace, onChange);
+  const game = useGame(shown, pace, onChange);
   const { view, pointed, refusal, stopPointing, find } = useBoard(scene, play);
   const analysis = game.hint?.analysis;
   const hinted = scene.choices.find(({ move }) => move === analysis?.move);
@@ -56,7 +63,7 @@ export function Game({ scene, onChange, onNew }: Props) {
 
   function changePace(isQuick: boolean) {
     setQuick(isQuick);
-    remember("pace", isQuick ? "quick" : "calm");
+    sharedStore.set("pace", isQuick ? "quick" : "calm");
   }
 
   const button = (label: string, onClick: () => void, isEnabled = true) => (
@@ -75,18 +82,18 @@ export function Game({ scene, onChange, onNew }: Props) {
           <h2 aria-live="polite">{status(scene)}</h2>
           <span class="muted">Round {scene.round}</span>
         </div>
-        <BoardView {...view} marks={marks} />
+        {/* A finger needs two taps to play, and a mouse only one click. */}
+        <div onPointerUp={(event) => event.pointerType === "mouse" && shield(event)}>
+          <BoardView {...view} marks={marks} />
+        </div>
         <div class="guide" aria-live="polite">
           <Guide scene={scene} pointed={pointed} refusal={refusal} hint={game.hint} onPlay={play} />
         </div>
         <Problem message={game.problem} />
         <div class="row">
+          <UndoButtons undo={game.undo} redo={game.redo} />
           {isOver && (
-            <button
-              type="button"
-              class="primary"
-              onClick={() => go("review", { record: scene.record })}
-            >
+            <button type="button" class="primary" onClick={onReview}>
               Review the game
             </button>
           )}
@@ -101,7 +108,6 @@ export function Game({ scene, onChange, onNew }: Props) {
               },
               scene.choices.length > 0,
             )}
-          {button("Undo", game.undo, scene.canUndo)}
           {isWatched &&
             (pace === "paused"
               ? button("Watch", () => setWatching("calm"))
@@ -153,6 +159,7 @@ export function Game({ scene, onChange, onNew }: Props) {
         )}
         <HowToPlay rules={scene.rules} />
         <GameMenu scene={scene} isQuick={isQuick} onQuick={changePace} onPlayers={game.seat} />
+        {list}
       </div>
     </div>
   );

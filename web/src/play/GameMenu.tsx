@@ -13,11 +13,14 @@ interface Props {
 export function GameMenu({ scene, isQuick, onQuick, onPlayers }: Props) {
   const changes = Object.entries(scene.changes).map(([key, value]) => `${key} = ${value}`);
   const facts = [scene.layout, scene.seed && `seed ${scene.seed}`, ...changes];
+  const isIn = (seat: number) => Boolean(scene.empires[seat - 1]?.cells);
   return (
     <details class="panel">
       <summary>Players, pace and record</summary>
       <div class="stack">
-        {scene.toMove !== null && <PlayersForm players={scene.players} onChange={onPlayers} />}
+        {scene.toMove !== null && (
+          <PlayersForm players={scene.players} isIn={isIn} onChange={onPlayers} />
+        )}
         <label class="check">
           <input
             type="checkbox"

@@ -1,5 +1,6 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { engine, messageOf } from "../engine/client";
+import { engine, Refusal } from "../engine/client";
 import type { Catalogue, Setup } from "../engine/setup";
 import { BoardView } from "../ui/BoardView";
 import { OpenFile } from "../ui/files";
@@ -7,7 +8,7 @@ import { Problem } from "../ui/Problem";
 import { HowToPlay } from "./HowToPlay";
 import { fitPlayers, PERSON } from "./players";
 import { PlayersForm } from "./PlayersForm";
-import type { Laying } from "./saved";
+import { show, type Shown } from "./saved";
 import type { Scene } from "./scene";
 import { SetupForm } from "./SetupForm";
 import { VARIATIONS } from "./variations";
@@ -16,8 +17,9 @@ interface Props {
   catalogue: Catalogue;
   /** A setup from Design. */
   handed?: Setup;
-  onGame(scene: Scene): void;
-  onLaying(laying: Laying): Promise<void>;
+  /** The list of games. */
+  list: ComponentChildren;
+  onStart(shown: Shown): void;
   /** Present if there is a game to go back to. */
   onBack?(): void;
 }
@@ -32,12 +34,13 @@ async function deal(setup: Setup, seed: string): Promise<Scene> {
   return engine.call<Scene>("play", "deal", { setup, seed: Number(seed) });
 }
 
-export function NewGame({ catalogue, handed, onGame, onLaying, onBack }: Props) {
+export function NewGame({ catalogue, handed, list, onStart, onBack }: Props) {
   const [setup, setSetup] = useState(handed ?? last.setup);
   const [players, setPlayers] = useState(last.players);
   const [seed, setSeed] = useState(newSeed);
   const [preview, setPreview] = useState<Scene>();
-  const [problem, setProblem] = useState<string>();
+  const [problem, setProblem] = useState<Refusal>();
+  const refuse = (error: unknown) => setProblem(Refusal.of(error));
   last = { setup, players };
 
   useEffect(() => {
@@ -49,7 +52,7 @@ export function NewGame({ catalogue, handed, onGame, onLaying, onBack }: Props) 
         setPlayers((players) => fitPlayers(players, scene.players.length));
         setProblem(undefined);
       },
-      (error) => isWanted && setProblem(messageOf(error)),
+      (error) => isWanted && refuse(error),
     );
     return () => (isWanted = false);
   }, [setup, seed]);
@@ -58,12 +61,18 @@ export function NewGame({ catalogue, handed, onGame, onLaying, onBack }: Props) 
   const isSettlement = builtin?.kind === "settlement";
   const variation = VARIATIONS.find((one) => JSON.stringify(one.setup) === JSON.stringify(setup));
 
+  async function startAt(request: string, fields: object) {
+    const scene = await engine.call<Scene>("play", request, fields);
+    onStart({ game: { record: scene.record, undone: [] }, scene });
+  }
+
   async function start() {
     // The preview may still be that of an earlier setup.
     const { record, players: seats } = await deal(setup, seed);
     const seated = fitPlayers(players, seats.length);
-    if (isSettlement) await onLaying({ setup, seed: Number(seed), players: seated, laid: [] });
-    else onGame(await engine.call<Scene>("play", "seat", { record, players: seated }));
+    if (!isSettlement) return startAt("seat", { record, players: seated });
+    const laying = { setup, seed: Number(seed), players: seated, laid: [] };
+    onStart(await show({ laying, undone: [] }));
   }
 
   return (
@@ -88,10 +97,11 @@ export function NewGame({ catalogue, handed, onGame, onLaying, onBack }: Props) 
           {...{ catalogue, setup, seed }}
           onSetup={setSetup}
           onSeed={setSeed}
-          onProblem={setProblem}
+          refusal={problem}
+          onProblem={refuse}
         />
         <div class="start stack">
-          <Problem message={problem} />
+          <Problem message={problem?.message} />
           {!problem &&
             preview?.warnings.map((warning) => (
               <p key={warning} class="notice">
@@ -99,19 +109,10 @@ export function NewGame({ catalogue, handed, onGame, onLaying, onBack }: Props) 
               </p>
             ))}
           <div class="row">
-            <button
-              type="button"
-              class="primary"
-              onClick={() => start().catch((error) => setProblem(messageOf(error)))}
-            >
+            <button type="button" class="primary" onClick={() => start().catch(refuse)}>
               Start
             </button>
-            <OpenFile
-              onOpen={async (record) =>
-                onGame(await engine.call<Scene>("play", "open", { record }))
-              }
-              onProblem={setProblem}
-            >
+            <OpenFile onOpen={(record) => startAt("open", { record })} onProblem={refuse}>
               Open a record
             </OpenFile>
             {onBack && (
@@ -120,7 +121,7 @@ export function NewGame({ catalogue, handed, onGame, onLaying, onBack }: Props) 
               </button>
             )}
           </div>
-          {onBack && <small>Starting or opening a game replaces the one that you have now.</small>}
+          {onBack && <small>The game that you have now stays under “Your games”.</small>}
         </div>
       </section>
       {preview && (
@@ -129,7 +130,10 @@ export function NewGame({ catalogue, handed, onGame, onLaying, onBack }: Props) 
           {isSettlement && <small>A settlement laid by lot. Yours will differ.</small>}
         </section>
       )}
-      {preview && <HowToPlay rules={preview.rules} open />}
+      <div class="stack">
+        {list}
+        {preview && <HowToPlay rules={preview.rules} open />}
+      </div>
     </div>
   );
 }

@@ -1,95 +1,123 @@
 import "./play.css";
-import { useEffect, useState } from "preact/hooks";
-import { engine, messageOf } from "../engine/client";
-import type { ScreenProps } from "../shell/routes";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { messageOf } from "../engine/client";
+import { go, type ScreenProps } from "../shell/routes";
+import { ListPanel, StorageNotice } from "../storage/ListPanel";
+import { games, type Item } from "../storage/lists";
 import { saveFile } from "../ui/files";
 import { Problem } from "../ui/Problem";
 import { Game } from "./Game";
 import { NewGame } from "./NewGame";
-import { type Laying, layingIn, storedText, storeLaying, storeRecord } from "./saved";
-import type { Scene } from "./scene";
-import { lay, Settlement, type Table } from "./Settlement";
+import { addGame, contentOf, movesToRedo, openGame, type Shown } from "./saved";
+import { Settlement } from "./Settlement";
 
-type Current = { scene: Scene } | { laying: Laying; table: Table };
-
-const show = async (record: string): Promise<Current> => ({
-  scene: await engine.call<Scene>("play", "show", { record }),
-});
-
-/** The settlement with so many further cards laid by lot, or its game once all are laid. */
-async function settle(laying: Laying, draw = 0): Promise<Current> {
-  const table = await lay(laying, draw);
-  return table.record ? show(table.record) : { laying: { ...laying, laid: table.laid }, table };
+interface Current {
+  item: Item;
+  shown: Shown;
+  /** It came from the list, and was not just started. */
+  isResumed: boolean;
+  /** The last move left so much undone that the list keeps that as a game of its own. */
+  hasBranched?: boolean;
 }
 
-async function restore(text: string | null): Promise<Current | undefined> {
-  if (text === null) return undefined;
-  const laying = layingIn(text);
-  return laying ? settle(laying) : show(text);
-}
+/** Playing on after Undo forgets up to so many rounds. More are kept as a game of their own. */
+const FORGOTTEN_ROUNDS = 2;
+const SUITS = 4;
 
 /** Chooses between the form for a new game, a settlement and a game, and keeps them stored. */
 export function Play({ catalogue, handed }: ScreenProps) {
+  const [first] = useState(() => games.lastOpen("game"));
   const [current, setCurrent] = useState<Current>();
-  const [isLoading, setLoading] = useState(true);
+  const [isLoading, setLoading] = useState(first !== undefined);
   const [wantsNew, setWantsNew] = useState(handed.setup !== undefined);
-  const [damage, setDamage] = useState<string>();
-  const [isStored, setStored] = useState(true);
+  const [damaged, setDamaged] = useState<{ item: Item; cause: string }>();
+  const wanted = useRef<Item>(undefined);
 
-  function keep(next: Current) {
-    setStored("scene" in next ? storeRecord(next.scene.record) : storeLaying(next.laying));
+  function present(next: Current) {
+    games.setOpen("game", next.item);
     setCurrent(next);
-    setDamage(undefined);
+    setDamaged(undefined);
   }
-  function start(next: Current) {
-    keep(next);
-    setWantsNew(false);
+
+  function turnTo(isForm: boolean) {
+    setWantsNew(isForm);
     scrollTo(0, 0);
   }
 
+  async function resume(item: Item) {
+    wanted.current = item;
+    try {
+      const shown = await openGame(item);
+      if (wanted.current === item) present({ item, shown, isResumed: true });
+    } catch (error) {
+      setDamaged({ item, cause: messageOf(error) });
+    }
+  }
+
+  function start(shown: Shown) {
+    present({ item: addGame(shown), shown, isResumed: false });
+    turnTo(false);
+  }
+
+  /** `isNewLine` says that the game has gone another way than Redo would. */
+  function change(before: Current, shown: Shown, isNewLine = false) {
+    const seats = "scene" in shown ? shown.scene.players.length : SUITS;
+    const branches = isNewLine && movesToRedo(before.shown.game) > FORGOTTEN_ROUNDS * seats;
+    if (branches) games.add(before.item.entry);
+    if (isNewLine) shown = { ...shown, game: { ...shown.game, undone: [] } };
+    games.save(before.item, contentOf(shown));
+    present({ ...before, shown, hasBranched: before.hasBranched || branches });
+  }
+
   useEffect(() => {
-    restore(storedText())
-      .then(setCurrent, (error) => setDamage(messageOf(error)))
-      .finally(() => setLoading(false));
+    if (first) void resume(first).finally(() => setLoading(false));
   }, []);
 
   function content() {
     if (isLoading) return <p class="muted">Loading…</p>;
-    const onNew = () => {
-      setWantsNew(true);
-      scrollTo(0, 0);
+    const isForm = !current || wantsNew;
+    const list = (
+      <ListPanel
+        list={games}
+        current={current?.item}
+        isOpen={isForm && games.items().length > 0}
+        onOpen={(item) => void resume(item).then(() => turnTo(false))}
+        onDelete={(item) => item === current?.item && setCurrent(undefined)}
+      />
+    );
+    if (isForm) {
+      const onBack = current && (() => turnTo(false));
+      return <NewGame {...{ catalogue, list, onBack }} handed={handed.setup} onStart={start} />;
+    }
+    const { item, shown, isResumed } = current;
+    const shared = {
+      list,
+      onChange: (shown: Shown, isNewLine?: boolean) => change(current, shown, isNewLine),
+      onNew: () => turnTo(true),
     };
-    if (!current || wantsNew) {
-      return (
-        <NewGame
-          catalogue={catalogue}
-          handed={handed.setup}
-          onGame={(scene) => start({ scene })}
-          onLaying={async (laying) => start(await settle(laying))}
-          onBack={current && (() => setWantsNew(false))}
-        />
-      );
-    }
-    if ("laying" in current) {
-      return <Settlement {...current} settle={settle} onChange={keep} onNew={onNew} />;
-    }
-    return <Game scene={current.scene} onChange={(scene) => keep({ scene })} onNew={onNew} />;
+    if ("table" in shown) return <Settlement key={item} {...shown} {...shared} />;
+    const onReview = () => {
+      games.setOpen("review", item);
+      go("review");
+    };
+    return <Game key={item} {...shown} {...shared} isResumed={isResumed} onReview={onReview} />;
   }
 
+  const stored = damaged?.item.revision?.text ?? JSON.stringify(damaged?.item.entry);
   return (
     <div class="play stack">
-      {damage && (
+      {damaged && (
         <div>
-          <Problem message={`Your last game could not be restored: ${damage}`} />
-          <button type="button" onClick={() => saveFile("damaged-game.json", storedText() ?? "")}>
+          <Problem message={`The game could not be restored: ${damaged.cause}`} />
+          <button type="button" onClick={() => saveFile("damaged-game.json", stored)}>
             Save what was stored
           </button>
         </div>
       )}
-      {!isStored && (
+      <StorageNotice list={games} item={current?.item} />
+      {current?.hasBranched && (
         <p class="notice" role="status">
-          This browser will not store the game, so it is lost if you leave this screen. Save its
-          record to keep it.
+          The moves that you undid are kept as another game, under “Your games”.
         </p>
       )}
       {content()}

@@ -1,16 +1,21 @@
+import { useRef } from "preact/hooks";
+import { Select } from "../ui/fields";
 import { LEVELS } from "../ui/levels";
-import { Select } from "../ui/Select";
 import { FEW_SEATS, levelOf, nameOf, peopleOf, PERSON, seatPeople } from "./players";
 
 interface Props {
   players: string[];
+  /** Whether a seat is still in the game. By default, all are. */
+  isIn?(seat: number): boolean;
   onChange(players: string[]): void;
 }
 
 const AGENTS = LEVELS.map(({ spec, name }): [string, string] => [spec, name]);
 const PEOPLE = [0, 1, 2, 3, 4, 5, 6].map((count): [string, string] => [`${count}`, `${count}`]);
 
-export function PlayersForm({ players, onChange }: Props) {
+export function PlayersForm({ players, isIn, onChange }: Props) {
+  const regulars = useRef<number[]>([]);
+  regulars.current = [...new Set([...regulars.current, ...peopleOf(players)])];
   const level = levelOf(players);
   return (
     <div class="stack">
@@ -31,7 +36,9 @@ export function PlayersForm({ players, onChange }: Props) {
               label="People"
               value={`${peopleOf(players).length}`}
               options={PEOPLE}
-              onChange={(people) => onChange(seatPeople(Number(people), level, players.length))}
+              onChange={(people) =>
+                onChange(seatPeople(Number(people), players, isIn, regulars.current))
+              }
             />
             <Select
               label="The others"

@@ -1,44 +1,24 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { engine, messageOf } from "../engine/client";
-import { BoardView, type Mark, type Position } from "../ui/BoardView";
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { messageOf } from "../engine/client";
+import { BoardView, type Mark } from "../ui/BoardView";
+import { shield } from "../ui/presses";
 import { Problem } from "../ui/Problem";
+import { UndoButtons } from "../ui/UndoButtons";
 import { PERSON } from "./players";
-import type { Laying, Spot } from "./saved";
+import { lay, redone, show, type Shown, type ShownSettlement } from "./saved";
+import type { Spot, Table, Turn } from "./scene";
+import type { OnChange } from "./useGame";
 import { capitalised, counted } from "./words";
 
 const SYMBOLS = { spades: "♠", hearts: "♥", clubs: "♣", diamonds: "♦" };
 /** The milliseconds before the computer lays a card. */
 const PAUSE = 300;
 
-interface Turn {
-  card: string;
-  suit: keyof typeof SYMBOLS;
-  /** The seat whose capital is in the pile, if any. */
-  seat: number | null;
-  square: number | null;
-}
-
-/** The answer of engine/src/play/laying.rs. */
-export interface Table {
-  laid: Spot[];
-  cards: number;
-  /** The cards that are laid, and then the next. */
-  turns: Turn[];
-  best: { spot: Spot; square: number }[];
-  board: Position;
-  example: Spot[] | null;
-  /** Once all are laid. */
-  record: string | null;
-}
-
-export const lay = (laying: Laying, draw: number) =>
-  engine.call<Table>("play", "lay", { ...laying, draw });
-
-interface Props<Next> {
-  laying: Laying;
-  table: Table;
-  settle(laying: Laying, draw?: number): Promise<Next>;
-  onChange(next: Next): void;
+interface Props extends ShownSettlement {
+  /** The list of games. */
+  list: ComponentChildren;
+  onChange: OnChange;
   onNew(): void;
 }
 
@@ -65,36 +45,57 @@ function marksOf({ turns, best }: Table, canChoose: boolean): Mark[] {
   return canChoose ? [...notes, ...choices] : notes;
 }
 
-export function Settlement<Next>({ laying, table, settle, onChange, onNew }: Props<Next>) {
-  const [choosesAll, setChoosesAll] = useState(false);
+export function Settlement({ game, laying, table, list, onChange, onNew }: Props) {
   const [problem, setProblem] = useState<string>();
   const latest = useRef(0);
   const { laid, turns, best, example } = table;
+  const { choosesAll = false } = laying;
   const isPersons = ({ seat }: Turn) => choosesAll || laying.players[(seat ?? 0) - 1] === PERSON;
   const next = turns.at(-1)!;
   const canChoose = isPersons(next);
   const lastChoice = turns.slice(0, -1).findLastIndex(isPersons);
 
   /** Of several requests under way, only the last counts. */
-  function change(laid: Spot[], draw = 0) {
+  function change(coming: Promise<Shown>, isNewLine = false) {
     const request = ++latest.current;
-    settle({ ...laying, laid }, draw).then(
-      (next) => request === latest.current && onChange(next),
+    coming.then(
+      (shown) => request === latest.current && onChange(shown, isNewLine),
       (error) => setProblem(messageOf(error)),
     );
   }
 
+  /** Lays these cards and draws more. If that ends the settlement, Undo returns to `undoTo` cards. */
+  async function layOn(spots: Spot[], draw: number, undoTo = laid.length): Promise<Shown> {
+    const table = await lay({ ...laying, laid: spots }, draw);
+    if (table.record) {
+      const before = undoTo < 0 ? undefined : { ...laying, laid: laid.slice(0, undoTo) };
+      return show({ ...game, record: table.record, laying: before });
+    }
+    const after = { ...laying, laid: table.laid };
+    return { game: { ...game, laying: after }, laying: after, table };
+  }
+
   useEffect(() => {
     const request = latest.current;
-    const layByLot = () => request === latest.current && change(laid, 1);
+    const layByLot = () => request === latest.current && change(layOn(laid, 1, lastChoice));
     const timer = canChoose ? undefined : setTimeout(layByLot, PAUSE);
     return () => clearTimeout(timer);
-  }, [table, canChoose]);
-  useEffect(() => () => latest.current++, []);
+  }, [table, laying]);
+  useLayoutEffect(() => () => latest.current++, []);
 
   function choose(square: number) {
     const spot = best.find((one) => one.square === square)?.spot;
-    if (spot && canChoose) change([...laid, spot]);
+    if (spot && canChoose) change(layOn([...laid, spot], 0), true);
+  }
+
+  function undo() {
+    const before = { ...laying, laid: laid.slice(0, lastChoice) };
+    change(show({ laying: before, undone: [...game.undone, { laying }] }));
+  }
+
+  function chooseAll(choosesAll: boolean) {
+    const after = { ...laying, choosesAll };
+    change(Promise.resolve({ game: { ...game, laying: after }, laying: after, table }));
   }
 
   const marks = useMemo(() => marksOf(table, canChoose), [table, canChoose]);
@@ -111,45 +112,47 @@ export function Settlement<Next>({ laying, table, settle, onChange, onNew }: Pro
             Card {laid.length + 1} of {table.cards}
           </span>
         </div>
-        <BoardView position={table.board} marks={marks} label="The table" onSelect={choose} />
-      </section>
-      <section class="panel stack">
-        <Problem message={problem} />
-        <div class="row">
-          <button
-            type="button"
-            disabled={lastChoice < 0}
-            onClick={() => change(laid.slice(0, lastChoice))}
-          >
-            Undo
-          </button>
-          <button type="button" onClick={() => change(laid, table.cards)}>
-            Lay the rest by lot
-          </button>
-          <button type="button" onClick={onNew}>
-            New game
-          </button>
+        <div onPointerUp={shield}>
+          <BoardView position={table.board} marks={marks} label="The table" onSelect={choose} />
         </div>
-        <h3>Settlement</h3>
-        <p>
-          The four suits take turns to lay a card beside those on the table. It goes where it has
-          the most neighbours of its suit, then of its colour, then in all. Where squares tie, its
-          player chooses. The game begins wherever the capitals fall.
-        </p>
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={choosesAll}
-            onChange={(event) => setChoosesAll(event.currentTarget.checked)}
-          />
-          Choose for every suit
-        </label>
-        {example && laid.length === 0 && (
-          <button type="button" onClick={() => change(example)}>
-            Lay the article's first eight cards
-          </button>
-        )}
       </section>
+      <div class="stack">
+        <section class="panel stack">
+          <Problem message={problem} />
+          <div class="row">
+            <UndoButtons
+              undo={lastChoice < 0 ? undefined : undo}
+              redo={game.undone.length > 0 ? () => change(redone(game)) : undefined}
+            />
+            <button type="button" onClick={() => change(layOn(laid, table.cards), true)}>
+              Lay the rest by lot
+            </button>
+            <button type="button" onClick={onNew}>
+              New game
+            </button>
+          </div>
+          <h3>Settlement</h3>
+          <p>
+            The four suits take turns to lay a card beside those on the table. It goes where it has
+            the most neighbours of its suit, then of its colour, then in all. Where squares tie, its
+            player chooses. The game begins wherever the capitals fall.
+          </p>
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={choosesAll}
+              onChange={(event) => chooseAll(event.currentTarget.checked)}
+            />
+            Choose for every suit
+          </label>
+          {example && laid.length === 0 && (
+            <button type="button" onClick={() => change(layOn(example, 0), true)}>
+              Lay the article's first eight cards
+            </button>
+          )}
+        </section>
+        {list}
+      </div>
     </div>
   );
 }

@@ -1,14 +1,16 @@
 import { useId } from "preact/hooks";
+import type { Refusal } from "../engine/client";
 import type { Catalogue, Setup } from "../engine/setup";
+import { Select } from "../ui/fields";
 import { OpenFile } from "../ui/files";
 import { LayoutPicker } from "../ui/LayoutPicker";
-import { Select } from "../ui/Select";
 import { SettingsForm } from "../ui/SettingsForm";
 
 interface Props {
   catalogue: Catalogue;
   setup: Setup;
   seed: string;
+  refusal?: Refusal;
   onSetup(setup: Setup): void;
   onSeed(seed: string): void;
   onProblem(message: string): void;
@@ -22,7 +24,7 @@ const ORDERS: [string, string][] = [
 ];
 
 /** The layout and the settings, folded away until they are wanted. */
-export function SetupForm({ catalogue, setup, seed, onSetup, onSeed, onProblem }: Props) {
+export function SetupForm({ catalogue, setup, seed, refusal, onSetup, onSeed, onProblem }: Props) {
   const id = useId();
   const changes = Object.entries(setup.settings).map(([key, value]) => `${key} = ${value}`);
   if (setup.table !== undefined) changes.push("a table of strengths");
@@ -74,6 +76,7 @@ export function SetupForm({ catalogue, setup, seed, onSetup, onSeed, onProblem }
           <SettingsForm
             catalogue={catalogue}
             settings={setup.settings}
+            refusal={refusal}
             onChange={(settings) => onSetup({ ...setup, settings })}
           />
           <div class="row">

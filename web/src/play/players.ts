@@ -17,18 +17,45 @@ export function nameOf(player: string): string {
   return LEVELS.find((level) => level.spec === player)?.name ?? player;
 }
 
-/** Seats some people: first at a table, and far apart on a map, whose seats go in reading order. */
-export function seatPeople(people: number, level: string, seats: number): string[] {
-  const players = Array<string>(seats).fill(level);
-  for (let person = 0; person < Math.min(people, seats); person++) {
-    const isSpread = seats > FEW_SEATS && people < seats;
-    players[isSpread ? Math.floor(((person + 0.5) * seats) / people) : person] = PERSON;
+/** Where newcomers sit: first at a table, and far apart on a map, whose seats go in reading order. */
+function freeSeat(players: string[], isIn: (seat: number) => boolean): number | undefined {
+  const people = peopleOf(players);
+  const free = players.map((_, index) => index + 1).filter((s) => isIn(s) && !people.includes(s));
+  if (players.length <= FEW_SEATS) return free[0];
+  const room = (seat: number) =>
+    Math.min(...[0, players.length + 1, ...people].map((other) => Math.abs(seat - other)));
+  return free.toSorted((a, b) => room(b) - room(a))[0];
+}
+
+/**
+ * Seats so many people, and moves none who stays. `regulars` are the seats that people have had, the
+ * earliest first: they are the last to be given up, and the first to be taken again.
+ */
+export function seatPeople(
+  count: number,
+  players: string[],
+  isIn: (seat: number) => boolean = () => true,
+  regulars: number[] = [],
+): string[] {
+  const level = levelOf(players);
+  const isPerson = (seat: number) => players[seat - 1] === PERSON;
+  const rank = (seat: number) => (isIn(seat) ? 0 : 1);
+  const known = [...new Set([...regulars, ...peopleOf(players)])];
+  const staying = known.filter(isPerson).toSorted((a, b) => rank(a) - rank(b));
+  const returning = known.filter((seat) => players[seat - 1] && !isPerson(seat) && isIn(seat));
+  const people = [...staying, ...returning].slice(0, count);
+  const seated = players.map((player, index) =>
+    people.includes(index + 1) ? PERSON : player === PERSON ? level : player,
+  );
+  for (let missing = count - people.length; missing > 0; missing--) {
+    const seat = freeSeat(seated, isIn);
+    if (seat) seated[seat - 1] = PERSON;
   }
-  return players;
+  return seated;
 }
 
 /** The same company, for another number of seats. */
 export function fitPlayers(players: string[], seats: number): string[] {
   if (players.length === seats) return players;
-  return seatPeople(peopleOf(players).length, levelOf(players), seats);
+  return seatPeople(peopleOf(players).length, Array<string>(seats).fill(levelOf(players)));
 }

@@ -1,9 +1,9 @@
-// The game in the browser's store. The engine checks it when it is used.
+// A game as its list keeps it, and the engine's view of it. The engine checks what is stored.
+import { engine } from "../engine/client";
 import type { Setup } from "../engine/setup";
-import { recall, remember } from "../ui/storage";
-
-/** A row and a column of settlement's table. The first card lies on [0, 0]. */
-export type Spot = [number, number];
+import { type Content, games, type Item } from "../storage/lists";
+import type { Scene, Spot, Table } from "./scene";
+import { counted, status } from "./words";
 
 /** A settlement that is being laid. */
 export interface Laying {
@@ -11,21 +11,83 @@ export interface Laying {
   seed: number;
   players: string[];
   laid: Spot[];
+  /** The people lay the computer's suits too. */
+  choosesAll?: boolean;
 }
 
-// A game is stored as its record, so that it can be rescued as a file.
-const KEY = "game";
-const LAYING_FORMAT = 1;
+/** Where a game stands. With a record, `laying` is the settlement that Undo leads back to. */
+export interface Stage {
+  record?: string;
+  laying?: Laying;
+}
 
-export const storedText = () => recall(KEY);
-export const storeRecord = (record: string) => remember(KEY, record);
-export const storeLaying = (laying: Laying) =>
-  remember(KEY, JSON.stringify({ laying_format: LAYING_FORMAT, ...laying }));
+export interface SavedGame extends Stage {
+  /** What Redo brings back, the next step last: some moves, or a stage of a settlement. */
+  undone: (string[] | Stage)[];
+}
 
-/** The settlement in a stored text, or null if the text is a record. */
-export function layingIn(text: string): Laying | null {
-  if (!text.startsWith('{"laying_format"')) return null;
+export type ShownGame = { game: SavedGame; scene: Scene };
+export type ShownSettlement = { game: SavedGame; laying: Laying; table: Table };
+export type Shown = ShownGame | ShownSettlement;
+
+/** The table of a settlement, with so many further cards laid by lot. */
+export const lay = (laying: Laying, draw = 0) =>
+  engine.call<Table>("play", "lay", { ...laying, draw });
+
+export async function show(game: SavedGame): Promise<Shown> {
+  const { record, laying } = game;
+  if (record === undefined && laying) return { game, laying, table: await lay(laying) };
+  const scene = await engine.call<Scene>("play", "show", { record });
+  return { game: { ...game, record: scene.record }, scene };
+}
+
+export const movesToRedo = ({ undone }: SavedGame) => undone.filter(Array.isArray).flat().length;
+
+export function contentOf(shown: Shown): Content {
+  const [data, redo] = [shown.game, movesToRedo(shown.game)];
+  if ("table" in shown) {
+    const about = `Laying card ${shown.table.laid.length + 1} of ${shown.table.cards}`;
+    return { title: shown.laying.setup.name, about, data };
+  }
+  const { layout, seed, round, changes } = shown.scene;
+  const title = [layout ?? "A record", seed && `seed ${seed}`, ...Object.values(changes)];
+  const about = [status(shown.scene), `round ${round}`, redo && `${counted(redo, "move")} to redo`];
+  return { title: title.filter(Boolean).join(", "), about: about.filter(Boolean).join(", "), data };
+}
+
+/** Puts a game into the list, unless it is there already. */
+export function addGame(shown: Shown): Item {
+  const content = contentOf(shown);
+  const item = games.itemFor(content);
+  games.save(item, content);
+  return item;
+}
+
+/** Before there were lists, a game was stored as its record or as a settlement's JSON. */
+function readSingleText(text: string): SavedGame {
+  if (!text.startsWith('{"laying_format"')) return { record: text, undone: [] };
   const { laying_format: format, ...laying } = JSON.parse(text);
-  if (format !== LAYING_FORMAT) throw new Error("a newer version of the app stored it");
-  return laying;
+  if (format !== 1) throw new Error("a newer version of the app stored it");
+  return { laying, undone: [] };
+}
+
+/** Opens a game of the list. One from before there were lists is stored anew. */
+export async function openGame(item: Item): Promise<Shown> {
+  const data = item.read();
+  if (typeof data !== "string") {
+    const { undone } = Object(data);
+    if (!Array.isArray(undone)) throw new Error("it is damaged");
+    return show(data as SavedGame);
+  }
+  const shown = await show(readSingleText(data));
+  games.save(item, contentOf(shown));
+  return shown;
+}
+
+/** The game one step of Redo later. */
+export async function redone({ undone, ...stage }: SavedGame): Promise<Shown> {
+  const [step, rest] = [undone.at(-1), undone.slice(0, -1)];
+  if (!Array.isArray(step)) return show({ ...(step ?? stage), undone: rest });
+  const scene = await engine.call<Scene>("play", "move", { record: stage.record, moves: step });
+  return { game: { ...stage, record: scene.record, undone: rest }, scene };
 }

@@ -65,6 +65,31 @@ export interface Scene {
   crowded: boolean;
 }
 
+/** A row and a column of settlement's table. The first card lies on [0, 0]. */
+export type Spot = [number, number];
+
+/** A card of settlement, and who lays it. */
+export interface Turn {
+  card: string;
+  suit: "spades" | "hearts" | "clubs" | "diamonds";
+  /** The seat whose capital is in the pile, if any. */
+  seat: number | null;
+  square: number | null;
+}
+
+/** The table of a settlement. */
+export interface Table {
+  laid: Spot[];
+  cards: number;
+  /** The cards that are laid, and then the next. */
+  turns: Turn[];
+  best: { spot: Spot; square: number }[];
+  board: Position;
+  example: Spot[] | null;
+  /** Once all are laid. */
+  record: string | null;
+}
+
 export interface Analysis {
   move: string;
   candidates: { move: string; value: number | null; proven: boolean }[];

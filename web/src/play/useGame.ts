@@ -1,10 +1,14 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Engine, messageOf } from "../engine/client";
 import { LEVELS } from "../ui/levels";
+import { redone, show, type Shown, type ShownGame } from "./saved";
 import type { Analysis, Scene } from "./scene";
 
 /** How the computer's moves are shown: not made at all, one by one, or without a pause. */
 export type Pace = "paused" | "calm" | "quick";
+
+/** `isNewLine` says that the game has gone another way than Redo would. */
+export type OnChange = (shown: Shown, isNewLine?: boolean) => void;
 
 /** The milliseconds for which a move stays in view at the calm pace. */
 const PAUSE = 700;
@@ -15,7 +19,7 @@ const ADVISER = LEVELS[3].spec;
 const pause = (milliseconds: number) => new Promise((done) => setTimeout(done, milliseconds));
 
 /** Makes the computer's moves, and carries out a person's requests, which come before them. */
-export function useGame(scene: Scene, pace: Pace, onChange: (scene: Scene) => void) {
+export function useGame({ game, scene }: ShownGame, pace: Pace, onChange: OnChange) {
   const worker = useMemo(() => new Engine(), []);
   const underWay = useRef<object | null>(null);
   const [hint, setHint] = useState<{ scene: Scene; analysis?: Analysis }>();
@@ -26,18 +30,12 @@ export function useGame(scene: Scene, pace: Pace, onChange: (scene: Scene) => vo
     underWay.current = null;
   }
 
-  /** Replaces any request under way, so that a long think never holds up a person. */
-  async function request<Answer>(
-    name: string,
-    fields: object,
-    use: (answer: Answer) => void,
-    least = 0,
-  ) {
+  /** Replaces any work under way, so that a long think never holds up a person. */
+  async function run<Answer>(work: () => Promise<Answer>, use: (answer: Answer) => void) {
     drop();
     const own = (underWay.current = {});
     try {
-      const call = worker.call<Answer>("play", name, { record: scene.record, ...fields });
-      const [answer] = await Promise.all([call, least && pause(least)]);
+      const answer = await work();
       if (underWay.current !== own) return;
       underWay.current = null;
       setProblem(undefined);
@@ -50,15 +48,34 @@ export function useGame(scene: Scene, pace: Pace, onChange: (scene: Scene) => vo
     }
   }
 
+  const ask = <Answer>(request: string, fields: object = {}) =>
+    worker.call<Answer>("play", request, { record: scene.record, ...fields });
+  const shownAt = (scene: Scene, undone = game.undone): Shown => ({
+    game: { ...game, record: scene.record, undone },
+    scene,
+  });
+  const playOn = (next: Scene) => onChange(shownAt(next), true);
+
+  async function undone(): Promise<Shown> {
+    if (!scene.canUndo) {
+      const { undone, ...stage } = game;
+      return show({ laying: game.laying, undone: [...undone, stage] });
+    }
+    const taken = await ask<{ scene: Scene; moves: string[] }>("undo");
+    return shownAt(taken.scene, [...game.undone, taken.moves]);
+  }
+
   const isComputers = scene.toMove !== null && scene.choices.length === 0;
   useLayoutEffect(() => {
     if (!isComputers) return;
     if (pace === "paused") return drop();
     const moves = pace === "quick" ? BURST : scene.crowded ? scene.players.length : 1;
-    void request("advance", { moves }, onChange, pace === "calm" ? PAUSE : 0);
+    const advance = () =>
+      Promise.all([ask<Scene>("advance", { moves }), pace === "calm" && pause(PAUSE)]);
+    void run(advance, ([next]) => playOn(next));
   }, [scene, pace]);
 
-  useEffect(
+  useLayoutEffect(
     () => () => {
       underWay.current = null;
       worker.cancel();
@@ -70,13 +87,20 @@ export function useGame(scene: Scene, pace: Pace, onChange: (scene: Scene) => vo
     problem,
     /** Its analysis is missing while the adviser thinks. */
     hint: hint?.scene === scene ? hint : undefined,
-    play: (chosen: string) => request("move", { chosen }, onChange),
-    undo: () => request("undo", {}, onChange),
-    seat: (players: string[]) => request("seat", { players }, onChange),
+    play: (move: string) => run(() => ask<Scene>("move", { moves: [move] }), playOn),
+    /** This and `redo` are missing if there is no such step. */
+    undo: scene.canUndo || game.laying ? () => run(undone, onChange) : undefined,
+    redo: game.undone.length > 0 ? () => run(() => redone(game), onChange) : undefined,
+    seat: (players: string[]) =>
+      run(
+        () => ask<Scene>("seat", { players }),
+        (next) => onChange(shownAt(next)),
+      ),
     askForHint() {
       setHint({ scene });
-      void request<Analysis>("hint", { agent: ADVISER }, (analysis) =>
-        setHint({ scene, analysis }),
+      void run(
+        () => ask<Analysis>("hint", { agent: ADVISER }),
+        (analysis) => setHint({ scene, analysis }),
       );
     },
   };

@@ -1,58 +1,53 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../engine/client";
-import { layingIn, storedText } from "../play/saved";
-import type { ScreenProps } from "../shell/routes";
+import { addGame, openGame, show } from "../play/saved";
+import { ListPanel, StorageNotice } from "../storage/ListPanel";
+import { games, type Item } from "../storage/lists";
 import { OpenFile } from "../ui/files";
 import { Problem } from "../ui/Problem";
-import { recall, remember } from "../ui/storage";
 import { type Opened, openRecord } from "./opened";
 import { ReviewedGame } from "./ReviewedGame";
 
-/** The record under review is stored, so that it survives a reload. */
-const KEY = "review";
-
-/** The record of the game on the Play screen, if there is one. */
-function playedRecord(): string | null {
-  const text = storedText();
-  try {
-    return text && !layingIn(text) ? text : null;
-  } catch {
-    // The Play screen reports what is wrong with it.
-    return null;
-  }
-}
-
-export function Review({ handed }: ScreenProps) {
-  const [first] = useState(() => handed.record ?? recall(KEY));
-  const [played] = useState(playedRecord);
-  const [opened, setOpened] = useState<Opened>();
+export function Review() {
+  const [first] = useState(() => games.lastOpen("review"));
+  const [played] = useState(() => games.lastOpen("game"));
+  const [current, setCurrent] = useState<{ item: Item; opened: Opened }>();
   const [problem, setProblem] = useState<string>();
+  const opened = current?.opened;
 
   const hasLeft = useRef(false);
   useEffect(() => () => void (hasLeft.current = true), []);
 
-  function show(next: Opened) {
-    if (hasLeft.current) return next.engine.cancel();
-    // If the record does not fit, an older one must not come back in its place.
-    if (!remember(KEY, next.record)) remember(KEY, "");
+  /** The address names a move of the first game, which means nothing in another. */
+  function present(item: Item, opened: Opened, keepsAddress = false) {
+    if (hasLeft.current) return opened.engine.cancel();
+    if (!keepsAddress) history.replaceState(null, "", "#review");
+    games.setOpen("review", item);
     setProblem(undefined);
-    setOpened(next);
+    setCurrent({ item, opened });
+    scrollTo(0, 0);
   }
 
-  /** A record that is refused leaves the review as it is. */
-  async function replace(record: string) {
-    const next = await openRecord(record);
-    if (!hasLeft.current) history.replaceState(null, "", "#review");
-    show(next);
+  /** A game that is refused leaves the review as it is. */
+  async function review(item: Item, keepsAddress = false) {
+    try {
+      const { record } = (await openGame(item)).game;
+      if (record === undefined) throw new Error("its cards are still being laid");
+      present(item, await openRecord(record), keepsAddress);
+    } catch (error) {
+      setProblem(`The game cannot be reviewed: ${messageOf(error)}`);
+      scrollTo(0, 0);
+    }
   }
 
-  function report(error: unknown) {
-    setProblem(`The game cannot be read: ${messageOf(error)}`);
+  async function openFile(record: string) {
+    const item = addGame(await show({ record, undone: [] }));
+    present(item, await openRecord(record));
   }
 
   useEffect(() => {
-    if (first) openRecord(first).then(show, report);
-  }, [first]);
+    if (first) void review(first, true);
+  }, []);
 
   return (
     <div class="stack">
@@ -67,23 +62,30 @@ export function Review({ handed }: ScreenProps) {
           </p>
         </div>
         <div class="row">
-          {played && played !== opened?.record && (
-            <button type="button" onClick={() => replace(played).catch(report)}>
+          {played && played !== (current?.item ?? first) && (
+            <button type="button" onClick={() => review(played)}>
               Review your last game
             </button>
           )}
-          <OpenFile onOpen={replace} onProblem={setProblem}>
+          <OpenFile onOpen={openFile} onProblem={setProblem}>
             Open a record
           </OpenFile>
         </div>
       </div>
       <Problem message={problem} />
+      <StorageNotice list={games} item={current?.item} />
       {opened?.warnings.map((warning) => (
         <p key={warning} class="notice">
           {warning}
         </p>
       ))}
       {opened && <ReviewedGame opened={opened} />}
+      <ListPanel
+        list={games}
+        current={current?.item}
+        isOpen={!first && games.items().length > 0}
+        onOpen={review}
+      />
     </div>
   );
 }

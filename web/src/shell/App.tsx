@@ -4,8 +4,13 @@ import { messageOf } from "../engine/client";
 import { type Catalogue, loadCatalogue } from "../engine/setup";
 import { Play } from "../play/Play";
 import { Review } from "../review/Review";
+import { saveFile } from "../ui/files";
 import { Problem } from "../ui/Problem";
 import { currentRoute, type Route, takeHandover } from "./routes";
+
+// bundle.js fills these in.
+declare const OLDEST_BROWSERS: string;
+declare const LICENCES: string;
 
 const SCREENS = {
   play: { title: "Play", Content: Play },
@@ -29,7 +34,9 @@ export function App() {
   useEffect(() => {
     addEventListener("hashchange", () => setRoute(currentRoute()));
     loadCatalogue().then(setCatalogue, (error) =>
-      setProblem(`The engine could not start in this browser: ${messageOf(error)}`),
+      setProblem(
+        `The engine could not start: ${messageOf(error)}. It needs at least ${OLDEST_BROWSERS}.`,
+      ),
     );
   }, []);
   useEffect(() => {
@@ -56,7 +63,10 @@ export function App() {
       </main>
       <footer class="credit">
         Kings and Empires are games by Alex Hart. The base rules here are a reconstruction from his
-        article on their variations, and may differ from his own.
+        article on their variations, and may differ from his own.{" "}
+        <button type="button" onClick={() => saveFile("licences.txt", LICENCES)}>
+          Licences
+        </button>
       </footer>
     </>
   );

@@ -5,8 +5,6 @@ export type Route = "play" | "design" | "review";
 /** What one screen hands to another. */
 export interface Handover {
   setup?: Setup;
-  /** A record's text. */
-  record?: string;
 }
 
 export interface ScreenProps {

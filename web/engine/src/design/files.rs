@@ -33,7 +33,8 @@ pub fn read_rules(text: &str) -> Result<Value> {
 }
 
 pub fn write(design: &Design) -> Result<Value> {
-    let (layout, (rules, draws), stem) = (design.layout()?, design.rules()?, design.file_stem());
+    let (layout, stem) = (design.layout()?, design.file_stem());
+    let (rules, draws) = design.rules(&design.settings)?;
     // JSON's numbers, strings and lists are also those of TOML.
     let values = every_setting(&rules)?;
     let lines = rules.changes().into_iter().map(|(key, _)| format!("{key} = {}\n", values[key]));

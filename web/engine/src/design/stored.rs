@@ -1,7 +1,5 @@
 //! A design as the screen edits it and a link holds it, and the run that measures it.
 
-use std::collections::BTreeMap;
-
 use digit_kings::agents::Spec;
 use digit_kings::internal::{SETTINGS, text};
 use digit_kings::rules::Values;
@@ -10,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::grid::Grid;
-use crate::Result;
+use crate::setup::{Settings, blaming_a_setting, rules_of};
+use crate::{FieldError, Result};
 
 const FORMAT: u64 = 1;
 const NAME_LENGTH: usize = 60;
@@ -22,12 +21,11 @@ pub struct Design {
     /// The built-in layout that makes its own boards, if there is no grid.
     generated: Option<String>,
     pub grid: Option<Grid>,
-    /// The settings that are changed, as `--set` takes them.
-    settings: BTreeMap<String, String>,
+    pub settings: Settings,
     pub order: Order,
     /// The spec of the agent that plays every seat.
     agent: String,
-    /// This and the next two are as typed. Empty means the program's default.
+    /// This and the next two are as the program's flags take them. Empty means the default.
     games: String,
     seed: String,
     tolerance: String,
@@ -40,7 +38,7 @@ impl Design {
         if let Some(format) = json["format"].as_u64().filter(|&format| format != FORMAT) {
             return Err(format!("it has format {format}, and this app reads {FORMAT}").into());
         }
-        let design: Self = serde_json::from_value(json)?;
+        let mut design: Self = serde_json::from_value(json)?;
         if design.name.chars().count() > NAME_LENGTH {
             return Err(format!("its name is above the limit of {NAME_LENGTH} characters").into());
         }
@@ -53,6 +51,7 @@ impl Design {
             None => drop(design.layout()?),
         }
         design.agent()?;
+        design.tolerance = in_percent(&design.tolerance);
         Ok(design)
     }
 
@@ -86,9 +85,8 @@ impl Design {
 
     /// The rules, and whether `values = drawn` was added to them. A single deck stops fitting at
     /// the first stroke of the brush, which should not stop the games.
-    pub fn rules(&self) -> Result<(Rules, bool)> {
-        let mut rules = Rules::default();
-        self.settings.iter().try_for_each(|(key, value)| rules.set(key, value))?;
+    pub fn rules(&self, settings: &Settings) -> Result<(Rules, bool)> {
+        let rules = rules_of(settings)?;
         let (layout, mut drawn) = (self.layout()?, rules.clone());
         drawn.values = Values::Drawn;
         let fits = |rules| Dealer::new(&layout, rules, &Order::Fixed, 1).is_ok();
@@ -98,21 +96,49 @@ impl Design {
 
     /// The games by lot tell an unfair board from an unfair turn order, as in `kings fairness`.
     pub fn fairness(&self) -> Result<Fairness> {
-        let mut run = Fairness::new(self.layout()?).rules(self.rules()?.0);
+        let layout = self.layout()?;
+        let rules = blaming_a_setting(&self.settings, |settings| {
+            let (rules, _) = self.rules(settings)?;
+            Dealer::new(&layout, &rules, &Order::Fixed, 1)?;
+            Ok(rules)
+        })?;
+        let mut run = Fairness::new(layout).rules(rules);
         run = run.order(self.order.clone()).order(Order::Lot).agent(self.agent()?);
-        run = typed("games", &self.games, text::count)?.into_iter().fold(run, Fairness::games);
-        run = typed("seed", &self.seed, text::count)?.into_iter().fold(run, Fairness::seed);
-        let tolerance = typed("tolerance", &self.tolerance, text::fraction)?;
-        Ok(tolerance.into_iter().fold(run, Fairness::tolerance))
+        run = count("games", &self.games, 1)?.into_iter().fold(run, Fairness::games);
+        run = count("seed", &self.seed, 0)?.into_iter().fold(run, Fairness::seed);
+        Ok(tolerance(&self.tolerance)?.into_iter().fold(run, Fairness::tolerance))
     }
 }
 
-/// The value in a field, unless it was left empty.
-fn typed<T>(
-    field: &str,
-    text: &str,
-    read: fn(&str) -> digit_kings::Result<T>,
-) -> Result<Option<T>> {
-    let value = (!text.is_empty()).then(|| read(text));
-    Ok(value.transpose().map_err(|error| error.context(field))?)
+/// The whole number in a field, unless it was left empty.
+fn count(field: &str, typed: &str, least: u64) -> Result<Option<u64>> {
+    let message = match text::count(typed) {
+        _ if typed.is_empty() => return Ok(None),
+        Ok(count) if count >= least => return Ok(Some(count)),
+        Ok(_) => format!("{field} must be at least {least}"),
+        Err(error) => error.context(field).to_string(),
+    };
+    Err(FieldError::new(field, message).into())
+}
+
+/// The tolerance as a fraction, unless its field was left empty.
+fn tolerance(percent: &str) -> Result<Option<f64>> {
+    let message = "the tolerance must be from 0 to 100 percentage points, such as 1 or 0.5";
+    match text::fraction(percent) {
+        _ if percent.is_empty() => Ok(None),
+        Ok(fraction) if (0.0..=1.0).contains(&fraction) => Ok(Some(fraction)),
+        _ => Err(FieldError::new("tolerance", message).into()),
+    }
+}
+
+/// A link's tolerance in percent, which the screen shows as points: `0.05` becomes `5%`. A bare
+/// number of 1 or more makes no sense as a fraction, so it is taken as points.
+fn in_percent(tolerance: &str) -> String {
+    match text::fraction(tolerance) {
+        Ok(number) if !tolerance.contains('%') => {
+            let points = if number < 1.0 { (number * 1e12).round() / 1e10 } else { number };
+            format!("{points}%")
+        }
+        _ => tolerance.to_owned(),
+    }
 }

@@ -23,7 +23,7 @@ pub struct Request {
 }
 
 pub fn answer(request: &Request) -> Result<Value> {
-    let (layout, rules) = (request.setup.layout()?, request.setup.rules()?);
+    let (layout, rules) = (request.setup.layout()?, request.setup.rules(&request.setup.settings)?);
     let mut laying = Laying::new(&layout, &rules, request.seed)?;
     request.laid.iter().try_for_each(|&spot| laying.lay(spot))?;
     for _ in 0..request.draw {

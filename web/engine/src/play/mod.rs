@@ -15,7 +15,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Result;
-use crate::setup::Setup;
+use crate::setup::{Setup, blaming_a_setting};
 use players::Players;
 
 #[derive(Deserialize)]
@@ -31,11 +31,11 @@ pub enum Request {
     Open { record: String },
     /// Changes who plays: `human` or an agent's spec for each seat.
     Seat { record: String, players: Vec<String> },
-    /// A person's move.
-    Move { record: String, chosen: Move },
+    /// A person's move, or moves that were taken back.
+    Move { record: String, moves: Vec<Move> },
     /// The agents' moves, up to so many, or until a person is to move or is conquered.
     Advance { record: String, moves: usize },
-    /// Takes back the last move of a person, and all after it.
+    /// Takes back the last move of a person, and all after it. The answer has them and the scene.
     Undo { record: String },
     /// Why the mover cannot take a cell, or `null`.
     Refusal { record: String, cell: Cell },
@@ -43,15 +43,15 @@ pub enum Request {
     Hint { record: String, agent: Spec },
 }
 
-/// Every answer but those to `Lay`, `Refusal` and `Hint` is a [`scene`].
+/// Every answer but those to `Lay`, `Undo`, `Refusal` and `Hint` is a [`scene`].
 pub fn answer(request: Request) -> Result<Value> {
     match request {
-        Request::Deal { setup, seed } => {
-            let (layout, rules) = (setup.layout()?, setup.rules()?);
+        Request::Deal { setup, seed } => blaming_a_setting(&setup.settings, |settings| {
+            let (layout, rules) = (setup.layout()?, setup.rules(settings)?);
             let (warnings, order) = (layout.warnings(&rules), setup.order(&layout));
             let game = Fairness::new(layout).rules(rules).order(order).seed(seed).game(None, 0)?;
             scene::of(&game.to_record(), &warnings)
-        }
+        }),
         Request::Lay(request) => laying::answer(&request),
         Request::Show { record } => change(&record, |_| Ok(())),
         Request::Open { record } => {
@@ -64,15 +64,19 @@ pub fn answer(request: Request) -> Result<Value> {
             game.notes_mut().agents = players;
             Ok(())
         }),
-        Request::Move { record, chosen } => change(&record, |game| Ok(game.play(chosen)?)),
-        Request::Advance { record, moves } => change(&record, |game| advance(game, moves)),
-        Request::Undo { record } => change(&record, |game| {
-            let record = game.to_record();
-            if let Some((before, _)) = Players::of(&record).last_move_of_a_person(&record) {
-                game.truncate(before);
-            }
-            Ok(())
+        Request::Move { record, moves } => change(&record, |game| {
+            Ok(moves.into_iter().try_for_each(|chosen| game.play(chosen))?)
         }),
+        Request::Advance { record, moves } => change(&record, |game| advance(game, moves)),
+        Request::Undo { record } => {
+            let record = Record::parse(&record)?;
+            let last = Players::of(&record).last_move_of_a_person(&record);
+            let (kept, _) = last.ok_or("no person has moved")?;
+            let moves = record.moves()[kept..].to_vec();
+            let mut game = resume(record);
+            game.truncate(kept);
+            Ok(json!({ "scene": scene::of(&game.to_record(), &[])?, "moves": moves }))
+        }
         Request::Refusal { record, cell } => {
             Ok(json!(choices::refusal(&Record::parse(&record)?.game().view(&[]), cell)))
         }

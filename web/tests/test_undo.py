@@ -1,0 +1,127 @@
+"""Whatever is undone can be redone, and a double press does one thing."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import App
+from playing import TRAP, Player
+
+ROW = {"grid": ["19@1 0 0 0 0 0 0 0 0 0 0 0 19@2"], "notes": {"agents": ["human"]}}
+
+
+def expect_moves(app: App, moves: int) -> None:
+    expect(app.page.locator(".game")).to_have_attribute("data-moves", str(moves))
+
+
+def people(app: App) -> list[int]:
+    agents = json.loads(app.stored("games")[0]["record"])["notes"]["agents"]
+    return [seat for seat, agent in enumerate(agents, 1) if agent == "human"]
+
+
+@pytest.mark.firefox
+def test_undone_moves_are_redone_after_a_reload(phone: App, tmp_path: Path) -> None:
+    player = Player(phone)
+    player.start()
+    player.hurry()
+    for _ in range(2):
+        player.play(player.safe("annex"))
+    record = player.save(tmp_path)
+    for moves in [4, 0]:
+        phone.press("Undo")
+        expect_moves(phone, moves)
+    phone.reload()
+    for moves in [4, 8]:
+        phone.press("Redo")
+        expect_moves(phone, moves)
+    assert player.save(tmp_path) == record
+    expect(phone.button("Redo")).to_be_disabled()
+
+
+def test_playing_on_keeps_a_long_undone_line_as_another_game(desktop: App) -> None:
+    moves = [f"annex {column}1" for column in "blckdj"]
+    player = Player(desktop)
+    player.open(ROW | {"moves": moves})
+    for left in reversed(range(6)):
+        desktop.press("Undo")
+        expect_moves(desktop, left)
+    player.play("annex b1")
+    expect(desktop.button("Redo")).to_be_disabled()
+    desktop.press(desktop.listed("6 moves to redo"))
+    for played in range(7):
+        expect_moves(desktop, played)
+        if played < len(moves):
+            desktop.press("Redo")
+
+
+def test_people_keep_their_seats_on_a_map_and_newcomers_get_living_ones(desktop: App) -> None:
+    # Seat 2 has conquered seat 3, which lies farthest from the person's seat and from the ends.
+    grid = ["9@1 0 # 19@2 10@3 # 9@4 0 # 9@5 0 # 9@6 0 # 9@7 0"]
+    moves = ["annex b1", "attack 3", "annex h1", "annex k1", "annex n1"]
+    agents = ["greedy"] * 6 + ["human"]
+    player = Player(desktop)
+    player.open({"grid": grid, "moves": moves, "notes": {"agents": agents}})
+    desktop.unfold("Players, pace and record")
+    for count, seats in [(2, [4, 7]), (3, [2, 4, 7]), (1, [7]), (2, [4, 7])]:
+        desktop.page.get_by_label("People").select_option(str(count))
+        while len(people(desktop)) != count:
+            desktop.page.wait_for_timeout(50)
+        assert people(desktop) == seats
+    desktop.press("Undo")
+    expect_moves(desktop, 2)
+    desktop.press("Redo")
+    expect_moves(desktop, 5)
+
+
+def test_a_double_press_on_finish_finishes(app: App) -> None:
+    grid = ["19@1 1 19@2 0 0 19@3"]
+    player = Player(app)
+    player.open({"grid": grid, "notes": {"agents": ["human", "greedy", "greedy"]}})
+    player.play("annex b1")
+    expect(player.status).to_have_text("You are out")
+    app.press_at(app.button("Finish"), twice=True)
+    expect(app.button("Review the game")).to_be_visible()
+    expect(app.button("Redo")).to_be_disabled()
+
+
+def test_a_double_press_on_a_move_plays_one_persons_turn(app: App) -> None:
+    player = Player(app)
+    player.open(ROW | {"rules": {"pass": "free"}})
+    for moves, control in enumerate([player.listed().first, app.button("Pass").first], 1):
+        app.press_at(control, twice=True)
+        app.page.locator(".shield").last.wait_for(state="detached")
+        expect_moves(app, moves)
+
+
+def test_undo_may_be_pressed_twice_in_a_row(desktop: App) -> None:
+    player = Player(desktop)
+    player.open(TRAP)
+    player.play("annex a2")
+    desktop.press("Undo")
+    assert desktop.page.locator(".shield").count() == 0
+
+
+def test_a_settlement_keeps_who_chooses_and_its_lots_can_be_undone(
+    app: App, tmp_path: Path
+) -> None:
+    player = Player(app)
+    player.start("Settlement")
+    choice = app.page.get_by_label("Choose for every suit")
+    choice.check()
+    app.press_at(app.page.locator("[data-mark=move]").first, twice=True)
+    expect(app.page.get_by_text("Card 2 of 56")).to_be_visible()
+    app.reload()
+    expect(choice).to_be_checked()
+    expect(player.status).to_contain_text("best square")
+    app.press("Lay the rest by lot")
+    player.wait()
+    record = player.save(tmp_path)
+    app.reload()
+    for button, card in [("Undo", 2), ("Undo", 1), ("Redo", 2)]:
+        app.press(button)
+        expect(app.page.get_by_text(f"Card {card} of 56")).to_be_visible()
+    app.press("Redo")
+    player.wait()
+    assert player.save(tmp_path) == record
