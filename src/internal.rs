@@ -5,7 +5,6 @@
 use crate::error::Result;
 use crate::experiment::Study;
 
-pub use crate::agents::bot::exit::stoppable;
 #[cfg(fuzzing)]
 pub use crate::agents::bot::read_bot_reply;
 pub use crate::agents::kinds::agent_help;
@@ -65,7 +64,7 @@ pub fn rules_file(rules: &crate::rules::Rules, name: &std::path::Path) -> Result
 pub mod text {
     pub use crate::text::{
         Input, Outputs, check_writable, count, decode, fraction, has_extension, is_same_file,
-        is_stream, make_folder, note_input, track_inputs, write,
+        is_stream, make_folder, note_input, track_inputs, write, write_keeping,
     };
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::agents::{Agent, bot};
+use crate::agents::Agent;
 use crate::error::{Error, ErrorKind, Forfeit, Result, bail, error, guarded};
 use crate::game::{Game, Move, Seat, View};
 use crate::record::{Ending, Notes, Record};
@@ -208,11 +208,11 @@ impl Match {
         Ok(self.record)
     }
 
-    /// Once the game has ended, tells an agent how, if it is a bot that has asked to know.
+    /// Once the game has ended, [tells](Agent::end_game) an agent how.
     pub fn tell_result(&self, agent: &mut dyn Agent) {
         let forfeit = self.forfeits.first().map(|first| (first.seat, first.cause));
         if forfeit.is_some() || self.position().is_over() {
-            bot::tell_result(agent, &self.view(), forfeit);
+            agent.end_game(&self.view(), forfeit);
         }
     }
 

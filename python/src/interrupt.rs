@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use digit_kings::internal::stoppable;
+use digit_kings::agents::stoppable;
 use pyo3::prelude::*;
 
 use crate::errors::Error;

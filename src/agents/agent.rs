@@ -1,12 +1,13 @@
 //! What an agent is, and how it is asked for a move.
 
-use std::any::{Any, type_name};
+use std::any::type_name;
 use std::fmt::Debug;
+use std::path::PathBuf;
 
 use super::Analysis;
 use super::appraisal::Appraise;
-use crate::error::{Error, Result, error};
-use crate::game::{Move, View};
+use crate::error::{Error, Forfeit, Result, error};
+use crate::game::{Move, Policy, Seat, View};
 use crate::rng::Rng;
 
 /// A player. One agent plays one side through one game, unless it is [batched](Agent::batch_size).
@@ -26,7 +27,7 @@ use crate::rng::Rng;
 ///     }
 /// }
 /// ```
-pub trait Agent: Any + Send {
+pub trait Agent: Send + 'static {
     /// A legal move. Runs are reproducible as long as all randomness comes from `rng`.
     ///
     /// # Errors
@@ -69,11 +70,30 @@ pub trait Agent: Any + Send {
         false
     }
 
-    /// What results call this agent, with its options, such as `mcts:sims=1000`. Checkpoints and
-    /// shards tell agents apart by it.
+    /// Hears how its game has ended, and of the first forfeit in it. By default it does nothing.
+    fn end_game(&mut self, _end: &View<'_>, _forfeit: Option<(Seat, Forfeit)>) {}
+
+    /// What results call this agent, with its options, such as `expert:sims=100`. By default it is
+    /// the name of its type.
+    ///
+    /// Checkpoints, shards and leagues tell agents apart by their specs and [files](Agent::files),
+    /// so an agent that plays differently needs another spec.
     fn spec(&self) -> String {
-        let path = type_name::<Self>().split('<').next().unwrap_or_default();
-        path.rsplit("::").next().unwrap_or_default().to_owned()
+        short_type_name::<Self>().to_owned()
+    }
+
+    /// Whether the spec says which player this is. Checkpoints, shards and leagues refuse an agent
+    /// for which it does not, unless its arena [names](crate::Arena::named) it.
+    ///
+    /// By default it does if the agent has a [`spec`](Agent::spec) of its own, or no fields.
+    fn is_named(&self) -> bool {
+        size_of_val(self) == 0 || self.spec() != short_type_name::<Self>()
+    }
+
+    /// The files that decide how it plays, such as its weights. Stored games of this agent are not
+    /// continued once one of them has changed.
+    fn files(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     /// Whether the same view and generator always give the same move. It is false for an agent with
@@ -81,6 +101,24 @@ pub trait Agent: Any + Send {
     fn is_reproducible(&self) -> bool {
         true
     }
+
+    /// The engine's playout policy that makes the very same moves, if there is one. A run may then
+    /// play its games inside the engine, without calling it.
+    fn policy(&self) -> Option<Policy> {
+        None
+    }
+
+    /// Whether it keeps nothing large between moves, such as a process or a search tree. Beside a
+    /// batched agent, a run holds only a few of the others at once.
+    fn is_lightweight(&self) -> bool {
+        self.policy().is_some()
+    }
+}
+
+/// A type's name without its path and parameters.
+fn short_type_name<T: ?Sized>() -> &'static str {
+    let path = type_name::<T>().split('<').next().unwrap_or_default();
+    path.rsplit("::").next().unwrap_or_default()
 }
 
 impl<A: Agent + ?Sized> Agent for Box<A> {
@@ -104,12 +142,32 @@ impl<A: Agent + ?Sized> Agent for Box<A> {
         A::reset(self)
     }
 
+    fn end_game(&mut self, end: &View<'_>, forfeit: Option<(Seat, Forfeit)>) {
+        A::end_game(self, end, forfeit);
+    }
+
     fn spec(&self) -> String {
         A::spec(self)
     }
 
+    fn is_named(&self) -> bool {
+        A::is_named(self)
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        A::files(self)
+    }
+
     fn is_reproducible(&self) -> bool {
         A::is_reproducible(self)
+    }
+
+    fn policy(&self) -> Option<Policy> {
+        A::policy(self)
+    }
+
+    fn is_lightweight(&self) -> bool {
+        A::is_lightweight(self)
     }
 }
 

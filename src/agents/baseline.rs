@@ -1,7 +1,5 @@
 //! The two baseline agents. Their behaviour never changes.
 
-use std::any::Any;
-
 use super::agent::{BuiltIn, game_over};
 use super::{Agent, Analysis, Candidate, options};
 use crate::error::Result;
@@ -60,6 +58,10 @@ macro_rules! policy_agent {
             fn spec(&self) -> String {
                 $spec.to_owned()
             }
+
+            fn policy(&self) -> Option<Policy> {
+                Some(Policy::$agent)
+            }
         }
 
         impl BuiltIn for $agent {
@@ -72,10 +74,3 @@ macro_rules! policy_agent {
 
 policy_agent!(Random, "random", View::legal_moves);
 policy_agent!(Greedy, "greedy", Greedy::best_moves);
-
-/// The engine's own playout policy that makes this agent's moves, if there is one. It is faster.
-pub(crate) fn policy_of(agent: &dyn Agent) -> Option<Policy> {
-    let agent: &dyn Any = agent;
-    let random = agent.is::<Random>().then_some(Policy::Random);
-    random.or(agent.is::<Greedy>().then_some(Policy::Greedy))
-}

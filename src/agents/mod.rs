@@ -21,7 +21,7 @@ mod textbook;
 pub use agent::{Agent, AgentFactory};
 pub use analysis::{Analysis, Candidate};
 pub use baseline::{Greedy, Random};
-pub use bot::Bot;
+pub use bot::{Bot, stoppable};
 pub use expert::Expert;
 pub use mcts::Mcts;
 pub use solver::Solver;
@@ -30,4 +30,3 @@ pub use textbook::{Flat, Uct};
 
 pub(crate) use agent::game_over;
 pub(crate) use appraisal::Appraisal;
-pub(crate) use baseline::policy_of;

@@ -1,10 +1,9 @@
 //! The agents that take part in a run.
 
-use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::agents::{Agent, AgentFactory, Expert, policy_of};
+use crate::agents::{Agent, AgentFactory};
 use crate::error::{Result, guarded};
 use crate::game::Policy;
 use crate::limits;
@@ -53,16 +52,14 @@ impl SharedFactory {
     pub fn entrant(&self) -> Result<Entrant> {
         let agent = self.spawn()?;
         guarded("the agent", move || {
-            let (policy, batch_size) =
-                (policy_of(&*agent), agent.batch_size().clamp(1, limits::BATCH));
-            let is_stateless = policy.is_some() || (&*agent as &dyn Any).is::<Expert>();
+            let (policy, batch_size) = (agent.policy(), agent.batch_size().clamp(1, limits::BATCH));
             Entrant {
                 factory: self.clone(),
                 spec: agent.spec(),
                 reproducible: agent.is_reproducible(),
                 policy,
                 batch_size,
-                is_heavy: batch_size == 1 && !is_stateless,
+                is_heavy: batch_size == 1 && !agent.is_lightweight(),
             }
         })
     }

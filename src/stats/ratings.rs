@@ -8,13 +8,20 @@ use super::{Confidence, Interval, Matchup, Meetings};
 
 /// The rating of one unit of the natural logarithm of strength (the Elo scale).
 const SCALE: f64 = 400.0 / LN_10;
+/// The factor by which a margin is stretched at a time.
+const STRETCH: f64 = 1.05;
+/// No margin is stretched beyond this many units of the logarithm.
+const MAX_MARGIN: f64 = 50.0;
 
 type Matrix = Vec<Vec<f64>>;
 
 impl Meetings {
     /// Each agent's rating: 400 times the base-10 logarithm of its Luce strength, with mean zero.
     ///
-    /// The prior gives every agent one more game: a drawn duel, spread evenly over its rivals.
+    /// The prior gives every agent one more game: a drawn duel, spread evenly over its rivals. That
+    /// keeps each estimate finite, but not its bounds. If some agents have never lost to the rest,
+    /// the games do not say how far ahead they are: their upper bounds are infinite, and so are the
+    /// lower bounds of the rest.
     pub fn ratings(&self, confidence: Confidence) -> Vec<Interval> {
         let count = self.agents as f64;
         let mut logs = vec![0.0; self.agents];
@@ -33,14 +40,68 @@ impl Meetings {
         let mut bread = inverse(derivatives(&logs, self).1);
         bread.iter_mut().flatten().for_each(|cell| *cell -= 1.0 / count);
         let meat = meat(&logs, self, &bread, z);
-        let rating = |(row, log): (&Vec<f64>, &f64)| {
+        let (beats, fit) = (has_beaten(self), log_likelihood(&logs, self));
+        let rating = |(agent, row): (usize, &Vec<f64>)| {
             // The sandwich estimate of the variance: bread, meat, bread.
-            let margin = z * dot(row, &multiply(&meat, row)).max(0.0).sqrt();
+            let variance = dot(row, &multiply(&meat, row)).max(1e-18);
+            // After few losses the likelihood falls far more slowly on one side than the variance
+            // suggests. The margin is stretched until it has fallen by what `z` stands for.
+            let least = fit - z * z / 2.0 * variance / row[agent];
+            let is_likely = |shift: f64| {
+                let moved = logs.iter().zip(row).map(|(log, part)| log + shift * part / row[agent]);
+                log_likelihood(&moved.collect::<Vec<_>>(), self) > least
+            };
+            let bound = |sign: f64, is_bounded: bool| {
+                let mut margin = if is_bounded { z * variance.sqrt() } else { f64::INFINITY };
+                while margin < MAX_MARGIN && is_likely(sign * margin * STRETCH) {
+                    margin *= STRETCH;
+                }
+                logs[agent] + sign * margin
+            };
+            let low = bound(-1.0, beats[agent].iter().all(|&beaten| beaten));
+            let high = bound(1.0, beats.iter().all(|of_rival| of_rival[agent]));
             let to_rating = |log: f64| ((log - centre) * SCALE * 1e3).round() / 1e3;
-            Interval::new(to_rating(*log), to_rating(log - margin), to_rating(log + margin))
+            Interval::new(to_rating(logs[agent]), to_rating(low), to_rating(high))
         };
-        bread.iter().zip(&logs).map(rating).collect()
+        bread.iter().enumerate().map(rating).collect()
     }
+}
+
+/// For each agent and each rival, whether the agent has won something against that rival, directly
+/// or through a chain of others. An agent counts as having beaten itself.
+fn has_beaten(meetings: &Meetings) -> Vec<Vec<bool>> {
+    let agents = || 0..meetings.agents;
+    let mut beats: Vec<Vec<bool>> = agents().map(|a| agents().map(|b| a == b).collect()).collect();
+    for (matchup, sums) in &meetings.matchups {
+        for (&agent, _) in matchup.agents.iter().zip(&sums.shares).filter(|(_, won)| won.0 > 0) {
+            matchup.agents.iter().for_each(|&rival| beats[agent][rival] = true);
+        }
+    }
+    // Warshall's transitive closure.
+    for via in agents() {
+        let onward = beats[via].clone();
+        for row in beats.iter_mut().filter(|row| row[via]) {
+            row.iter_mut().zip(&onward).for_each(|(beaten, more)| *beaten |= more);
+        }
+    }
+    beats
+}
+
+/// The log-likelihood of the games, without the prior and up to a constant.
+fn log_likelihood(logs: &[f64], meetings: &Meetings) -> f64 {
+    let strengths: Vec<f64> = logs.iter().map(|&log| libm::exp(log)).collect();
+    let mut sum = 0.0;
+    for (matchup, sums) in &meetings.matchups {
+        let all_sides = |mix: &[u32]| {
+            let weights = matchup.agents.iter().zip(mix).map(|(&at, &n)| strengths[at] * n as f64);
+            libm::log(weights.sum())
+        };
+        let mean = matchup.sum(all_sides) / matchup.sum(|_| 1.0);
+        for (&agent, won) in matchup.agents.iter().zip(&sums.shares) {
+            sum += won.shares() * (logs[agent] - mean);
+        }
+    }
+    sum
 }
 
 /// The log-likelihood's gradient and its negated Hessian. The prior is included.

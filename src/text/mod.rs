@@ -10,6 +10,7 @@
 
 mod durable;
 mod inputs;
+mod keep;
 pub(crate) mod lenient;
 mod outputs;
 mod paths;
@@ -19,6 +20,7 @@ mod words;
 mod write;
 
 pub use inputs::{Input, note_input, track_inputs};
+pub use keep::write_keeping;
 pub use lenient::{count, decode, fraction};
 pub use outputs::Outputs;
 pub use paths::{has_extension, is_same_file, is_stream};

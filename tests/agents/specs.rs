@@ -1,10 +1,10 @@
 //! Agents by name.
 
-use std::any::Any;
 use std::time::Duration;
 
+use digit_kings::Agent;
 use digit_kings::agents::{Flat, Mcts, Solver, Spec, Uct};
-use digit_kings::{Agent, Greedy, Random};
+use digit_kings::game::Policy;
 
 use crate::{agent, spec};
 
@@ -78,9 +78,9 @@ fn builders_and_specs_give_the_same_agents() {
 }
 
 #[test]
-fn the_baselines_keep_their_types_and_so_their_fast_path() {
-    assert!((agent("random") as Box<dyn Any>).is::<Random>());
-    assert!((agent("named=greedy") as Box<dyn Any>).is::<Greedy>());
+fn the_baselines_keep_their_fast_path() {
+    assert_eq!(agent("random").policy(), Some(Policy::Random));
+    assert_eq!(agent("named=greedy").policy(), Some(Policy::Greedy));
 }
 
 #[test]

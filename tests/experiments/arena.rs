@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use digit_kings::experiment::{ArenaResult, Match};
+use digit_kings::experiment::{ArenaResult, Match, Results};
 use digit_kings::record::Ending;
 use digit_kings::stats::Standing;
 use digit_kings::{Arena, Forfeit, Greedy, Random, Record};
@@ -128,7 +128,7 @@ fn a_forfeit_costs_all_the_agents_sides_and_is_saved() {
     let [steady, faulty] = &result.agents[..] else { panic!() };
     assert_eq!((steady.share, faulty.share), (1.0, 0.0));
     assert_eq!((steady.forfeits.total(), faulty.forfeits.timeout), (0, 40));
-    assert!(steady.rating_high.is_finite() && steady.low < 0.9);
+    assert!(steady.rating.is_finite() && steady.low < 0.9);
     for (game, record) in records(&lines).iter().enumerate() {
         let seat = record.position().to_move().unwrap();
         assert_eq!(record.ending(), Some(Ending::forfeit(seat, Forfeit::Timeout)));
@@ -163,4 +163,15 @@ fn a_bad_arena_is_refused_with_the_reason() {
         arena("8x8", "", 2).save_games("no/such/games.jsonl").run(),
         "cannot be written",
     );
+}
+
+#[test]
+fn after_only_wins_a_rating_has_no_upper_bound_and_the_losers_has_no_lower() {
+    let run = Arena::new(layout("9x6-duel")).agent(Greedy).agent(Faulty(1, time_out)).games(20);
+    let json = run.run().unwrap().to_json();
+    let result = Results::parse(&json).unwrap().into_arena().unwrap();
+    let [winner, loser] = &result.agents[..] else { panic!() };
+    assert_eq!((winner.rating_high, loser.rating_low), (f64::INFINITY, f64::NEG_INFINITY));
+    assert!(0.0 < winner.rating_low && winner.rating_low == -loser.rating_high);
+    assert!(json.contains("\"rating_high\": null") && json == result.to_json());
 }

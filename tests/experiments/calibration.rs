@@ -221,6 +221,17 @@ fn intervals_clustered_by_deal_cover_the_truth() {
 }
 
 #[test]
+fn ratings_cover_the_truth_when_one_agent_hardly_ever_loses() {
+    for odds in [20.0, 100.0, 200.0, 2_000.0] {
+        assert_covers(&format!("rating at odds of {odds}"), 1_000, |rng| {
+            let mut meetings = Meetings::new(2).unwrap();
+            (0..10).for_each(|_| add_block(&mut meetings, &[0, 1], &[odds, 1.0], 0.0, rng));
+            meetings.ratings(usual())[0].contains(200.0 * f64::log10(odds))
+        });
+    }
+}
+
+#[test]
 fn equal_agents_are_seldom_told_apart_by_stopping_early() {
     let alarms = rate("equal agents told apart", 500, |rng| {
         let mut meetings = Meetings::new(2).unwrap();

@@ -138,14 +138,15 @@ fn the_games_that_would_settle_a_verdict_do() {
 }
 
 #[test]
-fn ratings_stay_finite_and_depend_on_no_order() {
+fn estimated_ratings_stay_finite_and_depend_on_no_order() {
     let usual = Confidence::default();
     let mut swept = Meetings::new(2).unwrap();
     assert!(swept.ratings(usual).into_iter().all(|rating| width(rating) > 300.0));
     assert_eq!(swept.lead(0, 1, usual), None);
     (0..1_000).for_each(|_| swept.add_deal(&[vec![(0, 1.0), (1, 0.0)]]).unwrap());
     let ratings = swept.ratings(usual);
-    assert!(ratings[0].low > ratings[1].high && width(ratings[0]) > 200.0, "{ratings:?}");
+    assert!(ratings[0].low > ratings[1].high, "{ratings:?}");
+    assert_eq!((ratings[0].high, ratings[1].low), (f64::INFINITY, f64::NEG_INFINITY));
     assert!(ratings.iter().map(|rating| rating.value).sum::<f64>().abs() < 0.01);
 
     let play = |names: [usize; 3]| {

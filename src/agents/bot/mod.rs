@@ -1,15 +1,15 @@
 //! Bots in any language: programs that answer a line of JSON with another.
 
-pub(crate) mod exit;
 mod process;
 mod protocol;
-mod timer;
 
-use std::any::Any;
+pub use process::stoppable;
+
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use self::process::Process;
+use self::process::{Process, SHORT_GRACE};
 use self::protocol::Answer;
 use super::agent::game_over;
 use super::{Agent, AgentFactory, Analysis};
@@ -17,7 +17,7 @@ use crate::error::{Forfeit, Result, bail, error};
 use crate::game::{Move, Seat, View};
 use crate::limits;
 use crate::rng::Rng;
-use crate::text::{note_input, quoted};
+use crate::text::{has_extension, note_input, quoted};
 
 /// An external program as an agent. `docs/formats.md` describes the protocol.
 ///
@@ -79,11 +79,26 @@ impl Bot {
         let Some((program, args)) = words.split_first() else {
             bail!(Setting, "exec needs a command, as in \"exec:python3 bot.py\"");
         };
-        // Any word may name the bot's script or its data, as `bot.py` and `--model=net.bin` do.
-        let values = words.iter().filter_map(|word| Some(word.split_once('=')?.1));
-        let paths = words.iter().map(String::as_str).chain(values).map(std::path::Path::new);
-        paths.filter(|path| path.is_file()).for_each(|path| note_input("a bot's file", path));
-        Ok(args.iter().fold(Self::new(program), Self::arg))
+        let bot = args.iter().fold(Self::new(program), Self::arg);
+        bot.named_files().iter().for_each(|path| note_input("a bot's file", path));
+        Ok(bot)
+    }
+
+    /// The program, and every file that an argument names: by itself, after `=`, or as a word of
+    /// a command for a shell.
+    fn named_files(&self) -> Vec<PathBuf> {
+        let mut paths = vec![find_program(Path::new(&self.program))];
+        for arg in &self.args {
+            paths.push(arg.into());
+            let text = arg.to_string_lossy();
+            let words = shlex::split(&text).unwrap_or_default();
+            for word in words.iter().map(String::as_str).chain([&*text]) {
+                paths.push(word.into());
+                paths.extend(word.split_once('=').map(|(_, value)| value.into()));
+            }
+        }
+        paths.retain(|path| path.is_file());
+        paths
     }
 
     pub(super) fn spec(&self) -> String {
@@ -104,6 +119,17 @@ impl Bot {
             )
         })
     }
+}
+
+/// The file that a command's first word starts. A bare name is looked for on the `PATH`.
+fn find_program(program: &Path) -> PathBuf {
+    let folders = std::env::var_os("PATH").filter(|_| program.components().count() == 1);
+    let paths = folders.iter().flat_map(std::env::split_paths).map(|folder| folder.join(program));
+    let mut candidates = paths.chain([program.to_owned()]).flat_map(|path| {
+        let with_extension = path.with_extension(std::env::consts::EXE_EXTENSION);
+        [Some(path), cfg!(windows).then_some(with_extension)].into_iter().flatten()
+    });
+    candidates.find(|path| path.is_file()).unwrap_or_else(|| program.to_owned())
 }
 
 /// The move in a bot's line, without the cost of a process.
@@ -131,18 +157,6 @@ struct RunningBot {
     wants_results: bool,
 }
 
-/// Tells a bot how its game has ended, if it has asked to know. `forfeit` is the first one in the
-/// game. Other agents are left alone.
-pub(crate) fn tell_result(agent: &mut dyn Agent, end: &View<'_>, forfeit: Option<(Seat, Forfeit)>) {
-    let agent: &mut dyn Any = agent;
-    if let Some(RunningBot { process: Some(process), seat, wants_results: true, .. }) =
-        agent.downcast_mut()
-        && let Some(seat) = seat.take()
-    {
-        process.tell(protocol::result(end, seat, forfeit));
-    }
-}
-
 impl RunningBot {
     fn ask(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Answer> {
         let legal = view.legal_moves();
@@ -156,7 +170,7 @@ impl RunningBot {
         let mut process = self.process.take().map_or_else(|| self.bot.start(), Ok)?;
         let wanted_results = std::mem::take(&mut self.wants_results);
         let answer = process.ask(request, timeout).and_then(|line| protocol::answer(&line, &legal));
-        let answer = answer.inspect_err(|_| process.allowance = exit::SHORT_GRACE)?;
+        let answer = answer.inspect_err(|_| process.allowance = SHORT_GRACE)?;
         (self.process, self.seed, self.seat) = (Some(process), Some(seed), Some(view.seat()));
         self.wants_results = wanted_results || answer.wants_results;
         Ok(answer)
@@ -177,8 +191,21 @@ impl Agent for RunningBot {
         true
     }
 
+    fn end_game(&mut self, end: &View<'_>, forfeit: Option<(Seat, Forfeit)>) {
+        if self.wants_results
+            && let Some((process, seat)) = self.process.as_ref().zip(self.seat.take())
+        {
+            process.tell(protocol::result(end, seat, forfeit));
+        }
+    }
+
     fn spec(&self) -> String {
         self.bot.spec()
+    }
+
+    /// A `.log` file is the bot's own output, and says nothing about how it plays.
+    fn files(&self) -> Vec<PathBuf> {
+        self.bot.named_files().into_iter().filter(|path| !has_extension(path, "log")).collect()
     }
 
     fn is_reproducible(&self) -> bool {

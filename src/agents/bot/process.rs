@@ -1,14 +1,15 @@
-//! A bot's process: starting it, and exchanging lines with a deadline.
+//! A bot's process: starting it, exchanging lines with a deadline, and leaving nothing behind.
 
+use std::cell::RefCell;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::exit::{self, ProcessGroup};
 use super::protocol::forfeit;
-use super::timer::Timer;
 use crate::error::{Forfeit, Result};
 use crate::text::quoted;
 use crate::{limits, stop};
@@ -38,7 +39,7 @@ impl Process {
         args: &[OsString],
         allowance: Duration,
     ) -> io::Result<Self> {
-        exit::wait_for_pending();
+        wait_for_pending();
         let mut command = Command::new(program);
         command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped());
         // In a group of its own, it can be killed with its children, and Ctrl-C does not crash it.
@@ -109,7 +110,7 @@ impl Drop for Process {
         let group = self.group.take().filter(|_| self.has_been_asked);
         self.messages = None;
         if let Some(group) = group {
-            exit::allow(group, self.allowance);
+            let_finish(group, self.allowance);
         }
     }
 }
@@ -137,4 +138,115 @@ fn relay(
     drop(input);
     // Whatever it prints while it finishes must not block it.
     let _ = io::copy(&mut output, &mut io::sink());
+}
+
+/// The time to finish after a forfeit or a request to stop.
+pub(super) const SHORT_GRACE: Duration = Duration::from_millis(400);
+
+/// A child process that leads a process group. Dropping it kills the group.
+struct ProcessGroup(Child);
+
+impl ProcessGroup {
+    /// Kills what is left of the group, and gives the leader's status.
+    fn kill(&mut self) -> Option<ExitStatus> {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
+        }
+        let _ = self.0.kill();
+        self.0.wait().ok()
+    }
+
+    fn is_running(&mut self) -> bool {
+        matches!(self.0.try_wait(), Ok(None))
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// A process whose input has been closed, and the time that it has to finish.
+type Exiting = (ProcessGroup, Duration);
+
+thread_local! {
+    /// Inside [`stoppable`], the processes that have yet to be waited for.
+    static PENDING: RefCell<Option<Vec<Exiting>>> = const { RefCell::new(None) };
+}
+
+/// Does `work` with agents on this thread. Once `flag` is set, their searches, playouts and waits
+/// for bots end with [`Interrupted`](crate::ErrorKind::Interrupted).
+///
+/// The bots that `work` drops are waited for at its end. They thus finish side by side, where a
+/// map's many bots would otherwise each take their time in turn.
+pub fn stoppable<T>(flag: &Arc<AtomicBool>, work: impl FnOnce() -> T) -> T {
+    struct Wait(Option<Vec<Exiting>>);
+    impl Drop for Wait {
+        fn drop(&mut self) {
+            wait_for(PENDING.replace(self.0.take()).unwrap_or_default());
+        }
+    }
+    stop::watching(flag, || {
+        let _wait = Wait(PENDING.replace(Some(Vec::new())));
+        work()
+    })
+}
+
+/// Gives a process `grace` to end by itself, now or at the end of [`stoppable`].
+fn let_finish(process: ProcessGroup, grace: Duration) {
+    let mut exiting = vec![(process, grace)];
+    // A bot may be dropped while its thread's locals are being destroyed.
+    let _ = PENDING
+        .try_with(|pending| pending.borrow_mut().as_mut().map(|list| list.append(&mut exiting)));
+    wait_for(exiting);
+}
+
+/// Waits for the pending processes, so that a new one does not load a file that they still write.
+fn wait_for_pending() {
+    wait_for(
+        PENDING.with_borrow_mut(|pending| pending.as_mut().map(std::mem::take)).unwrap_or_default(),
+    );
+}
+
+fn wait_for(mut exiting: Vec<Exiting>) {
+    let (mut timer, mut limit) = (Timer::default(), Duration::MAX);
+    loop {
+        if stop::is_requested() {
+            limit = limit.min(timer.elapsed() + SHORT_GRACE);
+        }
+        exiting.retain_mut(|(process, grace)| {
+            timer.elapsed() < limit.min(*grace) && process.is_running()
+        });
+        if exiting.is_empty() {
+            return;
+        }
+        timer.tick(std::thread::sleep);
+    }
+}
+
+/// A bot's time, which stands still while this program is paused, as by Ctrl-Z.
+///
+/// It adds up short waits. A wait that returns far too late was a pause, and counts as planned.
+#[derive(Default)]
+struct Timer(Duration);
+
+impl Timer {
+    /// Short enough that a deadline is exact and a request to stop is noticed at once.
+    const TICK: Duration = Duration::from_millis(5);
+    const PAUSE: Duration = Duration::from_millis(50);
+
+    fn elapsed(&self) -> Duration {
+        self.0
+    }
+
+    /// Calls `wait` with the longest time that it may take.
+    fn tick<T>(&mut self, wait: impl FnOnce(Duration) -> T) -> T {
+        let start = Instant::now();
+        let result = wait(Self::TICK);
+        self.0 += Some(start.elapsed()).filter(|&taken| taken < Self::PAUSE).unwrap_or(Self::TICK);
+        result
+    }
 }

@@ -151,6 +151,10 @@ impl Agent for Expert {
     fn is_reproducible(&self) -> bool {
         self.budget.is_reproducible()
     }
+
+    fn is_lightweight(&self) -> bool {
+        true
+    }
 }
 
 impl BuiltIn for Expert {

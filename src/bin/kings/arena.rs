@@ -14,7 +14,7 @@ use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::messages::{note, say};
 use crate::report::ReportArgs;
-use crate::run::RunArgs;
+use crate::run::{RunArgs, write_keeping};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -120,8 +120,8 @@ impl Args {
         }
         let finished =
             self.running.finish_in(self.league.as_deref(), console, &result, result.partial);
-        self.head_to_head.iter().try_for_each(|to| text::write(to, result.head_to_head_csv()))?;
-        self.times.iter().try_for_each(|to| text::write(to, result.times_csv()))?;
+        self.head_to_head.iter().try_for_each(|to| write_keeping(to, result.head_to_head_csv()))?;
+        self.times.iter().try_for_each(|to| write_keeping(to, result.times_csv()))?;
         self.reporting.write(&result.into())?;
         finished
     }

@@ -47,7 +47,7 @@ pub fn defer() {
 /// Does work in which a signal ends searches and waits for bots, so that it can save and return.
 pub fn stoppable<T>(work: impl FnOnce() -> T) -> T {
     defer();
-    digit_kings::internal::stoppable(&STOP, work)
+    digit_kings::agents::stoppable(&STOP, work)
 }
 
 pub fn is_requested() -> bool {

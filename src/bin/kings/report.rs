@@ -10,6 +10,7 @@ use digit_kings::report::html::Page;
 use crate::console::{Console, print};
 use crate::failure::{CommandResult, bad_argument};
 use crate::messages::note;
+use crate::run::write_keeping;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,7 +82,7 @@ impl ReportArgs {
 
     /// Writes the page, if one was asked for.
     pub fn write(&self, results: &Results) -> Result<()> {
-        self.report.iter().try_for_each(|report| text::write(report, Page::new(results)?.html()))
+        self.report.iter().try_for_each(|to| write_keeping(to, Page::new(results)?.html()))
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use digit_kings::Result;
 use digit_kings::experiment::{Runner, Shard};
-use digit_kings::internal::text::Outputs;
+use digit_kings::internal::text::{self, Outputs};
 use digit_kings::report::{Format, Report};
 
 use crate::args::{count, seconds, warn_if_named_csv};
@@ -14,7 +14,7 @@ use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::interrupt;
 use crate::messages::{note, warn};
-use crate::progress::GameProgress;
+use crate::progress::Bar;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Long runs")]
@@ -58,11 +58,11 @@ impl RunArgs {
 
     /// As [`Self::run`], for work that saves its own JSON.
     pub fn run_with_progress<T>(&self, work: impl FnOnce(Runner) -> Result<T>) -> Result<T> {
-        let bar = Arc::new(GameProgress::new());
+        let bar = Arc::new(Bar::new("games"));
         let (shown, paused) = (bar.clone(), bar.clone());
         let mut runner = Runner::new()
             .stop_on(interrupt::STOP.clone())
-            .on_progress(move |at| shown.show(at.resumed..at.done, at.total, at.remaining))
+            .on_progress(move |at| shown.show_run(&at))
             .on_forfeit(move |error| paused.suspend(|| warn(error)));
         if let Some(threads) = self.threads {
             runner = runner.threads(threads);
@@ -115,4 +115,13 @@ pub fn note_stopped(checkpoint: Option<&Path>) {
         }
         None => note("stopped; with --checkpoint FILE a run can go on where it left off"),
     }
+}
+
+/// Writes an output that cost work, and says where the file that was there has gone.
+pub fn write_keeping(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    text::write_keeping(path, contents).map(|kept| kept.iter().for_each(|to| note_kept(path, to)))
+}
+
+pub fn note_kept(path: &Path, kept: &Path) {
+    note(format_args!("the earlier {} is kept as {}", path.display(), kept.display()));
 }

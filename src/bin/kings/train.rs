@@ -13,7 +13,7 @@ use crate::args::{RuleArgs, SeedArgs, count, seconds, warn_if_named_csv};
 use crate::console::Console;
 use crate::failure::{CommandResult, Failure};
 use crate::interrupt;
-use crate::progress::GameProgress;
+use crate::progress::{self, Work};
 use crate::run::{RunArgs, note_stopped};
 
 const EXAMPLES: &str = "\
@@ -116,25 +116,27 @@ impl Args {
     /// Trains until all games are played or a signal comes, and then saves the checkpoint.
     fn train(&self, trainer: &mut Trainer) -> Result<()> {
         let save = |trainer: &Trainer, path: &Path| text::write(path, trainer.checkpoint()?);
-        let (bar, first_game) = (GameProgress::new(), trainer.games_done());
-        let (began, mut saved) = (Instant::now(), Instant::now());
-        bar.show(first_game..first_game, self.games, None);
-        while trainer.games_done() < self.games {
-            match trainer.train_batch(&interrupt::STOP) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => break,
-                other => other?,
+        let work =
+            Work { unit: "games", done: trainer.games_done(), total: self.games, at_once: 128 };
+        let mut saved = Instant::now();
+        interrupt::defer();
+        progress::watch(work, |count| {
+            while trainer.games_done() < self.games {
+                let before = trainer.games_done();
+                match trainer.train_batch(&interrupt::STOP) {
+                    Err(error) if error.kind() == ErrorKind::Interrupted => break,
+                    other => other?,
+                }
+                count(trainer.games_done() - before);
+                if let Some(path) = &self.checkpoint
+                    && saved.elapsed() >= self.checkpoint_interval
+                {
+                    save(trainer, path)?;
+                    saved = Instant::now();
+                }
             }
-            let done = trainer.games_done();
-            let left = (self.games - done) as f64 / (done - first_game) as f64;
-            bar.show(first_game..done, self.games, Some(began.elapsed().mul_f64(left)));
-            if let Some(path) = &self.checkpoint
-                && saved.elapsed() >= self.checkpoint_interval
-            {
-                save(trainer, path)?;
-                saved = Instant::now();
-            }
-        }
-        bar.clear();
+            Result::<()>::Ok(())
+        })?;
         self.checkpoint.iter().try_for_each(|path| save(trainer, path))
     }
 }

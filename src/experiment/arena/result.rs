@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
 
 use super::ArenaTallies;
@@ -107,9 +107,12 @@ pub struct AgentResult {
     pub par: f64,
     /// 400 times the base-10 logarithm of its Luce strength. The agents' mean is zero.
     pub rating: f64,
-    /// The rating's lower bound.
+    /// The rating's lower bound. It is infinite, and `null` in JSON, if there is none, as after
+    /// only losses.
+    #[serde(deserialize_with = "lower_bound")]
     pub rating_low: f64,
-    /// The rating's upper bound.
+    /// The rating's upper bound. Likewise there is none after only wins.
+    #[serde(deserialize_with = "upper_bound")]
     pub rating_high: f64,
     /// The games that it forfeited.
     pub forfeits: Forfeits,
@@ -122,6 +125,14 @@ pub struct AgentResult {
     /// Linux, macOS and FreeBSD.
     #[serde(skip)]
     pub cpu_time_per_move: Option<Duration>,
+}
+
+fn lower_bound<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(reader)?.unwrap_or(f64::NEG_INFINITY))
+}
+
+fn upper_bound<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(reader)?.unwrap_or(f64::INFINITY))
 }
 
 /// Two agents, in the deals that both played.

@@ -27,7 +27,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::referee::Referee;
-use crate::agents::bot::exit::stoppable;
+use crate::agents::stoppable;
 use crate::error::{Result, guarded};
 use crate::{pool, stop};
 use checkpoint::Checkpoint;

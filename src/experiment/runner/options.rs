@@ -45,6 +45,8 @@ pub struct Progress {
     pub resumed: u64,
     /// About how long the games that are left will take, once every agent has been timed.
     pub remaining: Option<Duration>,
+    /// Until then, the least that they will take, judged by the games that have yet to end.
+    pub at_least: Option<Duration>,
 }
 
 impl Default for Runner {

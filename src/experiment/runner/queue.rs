@@ -136,6 +136,7 @@ impl<'a, J: Job> Queue<'a, J> {
         let games_left = |job: usize| self.states[job].end - self.states[job].counted.games.end;
         Progress {
             remaining: self.estimate.as_ref().and_then(|time| time.remaining(games_left, threads)),
+            at_least: None,
             done: games_up_to(|state| state.counted.games.end) + played_but_not_counted,
             total: games_up_to(|state| state.end),
             resumed: self.resumed,

@@ -69,6 +69,7 @@ impl Steps {
                     done,
                     total,
                     resumed,
+                    at_least: step.at_least.and_then(scaled),
                     remaining: step.remaining.and_then(scaled),
                 })
             });

@@ -17,9 +17,11 @@ pub(super) fn agents(result: &ArenaResult) -> String {
     let (rules, shard) = (changed_settings(&result.rules), result.shard.map(|shard| shard.part()));
     for (index, agent) in result.agents.iter().enumerate() {
         let Forfeits { timeout, crash, illegal } = &agent.forfeits;
+        let [low, high] =
+            [agent.rating_low, agent.rating_high].map(|bound| bound.is_finite().then_some(bound));
         csv.fields(&[&result.layout, &result.order, &rules, &result.seed, &result.games])
             .fields(&[&agent.name, &agent.spec, &agent.share, &agent.low, &agent.high])
-            .fields(&[&agent.par, &agent.rating, &agent.rating_low, &agent.rating_high])
+            .fields(&[&agent.par, &agent.rating, &low, &high])
             .fields(&[timeout, crash, illegal, &result.partial, &shard, &result.reproducible])
             .row(&[&withheld_from(result, index), &lineup(result)]);
     }

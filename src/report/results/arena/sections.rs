@@ -41,7 +41,11 @@ pub(super) fn ratings(result: &ArenaResult) -> Section {
     let about_shares = par.map_or("Par differs by agent: see the table".into(), |par| {
         format!("Line: par, {}", plot::percent(par))
     });
-    let about_ratings = "400 more is ten times the odds. Line: the mean".to_owned();
+    let is_bounded = |agent: &AgentResult| (agent.rating_high - agent.rating_low).is_finite();
+    let about_ratings = match result.agents.iter().all(is_bounded) {
+        true => "400 more is ten times the odds. Line: the mean".to_owned(),
+        false => "Line: the mean. A bar that reaches the edge has no bound".to_owned(),
+    };
     let figures = [
         figure("ratings", "Ratings", about_ratings, Unit::Plain, Some(0.0), rating),
         figure(
@@ -57,6 +61,12 @@ pub(super) fn ratings(result: &ArenaResult) -> Section {
     let percent = Percent::for_intervals(result.agents.iter().map(share));
     // Adding zero turns a negative zero into a plain one.
     let whole = |rating: f64| format!("{:.0}", rating + 0.0);
+    let bounds = |low: f64, high: f64| match (low.is_finite(), high.is_finite()) {
+        (true, true) => format!("{} to {}", whole(low), whole(high)),
+        (true, false) => format!("at least {}", whole(low)),
+        (false, true) => format!("at most {}", whole(high)),
+        (false, false) => "none".into(),
+    };
     let caption =
         format!("Ratings, and the mean share of a side in percent, with 95% bounds, when {lineup}");
     // A column that is blank throughout is left out.
@@ -66,9 +76,7 @@ pub(super) fn ratings(result: &ArenaResult) -> Section {
         .text("agent", |(_, agent)| &agent.name)
         .text("spec", |(_, agent)| if has_specs { &agent.spec } else { "" })
         .number("rating", |(_, agent)| whole(agent.rating.round()))
-        .number("bounds", |(_, agent)| {
-            format!("{} to {}", whole(agent.rating_low.floor()), whole(agent.rating_high.ceil()))
-        })
+        .number("bounds", |(_, agent)| bounds(agent.rating_low.floor(), agent.rating_high.ceil()))
         .number("share", |(_, agent)| percent.value(agent.share))
         .number("bounds", |(_, agent)| percent.bounds(share(agent)))
         .number("par", |(_, agent)| percent.value(agent.par))
