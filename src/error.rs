@@ -70,6 +70,7 @@ struct Details {
     file: Option<PathBuf>,
     line: Option<usize>,
     column: Option<usize>,
+    setting: Option<&'static str>,
     message: String,
     /// The wrapper keeps `Error` unwind safe, which holds because a source is never changed.
     source: Option<AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>>,
@@ -103,6 +104,7 @@ impl Error {
             file: None,
             line: None,
             column: None,
+            setting: None,
             message,
             source: None,
         }))
@@ -136,6 +138,12 @@ impl Error {
         self.0.column
     }
 
+    /// The key of the setting at fault, if it does not suit the layout, for a form to show the
+    /// error at its field.
+    pub fn setting(&self) -> Option<&'static str> {
+        self.0.setting
+    }
+
     /// Whether the caller's arguments or files are at fault, rather than the run itself.
     pub fn is_bad_input(&self) -> bool {
         use ErrorKind::*;
@@ -153,6 +161,12 @@ impl Error {
     #[must_use]
     pub fn context(mut self, context: impl fmt::Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
+        self
+    }
+
+    /// Names the setting at fault.
+    pub(crate) fn for_setting(mut self, key: &'static str) -> Self {
+        self.0.setting = Some(key);
         self
     }
 

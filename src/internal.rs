@@ -23,7 +23,7 @@ pub use crate::report::{
 };
 pub use crate::rl::encoding::{pickle_encoding, unpickle_encoding};
 pub use crate::rl::games::{BatchGames, StepArrays};
-pub use crate::rules::rows::{SETTINGS, Scope, Setting, every_setting};
+pub use crate::rules::{SETTINGS, Scope, Setting};
 
 /// A study with all the files that it names, as one text for this very version of the crate.
 pub fn pack(study: &Study) -> Result<String> {
@@ -52,7 +52,7 @@ pub fn balance_warning(result: &crate::experiment::BalanceResult) -> Option<&'st
 
 /// Writes a layout to a file, as CSV if the name ends in `.csv`.
 pub fn save_layout(layout: &crate::setup::Layout, path: &std::path::Path) -> Result<()> {
-    text::write(path, layout.file_contents(path))
+    layout.save(path)
 }
 
 /// The contents of a rules file, as CSV if its name ends in `.csv`.
@@ -60,13 +60,7 @@ pub fn rules_file(rules: &crate::rules::Rules, name: &std::path::Path) -> Result
     rules.file_contents(name)
 }
 
-/// Files and numbers as people write them.
-pub mod text {
-    pub use crate::text::{
-        Input, Outputs, check_writable, count, decode, fraction, has_extension, is_same_file,
-        is_stream, make_folder, note_input, track_inputs, write, write_keeping,
-    };
-}
+pub use crate::text;
 
 /// Training the network of `expert`.
 pub mod training {
@@ -75,5 +69,5 @@ pub mod training {
 
 /// What the browser app's Play screen needs.
 pub mod play {
-    pub use crate::setup::{laying::Laying, settlement::Spot};
+    pub use crate::setup::{Laying, Spot};
 }

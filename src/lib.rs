@@ -38,7 +38,7 @@ pub mod cpu;
 mod pool;
 mod rng;
 mod stop;
-mod text;
+pub mod text;
 
 pub mod cards;
 pub mod grid;

@@ -30,6 +30,8 @@ pub(crate) const SWEEP: usize = 64;
 pub(crate) const LEAGUE_STAGES: usize = 32;
 /// Moves in a record.
 pub(crate) const MOVES: usize = 2_000_000;
+/// Values in the JSON of a record or of rules: room for the most moves, twice, and a strength table.
+pub(crate) const LOOSE_VALUES: usize = 6_000_000;
 /// Threads of a run.
 pub(crate) const THREADS: usize = 1_024;
 /// Placements of a layout in a run.

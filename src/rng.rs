@@ -1,10 +1,10 @@
 //! Random numbers and sampling that never change between releases.
 //!
-//! Only ChaCha's raw stream is taken from `rand`: its shuffles and ranges change between versions,
-//! and would change every deal with them.
+//! Only ChaCha's raw stream comes from a library. The shuffles and ranges of `rand` change between
+//! versions, and would change every deal with them.
 
-use rand::{Rng as _, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng as _, SeedableRng};
 
 /// SplitMix64's increment.
 pub(crate) const WORD_STEP: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -142,8 +142,8 @@ impl Keys {
     }
 }
 
-/// The keys of successive games: each has its own half block of one ChaCha8 stream.
-#[derive(Clone, Debug)]
+/// The keys of successive games. Game `i` takes four keys from one ChaCha8 stream, at word `8 * i`.
+#[derive(Debug)]
 pub(crate) struct KeyStream(ChaCha8Rng);
 
 impl KeyStream {
@@ -205,6 +205,21 @@ mod tests {
         for (game, keys) in (0..40).zip(KeyStream::new(7, 3, 0)) {
             assert_eq!(Keys::of(7, 3, game), keys);
             assert_ne!(Keys::of(7, 4, game), keys);
+        }
+    }
+
+    #[test]
+    fn the_stream_is_that_of_another_implementation() {
+        let mut other =
+            rand_chacha::ChaCha8Rng::from_seed(std::array::from_fn(|at| (at == 0).into()));
+        other.set_stream(u64::MAX - 5);
+        // Around game 2^33, the counter of blocks outgrows 32 bits.
+        for first in [0, 7, (1 << 33) - 20, 10u64.pow(15), u64::MAX - 20] {
+            other.set_word_pos(8 * u128::from(first));
+            for Keys { deal, order, play, spare } in KeyStream::new(1, u64::MAX - 5, first).take(40)
+            {
+                assert_eq!([deal, order, play, spare], [(); 4].map(|()| other.next_u64()));
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! The settings of a game, and the ways in which Python names them.
 
-use digit_kings::internal::{Strengths, every_setting};
+use digit_kings::internal::Strengths;
 use digit_kings::strength::{Measure, Table};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
@@ -41,7 +41,7 @@ impl Rules {
     }
 
     fn __getitem__<'py>(&self, py: Python<'py>, key: &str) -> Outcome<Bound<'py, PyAny>> {
-        let settings = every_setting(&self.0)?;
+        let settings = serde_json::to_value(&self.0)?;
         to_python(py, settings.get(key).ok_or_else(|| PyKeyError::new_err(key.to_owned()))?)
     }
 

@@ -11,28 +11,28 @@ use crate::grid::Bits;
 pub(super) const LANES: usize = 64;
 
 /// One item for each lane.
-pub(super) type Row<T = u64> = [T; LANES];
+pub(super) type PerLane<T = u64> = [T; LANES];
 
 /// Empires are given rows in the turn order of the round in which they are dealt, so the mover's
 /// row is the same in every lane. An empire that is out, or that the game lacks, has no cells and no reach.
 #[repr(C, align(64))]
 pub(super) struct LaneBatch {
-    pub(super) cells: [Row; 4],
+    pub(super) cells: [PerLane; 4],
     /// The cells that neighbour an empire's own.
-    pub(super) reach: [Row; 4],
-    pub(super) packed_ranks: [Row<PackedRank>; 4],
-    pub(super) neutral: Row,
+    pub(super) reach: [PerLane; 4],
+    pub(super) packed_ranks: [PerLane<PackedRank>; 4],
+    pub(super) neutral: PerLane,
     /// The state of the generator for the next move.
-    pub(super) keys: Row,
+    pub(super) keys: PerLane,
     /// The cell to annex this turn, as the lowest of a set.
-    pub(super) chosen: Row,
+    pub(super) chosen: PerLane,
     /// For greedy, the highest packed rank that could not attack after the chosen annexation.
-    pub(super) highest_harmless: Row<PackedRank>,
+    pub(super) highest_harmless: PerLane<PackedRank>,
     /// In pairs, a row XOR this is its partner's row. Otherwise it is 0.
-    pub(super) to_partner: Row,
+    pub(super) to_partner: PerLane,
     /// Each cell's kind.
-    pub(super) kinds: Row<[u8; 64]>,
-    pub(super) details: Row<LaneDetails>,
+    pub(super) kinds: PerLane<[u8; 64]>,
+    pub(super) details: PerLane<LaneDetails>,
     /// The lanes in which each empire is in a game that goes on.
     pub(super) is_in: [u64; 4],
     /// The lanes with at least three seats in.
@@ -56,14 +56,6 @@ pub(super) struct LaneDetails {
     pub(super) passed: u8,
     /// The moves that were no annexations. Those are counted from the neutral cells.
     pub(super) other_moves: u32,
-}
-
-/// The lanes where a turn's move may not be the annexation that the vector loops chose.
-pub(super) struct TurnFlags {
-    /// Where the scalar code must choose.
-    pub(super) needs_scalar: u64,
-    /// Where it must choose if a treaty turns out to be possible.
-    pub(super) may_have_treaty: u64,
 }
 
 impl LaneDetails {
@@ -155,30 +147,4 @@ impl LaneBatch {
 #[inline(always)]
 pub(super) fn others(row: usize) -> [usize; 3] {
     [(row & 3) ^ 1, (row & 3) ^ 2, (row & 3) ^ 3]
-}
-
-/// `1 << lane` for each lane. In vector code a load is cheaper than a shift.
-pub(super) const LANE_BITS: Row = {
-    let (mut sets, mut lane) = ([0; LANES], 0);
-    while lane < LANES {
-        sets[lane] = 1 << lane;
-        lane += 1;
-    }
-    sets
-};
-
-/// As [`crate::rng::scale`] for a bound below 2<sup>32</sup>, with the 32-bit multiplications that SIMD has.
-#[inline(always)]
-pub(super) fn scale_32(word: u64, bound: u64) -> u64 {
-    let bound = bound & 0xFFFF_FFFF;
-    ((word >> 32) * bound + (((word & 0xFFFF_FFFF) * bound) >> 32)) >> 32
-}
-
-/// `set` without its `count` lowest members, for a `count` of at most `MOST`.
-#[inline(always)]
-pub(super) fn drop_lowest<const MOST: i64>(mut set: u64, count: u64) -> u64 {
-    for skipped in 0..MOST {
-        set &= set.wrapping_sub(u64::from(count as i64 > skipped));
-    }
-    set
 }

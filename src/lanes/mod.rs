@@ -2,21 +2,18 @@
 //!
 //! Nine moves in ten are annexations. [`batch::LANES`] games go through each turn together, in
 //! short loops without branches that the compiler turns into vector code for each instruction set.
-//! The loops flag the few games whose move may be of another kind, and [`single`] plays those one by
+//! The loops flag the few games whose move may be of another kind, and [`scalar`] plays those one by
 //! one. A lane is dealt a new game at the start of the round after its last one ends.
 //!
 //! The games are those that `Game::playout_with_key` plays, move for move.
 
 mod batch;
 mod deal;
-mod decks;
-mod greedy;
-mod random;
-mod single;
-mod single_greedy;
+mod scalar;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod vector;
 
 use std::ops::Range;
 
@@ -26,7 +23,7 @@ use crate::grid::Bits;
 use crate::rules::Sides;
 use crate::setup::Dealer;
 use batch::LaneBatch;
-use decks::DeckBatch;
+use deal::DeckBatch;
 use tables::LaneTables;
 
 /// How a game ended.

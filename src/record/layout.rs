@@ -4,12 +4,12 @@ use std::path::Path;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
+use super::read::without_title;
 use super::{Notes, Record};
 use crate::error::{Result, bail};
 use crate::game::Game;
 use crate::setup::{Deal, DealOrigin, Layout, LayoutKind, RecordedPosition};
-use crate::text::lenient::json::without_title;
-use crate::text::{self, lenient};
+use crate::text;
 
 /// A longer text cannot be the name of a built-in layout.
 const LONGEST_NAME: usize = 100;
@@ -49,7 +49,7 @@ impl Layout {
             Some(json) => Ok(Self::from(&Record::read(&json, folder)?)),
             None if text.trim().len() > LONGEST_NAME => Self::from_grid_text(text),
             None => Self::from_grid_text(text)
-                .or_else(|error| Self::builtin(&lenient::tidy(text)).map_err(|_| error)),
+                .or_else(|error| Self::builtin(&text::tidy(text)).map_err(|_| error)),
         }
     }
 }
@@ -62,21 +62,18 @@ impl From<&Record> for Layout {
             rules: record.end.rules().clone(),
             order: record.deal.order().to_vec(),
             moves: record.moves().into(),
+            is_over: record.end.is_over(),
         })));
         let Notes { layout: name, seed, placement, game, .. } = record.notes.clone();
         let origin = DealOrigin { layout: name, seed, placement, game };
         layout.origin = (origin != DealOrigin::default()).then_some(origin);
-        layout.file_warnings.clone_from(&record.file_warnings);
-        if record.end.is_over() {
-            layout.file_warnings.push("the game is over, so no move is left to make".to_owned());
-        }
         layout
     }
 }
 
 impl RecordedPosition {
     fn record(&self) -> Result<Record> {
-        let Self { tableau, rules, order, moves } = self;
+        let Self { tableau, rules, order, moves, .. } = self;
         let values = tableau.values(rules);
         let start = Game::new(tableau.board.clone(), rules, &values, &tableau.capitals, order)?;
         Deal::new(tableau.clone(), start, 0).after(moves.clone()).map(Record::new)
@@ -94,9 +91,6 @@ struct StoredLayout {
     is_map: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     record: Option<Record>,
-    /// Stored so that a result has the same warnings on whichever machine it is computed.
-    #[serde(rename = "doubts", default, skip_serializing_if = "Vec::is_empty")]
-    file_warnings: Vec<String>,
 }
 
 impl Serialize for Layout {
@@ -104,21 +98,18 @@ impl Serialize for Layout {
         let record = self.position().map(RecordedPosition::record).transpose();
         let record = record.map_err(ser::Error::custom)?;
         let rows = if record.is_some() { Vec::new() } else { self.rows() };
-        let (name, file_warnings) = (self.name().to_owned(), self.file_warnings.clone());
+        let name = self.name().to_owned();
         let is_map = matches!(self.kind(), LayoutKind::Map(_));
-        StoredLayout { name, rows, is_map, record, file_warnings }.serialize(serializer)
+        StoredLayout { name, rows, is_map, record }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Layout {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredLayout { name, rows, is_map, record, file_warnings } =
-            StoredLayout::deserialize(deserializer)?;
+        let StoredLayout { name, rows, is_map, record } = StoredLayout::deserialize(deserializer)?;
         let layout =
             record.as_ref().map_or_else(|| from_rows(&rows, is_map), |record| Ok(record.into()));
-        let mut layout = layout.map_err(de::Error::custom)?.with_name(name);
-        layout.file_warnings = file_warnings;
-        Ok(layout)
+        Ok(layout.map_err(de::Error::custom)?.with_name(name))
     }
 }
 

@@ -9,18 +9,16 @@
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
-mod document;
 mod layout;
 mod read;
-mod write;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::error::{Forfeit, Result, bail};
 use crate::game::{Game, Move, Seat};
 use crate::limits;
 use crate::setup::Deal;
-use crate::text::lenient::json::whole;
 
 const FORMAT: u64 = 1;
 
@@ -33,8 +31,6 @@ pub struct Record {
     end: Game,
     ending: Option<Ending>,
     notes: Notes,
-    /// Warnings from reading its file.
-    file_warnings: Vec<String>,
 }
 
 /// Why a game stopped before the rules ended it.
@@ -70,13 +66,13 @@ pub struct Notes {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub layout: Option<String>,
     /// The seed of the run.
-    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "whole")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
     /// The placement's number in the run.
-    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "whole")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub placement: Option<u64>,
     /// The game's number in the run.
-    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "whole")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<u64>,
     /// Who played: one agent for all sides, or one for each.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -90,8 +86,7 @@ impl Record {
     /// A record of a deal, with no moves but those of its [history](Deal::history).
     pub fn new(deal: Deal) -> Self {
         let (moves, end) = (deal.history().to_vec(), deal.game());
-        let (notes, file_warnings) = Default::default();
-        Self { deal: deal.rewound(), moves, end, ending: None, notes, file_warnings }
+        Self { deal: deal.rewound(), moves, end, ending: None, notes: Notes::default() }
     }
 
     /// The start, before any move.
@@ -187,14 +182,67 @@ impl Record {
         &self.notes
     }
 
-    /// Warnings about keys of its file that were ignored, but seem meant to affect the game.
-    pub fn warnings(&self) -> &[String] {
-        &self.file_warnings
-    }
-
     /// The notes, to change them.
     pub fn notes_mut(&mut self) -> &mut Notes {
         &mut self.notes
+    }
+
+    /// The record as JSON for a person to read, with a line for each setting, row and move.
+    ///
+    /// Every setting is spelled out, a strength table too, so that it outlives a change of defaults.
+    pub fn to_json(&self) -> String {
+        let pretty = serde_json::to_string_pretty(self).expect(ALWAYS_JSON);
+        let (mut json, mut in_numbers) = (String::with_capacity(pretty.len()), false);
+        // A list of numbers, such as the turn order, reads better on one line.
+        for line in pretty.lines() {
+            let is_number = line.trim_start().starts_with(|c: char| c.is_ascii_digit());
+            let gap = match (in_numbers, is_number) {
+                (false, false) if !json.is_empty() => "\n",
+                (true, true) => " ",
+                _ => "",
+            };
+            json.extend([gap, if in_numbers || is_number { line.trim_start() } else { line }]);
+            in_numbers = is_number;
+        }
+        json
+    }
+
+    /// The same JSON on one line.
+    pub fn to_json_line(&self) -> String {
+        serde_json::to_string(self).expect(ALWAYS_JSON)
+    }
+
+    /// Writes [the JSON](Record::to_json) to a file. Whatever happens, the file holds its old
+    /// contents or the new.
+    ///
+    /// # Errors
+    /// `Write`, which names the file.
+    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
+        crate::text::write(path, self.to_json() + "\n")
+    }
+}
+
+const ALWAYS_JSON: &str = "keys are strings, and a strength function is stored as a table";
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let tableau = self.deal.tableau();
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("format", &FORMAT)?;
+        if self.notes != Notes::default() {
+            map.serialize_entry("notes", &self.notes)?;
+        }
+        map.serialize_entry("rules", self.end.rules())?;
+        map.serialize_entry("order", self.deal.order())?;
+        map.serialize_entry("grid", &tableau.rows(false))?;
+        if let Some(rows) = tableau.terrain_rows() {
+            map.serialize_entry("terrain", &rows)?;
+        }
+        map.serialize_entry("moves", &self.moves)?;
+        if let Some(ending) = &self.ending {
+            map.serialize_entry("ending", ending)?;
+        }
+        map.end()
     }
 }
 

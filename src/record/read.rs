@@ -4,19 +4,21 @@ use std::path::Path;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::document::RecordJson;
-use super::{FORMAT, Record};
+use super::{Ending, FORMAT, Notes, Record};
 use crate::cards::Card;
-use crate::error::{Error, Result, bail, error};
-use crate::game::Game;
+use crate::error::{Error, Forfeit, Result, bail, error};
+use crate::game::{Game, Seat};
 use crate::grid::Cell;
 use crate::limits;
+use crate::rules::{Rules, SETTINGS, Scope};
 use crate::setup::{Deal, Order, Square, Tableau, Terrain};
-use crate::text::lenient::json::{squares, without_title};
-use crate::text::{self, quoted};
+use crate::text::{self, Loose, LooseMap, quoted};
+
+/// Settings whose names other programs also use for remarks, as in `"winner": 2`.
+const REMARK_KEYS: [&str; 4] = ["winner", "sides", "cards", "strength"];
 
 impl Record {
-    /// Reads a record file in any usual encoding.
+    /// Reads a record file.
     ///
     /// # Errors
     /// `Read` if it cannot be opened, and otherwise as [`Record::parse`]. They name the file.
@@ -40,54 +42,130 @@ impl Record {
         let Some(json) = without_title(text) else {
             bail!(Syntax, r#"this is not a record, which is JSON such as {{"grid": [...]}}"#);
         };
-        Self::from_document(text::from_json("record", FORMAT, &json)?, folder)
+        Self::from_document(text::parse_json(&json)?, folder)
     }
 
-    fn from_document(document: RecordJson, folder: Option<&Path>) -> Result<Self> {
-        text::check_format("record", document.format.as_ref().map_or(FORMAT, |f| f.0), FORMAT)?;
-        let file_warnings = document.file_warnings();
-        let rules = document.rules.unwrap_or_default().rules(folder);
-        let rules = rules.map_err(|error| error.context("rules"))?;
-        let Some(grid) = document.grid else {
+    fn from_document(document: Loose, folder: Option<&Path>) -> Result<Self> {
+        let mut keys = document.map()?;
+        text::check_format("record", keys.take("format", Loose::whole)?.unwrap_or(1), FORMAT)?;
+        let rules = keys.take("rules", |rules| Rules::from_map(rules.map()?, folder))?;
+        let Some(grid) = keys.take("grid", |rows| rows.texts(limits::SIDE))? else {
             bail!(Syntax, r#"this is not a record: it has no "grid""#);
         };
-        let mut tableau = tableau(&grid.items("rows")?)?;
-        if let Some(rows) = document.terrain {
-            tableau.terrain = Some(terrain(&rows.items("rows of terrain")?, &tableau)?.into());
+        let mut tableau = tableau(&grid)?;
+        if let Some(rows) = keys.take("terrain", |rows| rows.texts(limits::SIDE))? {
+            tableau.terrain = Some(terrain(&rows, &tableau)?.into());
         }
-        let order = match document.order {
-            Some(seats) => {
-                let seats: Result<_> =
-                    seats.items("seats")?.iter().map(|seat| seat.trim().parse()).collect();
-                Order::List(seats.map_err(|error| error.context("order"))?)
-            }
-            None => Order::Fixed,
-        };
+        let order = keys.take("order", |seats| {
+            seats.texts(limits::SEATS)?.iter().map(|seat| seat.trim().parse()).collect()
+        })?;
+        let moves = keys.take("moves", |moves| moves.texts(limits::MOVES))?;
+        let ending = keys.take("ending", |value| ending(value, tableau.capitals.len()))?.flatten();
+        let notes = keys.take("notes", notes)?.unwrap_or_default();
+        let given =
+            [("rules", rules.is_some()), ("order", order.is_some()), ("moves", moves.is_some())];
+        let (rules, order) = (rules.unwrap_or_default(), order.map_or(Order::Fixed, Order::List));
+        check_other_keys(keys, &given, &rules)?;
+
         let turns = order.turns(&tableau.board, &tableau.capitals);
         tableau.check_jokers(&rules)?;
         let values = tableau.values(&rules);
         let start = Game::new(tableau.board.clone(), &rules, &values, &tableau.capitals, &turns)?;
 
         let mut record = Self::new(Deal::new(tableau, start, 0));
-        let moves = document.moves.map_or(Ok(Vec::new()), |moves| moves.items("moves"))?;
-        for (number, step) in (1..).zip(moves) {
+        for (number, step) in (1..).zip(moves.unwrap_or_default()) {
             let numbered = |error: Error| error.context(format_args!("move {number}"));
             record.push(step.parse().map_err(numbered)?)?;
         }
-        let stop = document.ending.and_then(|ending| ending.0);
-        let ending = stop.map_or(Ok(None), |stop| stop.ending(turns.len()));
-        if let Some(ending) = ending.map_err(|error| error.context("ending"))? {
-            record.set_ending(ending);
-        }
-        record.notes = document.notes.and_then(|notes| notes.0).unwrap_or_default();
-        Ok(Self { file_warnings, ..record })
+        ending.into_iter().for_each(|ending| record.set_ending(ending));
+        Ok(Self { notes, ..record })
     }
 }
 
 impl<'de> Deserialize<'de> for Record {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_document(RecordJson::deserialize(deserializer)?, None).map_err(de::Error::custom)
+        Self::from_document(Loose::deserialize(deserializer)?, None).map_err(de::Error::custom)
     }
+}
+
+/// The text with the lines above its JSON blanked, or `None` if no line opens an object.
+pub(super) fn without_title(text: &str) -> Option<String> {
+    let text = text.contains('{').then(|| text::tidy(text))?;
+    let mut rest = &*text;
+    for skipped in 0.. {
+        let (line, next) = rest.split_once('\n').unwrap_or((rest, ""));
+        // A title in braces is not an object.
+        let inside = line.trim().strip_prefix('{').map(str::trim_start);
+        if inside.is_some_and(|text| !text.starts_with(char::is_alphabetic) || text.contains(':')) {
+            return Some("\n".repeat(skipped) + rest);
+        }
+        rest = (!next.is_empty()).then_some(next)?;
+    }
+    None
+}
+
+/// The squares of a record's row. A comma separates them unless it could be a decimal comma.
+fn squares(row: &str) -> impl Iterator<Item = &str> + Clone {
+    let row = row.trim();
+    let commas = !row.contains([' ', '\t', ';']) || row.contains(", ");
+    let is_separator = move |c: char| c.is_whitespace() || c == ';' || (commas && c == ',');
+    row.split(is_separator).map(text::unquoted).filter(|square| !square.is_empty())
+}
+
+/// Refuses an unknown key that seems meant to change the game: a slip for a key that is not
+/// `given`, or a setting outside `"rules"`.
+fn check_other_keys(keys: LooseMap, given: &[(&str, bool)], rules: &Rules) -> Result<()> {
+    for (key, value) in keys.0 {
+        let key = key.trim().to_lowercase();
+        let missing =
+            given.iter().find(|(known, is_given)| !is_given && text::is_like(&key, known));
+        if let Some((known, _)) = missing {
+            bail!(Syntax, "unknown key {}; did you mean \"{known}\"?", quoted(&key));
+        }
+        if SETTINGS.iter().any(|setting| setting.key == key && setting.scope == Scope::Play) {
+            let mut changed = rules.clone();
+            let is_harmless = match changed.enter(&key, value, None) {
+                Ok(()) => changed.settings() == rules.settings(),
+                Err(_) => REMARK_KEYS.contains(&&*key),
+            };
+            if !is_harmless {
+                bail!(Syntax, "the setting \"{key}\" belongs in \"rules\"");
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The ending of a game with this many seats. Without a reason it is another program's remark.
+fn ending(value: Loose, seats: usize) -> Result<Option<Ending>> {
+    let mut keys = value.map().unwrap_or_default();
+    let Some(reason) = keys.take("reason", Loose::text)? else { return Ok(None) };
+    if !text::pick("reason", &reason, &[("forfeit", true), ("unfinished", false)])? {
+        return Ok(Some(Ending::Unfinished));
+    }
+    let (number, cause) = (keys.take("seat", Loose::whole)?, keys.take("cause", Loose::text)?);
+    let Some((number, cause)) = number.zip(cause) else {
+        bail!(Syntax, "a forfeit has a seat and a cause");
+    };
+    let Some(seat) = Seat::new(number as usize).filter(|_| number <= seats as u64) else {
+        bail!(Setup, "there is no seat {number}");
+    };
+    use Forfeit::{Crash, Illegal, Timeout};
+    let causes = [("timeout", Timeout), ("crash", Crash), ("illegal", Illegal)];
+    Ok(Some(Ending::Forfeit { seat, cause: text::pick("cause", &cause, &causes)? }))
+}
+
+/// Anything but an object is another program's remark.
+fn notes(value: Loose) -> Result<Notes> {
+    let mut keys = value.map().unwrap_or_default();
+    Ok(Notes {
+        layout: keys.take("layout", Loose::text)?,
+        seed: keys.take("seed", Loose::whole)?,
+        placement: keys.take("placement", Loose::whole)?,
+        game: keys.take("game", Loose::whole)?,
+        agents: keys.take("agents", |agents| agents.texts(limits::SEATS))?.unwrap_or_default(),
+        forfeit: keys.take("forfeit", Loose::text)?,
+    })
 }
 
 /// Places an error in the `grid` or the `terrain`.

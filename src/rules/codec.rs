@@ -1,7 +1,9 @@
 //! How each kind of setting is read from text, checked and written.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::path::Path;
+
+use serde::ser::{self, Serialize, Serializer};
 
 use crate::cards::Suit;
 use crate::error::{Result, bail, error};
@@ -23,6 +25,49 @@ pub(super) enum Value {
     Function,
 }
 
+/// The text that [`Rules::set`](super::Rules::set) takes.
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unset(word) => word.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Whole(number) => number.fmt(f),
+            Self::Part(part) => part.fmt(f),
+            Self::Word(word) => word.fmt(f),
+            Self::List(list) => {
+                list.iter().map(u16::to_string).collect::<Vec<_>>().join(",").fmt(f)
+            }
+            Self::Table(_) => "table".fmt(f),
+            Self::Function => "function".fmt(f),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Unset(_) => serializer.serialize_none(),
+            Self::Flag(flag) => flag.serialize(serializer),
+            Self::Whole(number) => number.serialize(serializer),
+            Self::Part(part) => part.serialize(serializer),
+            Self::Word(word) => word.serialize(serializer),
+            Self::List(list) => list.serialize(serializer),
+            Self::Table(table) => serializer.collect_map([("table", TableRows(table))]),
+            Self::Function => Err(ser::Error::custom("a strength function cannot be stored")),
+        }
+    }
+}
+
+struct TableRows<'a>(&'a Table);
+
+impl Serialize for TableRows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let text = |(points, strength)| (format!("{points}"), format!("{strength}"));
+        serializer.collect_map(self.0.iter().map(text))
+    }
+}
+
+/// How one kind of setting, of the type `T`, is read, checked and written.
 pub(super) trait Codec<T> {
     /// A file that `text` names is sought in `folder`. Without a folder that is an error.
     fn read(&self, key: &str, text: &str, folder: Option<&Path>) -> Result<T>;
@@ -40,7 +85,7 @@ pub(super) trait Codec<T> {
     }
 }
 
-/// What errors call the setting, and its words.
+/// A choice of words: the setting's name in errors, and each word with its value.
 pub(super) struct Choice<T: 'static>(pub &'static str, pub &'static [(&'static str, T)]);
 
 impl<T: Clone + PartialEq> Codec<T> for Choice<T> {
@@ -78,7 +123,7 @@ impl Codec<bool> for Flag {
     }
 }
 
-/// A whole number from the first to the second.
+/// A whole number, with its least and its greatest value.
 pub(super) struct Whole<T>(pub T, pub T);
 
 impl<T: Copy + Ord + Display + TryFrom<u64> + TryInto<u64>> Codec<T> for Whole<T> {
@@ -149,7 +194,7 @@ impl<T, C: Codec<T>> Codec<Option<T>> for Optional<C> {
     }
 }
 
-/// Up to so many values of cells.
+/// A list of cells' values, with its greatest length.
 pub(super) struct List(pub usize);
 
 impl Codec<Vec<u16>> for List {
@@ -265,6 +310,7 @@ impl Codec<Measure> for Formula {
 }
 
 fn whole<T: TryFrom<u64>>(what: &str, text: &str) -> Result<T> {
+    text::refuse_plus(text).map_err(|error| error.context(what))?;
     let number = text::count(text)
         .map_err(|_| error!(Setting, "{what} must be a whole number, not {}", quoted(text)))?;
     T::try_from(number).map_err(|_| error!(Setting, "{number} is too large for {what}"))

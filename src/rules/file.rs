@@ -5,12 +5,13 @@ use std::path::Path;
 
 use toml::Spanned;
 
-use super::stored::Entry;
-use super::{Rules, loose_to_toml};
+use super::codec::Value;
+use super::settings::{keys, once};
+use super::{Rules, SETTINGS};
 use crate::error::{Result, bail, error};
 use crate::limits;
 use crate::strength::Measure;
-use crate::text;
+use crate::text::{self, Loose};
 
 const FORMAT: u64 = 1;
 
@@ -84,21 +85,34 @@ impl Rules {
         self.read(toml, None)
     }
 
+    /// Writes a rules file; see [`Rules::file_contents`].
+    ///
+    /// # Errors
+    /// As [`Rules::file_contents`], and `Write`, which names the file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        text::write(&path, self.file_contents(&path)?)
+    }
+
     /// A rules file with every setting that differs from its default.
-    pub(crate) fn to_toml(&self) -> Result<String> {
-        let fail =
-            |cause: &dyn std::fmt::Display| error!(Write, "the rules cannot be stored: {cause}");
-        let stored = serde_json::to_value(self).map_err(|cause| fail(&cause))?;
-        let mut table = toml::Table::new();
-        for (key, _) in self.changes() {
-            let value = toml::Value::try_from(&stored[key]).map_err(|cause| fail(&cause))?;
-            table.insert(key.into(), value);
-        }
-        Ok(format!("format = {FORMAT}\n{table}"))
+    ///
+    /// # Errors
+    /// `Write` for a strength function, which cannot be stored.
+    pub fn to_toml(&self) -> Result<String> {
+        let changes = self.changes();
+        let changed =
+            self.values().filter(|(row, _)| changes.iter().any(|(key, _)| *key == row.key));
+        let table: BTreeMap<&str, Value> = changed.map(|(row, value)| (row.key, value)).collect();
+        let toml = toml::to_string(&table)
+            .map_err(|cause| error!(Write, "the rules cannot be stored: {cause}"))?;
+        Ok(format!("format = {FORMAT}\n{toml}"))
     }
 
     /// The contents of a rules file of this name: for `.csv` a row for each setting, or else TOML.
-    pub(crate) fn file_contents(&self, name: &Path) -> Result<String> {
+    ///
+    /// # Errors
+    /// As [`Rules::to_toml`], and `Setting` for a strength table in CSV.
+    pub fn file_contents(&self, name: impl AsRef<Path>) -> Result<String> {
+        let name = name.as_ref();
         if !text::has_extension(name, "csv") {
             return self.to_toml();
         }
@@ -116,23 +130,33 @@ impl Rules {
         if toml.len() > limits::RULES_BYTES {
             bail!(Limit, "a rules file is limited to {} MiB", limits::RULES_BYTES >> 20);
         }
-        let toml = loose_to_toml(toml, &["format"]);
-        let entries: BTreeMap<Spanned<String>, Entry> =
+        let toml = loose_to_toml(toml, &["format"])?;
+        let entries: BTreeMap<Spanned<String>, Loose> =
             toml::from_str(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
         let is_format = |key: &Spanned<String>| key.get_ref().eq_ignore_ascii_case("format");
-        let mut entries: Vec<_> = entries.iter().collect();
+        let mut entries: Vec<_> = entries.into_iter().collect();
         // The version comes first, since a newer one may have keys that this one does not know.
         entries.sort_by_key(|(key, _)| (!is_format(key), key.span().start));
         let (mut changed, mut seen) = (self.clone(), Vec::new());
-        for (key, entry) in entries {
-            let outcome = match entry {
-                Entry::Text(format) if is_format(key) => text::count(format)
-                    .and_then(|format| text::check_format("rules file", format, FORMAT)),
-                _ => changed.enter(key.get_ref(), entry, folder, &mut seen),
+        for (key, value) in entries {
+            let outcome = match is_format(&key) {
+                true => {
+                    value.whole().and_then(|found| text::check_format("rules file", found, FORMAT))
+                }
+                false => {
+                    once(key.get_ref(), &mut seen).and_then(|key| changed.enter(key, value, folder))
+                }
             };
             outcome.map_err(|error| error.at_offset(&toml, key.span().start))?;
         }
         *self = changed;
         Ok(())
     }
+}
+
+/// Turns loosely typed settings into TOML. `other_keys` are those that the file has beside them.
+pub(crate) fn loose_to_toml(text: &str, other_keys: &[&str]) -> Result<String> {
+    let choices = SETTINGS.iter().flat_map(|setting| (setting.choices)());
+    let words: Vec<String> = choices.filter(|word| word.starts_with(char::is_alphabetic)).collect();
+    text::to_toml(text, &[&keys(), other_keys].concat(), &words)
 }

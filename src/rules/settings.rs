@@ -1,15 +1,18 @@
-//! Reading, listing and checking the settings by their keys.
+//! Reading, listing, checking and storing the settings by their keys.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::choices::Conquest;
 use super::codec::Value;
-use super::row::{Setting, Stored};
-use super::table::{Rules, SETTINGS};
+use super::table::{Rules, SETTINGS, Setting};
 use crate::cards::{Card, Rank};
 use crate::error::{Result, bail};
-use crate::strength::Strength;
-use crate::{limits, text};
+use crate::limits;
+use crate::strength::{Measure, Strength, Table};
+use crate::text::{self, Loose, LooseMap};
 
 impl Rules {
     /// Changes one setting, given as text.
@@ -37,7 +40,7 @@ impl Rules {
     ///
     /// A strength of your own has no such text, and is given as `table` or `function`.
     pub fn settings(&self) -> Vec<(&'static str, String)> {
-        self.values().map(|(setting, value)| (setting.key, text_of(value))).collect()
+        self.values().map(|(setting, value)| (setting.key, value.to_string())).collect()
     }
 
     /// The [settings](Rules::settings) that differ from their defaults.
@@ -77,7 +80,7 @@ impl Rules {
         let round_limit = Self { conquest: self.conquest, ..Self::default() }.last_round();
         let defaults = Self { round_limit, ..Self::default() };
         let setting = SETTINGS.iter().find(|setting| setting.key == key);
-        setting.map(|setting| text_of((setting.write)(&defaults))).unwrap_or_default()
+        setting.map(|setting| (setting.write)(&defaults).to_string()).unwrap_or_default()
     }
 
     /// Checks that every setting is in its range. The setup checks whether they suit a board.
@@ -97,50 +100,87 @@ impl Rules {
         (setting.check)(self)
     }
 
+    /// The default rules with the settings of a record or a result.
+    pub(crate) fn from_map(settings: LooseMap, folder: Option<&Path>) -> Result<Self> {
+        let (mut rules, mut seen) = (Self::default(), Vec::new());
+        for (key, value) in settings.0 {
+            rules.enter(once(&key, &mut seen)?, value, folder)?;
+        }
+        Ok(rules)
+    }
+
+    /// As [`Rules::assign`], with the value as JSON or TOML gives it.
+    pub(crate) fn enter(&mut self, key: &str, value: Loose, folder: Option<&Path>) -> Result<()> {
+        let text = match value {
+            Loose::Map(map) if key == "strength" => {
+                self.strength = Measure::Table(strength_table(map)?);
+                return Ok(());
+            }
+            Loose::List(_) => value.texts(limits::AREA).map(|items| items.join(" ")),
+            _ => value.text(),
+        };
+        self.assign(key, &text.map_err(|error| error.context(key))?, folder)
+    }
+
     /// Each setting with its value, and the round limit that is in force.
-    pub(super) fn values(&self) -> impl Iterator<Item = (&'static Setting<Self>, Value)> {
+    pub(super) fn values(&self) -> impl Iterator<Item = (&'static Setting, Value)> {
         let in_force = Self { round_limit: self.last_round(), ..self.clone() };
         SETTINGS.iter().map(move |setting| (setting, (setting.write)(&in_force)))
     }
 }
 
 /// The setting that a user's spelling of a key stands for.
-pub(super) fn find(key: &str) -> Result<&'static Setting<Rules>> {
+fn find(key: &str) -> Result<&'static Setting> {
     let choices: Vec<_> = SETTINGS.iter().map(|setting| (setting.key, setting)).collect();
     text::pick("setting", key, &choices)
+}
+
+/// The proper spelling of a key, which is added to those `seen` in its file. It must be new there.
+pub(super) fn once(key: &str, seen: &mut Vec<&'static str>) -> Result<&'static str> {
+    let key = find(key)?.key;
+    if seen.contains(&key) {
+        bail!(Setting, "{key} is set twice");
+    }
+    seen.push(key);
+    Ok(key)
 }
 
 pub(crate) fn keys() -> [&'static str; SETTINGS.len()] {
     std::array::from_fn(|row| SETTINGS[row].key)
 }
 
-/// Turns loosely typed settings into TOML. `other_keys` are those that the file has beside them.
-///
-/// A title such as `Base game` must stay a title, so a word that resembles a key newer than
-/// format 1 counts as that key only with a value that could be its own.
-pub(crate) fn loose_to_toml(text: &str, other_keys: &[&str]) -> String {
-    let (old, new): (Vec<_>, Vec<_>) =
-        SETTINGS.iter().partition(|row| row.stored == Stored::Always);
-    let known: Vec<&str> =
-        old.iter().map(|row| row.key).chain(other_keys.iter().copied()).collect();
-    text::lenient::to_toml(text, &known, &|key, value| {
-        let (key, value) = (key.to_lowercase(), value.to_lowercase());
-        new.iter().filter(|row| text::is_like(&key, row.key) && !value.is_empty()).any(|row| {
-            (row.read)(&mut Rules::default(), &value, None).is_ok()
-                || row.examples.iter().any(|example| text::is_like(&value, example))
-        })
-    })
+/// Reads `{"table": {"19": "10/18"}}`.
+fn strength_table(mut map: LooseMap) -> Result<Table> {
+    let (Some(rows), []) = (map.take("table", Loose::map)?, &map.0[..]) else {
+        bail!(Setting, r#"strength must be a name or {{"table": {{"19": "10/18", ...}}}}"#);
+    };
+    if rows.0.len() > limits::TABLE_ROWS {
+        bail!(Limit, "the strength table has more totals than the limit of {}", limits::TABLE_ROWS);
+    }
+    let mut table = BTreeMap::new();
+    for (points, strength) in rows.0 {
+        let row = text::count(&points).and_then(|points| Ok((points, strength.text()?.parse()?)));
+        let (points, strength) = row.map_err(|error| error.context("strength table"))?;
+        if table.insert(points, strength).is_some() {
+            bail!(Syntax, "the strength table lists {points} points twice");
+        }
+    }
+    Ok(table.into_iter().collect())
 }
 
-fn text_of(value: Value) -> String {
-    match value {
-        Value::Unset(word) => word.to_owned(),
-        Value::Flag(flag) => flag.to_string(),
-        Value::Whole(number) => number.to_string(),
-        Value::Part(part) => part.to_string(),
-        Value::Word(word) => word,
-        Value::List(list) => list.iter().map(u16::to_string).collect::<Vec<_>>().join(","),
-        Value::Table(_) => "table".to_owned(),
-        Value::Function => "function".to_owned(),
+/// Every setting is spelled out, with the round limit in force and a strength table in full.
+///
+/// A [`Measure::Function`] cannot be stored: records and results turn it into a table first.
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.values().map(|(setting, value)| (setting.key, value)))
+    }
+}
+
+/// Settings that are left out take their defaults. No file is read, so `table:FILE` is an error.
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let settings = Loose::deserialize(deserializer)?.map();
+        settings.and_then(|settings| Self::from_map(settings, None)).map_err(de::Error::custom)
     }
 }

@@ -1,21 +1,89 @@
-//! The strict parser of layouts and maps, behind [`GridRows`].
+//! Layouts from text: the built-in ones, and the strict parser behind [`GridRows`].
 
 use super::layout::{FilePositions, Layout, LayoutKind};
 use super::square::Square;
 use super::tableau::{SeatMarks, Tableau};
-use crate::error::{Error, Result, bail, error};
+use crate::error::{Result, bail, error};
 use crate::game::{Seat, check_seats};
 use crate::grid::{Board, Cell};
 use crate::limits;
-use crate::text::lenient::{GridRows, Separator};
+use crate::rules;
+use crate::text::{self, GridRows, Separator};
+
+macro_rules! grids {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../data/layouts/", $name, ".txt")))),*]
+    };
+}
+
+/// The article's four-seat layouts, in the order of its figures.
+const SYMMETRIC: &[(&str, &str)] = grids![
+    "9x6",
+    "8x7",
+    "8x7-54",
+    "10x6",
+    "9x7-54",
+    "9x7",
+    "8x8",
+    "9x9-corners",
+    "9x9-sides",
+    "9x9-shifted",
+];
+
+/// The other files of `data/layouts`.
+const OTHERS: &[(&str, &str)] = grids!["9x6-duel", "balanced-54", "balanced-56"];
+
+/// The boards that are made anew for each game.
+const GENERATED: &[(&str, LayoutKind)] = &[
+    ("settlement", LayoutKind::Settlement { cards: 56 }),
+    ("settlement-54", LayoutKind::Settlement { cards: 54 }),
+    ("empires", LayoutKind::Empires),
+];
 
 impl Layout {
+    /// The names of the layouts that are built in.
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+        let grids = SYMMETRIC.iter().chain(OTHERS).map(|(name, _)| *name);
+        grids.chain(GENERATED.iter().map(|(name, _)| *name))
+    }
+
+    /// A built-in layout, such as `8x8`, `settlement` or `empires`.
+    ///
+    /// Letter case does not matter, and `8×8` is `8x8`.
+    ///
+    /// # Errors
+    /// `Setting` for an unknown name.
+    pub fn builtin(name: &str) -> Result<Self> {
+        // The second and third are the Cyrillic letters that look like an x.
+        let plain = name.replace(['×', 'х', 'Х', '*'], "x");
+        let names: Vec<_> = Self::builtin_names().map(|name| (name, name)).collect();
+        let name = text::pick("layout", &plain, &names)?;
+        if let Some((_, kind)) = GENERATED.iter().find(|(known, _)| *known == name) {
+            return Ok(Self::of(kind.clone()).with_name(name));
+        }
+        let grid = SYMMETRIC.iter().chain(OTHERS).find(|(known, _)| *known == name);
+        Ok(Self::from_grid_text(grid.map_or("", |(_, text)| text))?.with_name(name))
+    }
+
+    /// The article's ten symmetric layouts for four kings.
+    pub fn symmetric() -> Vec<Self> {
+        SYMMETRIC.iter().filter_map(|(name, _)| Self::builtin(name).ok()).collect()
+    }
+
     /// Reads a layout or a map. Only a layout has a `.`, and only a map has values.
     pub(crate) fn from_grid_text(text: &str) -> Result<Self> {
         if text.len() > limits::GRID_BYTES {
             bail!(Limit, "a layout or a map is limited to {} MiB", limits::GRID_BYTES >> 20);
         }
-        Self::from_grid_rows(&GridRows::find(text, Square::fits)?)
+        // A setting would otherwise pass for a title.
+        let is_setting = |line: &str| {
+            line.split_once('=').is_some_and(|(key, _)| rules::keys().contains(&key.trim()))
+        };
+        if let Some(index) = text::tidy(text).lines().position(is_setting) {
+            let advice = "move it to a rules file, or begin it with // as a comment";
+            return Err(error!(Syntax, "a layout holds no settings: {advice}").at_line(index + 1));
+        }
+        Self::from_grid_rows(GridRows::find(text, Square::is_meant)?)
     }
 
     /// Reads what [`Layout::rows`] wrote. Nothing in it is a title or a label, so nothing is guessed.
@@ -23,21 +91,17 @@ impl Layout {
         let text = rows.join("\n");
         let is_dense = !is_map && text.chars().all(|c| ".#123456789\n".contains(c));
         let separator = if is_dense { Separator::Nothing } else { Separator::Spaces };
-        Self::from_grid_rows(&GridRows {
-            rows: separator.split(&text)?,
-            is_dense,
-            warnings: Vec::new(),
-        })
+        Self::from_grid_rows(GridRows { rows: separator.split(&text)?, is_dense, stray_line: None })
     }
 
-    fn from_grid_rows(grid_rows: &GridRows) -> Result<Self> {
-        let grid = ParsedGrid::parse(grid_rows)?;
+    fn from_grid_rows(grid_rows: GridRows) -> Result<Self> {
+        let grid = ParsedGrid::parse(&grid_rows)?;
+        grid_rows.stray_line.map_or(Ok(()), Err)?;
         let locate = |cell, error| grid.file_positions.locate(cell, error);
         let mut layout = match grid_rows.is_dense || grid.is_layout() {
             true => grid.layout()?,
             false => Self::of(LayoutKind::Map(Tableau::new(grid.size, &grid.squares, locate)?)),
         };
-        layout.file_warnings = grid_rows.warnings.iter().map(Error::to_string).collect();
         layout.file_positions = Some(grid.file_positions);
         Ok(layout)
     }

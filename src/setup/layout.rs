@@ -12,6 +12,7 @@ use crate::game::{Move, Seat, check_seats};
 use crate::grid::{Board, Cell};
 use crate::rng::fingerprint;
 use crate::rules::{Contest, Placement, Rules};
+use crate::text;
 
 /// Where a game is played: a grid with seats, settlement, Empires, a map, or a record's position.
 ///
@@ -33,8 +34,8 @@ pub struct Layout {
     kind: Arc<LayoutKind>,
     /// For a record that notes where its deal comes from: a game that goes on from it says the same.
     pub(crate) origin: Option<DealOrigin>,
-    /// Warnings from reading its file.
-    pub(crate) file_warnings: Vec<String>,
+    /// The rows above it and the columns to its left that [`Layout::new`] cut off the caller's board.
+    pub(super) margins: (usize, usize),
     /// Where its squares are in its file, if it has one.
     pub(super) file_positions: Option<FilePositions>,
 }
@@ -64,6 +65,8 @@ pub(crate) struct RecordedPosition {
     pub(crate) rules: Rules,
     pub(crate) order: Vec<Seat>,
     pub(crate) moves: Arc<[Move]>,
+    /// Whether the moves end the game.
+    pub(crate) is_over: bool,
 }
 
 /// Where a grid is in its file.
@@ -83,7 +86,8 @@ impl FilePositions {
 }
 
 impl Layout {
-    /// A grid layout, with the capital of seat 1 first. Empty margins are cut off the board.
+    /// A grid layout, with the capital of seat 1 first. Empty margins are cut off the board,
+    /// but [warnings](Layout::warnings) name squares as `board` does.
     ///
     /// # Errors
     /// `Setup` for fewer than two capitals, two on one cell, or one off the board. `Limit` for too
@@ -108,7 +112,10 @@ impl Layout {
         let after = |cell: &Cell| Cell::new(cell.row() - top, cell.column() - left);
         let board = Board::new(width, height, |cell| board.index(before(cell)).is_some())?;
         let seats = capitals.iter().map(after).collect();
-        Ok(Self::of(LayoutKind::Grid { board: Arc::new(board), seats }))
+        Ok(Self {
+            margins: (top, left),
+            ..Self::of(LayoutKind::Grid { board: Arc::new(board), seats })
+        })
     }
 
     pub(crate) fn of(kind: LayoutKind) -> Self {
@@ -121,7 +128,7 @@ impl Layout {
             name: name.to_owned(),
             kind: Arc::new(kind),
             origin: None,
-            file_warnings: Vec::new(),
+            margins: (0, 0),
             file_positions: None,
         }
     }
@@ -276,20 +283,23 @@ impl Layout {
         }
     }
 
-    /// The contents of a file of this name: CSV for `.csv`, tab-separated for `.tsv`, and otherwise
-    /// the layout as it prints.
-    pub(crate) fn file_contents(&self, name: &std::path::Path) -> String {
-        let separator = match name.extension().map(|end| end.to_ascii_lowercase()) {
+    /// Writes its file: CSV for `.csv`, tab-separated for `.tsv`, and otherwise as it prints.
+    ///
+    /// # Errors
+    /// `Write`, which names the file.
+    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
+        let path = path.as_ref();
+        let separator = match path.extension().map(|end| end.to_ascii_lowercase()) {
             Some(end) if end == "csv" && self.board().is_some() => ",",
             Some(end) if end == "tsv" && self.board().is_some() => "\t",
-            _ => return self.to_string(),
+            _ => return text::write(path, self.to_string()),
         };
         let is_dense = matches!(self.kind(), LayoutKind::Grid { seats, .. } if seats.len() <= 9);
         let line = |row: &String| {
             let squares = row.split(if is_dense { "" } else { " " }).filter(|s| !s.is_empty());
             squares.collect::<Vec<_>>().join(separator) + "\n"
         };
-        self.rows().iter().map(line).collect()
+        text::write(path, self.rows().iter().map(line).collect::<String>())
     }
 
     /// The number of the random stream from which its games are drawn.

@@ -14,29 +14,27 @@
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
-mod builtin;
 mod deal;
 mod dealer;
 mod empires;
 mod file;
-pub(crate) mod laying;
 mod layout;
 mod order;
-pub(crate) mod settlement;
+mod settlement;
 mod source;
 mod square;
 mod symmetry;
 mod tableau;
 mod template;
-mod terrain;
 mod warnings;
 
 pub use deal::Deal;
 pub use dealer::Dealer;
 pub use layout::Layout;
 pub use order::Order;
+pub use settlement::{Laying, Spot};
+pub use square::Terrain;
 pub use symmetry::Symmetry;
-pub use terrain::Terrain;
 
 pub(crate) use dealer::ShuffledDeck;
 pub(crate) use layout::{DealOrigin, LayoutKind, RecordedPosition};

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::empires::MapGenerator;
 use super::template::{DealTemplate, Fill, draw_cells};
 use super::{Layout, LayoutKind, Tableau, Terrain, settlement};
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, error};
 use crate::game::check_seats;
 use crate::grid::{Board, Cell};
 use crate::rng::Rng;
-use crate::rules::{Contest, Placement, Rules};
+use crate::rules::{Contest, Placement, Rules, Sides};
 
 #[derive(Debug)]
 pub(super) enum PlacementSource {
@@ -32,6 +32,7 @@ pub(super) enum PlacementSource {
 
 impl PlacementSource {
     pub(super) fn new(layout: &Layout, rules: &Rules) -> Result<Self> {
+        layout.check_fixed_deal(rules)?;
         let (board, tableau) = match layout.kind() {
             &LayoutKind::Settlement { cards } => {
                 return settlement::check(cards, rules).map(|()| Self::Settlement { cards });
@@ -52,9 +53,7 @@ impl PlacementSource {
             );
         }
         check_seats(seats)?;
-        if rules.seats.is_some_and(|wanted| wanted != seats) {
-            bail!(Setup, "seats = 2 takes seats 1 and 3 of four, and there are {seats}");
-        }
+        check_seat_settings(seats, rules)?;
         if let Some(tableau) = tableau.filter(|_| !layout.is_dealt(rules)) {
             return Self::fixed(
                 Tableau { capitals, ..tableau.clone() }.with_head_start(rules)?,
@@ -101,4 +100,20 @@ impl PlacementSource {
     pub(super) fn seats_vary(&self) -> bool {
         matches!(self, Self::Empires(generator) if generator.seats_vary())
     }
+}
+
+/// Refuses settings that are for another number of seats. They come before the size of the deck,
+/// since no other deck would mend them.
+fn check_seat_settings(seats: usize, rules: &Rules) -> Result<()> {
+    let given = rules.capitals.as_ref().map_or(seats, Vec::len);
+    let (key, cause) = if rules.seats.is_some_and(|wanted| wanted != seats) {
+        ("seats", format!("seats = 2 takes seats 1 and 3 of four, and there are {seats}"))
+    } else if rules.sides == Sides::Pairs && seats != 4 {
+        ("sides", format!("pairs need four seats, and this game has {seats}"))
+    } else if given != seats {
+        ("capitals", format!("capitals needs a value for each of {seats} seats, and has {given}"))
+    } else {
+        return Ok(());
+    };
+    Err(error!(Setup, "{cause}").for_setting(key))
 }

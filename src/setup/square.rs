@@ -1,15 +1,50 @@
-//! One square of a layout, a map or a record, as text.
+//! One square of a layout, a map or a record: its terrain, and its text.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::Terrain;
 use crate::cards::Card;
 use crate::error::{Error, Result, bail, error};
 use crate::game::Seat;
 use crate::limits;
-use crate::text::lenient::{Decimal, has_digit_groups};
-use crate::text::quoted;
+use crate::text::{Decimal, has_digit_groups, quoted};
+
+/// The picture on a square of a map. It changes nothing in play, but water is always worth 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Terrain {
+    Snow,
+    Forest,
+    Desert,
+    Water,
+}
+
+impl Terrain {
+    const ALL: [Self; 4] = [Self::Snow, Self::Forest, Self::Desert, Self::Water];
+
+    fn name(self) -> &'static str {
+        ["snow", "forest", "desert", "water"][self as usize]
+    }
+
+    /// The letter that stands for it in maps and records.
+    pub(crate) fn letter(self) -> char {
+        ['s', 'f', 'd', 'w'][self as usize]
+    }
+
+    /// The terrain of a name or a letter, in either case. `~` is water.
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        let is = |name: &str| word.eq_ignore_ascii_case(name);
+        let water = (is("~") || is("sea")).then_some(Self::Water);
+        water.or_else(|| Self::ALL.into_iter().find(|t| is(t.name()) || is(&t.name()[..1])))
+    }
+}
+
+impl fmt::Display for Terrain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
 
 /// A square as a file gives it. A layout's seat reads as a bare number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,11 +58,12 @@ pub(crate) enum Square {
 }
 
 impl Square {
-    /// Whether the text parses as a square, with a shortcut for single characters.
-    pub(crate) fn fits(text: &str) -> bool {
+    /// Whether the text is a square, or is what other programs write for one: `@` for a wall, and
+    /// a negative number for an empty square. The parser refuses those with their place.
+    pub(crate) fn is_meant(text: &str) -> bool {
         match text.as_bytes() {
-            [only] => b".#~wW0123456789".contains(only),
-            _ => text.parse::<Self>().is_ok(),
+            [only] => b".#~wW0123456789@".contains(only),
+            _ => text.parse::<Self>().is_ok() || text.parse::<i64>().is_ok_and(i64::is_negative),
         }
     }
 
@@ -50,6 +86,9 @@ impl FromStr for Square {
             _ => {}
         }
         let (body, seat) = match text.split_once('@') {
+            Some((body, number)) if body.is_empty() || number.is_empty() => {
+                return Err(not_a_square(text));
+            }
             Some((body, number)) => (body.trim(), Some(number.parse()?)),
             None => (text, None),
         };
@@ -111,7 +150,7 @@ fn card(text: &str) -> Option<Result<Card>> {
 
 fn not_a_square(text: &str) -> Error {
     if Decimal::parse(text.trim_start_matches('-')).is_some() {
-        return error!(Syntax, "{} is not a whole number from 0", quoted(text));
+        return error!(Syntax, "{} is not a whole number from 0; write # for a hole", quoted(text));
     }
     error!(
         Syntax,
@@ -128,7 +167,8 @@ mod tests {
     #[test]
     fn the_quick_test_agrees_with_the_parser() {
         for text in (0..=127).map(|byte| char::from(byte).to_string()) {
-            assert_eq!(Square::fits(&text), text.parse::<Square>().is_ok(), "{text}");
+            let is_meant = text.parse::<Square>().is_ok() || text == "@";
+            assert_eq!(Square::is_meant(&text), is_meant, "{text}");
         }
     }
 

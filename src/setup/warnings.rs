@@ -3,7 +3,7 @@
 use super::tableau::{Tableau, seats_by_index};
 use super::{Layout, LayoutKind};
 use crate::cards::{Card, Rank};
-use crate::error::error;
+use crate::error::{Result, error};
 use crate::grid::{Board, Cell};
 use crate::rules::{Contest, Rules, Values};
 use crate::strength::Measure;
@@ -12,10 +12,15 @@ use crate::strength::Measure;
 const LISTED_CAPITALS: usize = 5;
 
 impl Layout {
-    /// Warnings to show before playing it under these rules: guesses made in reading its file,
-    /// enclosed capitals, cells out of reach, and settings that cannot affect it.
+    /// Warnings to show before playing it under these rules: a game that is over, enclosed
+    /// capitals, cells out of reach, and settings that cannot affect it.
     pub fn warnings(&self, rules: &Rules) -> Vec<String> {
-        let mut warnings = self.file_warnings.clone();
+        let mut warnings = Vec::new();
+        if self.position().is_some_and(|position| position.is_over) {
+            warnings.push("the game is over, so no move is left to make".to_owned());
+        }
+        let (top, left) = self.margins;
+        let name = |cell: Cell| Cell::new(cell.row() + top, cell.column() + left);
         if let (Some(board), Some(capitals)) = (self.board(), self.capitals(rules)) {
             let with_corners = (rules.neighbours == 8).then(|| board.with_corners());
             let board = with_corners.as_ref().unwrap_or(board);
@@ -24,19 +29,35 @@ impl Layout {
                     Some(file_positions) => {
                         file_positions.locate(capital, error!(Setup, "{warning}")).to_string()
                     }
-                    None => format!("{capital}: {warning}"),
+                    None => format!("{}: {warning}", name(capital)),
                 });
             }
-            warnings.extend(out_of_reach(board, &capitals));
+            warnings.extend(out_of_reach(board, &capitals, name));
         }
-        let own = self.rules().settings();
-        for (key, value) in rules.changes() {
-            let is_own = own.iter().any(|own| (own.0, &own.1) == (key, &value));
-            if let Some(reason) = self.why_no_effect(key, rules).filter(|_| !is_own) {
-                warnings.push(format!("{key} has no effect: {reason}"));
-            }
+        for (key, reason) in self.settings_without_effect(rules) {
+            warnings.push(format!("{key} has no effect: {reason}"));
         }
         warnings.iter().map(|warning| format!("{}: {warning}", self.name())).collect()
+    }
+
+    /// Refuses a setting that asks a record or a map for another deal than the one that it holds.
+    pub(super) fn check_fixed_deal(&self, rules: &Rules) -> Result<()> {
+        if self.is_dealt(rules) {
+            return Ok(());
+        }
+        for (key, reason) in self.settings_without_effect(rules) {
+            if ["placement", "values", "deck", "seats", "capitals"].contains(&key) {
+                return Err(error!(Setup, "{key} cannot be changed: {reason}").for_setting(key));
+            }
+        }
+        Ok(())
+    }
+
+    /// The changed settings that cannot affect it, each with the reason.
+    fn settings_without_effect(&self, rules: &Rules) -> Vec<(&'static str, &'static str)> {
+        let own = self.rules().settings();
+        let changes = rules.changes().into_iter().filter(|change| !own.contains(change));
+        changes.filter_map(|(key, _)| Some((key, self.why_no_effect(key, rules)?))).collect()
     }
 
     /// Why a setting cannot affect this layout, if it cannot.
@@ -59,7 +80,7 @@ impl Layout {
                 Some("only the layout empires generates a map")
             }
             ("placement" | "values" | "deck" | "seats" | "capitals", LayoutKind::Position(_)) => {
-                Some("a record is dealt already")
+                Some("a record is dealt already; deal a new one from its layout")
             }
             ("placement", LayoutKind::Settlement { .. } | LayoutKind::Empires) => {
                 Some("its capitals always fall at random")
@@ -113,7 +134,7 @@ fn enclosed(board: &Board, capitals: &[Cell]) -> Vec<(Cell, String)> {
 }
 
 /// A warning if some cells are joined to no capital.
-fn out_of_reach(board: &Board, capitals: &[Cell]) -> Option<String> {
+fn out_of_reach(board: &Board, capitals: &[Cell], name: impl Fn(Cell) -> Cell) -> Option<String> {
     let mut reached = vec![false; board.cells().len()];
     let mut frontier: Vec<usize> = capitals.iter().filter_map(|&cell| board.index(cell)).collect();
     while let Some(index) = frontier.pop() {
@@ -121,7 +142,7 @@ fn out_of_reach(board: &Board, capitals: &[Cell]) -> Option<String> {
             frontier.extend(board.near(index).iter().map(|&next| next as usize));
         }
     }
-    let first = board.cells()[reached.iter().position(|reached| !reached)?];
+    let first = name(board.cells()[reached.iter().position(|reached| !reached)?]);
     let count = reached.iter().filter(|reached| !**reached).count();
     let cells =
         if count == 1 { format!("{first}") } else { format!("{count} cells, from {first}") };

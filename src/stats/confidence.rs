@@ -1,6 +1,6 @@
 //! How often bounds may be wrong, and how many standard errors that takes.
 
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+use distrs::{Normal, StudentsT};
 
 use crate::error::{Result, bail};
 
@@ -12,10 +12,6 @@ const EARLY: f64 = 50.0;
 const LATE: f64 = 2_500.0;
 /// The fraction of the error rate that games spend on the early boundary.
 const EARLY_WEIGHT: f64 = 0.1;
-
-/// The Student t quantile of `statrs` drifts from about 100,000 degrees of freedom, and at 20 million
-/// it never returns. From this many a series takes its place.
-const MANY_CLUSTERS: f64 = 10_000.0;
 
 /// The error rate of bounds. The default is 5%, for a number of games chosen beforehand.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +73,7 @@ impl Confidence {
     pub(super) fn z(self, count: f64) -> f64 {
         let error = self.error.max(1e-300);
         if !self.anytime {
-            return portable(-Normal::standard().inverse_cdf(error / 2.0));
+            return rounded_up(-Normal::ppf(error / 2.0, 0.0, 1.0));
         }
         // Robbins' normal mixture boundary.
         let count = count.max(1.0);
@@ -96,21 +92,17 @@ impl Confidence {
     pub(super) fn t(self, clusters: usize) -> f64 {
         let z = self.z(clusters as f64);
         let degrees = clusters.saturating_sub(1) as f64;
-        if degrees >= MANY_CLUSTERS {
-            // Fisher's series, whose next term is below 1e-6 here.
-            let (square, part) = (z * z, z / degrees);
-            let second = (5.0 * square * square + 16.0 * square + 3.0) / (96.0 * degrees);
-            return portable(z + part * ((square + 1.0) / 4.0 + second));
+        if degrees == 0.0 {
+            return f64::INFINITY;
         }
         // The library's quantile is reliable only so far into the tail.
         let tail = (libm::erfc(z / std::f64::consts::SQRT_2) / 2.0).max(1e-13);
-        let student = StudentsT::new(0.0, 1.0, degrees);
-        student.map_or(f64::INFINITY, |student| portable(-student.inverse_cdf(tail)).max(z))
+        rounded_up(-StudentsT::ppf(tail, degrees)).max(z)
     }
 }
 
-/// Drops the last digits of a quantile, which depend on the platform's logarithm.
-fn portable(quantile: f64) -> f64 {
+/// A quantile to four decimal places, on the safe side.
+fn rounded_up(quantile: f64) -> f64 {
     (quantile * 1e4).ceil() / 1e4
 }
 

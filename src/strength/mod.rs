@@ -11,15 +11,14 @@
 //! assert!(actual(19) > actual(20)); // growing can weaken an empire
 //! ```
 
-mod digits;
 mod fraction;
-mod measure;
-mod sheet;
+mod table;
+
+use std::fmt;
+use std::sync::Arc;
 
 pub use fraction::Strength;
-pub use measure::{Function, Measure, Table};
-
-use digits::Digits;
+pub use table::Table;
 
 /// Actual fill, the default: `s / (9 * max(2, d))`.
 pub fn actual(points: u64) -> Strength {
@@ -34,6 +33,103 @@ pub fn absolute(points: u64) -> Strength {
 /// Fill below the leading digit: `s / (l + 9 * (d - 1))`, and 0 for 0.
 pub fn leading(points: u64) -> Strength {
     Digits::of(points, 10).leading()
+}
+
+/// What the three formulas need to know of a number's digits, in any base.
+struct Digits {
+    sum: u64,
+    count: u64,
+    first: u64,
+    /// The highest digit of the base.
+    full: u64,
+}
+
+impl Digits {
+    /// A base below 2, which the rules refuse, is taken as 2.
+    fn of(mut number: u64, base: u8) -> Self {
+        let (base, mut sum, mut count) = (u64::from(base.max(2)), 0, 1);
+        while number >= base {
+            sum += number % base;
+            count += 1;
+            number /= base;
+        }
+        Self { sum: sum + number, count, first: number, full: base - 1 }
+    }
+
+    fn actual(self) -> Strength {
+        Strength::ratio(self.sum, self.full * self.count.max(2))
+    }
+
+    fn absolute(self) -> Strength {
+        Strength::from(self.sum)
+    }
+
+    fn leading(self) -> Strength {
+        Strength::ratio(self.sum, (self.first + self.full * (self.count - 1)).max(1))
+    }
+}
+
+/// How points become strength.
+///
+/// ```
+/// use digit_kings::strength::{Measure, Strength};
+///
+/// let last_digit = Measure::function(|points| Strength::from(points % 10));
+/// assert_eq!(last_digit.of(47), Some(Strength::from(7)));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Measure {
+    /// [`actual`] fill.
+    Actual,
+    /// [`absolute`] fill.
+    Absolute,
+    /// [`leading`] fill.
+    Leading,
+    /// A strength for each total.
+    Table(Table),
+    /// A user's own function, from [`Measure::function`].
+    Function(Function),
+}
+
+impl Measure {
+    /// A measure of your own. It is called once for each total that the board allows, and records
+    /// and results store its answers as a table.
+    pub fn function(function: impl Fn(u64) -> Strength + Send + Sync + 'static) -> Self {
+        Self::Function(Function(Arc::new(function)))
+    }
+
+    /// The strength of `points`, or `None` if a table lacks that total. A formula is in base 10;
+    /// [`Rules::strength_of`](crate::Rules::strength_of) follows the setting `base`.
+    pub fn of(&self, points: u64) -> Option<Strength> {
+        self.in_base(points, 10)
+    }
+
+    pub(crate) fn in_base(&self, points: u64, base: u8) -> Option<Strength> {
+        match self {
+            Self::Actual => Some(Digits::of(points, base).actual()),
+            Self::Absolute => Some(Digits::of(points, base).absolute()),
+            Self::Leading => Some(Digits::of(points, base).leading()),
+            Self::Table(table) => table.get(points),
+            Self::Function(function) => Some(function.0(points)),
+        }
+    }
+}
+
+/// A user's strength function. It equals only its own clones.
+#[derive(Clone)]
+pub struct Function(Arc<dyn Fn(u64) -> Strength + Send + Sync>);
+
+impl PartialEq for Function {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Function(..)")
+    }
 }
 
 #[cfg(test)]

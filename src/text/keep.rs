@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::paths::followed;
+use super::write::followed;
 use super::{check_writable, write, write_failure};
 use crate::error::Result;
 

@@ -1,37 +1,42 @@
-//! Reading files leniently, writing them safely, and matching the words that users type.
+//! Numbers and files as people write them, for a program that takes the same input as `kings`.
 //!
 //! ```
-//! use digit_kings::internal::text;
+//! use digit_kings::text;
 //!
 //! assert_eq!(text::count("100k")?, 100_000);
 //! assert_eq!(text::fraction("2%")?, 0.02);
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
-mod durable;
-mod inputs;
+// All lenient reading is here. Each part turns loose input into clean fields or text and keeps
+// their lines and columns. The strict parser of a format sits with the format's type.
+
+mod fields;
+mod grid;
+mod json;
 mod keep;
-pub(crate) mod lenient;
-mod outputs;
-mod paths;
+mod number;
 mod read;
-mod stored;
+mod settings;
 mod words;
 mod write;
 
-pub use inputs::{Input, note_input, track_inputs};
 pub use keep::write_keeping;
-pub use lenient::{count, decode, fraction};
-pub use outputs::Outputs;
-pub use paths::{has_extension, is_same_file, is_stream};
-pub use write::{check_writable, make_folder, write};
+pub use number::{count, fraction};
+pub use read::{Input, decode, note_input, track_inputs};
+pub use write::{
+    Outputs, check_writable, has_extension, is_same_file, is_stream, make_folder, write,
+};
 
-pub(crate) use durable::sync;
-pub(crate) use lenient::{Decimal, unquoted};
-pub(crate) use paths::{canonical, open_stream};
+pub(crate) use fields::{Row, Separator};
+pub(crate) use grid::GridRows;
+pub(crate) use json::{
+    Loose, LooseMap, check_format, from_json, json_error, parse_json, stored_as_text,
+};
+pub(crate) use number::{Decimal, has_digit_groups, refuse_plus, without_thousands};
 pub(crate) use read::{is_only_a_name, read, read_up_to};
-pub(crate) use stored::{check_format, from_json, json_error, stored_as_text, toml_error};
-pub(crate) use words::{is_like, pick, quoted, unknown};
-pub(crate) use write::failure as write_failure;
+pub(crate) use settings::{list_items, to_toml, toml_error};
+pub(crate) use words::{is_like, pick, quoted, tidy, unknown, unquoted};
 #[cfg(feature = "report")]
 pub(crate) use write::remove;
+pub(crate) use write::{canonical, open_stream, sync, write_failure};

@@ -1,13 +1,31 @@
-//! Reading a text file, up to a limit on its size.
+//! Reading a text file, and keeping track of the files that a run reads.
+//!
+//! Files name other files: a study names rules, which name a strength table. So rather than have
+//! each command list its inputs for the check that no output replaces one, every read is noted.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::inputs::note_input;
-use super::lenient::decode;
 use crate::error::{Result, bail, error};
 use crate::limits;
+
+/// Decodes UTF-8, or UTF-16 after a byte-order mark.
+///
+/// A byte that cannot be decoded becomes U+FFFD. So a file in an old code page still reads if only
+/// its titles and comments are outside ASCII, and anywhere else its parser refuses the character.
+///
+/// # Errors
+/// `Syntax` for a zero byte, which workbooks, archives and UTF-16 without a mark have.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if let Some(offset) = text.find('\0') {
+        let error = error!(Syntax, "this is not UTF-8 text; save it as UTF-8, and a sheet as CSV");
+        return Err(error.at_offset(&text, offset));
+    }
+    Ok(text.into_owned())
+}
 
 /// Reads a text file of up to 64 MiB and [decodes](decode) it. Errors name the file.
 pub(crate) fn read(path: impl AsRef<Path>) -> Result<String> {
@@ -38,9 +56,54 @@ fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// A file that was read, and what it was read as, such as "the layout".
+pub type Input = (&'static str, PathBuf);
+
+thread_local! {
+    static INPUTS: RefCell<Option<Vec<Input>>> = const { RefCell::new(None) };
+}
+
+/// Calls `work`, and returns its result with the files that it read on this thread.
+pub fn track_inputs<T>(work: impl FnOnce() -> T) -> (T, Vec<Input>) {
+    let outer = INPUTS.replace(Some(Vec::new()));
+    let result = work();
+    (result, INPUTS.replace(outer).unwrap_or_default())
+}
+
+/// Notes an input, if inputs are being tracked. The first description of a path is kept.
+///
+/// Reading a text file calls this. Call it yourself for a file that is read in any other way.
+pub fn note_input(what: &'static str, path: &Path) {
+    INPUTS.with_borrow_mut(|inputs| {
+        if let Some(inputs) = inputs
+            && inputs.iter().all(|(_, known)| known != path)
+        {
+            inputs.push((what, path.to_owned()));
+        }
+    });
+}
+
+/// The inputs that have been noted so far.
+pub(super) fn inputs_so_far() -> Vec<Input> {
+    INPUTS.with_borrow(Clone::clone).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_byte_order_mark_is_honoured_and_nothing_is_guessed() {
+        let (text, marked) = ("Раскладка\n1..2", "\u{FEFF}Раскладка\n1..2");
+        assert_eq!(decode(marked.as_bytes()).unwrap(), text);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = marked.encode_utf16().flat_map(order).collect();
+            assert_eq!(decode(&bytes).unwrap(), text);
+            assert!(decode(&bytes[2..]).unwrap_err().to_string().contains("save it as UTF-8"));
+        }
+        assert_eq!(decode(b"\xC4\xD6 1").unwrap(), "\u{FFFD}\u{FFFD} 1");
+        assert!(decode(b"PK\x03\x04\x14\0").unwrap_err().to_string().contains("CSV"));
+    }
 
     #[test]
     fn a_file_may_reach_its_limit_but_not_pass_it() {

@@ -1,21 +1,57 @@
-//! Matching a user's word to a known one, and quoting it in a message.
+//! A user's text: cleaning it, matching its words to known ones, and quoting it in a message.
+
+use std::borrow::Cow;
 
 use crate::error::{Error, Result, error};
 
 /// The most characters of a user's text that are quoted, or compared with a known word.
 const SHOWN: usize = 40;
 
-/// A user's text in quotes, cut short and with control characters escaped.
+/// The text without a byte-order mark or a DOS end-of-file mark, and with `\n` for line ends.
+/// Markdown code fences become blank lines, so line numbers do not change.
+pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
+    let mut text = Cow::from(text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}'));
+    if text.contains('\r') {
+        // A CSV writer on Windows that translates its own CRLF once more ends lines in CR CR LF.
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    if text.contains("```") {
+        let is_fence = |line: &str| {
+            line.trim()
+                .strip_prefix("```")
+                .is_some_and(|rest| rest.chars().all(char::is_alphabetic))
+        };
+        let lines = text.split_inclusive('\n').map(|line| if is_fence(line) { "\n" } else { line });
+        text = lines.collect::<String>().into();
+    }
+    text
+}
+
+/// The text without surrounding spaces (zero-width ones too) and one pair of quotes of any kind.
+pub(crate) fn unquoted(text: &str) -> &str {
+    let is_padding =
+        |c: char| c.is_whitespace() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{FEFF}');
+    let text = text.trim_matches(is_padding);
+    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»'), ('„', '“')]
+        .into_iter()
+        .find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close))
+        .map_or(text, |inner| inner.trim_matches(is_padding))
+}
+
+/// A user's text in quotes, cut short and with control characters escaped. If it has bytes that
+/// could not be [decoded](super::decode), the advice for that follows.
 pub(crate) fn quoted(text: &str) -> String {
+    let is_damaged = text.contains(char::REPLACEMENT_CHARACTER);
+    let advice = if is_damaged { " (save the file as UTF-8)" } else { "" };
     match text.char_indices().nth(SHOWN) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
+        Some((end, _)) => format!("{:?}...{advice}", &text[..end]),
+        None => format!("{text:?}{advice}"),
     }
 }
 
 /// The known word that `word` is most like, if any is near: `word` is a typo for it or for one of
 /// its parts, as `rounds` is for `round_limit`, or begins it. The first wins a tie.
-fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word: String = word.chars().take(SHOWN).flat_map(char::to_lowercase).collect();
     let likeness = |known: &str| {
         strsim::jaro_winkler(&word, known) + strsim::normalized_damerau_levenshtein(&word, known)
@@ -26,7 +62,7 @@ fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&
             || parts.any(|part| is_like(&word, part))
             || (word.len() >= 3 && known.starts_with(&word))
     };
-    known.into_iter().filter(is_near).min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
+    known.iter().copied().filter(is_near).min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
 }
 
 /// Whether `word`, in lower case, is `known` or a typo for it: at most two letters in five differ.
@@ -42,9 +78,13 @@ pub(crate) fn unknown<'a>(
     word: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Error {
-    let known: Vec<&str> = known.into_iter().collect();
+    unknown_among(what, word, &Vec::from_iter(known))
+}
+
+// Not generic, so that it is compiled once.
+fn unknown_among(what: &str, word: &str, known: &[&str]) -> Error {
     let mut cause = format!("unknown {what} {}", quoted(word));
-    let nearest = nearest(word, known.iter().copied());
+    let nearest = nearest(word, known);
     if let Some(nearest) = nearest {
         cause += &format!("; did you mean {}?", quoted(nearest));
     }
@@ -54,14 +94,22 @@ pub(crate) fn unknown<'a>(
     error!(Setting, "{cause}")
 }
 
-/// The choice that `word` names, whatever its case and its padding, with `-`, `_` and space alike.
+/// A name in the form in which names are compared: without case or padding, and with `_` for `-`
+/// and space.
+pub(super) fn normalised(name: &str) -> String {
+    name.trim().to_lowercase().replace(['-', ' '], "_")
+}
+
+/// The choice that `word` names, once both are [`normalised`].
 pub(crate) fn pick<T: Clone>(what: &str, word: &str, choices: &[(&str, T)]) -> Result<T> {
-    let plain = |word: &str| word.trim().to_lowercase().replace(['-', ' '], "_");
-    let wanted = plain(word);
-    match choices.iter().find(|(name, _)| plain(name) == wanted) {
-        Some((_, choice)) => Ok(choice.clone()),
-        None => Err(unknown(what, word.trim(), choices.iter().map(|(name, _)| *name))),
-    }
+    let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
+    position(what, word, &names).map(|index| choices[index].1.clone())
+}
+
+fn position(what: &str, word: &str, names: &[&str]) -> Result<usize> {
+    let wanted = normalised(word);
+    let found = names.iter().position(|name| normalised(name) == wanted);
+    found.ok_or_else(|| unknown_among(what, word.trim(), names))
 }
 
 #[cfg(test)]

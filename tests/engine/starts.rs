@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use digit_kings::internal::{SETTINGS, Scope, Setting};
 use digit_kings::rules::Sides;
+use digit_kings::rules::{SETTINGS, Scope, Setting};
 use digit_kings::strength::{Measure, Strength};
 use digit_kings::{Dealer, Game, Layout, Order, Record, Rng, Rules};
 use proptest::prelude::*;
@@ -14,7 +14,7 @@ use crate::plain::{Plain, seat};
 
 fn rules() -> impl Strategy<Value = Rules> {
     // Each setting of play has its default, or else one of its examples.
-    let choices = |setting: &Setting<Rules>| {
+    let choices = |setting: &Setting| {
         let own = (setting.key == "strength").then_some("own");
         let changes: Vec<_> = setting.examples.iter().copied().chain(own).collect();
         (Just(setting.key), prop::option::weighted(0.4, select(changes)))

@@ -96,11 +96,10 @@ pub fn encoded(text: &str) -> Vec<Vec<u8>> {
             .map(|title| format!("{title}\n{text}").replace('\n', end));
         all.push(WINDOWS_1251.encode(&russian).0.into_owned());
         all.push(WINDOWS_1252.encode(&french).0.into_owned());
-        for text in [format!("\u{FEFF}{russian}"), russian] {
-            all.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            all.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            all.push(text.into_bytes());
-        }
+        let marked = format!("\u{FEFF}{russian}");
+        all.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        all.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        all.extend([marked.into_bytes(), russian.into_bytes()]);
     }
     all
 }

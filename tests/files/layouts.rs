@@ -1,6 +1,7 @@
 //! Layouts and maps.
 
 use digit_kings::cards::Card;
+use digit_kings::grid::Board;
 use digit_kings::setup::Terrain;
 use digit_kings::{Deal, Dealer, ErrorKind, Layout, Order, Rng, Rules};
 
@@ -175,15 +176,73 @@ fn what_is_doubtful_draws_a_warning() {
         ("12.\n3..", "line 1, column 1: the capital of seat 1 is enclosed: it borders only other"),
         (r#"{"grid": ["19@1 # 19@2 4"]}"#, "a1: the capital of seat 1 is enclosed"),
         ("1.#..\n.2#.#", "no empire can ever reach 3 cells, from d1"),
-        (",1,.,.\n.,.,.,.\n.,.,2", "line 3, column 4: this row is shorter"),
-        (",x,\n1,.,2\n,.,", "line 1: this is no row of squares"),
-        ("ooo.oo\n1....2\n......", "line 1: this is no row of squares"),
-        ("19 4\n3 19\n\nterrain\nff\nff", "line 4: this is no row of squares"),
-        ("1,2,3\n19,0,19", "the first row counts up, and is read as values"),
-        ("0,1,2,3,4,5,6,7\n19,0,0,0,0,0,0,19", "the first row counts up, and is read as labels"),
     ] {
         assert!(warnings(text).contains(warning), "{text}: {}", warnings(text));
     }
+}
+
+#[test]
+fn nothing_that_could_be_a_square_is_dropped_or_guessed() {
+    let counting = include_str!("../data/faults/counting-row.txt");
+    for (text, parts) in [
+        (counting, ["line 1, column 1", "ambiguous", "delete it", "a, b, c"].as_slice()),
+        ("1,2,3\n19,0,19", &["line 1, column 1", "first row counts up"]),
+        ("0 19 4\n1 5 6\n2 7 19", &["line 1, column 1", "first column counts up"]),
+        (",1,.,.\n.,.,.,.\n.,.,2", &["line 3, column 4", "ragged", "# is a hole"]),
+        (",x,\n1,.,2\n,.,", &["line 1", "could be a row", "//"]),
+        ("ooo.oo\n1....2\n......", &["line 1", "could be a row"]),
+        ("1....2\n......\nooo.oo", &["line 3", "could be a row"]),
+        ("19 4\n3 19\n\nterrain\nff\nsd", &["line 5", "could be a row"]),
+        ("joker = 50\n1..\n..2", &["line 1", "rules file"]),
+    ] {
+        refused(Layout::parse(text), parts);
+    }
+    let lettered = Layout::parse(&format!("a b c d e f g h\n{counting}")).unwrap();
+    assert_eq!(lettered.to_string(), counting);
+    let commented = Layout::parse("//ooo.oo\n1....2\n......\n\nDrawn by hand, 2024").unwrap();
+    assert_eq!(commented.to_string(), "1....2\n......\n");
+}
+
+#[test]
+fn the_symbols_of_other_programs_are_named_with_their_place() {
+    let moving_ai = "type octile\nheight 3\nwidth 5\nmap\n@@@@@\n@1.2@\n@@@@@";
+    for (text, parts) in [
+        ("1.@.\n...2", ["line 1, column 3", r#""@" is not a square"#]),
+        (moving_ai, ["line 5, column 1", r#""@" is not a square"#]),
+        ("-1,-1,-1,-1\n-1,19,-1,-1\n-1,-1,19,-1", ["line 1, column 1", r#""-1" is not"#]),
+        ("19,4,19\n-1,-1,-1", ["line 2, column 1", "# for a hole"]),
+        ("XX1XX\nXX.XX\nXX2XX", ["line 1, column 1", r#""X" is not a square"#]),
+        ("19@ 4\n3 19@2", ["line 1, column 1", r#""19@" is not a square"#]),
+        ("1.\u{FFFD}.\n...2", ["line 1, column 3", "save the file as UTF-8"]),
+    ] {
+        refused(Layout::parse(text), &parts);
+    }
+}
+
+#[test]
+fn a_setting_that_does_not_suit_the_layout_is_named_before_the_size_of_the_deck() {
+    let (three, record) = ("1.2\n.3.", r#"{"grid": ["19@1 4 19@2"]}"#);
+    for (text, key, value, cause) in [
+        (three, "capitals", "19,19,29,29", "each of 3 seats, and has 4"),
+        (three, "sides", "pairs", "pairs need four seats, and this game has 3"),
+        (record, "capitals", "19,29", "a record is dealt already"),
+        (record, "values", "uniform", "a record is dealt already"),
+        ("19 4 19", "placement", "random", "unless values = uniform"),
+    ] {
+        let mut rules = Rules::default();
+        rules.set(key, value).unwrap();
+        let dealer = Dealer::new(&Layout::parse(text).unwrap(), &rules, &Order::Fixed, 1);
+        assert_eq!(dealer.as_ref().unwrap_err().setting(), Some(key));
+        refused(dealer, &[cause]);
+    }
+}
+
+#[test]
+fn a_warning_names_the_square_of_the_board_that_was_given() {
+    let cells = ["b3", "c3", "d3", "f4"].map(|name| name.parse().unwrap());
+    let board = Board::new(6, 4, |cell| cells.contains(&cell)).unwrap();
+    let layout = Layout::new(&board, &[cells[0], cells[2]]).unwrap();
+    assert_eq!(layout.warnings(&Rules::default()), ["layout: no empire can ever reach f4"]);
 }
 
 #[test]

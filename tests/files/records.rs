@@ -46,8 +46,7 @@ fn a_game_of_any_kind_is_saved_whole() {
         let [pretty, line] = [record.to_json(), record.to_json_line()]
             .map(|json| serde_json::from_str::<Value>(&json).unwrap());
         assert_eq!(pretty, line);
-        // The settings of format 1 are always written, and later ones only when they are changed.
-        assert_eq!(line["rules"].as_object().unwrap().len(), 22);
+        assert_eq!(line["rules"].as_object().unwrap().len(), Rules::default().settings().len());
         assert!(!record.to_json_line().contains('\n'));
     }
 }
@@ -86,7 +85,7 @@ fn a_fault_is_named_with_its_place() {
     for (key, value, parts) in [
         ("moves", json!(["annex b2", "annex b2"]), ["move 2: annex b2", "belongs to seat 2"]),
         ("moves", json!(["annex b2", "take b1"]), ["move 2", "is not a move"]),
-        ("moves", json!("annex b2"), ["line 1, column", "a list"]),
+        ("moves", json!("annex b2"), ["moves: ", "a list"]),
         ("grid", json!(["19@1 4", "1X 19@2"]), ["grid row 2, column 1", "\"1X\""]),
         ("grid", json!(["19@1 4", "19@2"]), ["grid row 2, column 2", "ragged"]),
         ("grid", json!(["19@1 .", "3 19@2"]), ["grid row 1, column 2", "no value"]),
@@ -105,7 +104,7 @@ fn a_fault_is_named_with_its_place() {
         refused(Record::parse(&changed(key, value)), &parts);
     }
     refused(Record::parse(&format!("Title\n{}", &PLAIN[..90])), &["line 3", "cut short"]);
-    refused(Record::parse(r#"{"grid": [], "GRID": []}"#), &["\"grid\" twice"]);
+    refused(Record::parse(r#"{"grid": [], "GRID": []}"#), &["\"grid\" is given twice"]);
     refused(Record::parse("1..2"), &["not a record"]);
 }
 
@@ -125,15 +124,14 @@ fn numbers_may_be_floats_or_text_and_the_json_may_be_fenced() {
 }
 
 #[test]
-fn an_ignored_key_that_seems_meant_to_count_draws_a_warning() {
-    let warnings = |text: &str| Layout::parse(text).unwrap().warnings(&Rules::default()).concat();
-    let ignored = |text: &str| Record::parse(text).unwrap().warnings().concat();
-    let slip = PLAIN.replace("rules", "Rule");
-    assert_eq!(ignored(&slip), r#"the key "rule" is ignored; did you mean "rules"?"#);
-    assert!(warnings(&slip).contains(&ignored(&slip)));
-    assert!(ignored(&changed("joker", json!(50))).contains(r#"belongs in "rules""#));
-    for key in ["move", "comment", "deal", "shares"] {
-        assert_eq!(ignored(&changed(key, json!(1))), "");
+fn an_unknown_key_that_seems_meant_to_count_is_refused() {
+    refused(Record::parse(&PLAIN.replace("rules", "Rule")), &[r#""rule"; did you mean "rules"?"#]);
+    for (key, value) in [("joker", json!(50)), ("winner", json!("points")), ("pass", json!("fre"))]
+    {
+        refused(Record::parse(&changed(key, value)), &[key, r#"belongs in "rules""#]);
+    }
+    for key in ["move", "comment", "deal", "shares", "winner", "players", "ace"] {
+        assert_eq!(Record::parse(&changed(key, json!(1))).unwrap(), Record::parse(PLAIN).unwrap());
     }
 }
 

@@ -11,7 +11,7 @@ use crate::refused;
 
 /// A value for every setting that is not its default.
 fn unusual_settings() -> String {
-    let rows = digit_kings::internal::SETTINGS.iter();
+    let rows = digit_kings::rules::SETTINGS.iter();
     rows.map(|row| format!("{}={}", row.key, row.examples[0])).collect::<Vec<_>>().join(" ")
 }
 
@@ -112,8 +112,9 @@ fn loosely_typed_files_mean_what_clean_ones_do() {
 }
 
 #[test]
-fn a_title_that_resembles_a_newer_key_stays_a_title() {
-    for title in ["Base game", "Case study", "Winter", "Capitals", "Sequence: test"] {
+fn a_title_that_resembles_a_key_stays_a_title() {
+    for title in ["Base game", "Case study", "Winter", "Capitals", "King of the hill", "name: mine"]
+    {
         assert_eq!(changes(&from_toml(&format!("{title}\njoker;50")).unwrap()), "joker=50");
     }
     assert_eq!(changes(&from_toml("sequence snake\nbase;12").unwrap()), "base=12 sequence=snake");
@@ -132,6 +133,59 @@ fn a_misspelt_setting_is_never_taken_for_a_title() {
     refused(from_toml("1..2\n4..3"), &["line 1"]);
     refused(from_toml("joker = 50\nJoker = 0"), &["line 2", "twice"]);
     refused(from_toml("novelty = 1\nformat = 2"), &["format 2", "newer"]);
+}
+
+#[test]
+fn a_mistyped_setting_is_refused_on_the_first_line_as_on_any_other() {
+    let file = "tests/data/faults/first-line.toml";
+    refused(Rules::load(file), &["line 1", r#"unknown winner "most points""#]);
+    for line in [
+        "Winner: Most Points",
+        "winner most points",
+        "Winner most points",
+        "sequence;back and forth",
+        "Base twelve",
+        "neighbours, eight",
+        "capitals 19 19 x",
+        "equal attacks: sure",
+        "Conquest partial",
+        "victory: most points",
+        "Komi: 6.5",
+        "treaties",
+    ] {
+        let first = from_toml(&format!("{line}\njoker: 25")).expect_err(line).to_string();
+        let second = from_toml(&format!("joker: 25\n{line}")).expect_err(line).to_string();
+        assert_eq!(first.replacen("line 1", "line 2", 1), second);
+    }
+}
+
+#[test]
+fn a_value_that_is_not_understood_is_quoted() {
+    let file = "tests/data/faults/russian-true.csv";
+    refused(Rules::load(file), &["line 1", r#"equal_attacks "ИСТИНА""#, "true, false"]);
+    refused(
+        from_toml("Title \u{FFFD}\njoker = 50 # \u{FFFD}\npass = \u{FFFD}"),
+        &["line 3", "UTF-8"],
+    );
+}
+
+#[test]
+fn a_loose_value_may_hold_any_separator() {
+    let clean = format!("{:?}", Study::parse("layouts = '8x8'\nagents = 'expert:sims=2'").unwrap());
+    for line in [": expert:sims=2", "\texpert:sims=2", " expert:sims=2", ": ['expert:sims=2']"] {
+        let loose = Study::parse(&format!("layouts: 8x8\nagents{line}")).unwrap();
+        assert_eq!(format!("{loose:?}"), clean);
+    }
+    assert_eq!(changes(&from_toml("deck: [1, 2,\n 3]\nking 9").unwrap()), "king=9 deck=1,2,3");
+}
+
+#[test]
+fn a_plus_sign_is_never_dropped() {
+    refused(with("capitals=+0,+0,+10,+10"), &["capitals", r#""+0" is ambiguous"#]);
+    for text in ["capitals = [0, +10]", "capitals = [\n0,\n+10]", "capitals;0;+10", "king = +10"] {
+        refused(from_toml(text), &[r#""+10" is ambiguous"#]);
+    }
+    assert!(Study::parse("title = \"Anna's +10\"\ngames = 1e+3 # +1").is_ok());
 }
 
 #[test]

@@ -161,10 +161,6 @@ impl RuleArgs {
             return Err(bad_argument(format_args!("{name} is a layout, not a record; {advice}")));
         }
         let record = Record::load(path)?;
-        record
-            .warnings()
-            .iter()
-            .for_each(|warning| warn(format_args!("{}: {warning}", path.display())));
         if self.files.is_empty() && self.changes.is_empty() {
             return Ok(record);
         }

@@ -6,8 +6,8 @@ use super::FastPaths;
 use crate::game::{Game, Policy, Seat, Shared, on_state};
 use crate::grid::Board;
 use crate::rng::Rng;
-use crate::rules::rows::{SETTINGS, Scope};
 use crate::rules::{Rules, Sides};
+use crate::rules::{SETTINGS, Scope};
 
 /// Any shape, often in pieces, with a few settings changed. Few values make ties, treaties and
 /// passes common. More than four seats take the large store.

@@ -7,7 +7,7 @@ use crate::agents::Spec;
 use crate::report::escape::shell_word;
 use crate::report::words::joined;
 use crate::rules::Rules;
-use crate::rules::rows::{SETTINGS, Scope};
+use crate::rules::{SETTINGS, Scope};
 
 /// The names of a layout and of a study that were made in a program, and are in no file.
 const UNNAMED: [&str; 2] = ["layout", "study"];

@@ -28,7 +28,7 @@ pub fn answer(request: Request) -> Result<Value> {
         Request::Open { record } => {
             let record = Record::parse(&record)?;
             let (game, numbers) = (ReplayData::of(&record)?, Reviewer::new(&record).move_numbers());
-            let answer = json!({ "game": game, "numbers": numbers, "warnings": record.warnings() });
+            let answer = json!({ "game": game, "numbers": numbers, "warnings": [] });
             OPENED.set(Some(record));
             Ok(answer)
         }

@@ -4,7 +4,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::error::{Result, bail};
 use crate::limits;
-use crate::text::{self, lenient};
+use crate::text;
 
 /// A value, with its key as the user wrote it and its byte offset in the file.
 #[derive(Clone, Copy)]
@@ -116,7 +116,7 @@ impl<'a> TomlEntry<'a> {
             let items = TomlEntry { value: list.get_ref(), ..*self }.items()?;
             return items.iter().map(|item| read(&item.text()?)).collect();
         }
-        let pieces = lenient::list_items(text);
+        let pieces = text::list_items(text);
         self.check_length(pieces.len())?;
         match pieces.first().map(|first| read(first)) {
             Some(Ok(_)) => pieces.into_iter().map(read).collect(),

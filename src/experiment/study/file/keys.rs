@@ -174,7 +174,7 @@ impl Grid {
             Key::Setting(key) => {
                 let change = |value: &str| self.checked(Change::Set(key, value.into()));
                 if let Ok(list) = entry.text()
-                    && text::lenient::has_digit_groups(&list)
+                    && text::has_digit_groups(&list)
                     && change(&list).is_ok()
                     && list.contains(',')
                     && list.split(',').all(|piece| change(piece).is_ok())

@@ -79,7 +79,7 @@ fn read(toml: &str, folder: Option<&Path>, objects: StudyObjects) -> Result<Stud
     if toml.len() > limits::RULES_BYTES {
         bail!(Limit, "a study file is limited to {} MiB", limits::RULES_BYTES >> 20);
     }
-    let toml = rules::loose_to_toml(toml, &Key::names());
+    let toml = rules::loose_to_toml(toml, &Key::names())?;
     let table = DeTable::parse(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
     let entries = TomlEntry::all(&toml, table.get_ref());
     // The version comes first, since a newer one may have keys that this one does not know.

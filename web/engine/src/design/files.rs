@@ -1,7 +1,6 @@
 //! The program's files, to and from a design.
 
 use digit_kings::Rules;
-use digit_kings::internal::every_setting;
 use digit_kings::setup::Layout;
 use serde_json::{Value, json};
 
@@ -36,7 +35,7 @@ pub fn write(design: &Design) -> Result<Value> {
     let (layout, stem) = (design.layout()?, design.file_stem());
     let (rules, draws) = design.rules(&design.settings)?;
     // JSON's numbers, strings and lists are also those of TOML.
-    let values = every_setting(&rules)?;
+    let values = serde_json::to_value(&rules)?;
     let lines = rules.changes().into_iter().map(|(key, _)| format!("{key} = {}\n", values[key]));
     let toml = format!("format = 1\n{}", lines.collect::<String>());
     let grid = layout.is_grid().then(|| layout.to_string());

@@ -57,8 +57,7 @@ pub fn answer(request: Request) -> Result<Value> {
         Request::Open { record } => {
             let mut record = Record::parse(&record)?;
             players::seat_a_person(&mut record);
-            let warnings = record.warnings().to_vec();
-            scene::of(&resume(record).to_record(), &warnings)
+            scene::of(&resume(record).to_record(), &[])
         }
         Request::Seat { record, players } => change(&record, |game| {
             game.notes_mut().agents = players;

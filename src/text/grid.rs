@@ -2,21 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use super::cleanup::{tidy, unquoted};
 use super::fields::{Row, Separator, sample};
-use super::labels;
+use super::words::{tidy, unquoted};
 use crate::error::{Error, Result, bail, error};
+
+/// From this many, numbers that count up along a map's edge could be labels as well as values.
+const AMBIGUOUS_RUN: usize = 3;
 
 /// The rows of a layout or a map, without anything that surrounded them.
 pub(crate) struct GridRows {
     pub(crate) rows: Vec<Row>,
     /// Whether there are no separators, so that each character is a square.
     pub(crate) is_dense: bool,
-    /// The guesses that the user should hear about.
-    pub(crate) warnings: Vec<Error>,
+    /// A line beside the grid that could be a row of it. The parser refuses it once it has found
+    /// no bad square, which would be the better message.
+    pub(crate) stray_line: Option<Error>,
 }
 
-/// The strict parser's test of whether a field is a square.
+/// The parser's test of whether a field is meant as a square.
 type IsSquare = fn(&str) -> bool;
 
 impl GridRows {
@@ -55,18 +58,22 @@ impl GridRows {
                     && 2 * squares >= fields
                     && 2 * squares + usize::from(row.width == width) > width)
         };
-        let (Some(first), Some(last)) =
-            (rows.iter().position(is_grid_row), rows.iter().rposition(is_grid_row))
-        else {
+        // With a wrong symbol on most squares, the rows are still those of one width.
+        let has_width = |row: &Row| width > 1 && row.width == width;
+        let span = |test: &dyn Fn(&Row) -> bool| {
+            rows.iter().position(test).zip(rows.iter().rposition(test))
+        };
+        let found = span(&is_grid_row).or(span(&has_width).filter(|(first, last)| first < last));
+        let Some((first, last)) = found else {
             bail!(Syntax, "there is no grid here: a layout has rows such as 1..#..2");
         };
         let below = rows.split_off(last + 1);
         let is_dense = separator == Separator::Nothing;
-        let mut grid = Self { rows: rows.split_off(first), is_dense, warnings: Vec::new() };
-        let header = rows.pop_if(|row| !is_dense && labels::is_header(row));
-        grid.warn_of_ignored(&rows, &below, width, is_square);
+        let mut grid = Self { rows: rows.split_off(first), is_dense, stray_line: None };
+        let header = rows.pop_if(|row| !is_dense && is_header(row));
+        grid.stray_line = grid.find_stray_line(&rows, &below, width, is_square);
         if !is_dense {
-            labels::remove(header, &mut grid.rows, &mut grid.warnings);
+            remove_labels(header, &mut grid.rows)?;
         }
         // A typo can make the rows ragged too, and the parser's message about it is more useful.
         if grid.has_only_squares(is_square) {
@@ -79,28 +86,38 @@ impl GridRows {
         self.rows.iter().all(|row| row.count(is_square) == row.fields.len())
     }
 
-    /// Text around the grid is ignored, with a warning if it could be a part of the grid.
-    fn warn_of_ignored(&mut self, above: &[Row], below: &[Row], width: usize, is_square: IsSquare) {
+    /// A title above the grid and sentences below it are ignored, unless they look like its rows.
+    fn find_stray_line(
+        &self,
+        above: &[Row],
+        below: &[Row],
+        width: usize,
+        is_square: IsSquare,
+    ) -> Option<Error> {
         let is_mark = |field: &str| match self.is_dense {
             true => [".", "#"].contains(&field),
             false => is_square(field) || field.chars().count() == 1,
         };
-        let title = above.iter().rfind(|row| row.width == width && row.count(is_mark) > 0);
-        let footer = below.iter().find(|row| !row.fields.is_empty());
-        let warnings = [(title, "is taken for a title"), (footer, "and what follows is ignored")];
-        for (row, outcome) in warnings {
-            let warning = |row: &Row| {
-                error!(Syntax, "this is no row of squares, {outcome}").at_line(row.line)
-            };
-            self.warnings.extend(row.map(warning));
-        }
+        let is_like_a_row = |row: &Row| row.width == width && row.count(is_mark) > 0;
+        // The letters of terrain do not make words.
+        let is_letter = |c: &char| {
+            (c.is_alphabetic() || *c == char::REPLACEMENT_CHARACTER) && !"sfdw".contains(*c)
+        };
+        let is_prose = |row: &Row| {
+            let letters = row.fields.iter().flat_map(|field| field.text.chars()).filter(is_letter);
+            row.fields.is_empty() || letters.count() > 2
+        };
+        let stray = above.iter().rfind(|row| is_like_a_row(row));
+        let stray = stray.or(below.iter().find(|row| is_like_a_row(row) || !is_prose(row)))?;
+        let advice = "mend it if it is one, or else begin it with // as a comment";
+        Some(error!(Syntax, "this line could be a row of the grid: {advice}").at_line(stray.line))
     }
 
     /// Refuses ragged rows.
-    fn check_widths(&mut self, separator: Separator, is_square: IsSquare) -> Result<()> {
+    fn check_widths(&self, separator: Separator, is_square: IsSquare) -> Result<()> {
         let rows = || self.rows.iter().filter(|row| !row.fields.is_empty());
         if let Some((row, gap)) =
-            rows().filter(|_| self.is_dense).find_map(|row| Some((row, gap(row, 0)?)))
+            rows().filter(|_| self.is_dense).find_map(|row| Some((row, gap(row)?)))
         {
             let error = error!(Syntax, "a space stands inside the row; write # for a hole");
             return Err(row.locate(gap, error));
@@ -111,25 +128,16 @@ impl GridRows {
         };
         // Empty fields to the right of all squares are padding, of which rows may have any amount.
         let end = |row: &Row| row.fields.last().map_or(0, |field| field.index + 1);
-        let (left, right) = (rows().map(|row| row.fields[0].index).min(), rows().map(end).max());
-        let (left, right) = (left.unwrap_or(0), right.unwrap_or(0));
+        let right = rows().map(end).max().unwrap_or(0);
         let Some(short) = rows().find(|row| row.width < right) else { return Ok(()) };
-        if rows().all(|row| gap(row, left).is_none()) {
-            let long = rows().find(|row| end(row) > width);
-            return Err(long.map_or_else(|| ragged(short, right), |long| ragged(long, width)));
-        }
-        // Some programs leave out the empty fields that end a row.
-        let warning =
-            error!(Syntax, "this row is shorter than others; the rest is taken for holes");
-        let warning = short.locate(short.width, warning);
-        self.warnings.push(warning);
-        Ok(())
+        let long = rows().find(|row| end(row) > width);
+        Err(long.map_or_else(|| ragged(short, right), |long| ragged(long, width)))
     }
 }
 
-/// The first empty field from `left` on that has a square after it.
-fn gap(row: &Row, left: usize) -> Option<usize> {
-    (left..).zip(&row.fields).find(|(index, field)| field.index != *index).map(|(index, _)| index)
+/// The first empty field that has a square after it.
+fn gap(row: &Row) -> Option<usize> {
+    (0..).zip(&row.fields).find(|(index, field)| field.index != *index).map(|(index, _)| index)
 }
 
 fn ragged(row: &Row, width: usize) -> Error {
@@ -163,7 +171,7 @@ fn guess_separator(text: &str, is_square: IsSquare) -> Separator {
     let clean_rows = |separator: Separator| {
         let rows = separator.split(sample).unwrap_or_default();
         let is_dense = separator == Separator::Nothing;
-        let is_split = |row: &Row| if is_dense { gap(row, 0).is_none() } else { row.width > 1 };
+        let is_split = |row: &Row| if is_dense { gap(row).is_none() } else { row.width > 1 };
         rows.iter().filter(|row| is_split(row) && is_clean(row, is_square)).count()
     };
     let scores = choices.iter().rev().map(|&separator| (separator, clean_rows(separator)));
@@ -207,4 +215,87 @@ fn without_comments(text: &str, is_square: IsSquare) -> String {
     // A word processor turns three cells into an ellipsis.
     let text = tidy(text).replace('…', "...");
     text.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect()
+}
+
+/// Whether a row of words names columns, as `a,b,c` and `V1,V2,V3` do.
+fn is_header(row: &Row) -> bool {
+    let is_name = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && (name.len() < 3 || name.ends_with(char::is_numeric))
+    };
+    row.fields.len() > 1 && row.count(is_name) + 1 >= row.fields.len().max(3)
+}
+
+/// Removes a first row and a first column that only number the squares, as spreadsheets and data
+/// frames add them. `header` is a row of column names above the grid.
+fn remove_labels(mut header: Option<Row>, rows: &mut Vec<Row>) -> Result<()> {
+    let fields = || rows.iter().flat_map(|row| &row.fields).map(|field| field.text.as_str());
+    let mut numbers: Vec<Option<usize>> = fields().map(|field| field.parse().ok()).collect();
+    numbers.sort_unstable();
+    let has_only_seats = (1..).zip(numbers).all(|(seat, number)| number == Some(seat));
+    if has_only_seats || rows.iter().all(|row| row.width == 1) {
+        return Ok(());
+    }
+    let is_layout = fields().any(|field| field == ".");
+    if let (None, [first, rest @ ..]) = (&header, &rows[..]) {
+        let run: Vec<&str> = first.fields.iter().map(|field| field.text.as_str()).collect();
+        let has_corner = first_column(rest).is_some_and(|(left, _)| is_unnamed(first, left, rest));
+        if counts_up(&run) && !rest.is_empty() {
+            if has_corner || (is_layout && cannot_be_seats(&run, rows)) {
+                header = Some(rows.remove(0));
+            } else if !is_layout && run.len() >= AMBIGUOUS_RUN {
+                return Err(first.locate(first.fields[0].index, labels_or_values("row")));
+            }
+        }
+    }
+    let Some((left, run)) = first_column(rows) else { return Ok(()) };
+    let is_label = match &header {
+        Some(header) if is_unnamed(header, left, rows) => true,
+        _ if is_layout => cannot_be_seats(&run, rows),
+        Some(header) if header.get(left).is_some_and(is_first_name) => false,
+        _ if run.len() < AMBIGUOUS_RUN => false,
+        _ => return Err(rows[0].locate(left, labels_or_values("column"))),
+    };
+    if is_label {
+        rows.iter_mut().for_each(|row| row.fields.retain(|field| field.index != left));
+    }
+    Ok(())
+}
+
+fn labels_or_values(what: &str) -> Error {
+    error!(
+        Syntax,
+        "the first {what} counts up, which is ambiguous: if it only numbers the squares, delete it; \
+         if it holds values, put a row of letters a, b, c and so on above the map"
+    )
+}
+
+/// The index and the fields of the first column, if they count up.
+fn first_column(rows: &[Row]) -> Option<(usize, Vec<&str>)> {
+    let firsts = rows.iter().filter_map(|row| row.fields.first());
+    let left = firsts.clone().next()?.index;
+    let run = firsts.map(|field| (field.index == left).then_some(field.text.as_str()));
+    Some((left, run.collect::<Option<Vec<_>>>().filter(|run| counts_up(run))?))
+}
+
+/// Whether the header has no name for the column at `left`.
+fn is_unnamed(header: &Row, left: usize, rows: &[Row]) -> bool {
+    header.get(left).is_none() || rows.iter().all(|row| row.width == header.width + 1)
+}
+
+/// Whether a name is that of a first column of data, as `a` and `V1` are.
+fn is_first_name(name: &str) -> bool {
+    name.eq_ignore_ascii_case("a") || name.ends_with(['0', '1'])
+}
+
+/// Whether the fields are 0, 1, 2 and so on, or 1, 2, 3.
+fn counts_up(run: &[&str]) -> bool {
+    let from = |first: usize| (first..).zip(run).all(|(n, field)| field.parse() == Ok(n));
+    run.len() > 1 && (from(0) || from(1))
+}
+
+/// In a layout, numbers that count up are seats unless that makes a seat 0 or a second seat 1.
+fn cannot_be_seats(run: &[&str], rows: &[Row]) -> bool {
+    let ones = rows.iter().map(|row| row.count(|field| field == "1"));
+    run.first() == Some(&"0") || ones.sum::<usize>() > 1
 }

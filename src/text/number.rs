@@ -1,7 +1,7 @@
 //! Numbers as people and spreadsheets spell them.
 
+use super::words::quoted;
 use crate::error::{Result, bail, error};
-use crate::text::words::quoted;
 
 /// Reads a whole number such as `100000`, `100_000`, `100,000`, `100k`, `1.5M` or `1e5`.
 ///
@@ -37,13 +37,21 @@ pub fn fraction(text: &str) -> Result<f64> {
         .ok_or_else(|| error!(Syntax, "{} is not a fraction such as 0.02 or 2%", quoted(text)))
 }
 
+/// Refuses `+10` as a setting's value, where it could mean 10 or ten more than usual.
+pub(crate) fn refuse_plus(word: &str) -> Result<()> {
+    if word.starts_with('+') && Decimal::parse(word).is_some() {
+        bail!(Setting, "{} is ambiguous: write the value itself, not what is added", quoted(word));
+    }
+    Ok(())
+}
+
 /// Whether a number could have thousands separators, as `1,234` and `1.234` could.
 pub(crate) fn has_digit_groups(text: &str) -> bool {
     ungrouped(text).is_some()
 }
 
 /// `1500.5` for `1,500.5`, `1.500,5` or `1 500,5`, where the last mark must be the decimal one.
-pub(super) fn without_thousands(text: &str) -> Option<String> {
+pub(crate) fn without_thousands(text: &str) -> Option<String> {
     let (whole, decimals) = text.split_at(text.rfind(['.', ','])?);
     ungrouped(whole).filter(|_| !whole.contains(&decimals[..1])).map(|digits| digits + decimals)
 }

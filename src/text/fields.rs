@@ -1,6 +1,6 @@
 //! Rows and fields, as a spreadsheet saves them or a person types them.
 
-use super::cleanup::{tidy, unquoted};
+use super::words::{tidy, unquoted};
 use crate::error::{Error, Result, bail, error};
 use crate::limits;
 
@@ -38,11 +38,11 @@ impl Separator {
         [Self::Byte(b'\t'), Self::Byte(b';'), Self::Byte(b','), Self::Byte(b'|'), Self::Spaces];
 
     /// The first of `choices` that yields the most fields that pass `is_data`.
-    pub(super) fn guess(text: &str, choices: &[Self], is_data: impl Fn(&str) -> bool) -> Self {
+    pub(crate) fn guess(text: &str, choices: &[Self], is_data: fn(&str) -> bool) -> Self {
         let score = |separator: &Self| {
             let rows = separator.split(sample(text)).unwrap_or_default();
             let split = rows.iter().filter(|row| row.width > 1 || *separator == Self::Nothing);
-            let scores = split.map(|row| (row.count(&is_data), row.fields.len()));
+            let scores = split.map(|row| (row.count(is_data), row.fields.len()));
             // Digits in a title are not data.
             let data = scores.filter(|&(data, all)| 2 * data >= all).map(|(data, _)| data);
             data.sum::<usize>() * separator.weight()
