@@ -101,7 +101,8 @@ def test_empires_begins_at_home_and_lists_the_neighbours_first(app: App, kings: 
     assert "You" in rows[0]
     assert rows[1:]
     assert all(re.search("attack|neighbour", row) for row in rows[1:])
-    assert app.page.locator(".events li").count() <= len(rows) + 2
+    seats = len(json.loads(app.stored("games")[0]["record"])["order"])
+    assert app.page.locator(".events li").count() < seats / 2
     player.finish()
     assert_the_program_agrees(player, kings)
 

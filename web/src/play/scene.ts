@@ -18,7 +18,7 @@ export interface Choice {
   cell: string | null;
   other: number | null;
   squares: number[];
-  /** Null for a face-down card. `threats` is then every rival that would border the mover. */
+  /** Null for a face-down card. `threats` is then who could attack after some unseen card. */
   after: Fill | null;
   gain: Gain;
   threats: number[];

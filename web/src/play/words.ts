@@ -14,12 +14,12 @@ export function title({ kind, cell, other }: Choice): string {
   return cell ? `Attack ${cell} of seat ${other}` : `Attack seat ${other}`;
 }
 
-/** The library's words for what a move would do. For a face-down card, also whom it would meet. */
+/** The library's words for what a move would do. For a face-down card, also who might then attack. */
 export function effect(scene: Scene, choice: Choice): string {
   const rival = (seat: number) => `seat ${seat} (${scene.empires[seat - 1]?.fill.strength})`;
-  const meets = !choice.after && choice.threats.length > 0;
+  const isRisky = !choice.after && choice.threats.length > 0;
   return (
-    capitalised(choice.words) + (meets ? `; borders ${listed(choice.threats.map(rival))}` : "")
+    capitalised(choice.words) + (isRisky ? `, by ${listed(choice.threats.map(rival))}` : "")
   );
 }
 

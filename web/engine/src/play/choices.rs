@@ -1,13 +1,45 @@
 //! What each legal move would do. All comes from a [`View`], so no face-down card can show.
 
 use digit_kings::report::Narrator;
-use digit_kings::rules::Conquest;
-use digit_kings::{Cell, Game, Move, Rng, Seat, View};
+use digit_kings::rules::{Conquest, Contest};
+use digit_kings::strength::Measure;
+use digit_kings::{Cell, Move, Rng, Rules, Seat, View};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::standing::{Fill, gain, neighbours};
 use crate::Result;
+
+/// How full the digits of a total are.
+#[derive(Serialize)]
+pub struct Fill {
+    points: u64,
+    /// In the rules' base, with any leading zero that counts. None for a table of strengths.
+    digits: Vec<u64>,
+    strength: String,
+}
+
+impl Fill {
+    pub fn of(points: u64, rules: &Rules) -> Self {
+        let (base, strength) = (u64::from(rules.base), rules.strength_of(points));
+        let written = points.checked_ilog(base).unwrap_or(0) + 1;
+        let places = match (&rules.strength, strength) {
+            (Measure::Actual, Some(strength)) => (strength.denominator() / (base - 1)) as u32,
+            (Measure::Absolute | Measure::Leading, _) => written,
+            _ => 0,
+        };
+        Self {
+            points,
+            digits: (0..places).rev().map(|place| points / base.pow(place) % base).collect(),
+            strength: strength.map(|strength| strength.to_string()).unwrap_or_default(),
+        }
+    }
+}
+
+/// 1 if the strength of `after` points beats that of `before`, -1 if it is beaten, and else 0.
+fn gain(before: u64, after: u64, rules: &Rules) -> i8 {
+    let rise = rules.strength_of(after).cmp(&rules.strength_of(before)) as i8;
+    if rules.contest == Contest::Weakness { -rise } else { rise }
+}
 
 #[derive(Serialize)]
 pub struct Choice {
@@ -23,57 +55,34 @@ pub struct Choice {
     /// The mover's strength afterwards, unless that depends on a face-down card.
     after: Option<Fill>,
     gain: i8,
-    /// Who could then attack the mover. After a face-down card, every rival that would border it.
+    /// Who could then attack the mover. For a face-down card, after any of the unseen ones.
     threats: Vec<Seat>,
     words: String,
 }
 
-pub fn square(game: &Game, cell: Cell) -> usize {
-    cell.row() * game.board().width() + cell.column()
-}
-
-/// The squares that a move passes from one owner to another.
-pub fn changed_squares(before: &Game, after: &Game) -> Vec<usize> {
-    let cells = before.board().cells().iter().filter(|&&c| before.owner(c) != after.owner(c));
-    cells.map(|&cell| square(before, cell)).collect()
-}
-
-/// The seat that loses or is given something by a move.
-pub fn other_party(game: &Game, chosen: Move) -> Option<Seat> {
-    match chosen {
-        Move::Attack(seat) | Move::Give(seat, _) => Some(seat),
-        Move::AttackCell(cell) => game.owner(cell),
-        _ => None,
-    }
+/// A cell's place among the squares of the board, in reading order from 0.
+pub fn square(view: &View<'_>, cell: Cell) -> usize {
+    cell.row() * view.board().width() + cell.column()
 }
 
 pub fn of(view: &View<'_>, narrator: &Narrator<'_>) -> Result<Vec<Choice>> {
-    let (seat, before) = (view.seat(), view.sample(&mut Rng::new(0)));
+    let (before, rules) = (view.points(view.seat()), view.rules());
     let choice = |chosen| {
-        let (kind, cell) = match chosen {
-            Move::Annex(cell) => ("annex", Some(cell)),
-            Move::Attack(_) => ("attack", None),
-            Move::AttackCell(cell) => ("attack", Some(cell)),
-            Move::Give(_, cell) => ("give", Some(cell)),
-            _ => ("pass", None),
-        };
-        let mut after = before.clone();
-        after.play(chosen)?;
-        let is_known = cell.is_none_or(|cell| view.value(cell).is_some());
-        let points = is_known.then(|| after.points(seat));
-        let is_rival = |&other: &Seat| view.side(other) != view.side(seat);
+        let preview = view.preview(chosen)?;
         Ok(Choice {
             chosen,
-            kind,
-            cell: cell.map(|cell| cell.to_string()),
-            other: other_party(&before, chosen),
-            squares: changed_squares(&before, &after),
-            after: points.map(|points| Fill::of(points, view.rules())),
-            gain: points.map_or(0, |points| gain(view.points(seat), points, view.rules())),
-            threats: match is_known {
-                true => after.attackers(seat),
-                false => neighbours(&after, seat).into_iter().filter(is_rival).collect(),
+            kind: match chosen {
+                Move::Annex(_) => "annex",
+                Move::Attack(_) | Move::AttackCell(_) => "attack",
+                Move::Give(..) => "give",
+                _ => "pass",
             },
+            cell: chosen.cell().map(|cell| cell.to_string()),
+            other: preview.other,
+            squares: preview.cells.iter().map(|&cell| square(view, cell)).collect(),
+            after: preview.points.map(|points| Fill::of(points, rules)),
+            gain: preview.points.map_or(0, |points| gain(before, points, rules)),
+            threats: preview.attackers,
             words: narrator.preview(view, chosen),
         })
     };

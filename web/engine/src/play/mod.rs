@@ -2,15 +2,12 @@
 //! say who plays each seat.
 
 mod choices;
-mod events;
 mod laying;
 mod players;
 mod scene;
-mod standing;
 
 use digit_kings::agents::Spec;
-use digit_kings::experiment::Match;
-use digit_kings::{AgentFactory, Cell, Fairness, Move, Record, Rng};
+use digit_kings::{AgentFactory, Cell, Dealer, Match, Move, Record, Rng};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -49,7 +46,7 @@ pub fn answer(request: Request) -> Result<Value> {
         Request::Deal { setup, seed } => blaming_a_setting(&setup.settings, |settings| {
             let (layout, rules) = (setup.layout()?, setup.rules(settings)?);
             let (warnings, order) = (layout.warnings(&rules), setup.order(&layout));
-            let game = Fairness::new(layout).rules(rules).order(order).seed(seed).game(None, 0)?;
+            let game = Dealer::new(&layout, &rules, &order, seed)?.start(None, 0)?;
             scene::of(&game.to_record(), &warnings)
         }),
         Request::Lay(request) => laying::answer(&request),
@@ -68,11 +65,10 @@ pub fn answer(request: Request) -> Result<Value> {
         }),
         Request::Advance { record, moves } => change(&record, |game| advance(game, moves)),
         Request::Undo { record } => {
-            let record = Record::parse(&record)?;
-            let last = Players::of(&record).last_move_of_a_person(&record);
+            let mut game = resume(Record::parse(&record)?);
+            let last = Players::of(game.record()).last_move_of_a_person(game.record());
             let (kept, _) = last.ok_or("no person has moved")?;
-            let moves = record.moves()[kept..].to_vec();
-            let mut game = resume(record);
+            let moves = game.moves()[kept..].to_vec();
             game.truncate(kept);
             Ok(json!({ "scene": scene::of(&game.to_record(), &[])?, "moves": moves }))
         }
@@ -98,7 +94,7 @@ fn change(record: &str, change: impl FnOnce(&mut Match) -> Result<()>) -> Result
 }
 
 fn advance(game: &mut Match, moves: usize) -> Result<()> {
-    let players = Players::of(&game.to_record());
+    let players = Players::of(game.record());
     let people_in = |game: &Match| players.people().filter(|&s| game.position().is_in(s)).count();
     let people = people_in(game);
     for _ in 0..moves {

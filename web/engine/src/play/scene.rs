@@ -1,15 +1,16 @@
 //! All that Play shows of a game. Only `record`, which is never shown, holds face-down cards.
 
 use digit_kings::internal::BoardData;
-use digit_kings::report::Narrator;
+use digit_kings::report::{Event, Narrator};
 use digit_kings::{Game, Record, Seat};
 use serde_json::{Value, json};
 
-use super::choices::{self, square};
-use super::events::{self, FEW_SEATS};
-use super::players::{self, Players, seats};
-use super::standing::Fill;
+use super::choices::{self, Fill, square};
+use super::players::{self, Players, movers, seats};
 use crate::Result;
+
+/// With more seats than this, the screen lists the viewer's neighbours first.
+const FEW_SEATS: usize = 6;
 
 pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
     let (game, players) = (record.position(), Players::of(record));
@@ -26,8 +27,6 @@ pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
         Some(_) => (choices::of(&view, &narrator)?, choices::unseen(&view)),
         None => Default::default(),
     };
-    let winners = game.winners();
-    let has_won = |seat: &Seat| winners.contains(&game.side(*seat));
     Ok(json!({
         "record": record.to_json() + "\n",
         "warnings": warnings,
@@ -45,13 +44,28 @@ pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
         "round": game.round() + u64::from(!game.is_over()),
         "moves": record.moves().len(),
         "toMove": game.to_move(),
-        "winners": seats(game.seats()).filter(has_won).collect::<Vec<_>>(),
-        "isTie": winners.len() > 1,
+        "winners": game.winning_seats(),
+        "isTie": game.winners().len() > 1,
         "canUndo": last_person.is_some(),
         "choices": choices,
         "unseen": unseen,
-        "events": events::recent(record, viewer, &narrator)?,
+        "events": events(record, viewer, &narrator),
     }))
+}
+
+/// The news from the `viewer`'s last move on, or without a viewer that of the last few moves.
+fn events(record: &Record, viewer: Option<Seat>, narrator: &Narrator<'_>) -> Vec<Value> {
+    let (movers, view) = (movers(record), record.position().view(&[]));
+    let skipped = match viewer {
+        Some(viewer) => movers.iter().rposition(|&seat| seat == viewer).unwrap_or(0),
+        None => movers.len().saturating_sub(view.seats().min(FEW_SEATS)),
+    };
+    let news = narrator.news(record, skipped, viewer.as_slice());
+    let event = |event: Event| {
+        let squares: Vec<_> = event.cells.iter().map(|&cell| square(&view, cell)).collect();
+        json!({ "number": event.number, "seat": event.seat, "text": event.text, "squares": squares })
+    };
+    news.events.into_iter().map(event).collect()
 }
 
 fn to_object(settings: Vec<(&'static str, String)>) -> Value {
@@ -70,7 +84,7 @@ fn empire(game: &Game, seat: Seat, viewer: Option<Seat>) -> Value {
         "seat": seat,
         "cells": game.cells(seat),
         "fill": Fill::of(game.points(seat), game.rules()),
-        "capital": game.capital(seat).map(|cell| square(game, cell)),
+        "capital": game.capital(seat).map(|cell| square(&game.view(&[]), cell)),
         "relation": relation,
     })
 }
