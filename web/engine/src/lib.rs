@@ -61,7 +61,8 @@ fn reply(request: &[u8]) -> String {
     match answer(request) {
         Ok(answer) => format!(r#"{{"answer":{answer}}}"#),
         Err(error) => {
-            let field = error.downcast_ref().map(|error: &FieldError| &error.field);
+            let own = error.downcast_ref().map(|error: &FieldError| error.field.as_str());
+            let field = own.or_else(|| error.downcast_ref::<digit_kings::Error>()?.setting());
             json!({ "error": error.to_string(), "field": field }).to_string()
         }
     }

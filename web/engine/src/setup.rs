@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use digit_kings::internal::{SETTINGS, text};
+use digit_kings::rules::SETTINGS;
 use digit_kings::strength::{Measure, Table};
-use digit_kings::{Layout, Order, Rules};
+use digit_kings::{Layout, Order, Rules, text};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -37,29 +37,6 @@ pub fn rules_of(settings: &Settings) -> Result<Rules> {
     Ok(rules)
 }
 
-/// Does `work` under these settings. If it fails, the error goes to the field of a setting without
-/// which it would succeed, or failing that, would at least fail for another reason.
-pub fn blaming_a_setting<T>(
-    settings: &Settings,
-    work: impl Fn(&Settings) -> Result<T>,
-) -> Result<T> {
-    let message = match work(settings) {
-        Err(error) if !error.is::<FieldError>() => error.to_string(),
-        outcome => return outcome,
-    };
-    let error_without = |key: &String| {
-        let mut others = settings.clone();
-        others.remove(key);
-        work(&others).err().map(|error| error.to_string())
-    };
-    let errors = settings.keys().map(|key| (key, error_without(key)));
-    let suspects = errors.filter(|(_, error)| error.as_ref() != Some(&message));
-    Err(match suspects.min_by_key(|(_, error)| error.is_some()) {
-        Some((key, _)) => FieldError::new(key, message).into(),
-        None => message.into(),
-    })
-}
-
 /// Where and by which rules a game is played.
 #[derive(Deserialize)]
 pub struct Setup {
@@ -67,7 +44,7 @@ pub struct Setup {
     name: String,
     /// The text of a layout or map file.
     grid: Option<String>,
-    pub settings: Settings,
+    settings: Settings,
     /// The turn order, as `--order` takes it.
     order: Option<Order>,
     /// The text of a table of strengths, which replaces the formula.
@@ -86,9 +63,8 @@ impl Setup {
         self.order.clone().unwrap_or_else(|| layout.own_order())
     }
 
-    /// The rules that some settings make with this setup's table.
-    pub fn rules(&self, settings: &Settings) -> Result<Rules> {
-        let mut rules = rules_of(settings)?;
+    pub fn rules(&self) -> Result<Rules> {
+        let mut rules = rules_of(&self.settings)?;
         if let Some(table) = &self.table {
             let table = Table::parse(table).map_err(|error| error.context("the strength table"))?;
             rules.strength = Measure::Table(table);

@@ -74,11 +74,6 @@ export function Review() {
       </div>
       <Problem message={problem} />
       <StorageNotice list={games} item={current?.item} />
-      {opened?.warnings.map((warning) => (
-        <p key={warning} class="notice">
-          {warning}
-        </p>
-      ))}
       {opened && <ReviewedGame opened={opened} />}
       <ListPanel
         list={games}

@@ -33,11 +33,7 @@ pub fn read_rules(text: &str) -> Result<Value> {
 
 pub fn write(design: &Design) -> Result<Value> {
     let (layout, stem) = (design.layout()?, design.file_stem());
-    let (rules, draws) = design.rules(&design.settings)?;
-    // JSON's numbers, strings and lists are also those of TOML.
-    let values = serde_json::to_value(&rules)?;
-    let lines = rules.changes().into_iter().map(|(key, _)| format!("{key} = {}\n", values[key]));
-    let toml = format!("format = 1\n{}", lines.collect::<String>());
+    let (rules, draws) = design.rules()?;
     let grid = layout.is_grid().then(|| layout.to_string());
     let mut notes = without_name(layout.warnings(&rules), layout.name());
     if draws {
@@ -47,7 +43,7 @@ pub fn write(design: &Design) -> Result<Value> {
     }
     Ok(json!({
         "layoutFile": grid.as_ref().map(|text| json!({"name": layout.name(), "text": text})),
-        "rulesFile": {"name": format!("{stem}.toml"), "text": toml},
+        "rulesFile": {"name": format!("{stem}.toml"), "text": rules.to_toml()?},
         "setup": {
             "name": if layout.is_grid() { &stem } else { layout.name() },
             "grid": grid,

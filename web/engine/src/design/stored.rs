@@ -1,14 +1,13 @@
 //! A design as the screen edits it and a link holds it, and the run that measures it.
 
 use digit_kings::agents::Spec;
-use digit_kings::internal::{SETTINGS, text};
-use digit_kings::rules::Values;
-use digit_kings::{Dealer, Fairness, Layout, Order, Rules};
+use digit_kings::rules::{SETTINGS, Values};
+use digit_kings::{Dealer, Fairness, Layout, Order, Rules, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::grid::Grid;
-use crate::setup::{Settings, blaming_a_setting, rules_of};
+use crate::setup::{Settings, rules_of};
 use crate::{FieldError, Result};
 
 const FORMAT: u64 = 1;
@@ -21,7 +20,7 @@ pub struct Design {
     /// The built-in layout that makes its own boards, if there is no grid.
     generated: Option<String>,
     pub grid: Option<Grid>,
-    pub settings: Settings,
+    settings: Settings,
     pub order: Order,
     /// The spec of the agent that plays every seat.
     agent: String,
@@ -85,8 +84,8 @@ impl Design {
 
     /// The rules, and whether `values = drawn` was added to them. A single deck stops fitting at
     /// the first stroke of the brush, which should not stop the games.
-    pub fn rules(&self, settings: &Settings) -> Result<(Rules, bool)> {
-        let rules = rules_of(settings)?;
+    pub fn rules(&self) -> Result<(Rules, bool)> {
+        let rules = rules_of(&self.settings)?;
         let (layout, mut drawn) = (self.layout()?, rules.clone());
         drawn.values = Values::Drawn;
         let fits = |rules| Dealer::new(&layout, rules, &Order::Fixed, 1).is_ok();
@@ -96,13 +95,7 @@ impl Design {
 
     /// The games by lot tell an unfair board from an unfair turn order, as in `kings fairness`.
     pub fn fairness(&self) -> Result<Fairness> {
-        let layout = self.layout()?;
-        let rules = blaming_a_setting(&self.settings, |settings| {
-            let (rules, _) = self.rules(settings)?;
-            Dealer::new(&layout, &rules, &Order::Fixed, 1)?;
-            Ok(rules)
-        })?;
-        let mut run = Fairness::new(layout).rules(rules);
+        let mut run = Fairness::new(self.layout()?).rules(self.rules()?.0);
         run = run.order(self.order.clone()).order(Order::Lot).agent(self.agent()?);
         run = count("games", &self.games, 1)?.into_iter().fold(run, Fairness::games);
         run = count("seed", &self.seed, 0)?.into_iter().fold(run, Fairness::seed);

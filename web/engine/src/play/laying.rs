@@ -2,8 +2,8 @@
 
 use digit_kings::Record;
 use digit_kings::cards::Card;
-use digit_kings::internal::play::{Laying, Spot};
 use digit_kings::rules::Cards;
+use digit_kings::setup::{Laying, Spot};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -23,7 +23,7 @@ pub struct Request {
 }
 
 pub fn answer(request: &Request) -> Result<Value> {
-    let (layout, rules) = (request.setup.layout()?, request.setup.rules(&request.setup.settings)?);
+    let (layout, rules) = (request.setup.layout()?, request.setup.rules()?);
     let mut laying = Laying::new(&layout, &rules, request.seed)?;
     request.laid.iter().try_for_each(|&spot| laying.lay(spot))?;
     for _ in 0..request.draw {

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Result;
-use crate::setup::{Setup, blaming_a_setting};
+use crate::setup::Setup;
 use players::Players;
 
 #[derive(Deserialize)]
@@ -43,12 +43,12 @@ pub enum Request {
 /// Every answer but those to `Lay`, `Undo`, `Refusal` and `Hint` is a [`scene`].
 pub fn answer(request: Request) -> Result<Value> {
     match request {
-        Request::Deal { setup, seed } => blaming_a_setting(&setup.settings, |settings| {
-            let (layout, rules) = (setup.layout()?, setup.rules(settings)?);
+        Request::Deal { setup, seed } => {
+            let (layout, rules) = (setup.layout()?, setup.rules()?);
             let (warnings, order) = (layout.warnings(&rules), setup.order(&layout));
             let game = Dealer::new(&layout, &rules, &order, seed)?.start(None, 0)?;
             scene::of(&game.to_record(), &warnings)
-        }),
+        }
         Request::Lay(request) => laying::answer(&request),
         Request::Show { record } => change(&record, |_| Ok(())),
         Request::Open { record } => {
