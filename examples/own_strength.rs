@@ -3,7 +3,7 @@
 //! `cargo run --release --example own_strength`
 
 use digit_kings::strength::{Measure, Strength};
-use digit_kings::{Fairness, Layout, Result, Rules};
+use digit_kings::{Fairness, Greedy, Layout, Result, Rules};
 
 /// The fraction of the digits that are nines, counting at least two digits.
 fn nines(points: u64) -> Strength {
@@ -17,7 +17,7 @@ fn main() -> Result<()> {
     {
         let mut rules = Rules::default();
         rules.strength = strength;
-        let result = Fairness::new(Layout::builtin("9x6")?).rules(rules).run()?;
+        let result = Fairness::new(Layout::builtin("9x6")?).rules(rules).agent(Greedy).run()?;
         let gap = result.gap();
         println!("{name}: {}, gap {:.3} to {:.3}", result.verdict(), gap.low, gap.high);
     }

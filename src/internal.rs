@@ -10,7 +10,6 @@ pub use crate::agents::bot::read_bot_reply;
 pub use crate::agents::kinds::agent_help;
 pub use crate::agents::mcts::train;
 pub use crate::experiment::balance::parse_squares;
-pub use crate::experiment::fairness::live::{LiveRun, ShardTallies};
 pub use crate::experiment::study::StudyObjects;
 #[cfg(feature = "report")]
 pub use crate::report::{
@@ -18,7 +17,6 @@ pub use crate::report::{
     games::{Bench, Layouts, Perft, Start, Strengths, Thought},
     html::board::BoardData,
     html::replay::{ReplayData, ReviewedMove},
-    percent::Percent,
     results::{study::folder::study_files, training::Training},
 };
 pub use crate::rl::encoding::{pickle_encoding, unpickle_encoding};

@@ -34,7 +34,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     } else {
         let mut rules = Rules::default();
         rules.set("placement", "random").unwrap();
-        let run = Fairness::new(Layout::builtin("9x6").unwrap()).rules(rules);
+        let run =
+            Fairness::new(Layout::builtin("9x6").unwrap()).rules(rules).agent(digit_kings::Greedy);
         run.placements(2).games(200).runner(runner).run().map(|result| result.to_json())
     };
     match accepted(outcome) {

@@ -19,7 +19,7 @@ from ._types import AgentLike, LayoutLike, OrderLike, PathLike, Progress, RulesL
 
 def fairness(
     *layouts: LayoutLike,
-    agent: AgentLike | Sequence[AgentLike] = "greedy",
+    agent: AgentLike | Sequence[AgentLike] = "expert",
     games: int | None = None,
     rules: RulesLike | None = None,
     order: OrderLike | Sequence[OrderLike] | None = None,

@@ -102,6 +102,12 @@ pub trait Agent: Send + 'static {
         true
     }
 
+    /// Whether the agent is known to play alike on every rotation and reflection of a board. A
+    /// symmetric layout is then fair by lot as a matter of proof, and needs no games to check it.
+    fn prefers_no_direction(&self) -> bool {
+        false
+    }
+
     /// The engine's playout policy that makes the very same moves, if there is one. A run may then
     /// play its games inside the engine, without calling it.
     fn policy(&self) -> Option<Policy> {
@@ -160,6 +166,10 @@ impl<A: Agent + ?Sized> Agent for Box<A> {
 
     fn is_reproducible(&self) -> bool {
         A::is_reproducible(self)
+    }
+
+    fn prefers_no_direction(&self) -> bool {
+        A::prefers_no_direction(self)
     }
 
     fn policy(&self) -> Option<Policy> {

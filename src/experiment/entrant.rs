@@ -18,6 +18,7 @@ pub(super) struct Entrant {
     pub factory: SharedFactory,
     pub spec: String,
     pub reproducible: bool,
+    pub prefers_no_direction: bool,
     /// Set if the engine can play this agent's games without calling it.
     pub policy: Option<Policy>,
     /// At least 1.
@@ -57,6 +58,7 @@ impl SharedFactory {
                 factory: self.clone(),
                 spec: agent.spec(),
                 reproducible: agent.is_reproducible(),
+                prefers_no_direction: agent.prefers_no_direction(),
                 policy,
                 batch_size,
                 is_heavy: batch_size == 1 && !agent.is_lightweight(),

@@ -15,7 +15,7 @@ mod arena;
 pub(crate) mod balance;
 mod clock;
 mod entrant;
-pub(crate) mod fairness;
+mod fairness;
 mod forfeits;
 mod identity;
 mod merge;
@@ -35,8 +35,9 @@ pub use crate::play::Match;
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
 pub use balance::{Balance, BalanceResult, Confirmation, Symmetry};
 pub use fairness::{
-    Endings, Explanation, Fairness, FairnessResult, FairnessRun, Frequency, GapPart,
-    PlacementResult, Placements, Role, SeatExplanation, SideShare, Tallies, TurnShare,
+    Endings, Explanation, Fairness, FairnessResult, FairnessRun, Frequency, GapPart, LiveRun,
+    PlacementResult, Placements, Role, SeatExplanation, ShardTallies, SideShare, Tallies,
+    TurnShare,
 };
 pub use forfeits::Forfeits;
 pub use own::{OwnGame, OwnGameResult};

@@ -58,8 +58,8 @@ pub(super) fn check(games: u64, tolerance: f64) -> Result<()> {
     if games > limits::GAMES {
         bail!(Limit, "the games of a run are limited to {:e}", limits::GAMES);
     }
-    if !(0.0..=1.0).contains(&tolerance) {
-        bail!(Setting, "tolerance must be from 0 to 1, as in 0.02 or 2%, not {tolerance}");
+    if !(0.0..1.0).contains(&tolerance) {
+        bail!(Setting, "tolerance must be a fraction below 1, as in 0.02 or 2%, not {tolerance}");
     }
     Ok(())
 }

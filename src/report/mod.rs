@@ -5,9 +5,9 @@
 //!
 //! ```
 //! use digit_kings::report::{Findings, Report};
-//! use digit_kings::{Fairness, Layout};
+//! use digit_kings::{Fairness, Greedy, Layout};
 //!
-//! let result = Fairness::new(Layout::builtin("9x6")?).games(20_000).run()?;
+//! let result = Fairness::new(Layout::builtin("9x6")?).agent(Greedy).games(20_000).run()?;
 //! assert!(result.findings()[0].text.starts_with("Unfair in fixed order"));
 //! assert!(result.markdown().starts_with("# 9x6 is unfair in fixed order"));
 //! assert!(result.csv().starts_with("layout,order,agent"));
@@ -22,7 +22,7 @@ pub(crate) mod escape;
 mod format;
 pub(crate) mod games;
 pub mod html;
-pub(crate) mod percent;
+mod percent;
 mod render;
 pub(crate) mod results;
 pub mod svg;
@@ -33,4 +33,5 @@ mod words;
 pub use document::Finding;
 pub use format::{Format, Screen};
 pub use games::{Event, Narrator, News, Position, Transcript};
+pub use percent::Percent;
 pub use traits::{Findings, Report};

@@ -2,7 +2,7 @@
 
 use crate::stats::Interval;
 
-/// Formats fractions in percent, with this many decimals.
+/// Formats shares and gaps in percent, with as many decimals as their precision deserves.
 #[derive(Clone, Copy, Debug)]
 pub struct Percent(usize);
 

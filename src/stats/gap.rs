@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::interval::Sample;
 use super::{Confidence, Interval, rounded};
-use crate::limits;
+use crate::error::{Result, bail};
+use crate::{limits, text};
 
 /// Whether a gap is within a tolerance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,6 +47,22 @@ impl fmt::Display for Verdict {
 /// 0.02, or with more than four sides 0.08 divided by their number.
 pub fn default_tolerance(sides: usize) -> f64 {
     rounded(0.08 / sides.max(4) as f64)
+}
+
+/// Reads a tolerance such as `0.02` or `2%`.
+///
+/// # Errors
+/// `Syntax` if it is no fraction, or is a bare number from 0.5 up, which may mean percentage points.
+pub fn parse_tolerance(written: &str) -> Result<f64> {
+    let tolerance = text::fraction(written)?;
+    if tolerance >= 0.5 && !written.contains('%') {
+        bail!(
+            Syntax,
+            "{tolerance} is ambiguous: write {tolerance}% for percentage points, or a fraction \
+             such as 0.02"
+        );
+    }
+    Ok(tolerance)
 }
 
 /// With a few wins a side the measured gap is mostly noise, and no guide to the games needed.

@@ -25,7 +25,7 @@ mod tally;
 mod wide;
 
 pub use confidence::Confidence;
-pub use gap::{Verdict, default_tolerance};
+pub use gap::{Verdict, default_tolerance, parse_tolerance};
 pub use interval::Interval;
 pub use meetings::Meetings;
 pub use placements::{Halves, mean_gap, pooled_gap, pooled_shares};

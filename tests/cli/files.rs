@@ -30,7 +30,7 @@ fn names(folder: &Folder, path: &str) -> Vec<String> {
 #[test]
 fn no_output_replaces_an_input_or_a_link_to_it() {
     let play = "play ring.txt --rules mine.toml";
-    let fairness = "fairness ring.txt --rules mine.toml --games 2";
+    let fairness = "fairness --agent greedy ring.txt --rules mine.toml --games 2";
     let bot = "'exec:python3 bot.py'";
     let common = ["ring.txt", "mine.toml", "flat.csv"];
     let cases: [(String, &[&str]); 11] = [
@@ -156,7 +156,7 @@ fn a_layout_under_another_path_is_the_same_layout() {
     let folder = inputs();
     folder.write("s2.toml", folder.read("s.toml").replace("ring.txt", "./ring.txt"));
     let arena = "arena FILE --rules mine.toml --agent greedy --agent random --games 40";
-    for command in ["fairness FILE --rules mine.toml --games 40", arena] {
+    for command in ["fairness --agent greedy FILE --rules mine.toml --games 40", arena] {
         let [plain, dotted] = ["ring.txt", "./ring.txt"].map(|file| command.replace("FILE", file));
         let _ = fs::remove_file(folder.path("run"));
         folder.ok(&format!("{plain} --checkpoint run"));

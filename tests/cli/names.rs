@@ -9,7 +9,7 @@ fn a_formula_stays_text_in_csv() {
     let folder = Folder::new();
     folder.write("=1+1", RING);
     for line in [
-        "fairness =1+1 --games 4",
+        "fairness --agent greedy =1+1 --games 4",
         "layouts =1+1",
         "arena =1+1 --agent '@SUM(A1)=greedy' --agent '+\"b\"=random' --games 4",
     ] {
@@ -32,7 +32,7 @@ fn no_control_character_reaches_a_terminal() {
     folder.write("noted.json", record.to_string());
     let on_it = format!("'{name}' --set values=uniform --set suit_order=hsdc");
     for line in [
-        format!("fairness {on_it} --games 4"),
+        format!("fairness --agent greedy {on_it} --games 4"),
         format!("arena {on_it} --agent greedy --agent random --games 4"),
         format!("play {on_it} --agent '{name}=human' --save '{name}.json'"),
         format!("deal {on_it}"),
@@ -62,7 +62,9 @@ fn a_long_name_leaves_the_table_its_width() {
         "--games 2000 --until-decided",
         "--games 9 --set placement=random --placements 3",
     ] {
-        assert_fits(&folder.ok(&format!("fairness {name} --set values=uniform {flags}")));
+        assert_fits(
+            &folder.ok(&format!("fairness --agent greedy {name} --set values=uniform {flags}")),
+        );
     }
     assert_fits(
         &folder.ok(&format!("arena 8x8 --agent {name}=greedy --agent {name}=random --games 4")),

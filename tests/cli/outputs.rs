@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{Folder, Run, assert_fits, words};
 
 const COMMANDS: [(&str, &str); 10] = [
-    ("fairness", "fairness 9x6 --games 4000"),
+    ("fairness", "fairness --agent greedy 9x6 --games 4000"),
     ("arena", "arena 8x8 --agent greedy --agent random --agent b=greedy --games 120"),
     ("play", "play small.json --agent greedy --agent random"),
     ("deal", "deal 9x6-duel --rules weakness --seed 2"),
@@ -14,7 +14,10 @@ const COMMANDS: [(&str, &str); 10] = [
     ("perft", "perft small.json --depth 3"),
     ("strength", "strength 0 19..20 100 18446744073709551615"),
     ("layouts", "layouts 9x9-shifted settlement empires"),
-    ("placements", "fairness 8x8 --set placement=random --placements 2 --games 300 --order lot"),
+    (
+        "placements",
+        "fairness --agent greedy 8x8 --set placement=random --placements 2 --games 300 --order lot",
+    ),
 ];
 
 #[test]
@@ -64,10 +67,10 @@ fn pages_for_people() {
     folder.write("world.json", folder.ok(&format!("deal {small_world}")));
     folder.write("hidden.json", folder.ok("deal 9x6 --rules hidden"));
     let pages = [
-        ("ten_layouts", "fairness --games 20k".to_owned()),
-        ("settlement", "fairness settlement --placements 40 --games 200".to_owned()),
-        ("one_map", "fairness world.json --games 500".to_owned()),
-        ("maps", format!("fairness {small_world} --placements 3 --games 100")),
+        ("ten_layouts", "fairness --agent greedy --games 20k".to_owned()),
+        ("settlement", "fairness --agent greedy settlement --placements 40 --games 200".to_owned()),
+        ("one_map", "fairness --agent greedy world.json --games 500".to_owned()),
+        ("maps", format!("fairness --agent greedy {small_world} --placements 3 --games 100")),
         ("terrain", "replay world.json".to_owned()),
         ("face_down", "replay hidden.json".to_owned()),
     ];
@@ -124,9 +127,9 @@ fn the_last_line_is_the_answer() {
 #[test]
 fn numbers_and_names_have_many_spellings() {
     let folder = Folder::new();
-    let plain = folder.ok("fairness 8x8 --games 1000 --tolerance 0.05");
+    let plain = folder.ok("fairness --agent greedy 8x8 --games 1000 --tolerance 0.05");
     for line in ["8X8 --games 1_000", "8×8 --games 1k", "8x8 --games 1e3"] {
-        assert_eq!(folder.ok(&format!("fairness {line} --tolerance 5%")), plain);
+        assert_eq!(folder.ok(&format!("fairness --agent greedy {line} --tolerance 5%")), plain);
     }
 }
 
@@ -145,7 +148,8 @@ fn settings_go_over_files_and_over_a_records_own_rules() {
         rules(&folder.json("deal game.json")["rules"]),
         json!(["border", "forced", "pairs", true])
     );
-    let run = folder.json("fairness game.json 8x8 --set treaties=false --order fixed --games 4");
+    let run = folder
+        .json("fairness --agent greedy game.json 8x8 --set treaties=false --order fixed --games 4");
     assert_eq!(rules(&run["results"][0]["rules"]), json!(["border", "forced", "pairs", false]));
     assert_eq!(rules(&run["results"][1]["rules"]), json!(["whole", "forced", "solo", false]));
     assert_eq!(folder.json("perft game.json --depth 1 --set pass=free")["count"], 3);

@@ -101,11 +101,11 @@ fn a_page_is_the_same_from_a_run_from_its_file_and_from_its_own_command() {
     let folder = Folder::new();
     folder.write("it's <b>.txt", "1..2\n....\n4..3\n");
     for run in [
-        "fairness 8x8 9x6 --games 200 --seed 7",
-        r#"fairness "it's <b>.txt" --set values=uniform --games 100 --order 2,1,3,4"#,
-        "fairness 8x8 --set placement=random --placements 3 --games 50 --shard 2/2",
-        "fairness settlement --placements 2 --games 20",
-        "fairness small.json --games 20",
+        "fairness --agent greedy 8x8 9x6 --games 200 --seed 7",
+        r#"fairness --agent greedy "it's <b>.txt" --set values=uniform --games 100 --order 2,1,3,4"#,
+        "fairness --agent greedy 8x8 --set placement=random --placements 3 --games 50 --shard 2/2",
+        "fairness --agent greedy settlement --placements 2 --games 20",
+        "fairness --agent greedy small.json --games 20",
         "arena 8x8 --agent '<b>x</b>=greedy' --agent random --agent c=random --games 24",
     ] {
         folder.write("run.json", folder.ok(&format!("{run} --format json --report run.html")));
@@ -126,8 +126,9 @@ fn a_page_is_the_same_from_a_run_from_its_file_and_from_its_own_command() {
 #[test]
 fn the_heat_map_has_each_capitals_share_and_marks_all_other_cells() {
     let folder = Folder::new();
-    let run =
-        folder.json("fairness 8x8 --set placement=random --placements 1 --games 301 --order lot");
+    let run = folder.json(
+        "fairness --agent greedy 8x8 --set placement=random --placements 1 --games 301 --order lot",
+    );
     folder.write("run.json", run.to_string());
     assert_eq!(folder.ok("report run.json --pictures new/plots"), "");
     let mut files =
@@ -191,8 +192,16 @@ fn a_mistake_is_refused_and_no_file_is_lost() {
         &["small.json", "not the result of a run"],
     );
     // These runs would take days, so the page's name is checked before them.
-    folder.fails("fairness --games 1e12 --report small.json", 2, &["must end in .html"]);
-    folder.fails("fairness --games 1e12 --report no/r.html", 1, &["its folder does not exist"]);
+    folder.fails(
+        "fairness --agent greedy --games 1e12 --report small.json",
+        2,
+        &["must end in .html"],
+    );
+    folder.fails(
+        "fairness --agent greedy --games 1e12 --report no/r.html",
+        1,
+        &["its folder does not exist"],
+    );
     let arena = "arena 8x8 --agent greedy --agent random --games 1e12";
     folder.fails(&format!("{arena} --checkpoint r.html --report r.html"), 2, &["would replace"]);
     assert_eq!([folder.read("small.json"), folder.read("game.html")], [record.as_str(); 2]);

@@ -97,7 +97,7 @@ fn survives_killing(run: &str, saved: Option<&str>) {
 #[test]
 fn fairness_survives_being_killed() {
     survives_killing(
-        "fairness 8x8 settlement --games 20k --placements 8 --threads 2 --format json",
+        "fairness --agent greedy 8x8 settlement --games 20k --placements 8 --threads 2 --format json",
         None,
     );
 }
@@ -147,12 +147,12 @@ fn ctrl_c_at_the_prompt_saves_the_game() {
 #[test]
 fn more_games_extend_a_run_and_other_settings_are_refused() {
     let folder = Folder::new();
-    folder.ok("fairness 8x8 --games 500 --checkpoint run.checkpoint");
-    let extended = folder.ok("fairness 8x8 --games 900 --checkpoint run.checkpoint");
-    assert_eq!(extended, folder.ok("fairness 8x8 --games 900"));
+    folder.ok("fairness --agent greedy 8x8 --games 500 --checkpoint run.checkpoint");
+    let extended = folder.ok("fairness --agent greedy 8x8 --games 900 --checkpoint run.checkpoint");
+    assert_eq!(extended, folder.ok("fairness --agent greedy 8x8 --games 900"));
     let before = folder.read("run.checkpoint");
     folder.fails(
-        "fairness 8x8 --games 900 --seed 2 --checkpoint run.checkpoint",
+        "fairness --agent greedy 8x8 --games 900 --seed 2 --checkpoint run.checkpoint",
         2,
         &["run.checkpoint", "seed"],
     );

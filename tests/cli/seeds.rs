@@ -8,11 +8,11 @@ use serde_json::Value;
 use crate::support::{Folder, Run, words};
 
 const RUNS: [&str; 6] = [
-    "fairness 8x8 9x6 --games 3001",
+    "fairness --agent greedy 8x8 9x6 --games 3001",
     "fairness 9x7 --agent random --rules border --rules hidden --games 501",
-    "fairness 9x6 --until-decided --order fixed",
-    "fairness settlement --placements 5 --games 101",
-    "fairness empires --set width=20 --set height=12 --placements 2 --games 9",
+    "fairness --agent greedy 9x6 --until-decided --order fixed",
+    "fairness --agent greedy settlement --placements 5 --games 101",
+    "fairness --agent greedy empires --set width=20 --set height=12 --placements 2 --games 9",
     "arena 8x8 --agent mcts:sims=8 --agent uct:sims=8 --agent greedy --games 24",
 ];
 

@@ -24,7 +24,7 @@ fn a_run_stops_inside_a_search_or_a_game_and_counts_neither() {
         "fairness 8x8 --agent mcts:sims=1e9,memory=8".to_owned(),
         "fairness 8x8 --agent uct:ms=6000000,memory=8".to_owned(),
         "arena 8x8 --agent solver:nodes=1e9,sims=1 --agent random".to_owned(),
-        format!("fairness 8x8 --order fixed {endless}"),
+        format!("fairness --agent greedy 8x8 --order fixed {endless}"),
         format!("fairness 8x8 --agent flat:sims=100 {endless}"),
         format!("fairness 8x8 --agent mcts:playout=greedy,horizon=1e6 {endless}"),
     ];
@@ -45,7 +45,7 @@ fn a_run_stops_inside_a_search_or_a_game_and_counts_neither() {
 fn every_command_stops_while_a_bot_thinks_and_ends_the_bot() {
     for (command, signal) in [
         ("arena 8x8 --agent greedy --threads 2 --format json", "TERM"),
-        ("fairness 8x8 --threads 1 --format json", "HUP"),
+        ("fairness --agent greedy 8x8 --threads 1 --format json", "HUP"),
         ("balance 8x8 --threads 1", "INT"),
         ("play 8x8 --save game.json", "TERM"),
         ("think small.json", "HUP"),

@@ -5,7 +5,7 @@ use std::process::Stdio;
 use crate::support::{Folder, words};
 
 const LINES: [&str; 6] = [
-    "fairness 8x8 --games 10",
+    "fairness --agent greedy 8x8 --games 10",
     "play 8x8",
     "play 8x8 --human 1",
     "deal 8x8",
@@ -50,7 +50,7 @@ fn a_closed_standard_error_changes_neither_result_nor_status() {
 #[test]
 fn times_and_notes_go_to_standard_error_and_no_bar_goes_to_a_file() {
     let folder = Folder::new();
-    assert_eq!(folder.run("fairness 8x8 --games 50k").err, "");
+    assert_eq!(folder.run("fairness --agent greedy 8x8 --games 50k").err, "");
     let run = folder.run("arena 8x8 --agent greedy --agent random --games 5");
     assert!(
         run.err.contains("rounded up from 5 to 8") && run.err.contains("time per move: random")

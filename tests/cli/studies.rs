@@ -149,7 +149,7 @@ fn balance_for_several_agents_writes_rules_and_warns_unless_one_looks_ahead() {
     assert!(!unwrapped(&table).contains("only with agents") && table.contains("after for uct"));
     let found = folder.json(&saving);
     for (index, agent) in ["random", "greedy", "uct:sims=2"].into_iter().enumerate() {
-        let check = "fairness fair.txt --rules fair.toml --order fixed --games 300";
+        let check = "fairness --agent greedy fair.txt --rules fair.toml --order fixed --games 300";
         let again = folder.json(&format!("{check} --agent {agent}"));
         assert_eq!(found["by_agent"][index]["after"]["tallies"], again["results"][0]["tallies"]);
     }
@@ -171,7 +171,7 @@ fn balance_writes_the_layout_that_it_confirmed() {
     assert_fits(&table);
     assert!(unwrapped(&table).contains("games that the search never saw"));
     let found = folder.json(search);
-    let again = folder.json("fairness fair.txt --order fixed --games 3k --seed 4");
+    let again = folder.json("fairness --agent greedy fair.txt --order fixed --games 3k --seed 4");
     assert_eq!(found["after"]["gap"], again["results"][0]["gap"]);
     folder.write("found.json", found.to_string());
     let page = folder.ok("report found.json");
@@ -190,7 +190,7 @@ fn rules_that_are_written_as_csv_are_csv_and_read_back() {
     let text = folder.read("found.csv");
     let rows: Vec<_> = csv::Reader::from_reader(text.as_bytes()).into_records().collect();
     assert!(rows.iter().any(|row| *row.as_ref().unwrap() == vec!["deck", "1,2,3,4,5,6"]), "{text}");
-    let again = folder.json("fairness ring.txt --rules found.csv --games 10");
+    let again = folder.json("fairness --agent greedy ring.txt --rules found.csv --games 10");
     assert_eq!(again["results"][0]["rules"], found["after"]["rules"]);
 
     folder.write("table.csv", (0..200).map(|n| format!("{n},{n}\n")).collect::<String>());

@@ -44,7 +44,9 @@ fn every_variation_with_every_command() {
             |rules: &serde_json::Value| assert_eq!(rules[key].to_string(), value, "{variation}");
         let fairness = format!("fairness {variation} --agent mcts:sims=4 --games 2 --placements 2");
         has_setting(&folder.json(&fairness)["results"][0]["rules"]);
-        assert_fits(&folder.ok(&format!("fairness {variation} --games 20 --placements 3")));
+        assert_fits(
+            &folder.ok(&format!("fairness --agent greedy {variation} --games 20 --placements 3")),
+        );
         let arena = format!("arena {variation} --agent uct:sims=4 --agent flat:sims=4 --games 4");
         has_setting(&folder.json(&arena)["rules"]);
 
@@ -61,7 +63,10 @@ fn every_variation_with_every_command() {
             legal.contains(&folder.json("think deal.json --agent mcts:sims=20")["move"]),
             "{variation}"
         );
-        assert_eq!(folder.json("fairness deal.json --games 4")["results"][0]["games"], 4);
+        assert_eq!(
+            folder.json("fairness --agent greedy deal.json --games 4")["results"][0]["games"],
+            4
+        );
 
         let by_hand =
             folder.typing(&format!("play {variation} --human 1 --hint greedy"), "hint\n1\nquit\n");
@@ -88,7 +93,7 @@ fn a_combination_that_makes_no_sense_is_refused_with_the_reason() {
 
 #[test]
 fn the_ten_layouts_skip_those_that_the_settings_rule_out() {
-    let run = Folder::new().run("fairness --rules weakness --games 10 --format csv");
+    let run = Folder::new().run("fairness --agent greedy --rules weakness --games 10 --format csv");
     assert_eq!(run.status, Some(0));
     assert_eq!(run.err.matches("note: skipped").count(), 3, "{}", run.err);
     assert!(run.out.contains("\n8x8,") && !run.out.contains("\n9x6,"));
@@ -98,7 +103,7 @@ fn the_ten_layouts_skip_those_that_the_settings_rule_out() {
 fn a_setting_without_effect_draws_one_warning() {
     let folder = Folder::new();
     for command in [
-        "fairness --games 4",
+        "fairness --agent greedy --games 4",
         "play",
         "deal",
         "layouts",
@@ -128,8 +133,9 @@ fn an_explanation_is_told_and_drawn() {
     let folder = Folder::new();
     // Seat 1 takes the 0 and is then conquered, in every game.
     folder.write("duel.json", r#"{"grid": ["1@1 0 19@2"]}"#);
-    let table =
-        folder.ok("fairness duel.json --order fixed --games 200 --explain --report why.html");
+    let table = folder.ok(
+        "fairness --agent greedy duel.json --order fixed --games 200 --explain --report why.html",
+    );
     assert_fits(&table);
     let told = crate::support::unwrapped(&table);
     assert!(told.contains("Seat 2 made the first conquest in 100.0% of games"), "{told}");

@@ -1,6 +1,9 @@
 //! The plain words say what the figures show, and no more.
 
-use digit_kings::experiment::{Arena, OwnGame, Results};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use digit_kings::experiment::{Arena, LiveRun, OwnGame, Results, Runner};
 use digit_kings::report::{Findings, Report, Screen};
 use digit_kings::{Agent, Fairness, Layout, Move, Rng, View};
 
@@ -17,14 +20,18 @@ fn on_a_symmetric_board_the_turn_order_is_the_cause() {
         "this agent only",
         "reconstructed",
     ];
-    assert_says(&folder.ok("fairness 9x6 --games 30k"), &said, &["board is a cause"]);
     assert_says(
-        &folder.ok("fairness 9x6 --games 30k --order fixed"),
+        &folder.ok("fairness --agent greedy 9x6 --games 30k"),
+        &said,
+        &["board is a cause"],
+    );
+    assert_says(
+        &folder.ok("fairness --agent greedy 9x6 --games 30k --order fixed"),
         &["matter of proof"],
         &["self-check"],
     );
     assert_says(
-        &folder.ok("fairness 9x6 --games 60k --order lot"),
+        &folder.ok("fairness --agent greedy 9x6 --games 60k --order lot"),
         &["Fair by lot", "favours the 1st"],
         &[],
     );
@@ -34,7 +41,7 @@ fn on_a_symmetric_board_the_turn_order_is_the_cause() {
 fn a_lopsided_board_is_blamed_only_after_games_by_lot() {
     let folder = Folder::new();
     folder.write("lopsided.txt", "1....\n.2...\n.....\n3...4\n");
-    let run = "fairness lopsided.txt --set values=uniform --games 3000";
+    let run = "fairness --agent greedy lopsided.txt --set values=uniform --games 3000";
     assert_says(&folder.ok(run), &["seat 4 most", "The board is a cause"], &["proof"]);
     assert_says(
         &folder.ok(&format!("{run} --order fixed")),
@@ -47,12 +54,12 @@ fn a_lopsided_board_is_blamed_only_after_games_by_lot() {
 fn few_games_favour_nobody_and_ask_for_more() {
     let folder = Folder::new();
     for games in [1, 100] {
-        let page = folder.ok(&format!("fairness 8x8 --games {games}"));
+        let page = folder.ok(&format!("fairness --agent greedy 8x8 --games {games}"));
         assert_says(
             &page,
             &[
                 "Inconclusive",
-                "with --until-decided would settle it",
+                "games would settle it",
                 "keep the stated error",
                 "it may take far more",
             ],
@@ -64,7 +71,7 @@ fn few_games_favour_nobody_and_ask_for_more() {
 #[test]
 fn random_placement_stands_beside_the_marked_seats() {
     let folder = Folder::new();
-    let run = "fairness 8x8 --set placement=random --placements 12 --games 1000";
+    let run = "fairness --agent greedy 8x8 --set placement=random --placements 12 --games 1000";
     let said = [
         "on the marked seats",
         "Random placement is the less fair",
@@ -72,7 +79,8 @@ fn random_placement_stands_beside_the_marked_seats() {
         "Least fair: placement",
     ];
     assert_says(&folder.ok(run), &said, &["proof"]);
-    let (random, plain) = (folder.json(run), folder.json("fairness 8x8 --games 1000"));
+    let (random, plain) =
+        (folder.json(run), folder.json("fairness --agent greedy 8x8 --games 1000"));
     assert_eq!(random["marked"], plain["results"]);
     assert_eq!(random["results"].as_array().unwrap().len(), 2);
 }
@@ -80,7 +88,7 @@ fn random_placement_stands_beside_the_marked_seats() {
 #[test]
 fn the_games_that_were_played_are_stated_and_not_their_cap() {
     let folder = Folder::new();
-    let run = "fairness 8x8 --set placement=random --order fixed --placements 16 --until-decided";
+    let run = "fairness --agent greedy 8x8 --set placement=random --order fixed --placements 16 --until-decided";
     let result = folder.json(&format!("{run} --games 20k --report run.html"));
     let [games, marked] =
         ["results", "marked"].map(|key| result[key][0]["games"].as_u64().unwrap());
@@ -92,9 +100,10 @@ fn the_games_that_were_played_are_stated_and_not_their_cap() {
 
 #[test]
 fn in_settlement_standing_far_out_is_the_advantage() {
-    let (folder, run) = (Folder::new(), "fairness settlement --placements 100 --games 100");
+    let (folder, run) =
+        (Folder::new(), "fairness --agent greedy settlement --placements 100 --games 100");
     assert_says(&folder.ok(run), &["Standing far out is itself the advantage"], &["makes up"]);
-    let few = folder.ok("fairness settlement --placements 30 --games 2k");
+    let few = folder.ok("fairness --agent greedy settlement --placements 30 --games 2k");
     assert_says(&few, &["As measured, standing far out is itself", "too few"], &["makes up"]);
     let alone = folder.ok(&format!("{run} --order farthest"));
     assert_says(&alone, &["its position and its turn cannot be told"], &["makes up", "advantage"]);
@@ -137,10 +146,11 @@ fn a_results_command_gives_that_result_again() {
     folder.write("it's mine", "1..\n.#.\n..2\n");
     folder.write("border.saved", folder.ok("deal 8x8 --rules border"));
     for run in [
-        "fairness --games 20",
-        "fairness \"it's mine\" --set deck=1,2,3,4,5,6 --order 2,1 --games 50 --seed 4 --shard 2/3",
+        "fairness --agent greedy --games 20",
+        "fairness 8x8 --agent random --games 20 --anytime --tolerance 70%",
+        "fairness --agent greedy \"it's mine\" --set deck=1,2,3,4,5,6 --order 2,1 --games 50 --seed 4 --shard 2/3",
         "fairness settlement --rules pairs --agent flat:sims=2 --placements 2 --games 4 --tolerance 5%",
-        "fairness border.saved --set conquest=whole --games 300 --until-decided",
+        "fairness --agent greedy border.saved --set conquest=whole --games 300 --until-decided",
         "arena border.saved --set conquest=whole --agent greedy --agent random --games 4",
         "arena 9x7 --rules hidden --agent 'my bot=greedy' --agent random --lineup 'my bot,my bot,random,random' --order lot --games 8",
     ] {
@@ -151,6 +161,50 @@ fn a_results_command_gives_that_result_again() {
             folder.ok(&format!("{} --format json", &command["kings ".len()..])) == json,
             "{command}"
         );
+    }
+}
+
+#[test]
+fn the_command_of_a_run_that_was_stopped_gives_its_games_and_bounds() {
+    let (folder, layout) = (Folder::new(), || Layout::builtin("9x6").unwrap());
+    let fairness = || Fairness::new(layout()).agent(digit_kings::Greedy);
+    let mut live = LiveRun::new(fairness()).unwrap();
+    live.add(live.play(0..5_000).unwrap()).unwrap();
+    let paused = live.result().unwrap();
+
+    // This run stops in its first order, before any game by lot.
+    let stop = Arc::new(AtomicBool::new(false));
+    let runner = Runner::new().stop_on(stop.clone());
+    let runner = runner.on_progress(move |at| stop.store(at.done > 0, Ordering::Relaxed));
+    let stopped = fairness().games(1_000_000_000).runner(runner).run_all().unwrap();
+
+    for run in [paused, stopped] {
+        let [command] = &Results::parse(&run.to_json()).unwrap().commands()[..] else { panic!() };
+        let again = folder.ok(&format!("{} --format json", &command["kings ".len()..]));
+        let again = Results::parse(&again).unwrap().into_fairness().unwrap();
+        let (first, second) = (&run.results[0], &again.results[0]);
+        assert_eq!((&first.tallies, first.gap), (&second.tallies, second.gap), "{command}");
+        let fixed_count = fairness().games(first.games).run().unwrap();
+        assert!(first.gap.high > fixed_count.gap.high);
+    }
+}
+
+#[test]
+fn every_headline_names_its_player_and_a_fair_says_how_to_check_it() {
+    let folder = Folder::new();
+    for (run, headline, stronger) in [
+        ("8x7", "8x7 is fair in fixed order for expert.", "expert:sims=100."),
+        ("8x7 --agent greedy", "8x7 is fair in fixed order for greedy.", "expert."),
+        ("8x7 8x8 --agent random", "both are fair for random.", "expert."),
+        ("8x7 --agent expert:sims=12", "for expert:version=1,sims=12.", "expert:sims=120."),
+    ] {
+        let page = folder.ok(&format!("fairness {run} --order fixed --games 20 --tolerance 95%"));
+        let check = format!("with a stronger player: --agent {stronger}");
+        assert_says(&page, &[headline, &check], &[]);
+    }
+    for games in [10, 30_000] {
+        let run = Fairness::new(Layout::builtin("8x7").unwrap()).agent(digit_kings::Greedy);
+        assert!(!run.games(games).run().unwrap().findings()[0].text.contains("--"));
     }
 }
 
@@ -167,7 +221,7 @@ fn no_command_is_given_that_could_not_run() {
     }
 
     let board = || Layout::builtin("8x8").unwrap();
-    let fairness = |layout| Fairness::new(layout).games(4);
+    let fairness = |layout| Fairness::new(layout).agent(digit_kings::Greedy).games(4);
     assert_eq!(fairness(board()).run().unwrap().commands().len(), 1);
     assert!(fairness(board()).agent(Greedy).run().unwrap().commands().is_empty());
     let unnamed = Layout::parse(include_str!("../../data/layouts/9x6.txt")).unwrap();
@@ -212,7 +266,10 @@ fn an_arena_states_its_lineup() {
 #[test]
 fn layouts_of_one_name_are_judged_apart() {
     let named = |name| Layout::builtin(name).unwrap().with_name("mine");
-    let run = Fairness::new(named("8x8")).layout(named("9x6")).layout(named("8x8"));
+    let run = Fairness::new(named("8x8"))
+        .agent(digit_kings::Greedy)
+        .layout(named("9x6"))
+        .layout(named("8x8"));
     let findings = run.games(10).run_all().unwrap().findings();
     let subjects: Vec<&str> = findings.iter().map(|finding| finding.subject.as_str()).collect();
     assert_eq!(subjects, ["mine", "mine-2", "mine"]);
@@ -221,7 +278,7 @@ fn layouts_of_one_name_are_judged_apart() {
 #[test]
 fn a_layout_given_twice_is_judged_twice_alike() {
     let layout = Layout::builtin("8x8").unwrap();
-    let once = Fairness::new(layout.clone()).games(10);
+    let once = Fairness::new(layout.clone()).agent(digit_kings::Greedy).games(10);
     let alone = once.run_all().unwrap().findings().remove(0);
     assert_eq!(once.layout(layout).run_all().unwrap().findings(), [alone.clone(), alone]);
 }

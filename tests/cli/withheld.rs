@@ -46,7 +46,7 @@ fn a_bot_that_never_moves_gets_no_verdict() {
     let folder = Folder::new();
     folder.write("dead.toml", "[[grid]]\nlayouts = '8x8'\nagents = 'exec:false'\ngames = 8");
     for command in [
-        "fairness 8x8 --agent exec:false --order lot --games 40 --tolerance 0.9",
+        "fairness 8x8 --agent exec:false --order lot --games 40 --tolerance 90%",
         "study dead.toml --allow-bots",
         "balance 8x8 --agent exec:false --games 100 --confirm 8",
     ] {
@@ -75,7 +75,8 @@ fn a_dead_bot_leaves_the_others_their_verdict() {
 fn a_game_that_is_always_tied_is_not_called_fair() {
     let folder = Folder::new();
     folder.write("enclosed.txt", "1#2\n###\n4#3\n");
-    let enclosed = result(&folder, "fairness enclosed.txt --set values=uniform --games 500");
+    let enclosed =
+        result(&folder, "fairness --agent greedy enclosed.txt --set values=uniform --games 500");
     assert_opens_with(&enclosed, "nobody can move", "no_moves");
     assert_says(&enclosed.table(Screen::default()), &["every game is a tie"], &["Fair ", "passes"]);
     let tied = OwnGame::new("tied", 2, |_| [0.5, 0.5]).games(500).run().unwrap();

@@ -49,7 +49,7 @@ fn a_lopsided_layout_becomes_fairer_and_its_capitals_stand_apart() {
 fn the_confirmation_is_a_plain_run_of_the_layout_as_it_is_written() {
     let result = quick(layout("9x6")).seed(5).run().unwrap();
     let written = Layout::parse(&result.layout.to_string()).unwrap();
-    let plain = Fairness::new(written).games(5_000).seed(5).run().unwrap();
+    let plain = Fairness::new(written).agent(Greedy).games(5_000).seed(5).run().unwrap();
     assert_eq!((plain.order.as_str(), plain.tallies), ("fixed", result.after.tallies));
 }
 
@@ -107,7 +107,8 @@ fn what_cannot_be_searched_is_refused() {
 fn the_balanced_built_ins_are_within_a_point_on_a_seed_that_never_chose_them() {
     for (name, cards) in [("balanced-54", 54), ("balanced-56", 56)] {
         assert_eq!(layout(name).board().unwrap().cells().len(), cards);
-        let run = Fairness::new(layout(name)).seed(2024).tolerance(0.01).games(300_000);
+        let run =
+            Fairness::new(layout(name)).agent(Greedy).seed(2024).tolerance(0.01).games(300_000);
         assert_eq!(run.run().unwrap().verdict, Verdict::Fair, "{name}");
     }
 }
@@ -151,7 +152,7 @@ fn several_agents_minimise_the_worst_gap_and_each_is_confirmed() {
     let played = first.0.load(Ordering::Relaxed);
     assert!((34_000..=44_000).contains(&played), "{played} games are not its own budget");
 
-    let plain = |layout: &Layout| Fairness::new(layout.clone()).games(2_000);
+    let plain = |layout: &Layout| Fairness::new(layout.clone()).agent(Greedy).games(2_000);
     let [greedy, skilled] = &both.by_agent[..] else { panic!("one confirmation for each agent") };
     assert_eq!(greedy.after.tallies, plain(&both.layout).run().unwrap().tallies);
     assert_eq!(
@@ -230,7 +231,8 @@ fn changed_rules_are_written_as_a_file_that_gives_the_confirmed_games() {
 
     let mut written = Rules::default();
     written.apply_toml(&varied.rules_toml().unwrap()).unwrap();
-    let plain = Fairness::new(varied.layout).rules(written).games(5_000).run().unwrap();
+    let plain =
+        Fairness::new(varied.layout).agent(Greedy).rules(written).games(5_000).run().unwrap();
     assert_eq!(plain.tallies, varied.after.tallies);
 }
 

@@ -93,7 +93,10 @@ fn each_kind_of_ending_is_told_apart() {
         (json!({"grid": ["19@1 0 # 19@2"]}), "passes"),
         (json!({"grid": ["19@1 0 0 0 19@2"], "rules": {"round_limit": 1}}), "round_limit"),
     ] {
-        let run = Fairness::new(Layout::parse(&record.to_string()).unwrap()).explain(true).games(3);
+        let run = Fairness::new(Layout::parse(&record.to_string()).unwrap())
+            .agent(digit_kings::Greedy)
+            .explain(true)
+            .games(3);
         assert_eq!(json!(run.run().unwrap())["explanation"]["endings"][ending]["rate"], 1.0);
     }
 }

@@ -1,10 +1,12 @@
 //! Fairness runs: their defaults, their verdicts, and their independence of threads.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use digit_kings::experiment::FairnessResult;
+use digit_kings::agents::Expert;
+use digit_kings::experiment::{FairnessResult, Runner};
 use digit_kings::stats::{Confidence, Tally, Verdict};
-use digit_kings::{Fairness, Greedy, Layout, Order, Random, Record};
+use digit_kings::{Agent, Fairness, Greedy, Layout, Order, Random, Record};
 use serde_json::Value;
 
 use crate::players::{Disguised, Loyal};
@@ -23,7 +25,7 @@ fn variations() -> Vec<Fairness> {
         fairness("9x6", "placement=random").placements(7).games(31),
         fairness("settlement", "").placements(3).games(30),
         fairness("empires", ISLAND).order(Order::Lot).placements(3).games(7),
-        Fairness::new(begun.unwrap()).games(100),
+        Fairness::new(begun.unwrap()).agent(Greedy).games(100),
     ]
 }
 
@@ -105,14 +107,14 @@ fn by_lot_a_symmetric_layout_is_fair_and_a_lopsided_one_is_caught() {
     assert!(even.gap_at(Confidence::default().among(50)).high > even.gap().high);
 
     let lopsided = format!("12.......\n3........\n{}....4....\n.........", ".........\n".repeat(2));
-    let run = Fairness::new(Layout::parse(&lopsided).unwrap()).order(Order::Lot);
+    let run = Fairness::new(Layout::parse(&lopsided).unwrap()).agent(Greedy).order(Order::Lot);
     let uneven = run.games(2_000).run().unwrap();
     assert!(!uneven.symmetric && uneven.verdict() == Verdict::Unfair && !uneven.notes.is_empty());
 }
 
 #[test]
 fn the_document_has_the_keys_that_scripts_rely_on() {
-    let run = Fairness::symmetric().games(50).run_all().unwrap();
+    let run = Fairness::symmetric().agent(Greedy).games(50).run_all().unwrap();
     let orders: Vec<&str> = run.results.iter().map(|result| result.order.as_str()).collect();
     assert_eq!(orders, ["fixed", "lot"].repeat(10));
     let alone = fairness(&run.results[7].layout, "").order(Order::Lot).games(50).run().unwrap();
@@ -131,8 +133,30 @@ fn the_document_has_the_keys_that_scripts_rely_on() {
 }
 
 #[test]
+fn by_default_the_expert_plays_and_no_game_goes_to_what_is_proven() {
+    let plan = |run: Fairness| -> Vec<(String, usize, u64)> {
+        let stopped = Runner::new().stop_on(Arc::new(true.into()));
+        let results = run.runner(stopped).run_all().unwrap().results;
+        results.into_iter().map(|it| (it.order, it.by_placement.len(), it.games_asked)).collect()
+    };
+    let both = |own: &str, placements, games| {
+        [own, "lot"].map(|order| (order.to_owned(), placements, games))
+    };
+    let usual = |name| Fairness::new(layout(name));
+    assert_eq!(usual("8x8").games(1).run().unwrap().agent, Expert::new().spec());
+    assert_eq!(plan(usual("9x9-sides")), [("fixed".to_owned(), 0, 30_000)]);
+    assert_eq!(plan(usual("8x8").games(50)), both("fixed", 0, 50));
+    assert_eq!(plan(usual("8x8").agent(Loyal::new(true))), both("fixed", 0, 30_000));
+    assert_eq!(plan(usual("8x8").agent(Greedy)), both("fixed", 0, 100_000));
+    assert_eq!(plan(usual("balanced-54")), both("fixed", 0, 30_000));
+    assert_eq!(plan(usual("settlement")), both("farthest", 100, 400));
+    assert_eq!(plan(usual("empires")), both("fixed", 8, 30));
+}
+
+#[test]
 fn default_layouts_that_the_rules_exclude_are_skipped() {
-    let run = Fairness::symmetric().rules(rules("joker=25")).games(10).run_all().unwrap();
+    let run =
+        Fairness::symmetric().rules(rules("joker=25")).agent(Greedy).games(10).run_all().unwrap();
     assert_eq!((run.results.len(), run.notes.len()), (14, 3));
     assert!(run.notes[0].starts_with("skipped 9x6: "), "{:?}", run.notes);
     assert_refused(fairness("8x8", "joker=25").layout(layout("9x6")).run_all(), "9x6: ");
@@ -169,7 +193,7 @@ fn maps_give_each_capital_its_chance() {
 
     let start = fairness("empires", &format!("{ISLAND} players=10")).game(None, 0).unwrap();
     let map = Layout::from(&Record::new(start.deal().clone()));
-    let fixed = Fairness::new(map).games(50).run().unwrap();
+    let fixed = Fairness::new(map).agent(Greedy).games(50).run().unwrap();
     assert_eq!((fixed.capitals.len(), fixed.tolerance), (10, 0.008));
     assert!(fixed.placements.is_none() && (total(&fixed) - 1.0).abs() < 1e-7);
 }
@@ -207,7 +231,7 @@ fn bad_settings_are_refused_with_the_reason() {
 #[test]
 fn several_agents_get_the_results_of_their_own_runs_whole_resumed_or_in_shards() {
     use digit_kings::agents::Spec;
-    use digit_kings::experiment::{Results, Runner, Shard};
+    use digit_kings::experiment::{Results, Shard};
 
     let specs = ["greedy", "flat:sims=2", "random"].map(|spec| spec.parse::<Spec>().unwrap());
     let base = fairness("8x8", "").layout(layout("9x6")).games(12);

@@ -37,7 +37,7 @@ fn rules(settings: &str) -> Rules {
 }
 
 fn fairness(name: &str, settings: &str) -> Fairness {
-    Fairness::new(layout(name)).rules(rules(settings))
+    Fairness::new(layout(name)).rules(rules(settings)).agent(Greedy)
 }
 
 /// An arena of `greedy` and `random` in turn, named `a`, `b`, `c` and so on.

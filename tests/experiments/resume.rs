@@ -126,7 +126,7 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
         (run.clone().until_decided(true), "until_decided is false there"),
         (run.clone().games(99), "holds 100 games, more than the 99 asked for"),
         (with(fairness("8x8", "treaties=false")), "treaties is true there and false here"),
-        (with(Fairness::new(impostor)), "same name but other squares"),
+        (with(Fairness::new(impostor).agent(digit_kings::Greedy)), "same name but other squares"),
     ] {
         assert_refused(other.run(), reason);
     }

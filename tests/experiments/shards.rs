@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use digit_kings::experiment::LiveRun;
 use digit_kings::experiment::{OwnGame, Results, Runner, Shard};
-use digit_kings::internal::LiveRun;
 use digit_kings::{Fairness, Random};
 
 use crate::own_game::dice;
@@ -92,8 +92,7 @@ fn a_live_run_has_the_anytime_result_of_the_games_counted_so_far() {
         for games in [0..1, 1..70, 70..80] {
             let sent = serde_json::to_string(&worker.play(games.clone()).unwrap()).unwrap();
             live.add(serde_json::from_str(&sent).unwrap()).unwrap();
-            // A run of fewer than 100 games never stops early.
-            let whole = run.clone().games(games.end).until_decided(true).run_all().unwrap();
+            let whole = run.clone().games(games.end).anytime(true).run_all().unwrap();
             let so_far = live.result().unwrap();
             assert_eq!(so_far.partial, games.end < 80);
             for (live, whole) in so_far.results.iter().zip(&whole.results) {

@@ -115,7 +115,8 @@ fn rounds_of(record: &Record) -> Vec<Vec<usize>> {
 #[test]
 fn the_course_is_that_of_the_recorded_games() {
     let study = run("measure = 'course'\nlayouts = '8x8'\nrounds = [6, 900]\ngames = 200");
-    let (row, plain) = (&study.grids[0].rows[0], Fairness::new(layout("8x8")).games(200));
+    let (row, plain) =
+        (&study.grids[0].rows[0], Fairness::new(layout("8x8")).agent(Greedy).games(200));
     let (mut changes, mut left, mut at_the_end) = (0, 0, 0);
     for game in 0..200 {
         let rounds = rounds_of(&plain.replay(None, game).unwrap());

@@ -10,7 +10,7 @@ use crate::players::{Faulty, time_out};
 use crate::{fairness, layout, rules};
 
 fn grid(text: &str) -> Fairness {
-    Fairness::new(Layout::parse(text).unwrap()).rules(rules("values=uniform"))
+    Fairness::new(Layout::parse(text).unwrap()).agent(Greedy).rules(rules("values=uniform"))
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_run_that_is_stopped_at_once_has_not_been_played() {
     let arena = Arena::new(layout("8x8")).agent(Greedy).agent(Random);
     let study = Study::parse("layouts = \"8x8\"\nmeasure = \"course\"").unwrap();
     let reasons = [
-        fairness("8x8", "").tolerance(1.0).runner(stopped()).run().unwrap().withheld,
+        fairness("8x8", "").tolerance(0.99).runner(stopped()).run().unwrap().withheld,
         arena.runner(stopped()).run().unwrap().withheld,
         OwnGame::new("own", 2, |_| [1.0, 0.0]).runner(stopped()).run().unwrap().withheld,
         study.runner(stopped()).run().unwrap().grids[0].rows[0].withheld,

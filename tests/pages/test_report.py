@@ -13,17 +13,17 @@ from support import WIDTHS, Kings, Tab
 MARKUP = "<b>x</b>"
 MANY = " ".join(f"--agent a{number}={'greedy' if number % 2 else 'random'}" for number in range(9))
 RUNS = {
-    "one": "fairness 9x6 --games 20k",
-    "ten": "fairness --games 2k",
+    "one": "fairness --agent greedy 9x6 --games 20k",
+    "ten": "fairness --agent greedy --games 2k",
     "skill": "fairness 8x8 --agent random --agent greedy --agent flat:sims=2 --games 40",
-    "tied": "fairness tied.txt --set values=uniform --games 100",
-    "pairs": "fairness 8x8 --rules pairs --games 2k --order 3,1,2,4",
-    "placements": "fairness 8x8 --set placement=random --placements 20 --games 500",
-    "settlement": "fairness settlement --placements 10 --games 200",
+    "tied": "fairness --agent greedy tied.txt --set values=uniform --games 100",
+    "pairs": "fairness --agent greedy 8x8 --rules pairs --games 2k --order 3,1,2,4",
+    "placements": "fairness --agent greedy 8x8 --set placement=random --placements 20 --games 500",
+    "settlement": "fairness --agent greedy settlement --placements 10 --games 200",
     "empires": "fairness empires --agent random --placements 2 --games 10 --order fixed",
     "map": "fairness map.json --agent random --games 40 --order fixed",
-    "shard": "fairness 8x8 --games 1000 --shard 2/3",
-    "one-game": "fairness 8x8 --games 1",
+    "shard": "fairness --agent greedy 8x8 --games 1000 --shard 2/3",
+    "one-game": "fairness --agent greedy 8x8 --games 1",
     "study": "study article-quick --only spread --only joker --only settlement --only pairs"
     " --only empires --max-games 20",
     "balance": "balance 9x6 --games 2k --confirm 2k",

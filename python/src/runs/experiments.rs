@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use digit_kings::experiment::Results as Any;
 use digit_kings::internal::{self, StudyObjects, pack, text, unpack};
+use digit_kings::stats::parse_tolerance;
 use digit_kings::{Arena, Fairness, Study};
 use pyo3::prelude::*;
 
@@ -42,7 +43,8 @@ impl<'py> Keywords<'py> {
 
     pub fn tolerance(&self) -> Outcome<Option<f64>> {
         let Some(value) = self.get::<Bound<'py, PyAny>>("tolerance")? else { return Ok(None) };
-        let written = || Ok(text::fraction(&as_text(&value)?).map_err(|e| e.context("tolerance"))?);
+        let written =
+            || Ok(parse_tolerance(&as_text(&value)?).map_err(|e| e.context("tolerance"))?);
         value.extract().or_else(|_| written()).map(Some)
     }
 

@@ -152,6 +152,10 @@ impl Agent for Expert {
         self.budget.is_reproducible()
     }
 
+    fn prefers_no_direction(&self) -> bool {
+        true
+    }
+
     fn is_lightweight(&self) -> bool {
         true
     }

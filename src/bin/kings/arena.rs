@@ -54,7 +54,7 @@ pub struct Args {
     order: Option<Order>,
 
     /// The largest lead that is level, such as 0.02 or 2% [default: 2%; past four sides, 8% / sides]
-    #[arg(long, value_name = "T", value_parser = text::fraction)]
+    #[arg(long, value_name = "T", value_parser = digit_kings::stats::parse_tolerance)]
     tolerance: Option<f64>,
 
     /// Stop once every two agents are either apart or level; --games is the cap

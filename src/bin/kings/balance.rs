@@ -80,7 +80,7 @@ pub struct Args {
     confirm: Option<u64>,
 
     /// The largest gap that is called fair, such as 0.01 or 1% [default: 1%]
-    #[arg(long, value_name = "T", value_parser = text::fraction)]
+    #[arg(long, value_name = "T", value_parser = digit_kings::stats::parse_tolerance)]
     tolerance: Option<f64>,
 
     /// The threads that play; the result is the same for any number [default: all cores]

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use digit_kings::internal::text;
 use digit_kings::setup::{Layout, Order};
+use digit_kings::stats::parse_tolerance;
 use digit_kings::{Fairness, Result};
 
 use crate::args::{AgentSweep, BotArgs, RuleArgs, SeedArgs, count, sweep_help};
@@ -16,13 +16,13 @@ use crate::run::RunArgs;
 const EXAMPLES: &str = "\
 Examples:
   kings fairness
-  kings fairness 8x8 9x6 --agent mcts:sims=100 --games 2k
-  kings fairness 8x8 --agent greedy --agent mcts:sims=30 --games 5k
+  kings fairness 8x8 9x6 --agent expert:sims=100 --games 2k
+  kings fairness 8x8 --agent greedy --agent expert --games 5k
   kings fairness 8x8 --order 3,1,2,4 --tolerance 1% --until-decided --games 1e6
   kings fairness 8x8 --set placement=random --placements 20
   kings fairness 9x6 --order fixed --explain
   kings fairness settlement --format csv
-  kings fairness 9x7 --rules pairs --games 10M --checkpoint run.checkpoint";
+  kings fairness 9x7 --rules pairs --games 1M --checkpoint run.checkpoint";
 
 /// Measure each seat's chance, and say whether a layout is fair
 ///
@@ -36,18 +36,20 @@ pub struct Args {
     #[arg(value_name = "LAYOUT")]
     layouts: Vec<PathBuf>,
 
-    /// Who plays every seat, such as random, greedy, mcts:sims=100 or "exec:python3 bot.py";
-    /// repeat it to compare levels of skill
-    #[arg(long = "agent", value_name = "AGENT", default_value = "greedy")]
+    /// Who plays every seat, such as greedy (weak and fast), expert:sims=100 or
+    /// "exec:python3 bot.py"; repeat it to compare levels of skill
+    #[arg(long = "agent", value_name = "AGENT", default_value = "expert")]
     #[arg(long_help = sweep_help("Who plays every seat; repeat it, weakest first, to compare skill"))]
     agents: Vec<AgentSweep>,
 
     /// Games for each layout, order, agent and placement, such as 100_000, 100k or 1e5
-    /// [default: 100k; 20k with placements; fewer on a large map]
+    /// [default: 30k, or 400 with placements; for random and greedy 100k or 20k; fewer on a
+    /// large map]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     games: Option<u64>,
 
-    /// fixed, lot, farthest or a list such as 3,1,2,4; repeatable [default: its own, and lot]
+    /// fixed, lot, farthest or a list such as 3,1,2,4; repeatable [default: its own, and lot
+    /// unless that is fair by proof]
     #[arg(long = "order", value_name = "ORDER")]
     orders: Vec<Order>,
 
@@ -56,12 +58,16 @@ pub struct Args {
     placements: Option<usize>,
 
     /// The largest fair gap, such as 0.02 or 2% [default: 2%; past four sides, 8% / sides]
-    #[arg(long, value_name = "T", value_parser = text::fraction)]
+    #[arg(long, value_name = "T", value_parser = parse_tolerance)]
     tolerance: Option<f64>,
 
     /// Stop each layout and order once its verdict is settled; --games is the cap
     #[arg(long)]
     until_decided: bool,
+
+    /// Give bounds that hold even if --games was chosen after a look at the figures
+    #[arg(long)]
+    anytime: bool,
 
     /// Also say why: who conquers whom, who takes which cells, and what makes up the gap
     #[arg(long)]
@@ -112,6 +118,7 @@ impl Args {
             .agents(self.bots.agents(&self.agents))
             .seed(self.seed.seed)
             .until_decided(self.until_decided)
+            .anytime(self.anytime)
             .explain(self.explain)
             .change_rules(|rules| self.settings.apply_to(rules))
     }

@@ -42,9 +42,13 @@ impl FairnessResult {
         self.measured_turn_gap(confidence).widened_fraction(self.evidence().forfeit_margins[0])
     }
 
+    fn is_anytime(&self) -> bool {
+        self.until_decided || self.anytime
+    }
+
     /// The shares by side and by turn at some error rate.
     pub(in crate::experiment) fn shares_at(&self, confidence: Confidence) -> [Vec<Interval>; 2] {
-        let (confidence, evidence) = (confidence.anytime(self.until_decided), self.evidence());
+        let (confidence, evidence) = (confidence.anytime(self.is_anytime()), self.evidence());
         let sides = self.each(|tallies| tallies.sides.whole());
         [sides, self.each(|tallies| tallies.turns.clone())].map(|tallies| match self.placements {
             Some(_) => allow_for_forfeits(stats::pooled_shares(&tallies, confidence), &evidence),
@@ -54,7 +58,7 @@ impl FairnessResult {
 
     /// The gap with bounds that allow for chance, but not for forfeits.
     pub(super) fn measured_gap(&self, confidence: Confidence) -> Interval {
-        let confidence = confidence.anytime(self.until_decided);
+        let confidence = confidence.anytime(self.is_anytime());
         match &self.each(|tallies| tallies.sides.clone())[..] {
             [only] if self.placements.is_none() => only.whole().gap(confidence),
             halves => stats::mean_gap(halves, confidence),
@@ -62,7 +66,7 @@ impl FairnessResult {
     }
 
     pub(super) fn measured_turn_gap(&self, confidence: Confidence) -> Interval {
-        let confidence = confidence.anytime(self.until_decided);
+        let confidence = confidence.anytime(self.is_anytime());
         match &self.each(|tallies| tallies.turns.clone())[..] {
             [only] if self.placements.is_none() => only.gap(confidence),
             turns => stats::pooled_gap(turns, confidence),
@@ -74,6 +78,7 @@ impl FairnessResult {
         for other in others {
             let mut pairs = self.tallies.iter_mut().zip(&other.tallies);
             pairs.try_for_each(|(tallies, more)| tallies.merge(more))?;
+            self.anytime |= other.anytime;
         }
         self.shard = None;
         self.compute_figures();
@@ -81,7 +86,7 @@ impl FairnessResult {
     }
 
     pub(super) fn compute_figures(&mut self) {
-        let confidence = Confidence::default().anytime(self.until_decided);
+        let confidence = Confidence::default().anytime(self.is_anytime());
         self.games = self.each(|tallies| tallies.turns.games()).into_iter().min().unwrap_or(0);
         (self.gap, self.turn_gap) = (self.gap_at(confidence), self.turn_gap_at(confidence));
         let Judgement { conclusion, withheld, is_final } = self.judge_gap(confidence);

@@ -16,12 +16,8 @@ use crate::rules::Rules;
 use crate::setup::{Dealer, Layout, Order};
 use crate::stats::{Interval, Verdict, default_tolerance};
 
-/// The cells from which a board counts as a large map, and gets fewer games by default.
+/// The cells from which a board counts as a large map, and gets fewer placements by default.
 const LARGE: usize = 300;
-/// Cells times games, for the default games on a large map. A game takes about one move per cell.
-const LARGE_BUDGET: usize = 10_000_000;
-/// The default placements on a large map.
-const LARGE_PLACEMENTS: usize = 16;
 
 pub(in crate::experiment) struct FairnessJob {
     pub scenario: Scenario,
@@ -32,11 +28,13 @@ pub(in crate::experiment) struct FairnessJob {
     pub placements: Vec<PlacementDealer>,
     /// Whether the events of each game are counted too.
     pub(super) explain: bool,
-    symmetric: bool,
-    own_order: bool,
-    seats_are_suits: bool,
-    no_moves: bool,
-    first_deal: String,
+    /// Whether the bounds are anytime-valid even if all the games are played.
+    pub(super) anytime: bool,
+    pub(super) symmetric: bool,
+    pub(super) own_order: bool,
+    pub(super) seats_are_suits: bool,
+    pub(super) no_moves: bool,
+    pub(super) first_deal: String,
 }
 
 /// Where the games of one placement come from.
@@ -60,7 +58,9 @@ impl FairnessJob {
         let varies = scenario.dealer.has_placements();
         let first = scenario.dealer.placement(0)?.deal(0)?;
         let cells = first.board().cells().len();
-        let (count, games) = defaults(cells, layout.is_empires() || cells >= LARGE, varies);
+        let is_large = layout.is_empires() || cells >= LARGE;
+        let Budget { placements: count, games } =
+            Budget::usual(agent, &first.game(), is_large, varies, settings.until_decided);
         let count = placements_asked.filter(|_| varies).unwrap_or(count);
         check_placements(placements_asked.unwrap_or(count), if varies { cells } else { 0 })?;
         let draw = |placement| {
@@ -84,6 +84,7 @@ impl FairnessJob {
             no_moves: placements.iter().all(|placement| nobody_can_move(&placement.game)),
             placements,
             explain: false,
+            anytime: false,
             symmetric: layout.is_transitive(rules),
             own_order: *order == layout.own_order(),
             seats_are_suits: layout.is_settlement(),
@@ -98,6 +99,15 @@ impl FairnessJob {
             bail!(Limit, "explain is limited to {limit} cells over all placements, not {cells}");
         }
         Ok(Self { explain, ..self })
+    }
+
+    fn is_fair_by_lot(&self) -> bool {
+        self.symmetric && self.agent.prefers_no_direction
+    }
+
+    /// Whether the job draws lots on a layout that is then fair by proof, only for comparison.
+    pub(super) fn is_settled_by_proof(&self) -> bool {
+        self.is_fair_by_lot() && self.scenario.order == "lot" && !self.own_order
     }
 
     /// The result of one entry of tallies for each placement.
@@ -120,11 +130,13 @@ impl FairnessJob {
             grid,
             capitals: if varies { Vec::new() } else { placements[0].capitals.clone() },
             symmetric: self.symmetric,
+            fair_by_lot: self.is_fair_by_lot(),
             own_order: self.own_order,
             seats_are_suits: self.seats_are_suits,
             seed: settings.seed,
             games_asked: settings.games,
             until_decided: settings.until_decided,
+            anytime: self.anytime || partial,
             reproducible: self.agent.reproducible,
             partial,
             shard: settings.shard,
@@ -175,16 +187,34 @@ impl PlacementDealer {
     }
 }
 
-/// The default number of placements, and of games on each.
-fn defaults(cells: usize, is_large: bool, varies: bool) -> (usize, u64) {
-    let (count, games) = if varies { (100, 20_000) } else { (1, 100_000) };
-    if !is_large {
-        return (count, games);
+/// The placements of a job, and the games on each.
+struct Budget {
+    placements: usize,
+    games: u64,
+}
+
+impl Budget {
+    /// The default, which takes two cores from some seconds to a minute. It counts work, not time,
+    /// so it is the same on every machine.
+    fn usual(agent: &Entrant, first: &Game, is_large: bool, varies: bool, may_stop: bool) -> Self {
+        let searches = agent.policy.is_none();
+        let (placements, most_games) = match (varies, searches) {
+            (false, true) if !may_stop => (1, 30_000),
+            (false, _) => (1, 100_000),
+            (true, true) => (if is_large { 8 } else { 100 }, 400),
+            (true, false) => (if is_large { 16 } else { 100 }, 20_000),
+        };
+        // A game takes about one move for each cell, and a search is slower among many seats.
+        let moves = match searches {
+            true if may_stop => (40_000_000 / first.seats().max(4)).max(500_000),
+            true => (16_000_000 / first.seats().max(4)).max(500_000),
+            false if is_large => 10_000_000,
+            false => return Self { placements, games: most_games },
+        };
+        let affordable = (moves / first.board().cells().len() / placements).max(2) as u64;
+        let one_digit = affordable - affordable % 10u64.pow(affordable.ilog10());
+        Self { placements, games: one_digit.min(most_games) }
     }
-    let count = count.min(LARGE_PLACEMENTS);
-    let affordable = (LARGE_BUDGET / cells / count).max(2) as u64;
-    let one_digit = affordable - affordable % 10u64.pow(affordable.ilog10());
-    (count, one_digit.min(games))
 }
 
 fn check_placements(count: usize, cells: usize) -> Result<()> {

@@ -14,8 +14,8 @@ type Tally = <FairnessJob as Job>::Tally;
 /// The run of [`Fairness::run_all`] for one layout, with the runner's part left to the caller.
 ///
 /// Each worker makes its own and [plays](Self::play) shards of the games. One more
-/// [adds](Self::add) them up in order, and has a [result](Self::result) at any moment. Its bounds
-/// are anytime-valid, and its tallies are those of a run of as many games as it has counted.
+/// [adds](Self::add) them up in order, and has a [result](Self::result) at any moment. Its figures
+/// are those of an [anytime](Fairness::anytime) run of as many games as it has counted.
 pub struct LiveRun {
     jobs: Vec<FairnessJob>,
     /// The jobs from this one on are those on the marked seats.
@@ -39,7 +39,7 @@ impl LiveRun {
         if fairness.layouts.len() > 1 {
             bail!(Setting, "a live run takes one layout");
         }
-        let fairness = fairness.until_decided(true);
+        let fairness = fairness.until_decided(false).anytime(true);
         let (mut jobs, _) = fairness.jobs()?;
         let first_marked = jobs.len();
         jobs.extend(fairness.marked_jobs(&jobs)?);

@@ -6,13 +6,14 @@ mod explain;
 mod explanation;
 mod figures;
 mod job;
-pub(crate) mod live;
+mod live;
 mod play;
 mod result;
 mod run;
 mod tallies;
 
 pub use explanation::{Endings, Explanation, Frequency, GapPart, Role, SeatExplanation};
+pub use live::{LiveRun, ShardTallies};
 pub use result::{FairnessResult, PlacementResult, Placements, SideShare, TurnShare};
 pub use run::FairnessRun;
 pub use tallies::Tallies;
@@ -23,7 +24,7 @@ pub(super) use job::FairnessJob;
 use super::entrant::{Entrant, SharedFactory};
 use super::settings::RunSettings;
 use super::{Match, Runner};
-use crate::agents::{AgentFactory, Greedy};
+use crate::agents::{AgentFactory, Expert};
 use crate::error::{ErrorKind, Result, bail};
 use crate::limits;
 use crate::record::Record;
@@ -56,11 +57,12 @@ pub struct Fairness {
     agents: Vec<SharedFactory>,
     placements: Option<usize>,
     explain: bool,
+    anytime: bool,
     settings: RunSettings,
 }
 
 impl Fairness {
-    /// A run of `greedy` on a layout, a map or a record.
+    /// A run on a layout, a map or a record, with [`Expert`] in every seat.
     pub fn new(layout: Layout) -> Self {
         Self {
             layouts: vec![layout],
@@ -68,9 +70,10 @@ impl Fairness {
             rules: None,
             changed: Vec::new(),
             orders: Vec::new(),
-            agents: vec![SharedFactory::new(Greedy)],
+            agents: vec![SharedFactory::new(Expert::new())],
             placements: None,
             explain: false,
+            anytime: false,
             settings: RunSettings::default(),
         }
     }
@@ -111,7 +114,8 @@ impl Fairness {
     }
 
     /// Adds a turn order. With none, [`Self::run`] takes the layout's own, and [`Self::run_all`]
-    /// takes that and `lot`.
+    /// takes that and `lot`. If the games are left to their default too, `lot` is left out where it
+    /// is [fair by proof](FairnessResult::fair_by_lot).
     pub fn order(mut self, order: Order) -> Self {
         if !self.orders.contains(&order) {
             self.orders.push(order);
@@ -131,14 +135,14 @@ impl Fairness {
         Self { agents: agents.into_iter().map(SharedFactory::new).collect(), ..self }
     }
 
-    /// The placements to draw, where capitals have no fixed cells: 100 by default, and 16 on a
-    /// large map.
+    /// The placements to draw, where capitals have no fixed cells: 100 by default, and fewer on
+    /// a large map.
     pub fn placements(self, placements: usize) -> Self {
         Self { placements: Some(placements), ..self }
     }
 
-    /// The games for each layout, order, agent and placement: by default 100,000, with placements
-    /// 20,000, and on a large map as many as take some seconds.
+    /// The games for each layout, order, agent and placement: by default 30,000, or 400 with
+    /// placements. `random` and `greedy` get 100,000 or 20,000, and a large map gets fewer.
     pub fn games(self, games: u64) -> Self {
         Self { settings: RunSettings { games: Some(games), ..self.settings }, ..self }
     }
@@ -164,6 +168,12 @@ impl Fairness {
     /// The number of games becomes a cap, and the bounds become anytime-valid, which is wider.
     pub fn until_decided(self, until_decided: bool) -> Self {
         Self { settings: RunSettings { until_decided, ..self.settings }, ..self }
+    }
+
+    /// Whether the bounds are anytime-valid although all the games are played. Use it if the number
+    /// of games was chosen after a look at the figures. A run that is stopped always has such bounds.
+    pub fn anytime(self, anytime: bool) -> Self {
+        Self { anytime, ..self }
     }
 
     /// The number of threads; all cores by default. It does not change the result.
@@ -232,8 +242,8 @@ impl Fairness {
 
     fn job(&self, layout: &Layout, order: &Order, agent: &Entrant) -> Result<FairnessJob> {
         let rules = self.rules_on(layout);
-        FairnessJob::new(layout, &rules, order, agent, self.placements, &self.settings)?
-            .explained(self.explain)
+        let job = FairnessJob::new(layout, &rules, order, agent, self.placements, &self.settings)?;
+        FairnessJob { anytime: self.anytime, ..job }.explained(self.explain)
     }
 
     /// The jobs of [`Self::run_all`], at least one, and the notes on layouts that were skipped.
@@ -256,6 +266,9 @@ impl Fairness {
         if jobs.is_empty() {
             return Err(skipped.remove(0).context("the settings rule out every layout"));
         }
+        if self.orders.is_empty() && self.settings.games.is_none() {
+            jobs.retain(|job| !job.is_settled_by_proof());
+        }
         Ok((jobs, skipped.iter().map(|reason| format!("skipped {reason}")).collect()))
     }
 
@@ -269,7 +282,8 @@ impl Fairness {
             let rules = Rules { placement: Placement::Marked, ..self.rules_on(layout) };
             let settings = RunSettings { games: Some(job.settings.games), ..self.settings.clone() };
             let order = job.scenario.order.parse()?;
-            marked.push(FairnessJob::new(layout, &rules, &order, &job.agent, None, &settings)?);
+            let job = FairnessJob::new(layout, &rules, &order, &job.agent, None, &settings)?;
+            marked.push(FairnessJob { anytime: self.anytime, ..job });
         }
         Ok(marked)
     }

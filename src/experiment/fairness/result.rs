@@ -73,6 +73,10 @@ pub struct FairnessResult {
     /// Whether the board's symmetries map every side onto every other, which proves that the
     /// sides are equal when the order is drawn by lot.
     pub symmetric: bool,
+    /// Whether that proof holds without a check, because the agent is known to
+    /// [prefer no direction](crate::Agent::prefers_no_direction).
+    #[serde(default)]
+    pub fair_by_lot: bool,
     /// Whether the order is the layout's own.
     pub own_order: bool,
     /// Whether the seats are only suits, as in settlement, so that the turns are what matters.
@@ -83,6 +87,10 @@ pub struct FairnessResult {
     pub games_asked: u64,
     /// Whether the run was free to stop early, so that its bounds are anytime-valid.
     pub until_decided: bool,
+    /// Whether the bounds are anytime-valid because the run was stopped, or
+    /// [asked for that](super::Fairness::anytime).
+    #[serde(default)]
+    pub anytime: bool,
     /// Whether the same arguments give the same result.
     pub reproducible: bool,
     /// Whether the run was stopped before this result's end.
@@ -118,6 +126,13 @@ pub struct SideShare {
     pub high: f64,
 }
 
+impl SideShare {
+    /// The share with its bounds.
+    pub fn interval(&self) -> Interval {
+        Interval { value: self.share, low: self.low, high: self.high }
+    }
+}
+
 /// The chance of the side in some place of the turn order.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -130,6 +145,13 @@ pub struct TurnShare {
     pub low: f64,
     /// The upper bound.
     pub high: f64,
+}
+
+impl TurnShare {
+    /// The share with its bounds.
+    pub fn interval(&self) -> Interval {
+        Interval { value: self.share, low: self.low, high: self.high }
+    }
 }
 
 /// The gaps of a sample of placements.

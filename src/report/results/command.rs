@@ -8,6 +8,7 @@ use crate::report::escape::shell_word;
 use crate::report::words::joined;
 use crate::rules::Rules;
 use crate::rules::{SETTINGS, Scope};
+use crate::stats::rounded;
 
 /// The names of a layout and of a study that were made in a program, and are in no file.
 const UNNAMED: [&str; 2] = ["layout", "study"];
@@ -76,7 +77,15 @@ impl Flags {
 
     /// The flags that every run has.
     pub(super) fn run(&mut self, games: u64, seed: u64, tolerance: f64, status: RunStatus) {
-        self.add("games", games).add("seed", seed).add("tolerance", tolerance);
+        self.add("games", games).seed_and_stopping(seed, tolerance, status);
+    }
+
+    /// As [`Self::run`], with the number of games left to its default.
+    pub(super) fn seed_and_stopping(&mut self, seed: u64, tolerance: f64, status: RunStatus) {
+        // The program refuses a bare number from 0.5 up as ambiguous.
+        let percent = format!("{}%", rounded(tolerance * 100.0));
+        let tolerance = if tolerance < 0.5 { tolerance.to_string() } else { percent };
+        self.add("seed", seed).add("tolerance", tolerance);
         self.switch("until-decided", status.until_decided).add_each("shard", status.shard);
     }
 

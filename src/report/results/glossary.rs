@@ -1,5 +1,6 @@
 //! The definitions of the terms that reports use.
 
+use crate::agents::Spec;
 use crate::report::words::distinct;
 
 pub(super) const PAR: &str = "Par is the share that each would have if all were equal.";
@@ -12,7 +13,7 @@ pub(super) const SCOPE: &str = "under rules that are reconstructed from Alex Har
 
 const AGENTS: [(&str, &str); 7] = [
     ("random", "picks any legal move"),
-    ("greedy", "looks one move ahead: it conquers if it can, and else grows strongest"),
+    ("greedy", "looks one move ahead, and prefers a win, then safety, then cells, then strength"),
     ("flat", "rates each move by random playouts"),
     ("uct", "is a plain Monte Carlo tree search"),
     ("mcts", "is a tree search guided by a trained network"),
@@ -25,6 +26,24 @@ pub(super) fn gap(tolerance: &str) -> String {
     format!(
         "The gap is the largest share of the wins less the smallest. It is fair if surely at most \
          {tolerance}, and unfair if surely more."
+    )
+}
+
+/// An agent as a sentence names it: `expert` for that kind's default options, and else its spec.
+pub(super) fn player(spec: &str) -> &str {
+    let kind = spec.split(':').next().unwrap_or(spec);
+    if kind.parse::<Spec>().is_ok_and(|usual| usual.spec() == spec) { kind } else { spec }
+}
+
+/// How to check a "fair" by this agent with a stronger one.
+pub(super) fn stronger_check(spec: &str) -> String {
+    let sims = spec.split([':', ',']).find_map(|option| option.strip_prefix("sims=")?.parse().ok());
+    let stronger = match (spec, sims) {
+        ("random" | "greedy", _) => "expert".to_owned(),
+        (_, sims) => format!("expert:sims={}", sims.unwrap_or(0u64).clamp(10, 100_000) * 10),
+    };
+    format!(
+        "Gaps grow with skill, so check a fair verdict with a stronger player: --agent {stronger}."
     )
 }
 

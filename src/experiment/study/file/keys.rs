@@ -163,7 +163,7 @@ impl Grid {
                 _ => bail!(Setting, "placements must be from 1 to {}", limits::PLACEMENTS),
             },
             Key::Tolerance => {
-                let tolerance = text::fraction(&entry.text()?)?;
+                let tolerance = crate::stats::parse_tolerance(&entry.text()?)?;
                 self.tolerance = settings::check(1, tolerance).map(|()| Some(tolerance))?;
             }
             Key::Rounds => self.rounds = rounds(entry)?,

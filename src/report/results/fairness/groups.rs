@@ -1,6 +1,7 @@
 //! A run's results grouped by layout, and the phrases that describe a result's games.
 
 use crate::experiment::{FairnessResult, FairnessRun};
+use crate::report::results::glossary::player;
 use crate::report::results::withheld;
 use crate::report::words::{counted, distinct, joined, with_commas};
 
@@ -68,7 +69,7 @@ pub(super) fn agents(run: &FairnessRun) -> Vec<&String> {
 pub(super) fn subject(run: &FairnessRun, result: &FairnessResult) -> String {
     match run.results.iter().all(|other| other.agent == result.agent) {
         true => result.layout.clone(),
-        false => format!("{} for {}", result.layout, result.agent),
+        false => format!("{} for {}", result.layout, player(&result.agent)),
     }
 }
 

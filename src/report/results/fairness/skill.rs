@@ -5,6 +5,7 @@ use super::groups::{LayoutResults, agents, games_phrase, is_by_lot, order_phrase
 use crate::experiment::{FairnessResult, FairnessRun};
 use crate::report::document::Figure;
 use crate::report::results::advantage::{side_names, side_shares, turn_names, turn_shares};
+use crate::report::results::glossary::player;
 use crate::report::svg::palette;
 use crate::report::svg::plot::{Series, Trend, percent};
 use crate::report::words::{self, counted, distinct, joined, listed};
@@ -25,7 +26,7 @@ pub(super) fn by_layout<'a, 'r>(
 fn verdicts_by_agent(layout: &[LayoutResults]) -> String {
     let part = |word: String| {
         let agents = layout.iter().filter(|one| one.verdict_word() == word);
-        let agents: Vec<_> = agents.map(|one| &one.first().agent).collect();
+        let agents: Vec<_> = agents.map(|one| player(&one.first().agent)).collect();
         let agents =
             if agents.len() == layout.len() { "every agent".to_owned() } else { listed(agents) };
         format!("{} for {agents}", words::predicate(&word))
@@ -47,8 +48,9 @@ pub(super) fn headline(run: &FairnessRun, layouts: &[LayoutResults], how: &str) 
     match &by_layout(run, layouts).collect::<Vec<_>>()[..] {
         [only] => format!("{} {how} is {}", only[0].first().layout, verdicts_by_agent(only)),
         all => format!(
-            "Of {} {how}, {}",
+            "Of {} {how}, played by {}, {}",
             counted(all.len() as u64, "layout"),
+            listed(agents(run).into_iter().map(|agent| player(agent))),
             words::census(all.iter().copied().map(overall))
         ),
     }
@@ -65,7 +67,7 @@ pub(super) fn answers(run: &FairnessRun, layouts: &[LayoutResults]) -> Vec<Strin
             let names = own().filter(|one| &one.verdict_word() == word);
             format!("{word} on {}", listed(names.map(|one| &one.first().layout)))
         };
-        format!("For {agent}: {}.", joined(verdicts.iter().map(part), "; "))
+        format!("For {}: {}.", player(agent), joined(verdicts.iter().map(part), "; "))
     };
     let mut answers: Vec<String> =
         agents(run).into_iter().filter(|_| all.len() > 1).map(for_agent).collect();
@@ -127,9 +129,9 @@ fn favourites(layout: &[LayoutResults]) -> Option<String> {
     } else if !best[0].iter().any(is_shared) {
         let part = |(result, sides): (&&FairnessResult, &Vec<usize>)| match sides.len() {
             ..=3 if sides.len() < first.sides.len() => {
-                format!("{} for {}", joined(sides.iter().map(name), " or "), result.agent)
+                format!("{} for {}", joined(sides.iter().map(name), " or "), player(&result.agent))
             }
-            _ => format!("unknown for {}", result.agent),
+            _ => format!("unknown for {}", player(&result.agent)),
         };
         Some(format!(
             "the favoured seat changes with skill: it is {}",

@@ -36,18 +36,23 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     let title = format!("Fairness of {subject}");
     // The warning comes first and says that there is no verdict, so the headline does not.
     let has_no_verdict = findings.iter().all(|finding| finding.verdict.is_none());
-    let (headline, answers) = match &layouts[..] {
+    let players = words::listed(agents(run).into_iter().map(|agent| glossary::player(agent)));
+    let unjudged = format!("{title} for {players}");
+    let (headline, mut answers) = match &layouts[..] {
         _ if run.results.iter().all(|result| result.games == 0) => {
             ("No game has been played".to_owned(), Vec::new())
         }
-        [layout] if has_no_verdict => (title.clone(), Vec::from_iter(verdict::answer(run, layout))),
-        _ if has_no_verdict => (title.clone(), Vec::new()),
+        [layout] if has_no_verdict => (unjudged, Vec::from_iter(verdict::answer(run, layout))),
+        _ if has_no_verdict => (unjudged, Vec::new()),
         _ if has_skills => (skill::headline(run, &layouts, &how), skill::answers(run, &layouts)),
         [layout] => (headline(layout), Vec::from_iter(verdict::answer(run, layout))),
         _ => {
             let verdicts = words::census(layouts.iter().map(LayoutResults::verdict_word));
             (
-                format!("Of {} {how}, {verdicts}", counted(layouts.len() as u64, "layout")),
+                format!(
+                    "Of {} {how}, {verdicts} for {players}",
+                    counted(layouts.len() as u64, "layout")
+                ),
                 Vec::new(),
             )
         }
@@ -56,7 +61,10 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     run.results.iter().for_each(|result| forfeits.add(&result.forfeits));
     let mut notes = vec![glossary::CONFIDENCE.to_owned()];
     let is_inconclusive = |finding: &Finding| finding.verdict == Some(Verdict::Inconclusive);
-    notes.extend(findings.iter().any(is_inconclusive).then(|| glossary::MORE_GAMES.into()));
+    answers.extend(findings.iter().any(is_inconclusive).then(|| glossary::MORE_GAMES.into()));
+    let is_fair = findings.iter().any(|finding| finding.verdict == Some(Verdict::Fair));
+    let strongest = agents(run).pop().filter(|_| is_fair);
+    answers.extend(strongest.map(|agent| glossary::stronger_check(agent)));
     notes.extend(
         has_skills.then(|| "The agents are taken to rise in skill in the order given.".into()),
     );
@@ -64,6 +72,11 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     notes.extend(
         forfeited(&forfeits)
             .map(|games| format!("Forfeits ended {games}, which affects the shares.")),
+    );
+    let is_anytime = !status.until_decided && run.results.iter().any(|result| result.anytime);
+    notes.extend(
+        is_anytime
+            .then(|| "The intervals are wider, so that they hold wherever the run stops.".into()),
     );
     notes.extend(status.notes());
     let remarks = run.notes.iter().chain(run.results.iter().flat_map(|result| &result.notes));
@@ -95,7 +108,7 @@ fn plain_order(result: &FairnessResult) -> String {
 fn headline(layout: &LayoutResults) -> String {
     let name = &layout.first().layout;
     let Some(result) = layout.judged() else { return format!("{name} was not played") };
-    let when = plain_order(result);
+    let when = format!("{} for {}", plain_order(result), glossary::player(&result.agent));
     let is_random = result.placements.is_some() && result.rules.placement == Placement::Random;
     let placed = if is_random { " with random placement" } else { "" };
     match result.verdict {
@@ -149,23 +162,58 @@ fn definitions(run: &FairnessRun) -> Vec<String> {
 
 /// One command for each stretch of layouts that need the same flags.
 fn commands(run: &FairnessRun, layouts: &[LayoutResults], status: RunStatus) -> Vec<String> {
-    let arguments = |all_agents: &[LayoutResults]| {
-        let layout = &all_agents[0];
-        let (first, mut flags) = (layout.first(), Flags::default());
-        flags
-            .agents(all_agents.iter().map(|one| &one.first().agent))
-            .rules(first.from_record, &first.rules);
-        if !matches!(layout.orders[..], [own, lot] if own.own_order && is_by_lot(lot)) {
-            flags.add_each("order", layout.orders.iter().map(|result| &result.order));
-        }
+    let has_games = run.results.iter().any(|result| result.games > 0);
+    let was_stopped = run.partial && run.shard.is_none() && has_games;
+    let status = RunStatus { until_decided: status.until_decided && !was_stopped, ..status };
+    let stop = |result: &FairnessResult| (result.games, result.anytime);
+    let alone: Vec<LayoutResults>;
+    let groups = if was_stopped && distinct(run.results.iter().map(stop)).len() > 1 {
+        // Each result ended at a count of its own, so each needs a command.
+        alone = run.results.iter().map(|result| LayoutResults { orders: vec![result] }).collect();
+        alone.chunks(1)
+    } else {
+        skill::by_layout(run, layouts)
+    };
+    let runs: Vec<(&String, Flags)> = groups
+        .filter(|by_agent| !was_stopped || by_agent[0].first().games > 0)
+        .map(|by_agent| (&by_agent[0].first().layout, flags(by_agent, status, was_stopped)))
+        .collect();
+    let command = |alike: &[(&String, Flags)]| {
+        alike[0].1.command("fairness", &Vec::from_iter(alike.iter().map(|run| run.0.as_str())))
+    };
+    runs.chunk_by(|a, b| a.1 == b.1).map(command).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// The flags of one layout's results for every agent. For a run that `was_stopped`, they play just
+/// the games that it has, and give the same bounds.
+fn flags(by_agent: &[LayoutResults], status: RunStatus, was_stopped: bool) -> Flags {
+    let (first, orders) = (by_agent[0].first(), &by_agent[0].orders);
+    let mut flags = Flags::default();
+    flags.agents(by_agent.iter().map(|one| &one.first().agent));
+    flags.rules(first.from_record, &first.rules);
+    // Agents differ in their orders, placements or games only where these were left to the default.
+    let all_alike = |setting: fn(&LayoutResults) -> u64| {
+        by_agent.iter().all(|one| setting(one) == setting(&by_agent[0]))
+    };
+    let is_usual = matches!(orders[..], [own, lot] if own.own_order && is_by_lot(lot));
+    let same_orders = all_alike(|one| one.orders.len() as u64);
+    if same_orders && !is_usual {
+        flags.add_each("order", orders.iter().map(|result| &result.order));
+    }
+    if all_alike(|one| one.first().by_placement.len() as u64) {
         flags.add_each("placements", first.placements.map(|placements| placements.count));
-        flags.switch("explain", first.explanation.is_some());
-        flags.run(first.games_asked, run.seed, first.tolerance, status);
-        (first.layout.clone(), flags)
+    }
+    flags.switch("explain", first.explanation.is_some());
+    let is_anytime = match was_stopped {
+        true => first.anytime || first.until_decided,
+        false => first.anytime && !first.partial,
     };
-    let command = |alike: &[(String, Flags)]| {
-        alike[0].1.command("fairness", &Vec::from_iter(alike.iter().map(|(layout, _)| &**layout)))
-    };
-    let layouts: Vec<_> = skill::by_layout(run, layouts).map(arguments).collect();
-    layouts.chunk_by(|a, b| a.1 == b.1).map(command).collect::<Option<_>>().unwrap_or_default()
+    flags.switch("anytime", is_anytime);
+    if was_stopped {
+        flags.add("games", first.games);
+    } else if same_orders && all_alike(|one| one.first().games_asked) {
+        flags.add("games", first.games_asked);
+    }
+    flags.seed_and_stopping(first.seed, first.tolerance, status);
+    flags
 }

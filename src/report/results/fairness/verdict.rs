@@ -79,12 +79,12 @@ pub(in crate::report::results) fn games_to_settle(
 ) -> String {
     match games {
         Some(games) if is_noise(played, sides) => format!(
-            "about {} with --until-decided would settle it if the gap were as measured, but so few \
-             games are mostly noise, and it may take far more",
+            "about {} would settle it if the gap were as measured, but so few games \
+             are mostly noise, and it may take far more",
             counted(games, "game")
         ),
         Some(games) => {
-            format!("about {} with --until-decided would settle it", counted(games, "game"))
+            format!("about {} would settle it", counted(games, "game"))
         }
         None => {
             "the gap is too near the tolerance to say how many games would settle it".to_owned()
@@ -130,10 +130,10 @@ fn over_placements(result: &FairnessResult, marked: Option<&FairnessResult>) -> 
     text += &match (result.verdict, all.count_to_settle, result.games_to_settle) {
         (Verdict::Inconclusive, Some(count), Some(games)) => {
             let (count, games) = (counted(count, "placement"), counted(games, "game"));
-            format!("; about {count} of {games}, with a new --seed, would settle it.")
+            format!("; about {count} of {games}, with a new seed, would settle it.")
         }
         (Verdict::Inconclusive, ..) => {
-            "; it takes more placements and games, with a new --seed.".to_owned()
+            "; it takes more placements and games, with a new seed.".to_owned()
         }
         _ => ".".to_owned(),
     };
@@ -154,6 +154,7 @@ fn cause(played: &FairnessResult, lot: Option<&FairnessResult>) -> String {
     let board = if played.placements.is_some() { "Where the capitals fall" } else { "The board" };
     match lot {
         _ if played.symmetric && lot.is_some() => "The turn order is the cause, not the board.".to_owned(),
+        None if played.fair_by_lot => "The turn order is the cause, not the board: by lot it is fair, by proof.".to_owned(),
         None if played.symmetric => "The board is symmetric, so the cause is the turn order, or an agent that prefers a direction.".to_owned(),
         None => {
             "Without games by lot, the board and the turn order cannot be told apart.".to_owned()

@@ -11,7 +11,7 @@ mod stored;
 use std::cell::RefCell;
 
 use digit_kings::experiment::FairnessRun;
-use digit_kings::internal::LiveRun;
+use digit_kings::experiment::LiveRun;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

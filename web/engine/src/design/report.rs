@@ -1,35 +1,28 @@
 //! A run's figures and words, ready to be shown.
 
 use digit_kings::experiment::{FairnessResult, FairnessRun};
-use digit_kings::internal::Percent;
 use digit_kings::report::Findings;
+use digit_kings::report::Percent;
 use digit_kings::stats::Interval;
 use serde_json::{Value, json};
 
 use super::stored::Design;
 
-pub fn report(design: &Design, mut run: FairnessRun) -> Value {
+pub fn report(design: &Design, run: FairnessRun) -> Value {
     let finding = run.findings().remove(0);
     let first = &run.results[0];
     let percent = Percent::for_intervals([first.gap]).for_sides(first.sides.len());
-    let mut report = json!({
+    json!({
         "games": first.games,
         "gamesAsked": first.games_asked,
         "placements": first.placements.map(|placements| placements.count),
         "verdict": finding.verdict,
-        // The screen has no flags, and its bounds are always those of `--until-decided`.
-        "finding": finding.text.replace(" with --until-decided", "").replace("--seed", "seed"),
+        "finding": finding.text,
+        "command": run.commands().join("\n"),
         "gap": estimate(first.gap, percent),
         "tolerance": percent.value(first.tolerance),
         "orders": run.results.iter().map(|result| chances(design, result, percent)).collect::<Value>(),
-    });
-    // The command plays the games counted so far, and does not stop at a verdict.
-    for result in run.results.iter_mut().filter(|result| result.games > 0) {
-        result.games_asked = result.games;
-    }
-    run.results.iter_mut().for_each(|result| result.until_decided = false);
-    report["command"] = run.commands().join("\n").into();
-    report
+    })
 }
 
 /// Each side's chance. Where the kings fall anywhere, seats differ only by when they move.
