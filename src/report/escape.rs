@@ -47,9 +47,15 @@ pub fn shell_word(text: &str) -> String {
 }
 
 /// Text as a field of CSV. An apostrophe keeps a spreadsheet from running it as a formula.
+///
+/// Where the decimal mark is a comma, a spreadsheet starts a new cell at each semicolon.
 pub(super) fn csv_field(text: &str) -> String {
-    let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+    let cell = |part: &str| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        if is_formula { format!("'{part}") } else { part.to_owned() }
+    };
+    printable(text).split(';').map(cell).collect::<Vec<_>>().join(";")
 }
 
 /// Text that Markdown shows as it is, in a paragraph, a heading or a table's cell.
@@ -69,6 +75,10 @@ pub(super) fn markdown(text: &str) -> String {
             ':' => after.starts_with("//"),
             _ => false,
         };
+        // An email address becomes a link even if it is escaped, but not if a comment splits it.
+        if c == '@' && !before.is_empty() && after.contains('.') {
+            escaped += "<!-- -->";
+        }
         escaped.extend(is_markup.then_some('\\').into_iter().chain([c]));
     }
     escaped
@@ -98,10 +108,11 @@ mod tests {
 
     #[test]
     fn a_formula_stays_text() {
-        for name in ["=1+1", "+1", "-1", "@SUM(A1)", " =1"] {
+        for name in ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "＝1+1", "＠A1"] {
             assert_eq!(csv_field(name), format!("'{name}"));
         }
         assert_eq!(csv_field("\t=1"), r"\t=1");
+        assert_eq!(csv_field("x;=1+1; \"-2;y"), "x;'=1+1;' \"-2;y");
         assert_eq!(csv_field("8x8"), "8x8");
     }
 
@@ -116,6 +127,7 @@ mod tests {
     fn markdown_escapes_markup_and_leaves_numbers_readable() {
         assert_eq!(markdown("<b>*a*|[x](http://y)"), r"\<b\>\*a\*\|\[x\](http\://y)");
         assert_eq!(["1. a", "- a", "    # a\n"].map(markdown), [r"1\. a", r"\- a", r"\# a"]);
+        assert_eq!(markdown("a@b.co"), r"a<!-- -->\@b.co");
         assert_eq!(markdown("-1.5 (2.0 to 3.1)."), "-1.5 (2.0 to 3.1).");
     }
 

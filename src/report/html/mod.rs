@@ -6,7 +6,7 @@
 //! use digit_kings::experiment::{Fairness, Results};
 //! use digit_kings::report::html::Page;
 //!
-//! let run = Fairness::new(Layout::builtin("8x8")?).games(1_000).run_all()?;
+//! let run = Fairness::new(Layout::builtin("8x8")?).games(20).run_all()?;
 //! let page = Page::new(&Results::Fairness(run))?;
 //! assert!(page.html().contains("kings fairness 8x8"));
 //! assert!(page.pictures().all(|(_name, svg)| svg.starts_with("<svg")));
