@@ -80,3 +80,5 @@ pub(crate) const EXPLAINED_CELLS: usize = AREA;
 pub(crate) const NETWORK_BYTES: usize = 4 << 20;
 /// Games of self-play in one training run.
 pub(crate) const TRAINING_GAMES: u64 = 1_000_000_000;
+/// The distinct games that a run on a fixed deal remembers, to count repeats.
+pub(crate) const DISTINCT_GAMES: usize = 1_000;

@@ -14,6 +14,7 @@
 mod arena;
 pub(crate) mod balance;
 mod clock;
+mod distinct;
 mod entrant;
 mod fairness;
 mod forfeits;

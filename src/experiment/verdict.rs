@@ -25,6 +25,9 @@ pub enum Withheld {
     /// The self-check failed: the sides of a symmetric board differ when the order is drawn by lot.
     /// The agent therefore prefers a direction, by enough to have changed the verdict.
     BiasedAgent,
+    /// The deal is fixed and the games repeat, so often that the verdict could be another if each
+    /// distinct game counted once.
+    FewDistinctGames,
 }
 
 impl Withheld {
@@ -37,6 +40,7 @@ impl Withheld {
             Self::NoMoves => "no_moves",
             Self::AllTies => "all_ties",
             Self::BiasedAgent => "biased_agent",
+            Self::FewDistinctGames => "few_distinct_games",
         }
     }
 }
@@ -50,6 +54,7 @@ impl fmt::Display for Withheld {
             Self::NoMoves => "nobody can move",
             Self::AllTies => "every game is a tie",
             Self::BiasedAgent => "the agent prefers a direction",
+            Self::FewDistinctGames => "the same few games are played again and again",
         })
     }
 }
@@ -80,6 +85,8 @@ pub(super) struct Evidence {
     pub games: u64,
     /// How much lower and how much higher the estimate could be, had no game been forfeited.
     pub forfeit_margins: [f64; 2],
+    /// The fraction of the games that are copies of earlier ones, and so no new evidence.
+    pub repeats: f64,
     pub no_moves: bool,
     pub all_ties: bool,
     /// After a failed self-check, the largest gap that the agent itself may cause.
@@ -94,20 +101,36 @@ pub(super) struct Judgement<C> {
 }
 
 impl Evidence {
-    /// Judges a gap or a lead. A conclusion must hold however the forfeited games would have ended.
+    /// How much lower and how much higher a gap or a lead could be, whatever the forfeited and the
+    /// repeated games should have been. A single share could move half as far.
+    pub fn margins(&self) -> [f64; 2] {
+        self.forfeit_margins.map(|margin| margin + 2.0 * self.repeats)
+    }
+
+    /// The larger cause of the [margins](Self::margins).
+    fn cause_of_margins(&self) -> Withheld {
+        let [below, above] = self.forfeit_margins;
+        if 2.0 * self.repeats > below.max(above) {
+            Withheld::FewDistinctGames
+        } else {
+            Withheld::Forfeits
+        }
+    }
+
+    /// Judges a gap or a lead. A conclusion must hold anywhere within the [margins](Self::margins).
     pub fn judge<C: Conclusion>(&self, measured: Interval, tolerance: f64) -> Judgement<C> {
         let decides = |bounds| C::of(bounds, tolerance) != C::NONE;
-        let [below, above] = self.forfeit_margins;
+        let [below, above] = self.margins();
         let bounds = measured.widened(below, above);
-        let forfeits_matter = decides(measured) || below.max(above) > tolerance;
+        let margins_matter = decides(measured) || below.max(above) > tolerance;
         let (withheld, is_final) = if self.no_moves {
             (Some(Withheld::NoMoves), true)
         } else if self.games == 0 {
             (Some(Withheld::NoGames), false)
-        } else if !decides(bounds) && forfeits_matter {
+        } else if !decides(bounds) && margins_matter {
             // More games narrow the interval, but not the margins.
             let at_best = measured.point().widened(below, above);
-            (Some(Withheld::Forfeits), decides(measured) && !decides(at_best))
+            (Some(self.cause_of_margins()), decides(measured) && !decides(at_best))
         } else if self.all_ties {
             (Some(Withheld::AllTies), decides(bounds))
         } else if self.bias > 0.0 && !decides(bounds.widened(self.bias, self.bias)) {
@@ -123,6 +146,12 @@ impl Evidence {
 /// The most by which forfeits can have moved a difference of two shares, which lies in -1..=1.
 pub(super) fn forfeit_margin(forfeits: u64, games: u64) -> f64 {
     2.0 * forfeits.min(games) as f64 / games.max(1) as f64
+}
+
+/// Whether repeats among an agent's games are evidence all the same. `random` has no habits, so its
+/// games repeat only where few games are possible.
+pub(super) fn repeats_are_evidence(spec: &str) -> bool {
+    spec == "random"
 }
 
 /// Whether a game ends without any seat having had a move but to pass.

@@ -1,9 +1,14 @@
 //! Results that may carry no verdict, and what forfeits may not change.
 
+use std::collections::BTreeSet;
+
+use digit_kings::agents::Expert;
 use digit_kings::experiment::{ArenaResult, OwnGame, Results, Runner, Shard, Withheld};
 use digit_kings::setup::Order;
 use digit_kings::stats::{Standing, Verdict};
-use digit_kings::{Agent, Arena, Fairness, Greedy, Layout, Move, Random, Result, Rng, Study, View};
+use digit_kings::{
+    Agent, Arena, Fairness, Greedy, Layout, Move, Random, Record, Result, Rng, Study, View,
+};
 use serde_json::Value;
 
 use crate::players::{Faulty, time_out};
@@ -63,6 +68,57 @@ fn a_run_that_is_stopped_at_once_has_not_been_played() {
         study.runner(stopped()).run().unwrap().grids[0].rows[0].withheld,
     ];
     assert_eq!(reasons, [Some(Withheld::NoGames); 4]);
+}
+
+/// The deal of `kings deal 8x8 --seed 3`, which every game then has.
+fn one_deal() -> Fairness {
+    let start = fairness("8x8", "").seed(3).game(None, 0).unwrap();
+    Fairness::new(Layout::from(&Record::new(start.deal().clone())))
+}
+
+#[test]
+fn copies_of_a_few_games_carry_no_verdict() {
+    for sims in [10, 11] {
+        let run = one_deal().agent(Expert::new().sims(sims)).games(30);
+        let result = run.run().unwrap();
+        let moves = |game| run.replay(None, game).unwrap().moves().to_vec();
+        let distinct = (0..30).map(moves).collect::<BTreeSet<_>>().len() as u64;
+        assert_eq!(result.distinct_games, Some(distinct));
+        assert_eq!(result.withheld, Some(Withheld::FewDistinctGames));
+        assert_eq!((result.verdict, result.gap.low), (Verdict::Inconclusive, 0.0));
+    }
+    let by_lot = one_deal().agent(Greedy).order(Order::Lot).games(3_000).run().unwrap();
+    assert!(by_lot.distinct_games > Some(23));
+    assert_eq!(by_lot.withheld, Some(Withheld::FewDistinctGames));
+
+    let fresh = fairness("9x6", "").games(3_000).run().unwrap();
+    assert_eq!((fresh.distinct_games, fresh.withheld), (None, None));
+}
+
+#[test]
+fn random_on_one_deal_is_evidence_however_few_games_are_possible() {
+    let tiny = Layout::parse(r#"{"grid": ["19@1 9 1 19@2"]}"#).unwrap();
+    let tiny = Fairness::new(tiny).agent(Random).games(2_000).run().unwrap();
+    assert!(tiny.distinct_games.is_some_and(|count| count < 20));
+    assert_eq!((tiny.verdict, tiny.withheld), (Verdict::Unfair, None));
+    let large = one_deal().agent(Random).games(2_000).run().unwrap();
+    assert_eq!((large.distinct_games, large.withheld), (None, None));
+}
+
+#[test]
+fn distinct_games_are_the_same_on_any_threads_in_shards_and_resumed() {
+    for run in [one_deal().agent(Greedy), one_deal().agent(Random)] {
+        let run = run.games(2_500);
+        let whole = run.clone().threads(1).run().unwrap().to_json();
+        assert_eq!(run.clone().threads(5).run().unwrap().to_json(), whole);
+        let shard = |part| run.clone().runner(Runner::new().shard(Shard::new(part, 2).unwrap()));
+        let parts = [2, 1].map(|part| Results::parse(&shard(part).run().unwrap().to_json()));
+        assert_eq!(Results::merge(parts.map(Result::unwrap)).unwrap().to_json(), whole);
+        let folder = tempfile::tempdir().unwrap();
+        let saved = run.runner(Runner::new().checkpoint(folder.path().join("run")));
+        saved.clone().games(700).run().unwrap();
+        assert_eq!(saved.run().unwrap().to_json(), whole);
+    }
 }
 
 /// Always takes its first legal move, and so heads for the top left.

@@ -216,6 +216,7 @@ impl ArenaResult {
             0
         };
         let evidence = Evidence {
+            repeats: 0.0,
             games,
             // A rival's forfeits can only have raised the lead, and its own only lowered it.
             forfeit_margins: [rivals, own]

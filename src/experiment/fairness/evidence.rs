@@ -1,18 +1,26 @@
 //! What a fairness result's games are evidence of, and the self-check on symmetric boards.
 
+use super::tallies::per_game;
 use super::{FairnessResult, Tallies};
-use crate::experiment::verdict::{Evidence, Judgement, Withheld, forfeit_margin};
+use crate::experiment::verdict::{
+    Evidence, Judgement, Withheld, forfeit_margin, repeats_are_evidence,
+};
 use crate::stats::{Confidence, Verdict};
 
 /// The self-check is made on every run, so it must fail by chance this many times less than 5%.
 const SELF_CHECK_STRICTNESS: usize = 200;
 
 /// The evidence of one placement's tallies, or of all.
-pub(super) fn of_tallies(all: &[Tallies]) -> Evidence {
+pub(super) fn of_tallies(all: &[Tallies], agent: &str) -> Evidence {
     let sum = |count: fn(&Tallies) -> u64| all.iter().map(count).fold(0, u64::saturating_add);
     let games = sum(|tallies| tallies.turns.games());
+    let repeated = |tallies: &Tallies| {
+        let games = tallies.turns.games();
+        tallies.distinct.repeat_rate(games) * games as f64
+    };
     Evidence {
         games,
+        repeats: if repeats_are_evidence(agent) { 0.0 } else { per_game(all, repeated) },
         forfeit_margins: [forfeit_margin(sum(|tallies| tallies.forfeits.total()), games); 2],
         all_ties: all.iter().all(|tallies| tallies.turns.is_all_ties()),
         ..Evidence::default()
@@ -23,7 +31,7 @@ impl FairnessResult {
     pub(super) fn evidence(&self) -> Evidence {
         // Tallies do not show that nobody can move, so that stays as the job found it.
         let no_moves = self.withheld == Some(Withheld::NoMoves);
-        Evidence { no_moves, ..of_tallies(&self.tallies) }
+        Evidence { no_moves, ..of_tallies(&self.tallies, &self.agent) }
     }
 
     /// The verdict on the gap at some error rate.

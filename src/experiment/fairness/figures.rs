@@ -34,12 +34,12 @@ impl FairnessResult {
     /// The [`gap`](Self::gap) at another error rate, such as one shared by many comparisons.
     /// It stays anytime-valid if the run was.
     pub fn gap_at(&self, confidence: Confidence) -> Interval {
-        self.measured_gap(confidence).widened_fraction(self.evidence().forfeit_margins[0])
+        self.measured_gap(confidence).widened_fraction(self.evidence().margins()[0])
     }
 
     /// The [`turn_gap`](Self::turn_gap) at another error rate.
     pub fn turn_gap_at(&self, confidence: Confidence) -> Interval {
-        self.measured_turn_gap(confidence).widened_fraction(self.evidence().forfeit_margins[0])
+        self.measured_turn_gap(confidence).widened_fraction(self.evidence().margins()[0])
     }
 
     fn is_anytime(&self) -> bool {
@@ -47,16 +47,16 @@ impl FairnessResult {
     }
 
     /// The shares by side and by turn at some error rate.
-    pub(in crate::experiment) fn shares_at(&self, confidence: Confidence) -> [Vec<Interval>; 2] {
+    pub(crate) fn shares_at(&self, confidence: Confidence) -> [Vec<Interval>; 2] {
         let (confidence, evidence) = (confidence.anytime(self.is_anytime()), self.evidence());
         let sides = self.each(|tallies| tallies.sides.whole());
         [sides, self.each(|tallies| tallies.turns.clone())].map(|tallies| match self.placements {
-            Some(_) => allow_for_forfeits(stats::pooled_shares(&tallies, confidence), &evidence),
-            None => allow_for_forfeits(tallies[0].shares(confidence), &evidence),
+            Some(_) => widened_shares(stats::pooled_shares(&tallies, confidence), &evidence),
+            None => widened_shares(tallies[0].shares(confidence), &evidence),
         })
     }
 
-    /// The gap with bounds that allow for chance, but not for forfeits.
+    /// The gap with bounds that allow for chance, but not for forfeits or repeats.
     pub(super) fn measured_gap(&self, confidence: Confidence) -> Interval {
         let confidence = confidence.anytime(self.is_anytime());
         match &self.each(|tallies| tallies.sides.clone())[..] {
@@ -88,6 +88,8 @@ impl FairnessResult {
     pub(super) fn compute_figures(&mut self) {
         let confidence = Confidence::default().anytime(self.is_anytime());
         self.games = self.each(|tallies| tallies.turns.games()).into_iter().min().unwrap_or(0);
+        let distinct = self.each(|tallies| tallies.distinct.if_repeated(tallies.turns.games()));
+        self.distinct_games = distinct.into_iter().flatten().min();
         (self.gap, self.turn_gap) = (self.gap_at(confidence), self.turn_gap_at(confidence));
         let Judgement { conclusion, withheld, is_final } = self.judge_gap(confidence);
         (self.verdict, self.withheld, self.is_final) = (conclusion, withheld, is_final);
@@ -113,7 +115,8 @@ impl FairnessResult {
     fn judge_placements(&mut self, confidence: Confidence) {
         let no_moves = self.evidence().no_moves;
         for (placement, tallies) in self.by_placement.iter_mut().zip(&self.tallies) {
-            placement.judge(tallies, no_moves, self.tolerance, confidence);
+            let evidence = evidence::of_tallies(std::slice::from_ref(tallies), &self.agent);
+            placement.judge(tallies, Evidence { no_moves, ..evidence }, self.tolerance, confidence);
         }
         let placements = self.by_placement.iter().zip(&self.tallies);
         let most_unequal = placements.min_by(|a, b| b.0.gap.value.total_cmp(&a.0.gap.value));
@@ -180,15 +183,19 @@ impl FairnessResult {
 }
 
 impl PlacementResult {
-    fn judge(&mut self, tallies: &Tallies, no_moves: bool, tolerance: f64, confidence: Confidence) {
-        let evidence = Evidence { no_moves, ..evidence::of_tallies(std::slice::from_ref(tallies)) };
+    fn judge(
+        &mut self,
+        tallies: &Tallies,
+        evidence: Evidence,
+        tolerance: f64,
+        confidence: Confidence,
+    ) {
         let sides = tallies.sides.whole();
         self.games = sides.games();
-        set_shares(&mut self.sides, allow_for_forfeits(sides.shares(confidence), &evidence));
-        self.turns = by_turn(allow_for_forfeits(tallies.turns.shares(confidence), &evidence));
+        set_shares(&mut self.sides, widened_shares(sides.shares(confidence), &evidence));
+        self.turns = by_turn(widened_shares(tallies.turns.shares(confidence), &evidence));
         let gaps = [sides.gap(confidence), tallies.turns.gap(confidence)];
-        [self.gap, self.turn_gap] =
-            gaps.map(|gap| gap.widened_fraction(evidence.forfeit_margins[0]));
+        [self.gap, self.turn_gap] = gaps.map(|gap| gap.widened_fraction(evidence.margins()[0]));
         let [of_sides, of_turns] = gaps.map(|gap| evidence.judge(gap, tolerance));
         (self.verdict, self.withheld) = (of_sides.conclusion, of_sides.withheld);
         self.turn_verdict = of_turns.conclusion;
@@ -196,9 +203,9 @@ impl PlacementResult {
     }
 }
 
-/// A forfeit can move one share half as far as a difference of two.
-fn allow_for_forfeits(shares: Vec<Interval>, evidence: &Evidence) -> Vec<Interval> {
-    let margin = evidence.forfeit_margins[0] / 2.0;
+/// A forfeit or a repeat can move one share half as far as a difference of two.
+fn widened_shares(shares: Vec<Interval>, evidence: &Evidence) -> Vec<Interval> {
+    let margin = evidence.margins()[0] / 2.0;
     shares.into_iter().map(|share| share.widened_fraction(margin)).collect()
 }
 

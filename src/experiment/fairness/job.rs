@@ -1,8 +1,11 @@
 //! One layout in one order, checked and with every default filled in, and its result.
 
+use std::sync::atomic::AtomicU64;
+
 use super::result::grid_rows;
 use super::{FairnessResult, PlacementResult, Placements, SideShare, Tallies};
 use crate::error::{Result, bail};
+use crate::experiment::distinct::deals_repeat;
 use crate::experiment::entrant::Entrant;
 use crate::experiment::identity::deal_fingerprint;
 use crate::experiment::scenario::Scenario;
@@ -43,6 +46,9 @@ pub(in crate::experiment) struct PlacementDealer {
     /// Its first game, which workers copy and redeal.
     pub game: Game,
     capitals: Vec<Cell>,
+    /// The games before this one are compared, to find repeats: none if every deal is new. It falls
+    /// once later games cannot change the count, which lets them take the fast path.
+    pub compared_until: AtomicU64,
 }
 
 impl FairnessJob {
@@ -63,10 +69,12 @@ impl FairnessJob {
             Budget::usual(agent, &first.game(), is_large, varies, settings.until_decided);
         let count = placements_asked.filter(|_| varies).unwrap_or(count);
         check_placements(placements_asked.unwrap_or(count), if varies { cells } else { 0 })?;
+        let compared_until = if deals_repeat(&scenario.dealer) { u64::MAX } else { 0 };
         let draw = |placement| {
             let dealer = scenario.dealer.placement(placement)?;
             let deal = dealer.deal(0)?;
-            Ok(PlacementDealer { dealer, game: deal.game(), capitals: deal.capitals().to_vec() })
+            let (game, capitals) = (deal.game(), deal.capitals().to_vec());
+            Ok(PlacementDealer { dealer, game, capitals, compared_until: compared_until.into() })
         };
         let placements = (0..count as u64).map(draw).collect::<Result<Vec<_>>>()?;
         let sides: usize = placements.iter().map(|placement| placement.game.sides()).sum();
@@ -149,6 +157,7 @@ impl FairnessJob {
             // The rest is computed from the tallies.
             is_final: false,
             games: 0,
+            distinct_games: None,
             explanation: None,
             turns: Vec::new(),
             gap: Interval::UNKNOWN,

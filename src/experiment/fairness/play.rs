@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::job::{FairnessJob, PlacementDealer};
 use super::{FairnessResult, Tallies};
@@ -15,7 +16,7 @@ use crate::experiment::referee::{Players, Seated};
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::experiment::settings::FIRST_LOOK;
 use crate::experiment::window::FailedGame;
-use crate::game::Policy;
+use crate::game::{Game, Move, Policy};
 use crate::lanes::Lanes;
 use crate::play::Match;
 use crate::rng::Rng;
@@ -85,9 +86,9 @@ impl Job for FairnessJob {
             let games = first / count..end.saturating_sub(placement).div_ceil(count);
             let source = &self.placements[placement as usize];
             let mut tallies = Tallies::new(&source.game, self.explain);
-            let played = match self.explain {
+            let played = match self.explain || source.compares(games.start) {
                 false => play_by_policy(source, policy, games, &mut tallies),
-                true => explain_by_policy(source, policy, games, &mut tallies),
+                true => step_by_policy(source, policy, games, &mut tallies),
             };
             // A later placement may still fail in a game that comes before this one.
             if let Err((game, error)) = played {
@@ -102,7 +103,14 @@ impl Job for FairnessJob {
     fn add(&self, tally: &mut Self::Tally, more: Self::Tally) -> Result<()> {
         for (placement, more) in more {
             match tally.entry(placement) {
-                Entry::Occupied(tallies) => tallies.into_mut().merge(&more)?,
+                Entry::Occupied(tallies) => {
+                    let tallies = tallies.into_mut();
+                    tallies.merge(&more)?;
+                    if let Some(last) = tallies.distinct.last_needed() {
+                        let end = last.saturating_add(1);
+                        self.placements[placement].compared_until.fetch_min(end, Relaxed);
+                    }
+                }
                 Entry::Vacant(place) => drop(place.insert(more)),
             }
         }
@@ -136,8 +144,8 @@ fn play_by_policy(
     Ok(())
 }
 
-/// As [`play_by_policy`], but a move at a time, so that each game's events can be counted.
-fn explain_by_policy(
+/// As [`play_by_policy`], but a move at a time, so that each game's moves can be examined.
+fn step_by_policy(
     source: &PlacementDealer,
     policy: Policy,
     games: Range<u64>,
@@ -146,7 +154,7 @@ fn explain_by_policy(
     let (mut game, mut moves) = (source.game.clone(), Vec::new());
     for (number, keys) in games.clone().zip(source.dealer.keys(games.start)) {
         source.dealer.redeal(&keys, &mut game).map_err(|error| (number, error))?;
-        let start = game.clone();
+        let start = tallies.events.is_some().then(|| game.clone());
         moves.clear();
         while let Some(chosen) =
             game.policy_move(policy, Rng::for_move(keys.play, game.moves_played()).word())
@@ -155,13 +163,34 @@ fn explain_by_policy(
             game.play_unchecked(chosen);
             moves.push(chosen);
         }
-        let winners = game.winners();
-        if let Some(events) = &mut tallies.events {
-            events.count(start, &moves, &winners);
-        }
-        tallies.count(number, &game, &winners);
+        source.count(tallies, number, Played { start, moves: &moves, end: &game }, &game.winners());
     }
     Ok(())
+}
+
+/// A finished game with its moves.
+struct Played<'a> {
+    /// Only in a run that explains.
+    start: Option<Game>,
+    moves: &'a [Move],
+    end: &'a Game,
+}
+
+impl PlacementDealer {
+    /// Whether game `number` is compared with the others, to find repeats.
+    fn compares(&self, number: u64) -> bool {
+        number < self.compared_until.load(Relaxed)
+    }
+
+    fn count(&self, tallies: &mut Tallies, number: u64, game: Played, winners: &[usize]) {
+        if let Some((events, start)) = tallies.events.as_mut().zip(game.start) {
+            events.count(start, game.moves, winners);
+        }
+        if self.compares(number) {
+            tallies.distinct.count(number, game.end, game.moves, &[]);
+        }
+        tallies.count(number, game.end, winners);
+    }
 }
 
 impl FairnessJob {
@@ -181,14 +210,13 @@ impl FairnessJob {
         };
         let finish = |number, live: Seated, start| {
             let placement = (number % count) as usize;
-            let PlacementDealer { dealer, game, .. } = &self.placements[placement];
+            let source = &self.placements[placement];
             let tallies =
-                tally.entry(placement).or_insert_with(|| Tallies::new(game, self.explain));
+                tally.entry(placement).or_insert_with(|| Tallies::new(&source.game, self.explain));
             let winners = self_play_winners(&live.game, &mut tallies.forfeits);
-            if let Some((events, start)) = tallies.events.as_mut().zip(start) {
-                events.count(start, &live.game.moves()[dealer.history().len()..], &winners);
-            }
-            tallies.count(number / count, live.game.position(), &winners);
+            let moves = &live.game.moves()[source.dealer.history().len()..];
+            let played = Played { start, moves, end: live.game.position() };
+            source.count(tallies, number / count, played, &winners);
             Ok(())
         };
         let players = Players { entrants: std::slice::from_ref(&self.agent), clocks: &mut [] };

@@ -27,6 +27,10 @@ pub struct FairnessResult {
     pub agent: String,
     /// The games played; with placements, on each of them.
     pub games: u64,
+    /// How many of the games differ, if the deal is fixed and some repeat. The count stops at 1,000.
+    /// Unless the agent is `random`, all bounds allow for any outcome in place of the repeats.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub distinct_games: Option<u64>,
     /// Every setting.
     pub rules: Rules,
     /// The shares in seat order. With placements they are means, clustered by placement.

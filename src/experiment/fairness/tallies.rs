@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::events::Events;
 use crate::error::Result;
 use crate::experiment::Forfeits;
+use crate::experiment::distinct::DistinctGames;
 use crate::game::Game;
 use crate::grid::Bits;
 use crate::lanes::LaneOutcome;
@@ -22,6 +23,9 @@ pub struct Tallies {
     /// The games that a side forfeited.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub forfeits: Forfeits,
+    /// Only in a run whose deals repeat.
+    #[serde(default, skip_serializing_if = "DistinctGames::is_empty")]
+    pub(super) distinct: DistinctGames,
     /// Only in a run that explains.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) events: Option<Events>,
@@ -35,7 +39,8 @@ impl Tallies {
     pub(super) fn new(game: &Game, explain: bool) -> Self {
         let (sides, events) = (game.sides(), explain.then(|| Events::new(game)));
         let (turns, forfeits) = (Tally::new(sides), Forfeits::default());
-        Self { sides: Halves::new(sides), turns, moves: Wide(0), forfeits, events }
+        let distinct = DistinctGames::default();
+        Self { sides: Halves::new(sides), turns, moves: Wide(0), forfeits, distinct, events }
     }
 
     /// Whether tallies from a file have the events of their games, just if they should.
@@ -76,6 +81,7 @@ impl Tallies {
         self.turns.merge(&other.turns)?;
         self.moves += other.moves;
         self.forfeits.add(&other.forfeits);
+        self.distinct.merge(&other.distinct);
         if let Some((events, more)) = self.events.as_mut().zip(other.events.as_ref()) {
             events.merge(more);
         }

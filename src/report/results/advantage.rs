@@ -3,7 +3,7 @@
 use super::shares::side_label;
 use crate::experiment::{FairnessResult, SideShare};
 use crate::report::words::{MAX_LISTED, listed, numbered, ordinal};
-use crate::stats::{self, Confidence, Interval, Tally};
+use crate::stats::{Confidence, Interval, Tally};
 
 /// The sides, from 0, that differ from par by simultaneous bounds. The intervals that a table
 /// shows hold one at a time, so among many sides one of them would exclude par by chance.
@@ -66,21 +66,17 @@ impl Advantage {
     }
 }
 
-/// The sides' shares at another confidence, in a result without placements.
+/// The sides' shares at another confidence.
 pub(super) fn side_shares(result: &FairnessResult, confidence: Confidence) -> Vec<Interval> {
-    let confidence = confidence.anytime(result.until_decided);
-    result.tallies.first().map_or(Vec::new(), |tallies| tallies.sides.whole().shares(confidence))
+    let [sides, _] = result.shares_at(confidence);
+    sides
 }
 
 /// The shares by place in the turn order. There are none if maps differ in their number of sides.
 pub(super) fn turn_shares(result: &FairnessResult, confidence: Confidence) -> Vec<Interval> {
-    let confidence = confidence.anytime(result.until_decided);
-    let turns: Vec<Tally> = result.tallies.iter().map(|each| each.turns.clone()).collect();
-    match &turns[..] {
-        [only] if result.placements.is_none() => only.shares(confidence),
-        _ if turns.iter().any(|tally| tally.sides() != result.turns.len()) => Vec::new(),
-        _ => stats::pooled_shares(&turns, confidence),
-    }
+    let [_, turns] = result.shares_at(confidence);
+    let are_alike = result.tallies.iter().all(|each| each.turns.sides() == turns.len());
+    if are_alike { turns } else { Vec::new() }
 }
 
 /// `seats 1 and 2`, or of partners `the pair 1+3`.

@@ -13,10 +13,13 @@ pub(super) const SCOPE: &str = "under rules that are reconstructed from Alex Har
 
 const AGENTS: [(&str, &str); 7] = [
     ("random", "picks any legal move"),
-    ("greedy", "looks one move ahead, and prefers a win, then safety, then cells, then strength"),
-    ("flat", "rates each move by random playouts"),
+    (
+        "greedy",
+        "looks one move ahead, and prefers a win, then safety, then more cells, then strength",
+    ),
+    ("flat", "rates each move by greedy playouts"),
     ("uct", "is a plain Monte Carlo tree search"),
-    ("mcts", "is a tree search guided by a trained network"),
+    ("mcts", "is the search of expert, with a larger budget"),
     ("expert", "is a fast search guided by a trained network"),
     ("solver", "searches to the end of the game where it can"),
 ];

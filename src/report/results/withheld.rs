@@ -1,7 +1,8 @@
 //! The words for a result that carries no verdict. The experiment decides whether it does.
 
 use crate::experiment::Withheld;
-use crate::report::words::{MAX_LISTED, counted, distinct, joined};
+use crate::limits;
+use crate::report::words::{MAX_LISTED, counted, distinct, joined, with_commas};
 
 /// A warning for each reason, which names all that it applies to.
 pub(super) fn warnings(
@@ -18,6 +19,13 @@ pub(super) fn warnings(
         format!("NO VERDICT on {list}: {reason}.")
     };
     distinct(subjects.iter().filter_map(|subject| subject.1)).into_iter().map(warning).collect()
+}
+
+/// The sentence on a result whose games repeat.
+pub(super) fn distinct_games(distinct: u64, games: u64) -> String {
+    let at_least = if distinct >= limits::DISTINCT_GAMES as u64 { "at least " } else { "" };
+    let verb = if distinct == 1 { "is" } else { "are" };
+    format!("Of {}, {at_least}{} {verb} distinct.", counted(games, "game"), with_commas(distinct))
 }
 
 /// A verdict or a standing as a table shows it.

@@ -8,7 +8,7 @@ use crate::stats::{Interval, Verdict};
 
 const HEADER: &str = "layout,order,agent,rules,seed,placement,games,by,side,share,low,high,\
                       gap,gap_low,gap_high,tolerance,verdict,mean_moves,tie_rate,forfeits,\
-                      partial,shard,reproducible,withheld";
+                      partial,shard,reproducible,withheld,distinct_games";
 
 /// What a whole result and one of its placements have in common.
 struct Figures<'a> {
@@ -65,7 +65,8 @@ fn write(csv: &mut CsvWriter, result: &FairnessResult, figures: &Figures) {
                 &figures.tie_rate,
                 &figures.forfeits,
             ])
-            .row(&[&result.partial, &shard, &result.reproducible, &figures.withheld]);
+            .fields(&[&result.partial, &shard, &result.reproducible, &figures.withheld])
+            .row(&[&result.distinct_games]);
     };
     let ((sides, gap, verdict), (turns, turn_gap, turn_verdict)) = (figures.sides, figures.turns);
     sides.iter().for_each(|side| row("seat", side_label(side), of_side(side), gap, verdict));

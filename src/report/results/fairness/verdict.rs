@@ -41,6 +41,7 @@ fn sentences(run: &FairnessRun, layout: &LayoutResults, says_withheld: bool) -> 
         }
         (None, None) => Some(on_one_board(result)),
     }));
+    sentences.extend(repeats(judged));
     let is_stuck = judged.withheld == Some(Withheld::NoMoves) && judged.tie_rate == 1.0;
     sentences.extend(is_stuck.then(|| "With no move to make, every game is a tie.".to_owned()));
     let lot = valid.iter().copied().find(|result| is_by_lot(result));
@@ -64,6 +65,18 @@ fn sentences(run: &FairnessRun, layout: &LayoutResults, says_withheld: bool) -> 
         None => {}
     }
     sentences
+}
+
+/// How many games were distinct, if some repeat.
+fn repeats(result: &FairnessResult) -> Option<String> {
+    let count = withheld::distinct_games(result.distinct_games?, result.games);
+    Some(match result.withheld {
+        Some(Withheld::FewDistinctGames) => format!(
+            "{count} They show this player's habits on one deal, not the chances of others. Judge \
+             the layout with fresh deals, or this deal with a player that varies more."
+        ),
+        _ => count,
+    })
 }
 
 /// The word that opens a verdict.
