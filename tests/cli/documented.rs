@@ -170,6 +170,15 @@ fn the_commands_of_every_page_succeed() {
 }
 
 #[test]
+fn the_commands_that_the_release_documented_succeed() {
+    for section in include_str!("../released/commands.md").split("\n## ").skip(1) {
+        let steps = steps(section);
+        let count = steps.len();
+        assert_eq!(follow(steps), Ok(count), "{section}");
+    }
+}
+
+#[test]
 fn every_command_has_examples_in_its_help_and_they_succeed() {
     let folder = Folder::new();
     let section = |help: &str, title: &str| -> Vec<String> {
