@@ -18,8 +18,8 @@ TARGETS = [
 ]
 HEADING = """\
 digit-kings is linked with these Rust crates, and with Rust's standard library, which is under
-MIT OR Apache-2.0, copyright The Rust Project Contributors. Where a crate offers a choice of licences
-and the MIT licence is one, that is the one given here."""
+MIT OR Apache-2.0, copyright The Rust Project Contributors. Where a crate offers a choice that
+includes the MIT licence, only that one is given."""
 
 
 def cargo(*arguments: str) -> str:
