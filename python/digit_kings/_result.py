@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, final
 
@@ -25,10 +25,10 @@ _Table: TypeAlias = Literal["head_to_head", "times"]
 
 
 @final
-class Result:
-    """The result of `fairness`, `arena` or `study`.
+class Result(Mapping[str, Any]):
+    """The result of `fairness`, `arena`, `balance` or `study`.
 
-    It prints as the program's table, and `result[key]` reads its JSON document.
+    It prints as the program's table, and is a read-only mapping of its JSON document.
     """
 
     __module__ = "digit_kings"
@@ -99,6 +99,12 @@ class Result:
 
     def __getitem__(self, key: str, /) -> Any:
         return self._document[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._document)
+
+    def __len__(self) -> int:
+        return len(self._document)
 
     def __eq__(self, other: object, /) -> bool:
         return self.to_json() == other.to_json() if isinstance(other, Result) else NotImplemented

@@ -19,7 +19,7 @@ from ._types import AgentLike, LayoutLike, OrderLike, PathLike, Progress, RulesL
 
 def fairness(
     *layouts: LayoutLike,
-    agent: AgentLike | Sequence[AgentLike] = "expert",
+    agent: AgentLike | Sequence[AgentLike] | None = None,
     games: int | None = None,
     rules: RulesLike | None = None,
     order: OrderLike | Sequence[OrderLike] | None = None,
@@ -39,8 +39,8 @@ def fairness(
     """Measures each seat's chance when one agent plays every side, as `kings fairness` does.
 
     With no layout it runs the ten symmetric ones. `order` is one turn order or several, and by
-    default the layout's own and `"lot"`. `agent` is one agent or a list, and each gets the results
-    of its own run. `games` counts for each layout, order, agent and placement.
+    default the layout's own and `"lot"`. `agent` is by default the skilled player. Each agent of a
+    list has a run of its own. `games` counts for each layout, order, agent and placement.
     """
     loaded = [Layout(layout) for layout in layouts]
     prepared = [layout._prepare(rules) for layout in loaded]
@@ -159,7 +159,7 @@ def study(
 def balance(
     layout: LayoutLike,
     *,
-    agent: AgentLike | Sequence[AgentLike] = "greedy",
+    agent: AgentLike | Sequence[AgentLike] | None = None,
     rules: RulesLike | None = None,
     out: PathLike | None = None,
     out_rules: PathLike | None = None,

@@ -23,7 +23,7 @@ class Search:
     """An agent that runs Gumbel AlphaZero's search with `sims` simulations a move.
 
     `evaluator(observation, action_mask)` gets the arrays of `BatchEnv`, with up to `batch_size`
-    rows, and returns two arrays of floats with as many rows:
+    rows, and returns two arrays or tensors of floats, of any precision, with as many rows:
 
     - `priors`: for each action a weight of 0 or more, such as a softmax gives. Those of illegal
       actions are ignored, and the others are scaled to a sum of 1;
@@ -105,12 +105,16 @@ def _evaluate(
     return _floats("priors", answer[0], shape), _floats("values", answer[1], (shape[0], seats))
 
 
-def _floats(name: str, given: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float32]:
+def _floats(name: str, given: Any, shape: tuple[int, ...]) -> NDArray[np.float32]:
     try:
+        # NumPy cannot read a PyTorch tensor that is bfloat16, has a gradient or is on a GPU.
+        if hasattr(given, "is_floating_point") and given.is_floating_point():
+            given = given.detach().cpu().float()
         array = np.asarray(given)
     except Exception as error:
         raise AgentError(f"the evaluator's {name} are not an array for NumPy: {error}") from error
-    if array.dtype.kind != "f" or array.shape != shape:
+    # To NumPy, JAX's bfloat16 and float8 are not of the kind "f".
+    if "float" not in array.dtype.name or array.shape != shape:
         found = f"{array.dtype} of shape {array.shape}"
         raise AgentError(f"the evaluator's {name} must be floats of shape {shape}, not {found}")
     return np.require(array, np.float32, ["C_CONTIGUOUS", "ALIGNED"])

@@ -2,9 +2,9 @@
 
 mod errors;
 
+mod caller;
 mod convert;
 mod inputs;
-mod interrupt;
 
 mod layout;
 mod rules;

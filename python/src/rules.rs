@@ -4,7 +4,7 @@ use digit_kings::internal::Strengths;
 use digit_kings::strength::{Measure, Table};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyMapping, PyTuple, PyType};
+use pyo3::types::{PyDict, PyIterator, PyList, PyMapping, PyTuple, PyType};
 
 use crate::convert::{Count, as_text, fraction, path, to_python};
 use crate::errors::Outcome;
@@ -43,6 +43,15 @@ impl Rules {
     fn __getitem__<'py>(&self, py: Python<'py>, key: &str) -> Outcome<Bound<'py, PyAny>> {
         let settings = serde_json::to_value(&self.0)?;
         to_python(py, settings.get(key).ok_or_else(|| PyKeyError::new_err(key.to_owned()))?)
+    }
+
+    /// The names of the settings, so that `dict(rules)` works.
+    fn keys<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyAny>> {
+        Ok(self.to_dict(py)?.call_method0("keys")?)
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> Outcome<Bound<'py, PyIterator>> {
+        Ok(self.to_dict(py)?.try_iter()?)
     }
 
     /// A round limit that is not set equals its default.

@@ -93,6 +93,7 @@ def small_study():
         name = "length"
         measure = "course"
         layouts = ["9x6"]
+        agents = ["greedy"]
         treaties = [true, false]
         games = 200
         """

@@ -1,6 +1,8 @@
 """Python classes as agents."""
 
+import contextvars
 import re
+import threading
 import traceback
 
 import pytest
@@ -141,3 +143,62 @@ def test_an_agent_may_say_that_it_is_not_reproducible():
 
     with pytest.warns(UserWarning, match="same seed"):
         assert not dk.arena("8x8", [Moody, "random"], games=4)["reproducible"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda agent: dk.fairness("8x8", agent=agent, games=2),
+        lambda agent: dk.arena("8x8", [agent, "random"], games=4, threads=1),
+        lambda agent: dk.study({"layouts": "8x8", "agents": agent, "games": 2}),
+        lambda agent: dk.Game("8x8").finish(agent),
+        lambda agent: dk.Game("8x8").think(agent, dk.Rng(1)),
+    ],
+)
+def test_an_agent_runs_on_the_callers_thread(call):
+    """`torch.no_grad()` is such thread-local state."""
+    local, seen = threading.local(), set()
+    local.mode = "no_grad"
+
+    class Observant(Uniform):
+        def __init__(self):
+            self.reset()
+
+        def reset(self):
+            seen.add((threading.get_ident(), local.mode))
+
+        def choose(self, view, rng):
+            self.reset()
+            return super().choose(view, rng)
+
+    call(Observant)
+    assert seen == {(threading.get_ident(), "no_grad")}
+
+
+def test_on_several_threads_agents_run_side_by_side_in_the_callers_context():
+    mode, local, threads = contextvars.ContextVar("mode"), threading.local(), []
+    both = threading.Barrier(2, timeout=60)
+
+    class Observant(Uniform):
+        def choose(self, view, rng):
+            assert mode.get() == "inference"
+            if not hasattr(local, "session"):
+                local.session = True
+                threads.append(threading.get_ident())
+                both.wait()
+            return super().choose(view, rng)
+
+    mode.set("inference")
+    dk.fairness("8x8", agent=Observant, games=20, order="fixed", threads=2)
+    assert len(threads) == 2
+
+
+def test_ctrl_c_in_a_batch_is_not_taken_for_the_fault_of_one_game():
+    class Interrupted:
+        def choose_batch(self, views, rngs):
+            if len(views) > 1:
+                raise KeyboardInterrupt
+            return [views[0].legal_moves()[0]]
+
+    with pytest.raises(KeyboardInterrupt):
+        dk.fairness("8x8", agent=Interrupted, games=8)

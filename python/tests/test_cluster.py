@@ -10,7 +10,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import digit_kings as dk
-from digit_kings._shards import ShardStore
+from digit_kings._cluster import ShardStore
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -42,7 +42,7 @@ def test_a_study_equals_the_programs(kings, client, small_study):
 
 @pytest.mark.usefixtures("small_study")
 def test_fairness_by_address_with_more_shards_than_games(client):
-    run = {"games": 5, "rules": ["plans/quick.toml", {"values": "uniform"}]}
+    run = {"agent": "greedy", "games": 5, "rules": ["plans/quick.toml", {"values": "uniform"}]}
     cluster = dk.Cluster(client.scheduler.address, shards=8)
     spread = dk.fairness("plans/ring.txt", "8x8", **run, cluster=cluster)
     assert spread.to_json() == dk.fairness("plans/ring.txt", "8x8", **run).to_json()
@@ -50,7 +50,7 @@ def test_fairness_by_address_with_more_shards_than_games(client):
 
 
 def test_the_default_is_a_local_cluster():
-    run = {"games": 200, "placements": 3}
+    run = {"agent": "greedy", "games": 200, "placements": 3}
     spread = dk.fairness("settlement", **run, cluster=dk.Cluster(shards=2))
     assert spread.to_json() == dk.fairness("settlement", **run).to_json()
 
@@ -69,7 +69,12 @@ def test_finished_shards_outlive_the_caller(client):
         if done == 3:
             raise KeyboardInterrupt
 
-    run = {"games": 500, "checkpoint": "parts", "cluster": dk.Cluster(client, shards=5)}
+    run = {
+        "agent": "greedy",
+        "games": 500,
+        "checkpoint": "parts",
+        "cluster": dk.Cluster(client, shards=5),
+    }
     with pytest.raises(KeyboardInterrupt):
         dk.fairness("8x8", **run, progress=stop)
     kept = {path: path.read_bytes() for path in Path("parts").iterdir()}
@@ -81,15 +86,22 @@ def test_finished_shards_outlive_the_caller(client):
     calls = []
     resumed = dk.fairness("8x8", **run, progress=lambda *now: calls.append(now))
     assert calls == [(3, 5), (4, 5), (5, 5)]
-    assert resumed == dk.fairness("8x8", games=500) == dk.merge(Path("parts").glob("shard-*.json"))
+    assert (
+        resumed
+        == dk.fairness("8x8", agent="greedy", games=500)
+        == dk.merge(Path("parts").glob("shard-*.json"))
+    )
 
 
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda on: dk.fairness("8x8", games=0, cluster=on), "at least 1"),
-        (lambda on: dk.fairness("8x8", until_decided=True, cluster=on), "cannot stop"),
-        (lambda on: dk.fairness("8x8", shard="1/2", cluster=on), "leave out shard"),
+        (lambda on: dk.fairness("8x8", agent="greedy", games=0, cluster=on), "at least 1"),
+        (
+            lambda on: dk.fairness("8x8", agent="greedy", until_decided=True, cluster=on),
+            "cannot stop",
+        ),
+        (lambda on: dk.fairness("8x8", agent="greedy", shard="1/2", cluster=on), "leave out shard"),
         (lambda on: dk.arena("8x8", ["random"] * 2, save="x", cluster=on), "leave out save"),
         (lambda on: dk.Cluster(shards=0), "shards must be"),
     ],
@@ -189,7 +201,7 @@ def test_when_dask_gives_up_the_error_says_where_the_finished_shards_are(client,
             poison.touch()
 
     run, cluster = {"agent": Fatal, "games": 60, "order": "fixed"}, dk.Cluster(client, shards=5)
-    with pytest.raises(dk.Error, match="Dask gave up shard") as error:
+    with pytest.raises(dk.Error, match="Dask gave up a shard") as error:
         dk.fairness("8x8", **run, cluster=cluster, progress=poison_after_one)
     [folder] = Path().glob("kings-shards-*")
     assert folder.name in str(error.value)
@@ -198,3 +210,52 @@ def test_when_dask_gives_up_the_error_says_where_the_finished_shards_are(client,
     assert dk.fairness("8x8", **run, cluster=cluster, checkpoint=folder) == dk.fairness(
         "8x8", **run
     )
+
+
+def test_a_lost_scheduler_keeps_the_finished_shards(client):
+    class Slow:
+        spec = "slow"
+
+        def choose(self, view, rng):
+            time.sleep(0.05 * (not view.history))
+            return rng.pick(view.legal_moves())
+
+    run = {"agent": Slow, "games": 40, "order": "fixed"}
+    options = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    doomed = LocalCluster(
+        host="127.0.0.1",
+        n_workers=1,
+        threads_per_worker=1,
+        dashboard_address=None,
+        scheduler_kwargs=options,
+    )
+
+    def close_after_two(done, total):
+        if done == 2:
+            doomed.sync(doomed.scheduler.close)
+
+    with doomed, pytest.raises(dk.Error, match="scheduler was lost") as error:
+        dk.fairness(
+            "8x8",
+            **run,
+            cluster=dk.Cluster(doomed.scheduler_address, shards=20),
+            progress=close_after_two,
+        )
+    [folder] = Path().glob("kings-shards-*")
+    assert folder.name in str(error.value)
+    assert len(list(folder.glob("shard-*.json"))) >= 2
+    resumed = dk.fairness("8x8", **run, cluster=dk.Cluster(client, shards=20), checkpoint=folder)
+    assert resumed == dk.fairness("8x8", **run)
+
+
+def test_ctrl_c_keeps_the_finished_shards(client):
+    def stop(done, total):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    run = {"agent": "greedy", "games": 500, "cluster": dk.Cluster(client, shards=5)}
+    with pytest.warns(UserWarning, match="games so far are kept"), pytest.raises(KeyboardInterrupt):
+        dk.fairness("8x8", **run, progress=stop)
+    [folder], calls = Path().glob("kings-shards-*"), []
+    dk.fairness("8x8", **run, checkpoint=folder, progress=lambda done, _: calls.append(done))
+    assert calls == [2, 3, 4, 5]

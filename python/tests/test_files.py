@@ -28,12 +28,12 @@ def test_no_output_replaces_an_input_under_any_name(name, preloaded):
         with pytest.raises(dk.InputError, match="save would replace"):
             dk.arena(layout, ["random", "exec:python3 bot.py"], rules=rules, games=2, save=output)
         with pytest.raises(dk.InputError, match=output):
-            dk.fairness(layout, rules=rules, games=2, checkpoint=output)
+            dk.fairness(layout, agent="greedy", rules=rules, games=2, checkpoint=output)
     assert Path(name).read_text() == FILES[name]
 
 
 def test_a_result_that_is_named_csv_is_csv():
-    result = dk.fairness("8x8", games=10)
+    result = dk.fairness("8x8", agent="greedy", games=10)
     result.save("result.csv")
     assert Path("result.csv").read_text() == result.to_csv()
 

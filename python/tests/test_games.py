@@ -155,7 +155,10 @@ def test_thinking_is_the_programs(kings):
 
 
 def test_a_setting_without_effect_is_a_warning_from_the_callers_line():
-    for call in [dk.Game, lambda *layout, rules: dk.fairness(*layout, rules=rules, games=10)]:
+    for call in [
+        dk.Game,
+        lambda *layout, rules: dk.fairness(*layout, agent="greedy", rules=rules, games=10),
+    ]:
         with pytest.warns(UserWarning, match="suit_order") as caught:
             call("8x8", rules={"suit_order": "cdhs"})
         assert [warning.filename for warning in caught] == [__file__]

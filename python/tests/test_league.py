@@ -63,7 +63,7 @@ def test_cpu_time_leaves_out_waiting():
     assert sleeper.seconds_per_move >= 0.02 > 2 * sleeper.cpu_seconds_per_move > 0
     assert dk.Result.parse(result.to_json()).to_frame(table="times").seconds_per_move.isna().all()
     with pytest.raises(dk.InputError, match="only an arena"):
-        dk.fairness("8x8", games=10).to_csv(table="times")
+        dk.fairness("8x8", agent="greedy", games=10).to_csv(table="times")
     with pytest.raises(dk.InputError, match="head_to_head"):
         result.to_csv(table="pairs")
 

@@ -16,24 +16,41 @@ import digit_kings as dk
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 RUNS = {
-    "fairness 9x6 --games 200 --explain --set capitals=9,9,29,29 --set base=12": lambda: (
-        dk.fairness("9x6", games=200, explain=True, rules={"capitals": [9, 9, 29, 29], "base": 12})
+    "fairness 9x6-duel --games 4": lambda: dk.fairness("9x6-duel", games=4),
+    "fairness 9x6 --agent greedy --games 200 --explain "
+    "--set capitals=9,9,29,29 --set base=12": lambda: dk.fairness(
+        "9x6",
+        agent="greedy",
+        games=200,
+        explain=True,
+        rules={"capitals": [9, 9, 29, 29], "base": 12},
     ),
-    "fairness 8x8 --games 2000 --seed 1": lambda: dk.fairness("8x8", games=2000, seed=1),
-    "fairness --games 50 --rules pairs --set joker=25": lambda: dk.fairness(
-        games=50, rules=["pairs", {"joker": 25}]
+    "fairness 8x8 --agent greedy --games 2000 --seed 1": lambda: dk.fairness(
+        "8x8", agent="greedy", games=2000, seed=1
     ),
-    "fairness 9x6 8x7 --games 300 --order lot --order 3,1,2,4 --tolerance 5%": lambda: dk.fairness(
-        "9x6", dk.Layout("8x7"), games=300, order=["lot", [3, 1, 2, 4]], tolerance=0.05, threads=3
+    "fairness --agent greedy --games 50 --rules pairs --set joker=25": lambda: dk.fairness(
+        agent="greedy", games=50, rules=["pairs", {"joker": 25}]
     ),
-    "fairness 8x8 --set placement=random --placements 3 --games 100": lambda: dk.fairness(
-        "8x8", rules=dk.Rules(placement="random"), placements=3, games=100
+    "fairness 9x6 8x7 --agent greedy --games 300 "
+    "--order lot --order 3,1,2,4 --tolerance 5%": lambda: dk.fairness(
+        "9x6",
+        dk.Layout("8x7"),
+        agent="greedy",
+        games=300,
+        order=["lot", [3, 1, 2, 4]],
+        tolerance=0.05,
+        threads=3,
+    ),
+    "fairness 8x8 --set placement=random --placements 3 --agent greedy --games 100": lambda: (
+        dk.fairness(
+            "8x8", agent="greedy", rules=dk.Rules(placement="random"), placements=3, games=100
+        )
     ),
     "fairness 9x6 --until-decided --order 2,1,3,4 --agent random": lambda: dk.fairness(
         "9x6", until_decided=True, order=(2, 1, 3, 4), agent="random"
     ),
-    "fairness begun.json 8x8 --games 100 --set treaties=false": lambda: dk.fairness(
-        "begun.json", "8x8", games=100, rules={"treaties": False}
+    "fairness begun.json 8x8 --agent greedy --games 100 --set treaties=false": lambda: dk.fairness(
+        "begun.json", "8x8", agent="greedy", games=100, rules={"treaties": False}
     ),
     "arena 8x8 --agent greedy --agent m=mcts:sims=10 --games 30 --seed 9": lambda: dk.arena(
         "8x8", ["greedy", "m=mcts:sims=10"], games=30, seed=9
@@ -76,20 +93,26 @@ def test_every_format_is_the_programs_byte_for_byte(kings, line):
 
 
 def test_a_result_is_saved_and_becomes_the_programs_page(kings):
-    result = dk.fairness("8x8", games=200)
+    result = dk.fairness("8x8", agent="greedy", games=200)
     result.save("result.json")
-    assert dk.Result.load("result.json") == result != dk.fairness("8x8", games=200, seed=2)
+    assert (
+        dk.Result.load("result.json")
+        == result
+        != dk.fairness("8x8", agent="greedy", games=200, seed=2)
+    )
     kings("report result.json --out page.html")
     assert result.to_html() == Path("page.html").read_text(encoding="utf-8")
 
 
 def test_balance_writes_what_it_confirmed_and_warns_of_agents_that_do_not_look_ahead():
     with pytest.warns(UserWarning, match="do not look ahead"):
-        found = dk.balance("9x6", games=5000, confirm=500, out="a.txt", out_rules="a.toml")
-    again = dk.fairness("a.txt", rules="a.toml", order="fixed", games=500)
+        found = dk.balance(
+            "9x6", agent="greedy", games=5000, confirm=500, out="a.txt", out_rules="a.toml"
+        )
+    again = dk.fairness("a.txt", agent="greedy", rules="a.toml", order="fixed", games=500)
     assert again["results"][0]["tallies"] == found["after"]["tallies"]
     with pytest.raises(dk.InputError, match=r"a\.txt"):
-        dk.balance("a.txt", out="a.txt")
+        dk.balance("a.txt", agent="greedy", out="a.txt")
 
 
 def test_a_frame_holds_the_figures_and_keeps_names_as_they_are():
@@ -102,9 +125,24 @@ def test_a_frame_holds_the_figures_and_keeps_names_as_they_are():
     assert frame["share"].tolist() == [agent["share"] for agent in result["agents"]]
 
 
+def test_a_result_is_a_mapping_of_its_document():
+    result = dk.fairness("8x8", agent="greedy", games=10)
+    assert "results" in result
+    assert "agents" not in result
+    assert result.get("agents") is None
+    assert dict(result) == result.to_dict()
+
+
+def test_rules_can_be_searched_and_listed():
+    rules = dk.Rules("pairs")
+    assert "sides" in rules
+    assert "side" not in rules
+    assert dict(rules) == rules.to_dict()
+
+
 def test_a_game_stands_for_its_position():
     game = dk.Game.parse('{"grid": ["19@1 4 #", "7 0 19@2"], "moves": ["annex b1", "annex b2"]}')
-    sides = dk.fairness(game, games=10)["results"][0]["sides"]
+    sides = dk.fairness(game, agent="greedy", games=10)["results"][0]["sides"]
     assert [side["share"] for side in sides] == [0, 1]
 
 
@@ -115,16 +153,20 @@ def test_the_arena_saves_its_games():
 
 
 def test_shards_merge_with_the_programs(kings):
-    Path("2.json").write_text(kings("fairness 8x8 --games 900 --shard 2/3 --format json"))
-    first, third = (dk.fairness("8x8", games=900, shard=f"{part}/3") for part in (1, 3))
-    assert dk.merge([third, "2.json", first]) == dk.fairness("8x8", games=900)
+    Path("2.json").write_text(
+        kings("fairness 8x8 --agent greedy --games 900 --shard 2/3 --format json")
+    )
+    first, third = (
+        dk.fairness("8x8", agent="greedy", games=900, shard=f"{part}/3") for part in (1, 3)
+    )
+    assert dk.merge([third, "2.json", first]) == dk.fairness("8x8", agent="greedy", games=900)
     with pytest.raises(dk.InputError, match="shard 2/3 is missing"):
         dk.merge([first, third])
 
 
 def test_progress_reaches_the_end():
     calls = []
-    dk.fairness("8x8", games=500, progress=lambda *now: calls.append(now))
+    dk.fairness("8x8", agent="greedy", games=500, progress=lambda *now: calls.append(now))
     assert calls[-1] == (1000, 1000)
 
 
@@ -169,7 +211,7 @@ def test_other_threads_run_during_a_long_call():
     sys.setswitchinterval(1000)
     try:
         with pytest.raises(TimeoutError):
-            dk.fairness("8x8", games=10**14, threads=1, progress=progress)
+            dk.fairness("8x8", agent="greedy", games=10**14, threads=1, progress=progress)
     finally:
         sys.setswitchinterval(interval)
         begun.set()

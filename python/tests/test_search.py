@@ -8,6 +8,7 @@ import runpy
 from functools import partial
 from pathlib import Path
 
+import jax.numpy as jnp
 import numpy as np
 import pytest
 
@@ -148,6 +149,44 @@ def test_any_floats_in_any_order_will_do():
 
     plain, other = (
         self_play("8x8", Search(e, sims=3), games=3, seed=1) for e in (scrambled, awkward)
+    )
+    np.testing.assert_equal(joined(plain), joined(other))
+
+
+class Tensor:
+    """Like PyTorch's bfloat16 with a gradient: NumPy can read it only after two conversions."""
+
+    def __init__(self, array, obstacles=frozenset({"gradient", "bfloat16"})):
+        self.array, self.obstacles = array, obstacles
+
+    def is_floating_point(self):
+        return True
+
+    def detach(self):
+        return Tensor(self.array, self.obstacles - {"gradient"})
+
+    def cpu(self):
+        return self
+
+    def float(self):
+        return Tensor(self.array, self.obstacles - {"bfloat16"})
+
+    def __array__(self, dtype=None, copy=None):
+        assert not self.obstacles
+        return self.array
+
+
+@pytest.mark.parametrize("convert", [partial(jnp.asarray, dtype=jnp.bfloat16), Tensor])
+def test_bfloat16_will_do(convert):
+    def exact(observation, mask):
+        """Sixteenths need no rounding."""
+        return [np.round(16 * part) / 16 for part in scrambled(observation, mask)]
+
+    def converted(observation, mask):
+        return [convert(part) for part in exact(observation, mask)]
+
+    plain, other = (
+        self_play("8x8", Search(e, sims=3), games=2, seed=1) for e in (exact, converted)
     )
     np.testing.assert_equal(joined(plain), joined(other))
 

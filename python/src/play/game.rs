@@ -10,10 +10,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use serde::Deserialize;
 
-use super::{AgentExceptions, AnyAgent, BotTimeouts, Position, View};
+use super::{AnyAgent, BotTimeouts, Position, View};
+use crate::caller::Caller;
 use crate::convert::{Count, TurnOrder, warn};
 use crate::errors::{Outcome, bad_input};
-use crate::interrupt::run_agents;
 use crate::layout::Layout;
 use crate::rules::apply_changes;
 
@@ -127,9 +127,9 @@ impl Game {
         agents: &Bound<'_, PyTuple>,
         seed: Option<Count>,
     ) -> Outcome<()> {
-        let exceptions = AgentExceptions::default();
+        let caller = Caller::new(game.py());
         let players =
-            agents.iter().map(|agent| AnyAgent::new(&agent, BotTimeouts::default(), &exceptions));
+            agents.iter().map(|agent| AnyAgent::new(&agent, BotTimeouts::default(), &caller));
         let players = players.collect::<Outcome<Vec<_>>>()?;
         let mut playing = game.try_borrow().map_err(PyErr::from)?.0.clone();
         match seed {
@@ -146,7 +146,7 @@ impl Game {
             let mut agents = agents.collect::<digit_kings::Result<Vec<_>>>()?;
             playing.finish(&mut agents)
         };
-        let record = exceptions.attach_cause(game.py(), run_agents(game.py(), play)?)?;
+        let record = caller.run(play)?;
         warn(game.py(), record.notes().forfeit.iter().cloned().collect())?;
         let mut game = game.try_borrow_mut().map_err(PyErr::from)?;
         game.0 = game.0.with_record(record);
@@ -170,10 +170,10 @@ impl Game {
         let agent = agent.map(str::parse::<Spec>).transpose()?;
         let seats = seats.into_iter().flatten().map(|seat| view.checked_seat(seat));
         let seats = seats.collect::<Outcome<Vec<_>>>()?;
-        let review = run_agents(py, move || {
+        let review = Caller::new(py).run(move || {
             let reviewer = Reviewer::new(&record).seed(seed.0).seats(seats);
             agent.into_iter().fold(reviewer, Reviewer::agent).run()
-        })??;
+        })?;
         Ok(py.import("json")?.call_method1("loads", (review.json(),))?)
     }
 

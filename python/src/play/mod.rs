@@ -5,15 +5,12 @@
 
 mod agent;
 mod answers;
-mod exceptions;
 mod game;
 mod position;
-mod python_agent;
 mod rng;
 mod view;
 
 pub use agent::{AnyAgent, BotTimeouts, policy};
-pub use exceptions::AgentExceptions;
 pub use game::Game;
 pub use position::Position;
 pub use rng::Rng;

@@ -6,10 +6,10 @@ use digit_kings::{Cell, Greedy, Move, Seat};
 use pyo3::prelude::*;
 use pyo3::types::PyFrozenSet;
 
-use super::{AgentExceptions, AnyAgent, BotTimeouts, Position, Rng};
+use super::{AnyAgent, BotTimeouts, Position, Rng};
+use crate::caller::Caller;
 use crate::convert::{fraction, strings, to_python};
 use crate::errors::{Outcome, bad_input, reason_name};
-use crate::interrupt::run_agents;
 use crate::rules::Rules;
 
 /// A position as its players see it. Seats count from 1, and cells and moves are text.
@@ -228,13 +228,13 @@ impl View {
         if self.game.is_over() {
             return Err(bad_input("the game is over, so no move is left"));
         }
-        let exceptions = AgentExceptions::default();
-        let agent = AnyAgent::new(agent, BotTimeouts::default(), &exceptions)?;
+        let caller = Caller::new(py);
+        let agent = AnyAgent::new(agent, BotTimeouts::default(), &caller)?;
         let (view, mut own) = (self.clone(), rng.0.clone());
-        let think = move || (agent.analyse(&view.as_view(), &mut own), own);
         let analysis;
-        (analysis, rng.0) = run_agents(py, think)?;
-        to_python(py, &exceptions.attach_cause(py, analysis)?)
+        (analysis, rng.0) =
+            caller.run(move || Ok((agent.analyse(&view.as_view(), &mut own)?, own)))?;
+        to_python(py, &analysis)
     }
 
     /// A 64-bit hash for a transposition table. A `Position`'s covers its face-down cards, and a

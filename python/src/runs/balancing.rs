@@ -13,7 +13,7 @@ use super::run_options::RunOptions;
 use crate::convert::Count;
 use crate::errors::Outcome;
 use crate::layout::Layout;
-use crate::play::{AgentExceptions, AnyAgent};
+use crate::play::AnyAgent;
 use crate::rules::Rules;
 
 /// Returns the result and its warning, if it has one.
@@ -25,11 +25,11 @@ pub fn balance(
     options: Bound<'_, PyAny>,
     running: RunOptions<'_>,
 ) -> Outcome<(Results, Option<&'static str>)> {
-    let (options, exceptions) = (Keywords(options), AgentExceptions::default());
+    let (options, caller) = (Keywords(options), running.caller()?);
     let out = options.get::<PathBuf>("out")?;
     let out_rules = options.get::<PathBuf>("out_rules")?;
     let (players, _) = text::track_inputs(|| -> Outcome<Vec<AnyAgent>> {
-        let players = players(&agents, &options, &exceptions)?;
+        let players = players(&agents, &options, &caller)?;
         layout.1.note();
         rules.1.note();
         let outputs = text::Outputs::default().files("checkpoint", &running.checkpoint);
@@ -54,7 +54,7 @@ pub fn balance(
     run = options.count("confirm")?.into_iter().fold(run, Balance::confirm);
     run = options.count("seed")?.into_iter().fold(run, Balance::seed);
     run = options.tolerance()?.into_iter().fold(run, Balance::tolerance);
-    let results = running.run(&exceptions, move |runner| {
+    let results = running.run(caller, move |runner| {
         let result = run.runner(runner).run()?;
         out.iter().try_for_each(|path| save_layout(&result.layout, path))?;
         out_rules

@@ -16,7 +16,7 @@ use super::run_options::RunOptions;
 use crate::convert::{Count, TurnOrder, as_text, seconds};
 use crate::errors::Outcome;
 use crate::layout::Layout;
-use crate::play::{AgentExceptions, BotTimeouts};
+use crate::play::BotTimeouts;
 use crate::rules::Rules;
 
 /// The keywords of a call. They are read one by one, so that an error can name its own.
@@ -63,7 +63,7 @@ pub fn fairness(
     options: Bound<'_, PyAny>,
     running: RunOptions<'_>,
 ) -> Outcome<Results> {
-    let (options, exceptions) = (Keywords(options), AgentExceptions::default());
+    let (options, caller) = (Keywords(options), running.caller()?);
     let mut rest = layouts.iter().map(|layout| layout.0.clone());
     let mut run = match rest.next() {
         Some(first) => rest.fold(Fairness::new(first), Fairness::layout),
@@ -81,8 +81,8 @@ pub fn fairness(
     run = options.tolerance()?.into_iter().fold(run, Fairness::tolerance);
     run = run.until_decided(options.flag("until_decided")?);
     run = run.explain(options.flag("explain")?);
-    run = run.agents(players(&agents, &options, &exceptions)?);
-    running.run(&exceptions, move |runner| run.runner(runner).run_all().map(Any::Fairness))
+    run = run.agents(players(&agents, &options, &caller)?);
+    running.run(caller, move |runner| run.runner(runner).run_all().map(Any::Fairness))
 }
 
 #[pyfunction]
@@ -93,13 +93,12 @@ pub fn arena(
     options: Bound<'_, PyAny>,
     running: RunOptions<'_>,
 ) -> Outcome<Results> {
-    let (options, exceptions) = (Keywords(options), AgentExceptions::default());
+    let (options, caller) = (Keywords(options), running.caller()?);
     let (save, league) = (options.get::<PathBuf>("save")?, options.get::<PathBuf>("league")?);
     let (run, _) = text::track_inputs(|| -> Outcome<Arena> {
         let run = Arena::new(layout.0.clone()).rules(rules.0.clone());
-        let run = agents
-            .into_iter()
-            .try_fold(run, |run, agent| enter(run, agent, &options, &exceptions))?;
+        let run =
+            agents.into_iter().try_fold(run, |run, agent| enter(run, agent, &options, &caller))?;
         layout.1.note();
         rules.1.note();
         let outputs = text::Outputs::default().files("checkpoint", &running.checkpoint);
@@ -115,7 +114,7 @@ pub fn arena(
     run = options.count("seed")?.into_iter().fold(run, Arena::seed);
     run = options.tolerance()?.into_iter().fold(run, Arena::tolerance);
     run = run.until_decided(options.flag("until_decided")?);
-    running.run(&exceptions, move |runner| run.runner(runner).run().map(Box::new).map(Any::Arena))
+    running.run(caller, move |runner| run.runner(runner).run().map(Box::new).map(Any::Arena))
 }
 
 /// A study with all that its file refers to, as the text that `study` takes.
@@ -143,9 +142,9 @@ pub fn study(
     options: Bound<'_, PyAny>,
     running: RunOptions<'_>,
 ) -> Outcome<Results> {
-    let (options, exceptions) = (Keywords(options), AgentExceptions::default());
+    let (options, caller) = (Keywords(options), running.caller()?);
     let mut run = unpack(loaded)?;
-    run = players(&agents, &options, &exceptions)?.into_iter().fold(run, internal::own_agent);
+    run = players(&agents, &options, &caller)?.into_iter().fold(run, internal::own_agent);
     run = options.get::<Vec<String>>("only")?.into_iter().flatten().fold(run, Study::only);
     run = options.count("seed")?.into_iter().fold(run, Study::seed);
     run = options.count("max_games")?.into_iter().fold(run, Study::max_games);
@@ -153,5 +152,5 @@ pub fn study(
     run = timeouts.per_move.into_iter().fold(run, Study::move_timeout);
     run = timeouts.to_start.into_iter().fold(run, Study::start_timeout);
     run = run.allow_bots(options.flag("allow_bots")?);
-    running.run(&exceptions, move |runner| run.runner(runner).run().map(Any::Study))
+    running.run(caller, move |runner| run.runner(runner).run().map(Any::Study))
 }

@@ -6,20 +6,21 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::experiments::Keywords;
+use crate::caller::Caller;
 use crate::errors::Outcome;
-use crate::play::{AgentExceptions, AnyAgent};
+use crate::play::AnyAgent;
 
 /// The agents that some arguments stand for, with the timeouts of `options`.
 pub(super) fn players<'py>(
     agents: &[Bound<'py, PyAny>],
     options: &Keywords<'py>,
-    exceptions: &AgentExceptions,
+    caller: &Caller<'py>,
 ) -> Outcome<Vec<AnyAgent>> {
     let mut players = Vec::new();
     for agent in agents {
         match sweep(agent)? {
             Some(specs) => players.extend(specs.into_iter().map(AnyAgent::Builtin)),
-            None => players.push(AnyAgent::new(agent, options.timeouts()?, exceptions)?),
+            None => players.push(AnyAgent::new(agent, options.timeouts()?, caller)?),
         }
     }
     Ok(players)
@@ -30,10 +31,10 @@ pub(super) fn enter<'py>(
     arena: Arena,
     (name, agent): (Option<String>, Bound<'py, PyAny>),
     options: &Keywords<'py>,
-    exceptions: &AgentExceptions,
+    caller: &Caller<'py>,
 ) -> Outcome<Arena> {
     let Some(specs) = sweep(&agent)? else {
-        let player = AnyAgent::new(&agent, options.timeouts()?, exceptions)?;
+        let player = AnyAgent::new(&agent, options.timeouts()?, caller)?;
         return Ok(match name.or_else(|| player.name()) {
             Some(name) => arena.named(name, player),
             None => arena.agent(player),

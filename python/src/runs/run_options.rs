@@ -1,7 +1,7 @@
 //! Threads, checkpoint, shard and progress: the options that change no game.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Instant;
 
@@ -9,10 +9,9 @@ use digit_kings::experiment::{self, Progress, Runner};
 use pyo3::prelude::*;
 
 use super::Results;
+use crate::caller::Caller;
 use crate::convert::{Count, warn};
 use crate::errors::Outcome;
-use crate::interrupt::run_interruptibly;
-use crate::play::AgentExceptions;
 
 /// The Python class of the same name.
 #[derive(FromPyObject)]
@@ -25,14 +24,25 @@ pub struct RunOptions<'py> {
     time_limit: Option<f64>,
 }
 
-impl RunOptions<'_> {
+impl<'py> RunOptions<'py> {
+    /// Python agents run on the calling thread, unless several threads were asked for.
+    pub fn caller(&self) -> Outcome<Caller<'py>> {
+        let (py, threads) = (self.threads.py(), self.threads()?);
+        Ok(if threads > Some(1) { Caller::parallel(py)? } else { Caller::new(py) })
+    }
+
+    fn threads(&self) -> Outcome<Option<usize>> {
+        Ok(self.threads.extract::<Option<Count>>()?.map(Count::size))
+    }
+
     /// Does the work with a runner that reports progress to Python and stops on Ctrl-C.
     pub fn run(
         &self,
-        exceptions: &AgentExceptions,
+        caller: Caller<'py>,
         work: impl FnOnce(Runner) -> digit_kings::Result<experiment::Results> + Send + 'static,
     ) -> Outcome<Results> {
-        let (py, stop) = (self.threads.py(), Arc::new(AtomicBool::new(self.dry)));
+        let (py, stop) = (self.threads.py(), caller.stop_flag());
+        stop.store(self.dry, Ordering::Relaxed);
         let latest = Arc::new(Mutex::new(None::<Progress>));
         let posted = Arc::clone(&latest);
         let post = move |now| *posted.lock().unwrap_or_else(PoisonError::into_inner) = Some(now);
@@ -40,9 +50,7 @@ impl RunOptions<'_> {
         let (forfeited, forfeits) = mpsc::channel();
         runner = runner.on_forfeit(move |error| drop(forfeited.send(error.to_string())));
         runner = self.checkpoint.iter().fold(runner, Runner::checkpoint);
-        if !self.threads.is_none() {
-            runner = runner.threads(self.threads.extract::<Count>()?.size());
-        }
+        runner = self.threads()?.into_iter().fold(runner, Runner::threads);
         if let Some(shard) = &self.shard {
             runner = runner.shard(shard.parse()?);
         }
@@ -58,8 +66,6 @@ impl RunOptions<'_> {
             let call = self.progress.as_ref().zip(now);
             call.map_or(Ok(()), |(callback, now)| callback.call1((now.done, now.total)).map(drop))
         };
-        exceptions
-            .attach_cause(py, run_interruptibly(py, &stop, tick, move || work(runner))?)
-            .map(Results)
+        caller.run_ticking(tick, move || work(runner)).map(Results)
     }
 }
