@@ -148,10 +148,9 @@ def study(
         "move_timeout": move_timeout,
         "start_timeout": start_timeout,
     }
-    loaded, agents = (
-        load_dict(file) if isinstance(file, Mapping) else (_native.load_study(file), [])
-    )
-    job = partial(_native.study, loaded, agents, options)
+    loaded, own = load_dict(file) if isinstance(file, Mapping) else (_native.load_study(file), {})
+    agents = list(own.values())
+    job = partial(_native.study, loaded, list(own), agents, options)
     running = RunOptions(_threads(threads, agents), checkpoint, shard, progress)
     return _run(job, running, cluster, _resume_warnings(checkpoint, agents))
 

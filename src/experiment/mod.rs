@@ -12,7 +12,7 @@
 //! A [`Runner`] sets threads, progress, checkpoints and shards. [`Results`] loads and merges files.
 
 mod arena;
-pub(crate) mod balance;
+mod balance;
 mod clock;
 mod distinct;
 mod entrant;
@@ -28,13 +28,13 @@ mod scenario;
 mod settings;
 mod shard;
 mod stored;
-pub(crate) mod study;
+mod study;
 mod verdict;
 mod window;
 
 pub use crate::play::Match;
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
-pub use balance::{Balance, BalanceResult, Confirmation, Symmetry};
+pub use balance::{Balance, BalanceResult, Confirmation, Symmetry, parse_squares};
 pub use fairness::{
     Endings, Explanation, Fairness, FairnessResult, FairnessRun, Frequency, GapPart, LiveRun,
     PlacementResult, Placements, Role, SeatExplanation, ShardTallies, SideShare, Tallies,

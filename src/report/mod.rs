@@ -34,4 +34,5 @@ pub use document::Finding;
 pub use format::{Format, Screen};
 pub use games::{Event, Narrator, News, Position, Transcript};
 pub use percent::Percent;
+pub use results::study::folder::study_files;
 pub use traits::{Findings, Report};

@@ -113,15 +113,16 @@ fn the_folder_of_a_study_holds_one_run_and_keeps_other_files() {
     let folder = Folder::new();
     folder
         .write("s.toml", "layouts = '8x8'\ngames = 4\n[[grid]]\nname = 'a'\n[[grid]]\nname = 'b'");
-    folder.ok("study s.toml --out used");
-    for file in ["partial.json", "pictures/99-a-older.svg", "grids/mine.csv", "pictures/1-me.svg"] {
+    folder.ok("study s.toml --only a --max-games 2 --out used");
+    folder.write("used/partial.json", folder.read("used/study.json"));
+    for file in ["pictures/99-a-older.svg", "grids/mine.csv", "pictures/1-me.svg"] {
         folder.write(&format!("used/{file}"), "");
     }
-    folder.ok("study s.toml --only b --out used");
+    folder.ok("study s.toml --out used");
     for mine in ["used/grids/mine.csv", "used/pictures/1-me.svg"] {
         fs::remove_file(folder.path(mine)).unwrap();
     }
-    folder.ok("study s.toml --only b --out fresh");
+    folder.ok("study s.toml --out fresh");
     for part in ["", "/grids", "/pictures"] {
         assert_eq!(names(&folder, &format!("used{part}")), names(&folder, &format!("fresh{part}")));
     }
@@ -142,7 +143,7 @@ fn a_game_that_goes_on_keeps_its_notes() {
 #[test]
 fn an_output_that_is_named_csv_is_csv_or_draws_a_warning() {
     let folder = Folder::new();
-    let balance = "balance 9x6 --games 20k --confirm 100 --out";
+    let balance = "balance 9x6 --agent greedy --games 20k --confirm 100 --out";
     folder.ok(&format!("{balance} fair.txt"));
     folder.ok(&format!("{balance} fair.csv"));
     assert_eq!(folder.read("fair.csv").replace(',', ""), folder.read("fair.txt"));

@@ -10,6 +10,7 @@ use crate::support::{Folder, assert_fits, assert_says, unwrapped};
 const STUDY: &str = r#"
 title = "<i>Mine</i>"
 layouts = "9x6"
+agents = "greedy"
 games = 300
 [[grid]]
 layouts = ["=1+1.txt", "<b>.txt", "settlement"]
@@ -81,7 +82,7 @@ fn a_grid_is_answered_factor_by_factor() {
     let folder = Folder::new();
     let grid = "layouts = '8x8'\nplacement = ['marked', 'random']\ntreaties = [true, false]\norders = 'fixed'";
     let study = format!(
-        "[[grid]]\nname = 'few'\n{grid}\ngames = 400\nplacements = 3\nplacement_games = 60\n\
+        "agents = 'greedy'\n[[grid]]\nname = 'few'\n{grid}\ngames = 400\nplacements = 3\nplacement_games = 60\n\
          [[grid]]\nname = 'many'\n{grid}\ngames = 2000\nplacements = 20\nplacement_games = 200\n\
          [[grid]]\nname = 'far'\nlayouts = 'settlement'\norders = ['farthest', 'lot']\n\
          placements = 100\nplacement_games = 40\n"
@@ -120,6 +121,38 @@ fn shards_and_a_checkpoint_give_the_files_of_the_whole() {
 }
 
 #[test]
+fn no_run_destroys_the_games_of_another() {
+    let folder = Folder::new();
+    let study = include_str!("../data/faults/two-grids.toml");
+    let study = format!("agents = 'greedy'\n{study}");
+    folder.write("s.toml", &study);
+    folder.ok("study s.toml --max-games 10 --out o");
+    folder.ok("study s.toml --out o");
+    let full = files(&folder, "o");
+    assert!(!folder.path("o/earlier-1").exists(), "the full run has all the trial's games");
+
+    let run = folder.run("study s.toml --only a --max-games 10 --out o");
+    assert_says(&run.err, &["fuller results in o stay", "o/trial-1/report.html"], &[]);
+    folder.ok("study s.toml --only a --out o");
+    folder.write("s.toml", study.replace("100", "20").replace("8x8", "9x6"));
+    folder.ok("study s.toml --out o");
+    assert_eq!(files(&folder, "o"), full);
+    assert!(
+        folder.read("o/trial-2/study.csv").contains("9x6") && !folder.path("o/trial-3").exists()
+    );
+
+    folder.write("s.toml", &study);
+    assert_says(&folder.run("study s.toml --seed 2 --out o").err, &["results to o/earlier-1"], &[]);
+    assert_eq!(files(&folder, "o/earlier-1"), full);
+    assert!(folder.read("o/study.json").contains(r#""seed": 2"#));
+
+    folder.ok("study s.toml --shard 1/2 --out parts");
+    let shard = folder.read("parts/shard-1-of-2.json");
+    folder.ok("study s.toml --shard 1/2 --max-games 10 --out parts");
+    assert_eq!(folder.read("parts/shard-1-of-2.json"), shard);
+}
+
+#[test]
 fn a_mistake_is_found_before_any_game_and_leaves_nothing() {
     let folder = with_study();
     folder.write("typo.toml", "[[grid]]\nagnets = 'greedy'");
@@ -130,6 +163,8 @@ fn a_mistake_is_found_before_any_game_and_leaves_nothing() {
     folder.fails("study article --out o --checkpoint o/study.json", 2, &["--checkpoint"]);
     folder.fails("balance 9x6 --games 1e12 --out no/fair.txt", 1, &["folder does not exist"]);
     folder.fails("balance =1+1.txt --out =1+1.txt", 2, &["would replace the layout"]);
+    folder.fails("balance 8x8 --games 0", 2, &["games must be at least 1"]);
+    folder.fails("balance 8x8 --skilled-games 0", 2, &["games must be at least 1"]);
     folder.fails("balance empires", 2, &["only a grid"]);
 }
 
@@ -166,7 +201,8 @@ fn balance_for_several_agents_writes_rules_and_warns_unless_one_looks_ahead() {
 
 #[test]
 fn balance_writes_the_layout_that_it_confirmed() {
-    let (folder, search) = (Folder::new(), "balance 9x6 --games 20k --confirm 3k --seed 4");
+    let (folder, search) =
+        (Folder::new(), "balance 9x6 --agent greedy --games 20k --confirm 3k --seed 4");
     let table = folder.ok(&format!("{search} --out fair.txt --report fair.html"));
     assert_fits(&table);
     assert!(unwrapped(&table).contains("games that the search never saw"));
@@ -185,7 +221,7 @@ fn balance_writes_the_layout_that_it_confirmed() {
 fn rules_that_are_written_as_csv_are_csv_and_read_back() {
     let folder = Folder::new();
     folder.write("ring.txt", "1..2\n.##.\n4..3\n");
-    let search = "balance ring.txt --set deck=1,2,3,4,5,6 --games 600 --confirm 20 --out-rules";
+    let search = "balance ring.txt --agent greedy --set deck=1,2,3,4,5,6 --games 600 --confirm 20 --out-rules";
     let found = folder.json(&format!("{search} found.csv"));
     let text = folder.read("found.csv");
     let rows: Vec<_> = csv::Reader::from_reader(text.as_bytes()).into_records().collect();

@@ -232,9 +232,11 @@ fn no_command_is_given_that_could_not_run() {
     let folder = Folder::new();
     let rows: String = (0..2000).map(|points| format!("{points},{}\n", points % 7)).collect();
     folder.write("mine.csv", format!("points,strength\n{rows}"));
-    for run in
-        ["fairness 8x8", "balance 8x8 --confirm 100", "arena 8x8 --agent greedy --agent random"]
-    {
+    for run in [
+        "fairness 8x8",
+        "balance 8x8 --agent greedy --confirm 100",
+        "arena 8x8 --agent greedy --agent random",
+    ] {
         folder.ok(&format!("{run} --games 2k --set strength=table:mine.csv --report run.html"));
         assert!(!folder.read("run.html").contains("To reproduce"), "{run}");
     }

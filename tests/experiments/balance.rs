@@ -3,15 +3,14 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use digit_kings::experiment::{Results, Runner, Symmetry};
-use digit_kings::internal::parse_squares;
+use digit_kings::experiment::{Results, Runner, Symmetry, parse_squares};
 use digit_kings::stats::Verdict;
 use digit_kings::{Agent, Balance, Cell, Fairness, Greedy, Layout, Move, Rng, Rules, View};
 
 use crate::{assert_refused, layout, rules};
 
 fn quick(layout: Layout) -> Balance {
-    Balance::new(layout).games(60_000).confirm(5_000)
+    Balance::new(layout).agent(Greedy).games(60_000).confirm(5_000)
 }
 
 fn capitals(layout: &Layout) -> Vec<Cell> {
@@ -97,10 +96,38 @@ fn what_cannot_be_searched_is_refused() {
     assert_refused(quick(layout("settlement")).run(), "only a grid of cells and seats");
     assert_refused(quick(layout("8x8")).rules(rules("placement=random")).run(), "no seats");
     assert_refused(quick(layout("8x8")).confirm(0).run(), "confirm: games must be at least 1");
+    assert_refused(quick(layout("8x8")).games(0).run(), "games must be at least 1");
+    assert_refused(quick(layout("8x8")).skilled_games(0).run(), "skilled games: games must be");
     let sharded = Runner::new().shard("1/2".parse().unwrap());
     assert_refused(quick(layout("8x8")).runner(sharded).run(), "a search has no shards");
     let stopped = Runner::new().stop_on(Arc::new(AtomicBool::new(true)));
     assert_refused(quick(layout("8x8")).runner(stopped).run(), "the search was stopped");
+}
+
+#[test]
+fn by_default_expert_gets_a_budget_of_minutes() {
+    let total = |search: Balance| {
+        let total = Arc::new(AtomicU64::new(0));
+        let (seen, stop) = (total.clone(), Arc::new(AtomicBool::new(true)));
+        let runner = Runner::new().on_progress(move |at| seen.store(at.total, Ordering::Relaxed));
+        assert_refused(search.runner(runner.stop_on(stop)).run(), "stopped");
+        total.load(Ordering::Relaxed)
+    };
+    assert_eq!(total(Balance::new(layout("9x6"))), 1_100_000);
+    assert_eq!(total(Balance::new(layout("9x6")).agent(Greedy)), 22_000_000);
+    let twice = Layout::parse(&format!("1{}2", ".".repeat(110))).unwrap();
+    assert_eq!(total(Balance::new(twice).rules(rules("values=uniform"))), 550_000);
+
+    let tiny = Balance::new(Layout::parse("1.2").unwrap()).rules(rules("values=uniform"));
+    assert_eq!(tiny.games(1).confirm(10).run().unwrap().after.agent, "expert:version=1,sims=10");
+}
+
+#[test]
+fn a_short_search_never_returns_a_layout_that_is_surely_worse() {
+    let searches = (1..=6).map(|seed| quick(layout("balanced-54")).games(1).seed(seed).run());
+    for result in searches.map(Result::unwrap) {
+        assert!(result.after.gap.low <= result.before.gap.high, "{}", result.layout);
+    }
 }
 
 #[test]
@@ -148,7 +175,7 @@ impl Agent for First {
 fn several_agents_minimise_the_worst_gap_and_each_is_confirmed() {
     let first = First::default();
     let search = quick(layout("9x6")).confirm(2_000).skilled_games(40_000);
-    let both = search.clone().add_agent(Greedy).add_agent(first.clone()).run().unwrap();
+    let both = search.clone().add_agent(first.clone()).run().unwrap();
     let played = first.0.load(Ordering::Relaxed);
     assert!((34_000..=44_000).contains(&played), "{played} games are not its own budget");
 
@@ -241,7 +268,7 @@ fn a_search_that_is_stopped_again_and_again_resumes_to_the_same_bytes() {
     let folder = tempfile::tempdir().unwrap();
     let (path, first) = (folder.path().join("search.json"), First::default());
     let search = quick(layout("9x6")).games(20_000).confirm(3_000).skilled_games(4_000);
-    let search = search.add_agent(Greedy).add_agent(first.clone());
+    let search = search.add_agent(first.clone());
     let whole = search.run().unwrap().to_json();
 
     // The stops fall in the first confirmation, the generations, the final and the last one.
@@ -261,7 +288,7 @@ fn a_search_that_is_stopped_again_and_again_resumes_to_the_same_bytes() {
     let saved = std::fs::read(&path).unwrap();
     assert_refused(resumed.clone().games(30_000).run(), "games is 20000 there and 30000 here");
     assert_refused(resumed.symmetry(Symmetry::Both).run(), "symmetry is not set there");
-    let other = Fairness::new(layout("9x6")).runner(Runner::new().checkpoint(&path));
+    let other = Fairness::new(layout("9x6")).agent(Greedy).runner(Runner::new().checkpoint(&path));
     assert_refused(other.run(), "other settings");
     assert_eq!(std::fs::read(&path).unwrap(), saved);
 }

@@ -22,6 +22,16 @@ fn stored(name: &str) -> Value {
     serde_json::from_str(&fs::read_to_string(sample(name)).unwrap()).unwrap()
 }
 
+/// A sample as it reads today. What one agent repeats on a deal is no longer called the deal's part.
+fn corrected(name: &str) -> Value {
+    let mut result = stored(name);
+    if let Some(Value::Array(figures)) = result.pointer_mut("/grids/3/rows/0/figures") {
+        figures.retain(|figure| figure["name"] != "due_to_play");
+        figures[2]["name"] = "repeated".into();
+    }
+    result
+}
+
 /// Whether `now` has all that `then` had. A later release may add keys, and has its own version.
 ///
 /// Where figures are `recomputed`, an upper bound may also be sharper and advice may differ.
@@ -45,7 +55,7 @@ fn keeps(then: &Value, now: &Value, recomputed: bool) -> bool {
 
 #[track_caller]
 fn assert_keeps(name: &str, json: &str) {
-    assert!(keeps(&stored(name), &serde_json::from_str(json).unwrap(), true), "{name}: {json}");
+    assert!(keeps(&corrected(name), &serde_json::from_str(json).unwrap(), true), "{name}: {json}");
 }
 
 fn sample_fairness() -> Fairness {
@@ -58,7 +68,8 @@ fn sample_arena() -> Arena {
 
 /// The sample study, under a name that does not depend on where the sample is.
 fn sample_study() -> Study {
-    Study::parse(&fs::read_to_string(sample("study-1.toml")).unwrap()).unwrap()
+    let toml = fs::read_to_string(sample("study-1.toml")).unwrap();
+    Study::parse(&format!("agents = 'greedy'\n{toml}")).unwrap()
 }
 
 const RESULTS: [&str; 5] =
@@ -251,7 +262,8 @@ fn a_balance_checkpoint_resumes() {
     fs::copy(sample("balance-checkpoint-1.json"), &file).unwrap();
     let runner = Runner::new().checkpoint(file.path()).on_progress(|at| assert!(at.resumed > 0));
     let (layout, rules) = sample_ring();
-    let search = Balance::new(layout).rules(rules).games(20_000).confirm(4_000);
+    let search =
+        Balance::new(layout).agent(digit_kings::Greedy).rules(rules).games(20_000).confirm(4_000);
     let resumed = search.clone().runner(runner).run().unwrap();
     assert_eq!(resumed.to_json(), search.run().unwrap().to_json());
 }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use digit_kings::experiment::{Results, Runner, Shard, StudyResult, StudyRow};
-use digit_kings::{Arena, Fairness, Game, Greedy, Order, Random, Record, Seat, Study};
+use digit_kings::{Arena, Fairness, Game, Greedy, Layout, Order, Random, Record, Seat, Study};
 
 use crate::{assert_refused, fairness, layout, rules};
 
 const MIXED: &str = r#"
     layouts = "9x6"
+    agents = "greedy"
     [[grid]]
     placement = ["marked", "random"]
     placements = 3
@@ -27,6 +28,7 @@ const MIXED: &str = r#"
     [[grid]]
     measure = "causes"
     layouts = ["8x8", "settlement"]
+    peers = "random"
     games = 700
 "#;
 
@@ -73,7 +75,9 @@ fn a_grid_is_every_combination_and_the_impossible_ones_are_skipped_with_a_note()
 #[test]
 fn joint_bounds_widen_with_the_rows_of_their_grid_and_decide_the_verdict() {
     let gap = |layouts: &str| {
-        let study = run(&format!("layouts = '{layouts}'\norders = 'fixed'\ngames = 6000"));
+        let study = run(&format!(
+            "agents = 'greedy'\nlayouts = '{layouts}'\norders = 'fixed'\ngames = 6000"
+        ));
         study.grids[0].rows[0].figure("gap").unwrap().clone()
     };
     let (alone, among_ten) = (gap("9x6"), gap("symmetric"));
@@ -114,7 +118,7 @@ fn rounds_of(record: &Record) -> Vec<Vec<usize>> {
 
 #[test]
 fn the_course_is_that_of_the_recorded_games() {
-    let study = run("measure = 'course'\nlayouts = '8x8'\nrounds = [6, 900]\ngames = 200");
+    let study = run("measure: course\nlayouts: 8x8\nagents: greedy\nrounds: 6, 900\ngames: 200");
     let (row, plain) =
         (&study.grids[0].rows[0], Fairness::new(layout("8x8")).agent(Greedy).games(200));
     let (mut changes, mut left, mut at_the_end) = (0, 0, 0);
@@ -138,7 +142,7 @@ fn the_course_is_that_of_the_recorded_games() {
 
 #[test]
 fn the_causes_agree_with_the_shares_that_fairness_measures() {
-    let grids = "layouts = '9x6'\nplacement = 'random'\n\
+    let grids = "layouts = '9x6'\nagents = 'greedy'\nplacement = 'random'\n\
                  [[grid]]\nmeasure = 'causes'\ngames = '32k'\n\
                  [[grid]]\norders = 'lot'\nplacements = 300\ngames = 500";
     let study = run(grids);
@@ -150,11 +154,6 @@ fn the_causes_agree_with_the_shares_that_fairness_measures() {
         foretold > 0.05 && (placement.value - foretold).abs() < 0.03,
         "{placement:?} {foretold}"
     );
-    let sum: f64 = ["placement", "order", "deal", "play"]
-        .map(|part| value(causes, &format!("due_to_{part}")))
-        .iter()
-        .sum();
-    assert!((sum - 1.0).abs() < 0.01, "{sum}");
 }
 
 #[test]
@@ -163,14 +162,71 @@ fn no_part_is_due_to_a_cause_that_cannot_matter() {
     // Whoever moves first takes the one neutral card, and with it the game.
     std::fs::write(folder.path().join("race.json"), r#"{"grid": ["19@1 0 19@2"]}"#).unwrap();
     let file = folder.path().join("study.toml");
-    let toml = "measure = 'causes'\nlayouts = ['race.json', '8x8']\ngames = '32k'";
+    let toml = "measure = 'causes'\nlayouts = ['race.json', '8x8']\ngames = '32k'\n\
+                agents = 'greedy'\npeers = 'random'";
     std::fs::write(&file, toml).unwrap();
     let study = Study::load(file).unwrap().run().unwrap();
     let [race, symmetric] = &study.grids[0].rows[..] else { panic!("two rows") };
     assert_eq!((value(race, "due_to_deal"), value(race, "due_to_play")), (0.0, 0.0));
     assert!(race.figure("due_to_order").unwrap().joint.unwrap().contains(1.0));
     assert!(symmetric.figure("due_to_placement").unwrap().joint.unwrap().contains(0.0));
-    assert!(value(symmetric, "due_to_deal") > 0.3);
+    let parts = ["placement", "order", "deal", "play"].map(|part| format!("due_to_{part}"));
+    let sum: f64 = parts.iter().map(|part| value(symmetric, part)).sum();
+    assert!((sum - 1.0).abs() < 0.02, "{sum}");
+}
+
+#[test]
+fn a_deal_that_decides_for_every_player_is_all_luck() {
+    let folder = tempfile::tempdir().unwrap();
+    // Each seat has one move, so no player matters: the cards that they find name the winner.
+    std::fs::write(folder.path().join("forced.txt"), "1.#.2").unwrap();
+    let file = folder.path().join("study.toml");
+    let toml = "measure = 'causes'\nlayouts = 'forced.txt'\nvalues = 'uniform'\nwinner = 'points'\n\
+                agents = 'greedy'\npeers = 'random'\ngames = 6400";
+    std::fs::write(&file, toml).unwrap();
+    let study = Study::load(file).unwrap().run().unwrap();
+    let row = &study.grids[0].rows[0];
+    let deal = row.figure("due_to_deal").unwrap().joint.unwrap();
+    assert!(deal.low > 0.85 && deal.contains(1.0) && value(row, "due_to_play") == 0.0, "{deal:?}");
+}
+
+#[test]
+fn what_an_agent_repeats_on_a_deal_is_not_called_luck() {
+    let study = run("measure = 'causes'\nlayouts = '8x8'\nagents = 'expert:sims=1'\ngames = 320\n\
+                     [[grid]]\n[[grid]]\npeers = 'me=expert:sims=1'\n[[grid]]\nagents = 'greedy'");
+    let [doubled, itself, greedy] = [0, 1, 2].map(|grid| &study.grids[grid].rows[0]);
+    assert_eq!(doubled.rival.as_deref(), Some("expert:version=1,sims=2"));
+    assert!(value(doubled, "due_to_deal") < value(itself, "repeated") - 0.2, "{doubled:?}");
+    for alone in [itself, greedy] {
+        assert!(alone.rival.is_none() && alone.figure("due_to_deal").is_none());
+    }
+}
+
+#[test]
+fn the_default_agent_is_expert_and_the_built_in_studies_name_theirs() {
+    let agent = |study: Study| study.max_games(1).run().unwrap().grids[0].rows[0].agent.clone();
+    assert_eq!(agent(Study::parse("layouts = '8x8'").unwrap()), "expert:version=1,sims=10");
+    assert_eq!(agent(Study::load("article").unwrap().only("each-pairs")), "greedy");
+}
+
+#[test]
+fn a_study_from_keys_takes_ones_own_objects_and_travels_as_json() {
+    let ring = [Layout::parse("1..\n.#.\n..2").unwrap().with_name("8x8")];
+    let keys = serde_json::json!({
+        "layouts": {"own": "8x8"}, "values": "uniform", "games": 20, "seed": u64::MAX,
+        "grid": [{"agents": [{"own": "mine"}, "greedy"], "rules": [{"treaties": false}]}],
+    });
+    let study = Study::from_keys(&keys, &ring).unwrap();
+    assert_refused(study.run(), r#"the agent "mine" is missing"#);
+    let sent: Study = serde_json::from_str(&serde_json::to_string(&study).unwrap()).unwrap();
+    let [here, there] = [study, sent].map(|it| it.own_agent("mine", Greedy).run().unwrap());
+    assert_eq!(here.to_json(), there.to_json());
+    let [mine, _, greedy, _] = &here.grids[0].rows[..] else { panic!("four rows") };
+    assert_eq!((&*mine.agent, &mine.figures), ("mine", &greedy.figures));
+    assert_eq!((mine.fairness().unwrap().sides.len(), here.seed), (2, u64::MAX));
+    let typo = serde_json::json!({"grid": [{"agents": ["greedy", "gredy"]}]});
+    let error = Study::from_keys(&typo, &[]).unwrap_err().to_string();
+    assert!(error.starts_with("agents: unknown agent"), "{error}");
 }
 
 #[test]
@@ -221,7 +277,7 @@ fn the_built_in_studies_ask_the_same_questions_and_skip_nothing() {
     let [quick, full] = ["article-quick", "Article"].map(|name| Study::load(name).unwrap());
     assert!(quick.grids().eq(full.grids()));
     assert_refused(Study::load("artcle"), r#"did you mean "article"?"#);
-    let cheap = quick.grids().filter(|grid| !grid.contains("mcts") && !grid.contains("empires"));
+    let cheap = quick.grids().filter(|grid| !grid.contains("empires"));
     let result = cheap.fold(quick.clone(), Study::only).max_games(1).run().unwrap();
     for grid in &result.grids {
         assert!(!grid.rows.is_empty() && grid.notes.iter().all(|note| !note.contains("skipped")));

@@ -9,6 +9,7 @@ use crate::refused;
 
 const CLEAN: &str = r#"seed = 3
 games = 1000
+agents = ["greedy"]
 [[grid]]
 layouts = ["9x6", "8x8"]
 agents = ["random", "greedy"]
@@ -56,6 +57,12 @@ fn every_spelling_gives_the_clean_study() {
     for toml in spellings {
         assert_eq!(played(Study::parse(&toml).map_err(|e| e.context(&toml))), clean, "{toml}");
     }
+}
+
+#[test]
+fn a_loose_value_may_have_an_equals_sign() {
+    let clean = played(Study::parse("layouts = '8x8'\nagents = 'expert:sims=2'"));
+    assert_eq!(played(Study::parse("layouts: 8x8\nagents: expert:sims=2")), clean);
 }
 
 #[test]

@@ -26,7 +26,7 @@ RUNS = {
     "one-game": "fairness --agent greedy 8x8 --games 1",
     "study": "study article-quick --only spread --only joker --only settlement --only pairs"
     " --only empires --max-games 20",
-    "balance": "balance 9x6 --games 2k --confirm 2k",
+    "balance": "balance 9x6 --agent greedy --games 2k --confirm 2k",
     "duel": "arena 8x8 --agent greedy --agent random --games 200",
     "field": "arena 8x8 --agent greedy --agent random --agent a-very-long-name-indeed=greedy",
     "many": f"arena 9x6-duel {MANY} --games 1000",

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use digit_kings::Balance;
-use digit_kings::internal::{balance_warning, parse_squares, rules_file, save_layout, text};
+use digit_kings::experiment::parse_squares;
+use digit_kings::internal::{rules_file, save_layout, text};
 use pyo3::prelude::*;
 
 use super::Results;
@@ -62,6 +63,6 @@ pub fn balance(
             .try_for_each(|path| text::write(path, rules_file(&result.after.rules, path)?))?;
         Ok(result.into())
     })?;
-    let warning = results.0.clone().into_balance().and_then(|result| balance_warning(&result));
+    let warning = results.0.clone().into_balance().and_then(|result| result.warning());
     Ok((results, warning))
 }

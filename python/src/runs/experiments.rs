@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 
 use digit_kings::experiment::Results as Any;
-use digit_kings::internal::{self, StudyObjects, pack, text, unpack};
+use digit_kings::internal::text;
 use digit_kings::stats::parse_tolerance;
 use digit_kings::{Arena, Fairness, Study};
 use pyo3::prelude::*;
@@ -120,31 +120,31 @@ pub fn arena(
 /// A study with all that its file refers to, as the text that `study` takes.
 #[pyfunction]
 pub fn load_study(name_or_path: PathBuf) -> Outcome<String> {
-    Ok(pack(&Study::load(name_or_path)?)?)
+    Ok(serde_json::to_string(&Study::load(name_or_path)?)?)
 }
 
-/// As `load_study`, for the text that `_study.py` writes. `agents` are the labels of Python's agents.
+/// As `load_study`, for a dict as JSON.
 #[pyfunction]
-pub fn parse_study(
-    toml: &str,
-    agents: Vec<String>,
-    layouts: Vec<PyRef<'_, Layout>>,
-) -> Outcome<String> {
-    let layouts = layouts.iter().map(|layout| layout.0.clone()).collect();
-    Ok(pack(&internal::parse_study(toml, StudyObjects { agents, layouts })?)?)
+pub fn parse_study(keys: &str, layouts: Vec<PyRef<'_, Layout>>) -> Outcome<String> {
+    let layouts: Vec<_> = layouts.iter().map(|layout| layout.0.clone()).collect();
+    let keys: serde_json::Value = serde_json::from_str(keys)?;
+    Ok(serde_json::to_string(&Study::from_keys(&keys, &layouts)?)?)
 }
 
-/// `agents` are those that `parse_study` had the labels of.
+/// `names` are what the study calls each of Python's `agents`.
 #[pyfunction]
 pub fn study(
     loaded: &str,
+    names: Vec<String>,
     agents: Vec<Bound<'_, PyAny>>,
     options: Bound<'_, PyAny>,
     running: RunOptions<'_>,
 ) -> Outcome<Results> {
     let (options, caller) = (Keywords(options), running.caller()?);
-    let mut run = unpack(loaded)?;
-    run = players(&agents, &options, &caller)?.into_iter().fold(run, internal::own_agent);
+    let mut run: Study = serde_json::from_str(loaded)?;
+    for (name, agent) in names.iter().zip(players(&agents, &options, &caller)?) {
+        run = run.own_agent(name, agent);
+    }
     run = options.get::<Vec<String>>("only")?.into_iter().flatten().fold(run, Study::only);
     run = options.count("seed")?.into_iter().fold(run, Study::seed);
     run = options.count("max_games")?.into_iter().fold(run, Study::max_games);

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use digit_kings::experiment::{Results, Symmetry};
-use digit_kings::internal::{parse_squares, rules_file, save_layout, text};
+use digit_kings::experiment::{Results, Symmetry, parse_squares};
+use digit_kings::internal::{rules_file, save_layout, text};
 use digit_kings::{Balance, Layout};
 
 use crate::args::{AgentSweep, BotArgs, RuleArgs, SeedArgs, count, sweep_help};
@@ -15,10 +15,10 @@ use crate::run::RunArgs;
 
 const EXAMPLES: &str = "\
 Examples:
-  kings balance 9x6 --games 200k --confirm 20k --out fairer.txt
-  kings fairness fairer.txt --order fixed --seed 2 --games 20k
-  kings balance 8x8 --keep-seats --holes --lock d1:e8 --games 200k --confirm 20k
-  kings balance 8x8 --agent greedy --agent mcts:sims=9 --games 50k --confirm 2k --out-rules r.toml";
+  kings balance 9x6 --out fairer.txt
+  kings fairness fairer.txt --order fixed --seed 2
+  kings balance 8x8 --agent greedy --keep-seats --holes --lock d1:e8 --games 200k --confirm 20k
+  kings balance 8x8 --agent greedy --agent expert --games 50k --confirm 2k --out-rules r.toml";
 
 const AGENT: &str = "Who plays every seat. Repeat it to minimise the worst of several agents' \
                      gaps: random and greedy then screen the candidates for the others";
@@ -27,7 +27,8 @@ const AGENT: &str = "Who plays every seat. Repeat it to minimise the worst of se
 ///
 /// Candidates are screened on few games and the better ones on more. The best is then measured on
 /// games that the search never saw. A candidate's games must last at least 80% as long as the
-/// original's, with at most 5 percentage points more ties.
+/// original's, with at most 5 percentage points more ties. With expert it takes about five minutes
+/// on two cores.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -43,7 +44,7 @@ pub struct Args {
     out_rules: Option<PathBuf>,
 
     /// Who plays every seat. Repeat it to minimise the worst of several agents' gaps
-    #[arg(long, default_value = "greedy", long_help = sweep_help(AGENT))]
+    #[arg(long, default_value = "expert", long_help = sweep_help(AGENT))]
     agent: Vec<AgentSweep>,
 
     /// Leave the capitals where they are
@@ -66,7 +67,8 @@ pub struct Args {
     #[arg(long, value_name = "STEPS", value_parser = count::<usize>)]
     apart: Option<usize>,
 
-    /// Each agent's games in the search [default: 20m; 400k for several that are all skilled]
+    /// Each agent's games in the search [default: 900k, fewer above 56 cells; 400k for several
+    /// agents; 20m with random or greedy]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     games: Option<u64>,
 
@@ -74,8 +76,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     skilled_games: Option<u64>,
 
-    /// Each agent's fresh games on the original and on the answer [default: 1m; 100k for a skilled
-    /// agent among several]
+    /// Each agent's fresh games on the original and on the answer [default: 100k, fewer above 56
+    /// cells; 1m for random and greedy]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     confirm: Option<u64>,
 

@@ -4,7 +4,8 @@ use std::fs::remove_dir;
 use std::path::{Path, PathBuf};
 
 use digit_kings::experiment::{Results, StudyResult};
-use digit_kings::internal::{study_files, text};
+use digit_kings::internal::text;
+use digit_kings::report::study_files;
 use digit_kings::{Result, Study};
 
 use crate::args::{BotArgs, count};
@@ -28,11 +29,12 @@ A study file:
   conquest = [\"whole\", \"border\"]
   games = \"50k\"
 
-A grid's measure is fairness (the default), arena, course or causes.";
+A grid's measure is fairness (the default), arena, course or causes. Its default agent is expert.";
 
 /// Run grids of layouts, settings, agents and orders from a file
 ///
-/// It writes tidy CSV, JSON, a page and its pictures to a folder.
+/// It writes tidy CSV, JSON, a page and its pictures to a folder. Earlier results there are kept,
+/// unless this run has all their games.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -119,10 +121,16 @@ impl Args {
 
 /// Writes a study's folder, and says what to open.
 pub fn save(result: &StudyResult, folder: &Path) -> Result<()> {
-    let json = result.save(folder)?;
+    let (json, earlier) = result.save_keeping(folder)?;
+    if let Some(earlier) = earlier {
+        note(format_args!("moved the earlier results to {}", earlier.display()));
+    } else if json.parent() != Some(folder) {
+        note(format_args!("this is a trial: the fuller results in {} stay", folder.display()));
+    }
+    let page = json.with_file_name("report.html");
     match result.partial || result.shard.is_some() {
         true => note(format_args!("wrote {}", json.display())),
-        false => note(format_args!("wrote CSV, JSON and {}", folder.join("report.html").display())),
+        false => note(format_args!("wrote CSV, JSON and {}", page.display())),
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use crate::{limits, text};
 pub(in crate::experiment) struct ArenaJob {
     pub scenario: Scenario,
     pub settings: JobSettings,
-    pub(super) entrants: Vec<Entrant>,
+    pub entrants: Vec<Entrant>,
     /// Each entrant's name, which no other has.
     pub(super) names: Vec<String>,
     pub(super) schedule: Schedule,

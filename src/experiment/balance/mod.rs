@@ -1,27 +1,41 @@
-//! A search for a fairer layout.
+//! A search for a fairer layout: measure the original, search, and confirm the answer.
 
 mod constraints;
-mod design;
 mod result;
-mod run;
 mod search;
 mod shape;
 mod space;
-mod symmetry;
-mod trials;
 
-pub use constraints::parse_squares;
+pub use constraints::{Symmetry, parse_squares};
 pub use result::{BalanceResult, Confirmation};
-pub use symmetry::Symmetry;
 
-use super::Runner;
+use serde_json::{Value, json};
+
 use super::entrant::SharedFactory;
-use crate::agents::AgentFactory;
-use crate::error::Result;
+use super::runner::Steps;
+use super::settings::{self, RunSettings};
+use super::{Runner, Withheld, stored};
+use crate::agents::{AgentFactory, Expert};
+use crate::error::{Result, bail};
 use crate::grid::Cell;
 use crate::rules::Rules;
-use crate::setup::Layout;
-use run::{FEWEST_GAMES, Request};
+use crate::setup::{Dealer, Layout, Order};
+use crate::stats::Verdict;
+use crate::{limits, text};
+use constraints::Constraints;
+use search::{BudgetedAgent, LayoutSearch};
+use space::DesignSpace;
+
+/// The fewest games with which a search can tell any candidates apart.
+const FEWEST_GAMES: u64 = 1_000;
+/// The default games of `random` or `greedy`: in the search, and in each confirmation.
+const CHEAP_GAMES: [u64; 2] = [20_000_000, 1_000_000];
+/// The same for a skilled agent. `expert` needs about ten CPU-minutes for them.
+const SKILLED_GAMES: [u64; 2] = [900_000, 100_000];
+/// The most cells of a board that gets all those games. A game takes about one move per cell.
+const USUAL_CELLS: u64 = 56;
+/// Beside other agents, a skilled one plays one game for so many of a cheap one.
+const SKILLED_RATIO: u64 = 50;
 
 /// Searches turn orders, the seats' cells and, if asked, holes and rules for the layout with the
 /// smallest gap in a fixed order. With several agents it minimises the worst of their gaps.
@@ -32,39 +46,55 @@ use run::{FEWEST_GAMES, Request};
 /// 5 percentage points more ties.
 ///
 /// ```
-/// use digit_kings::{Balance, Layout};
+/// use digit_kings::{Balance, Greedy, Layout};
 ///
-/// let search = Balance::new(Layout::builtin("9x6")?).games(200_000).confirm(20_000);
-/// let result = search.run()?;
+/// let search = Balance::new(Layout::builtin("9x6")?).agent(Greedy);
+/// let result = search.games(200_000).confirm(20_000).run()?;
 /// assert!(result.after.gap().value < result.before.gap().value);
 /// print!("{}", result.layout);
 /// # Ok::<(), digit_kings::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Balance(Request);
+pub struct Balance {
+    layout: Layout,
+    rules: Rules,
+    agents: Vec<SharedFactory>,
+    constraints: Constraints,
+    confirm: Option<u64>,
+    skilled_games: Option<u64>,
+    settings: RunSettings,
+}
 
 impl Balance {
-    /// A search from a grid layout with marked seats. Unless agents are given, it is for `greedy`.
+    /// A search from a grid layout with marked seats. Unless agents are given, it is for `expert`.
     pub fn new(layout: Layout) -> Self {
-        Self(Request::new(layout))
+        Self {
+            rules: layout.rules(),
+            layout,
+            agents: Vec::new(),
+            constraints: Constraints { moves_seats: true, ..Constraints::default() },
+            confirm: None,
+            skilled_games: None,
+            settings: RunSettings::default(),
+        }
     }
 
     /// The rules.
     pub fn rules(mut self, rules: Rules) -> Self {
-        self.0.rules = rules;
+        self.rules = rules;
         self
     }
 
     /// The agent that plays every side, in place of any earlier ones.
     pub fn agent(mut self, agent: impl AgentFactory + 'static) -> Self {
-        self.0.agents.clear();
+        self.agents.clear();
         self.add_agent(agent)
     }
 
     /// Up to eight agents for which the layout must be fair, in place of any earlier ones.
     pub fn agents(mut self, agents: impl IntoIterator<Item = impl AgentFactory + 'static>) -> Self {
-        self.0.agents.clear();
+        self.agents.clear();
         agents.into_iter().fold(self, Self::add_agent)
     }
 
@@ -73,85 +103,87 @@ impl Balance {
     /// `random` and `greedy` are cheap, and screen every candidate. Any other agent counts as
     /// skilled, and plays only the candidates that pass, within [`Self::skilled_games`].
     pub fn add_agent(mut self, agent: impl AgentFactory + 'static) -> Self {
-        self.0.agents.push(SharedFactory::new(agent));
+        self.agents.push(SharedFactory::new(agent));
         self
     }
 
     /// Whether capitals may move to other cells, as by default. Turn orders are always searched.
     pub fn move_seats(mut self, seats: bool) -> Self {
-        self.0.constraints.moves_seats = seats;
+        self.constraints.moves_seats = seats;
         self
     }
 
     /// Whether holes may move. The board keeps its number of cells, stays in one piece, and grows
     /// by at most a row and a column.
     pub fn move_holes(mut self, holes: bool) -> Self {
-        self.0.constraints.moves_holes = holes;
+        self.constraints.moves_holes = holes;
         self
     }
 
     /// Whether the settings `sequence` and `capitals` may change too.
     pub fn vary_rules(mut self, vary: bool) -> Self {
-        self.0.constraints.changes_rules = vary;
+        self.constraints.changes_rules = vary;
         self
     }
 
     /// Squares of the original that stay what they are: a hole, a plain cell or a capital. A locked
     /// capital may still get another turn. Repeated calls add up.
     pub fn lock(mut self, squares: impl IntoIterator<Item = Cell>) -> Self {
-        self.0.constraints.locked.extend(squares);
+        self.constraints.locked.extend(squares);
         self
     }
 
     /// A symmetry that the answer must have. The original's board must have it already.
     pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
-        self.0.constraints.symmetry = Some(symmetry);
+        self.constraints.symmetry = Some(symmetry);
         self
     }
 
     /// The fewest orthogonal steps between two capitals. By default it is 4, or less on a board
     /// that has no room for that.
     pub fn apart(mut self, steps: usize) -> Self {
-        self.0.constraints.apart = Some(steps);
+        self.constraints.apart = Some(steps);
         self
     }
 
     /// The fresh games in which each agent measures the original, and again the answer. The default
-    /// is a million, or 100,000 for a skilled agent that is one of several.
+    /// is 100,000, fewer above 56 cells, or a million for `random` and `greedy`.
     pub fn confirm(mut self, confirm: u64) -> Self {
-        self.0.confirm = Some(confirm);
+        self.confirm = Some(confirm);
         self
     }
 
-    /// The most games that an agent plays in the search; 20 million by default, or 400,000 if there
-    /// are several agents and all are skilled. Fewer than 1,000 count as 1,000.
+    /// The most games that an agent plays in the search. From 1 to 1,000 count as 1,000.
+    ///
+    /// The default is 900,000 for one skilled agent, fewer above 56 cells; 400,000 for several; and
+    /// 20 million if `random` or `greedy` is among the agents.
     pub fn games(mut self, games: u64) -> Self {
-        self.0.settings.games = Some(games.max(FEWEST_GAMES));
+        self.settings.games = Some(games);
         self
     }
 
     /// The same for a skilled agent. Beside a cheap agent the default is a fiftieth of
     /// [`Self::games`], and otherwise all of it.
     pub fn skilled_games(mut self, games: u64) -> Self {
-        self.0.skilled_games = Some(games.max(FEWEST_GAMES));
+        self.skilled_games = Some(games);
         self
     }
 
     /// The seed that all chance comes from; 1 by default.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.0.settings.seed = seed;
+        self.settings.seed = seed;
         self
     }
 
     /// The largest gap that the confirmation calls fair; 0.01 by default.
     pub fn tolerance(mut self, tolerance: f64) -> Self {
-        self.0.settings.tolerance = Some(tolerance);
+        self.settings.tolerance = Some(tolerance);
         self
     }
 
     /// The number of threads; all cores by default. It does not change the result.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.0.settings.runner = self.0.settings.runner.threads(threads);
+        self.settings.runner = self.settings.runner.threads(threads);
         self
     }
 
@@ -159,7 +191,7 @@ impl Balance {
     ///
     /// A search resumes from a checkpoint with the same settings, but cannot be extended.
     pub fn runner(mut self, runner: Runner) -> Self {
-        self.0.settings.runner = runner;
+        self.settings.runner = runner;
         self
     }
 
@@ -169,6 +201,127 @@ impl Balance {
     /// If a setting or the checkpoint is invalid, the layout is no grid with marked seats, no
     /// candidate qualifies, an agent fails, the run is stopped, or the runner has a shard.
     pub fn run(&self) -> Result<BalanceResult> {
-        self.0.run()
+        let (games, agents) = self.budgets()?;
+        let (seed, tolerance) = (self.settings.seed, self.settings.tolerance.unwrap_or(0.01));
+        settings::check(games, tolerance)?;
+        let space = DesignSpace::new(&self.layout, &self.rules, &self.constraints)?;
+        let confirming: u64 = agents.iter().map(|agent| agent.confirm).sum();
+        let total = agents.iter().map(|agent| agent.games).sum::<u64>() + 2 * confirming;
+        let identity = self.identity(&agents, space.apart, tolerance)?;
+        let steps = Steps::open(&self.settings.runner, identity, total)?;
+        let settings = RunSettings { seed, tolerance: Some(tolerance), ..RunSettings::default() };
+        let mut search = LayoutSearch::new(&agents, &space, settings, steps);
+
+        search.original = search.confirm(&self.layout, &self.rules)?;
+        // An agent that keeps forfeiting cannot tell candidates apart.
+        let is_futile = search.original.iter().any(|it| it.withheld == Some(Withheld::Forfeits));
+        let found = if is_futile { space.original.clone() } else { search.run()? };
+        let (mut layout, mut rules) = (found.shape.layout()?, found.rules);
+        let name = format!("{} balanced", self.layout.name());
+        search.done = total - confirming;
+        let mut after = search.confirm(&layout.clone().with_name(&name), &rules)?;
+        // A short search can lose a good original to a lucky candidate.
+        let original_at_most = search.original.iter().map(|it| it.gap.high).fold(0.0, f64::max);
+        if after.iter().any(|it| it.gap.low > original_at_most) && space.allows(&space.original) {
+            (layout, rules) = (self.layout.clone(), self.rules.clone());
+            after = search.original.clone();
+        }
+
+        let stages = search.original.into_iter().zip(after);
+        let by_agent: Vec<_> =
+            stages.map(|(before, after)| Confirmation { before, after }).collect();
+        let Confirmation { before, after } = worst(&by_agent).clone();
+        Ok(BalanceResult {
+            format: stored::FORMAT,
+            kind: "balance".into(),
+            version: stored::VERSION.into(),
+            seed,
+            moves_seats: self.constraints.moves_seats,
+            moves_holes: self.constraints.moves_holes,
+            varies_rules: self.constraints.changes_rules,
+            locked: self.constraints.locked.iter().copied().collect(),
+            symmetry: self.constraints.symmetry,
+            apart: space.apart,
+            games_asked: games,
+            skilled_games_asked: self.skilled_games,
+            games: search.spent.iter().sum(),
+            candidates: search.seen.len(),
+            changed: layout != self.layout || rules != self.rules,
+            before,
+            after,
+            by_agent: if by_agent.len() > 1 { by_agent } else { Vec::new() },
+            layout: layout.with_name(name),
+        })
     }
+
+    /// The search's games, and the agents with their budgets.
+    fn budgets(&self) -> Result<(u64, Vec<BudgetedAgent>)> {
+        if self.agents.len() > limits::BALANCE_AGENTS {
+            bail!(Limit, "a search is limited to {} agents", limits::BALANCE_AGENTS);
+        }
+        let default = [SharedFactory::new(Expert::new())];
+        let factories = if self.agents.is_empty() { &default[..] } else { &self.agents };
+        let entrants = factories.iter().map(SharedFactory::entrant).collect::<Result<Vec<_>>>()?;
+        let has_cheap = entrants.iter().any(|entrant| entrant.policy.is_some());
+        let cells = self.layout.board().map_or(0, |board| board.cells().len() as u64);
+        let [alone, skilled_confirm] =
+            SKILLED_GAMES.map(|games| games * USUAL_CELLS / cells.max(USUAL_CELLS) / 1_000 * 1_000);
+        let (default_games, ratio) = match (has_cheap, entrants.len()) {
+            (true, _) => (CHEAP_GAMES[0], SKILLED_RATIO),
+            (false, 1) => (alone, 1),
+            (false, _) => (CHEAP_GAMES[0] / SKILLED_RATIO, 1),
+        };
+        let checked = |games: u64| settings::check(games, 0.0).map(|()| games);
+        let games = checked(self.settings.games.unwrap_or(default_games))?.max(FEWEST_GAMES);
+        let skilled_games = checked(self.skilled_games.unwrap_or(games / ratio));
+        let skilled_games = skilled_games.map_err(|error| error.context("skilled games"))?;
+
+        let mut agents: Vec<BudgetedAgent> = Vec::new();
+        for entrant in entrants {
+            if agents.iter().any(|agent| agent.entrant.spec == entrant.spec) {
+                bail!(Setting, "the agent {} is given twice", text::quoted(&entrant.spec));
+            }
+            let is_cheap = entrant.policy.is_some();
+            let (games, confirm) = match is_cheap {
+                true => (games, CHEAP_GAMES[1]),
+                false => (skilled_games.max(FEWEST_GAMES), skilled_confirm),
+            };
+            let confirm = checked(self.confirm.unwrap_or(confirm));
+            let confirm = confirm.map_err(|error| error.context("confirm"))?;
+            agents.push(BudgetedAgent { entrant, screens: is_cheap || !has_cheap, games, confirm });
+        }
+        Ok((games, agents))
+    }
+
+    /// Everything that the result depends on, which a checkpoint must match.
+    fn identity(&self, agents: &[BudgetedAgent], apart: usize, tolerance: f64) -> Result<Value> {
+        let (constraints, seed) = (&self.constraints, self.settings.seed);
+        let agent = |BudgetedAgent { entrant, games, confirm, .. }: &BudgetedAgent| json!({"agent": entrant.spec, "games": games, "confirm": confirm});
+        Ok(json!({
+            "kind": "balance",
+            "layout": self.layout.name(),
+            "squares": self.layout.to_string(),
+            "seed": seed,
+            // A dealer's rules have a table in place of a strength function.
+            "rules": Dealer::new(&self.layout, &self.rules, &Order::Fixed, seed)?.rules(),
+            "agents": agents.iter().map(agent).collect::<Vec<_>>(),
+            "tolerance": tolerance,
+            "apart": apart,
+            "moves_seats": constraints.moves_seats,
+            "moves_holes": constraints.moves_holes,
+            "varies_rules": constraints.changes_rules,
+            "locked": constraints.locked,
+            "symmetry": constraints.symmetry,
+        }))
+    }
+}
+
+/// The confirmation with the worst verdict, and among those the highest upper bound.
+fn worst(all: &[Confirmation]) -> &Confirmation {
+    let badness = |Confirmation { after, .. }: &Confirmation| {
+        let (verdict, is_withheld) = (after.verdict, after.withheld.is_some());
+        (is_withheld, verdict == Verdict::Unfair, verdict != Verdict::Fair, after.gap.high)
+    };
+    all.iter()
+        .fold(&all[0], |worst, next| if badness(next) > badness(worst) { next } else { worst })
 }

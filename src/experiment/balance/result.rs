@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::symmetry::Symmetry;
+use super::constraints::Symmetry;
 use crate::error::Result;
 use crate::experiment::identity::Identity;
 use crate::experiment::stored::{self, ResultFile};
@@ -86,7 +86,7 @@ impl BalanceResult {
     }
 
     /// A warning, if the answer was checked only with agents that do not look ahead.
-    pub(crate) fn warning(&self) -> Option<&'static str> {
+    pub fn warning(&self) -> Option<&'static str> {
         let mut agents = self.confirmations().into_iter().map(|[_, after]| after.agent.as_str());
         agents.all(|agent| ["random", "greedy"].contains(&agent)).then_some(
             "this was checked only with agents that do not look ahead, and may be far less fair \

@@ -5,11 +5,18 @@
 
 use std::collections::BTreeSet;
 
-use super::design::{Design, DesignSpace};
-use super::trials::{Tester, Trial, Trials};
+use serde::{Deserialize, Serialize};
+
+use super::space::{Design, DesignSpace};
 use crate::error::{Result, bail};
 use crate::experiment::FairnessResult;
+use crate::experiment::entrant::Entrant;
+use crate::experiment::fairness::FairnessJob;
+use crate::experiment::runner::Steps;
+use crate::experiment::settings::RunSettings;
 use crate::rng::Rng;
+use crate::rules::Rules;
+use crate::setup::{Layout, Order};
 use crate::stats::{Confidence, Tally};
 
 const GENERATIONS: u64 = 8;
@@ -29,33 +36,85 @@ const MIN_LENGTH: f64 = 0.8;
 /// The most by which its tie rate may exceed the original's.
 const MAX_EXTRA_TIES: f64 = 0.05;
 
+/// An agent with its budgets.
+pub(super) struct BudgetedAgent {
+    pub entrant: Entrant,
+    /// Whether it plays every candidate. Otherwise it plays only those that pass the screening.
+    pub screens: bool,
+    /// Its games in the whole search.
+    pub games: u64,
+    /// Its games on the original, and again on the answer.
+    pub confirm: u64,
+}
+
+/// What a search keeps of one agent's games on one candidate.
+#[derive(Clone, Serialize, Deserialize)]
+struct CandidateTally {
+    tally: Tally,
+    /// The moves of all its games.
+    moves: f64,
+}
+
 struct Candidate {
     design: Design,
-    /// By tester.
-    trials: Vec<Trial>,
-    /// What it is ranked by, the smallest first.
+    /// By agent.
+    tallies: Vec<CandidateTally>,
+    /// Candidates are ranked by this, the smallest first.
     score: f64,
 }
 
-pub(super) struct Search<'a, 't> {
-    pub trials: &'a mut Trials<'t>,
-    pub space: &'a DesignSpace,
-    /// Each tester's result on the original.
-    pub original: &'a [FairnessResult],
-    pub rng: Rng,
+pub(super) struct LayoutSearch<'a> {
+    agents: &'a [BudgetedAgent],
+    space: &'a DesignSpace,
+    /// The seed and the tolerance of the confirmations.
+    settings: RunSettings,
+    steps: Steps,
+    rng: Rng,
+    /// Each agent's result on the original.
+    pub original: Vec<FairnessResult>,
     /// The hashes of the designs that have been proposed.
     pub seen: BTreeSet<u64>,
-    /// The games that each tester has played.
+    /// The games that each agent has played on candidates.
     pub spent: Vec<u64>,
+    /// The games so far, confirmations included, for the progress.
+    pub done: u64,
+    /// The [work] of the steps that have not begun.
+    work_left: f64,
 }
 
-impl Search<'_, '_> {
+impl<'a> LayoutSearch<'a> {
+    pub fn new(
+        agents: &'a [BudgetedAgent],
+        space: &'a DesignSpace,
+        settings: RunSettings,
+        steps: Steps,
+    ) -> Self {
+        let work_left = agents.iter().map(|it| work(&it.entrant, it.games + 2 * it.confirm)).sum();
+        let (rng, spent) = (Rng::new(settings.seed), vec![0; agents.len()]);
+        let (original, seen) = Default::default();
+        Self { agents, space, settings, steps, rng, original, seen, spent, done: 0, work_left }
+    }
+
+    /// Each agent's result on one layout, as `kings fairness` gives it for the run's seed. The
+    /// candidates' games have other seeds, so these games are fresh.
+    pub fn confirm(&mut self, layout: &Layout, rules: &Rules) -> Result<Vec<FairnessResult>> {
+        let job = |agent| self.job(layout, rules, agent, agent.confirm, self.settings.seed);
+        let jobs = self.agents.iter().map(job).collect::<Result<Vec<_>>>()?;
+        let is_valid = |job: &FairnessJob, result: &FairnessResult| {
+            result.games == job.settings.games && result.check().is_ok()
+        };
+        let place = self.begin_step(&jobs);
+        self.steps.next(place, &jobs, complete, is_valid)
+    }
+
+    /// The best design, once the [`original`](Self::original) has been measured.
     pub fn run(&mut self) -> Result<Design> {
-        let testers = self.trials.testers;
+        let agents = self.agents;
         // The final gets a quarter of the games, since it must tell the smallest gaps apart.
         let budgets = |screens: bool| -> Vec<u64> {
-            let games = |tester: &Tester| if tester.screens == screens { tester.games } else { 0 };
-            testers.iter().map(|tester| games(tester) / 4 * 3 / GENERATIONS).collect()
+            let games =
+                |agent: &BudgetedAgent| if agent.screens == screens { agent.games } else { 0 };
+            agents.iter().map(|agent| games(agent) / 4 * 3 / GENERATIONS).collect()
         };
         let (screening, racing) = (budgets(true), budgets(false));
         let mut best: Vec<Candidate> = Vec::new();
@@ -63,7 +122,7 @@ impl Search<'_, '_> {
             let parents = if generation < 2 { &[] } else { &best[..PARENTS.min(best.len())] };
             let mut candidates = self.propose(parents, affordable(&screening));
             candidates = self.halve(candidates, &screening, affordable(&racing))?;
-            if testers.iter().any(|tester| !tester.screens) {
+            if agents.iter().any(|agent| !agent.screens) {
                 candidates.retain(|candidate| candidate.score.is_finite());
                 candidates = self.halve(candidates, &racing, SURVIVORS)?;
             }
@@ -72,8 +131,9 @@ impl Search<'_, '_> {
         }
         best.truncate(FINALISTS);
         // Where all the candidates were soon tried, no more games than a quarter are of any use.
-        let left = |(tester, &spent): (&Tester, &u64)| (tester.games - spent).min(tester.games / 4);
-        let left: Vec<u64> = testers.iter().zip(&self.spent).map(left).collect();
+        let left =
+            |(agent, &spent): (&BudgetedAgent, &u64)| (agent.games - spent).min(agent.games / 4);
+        let left: Vec<u64> = agents.iter().zip(&self.spent).map(left).collect();
         match self.halve(best, &left, 1)?.pop().filter(|winner| winner.score.is_finite()) {
             Some(winner) => Ok(winner.design),
             None => bail!(
@@ -81,14 +141,15 @@ impl Search<'_, '_> {
                 "{}: no layout was found whose capitals are {} steps apart and whose games are as \
                  long as the original's; try a smaller apart, or fewer locks and no symmetry",
                 self.original[0].layout,
-                self.space.layouts.apart
+                self.space.apart
             ),
         }
     }
 
     /// Up to `count` designs that are allowed and new. The very first is the original.
     fn propose(&mut self, parents: &[Candidate], count: usize) -> Vec<Candidate> {
-        let unplayed = Trial { tally: Tally::new(self.original[0].sides.len()), moves: 0.0 };
+        let unplayed =
+            CandidateTally { tally: Tally::new(self.original[0].sides.len()), moves: 0.0 };
         let mut candidates = Vec::new();
         for attempt in 0..(count * 30).max(2_000) {
             let design = match self.rng.pick(parents) {
@@ -97,8 +158,8 @@ impl Search<'_, '_> {
                 None => self.space.random_start(&mut self.rng),
             };
             if self.space.allows(&design) && self.seen.insert(design.canonical_hash()) {
-                let trials = vec![unplayed.clone(); self.original.len()];
-                candidates.push(Candidate { design, trials, score: 0.0 });
+                let tallies = vec![unplayed.clone(); self.original.len()];
+                candidates.push(Candidate { design, tallies, score: 0.0 });
             }
             if candidates.len() == count {
                 break;
@@ -107,7 +168,7 @@ impl Search<'_, '_> {
         candidates
     }
 
-    /// Successive halving: spends each tester's budget in stages of equal cost, after each of which
+    /// Successive halving: spends each agent's budget in stages of equal cost, after each of which
     /// the best third go on.
     fn halve(
         &mut self,
@@ -128,16 +189,34 @@ impl Search<'_, '_> {
         Ok(candidates)
     }
 
-    /// Gives each candidate more games by tester, on a common seed that no other stage has.
+    /// Gives each candidate more games by agent, on a common seed that no other stage has.
     fn play(&mut self, candidates: &mut [Candidate], games: &[u64]) -> Result<()> {
-        let designs: Vec<&Design> = candidates.iter().map(|candidate| &candidate.design).collect();
-        let trials = self.trials.play(&designs, games, self.rng.word())?;
-        let playing = (0..games.len()).filter(|&tester| games[tester] > 0);
-        for (tester, trials) in playing.zip(trials.chunks(candidates.len())) {
-            for (candidate, trial) in candidates.iter_mut().zip(trials) {
-                candidate.trials[tester].tally.merge(&trial.tally)?;
-                candidate.trials[tester].moves += trial.moves;
-                self.spent[tester] += games[tester];
+        let (seed, mut jobs) = (self.rng.word(), Vec::new());
+        let playing = (0..games.len()).filter(|&agent| games[agent] > 0);
+        for agent in playing.clone() {
+            for Candidate { design: Design { shape, rules }, .. } in &*candidates {
+                jobs.push(self.job(
+                    &shape.layout()?,
+                    rules,
+                    &self.agents[agent],
+                    games[agent],
+                    seed,
+                )?);
+            }
+        }
+        let reduce = |result| {
+            let FairnessResult { tallies, mean_moves, games, .. } = complete(result)?;
+            Ok(CandidateTally { tally: tallies[0].sides.whole(), moves: mean_moves * games as f64 })
+        };
+        let is_valid =
+            |job: &FairnessJob, kept: &CandidateTally| kept.tally.games() == job.settings.games;
+        let place = self.begin_step(&jobs);
+        let played = self.steps.next(place, &jobs, reduce, is_valid)?;
+        for (agent, played) in playing.zip(played.chunks(candidates.len())) {
+            for (candidate, more) in candidates.iter_mut().zip(played) {
+                candidate.tallies[agent].tally.merge(&more.tally)?;
+                candidate.tallies[agent].moves += more.moves;
+                self.spent[agent] += games[agent];
             }
         }
         candidates.iter_mut().for_each(|candidate| candidate.score = self.score(candidate));
@@ -151,7 +230,9 @@ impl Search<'_, '_> {
     /// A candidate whose games are too short or too often tied ranks last.
     fn score(&self, candidate: &Candidate) -> f64 {
         let mut gaps = Vec::new();
-        for (Trial { tally, moves }, original) in candidate.trials.iter().zip(self.original) {
+        for (CandidateTally { tally, moves }, original) in
+            candidate.tallies.iter().zip(&self.original)
+        {
             if tally.games() == 0 {
                 continue;
             }
@@ -166,6 +247,39 @@ impl Search<'_, '_> {
         let widest = gaps.iter().map(|&(_, margin)| margin).fold(0.0, f64::max);
         gaps.iter().map(|&(high, margin)| high + (widest - margin)).fold(0.0, f64::max)
     }
+
+    /// Counts a step's jobs, and returns its place in the whole as [`Steps::next`] takes it.
+    fn begin_step(&mut self, jobs: &[FairnessJob]) -> (u64, f64) {
+        let done = self.done;
+        let step: f64 = jobs.iter().map(|job| work(&job.agent, job.settings.games)).sum();
+        self.done += jobs.iter().map(|job| job.settings.games).sum::<u64>();
+        self.work_left -= step;
+        (done, self.work_left.max(0.0) / step)
+    }
+
+    fn job(
+        &self,
+        layout: &Layout,
+        rules: &Rules,
+        agent: &BudgetedAgent,
+        games: u64,
+        seed: u64,
+    ) -> Result<FairnessJob> {
+        let settings = RunSettings { games: Some(games), seed, ..self.settings.clone() };
+        FairnessJob::new(layout, rules, &Order::Fixed, &agent.entrant, None, &settings)
+    }
+}
+
+fn complete(result: FairnessResult) -> Result<FairnessResult> {
+    if result.partial {
+        bail!(Interrupted, "the search was stopped before it had confirmed a layout");
+    }
+    Ok(result)
+}
+
+/// The rough cost of some games, for estimating the time that is left.
+fn work(agent: &Entrant, games: u64) -> f64 {
+    games as f64 * if agent.policy.is_some() { 1.0 } else { 1_000.0 }
 }
 
 /// The number of candidates that a generation's budgets can tell apart.

@@ -1,4 +1,4 @@
-//! The layouts that a search may try, and the steps between them.
+//! The designs that a search may try, and the steps between them.
 
 use std::collections::BTreeSet;
 
@@ -6,26 +6,49 @@ use super::constraints::Constraints;
 use super::shape::{Shape, Square, neighbours};
 use crate::error::{Result, bail};
 use crate::limits;
-use crate::rng::Rng;
-use crate::rules::Rules;
-use crate::setup::Layout;
+use crate::rng::{Rng, fingerprint};
+use crate::rules::{Rules, Sequence};
+use crate::setup::{Dealer, Layout, Order};
 
 /// The default steps between capitals. With four, no two empires border in the first round.
 const APART: usize = 4;
+const SEQUENCES: [Sequence; 3] = [Sequence::Cycle, Sequence::Snake, Sequence::Rotate];
+/// A capital's value stays this close to the original's, which reaches every last digit.
+const MAX_HEAD_START: u16 = 10;
+
+/// What a search varies: a layout and, if allowed, the settings `sequence` and `capitals`.
+#[derive(Clone, PartialEq)]
+pub(super) struct Design {
+    pub shape: Shape,
+    pub rules: Rules,
+}
+
+impl Design {
+    /// A hash that the design shares with its rotations and mirror images.
+    pub fn canonical_hash(&self) -> u64 {
+        let Shape { cells, capitals } = self.shape.canonical();
+        let squares = cells.into_iter().chain(capitals).flat_map(|(row, column)| [row, column]);
+        let values = self.rules.capitals.iter().flatten().map(|&value| i32::from(value));
+        let numbers = squares.chain([self.rules.sequence as i32]).chain(values);
+        fingerprint(numbers.flat_map(i32::to_le_bytes))
+    }
+}
 
 /// All squares are in the original's coordinates.
-pub(super) struct LayoutSpace {
-    pub original: Shape,
+pub(super) struct DesignSpace {
+    pub original: Design,
     pub apart: usize,
     components: usize,
     seats: bool,
     holes: bool,
     locked: BTreeSet<Square>,
+    /// The original's value of each capital, if the rules may change.
+    values: Option<Vec<u16>>,
     /// The required symmetry's transformations, other than the identity.
     transformations: Vec<Box<dyn Fn(Square) -> Square>>,
 }
 
-impl LayoutSpace {
+impl DesignSpace {
     pub fn new(layout: &Layout, rules: &Rules, constraints: &Constraints) -> Result<Self> {
         let Constraints { moves_seats: seats, moves_holes: holes, symmetry, .. } = *constraints;
         let name = layout.name();
@@ -56,13 +79,16 @@ impl LayoutSpace {
             transformations: indices
                 .map(|&index| Box::new(original.symmetry(index)) as _)
                 .collect(),
-            original,
+            values: constraints.changes_rules.then(|| capital_values(layout, rules)).transpose()?,
+            original: Design { shape: original, rules: rules.clone() },
         };
         if let Some(symmetry) = symmetry {
-            if !space.is_symmetric(&space.original.cells) {
+            if !space.is_symmetric(&space.original.shape.cells) {
                 bail!(Setting, "{name}: the board lacks the symmetry {symmetry}");
             }
-            if !seats && !space.is_symmetric(&space.original.capitals.iter().copied().collect()) {
+            if !seats
+                && !space.is_symmetric(&space.original.shape.capitals.iter().copied().collect())
+            {
                 bail!(
                     Setting,
                     "{name}: the capitals lack the symmetry {symmetry} and may not move"
@@ -72,18 +98,22 @@ impl LayoutSpace {
         Ok(space)
     }
 
-    pub fn allows(&self, shape: &Shape) -> bool {
+    pub fn allows(&self, Design { shape, rules }: &Design) -> bool {
+        let original = &self.original.shape;
+        // A head start can need totals that a strength table lacks.
+        let can_be_dealt = || shape.layout().and_then(|layout| capital_values(&layout, rules));
         let fits = || {
-            let ((rows, columns), (height, width)) = (shape.size(), self.original.size());
-            shape.cells.len() == self.original.cells.len()
+            let ((rows, columns), (height, width)) = (shape.size(), original.size());
+            shape.cells.len() == original.cells.len()
                 && (rows <= height + 1 && columns <= width + 1)
                 && shape.components() <= self.components
         };
         let kind = |shape: &Shape, at| (shape.cells.contains(at), shape.capitals.contains(at));
-        self.locked.iter().all(|at| kind(shape, at) == kind(&self.original, at))
+        self.locked.iter().all(|at| kind(shape, at) == kind(original, at))
             && self.is_symmetric(&shape.capitals.iter().copied().collect())
             && (!self.holes || (self.is_symmetric(&shape.cells) && fits()))
             && shape.min_capital_distance() >= self.apart
+            && (rules.capitals == self.original.rules.capitals || can_be_dealt().is_ok())
     }
 
     fn is_symmetric(&self, squares: &BTreeSet<Square>) -> bool {
@@ -95,21 +125,30 @@ impl LayoutSpace {
         [square].into_iter().chain(self.transformations.iter().map(move |to| to(square)))
     }
 
-    /// A layout to begin from, in a random order: the original, or one with new capitals.
-    pub fn random_start(&self, rng: &mut Rng) -> Shape {
-        let mut shape = self.original.clone();
+    /// A design to begin from, in a random order: the original, or one with new capitals.
+    pub fn random_start(&self, rng: &mut Rng) -> Design {
+        let Design { mut shape, mut rules } = self.original.clone();
         if self.seats && rng.below(8) > 0 {
             let is_free = self.locked.is_empty() && self.transformations.is_empty();
             shape.capitals =
                 if is_free { self.free_capitals(rng) } else { self.constrained_capitals(rng) };
         }
         rng.shuffle(&mut shape.capitals);
-        if self.holes && rng.below(2) == 0 { self.mutate(&shape, rng) } else { shape }
+        if self.holes && rng.below(2) == 0 {
+            self.change_the_layout(&mut shape, rng);
+        }
+        if let Some(values) = &self.values {
+            rules.sequence = SEQUENCES[rng.below(SEQUENCES.len())];
+            while rng.below(3) == 0 {
+                self.change_a_capital(&mut rules, values, rng);
+            }
+        }
+        Design { shape, rules }
     }
 
     /// Capitals that are images of each other under the rectangle's symmetries, or unrelated.
     fn free_capitals(&self, rng: &mut Rng) -> Vec<Square> {
-        let cells: Vec<Square> = self.original.cells.iter().copied().collect();
+        let cells: Vec<Square> = self.original.shape.cells.iter().copied().collect();
         // By seat, which image of the last drawn cell it takes. At 0 a new cell is drawn.
         let images = [[0, 2, 3, 1], [0, 3, 0, 3], [0, 5, 3, 6], [0; 4]][rng.below(4)];
         let mut drawn = cells[0];
@@ -117,14 +156,14 @@ impl LayoutSpace {
             if images[seat % 4] == 0 {
                 drawn = cells[rng.below(cells.len())];
             }
-            self.original.symmetry(images[seat % 4])(drawn)
+            self.original.shape.symmetry(images[seat % 4])(drawn)
         };
-        (0..self.original.capitals.len()).map(capital).collect()
+        (0..self.original.shape.capitals.len()).map(capital).collect()
     }
 
     /// The locked capitals, then whole orbits of random unlocked cells until every seat has one.
     fn constrained_capitals(&self, rng: &mut Rng) -> Vec<Square> {
-        let Shape { cells, capitals } = &self.original;
+        let Shape { cells, capitals } = &self.original.shape;
         let mut free: Vec<Square> = cells.difference(&self.locked).copied().collect();
         rng.shuffle(&mut free);
         let mut chosen = BTreeSet::new();
@@ -140,17 +179,36 @@ impl LayoutSpace {
         capitals.clone()
     }
 
-    /// A layout that is one to three small steps from another.
-    pub fn mutate(&self, shape: &Shape, rng: &mut Rng) -> Shape {
-        let (mut shape, seats) = (shape.clone(), shape.capitals.len());
+    /// Changes either the layout or one setting.
+    pub fn mutate(&self, parent: &Design, rng: &mut Rng) -> Design {
+        let mut design = parent.clone();
+        match self.values.as_ref().map(|values| (values, rng.below(8))) {
+            Some((_, 0)) => design.rules.sequence = SEQUENCES[rng.below(SEQUENCES.len())],
+            Some((values, 1..4)) => self.change_a_capital(&mut design.rules, values, rng),
+            _ => self.change_the_layout(&mut design.shape, rng),
+        }
+        design
+    }
+
+    fn change_a_capital(&self, rules: &mut Rules, original: &[u16], rng: &mut Rng) {
+        let mut values = rules.capitals.clone().unwrap_or_else(|| original.to_vec());
+        let seat = rng.below(values.len());
+        let change = rng.below(2 * usize::from(MAX_HEAD_START) + 1) as u16;
+        values[seat] = (original[seat] + change).saturating_sub(MAX_HEAD_START);
+        rules.capitals =
+            if values == original { self.original.rules.capitals.clone() } else { Some(values) };
+    }
+
+    /// Takes one to three small steps.
+    fn change_the_layout(&self, shape: &mut Shape, rng: &mut Rng) {
+        let seats = shape.capitals.len();
         for _ in 0..=rng.below(3) {
             match rng.below(6) {
-                0..3 if self.holes => self.move_a_cell(&mut shape, rng),
+                0..3 if self.holes => self.move_a_cell(shape, rng),
                 0..5 if self.seats => self.move_a_capital(&mut shape.capitals, rng),
                 _ => shape.capitals.swap(rng.below(seats), rng.below(seats)),
             }
         }
-        shape
     }
 
     /// Moves a capital by at most a row and a column, and its images likewise.
@@ -181,6 +239,12 @@ impl LayoutSpace {
             shape.cells.extend(self.orbit(to));
         }
     }
+}
+
+fn capital_values(layout: &Layout, rules: &Rules) -> Result<Vec<u16>> {
+    let deal = Dealer::new(layout, rules, &Order::Fixed, 1)?.deal(0)?;
+    let game = deal.game();
+    Ok(deal.capitals().iter().filter_map(|&capital| game.value(capital)).collect())
 }
 
 /// The capitals, each as far as can be from those before it.

@@ -1,16 +1,13 @@
 //! One grid of a study, and the combinations that it stands for.
 
 use std::fmt;
-use std::path::PathBuf;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::player::{Player, StudyObjects};
+use crate::agents::Spec;
 use crate::error::Result;
 use crate::rules::Rules;
 use crate::setup::{Layout, Order};
-use crate::strength;
 
 /// What a grid measures in each of its rows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -44,38 +41,42 @@ impl fmt::Display for StudyMeasure {
     }
 }
 
-/// One step from a layout's own rules towards those of a row.
-#[derive(Clone, Debug)]
-pub(super) enum Change {
-    /// A rules file or a built-in name.
-    File(PathBuf),
-    /// A setting and its value.
-    Set(&'static str, String),
+/// An agent of a study.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Player {
+    Spec(Spec),
+    /// The agent that [`Study::own_agent`](super::Study::own_agent) supplies under this name.
+    Own(String),
 }
 
-/// The alternatives of `rules`, or of one setting. A row takes one from every axis.
-#[derive(Clone, Debug)]
-pub(super) struct Axis {
-    pub key: &'static str,
-    pub choices: Vec<Vec<Change>>,
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Spec(spec) => spec.fmt(f),
+            Self::Own(name) => name.fmt(f),
+        }
+    }
 }
 
-/// One choice from every axis: the rules, and their settings that are not the defaults.
-pub(super) type Variant = (Rules, Vec<(String, String)>);
+/// One of the rules under which a layout is played.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Variant {
+    pub rules: Rules,
+    /// The settings that are not the defaults, with their values.
+    pub settings: Vec<(String, String)>,
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Grid {
     pub name: String,
     pub title: Option<String>,
     pub measure: StudyMeasure,
-    pub layouts: Vec<Layout>,
-    /// `rules` first, so that a setting overrides a file.
-    #[serde(skip)]
-    pub axes: Vec<Axis>,
-    /// In a packed study, what the axes come to on each layout, with their files read.
-    pub packed: Option<Vec<Vec<Variant>>>,
+    pub layouts: Vec<(Layout, Vec<Variant>)>,
     pub agents: Vec<Player>,
+    /// The opponents in an arena.
     pub rivals: Vec<Player>,
+    /// Who replays an agent's deals in `causes`. With none, the agent does, on twice its budget.
+    pub peers: Vec<Player>,
     /// With none, the measure chooses.
     pub orders: Vec<Order>,
     pub games: Option<u64>,
@@ -85,102 +86,68 @@ pub(super) struct Grid {
     pub tolerance: Option<f64>,
     /// The rounds after which the empires are counted.
     pub rounds: Vec<u64>,
-    /// Where the files that it names are looked for.
-    #[serde(skip)]
-    pub folder: Option<PathBuf>,
-    /// What its placeholders stand for.
-    #[serde(skip)]
-    pub objects: Arc<StudyObjects>,
 }
 
-/// One combination.
+/// One combination, which makes a row.
 pub(super) struct Case<'a> {
     pub layout: &'a Layout,
-    pub rules: Rules,
-    /// The settings that are not the defaults.
-    pub settings: Vec<(String, String)>,
+    pub variant: &'a Variant,
     pub agent: &'a Player,
-    pub rival: Option<&'a Player>,
+    /// The agent's rival or its peer.
+    pub other: Option<Player>,
     pub order: Order,
 }
 
 impl Grid {
-    /// The number of combinations, found without making them.
-    pub(super) fn size(&self) -> usize {
-        let orders = self.layouts.iter().map(|layout| self.orders_on(layout).len()).sum();
-        let axes = self.axes.iter().map(|axis| axis.choices.len());
-        let axes = axes.chain(self.packed.iter().flatten().map(Vec::len).max());
-        axes.chain([self.agents.len(), self.rivals().len()]).fold(orders, usize::saturating_mul)
+    /// A grid with the default agents, and no layouts yet.
+    pub fn new() -> Result<Self> {
+        let [agents, rivals] = ["expert", "random"].map(|spec| spec.parse().map(Player::Spec));
+        Ok(Self { agents: vec![agents?], rivals: vec![rivals?], ..Self::default() })
+    }
+
+    /// The rows for each variant of a layout, counted without making them.
+    pub fn rows_on(&self, layout: &Layout) -> usize {
+        let others = self.agents.first().map_or(0, |agent| self.others(agent).len());
+        (self.agents.len() * others).saturating_mul(self.orders_on(layout).len())
     }
 
     /// Whether a row is judged placement by placement. Other measures draw one for each game.
-    pub(super) fn has_placements(&self, case: &Case<'_>) -> bool {
-        self.measure == StudyMeasure::Fairness && case.layout.capitals(&case.rules).is_none()
+    pub fn has_placements(&self, case: &Case<'_>) -> bool {
+        let rules = &case.variant.rules;
+        self.measure == StudyMeasure::Fairness && case.layout.capitals(rules).is_none()
     }
 
-    /// By layout, then by rules, agent, rival and order.
-    pub(super) fn cases(&self) -> Result<Vec<Case<'_>>> {
+    /// By layout, then by rules, agent, rival or peer, and order.
+    pub fn cases(&self) -> Vec<Case<'_>> {
         let mut cases = Vec::new();
-        for (layout, variants) in self.layouts.iter().zip(self.variants_by_layout()?) {
-            for (rules, settings) in variants {
+        for (layout, variants) in &self.layouts {
+            for variant in variants {
                 for agent in &self.agents {
-                    for rival in self.rivals() {
-                        cases.extend(self.orders_on(layout).into_iter().map(|order| {
-                            let (rules, settings) = (rules.clone(), settings.clone());
-                            Case { layout, rules, settings, agent, rival, order }
-                        }));
+                    for other in self.others(agent) {
+                        let case =
+                            |order| Case { layout, variant, agent, other: other.clone(), order };
+                        cases.extend(self.orders_on(layout).into_iter().map(case));
                     }
                 }
             }
         }
-        Ok(cases)
+        cases
     }
 
-    /// For each layout, the different rules that the axes give.
-    pub(super) fn variants_by_layout(&self) -> Result<Vec<Vec<Variant>>> {
-        let all = self.variants();
-        let on = |layout: &Layout| {
-            let mut variants: Vec<Variant> = Vec::new();
-            for changes in &all {
-                let rules = self.changed(layout.rules(), changes)?;
-                // A setting may undo what sets two rules files apart.
-                if variants.iter().all(|(seen, _)| *seen != rules) {
-                    let settings = settings(&rules, changes);
-                    variants.push((rules, settings));
-                }
-            }
-            Ok(variants)
+    /// An agent's rival or peer in each of its rows. No agent is its own peer.
+    fn others(&self, agent: &Player) -> Vec<Option<Player>> {
+        let differs = |peer: &Player| match (agent, peer) {
+            (Player::Spec(agent), Player::Spec(peer)) => agent.spec() != peer.spec(),
+            _ => agent.to_string() != peer.to_string(),
         };
-        self.packed.clone().map_or_else(|| self.layouts.iter().map(on).collect(), Ok)
-    }
-
-    pub(super) fn changed(&self, mut rules: Rules, changes: &[&Change]) -> Result<Rules> {
-        for change in changes {
-            match change {
-                Change::File(file) => rules.apply(file)?,
-                Change::Set(key, value) => rules.assign(key, value, self.folder.as_deref())?,
+        match (self.measure, agent) {
+            (StudyMeasure::Arena, _) => self.rivals.iter().cloned().map(Some).collect(),
+            (StudyMeasure::Causes, _) if !self.peers.is_empty() => {
+                self.peers.iter().map(|peer| Some(peer.clone()).filter(differs)).collect()
             }
-        }
-        Ok(rules)
-    }
-
-    /// Every way to take one choice from each axis. The last axis varies fastest.
-    fn variants(&self) -> Vec<Vec<&Change>> {
-        let mut variants = vec![Vec::new()];
-        for axis in &self.axes {
-            let mut longer = Vec::new();
-            for variant in &variants {
-                let with = |choice| variant.iter().copied().chain(choice).collect();
-                longer.extend(axis.choices.iter().map(with));
+            (StudyMeasure::Causes, Player::Spec(spec)) => {
+                vec![with_doubled_budget(spec).map(Player::Spec).filter(differs)]
             }
-            variants = longer;
-        }
-        variants
-    }
-
-    fn rivals(&self) -> Vec<Option<&Player>> {
-        match self.measure {
-            StudyMeasure::Arena => self.rivals.iter().map(Some).collect(),
             _ => vec![None],
         }
     }
@@ -195,16 +162,9 @@ impl Grid {
     }
 }
 
-/// The changes from the defaults. A strength table is called by the file that brought it.
-fn settings(rules: &Rules, changes: &[&Change]) -> Vec<(String, String)> {
-    let source = changes.iter().rev().find_map(|change| match change {
-        Change::Set("strength", value) => Some(value.clone()),
-        Change::File(file) => Some(format!("table of {}", file.file_name()?.display())),
-        Change::Set(..) => None,
-    });
-    let named = |(key, value): (&str, String)| match (key, &rules.strength) {
-        ("strength", strength::Measure::Table(_)) => (key.into(), source.clone().unwrap_or(value)),
-        _ => (key.into(), value),
-    };
-    rules.changes().into_iter().map(named).collect()
+fn with_doubled_budget(agent: &Spec) -> Option<Spec> {
+    let spec = agent.spec();
+    let (start, rest) = spec.split_once("sims=").filter(|_| !agent.is_bot())?;
+    let (sims, end) = rest.split_at(rest.find(',').unwrap_or(rest.len()));
+    format!("{start}sims={}{end}", sims.parse::<u64>().ok()? * 2).parse().ok()
 }

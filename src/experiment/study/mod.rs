@@ -1,35 +1,46 @@
 //! Many experiments from one file: grids of layouts, settings, agents and orders.
 
-mod admit;
-mod detail;
+mod causes;
+mod entry;
 mod figures;
 mod file;
 mod grid;
-mod job;
-mod packed;
-mod player;
 mod result;
-mod run;
+mod row;
 mod self_play;
 
 pub use figures::StudyFigure;
 pub use grid::StudyMeasure;
-pub use player::StudyObjects;
 pub use result::{GridResult, StudyResult, StudyRow};
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::Runner;
+use super::arena::{Arena, ArenaJob};
 use super::entrant::SharedFactory;
-use grid::Grid;
+use super::fairness::FairnessJob;
+use super::settings::RunSettings;
+use crate::agents::{AgentFactory, Spec};
+use crate::error::{Error, ErrorKind, Result, bail, error};
+use crate::{limits, text};
+use grid::{Case, Grid, Player};
+use row::RowJob;
+use self_play::SelfPlayJob;
 
 /// Grids of experiments, played as one run with one checkpoint. `docs/formats.md` describes the file.
+///
+/// It serialises with the contents of every file that it names, so that another machine with the
+/// same version of this crate can run it. Of the options only the seed goes with it.
 ///
 /// ```
 /// use digit_kings::Study;
 ///
 /// let file = r#"
 ///     layouts = ["9x6", "8x8"]
+///     agents = "greedy"
 ///     treaties = [true, false]
 ///     orders = "fixed"
 ///     games = 1000
@@ -41,14 +52,28 @@ use grid::Grid;
 /// }
 /// # Ok::<(), digit_kings::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
 #[must_use]
 pub struct Study {
+    description: Description,
+    #[serde(skip)]
+    options: Options,
+}
+
+/// What a study's file says, with the layouts, rules and tables that it names read in.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Description {
     name: String,
     title: Option<String>,
     seed: u64,
     grids: Vec<Grid>,
-    own_agents: Vec<SharedFactory>,
+}
+
+/// What the caller chooses.
+#[derive(Clone, Debug, Default)]
+struct Options {
+    own_agents: BTreeMap<String, SharedFactory>,
     only: Vec<String>,
     max_games: Option<u64>,
     allows_bots: bool,
@@ -57,58 +82,227 @@ pub struct Study {
     runner: Runner,
 }
 
+impl Description {
+    /// Checks the limits, as if so many grids and rows were added.
+    fn check_size(&self, more_grids: usize, more_rows: usize) -> Result<()> {
+        let sizes = self.grids.iter().flat_map(|grid| {
+            grid.layouts.iter().map(|(layout, all)| grid.rows_on(layout).saturating_mul(all.len()))
+        });
+        let rows = sizes.fold(more_rows, usize::saturating_add);
+        let (most, grids) = (limits::STUDY_ROWS, limits::STUDY_GRIDS);
+        if rows > most || self.grids.len() + more_grids > grids {
+            bail!(
+                Limit,
+                "the study has {rows} combinations; the limit is {most}, in {grids} grids"
+            );
+        }
+        Ok(())
+    }
+}
+
 impl Study {
+    fn new(description: Description) -> Self {
+        Self { description, options: Options::default() }
+    }
+
     /// What results call it: a built-in's name, or a file's path.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.description.name
     }
 
     /// The names of its grids, in the file's order.
     pub fn grids(&self) -> impl Iterator<Item = &str> {
-        self.grids.iter().map(|grid| grid.name.as_str())
+        self.description.grids.iter().map(|grid| grid.name.as_str())
     }
 
     /// The seed of every row, in place of the file's.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.description.seed = seed;
+        self
+    }
+
+    /// Supplies the agent that the study lists as `{ own = "NAME" }`.
+    pub fn own_agent(mut self, name: &str, agent: impl AgentFactory + 'static) -> Self {
+        self.options.own_agents.insert(name.into(), SharedFactory::new(agent));
+        self
     }
 
     /// Runs this grid, and any others that are named so. A grid's figures do not depend on the rest.
     pub fn only(mut self, grid: impl Into<String>) -> Self {
-        self.only.push(grid.into());
+        self.options.only.push(grid.into());
         self
     }
 
     /// Gives a row no more games than this, and no more placements, to try a file out.
-    pub fn max_games(self, games: u64) -> Self {
-        Self { max_games: Some(games), ..self }
+    pub fn max_games(mut self, games: u64) -> Self {
+        self.options.max_games = Some(games);
+        self
     }
 
     /// Whether the file's `exec:` agents may start their programs. By default they are refused, so
     /// that running someone else's study runs none of their commands.
-    pub fn allow_bots(self, allows_bots: bool) -> Self {
-        Self { allows_bots, ..self }
+    pub fn allow_bots(mut self, allows_bots: bool) -> Self {
+        self.options.allows_bots = allows_bots;
+        self
     }
 
     /// An external bot's deadline for each move.
-    pub fn move_timeout(self, timeout: Duration) -> Self {
-        Self { move_timeout: Some(timeout), ..self }
+    pub fn move_timeout(mut self, timeout: Duration) -> Self {
+        self.options.move_timeout = Some(timeout);
+        self
     }
 
     /// An external bot's [time to start and to finish](crate::agents::Bot::start_timeout).
-    pub fn start_timeout(self, timeout: Duration) -> Self {
-        Self { start_timeout: Some(timeout), ..self }
+    pub fn start_timeout(mut self, timeout: Duration) -> Self {
+        self.options.start_timeout = Some(timeout);
+        self
     }
 
     /// The number of threads; all cores by default. It does not change the result.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { runner: self.runner.threads(threads), ..self }
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.options.runner = self.options.runner.threads(threads);
+        self
     }
 
     /// Threads, progress, stopping, a checkpoint and a shard. It replaces [`Self::threads`].
     ///
     /// A shard plays its part of every row, so all shards take about as long.
-    pub fn runner(self, runner: Runner) -> Self {
-        Self { runner, ..self }
+    pub fn runner(mut self, runner: Runner) -> Self {
+        self.options.runner = runner;
+        self
     }
+
+    /// Plays every row of every grid. Combinations that make no game are skipped with a note.
+    ///
+    /// # Errors
+    /// If a grid is unknown or too large, no combination makes a game, a bot is not allowed, the
+    /// checkpoint is invalid, or an agent fails in a way that is no forfeit.
+    pub fn run(&self) -> Result<StudyResult> {
+        self.description.check_size(0, 0)?;
+        let (mut jobs, mut grids) = (Vec::new(), Vec::new());
+        let (mut placements, mut cells, mut first_skipped) = (0, 0, None);
+        for grid in self.chosen_grids()? {
+            let (mut heading, mut played) = (GridResult::heading(grid), Vec::new());
+            let in_grid = |error: Error| error.context(format_args!("grid {}", grid.name));
+            let cases = grid.cases();
+            // Drawing placements takes time, so too many are refused before any is drawn.
+            let varying = cases.iter().filter(|case| grid.has_placements(case)).count();
+            check_placements(placements + varying * self.capped(grid.placements.unwrap_or(0)), 0)?;
+            for case in cases {
+                let job = match self.job(grid, &case) {
+                    Ok(job) => job,
+                    Err(error) if error.kind() == ErrorKind::Setup => {
+                        heading.note(format!("skipped {error}"));
+                        first_skipped.get_or_insert(in_grid(error));
+                        continue;
+                    }
+                    Err(error) => return Err(in_grid(error)),
+                };
+                let (count, each) = job.boards();
+                (placements, cells) = (placements + count, cells + count * each);
+                check_placements(placements, cells)?;
+                job.notes().iter().for_each(|note| heading.note(note.clone()));
+                played.push(case);
+                jobs.push(job);
+            }
+            grids.push((heading, played));
+        }
+        if let Some(reason) = first_skipped.filter(|_| jobs.is_empty()) {
+            return Err(reason.context("no combination makes a game"));
+        }
+        let mut details = self.options.runner.run(&jobs, None)?.into_iter();
+        let with_rows = |(grid, cases): (GridResult, Vec<Case<'_>>)| {
+            let rows = cases.iter().zip(&mut details).map(|(case, row)| StudyRow::new(case, row));
+            GridResult { rows: rows.collect(), ..grid }
+        };
+        let reproducible = jobs.iter().all(RowJob::is_reproducible);
+        Ok(StudyResult::new(self, grids.into_iter().map(with_rows).collect(), reproducible))
+    }
+
+    fn chosen_grids(&self) -> Result<Vec<&Grid>> {
+        let names: Vec<_> = self.grids().map(|name| (name, name)).collect();
+        let only = self.options.only.iter().map(|name| text::pick("grid", name, &names));
+        let only = only.collect::<Result<Vec<_>>>()?;
+        let is_chosen = |grid: &&Grid| only.is_empty() || only.contains(&&*grid.name);
+        Ok(self.description.grids.iter().filter(is_chosen).collect())
+    }
+
+    /// The job of one row, within [`Study::max_games`].
+    fn job(&self, grid: &Grid, case: &Case<'_>) -> Result<RowJob> {
+        let (Case { layout, order, .. }, rules) = (case, &case.variant.rules);
+        let agent = self.factory(case.agent)?;
+        let other = case.other.as_ref().map(|other| self.factory(other)).transpose()?;
+        let build = |games: Option<u64>, placements: Option<usize>| -> Result<RowJob> {
+            let (seed, runner) = (self.description.seed, self.options.runner.clone());
+            let settings = RunSettings {
+                games,
+                seed,
+                tolerance: grid.tolerance,
+                until_decided: false,
+                runner,
+            };
+            Ok(match (grid.measure, other.clone()) {
+                (StudyMeasure::Arena, Some(rival)) => {
+                    let arena = Arena::new((*layout).clone()).rules(rules.clone());
+                    let arena = arena.enter("agent", agent.clone()).enter("rival", rival);
+                    let arena = arena.order(order.clone()).settings(settings);
+                    RowJob::Arena(ArenaJob::new(&arena)?.into())
+                }
+                (StudyMeasure::Fairness, _) => {
+                    let agent = agent.entrant()?;
+                    let job = FairnessJob::new(layout, rules, order, &agent, placements, &settings);
+                    RowJob::Fairness(job?.into())
+                }
+                _ => {
+                    let players = [&agent].into_iter().chain(&other).map(SharedFactory::entrant);
+                    let players = players.collect::<Result<_>>()?;
+                    RowJob::SelfPlay(SelfPlayJob::new(grid, case, players, &settings)?.into())
+                }
+            })
+        };
+        let varies = grid.has_placements(case);
+        let games = grid.placement_games.filter(|_| varies).or(grid.games);
+        let job = build(games, grid.placements.filter(|_| varies).map(|count| self.capped(count)))?;
+        // Only the job knows its measure's defaults, so one that is too large is built again.
+        let (games, placements) = (job.games(), job.boards().0);
+        match self.options.max_games.filter(|&most| games.max(placements as u64) > most) {
+            Some(most) => build(Some(games.min(most)), varies.then(|| self.capped(placements))),
+            None => Ok(job),
+        }
+    }
+
+    /// A number of placements, within [`Self::max_games`].
+    fn capped(&self, placements: usize) -> usize {
+        self.options.max_games.map_or(placements, |most| most.min(placements as u64) as usize)
+    }
+
+    /// The player with this study's deadlines. A bot is refused unless bots are allowed.
+    fn factory(&self, player: &Player) -> Result<SharedFactory> {
+        let Options { own_agents, allows_bots, move_timeout, start_timeout, .. } = &self.options;
+        let quoted = || text::quoted(&player.to_string());
+        match player {
+            Player::Own(name) => {
+                let missing = || error!(Setting, "the agent {} is missing", quoted());
+                own_agents.get(name).cloned().ok_or_else(missing)
+            }
+            Player::Spec(spec) if spec.is_bot() && !allows_bots => {
+                let bot = quoted();
+                bail!(Setting, "the agent {bot} runs a program; if you trust it, use --allow-bots")
+            }
+            Player::Spec(spec) => {
+                let spec = move_timeout.iter().copied().fold(spec.clone(), Spec::move_timeout);
+                Ok(SharedFactory::new(
+                    start_timeout.iter().copied().fold(spec, Spec::start_timeout),
+                ))
+            }
+        }
+    }
+}
+
+fn check_placements(placements: usize, cells: usize) -> Result<()> {
+    let most = (limits::STUDY_PLACEMENTS, limits::PLACED_CELLS);
+    if placements > most.0 || cells > most.1 {
+        bail!(Limit, "a study is limited to {} placements, of {} cells in all", most.0, most.1);
+    }
+    Ok(())
 }

@@ -1,14 +1,17 @@
 //! What a study finds, as plain data.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Study;
-use super::detail::RowDetail;
 use super::figures::StudyFigure;
 use super::grid::{Case, Grid, StudyMeasure};
+use super::row::RowDetail;
 use crate::error::{Result, bail};
 use crate::experiment::fairness::share_self_checks;
-use crate::experiment::identity::Identity;
+use crate::experiment::identity::{Identity, difference};
 use crate::experiment::stored::{self, ResultFile};
 use crate::experiment::{ArenaResult, FairnessResult, Shard, Withheld};
 
@@ -66,7 +69,7 @@ pub struct StudyRow {
     pub settings: Vec<(String, String)>,
     /// The agent, as `--agent` takes it.
     pub agent: String,
-    /// The agent that it played against in the arena.
+    /// The agent that it met in an arena, or in `causes` the peer that replayed its deals.
     pub rival: Option<String>,
     /// The turn order, as `--order` takes it.
     pub order: String,
@@ -101,9 +104,9 @@ impl StudyRow {
     pub(super) fn new(case: &Case<'_>, (detail, partial): (RowDetail, bool)) -> Self {
         Self {
             layout: case.layout.name().into(),
-            settings: case.settings.clone(),
+            settings: case.variant.settings.clone(),
             agent: case.agent.to_string(),
-            rival: case.rival.map(ToString::to_string),
+            rival: case.other.as_ref().map(ToString::to_string),
             order: case.order.to_string(),
             games: detail.games(),
             partial,
@@ -145,21 +148,40 @@ impl StudyResult {
             format: stored::FORMAT,
             kind: "study".into(),
             version: stored::VERSION.into(),
-            study: study.name.clone(),
-            title: study.title.clone(),
-            seed: study.seed,
-            only: study.only.clone(),
-            max_games: study.max_games,
+            study: study.description.name.clone(),
+            title: study.description.title.clone(),
+            seed: study.description.seed,
+            only: study.options.only.clone(),
+            max_games: study.options.max_games,
             reproducible,
             partial: grids.iter().flat_map(|grid| &grid.rows).any(|row| row.partial),
-            shard: study.runner.shard,
+            shard: study.options.runner.shard,
             grids,
         };
         result.compute_figures();
         result
     }
 
-    fn rows(&self) -> impl Iterator<Item = &StudyRow> {
+    /// Whether every game of `other` is among this result's games.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        let label = |row: &StudyRow| {
+            format!("{:?}", (&row.layout, &row.settings, &row.agent, &row.rival, &row.order))
+        };
+        let settings = |row: &StudyRow| Value::Object(row.detail.identity().settings);
+        let covers_grid = |theirs: &GridResult| {
+            let ours = self.grid(&theirs.name).into_iter().flat_map(|grid| &grid.rows);
+            let ours: BTreeMap<_, _> = ours.map(|row| (label(row), row)).collect();
+            theirs.rows.iter().all(|row| {
+                ours.get(&label(row)).is_some_and(|own| {
+                    own.games >= row.games
+                        && difference("", &settings(own), &settings(row)).is_none()
+                })
+            })
+        };
+        (self.shard.is_none() || self.shard == other.shard) && other.grids.iter().all(covers_grid)
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &StudyRow> {
         self.grids.iter().flat_map(|grid| &grid.rows)
     }
 

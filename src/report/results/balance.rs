@@ -85,6 +85,7 @@ impl Summarise for BalanceResult {
         let FairnessResult { layout, rules, tolerance, .. } = &self.before;
         let all = self.confirmations();
         let agents = || all.iter().map(|[one, _]| &one.agent);
+        let players = listed(agents());
         let findings: Vec<Finding> = all.iter().map(|&both| finding(self, both)).collect();
         let answers = findings.iter().filter(|finding| finding.verdict.is_some());
         let answers = answers.map(|finding| finding.text.clone()).chain(rules_answer(self));
@@ -101,9 +102,9 @@ impl Summarise for BalanceResult {
                 (for_agent(self, &format!("the layout {stage} balancing"), one), one.withheld)
             })),
             headline: match self.after.withheld {
-                Some(_) => format!("Balance of {layout}"),
+                Some(_) => format!("Balance of {layout} for {players}"),
                 None => format!(
-                    "The verdict on the best layout found from {layout}: {}",
+                    "The verdict on the best layout found from {layout}, for {players}: {}",
                     self.after.verdict
                 ),
             },
@@ -112,9 +113,8 @@ impl Summarise for BalanceResult {
                 .collect(),
             findings,
             description: format!(
-                "Balance of {layout} for {} under {}, seed {}: {tried} tried in {games}, and \
+                "Balance of {layout} for {players} under {}, seed {}: {tried} tried in {games}, and \
                  the best confirmed on {} more.",
-                listed(agents()),
                 words::rules(rules),
                 self.seed,
                 with_commas(all.iter().map(|[_, one]| one.games).sum())

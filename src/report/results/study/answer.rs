@@ -1,13 +1,17 @@
-//! The answer to a grid's question, in the terms of what it measures and factor by factor.
+//! The answer to a grid's question: how each variable moves a figure, found by comparing rows that
+//! differ in nothing else.
 
-use super::effects::{Effect, Variable, variables};
-use super::factors::Factors;
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use super::factors::{Factors, STATED_SETTINGS, players};
 use super::metric::Metric;
 use crate::experiment::{GridResult, StudyMeasure, StudyRow};
 use crate::report::document::Finding;
 use crate::report::results::{far_out, withheld};
 use crate::report::words::{MAX_LISTED, capitalised, census, counted, distinct, joined, listed};
-use crate::stats::{Confidence, Verdict};
+use crate::rules::Rules;
+use crate::stats::{Confidence, Interval, Verdict};
 
 /// The most effects that are spelled out for a grid's one figure. Several figures get one each.
 const MAX_EFFECTS: usize = 3;
@@ -32,21 +36,13 @@ pub(super) fn sentences(grid: &GridResult) -> Vec<String> {
         .collect();
     let reasons = distinct(all.iter().filter_map(|row| row.withheld)).into_iter().map(|reason| {
         let count = all.iter().filter(|row| row.withheld == Some(reason)).count();
-        withheld::sentence(
-            reason,
-            &if count < all.len() {
-                format!(" in {}", counted(count as u64, "row"))
-            } else {
-                String::new()
-            },
-        )
+        let some = (count < all.len()).then(|| format!(" in {}", counted(count as u64, "row")));
+        withheld::sentence(reason, &some.unwrap_or_default())
     });
     let mut sentences: Vec<String> = reasons.collect();
     if rows.is_empty() {
-        sentences.extend(
-            sentences.is_empty().then(|| "There are too few games to say anything.".into()),
-        );
-        return sentences;
+        let too_few = || vec!["There are too few games to say anything.".into()];
+        return if sentences.is_empty() { too_few() } else { sentences };
     }
     let results: Vec<_> = rows.iter().filter_map(|row| row.fairness()).collect();
     sentences.extend(far_out::sentences(&results, Confidence::default().among(all.len())));
@@ -58,7 +54,7 @@ pub(super) fn sentences(grid: &GridResult) -> Vec<String> {
     let range = |metric: &Metric| {
         let range = metric.range(&rows)?;
         Some(match grid.measure {
-            StudyMeasure::Causes => format!("{range} is due to {}", metric.words),
+            StudyMeasure::Causes => format!("{range} is {}", metric.words),
             StudyMeasure::Course => format!("{}: {range}", metric.words),
             _ => format!("{} is {range}", metric.subject),
         })
@@ -81,6 +77,9 @@ pub(super) fn sentences(grid: &GridResult) -> Vec<String> {
         _ => sentences.extend(stated.into_iter().chain(overview)),
     }
     sentences.extend(others);
+    let luck = "What an agent repeats on a deal is its habits as well as luck. To measure luck, \
+                name a player of like skill under peers.";
+    sentences.extend(rows.iter().any(|row| row.figure("repeated").is_some()).then(|| luck.into()));
     sentences
 }
 
@@ -94,21 +93,12 @@ fn verdicts(
     let words: Vec<String> =
         rows.iter().map(|row| metric.verdict(row).map(String::from)).collect::<Option<_>>()?;
     let majority = |words: &[String]| {
-        distinct(words)
-            .iter()
-            .map(|&word| words.iter().filter(|it| *it == word).count())
-            .max()
-            .unwrap_or(0)
+        let count = |word| words.iter().filter(|it| *it == word).count();
+        distinct(words).into_iter().map(count).max().unwrap_or(0)
     };
     let split = |variable: &Variable| -> Vec<(String, Vec<String>)> {
-        let at = |level| {
-            words
-                .iter()
-                .zip(&variable.levels)
-                .filter(|it| it.1 == level)
-                .map(|it| it.0.clone())
-                .collect()
-        };
+        let pairs = || words.iter().zip(&variable.levels);
+        let at = |level| pairs().filter(|it| it.1 == level).map(|it| it.0.clone()).collect();
         distinct(&variable.levels).into_iter().map(|level| (level.clone(), at(level))).collect()
     };
     let purity = |split: &[(String, Vec<String>)]| {
@@ -165,7 +155,7 @@ fn effects(
         let is_shown = effect.is_sure() || effect.is_consistent(variable);
         match (variable.is_stated, is_shown) {
             (true, true) => stated.push(comparison(effect, metric)),
-            (true, false) if metric.name.starts_with("due_to") => {}
+            (true, false) if metric.name.starts_with("due_to") || metric.name == "repeated" => {}
             (true, false) => stated
                 .push(format!("No effect of {} on {} is sure.", variable.noun, metric.subject)),
             (false, true) if others.len() < if is_only { MAX_EFFECTS } else { 1 } => {
@@ -176,13 +166,9 @@ fn effects(
         }
     }
     if is_only {
-        others.extend(
-            (!smaller.is_empty())
-                .then(|| format!("Lesser differences go with {}.", listed(smaller))),
-        );
-        others.extend(
-            (!unsure.is_empty()).then(|| format!("No effect is sure for {}.", listed(unsure))),
-        );
+        let rest = [("Lesser differences go with", smaller), ("No effect is sure for", unsure)];
+        let rest = rest.into_iter().filter(|(_, nouns)| !nouns.is_empty());
+        others.extend(rest.map(|(start, nouns)| format!("{start} {}.", listed(nouns))));
     }
     (stated, others)
 }
@@ -220,4 +206,131 @@ fn comparison(effect: &Effect, metric: &Metric) -> String {
         _ if sure == count => format!("{claim}{all}."),
         _ => format!("{claim}{all}, of which the bounds confirm {sure}."),
     })
+}
+
+/// The layout, the agent, the order or one setting, if it varies among the rows.
+struct Variable {
+    noun: String,
+    /// Whether it is one of the article's own variations, and so likely what the grid asks about.
+    is_stated: bool,
+    /// Its level in each row, as a phrase: `on 8x8`, `with joker=25`.
+    levels: Vec<String>,
+}
+
+/// Two levels of a variable, compared wherever all else is equal.
+struct Effect<'a> {
+    smaller: &'a str,
+    larger: &'a str,
+    /// The figure at the level that is smaller on average, and at the other.
+    pairs: Vec<(Interval, Interval)>,
+}
+
+fn variables(rows: &[&StudyRow]) -> Vec<Variable> {
+    let variable = |noun: &str, level: &dyn Fn(&StudyRow) -> String| {
+        let levels = rows.iter().map(|row| level(row)).collect();
+        Variable { noun: noun.to_owned(), is_stated: STATED_SETTINGS.contains(&noun), levels }
+    };
+    let mut all = vec![
+        variable("layout", &|row| format!("on {}", row.layout)),
+        variable("agent", &|row| format!("for {}", players(row))),
+        variable("order", &|row| match row.order.as_str() {
+            "lot" => "by lot".to_owned(),
+            "farthest" => "with the farthest first".to_owned(),
+            order => format!("in {order:.30} order"),
+        }),
+    ];
+    let results = rows.iter().filter_map(|row| row.fairness());
+    let on_marks = distinct(results.filter(|it| it.placements.is_none()).map(|it| it.symmetric));
+    let marks = if on_marks == [true] { "symmetric" } else { "marked" };
+    for (key, default) in Rules::default().settings() {
+        all.push(variable(key, &|row| match (key, row.settings.iter().find(|own| own.0 == key)) {
+            ("placement", None) => format!("with {marks} seats"),
+            ("placement", Some(_)) => "with random placement".to_owned(),
+            (_, own) => format!("with {key}={:.30}", own.map_or(&default, |own| &own.1)),
+        }));
+    }
+    // Variables that only ever change together, as the values of the court cards do, count as one.
+    let mut merged: Vec<(Vec<usize>, Variable)> = Vec::new();
+    for new in all.into_iter().filter(|it| it.levels.iter().any(|level| *level != it.levels[0])) {
+        let mut first_rows = BTreeMap::new();
+        let first_row = |(row, level)| *first_rows.entry(level).or_insert(row);
+        let pattern: Vec<usize> = new.levels.iter().enumerate().map(first_row).collect();
+        match merged.iter_mut().find(|(other, _)| *other == pattern) {
+            None => merged.push((pattern, new)),
+            Some((_, old)) => {
+                old.noun += &format!("/{}", new.noun);
+                for (level, more) in old.levels.iter_mut().zip(&new.levels) {
+                    *level += &format!(" {}", more.trim_start_matches("with "));
+                }
+            }
+        }
+    }
+    merged.into_iter().map(|(_, variable)| variable).collect()
+}
+
+impl<'a> Effect<'a> {
+    /// The two levels of `variables[index]` that differ most, preferring those that surely do.
+    fn of(
+        rows: &[&StudyRow],
+        variables: &'a [Variable],
+        index: usize,
+        metric: &Metric,
+    ) -> Option<Self> {
+        let mut matched: BTreeMap<Vec<&String>, Vec<(&str, Interval)>> = BTreeMap::new();
+        for (row, estimate) in
+            rows.iter().enumerate().filter_map(|(at, row)| Some((at, metric.estimate(row)?)))
+        {
+            let others = variables.iter().enumerate().filter(|(other, _)| *other != index);
+            let all_else = others.map(|(_, other)| &other.levels[row]).collect();
+            matched.entry(all_else).or_default().push((&variables[index].levels[row], estimate));
+        }
+        let mut by_levels: BTreeMap<(&str, &str), Vec<_>> = BTreeMap::new();
+        for group in matched.values() {
+            for (a, b) in group.iter().flat_map(|a| group.iter().map(move |b| (a, b))) {
+                by_levels.entry((a.0, b.0)).or_default().push((a.1, b.1));
+            }
+        }
+        let effects =
+            by_levels.into_iter().map(|((smaller, larger), pairs)| Self { smaller, larger, pairs });
+        let effects =
+            effects.filter(|it| it.smaller != it.larger && (it.size() >= 0.0 || it.is_sure()));
+        effects.max_by(Self::cmp_importance)
+    }
+
+    /// A sure effect comes above any other, and a larger one above a smaller.
+    fn cmp_importance(&self, other: &Self) -> Ordering {
+        self.is_sure().cmp(&other.is_sure()).then(self.size().total_cmp(&other.size()))
+    }
+
+    /// The mean difference.
+    fn size(&self) -> f64 {
+        self.pairs.iter().map(|(a, b)| b.value - a.value).sum::<f64>() / self.pairs.len() as f64
+    }
+
+    /// The pairs that agree as measured, that surely agree, and that surely show the reverse.
+    fn counts(&self) -> [usize; 3] {
+        let count = |holds: fn(Interval, Interval) -> bool| {
+            self.pairs.iter().filter(|(a, b)| holds(*a, *b)).count()
+        };
+        [
+            count(|a, b| a.value < b.value),
+            count(|a, b| a.high < b.low),
+            count(|a, b| b.high < a.low),
+        ]
+    }
+
+    fn is_sure(&self) -> bool {
+        self.counts()[1] > 0
+    }
+
+    /// Whether the estimates point one way too plainly to pass over, though no bounds are apart:
+    /// the two groups do not overlap, or many pairs all agree.
+    fn is_consistent(&self, variable: &Variable) -> bool {
+        let most_of_smaller = self.pairs.iter().map(|pair| pair.0.value).fold(f64::MIN, f64::max);
+        let are_apart = self.pairs.iter().all(|pair| pair.1.value > most_of_smaller);
+        let (count, levels) = (self.pairs.len(), distinct(&variable.levels).len());
+        // Two small groups are often apart by chance, so that is told only of the grid's question.
+        let least = if variable.is_stated { levels } else { 2 * levels };
+        are_apart && count >= least || self.counts()[0] == count && count >= 4 * levels
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::experiment::{GridResult, StudyRow};
-use crate::report::words::{counted, listed};
+use crate::report::words::{counted, joined, listed};
 use crate::setup::Layout;
 
 /// The settings by which the article's own variations differ. Any other setting chooses a
@@ -134,12 +134,11 @@ impl<'a> Factors<'a> {
                 settings(true).into_iter().chain(marked).collect::<Vec<_>>().join(" ")
             }
             Factor::Reading => settings(false).join(" "),
-            Factor::Agent => match &row.rival {
-                Some(rival) => format!("{} against {}", agent_name(&row.agent), agent_name(rival)),
-                // Alone, `random` could be taken for the placement.
-                None if self.has_random_seats => format!("{} players", agent_name(&row.agent)),
-                None => agent_name(&row.agent).to_owned(),
-            },
+            // Alone, `random` could be taken for the placement.
+            Factor::Agent if self.has_random_seats && row.rival.is_none() => {
+                players(row) + " players"
+            }
+            Factor::Agent => players(row),
             Factor::Order => match row.order.as_str() {
                 "lot" => "by lot".to_owned(),
                 "farthest" => "farthest first".to_owned(),
@@ -156,6 +155,12 @@ fn is_placed_at_random(row: &StudyRow) -> bool {
 
 pub(super) fn placements(row: &StudyRow) -> Option<usize> {
     Some(row.fairness()?.placements?.count)
+}
+
+/// `greedy`, `greedy against random` in an arena, or `a and b` for an agent and its peer.
+pub(super) fn players(row: &StudyRow) -> String {
+    let link = if row.arena().is_some() { " against " } else { " and " };
+    joined([&row.agent].into_iter().chain(&row.rival).map(|agent| agent_name(agent)), link)
 }
 
 /// The name that an agent was given, or else its spec.

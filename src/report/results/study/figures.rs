@@ -49,7 +49,7 @@ fn plot(grid: &GridResult, metric: &Metric) -> Option<Figure> {
     let (unit, title) = match (metric.scale, grid.measure) {
         (Scale::Points, _) => (Unit::Points, capitalised(&metric.heading())),
         (Scale::Percent, StudyMeasure::Causes) => {
-            (Unit::Percent, format!("Part of a result due to {}", metric.words))
+            (Unit::Percent, format!("Part of a result {}", metric.words))
         }
         (Scale::Percent, _) => (Unit::Percent, capitalised(&metric.words)),
         (Scale::Plain, _) => (Unit::Plain, capitalised(&metric.words)),

@@ -1,8 +1,10 @@
-//! The folder of a study's results.
+//! The folder of a study's results, in which no run destroys the games of another.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::csv;
+use super::factors::placements;
 use crate::error::Result;
 use crate::experiment::{Results, StudyResult};
 use crate::report::html::Page;
@@ -14,33 +16,64 @@ impl StudyResult {
     ///
     /// A whole study writes `study.json`, `study.csv`, `report.html`, a CSV for each grid in `grids`
     /// and the page's plots in `pictures`. A shard writes only `shard-K-of-N.json`, and a run that
-    /// was stopped only `partial.json` (or that of its shard), so neither replaces a whole result.
+    /// was stopped only `partial.json` (or that of its shard).
     ///
-    /// A finished run removes the partial results that it supersedes, and a whole one also the
-    /// tables and pictures of the study that it replaces. No other file is touched.
+    /// It replaces only results whose games it has too. Otherwise a smaller run of the same study
+    /// goes to the subfolder `trial-N`, and any other run moves the earlier one to `earlier-N`.
     ///
     /// # Errors
-    ///
     /// If the folder cannot be made, or a file cannot be written.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
-        let folder = folder.as_ref();
-        let shard = self.shard.map(|shard| format!("shard-{}-of-{}", shard.part(), shard.parts()));
-        let name = match (&shard, self.partial) {
-            (None, false) => "study".to_owned(),
-            (None, true) => "partial".to_owned(),
-            (Some(shard), false) => shard.clone(),
-            (Some(shard), true) => format!("partial-{shard}"),
+        self.save_keeping(folder).map(|(json, _)| json)
+    }
+
+    /// As [`Self::save`], and also returns the folder that earlier results were moved to.
+    ///
+    /// # Errors
+    /// As [`Self::save`].
+    pub fn save_keeping(&self, folder: impl AsRef<Path>) -> Result<(PathBuf, Option<PathBuf>)> {
+        let (folder, name) = (folder.as_ref(), self.json_name());
+        let is_free = |folder: &Path| {
+            let json = folder.join(&name);
+            !json.is_file() || earlier(&json).is_some_and(|earlier| self.covers(&earlier))
         };
-        let json = folder.join(format!("{name}.json"));
+        let numbered = |stem: &str, fits: &dyn Fn(&Path) -> bool| {
+            let mut all = (1_u64..).map(|number| folder.join(format!("{stem}-{number}")));
+            all.find(|folder| fits(folder)).unwrap_or_default()
+        };
+        if is_free(folder) {
+            return Ok((self.replace(folder)?, None));
+        }
+        let earlier = earlier(&folder.join(&name));
+        if earlier.as_ref().is_some_and(|earlier| self.is_trial_of(earlier)) {
+            return Ok((self.replace(&numbered("trial", &is_free))?, None));
+        }
+        let kept = numbered("earlier", &|folder| !folder.join(&name).exists());
+        let mut files = vec![folder.join(&name)];
+        if self.is_whole() {
+            files.extend(["study.csv", "report.html"].map(|name| folder.join(name)));
+            files.extend(earlier.iter().flat_map(|earlier| earlier.tables_and_pictures(folder)));
+        }
+        for file in files.iter().filter(|file| file.is_file()) {
+            let moved = kept.join(file.strip_prefix(folder).unwrap_or(file));
+            text::make_folder(moved.parent().unwrap_or(&kept))?;
+            fs::rename(file, &moved).map_err(|cause| text::write_failure(&moved, cause))?;
+        }
+        Ok((self.replace(folder)?, Some(kept)))
+    }
+
+    /// Writes the files, and removes those of the results that this one covers.
+    fn replace(&self, folder: &Path) -> Result<PathBuf> {
+        let json = folder.join(self.json_name());
+        let mut outdated = if self.partial { Vec::new() } else { partial_files(folder) };
+        outdated.retain(|file| earlier(file).is_some_and(|partial| self.covers(&partial)));
+        if self.is_whole() {
+            outdated.extend(earlier(&json).iter().flat_map(|it| it.tables_and_pictures(folder)));
+        }
         text::make_folder(folder)?;
-        let superseded = match (&shard, self.partial) {
-            (_, true) => Vec::new(),
-            (Some(shard), false) => vec![folder.join(format!("partial-{shard}.json"))],
-            (None, false) => superseded_files(folder),
-        };
         text::write(&json, self.json())?;
-        superseded.iter().try_for_each(|file| text::remove(file))?;
-        if shard.is_some() || self.partial {
+        outdated.iter().try_for_each(|file| text::remove(file))?;
+        if !self.is_whole() {
             return Ok(json);
         }
         text::write(folder.join("study.csv"), self.csv())?;
@@ -52,39 +85,69 @@ impl StudyResult {
         text::write(folder.join("report.html"), page.html())?;
         page.save_pictures(folder.join("pictures")).map(|_| json)
     }
+
+    fn is_whole(&self) -> bool {
+        !self.partial && self.shard.is_none()
+    }
+
+    fn json_name(&self) -> String {
+        let shard = self.shard.map(|shard| format!("shard-{}-of-{}", shard.part(), shard.parts()));
+        match (shard, self.partial) {
+            (None, false) => "study.json".to_owned(),
+            (None, true) => "partial.json".to_owned(),
+            (Some(shard), false) => format!("{shard}.json"),
+            (Some(shard), true) => format!("partial-{shard}.json"),
+        }
+    }
+
+    /// Whether it is a smaller run of the same study: cut where the other is not, or of fewer games.
+    fn is_trial_of(&self, other: &Self) -> bool {
+        let size = |study: &Self| {
+            let games =
+                study.rows().map(|row| row.games as f64 * placements(row).unwrap_or(1) as f64);
+            (study.only.is_empty() && study.max_games.is_none(), games.sum::<f64>())
+        };
+        Path::new(&self.study).file_stem() == Path::new(&other.study).file_stem()
+            && size(self) < size(other)
+    }
+
+    /// The files in `grids` and `pictures` that were written for this result.
+    fn tables_and_pictures(&self, folder: &Path) -> Vec<PathBuf> {
+        let page = Page::of(self).ok();
+        let mut files = files_in(&folder.join("pictures"), |name| {
+            let Some(name) = name.strip_suffix(".svg") else { return false };
+            // Another version may have drawn other pictures, but also named them `NUMBER-GRID-...`.
+            let (number, rest) = name.split_once('-').unwrap_or_default();
+            let of_grid = |grid: &str| rest.starts_with(&(file_stem(grid).to_lowercase() + "-"));
+            page.iter().flat_map(Page::pictures).any(|(drawn, _)| drawn == name)
+                || (number.parse::<u16>().is_ok() && self.grids.iter().any(|g| of_grid(&g.name)))
+        });
+        files.extend(self.grids.iter().map(|grid| grid_file(folder, &grid.name)));
+        files
+    }
 }
 
-/// Every file that saving a study with these grids could replace or remove, except its pictures
-/// that do not exist yet and the JSON of shards.
+/// Every file that saving a study with these grids could replace, move or remove, except its
+/// pictures that do not exist yet and the JSON of shards.
 pub fn study_files<'a>(folder: &Path, grids: impl Iterator<Item = &'a str>) -> Vec<PathBuf> {
     let fixed = ["study.json", "study.csv", "report.html", "partial.json"];
     let mut files = fixed.map(|name| folder.join(name)).to_vec();
+    files.extend(earlier(&files[0]).iter().flat_map(|it| it.tables_and_pictures(folder)));
     files.extend(grids.map(|grid| grid_file(folder, grid)));
     files.extend(files_in(&folder.join("pictures"), |name| name.ends_with(".svg")));
-    files.extend(superseded_files(folder));
+    files.extend(partial_files(folder));
     files
 }
 
-/// The partial results in a folder, and the tables and pictures of the whole study that it holds.
-fn superseded_files(folder: &Path) -> Vec<PathBuf> {
-    let mut files = files_in(folder, |name| {
+/// The study's result in a file, if it holds one. It does not count as an input of this run.
+fn earlier(json: &Path) -> Option<StudyResult> {
+    text::track_inputs(|| Results::load(json.is_file().then_some(json)?).ok()?.into_study()).0
+}
+
+fn partial_files(folder: &Path) -> Vec<PathBuf> {
+    files_in(folder, |name| {
         name == "partial.json" || (name.starts_with("partial-shard-") && name.ends_with(".json"))
-    });
-    // The earlier result is about to be replaced, so it does not count as an input of this run.
-    let json = folder.join("study.json");
-    let (earlier, _) = text::track_inputs(|| json.is_file().then(|| Results::load(&json)));
-    let Some(Ok(Results::Study(earlier))) = earlier else { return files };
-    files.extend(earlier.grids.iter().map(|grid| grid_file(folder, &grid.name)));
-    let page = Page::of(&earlier).ok();
-    files.extend(files_in(&folder.join("pictures"), |name| {
-        let Some(name) = name.strip_suffix(".svg") else { return false };
-        // Another version may have drawn other pictures, but also named them `NUMBER-GRID-...`.
-        let (number, rest) = name.split_once('-').unwrap_or_default();
-        let of_grid = |grid: &str| rest.starts_with(&(file_stem(grid).to_lowercase() + "-"));
-        page.iter().flat_map(Page::pictures).any(|(drawn, _)| drawn == name)
-            || (number.parse::<u16>().is_ok() && earlier.grids.iter().any(|g| of_grid(&g.name)))
-    }));
-    files
+    })
 }
 
 fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {

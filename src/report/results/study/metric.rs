@@ -39,9 +39,17 @@ impl Metric {
             StudyMeasure::Arena => {
                 vec![metric("edge", "edge", Points), metric("share", "share", Percent)]
             }
-            StudyMeasure::Causes => ["placement", "order", "deal", "play"]
-                .map(|name| metric(&format!("due_to_{name}"), name, Percent))
-                .into(),
+            StudyMeasure::Causes => {
+                let causes = ["placement", "order", "deal", "play"].map(|cause| {
+                    metric(&format!("due_to_{cause}"), &format!("due to {cause}"), Percent)
+                });
+                let mut all = Vec::from(causes);
+                all.push(metric("repeated", "repeated by one agent", Percent));
+                let is_measured =
+                    |it: &Self| grid.rows.iter().any(|row| it.estimate(row).is_some());
+                all.retain(|it| it.name == "due_to_placement" || is_measured(it));
+                all
+            }
             StudyMeasure::Course => {
                 let figures = grid.rows.iter().take(1).flat_map(|row| &row.figures);
                 let census = figures.filter_map(|figure| {
@@ -63,7 +71,7 @@ impl Metric {
         let percent = Percent::for_intervals(figures().filter_map(|figure| figure.joint));
         let is_judged = figures().any(|figure| figure.verdict.is_some());
         let subject = match (grid.measure, scale) {
-            (StudyMeasure::Causes, _) => format!("the part due to {words}"),
+            (StudyMeasure::Causes, _) => format!("the part {words}"),
             (StudyMeasure::Course, Scale::Plain) => format!("the number of {words}"),
             (StudyMeasure::Course, _) => format!("the rate of {words}"),
             _ => format!("the {words}"),

@@ -2,7 +2,6 @@
 
 mod answer;
 mod csv;
-mod effects;
 mod factors;
 mod figures;
 pub(crate) mod folder;
@@ -16,7 +15,9 @@ use crate::report::document::{Section, Summary, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
 use crate::report::traits::{Findings, Report, Summarise};
-use crate::report::words::{counted, distinct, joined, or_blank, run_in, with_commas};
+use crate::report::words::{
+    MAX_LISTED, counted, distinct, joined, listed, or_blank, run_in, with_commas,
+};
 use factors::Factors;
 use metric::Metric;
 
@@ -24,6 +25,8 @@ use metric::Metric;
 const MAIN_GRIDS: usize = 3;
 /// The most rows of a grid that text lists.
 const MAX_TEXT_ROWS: usize = 48;
+const CAUSES: &str = "A cause's part is how much it helps to predict the winner, beyond the causes \
+    before it. Where two agents are named, it counts only what carries over from one to the other.";
 
 impl Summarise for StudyResult {
     fn summary(&self) -> Summary {
@@ -33,14 +36,19 @@ impl Summarise for StudyResult {
         // With few grids, their sections follow at once and need no summary.
         let main = self.grids.iter().take(MAIN_GRIDS).filter(|_| self.grids.len() > MAIN_GRIDS);
         let (row_count, grids) =
-            (counted(rows(self).count() as u64, "row"), counted(self.grids.len() as u64, "grid"));
+            (counted(self.rows().count() as u64, "row"), counted(self.grids.len() as u64, "grid"));
         let bounds = "Bounds and verdicts are joint: with 95% confidence a figure's bounds hold in \
                       all the rows of its grid at once.";
+        let title = self.title.clone().unwrap_or_else(|| format!("What {} finds", self.study));
+        let mut names = distinct(agents(self).map(|agent| factors::agent_name(agent)));
+        if names.len() > MAX_LISTED {
+            names.splice(MAX_LISTED - 1.., ["others"]);
+        }
         Summary {
             title: format!("Study {}", self.study),
             incomplete: status.incomplete(),
             withheld: withheld::warnings(self.grids.iter().flat_map(withheld_rows)),
-            headline: self.title.clone().unwrap_or_else(|| format!("What {} finds", self.study)),
+            headline: format!("{title} (played by {})", listed(names)),
             answers: main
                 .map(|grid| {
                     run_in(question(grid), &joined(answer::sentences(grid).iter().take(2), " "))
@@ -106,22 +114,20 @@ fn withheld_rows(grid: &GridResult) -> Vec<(String, Option<Withheld>)> {
     distinct(grid.rows.iter().map(|row| row.withheld)).into_iter().map(part).collect()
 }
 
-fn rows(study: &StudyResult) -> impl Iterator<Item = &StudyRow> {
-    study.grids.iter().flat_map(|grid| &grid.rows)
-}
-
 fn agents(study: &StudyResult) -> impl Iterator<Item = &String> {
-    rows(study).flat_map(|row| [&row.agent].into_iter().chain(&row.rival))
+    study.rows().flat_map(|row| [&row.agent].into_iter().chain(&row.rival))
 }
 
 fn definitions(study: &StudyResult) -> Vec<String> {
-    let meaning = |measure| {
-        match measure {
-        StudyMeasure::Fairness => format!("{} With placements it is the mean of their gaps.", glossary::gap("the tolerance")),
+    let meaning = |measure| match measure {
+        StudyMeasure::Fairness => {
+            glossary::gap("the tolerance") + " With placements it is the mean of their gaps."
+        }
         StudyMeasure::Arena => "The edge is an agent's share of a side less its rival's.".into(),
-        StudyMeasure::Course => "The lead changes when another side alone has the most cells after a round.".into(),
-        StudyMeasure::Causes => "A cause's part is how much it helps to predict the winner, beyond the causes before it.".into(),
-    }
+        StudyMeasure::Course => {
+            "The lead changes when another side alone has the most cells after a round.".into()
+        }
+        StudyMeasure::Causes => CAUSES.into(),
     };
     let meanings = distinct(study.grids.iter().map(|grid| grid.measure)).into_iter().map(meaning);
     let terms = [glossary::PAR, glossary::BY_LOT, glossary::PLACEMENT].map(String::from);

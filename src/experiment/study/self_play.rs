@@ -1,0 +1,297 @@
+//! The measures `course` and `causes`: one agent plays every side, and more is counted than who won.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::causes;
+use super::figures::FigureList;
+use super::grid::{Case, Grid, StudyMeasure};
+use crate::error::Result;
+use crate::experiment::Forfeits;
+use crate::experiment::entrant::Entrant;
+use crate::experiment::forfeits::self_play_winners;
+use crate::experiment::identity::{Identity, deal_fingerprint};
+use crate::experiment::referee::Referee;
+use crate::experiment::runner::{Job, JobResult, JobSize, Worker};
+use crate::experiment::scenario::Scenario;
+use crate::experiment::settings::{JobSettings, RunSettings};
+use crate::experiment::verdict::{Evidence, Withheld, forfeit_margin};
+use crate::game::{Game, Seat};
+use crate::rules::Rules;
+use crate::setup::Dealer;
+use crate::stats::{Interval, Moments, Verdict, default_tolerance};
+
+/// The default games of a row on a board of cards.
+const GAMES: u64 = 20_000;
+/// Cells times games, for the default games on a larger board. A game takes about one move per cell.
+const BUDGET: u64 = 1_280_000;
+
+/// The numbers that `course` observes in each game, in their stored order.
+const MEANS: [&str; 3] = ["moves", "rounds", "lead_changes"];
+/// The yes-or-no observations, which are stored after those.
+const RATES: [&str; 2] = ["tie_rate", "conquest_rate"];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct SelfPlayTally {
+    /// An observation is a game for `course`, and a family of games for `causes`.
+    pub moments: Moments,
+    /// For each round, a histogram of the number of empires left.
+    pub empires: BTreeMap<u64, BTreeMap<u64, u64>>,
+    pub forfeits: Forfeits,
+}
+
+impl SelfPlayTally {
+    pub fn merge(&mut self, more: &Self) {
+        self.moments.merge(&more.moments);
+        self.forfeits.add(&more.forfeits);
+        for (&round, histogram) in &more.empires {
+            for (&empires, &games) in histogram {
+                let sum = self.empires.entry(round).or_default().entry(empires).or_default();
+                *sum = sum.saturating_add(games);
+            }
+        }
+    }
+}
+
+/// A row of `course` or `causes`, as a result file holds it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct SelfPlayResult {
+    pub measure: StudyMeasure,
+    layout: String,
+    order: String,
+    agent: String,
+    /// In `causes`, who replayed the agent's deals.
+    peer: Option<String>,
+    seed: u64,
+    rules: Rules,
+    /// The rounds after which the empires are counted.
+    rounds: Vec<u64>,
+    first_deal: String,
+    pub games_asked: u64,
+    notes: Vec<String>,
+    pub counts: SelfPlayTally,
+}
+
+/// The games that make one observation.
+pub(super) fn grain(measure: StudyMeasure) -> u64 {
+    if measure == StudyMeasure::Causes { causes::FAMILY as u64 } else { 1 }
+}
+
+impl SelfPlayResult {
+    pub fn games(&self) -> u64 {
+        self.counts.moments.count().saturating_mul(grain(self.measure))
+    }
+
+    /// These measures give no verdict, but their figures are doubted wherever a gap's would be.
+    pub fn withheld(&self) -> Option<Withheld> {
+        let games = self.games();
+        let forfeit_margins = [forfeit_margin(self.counts.forfeits.total(), games); 2];
+        let evidence = Evidence { games, forfeit_margins, ..Evidence::default() };
+        evidence.judge::<Verdict>(Interval::UNKNOWN, default_tolerance(4)).withheld
+    }
+
+    pub fn add_figures(&self, figures: &mut FigureList) {
+        match self.measure {
+            StudyMeasure::Causes => {
+                causes::add_figures(&self.counts.moments, self.peer.is_some(), figures)
+            }
+            _ => add_course_figures(&self.counts, figures),
+        }
+    }
+}
+
+impl JobResult for SelfPlayResult {
+    fn identity(&self) -> Identity {
+        Identity::of(self, json!({"kind": self.measure, "peer": self.peer}))
+    }
+}
+
+pub(super) struct SelfPlayJob {
+    pub scenario: Scenario,
+    pub settings: JobSettings,
+    /// The agent, and its peer if it has one.
+    pub players: Vec<Entrant>,
+    measure: StudyMeasure,
+    rounds: Vec<u64>,
+    first_deal: String,
+}
+
+impl SelfPlayJob {
+    pub fn new(
+        grid: &Grid,
+        case: &Case<'_>,
+        players: Vec<Entrant>,
+        settings: &RunSettings,
+    ) -> Result<Self> {
+        let mut scenario =
+            Scenario::new(case.layout, &case.variant.rules, &case.order, settings.seed)?;
+        scenario.note_unless_reproducible(players.iter().all(|player| player.reproducible));
+        let mut settings =
+            settings.resolve((BUDGET / scenario.dealer.cells() as u64).clamp(2, GAMES), 0.0)?;
+        let measure = grid.measure;
+        settings.games = settings.games.next_multiple_of(grain(measure));
+        let rounds = if measure == StudyMeasure::Course { grid.rounds.clone() } else { Vec::new() };
+        let first_deal = deal_fingerprint(&scenario.dealer.deal(0)?);
+        Ok(Self { scenario, settings, players, measure, rounds, first_deal })
+    }
+}
+
+impl Job for SelfPlayJob {
+    type Tally = SelfPlayTally;
+    type Output = SelfPlayResult;
+
+    fn size(&self) -> JobSize {
+        JobSize { games: self.settings.games, grain: grain(self.measure), first_look: None }
+    }
+
+    fn cost(&self) -> (String, usize) {
+        (format!("{} of {}", self.measure, self.players[0].spec), self.scenario.dealer.cells())
+    }
+
+    /// A family is played whole, by the batch that has its first game.
+    fn play(
+        &self,
+        games: Range<u64>,
+        tally: &mut SelfPlayTally,
+        worker: &mut Worker,
+    ) -> Result<()> {
+        let (dealer, players, referee) =
+            (&self.scenario.dealer, &self.players, &mut worker.referee);
+        let grain = grain(self.measure);
+        for number in games.start.div_ceil(grain)..games.end.div_ceil(grain) {
+            let (unit, played) = match self.measure {
+                StudyMeasure::Causes => {
+                    ("family", causes::play(dealer, players, number, tally, referee))
+                }
+                _ => {
+                    ("game", play_course(dealer, &players[0], number, &self.rounds, tally, referee))
+                }
+            };
+            played
+                .map_err(|error| error.context(self.scenario.locate(format!("{unit} {number}"))))?;
+        }
+        Ok(())
+    }
+
+    fn add(&self, tally: &mut SelfPlayTally, more: SelfPlayTally) -> Result<()> {
+        tally.merge(&more);
+        Ok(())
+    }
+
+    fn is_tally_of(&self, tally: &SelfPlayTally, games: Range<u64>) -> bool {
+        let grain = grain(self.measure);
+        tally.moments.count() == games.end.div_ceil(grain) - games.start / grain
+    }
+
+    fn result(&self, tally: &SelfPlayTally, _: bool) -> Result<SelfPlayResult> {
+        Ok(SelfPlayResult {
+            measure: self.measure,
+            layout: self.scenario.layout.clone(),
+            order: self.scenario.order.clone(),
+            agent: self.players[0].spec.clone(),
+            peer: self.players.get(1).map(|peer| peer.spec.clone()),
+            seed: self.settings.seed,
+            rules: self.scenario.dealer.rules().clone(),
+            rounds: self.rounds.clone(),
+            first_deal: self.first_deal.clone(),
+            games_asked: self.settings.games,
+            notes: self.scenario.notes.clone(),
+            counts: tally.clone(),
+        })
+    }
+}
+
+/// Plays game `number`, and then replays it to count the empires after each of `rounds`.
+fn play_course(
+    dealer: &Dealer,
+    agent: &Entrant,
+    number: u64,
+    rounds: &[u64],
+    tally: &mut SelfPlayTally,
+    referee: &mut Referee,
+) -> Result<()> {
+    let deal = dealer.deal(number)?;
+    let played = referee.self_play(agent, &deal)?;
+    let winners = self_play_winners(&played, &mut tally.forfeits);
+    let (mut game, mut lead) = (deal.game(), LeadChanges::default());
+    let mut remaining = rounds.iter().copied().peekable();
+    let mut count_empires = |game: &Game, up_to: u64| {
+        while let Some(round) = remaining.next_if(|&round| round <= up_to) {
+            let left = game.order().iter().filter(|&&seat| game.is_in(seat)).count();
+            *tally.empires.entry(round).or_default().entry(left as u64).or_default() += 1;
+        }
+    };
+    count_empires(&game, game.round());
+    lead.update(&game);
+    for &chosen in &played.moves()[dealer.history().len()..] {
+        let round = game.round();
+        game.play(chosen)?;
+        if game.round() > round || game.is_over() {
+            count_empires(&game, game.round());
+            lead.update(&game);
+        }
+    }
+    // A game that has ended keeps the empires that it ended with.
+    count_empires(&game, u64::MAX);
+    let is_conquered = cells_by_side(&game).iter().filter(|&&cells| cells > 0).count() == 1;
+    let (tied, conquered) = (u64::from(winners.len() > 1), u64::from(is_conquered));
+    tally.moments.add(&[game.moves_played(), game.round(), lead.changes, tied, conquered]);
+    Ok(())
+}
+
+/// The side that last had the most cells alone, and how often that has become another one.
+///
+/// It looks only between rounds and at the end: within a round, whoever has moved is a cell ahead.
+#[derive(Default)]
+struct LeadChanges {
+    side: Option<usize>,
+    changes: u64,
+}
+
+impl LeadChanges {
+    fn update(&mut self, game: &Game) {
+        let cells = cells_by_side(game);
+        let most = cells.iter().max();
+        let mut leaders = (0..cells.len()).filter(|&side| Some(&cells[side]) == most);
+        if let (Some(leader), None) = (leaders.next(), leaders.next()) {
+            self.changes += u64::from(self.side.replace(leader).is_some_and(|last| last != leader));
+        }
+    }
+}
+
+fn cells_by_side(game: &Game) -> Vec<usize> {
+    let mut cells = vec![0; game.sides()];
+    (0..game.seats()).map(Seat::at).for_each(|seat| cells[game.side(seat)] += game.cells(seat));
+    cells
+}
+
+fn add_course_figures(tally: &SelfPlayTally, figures: &mut FigureList) {
+    let moments = &tally.moments;
+    for (place, name) in MEANS.into_iter().enumerate() {
+        figures.bounded(name, 1, |confidence| moments.mean(place, 1.0, confidence));
+    }
+    for (place, name) in (MEANS.len()..).zip(RATES) {
+        figures.bounded(name, 1, |confidence| moments.rate(place, confidence));
+    }
+    for (round, histogram) in &tally.empires {
+        let (name, moments) = (format!("empires_after_{round}"), Moments::of_counts(histogram));
+        let rounds = tally.empires.len();
+        figures.bounded(&name, rounds, |confidence| moments.mean(0, 1.0, confidence));
+        for (suffix, part) in [("p5", 0.05), ("median", 0.5), ("p95", 0.95)] {
+            figures.plain(&format!("{name}_{suffix}"), quantile(histogram, part) as f64);
+        }
+    }
+}
+
+/// The least value that `part` of the games do not exceed.
+fn quantile(histogram: &BTreeMap<u64, u64>, part: f64) -> u64 {
+    let mut remaining = part * histogram.values().map(|&games| games as f64).sum::<f64>();
+    let reached = histogram.iter().find(|&(_, &games)| {
+        remaining -= games as f64;
+        remaining <= 0.0
+    });
+    reached.map_or(0, |(&figure, _)| figure)
+}
