@@ -2,8 +2,6 @@
 //!
 //! They are built with the very same version of the crate. Nothing here is stable.
 
-use crate::error::Result;
-
 #[cfg(fuzzing)]
 pub use crate::agents::bot::read_bot_reply;
 pub use crate::agents::kinds::agent_help;
@@ -19,16 +17,6 @@ pub use crate::report::{
 pub use crate::rl::encoding::{pickle_encoding, unpickle_encoding};
 pub use crate::rl::games::{BatchGames, StepArrays};
 pub use crate::rules::{SETTINGS, Scope, Setting};
-
-/// Writes a layout to a file, as CSV if the name ends in `.csv`.
-pub fn save_layout(layout: &crate::setup::Layout, path: &std::path::Path) -> Result<()> {
-    layout.save(path)
-}
-
-/// The contents of a rules file, as CSV if its name ends in `.csv`.
-pub fn rules_file(rules: &crate::rules::Rules, name: &std::path::Path) -> Result<String> {
-    rules.file_contents(name)
-}
 
 pub use crate::text;
 

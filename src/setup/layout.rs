@@ -283,23 +283,28 @@ impl Layout {
         }
     }
 
-    /// Writes its file: CSV for `.csv`, tab-separated for `.tsv`, and otherwise as it prints.
+    /// Writes a layout file; see [`Layout::file_contents`].
     ///
     /// # Errors
     /// `Write`, which names the file.
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
-        let path = path.as_ref();
-        let separator = match path.extension().map(|end| end.to_ascii_lowercase()) {
+        text::write(&path, self.file_contents(&path))
+    }
+
+    /// The contents of a file of this name: CSV for `.csv`, tab-separated for `.tsv`, and otherwise
+    /// the layout as it prints.
+    pub fn file_contents(&self, name: impl AsRef<std::path::Path>) -> String {
+        let separator = match name.as_ref().extension().map(|end| end.to_ascii_lowercase()) {
             Some(end) if end == "csv" && self.board().is_some() => ",",
             Some(end) if end == "tsv" && self.board().is_some() => "\t",
-            _ => return text::write(path, self.to_string()),
+            _ => return self.to_string(),
         };
         let is_dense = matches!(self.kind(), LayoutKind::Grid { seats, .. } if seats.len() <= 9);
         let line = |row: &String| {
             let squares = row.split(if is_dense { "" } else { " " }).filter(|s| !s.is_empty());
             squares.collect::<Vec<_>>().join(separator) + "\n"
         };
-        text::write(path, self.rows().iter().map(line).collect::<String>())
+        self.rows().iter().map(line).collect()
     }
 
     /// The number of the random stream from which its games are drawn.

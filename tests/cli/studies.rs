@@ -215,6 +215,10 @@ fn balance_writes_the_layout_that_it_confirmed() {
     let command = page.split("<code>kings ").nth(1).unwrap().split('<').next().unwrap();
     assert_eq!(folder.json(command), found);
     assert_eq!(folder.ok(&format!("{search} --format csv")).lines().count(), 1 + 2 * 4);
+
+    let full = folder.read("fair.txt");
+    folder.ok("balance 8x8 --agent greedy --games 1k --confirm 10 --out fair.txt");
+    assert_eq!(folder.read("fair.1.txt"), full);
 }
 
 #[test]

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use digit_kings::Balance;
 use digit_kings::experiment::parse_squares;
-use digit_kings::internal::{rules_file, save_layout, text};
+use digit_kings::{Balance, text};
 use pyo3::prelude::*;
 
 use super::Results;
@@ -40,7 +39,7 @@ pub fn balance(
     let mut run = Balance::new(layout.0.clone()).rules(rules.0.clone()).agents(players?);
     out.iter().chain(&out_rules).try_for_each(text::check_writable)?;
     // Rules that the file cannot hold are refused now, and not after the search.
-    out_rules.iter().try_for_each(|out| rules_file(&rules.0, out).map(drop))?;
+    out_rules.iter().try_for_each(|out| rules.0.file_contents(out).map(drop))?;
     for squares in options.get::<Vec<String>>("lock")?.into_iter().flatten() {
         run = run.lock(parse_squares(&squares).map_err(|error| error.context("lock"))?);
     }
@@ -57,10 +56,12 @@ pub fn balance(
     run = options.tolerance()?.into_iter().fold(run, Balance::tolerance);
     let results = running.run(caller, move |runner| {
         let result = run.runner(runner).run()?;
-        out.iter().try_for_each(|path| save_layout(&result.layout, path))?;
-        out_rules
-            .iter()
-            .try_for_each(|path| text::write(path, rules_file(&result.after.rules, path)?))?;
+        if let Some(path) = &out {
+            text::write_keeping(path, result.layout.file_contents(path))?;
+        }
+        if let Some(path) = &out_rules {
+            text::write_keeping(path, result.after.rules.file_contents(path)?)?;
+        }
         Ok(result.into())
     })?;
     let warning = results.0.clone().into_balance().and_then(|result| result.warning());

@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 
 use digit_kings::experiment::{Results, Symmetry, parse_squares};
-use digit_kings::internal::{rules_file, save_layout, text};
-use digit_kings::{Balance, Layout};
+use digit_kings::{Balance, Layout, text};
 
 use crate::args::{AgentSweep, BotArgs, RuleArgs, SeedArgs, count, sweep_help};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::messages::note;
 use crate::report::ReportArgs;
-use crate::run::RunArgs;
+use crate::run::{RunArgs, write_keeping};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -115,7 +114,7 @@ impl Args {
         self.reporting.check(outputs.files("--out-rules", &self.out_rules))?;
         self.out.iter().chain(&self.out_rules).try_for_each(text::check_writable)?;
         // Rules that the file cannot hold are refused now, and not after the search.
-        self.out_rules.iter().try_for_each(|out| rules_file(&rules, out).map(drop))?;
+        self.out_rules.iter().try_for_each(|out| rules.file_contents(out).map(drop))?;
         let agents = self.bots.agents(&self.agent);
         let mut balance = Balance::new(layout).rules(rules).agents(agents);
         for squares in &self.lock {
@@ -132,13 +131,13 @@ impl Args {
         balance = self.tolerance.into_iter().fold(balance, Balance::tolerance);
         let result = running.run_with_progress(|runner| balance.runner(runner).run())?;
 
-        let saved = self.out.iter().try_for_each(|out| {
-            save_layout(&result.layout, out).map(|()| note(format_args!("wrote {}", out.display())))
-        });
-        let saved_rules = self.out_rules.iter().try_for_each(|out| {
-            text::write(out, rules_file(&result.after.rules, out)?)
-                .map(|()| note(format_args!("wrote {}", out.display())))
-        });
+        let save = |out: &PathBuf, contents: String| {
+            write_keeping(out, contents).map(|()| note(format_args!("wrote {}", out.display())))
+        };
+        let (layout, rules) = (&result.layout, &result.after.rules);
+        let saved = self.out.iter().try_for_each(|out| save(out, layout.file_contents(out)));
+        let saved_rules =
+            self.out_rules.iter().try_for_each(|out| save(out, rules.file_contents(out)?));
         let result = Results::Balance(Box::new(result));
         let (reported, printed) = (self.reporting.write(&result), console.show(&result));
         saved.and(saved_rules).and(reported)?;

@@ -4,9 +4,8 @@ use std::fs::remove_dir;
 use std::path::{Path, PathBuf};
 
 use digit_kings::experiment::{Results, StudyResult};
-use digit_kings::internal::text;
 use digit_kings::report::study_files;
-use digit_kings::{Result, Study};
+use digit_kings::{Result, Study, text};
 
 use crate::args::{BotArgs, count};
 use crate::console::Console;
