@@ -202,8 +202,12 @@ pub(crate) fn guarded<T>(who: &str, work: impl FnOnce() -> T) -> Result<T> {
 }
 
 /// Builds an [`Error`] from a kind and a format string. With a source, write
-/// `error!(Read, source = cause, "cannot be read: {cause}")`.
+/// `error!(Read, source = cause, "cannot be read: {cause}")`, and with a [setting](Error::setting) at
+/// fault, `error!(Setup, setting = "deck", "...")`.
 macro_rules! error {
+    ($kind:ident, setting = $key:expr, $($cause:tt)+) => {
+        $crate::error::error!($kind, $($cause)+).for_setting($key)
+    };
     ($kind:ident, source = $source:expr, $($cause:tt)+) => {{
         let error = $crate::error::error!($kind, $($cause)+);
         error.with_source($source)

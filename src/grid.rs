@@ -103,14 +103,7 @@ impl Board {
     ///
     /// If a side is longer than 1,024 squares, or there are more than 262,144 in all.
     pub fn new(width: usize, height: usize, is_cell: impl Fn(Cell) -> bool) -> Result<Self> {
-        if width.max(height) > limits::SIDE || width * height > limits::AREA {
-            bail!(
-                Limit,
-                "a board of {width} by {height} is above the limit of {} squares, or {} a side",
-                limits::AREA,
-                limits::SIDE
-            );
-        }
+        Self::check_size(width, height)?;
         let squares = (0..height).flat_map(|row| (0..width).map(move |at| Cell::new(row, at)));
         let cells: Vec<Cell> = squares.filter(|&square| is_cell(square)).collect();
         let mut indices = vec![HOLE; width * height];
@@ -120,6 +113,18 @@ impl Board {
         let (near, near_starts) = (Vec::new(), Vec::new());
         let board = Self { width, height, cells, indices, corners_touch: false, near, near_starts };
         Ok(board.with_neighbours_listed())
+    }
+
+    pub(crate) fn check_size(width: usize, height: usize) -> Result<()> {
+        if width.max(height) > limits::SIDE || width * height > limits::AREA {
+            bail!(
+                Limit,
+                "a board of {width} by {height} is above the limit of {} squares a side and {} in all",
+                limits::SIDE,
+                limits::AREA
+            );
+        }
+        Ok(())
     }
 
     /// The same cells, of which those that share only a corner are neighbours too.

@@ -8,7 +8,7 @@ use super::{Ending, FORMAT, Notes, Record};
 use crate::cards::Card;
 use crate::error::{Error, Forfeit, Result, bail, error};
 use crate::game::{Game, Seat};
-use crate::grid::Cell;
+use crate::grid::{Board, Cell};
 use crate::limits;
 use crate::rules::{Rules, SETTINGS, Scope};
 use crate::setup::{Deal, Order, Square, Tableau, Terrain};
@@ -176,10 +176,7 @@ fn locate(key: &str, cell: Cell, error: Error) -> Error {
 fn tableau(grid: &[String]) -> Result<Tableau> {
     let rows: Vec<&String> = grid.iter().filter(|row| !row.trim().is_empty()).collect();
     let (width, height) = (rows.first().map_or(0, |row| squares(row).count()), rows.len());
-    if width > limits::SIDE || width * height > limits::AREA {
-        let (side, area) = (limits::SIDE, limits::AREA);
-        bail!(Limit, "the grid is above the limit of {side} squares a side and {area} in all");
-    }
+    Board::check_size(width, height)?;
     let mut cells = Vec::new();
     for (row, text) in rows.into_iter().enumerate() {
         let count = squares(text).count();

@@ -88,7 +88,12 @@ impl Rules {
         SETTINGS.iter().try_for_each(|setting| (setting.check)(self))?;
         let (width, height) = (self.width, self.height);
         if width * height > limits::AREA {
-            bail!(Limit, "{width} by {height} is above the limit of {} squares", limits::AREA);
+            bail!(
+                Limit,
+                setting = "width",
+                "{width} by {height} is above the limit of {} squares",
+                limits::AREA
+            );
         }
         Ok(())
     }

@@ -30,20 +30,41 @@ impl MapGenerator {
         let land = ((width * height) as f64 * rules.land).round() as usize;
         let players = rules.players.or(rules.seats);
         if rules.deck.is_some() {
-            bail!(Setup, "Empires draws its values uniformly, so it takes no deck");
+            bail!(
+                Setup,
+                setting = "deck",
+                "Empires draws its values uniformly, so it takes no deck"
+            );
         }
         if rules.seats.is_some_and(|seats| Some(seats) != players) {
-            bail!(Setup, "seats = 2 and players = {} contradict each other", players.unwrap_or(0));
+            bail!(
+                Setup,
+                setting = "seats",
+                "seats = 2 and players = {} contradict each other",
+                players.unwrap_or(0)
+            );
         }
         if rules.sides == Sides::Pairs && players != Some(4) {
-            bail!(Setup, "pairs needs four seats; on an Empires map set players = 4");
+            bail!(
+                Setup,
+                setting = "sides",
+                "pairs needs four seats; on an Empires map set players = 4"
+            );
         }
         if rules.capitals.is_some() && players.is_none() {
-            bail!(Setup, "maps differ in their number of seats; for capitals set players");
+            bail!(
+                Setup,
+                setting = "capitals",
+                "maps differ in their number of seats; for capitals set players"
+            );
         }
         let fewest = players.unwrap_or(2);
         if land < fewest {
-            bail!(Setup, "{fewest} players need as many cells of land, and this map has {land}");
+            bail!(
+                Setup,
+                setting = "land",
+                "{fewest} players need as many cells of land, and this map has {land}"
+            );
         }
         let board = Arc::new(Board::new(width, height, |_| true)?);
         Ok(Self { board, land, players, rules: Rules { values: Values::Uniform, ..rules.clone() } })

@@ -130,14 +130,7 @@ impl ParsedGrid {
         let columns = cells.iter().map(|&(_, column, _)| column);
         let (left, right) = (columns.clone().min().unwrap_or(0), columns.max().unwrap_or(0));
         let (width, height) = (right + 1 - left, bottom + 1 - top);
-        if width.max(height) > limits::SIDE || width * height > limits::AREA {
-            bail!(
-                Limit,
-                "{width} by {height} is above the limit of {} squares a side and {} in all",
-                limits::SIDE,
-                limits::AREA
-            );
-        }
+        Board::check_size(width, height)?;
         let placed = |(row, column, square)| (Cell::new(row - top, column - left), square);
         Ok(Self {
             size: (width, height),

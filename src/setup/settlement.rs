@@ -22,7 +22,12 @@ const WORKED_EXAMPLE: [Spot; 8] =
 
 pub(super) fn check(cards: usize, rules: &Rules) -> Result<()> {
     if has_own_values(rules) {
-        bail!(Setup, "settlement lays playing cards by suit, so it takes no other values or deck");
+        let key = if rules.deck.is_some() { "deck" } else { "values" };
+        bail!(
+            Setup,
+            setting = key,
+            "settlement lays playing cards by suit, so it takes no other values or deck"
+        );
     }
     check_jokers(cards - 52, rules)
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::empires::MapGenerator;
+use super::tableau::check_head_start;
 use super::template::{DealTemplate, Fill, draw_cells};
 use super::{Layout, LayoutKind, Tableau, Terrain, settlement};
-use crate::error::{Result, bail, error};
+use crate::error::{Result, bail};
 use crate::game::check_seats;
 use crate::grid::{Board, Cell};
 use crate::rng::Rng;
@@ -105,15 +106,15 @@ impl PlacementSource {
 /// Refuses settings that are for another number of seats. They come before the size of the deck,
 /// since no other deck would mend them.
 fn check_seat_settings(seats: usize, rules: &Rules) -> Result<()> {
-    let given = rules.capitals.as_ref().map_or(seats, Vec::len);
-    let (key, cause) = if rules.seats.is_some_and(|wanted| wanted != seats) {
-        ("seats", format!("seats = 2 takes seats 1 and 3 of four, and there are {seats}"))
-    } else if rules.sides == Sides::Pairs && seats != 4 {
-        ("sides", format!("pairs need four seats, and this game has {seats}"))
-    } else if given != seats {
-        ("capitals", format!("capitals needs a value for each of {seats} seats, and has {given}"))
-    } else {
-        return Ok(());
-    };
-    Err(error!(Setup, "{cause}").for_setting(key))
+    if rules.seats.is_some_and(|wanted| wanted != seats) {
+        bail!(
+            Setup,
+            setting = "seats",
+            "seats = 2 takes seats 1 and 3 of four, and there are {seats}"
+        );
+    }
+    if rules.sides == Sides::Pairs && seats != 4 {
+        bail!(Setup, setting = "sides", "pairs need four seats, and this game has {seats}");
+    }
+    check_head_start(seats, rules)
 }

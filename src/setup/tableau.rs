@@ -70,14 +70,15 @@ impl Tableau {
     /// Puts the values of the setting `capitals` on the capitals. A card of that value stays.
     pub(super) fn with_head_start(mut self, rules: &Rules) -> Result<Self> {
         let Some(values) = &rules.capitals else { return Ok(self) };
-        if values.len() != self.capitals.len() {
-            let (given, seats) = (values.len(), self.capitals.len());
-            bail!(Setup, "capitals needs a value for each of {seats} seats, and has {given}");
-        }
+        check_head_start(self.capitals.len(), rules)?;
         for (&capital, &value) in self.capitals.iter().zip(values) {
             let Some(index) = self.board.index(capital) else { continue };
             if value > 0 && self.is_water(index) {
-                bail!(Setup, "the capital on {capital} is on water, which is always worth 0");
+                bail!(
+                    Setup,
+                    setting = "capitals",
+                    "the capital on {capital} is on water, which is always worth 0"
+                );
             }
             if rules.value(self.cards[index]) != value {
                 self.cards[index] = Card::Number(value);
@@ -107,9 +108,21 @@ impl Tableau {
     }
 }
 
+pub(super) fn check_head_start(seats: usize, rules: &Rules) -> Result<()> {
+    if let Some(given) = rules.capitals.as_ref().map(Vec::len).filter(|&given| given != seats) {
+        let cause = format!("capitals needs a value for each of {seats} seats, and has {given}");
+        bail!(Setup, setting = "capitals", "{cause}");
+    }
+    Ok(())
+}
+
 pub(super) fn check_jokers(jokers: usize, rules: &Rules) -> Result<()> {
     if rules.joker == 25 && jokers == 2 {
-        bail!(Setup, "joker = 25 needs the four jokers of 56 cards, and 54 cards have two");
+        bail!(
+            Setup,
+            setting = "joker",
+            "joker = 25 needs the four jokers of 56 cards, and 54 cards have two"
+        );
     }
     Ok(())
 }

@@ -78,7 +78,11 @@ impl DealTemplate {
         let (capital_cards, fill) = if let Some(deck) = &rules.deck {
             if deck.len() != cells.len() {
                 let (have, need) = (deck.len(), cells.len());
-                bail!(Setup, "deck has {have} values, but {need} cells are to be dealt one");
+                bail!(
+                    Setup,
+                    setting = "deck",
+                    "deck has {have} values, but {need} cells are to be dealt one"
+                );
             }
             let capital_card = Card::Number(rules.value(capital_card(Suit::Spades, rules)));
             let cards = deck.iter().map(|&value| Card::Number(value)).collect();

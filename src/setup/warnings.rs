@@ -3,7 +3,7 @@
 use super::tableau::{Tableau, seats_by_index};
 use super::{Layout, LayoutKind};
 use crate::cards::{Card, Rank};
-use crate::error::{Result, error};
+use crate::error::{Result, bail, error};
 use crate::grid::{Board, Cell};
 use crate::rules::{Contest, Rules, Values};
 use crate::strength::Measure;
@@ -47,7 +47,7 @@ impl Layout {
         }
         for (key, reason) in self.settings_without_effect(rules) {
             if ["placement", "values", "deck", "seats", "capitals"].contains(&key) {
-                return Err(error!(Setup, "{key} cannot be changed: {reason}").for_setting(key));
+                bail!(Setup, setting = key, "{key} cannot be changed: {reason}");
             }
         }
         Ok(())

@@ -180,7 +180,10 @@ fn guess_separator(text: &str, is_square: IsSquare) -> Separator {
         Some((_, rows)) if is_one_column(sample, rows, is_square) => Separator::Spaces,
         Some((separator, 2..)) => separator,
         // Most rows may have a typo in them, and the message should point at it.
-        _ => Separator::guess(text, &choices, is_square),
+        _ => match Separator::guess(text, &choices, is_square) {
+            Separator::Spaces if !sample.split_whitespace().any(is_square) => Separator::Nothing,
+            separator => separator,
+        },
     }
 }
 

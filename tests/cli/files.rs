@@ -172,3 +172,23 @@ fn a_layout_under_another_path_is_the_same_layout() {
     folder.write("ring.txt", "1..\n...\n..2\n");
     folder.fails("study s2.toml --checkpoint study-run", 2, &["other squares"]);
 }
+
+/// A preloaded library makes `fchmod` fail with EPERM, as it does on FAT.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn a_file_system_without_permissions_is_written_to() {
+    let folder = inputs();
+    let refuse = "int fchmod(int file, unsigned mode) { errno = EPERM; return -1; }";
+    folder.write("fat.c", format!("#include <errno.h>\n{refuse}\n"));
+    let mut build = std::process::Command::new("cc");
+    build.args(["-shared", "-fPIC", "-o"]).args(["fat.so", "fat.c"].map(|name| folder.path(name)));
+    assert!(build.status().unwrap().success());
+    let mut saved = String::new();
+    for games in [4, 8] {
+        let line = format!("fairness 8x8 --agent greedy --games {games} --checkpoint run");
+        let mut run = folder.command(&crate::support::words(&line));
+        let output = run.env("LD_PRELOAD", folder.path("fat.so")).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        assert_ne!(std::mem::replace(&mut saved, folder.read("run")), saved);
+    }
+}

@@ -152,7 +152,7 @@ fn past_a_limit_a_record_is_refused() {
     assert_eq!(Record::parse(&long).unwrap_err().kind(), ErrorKind::Limit);
     let nested = |levels| format!(r#"{{"rules": {}1{}}}"#, "[".repeat(levels), "]".repeat(levels));
     refused(Record::parse(&nested(127)), &["nested deeper than the limit of 127"]);
-    refused(Record::parse(&nested(126)), &["plain values only"]);
+    refused(Record::parse(&nested(126)), &["rules: keys with their values"]);
     refused(Record::parse(&changed("grid", json!(["10000@1 1@2"]))), &["limit of 9999"]);
     refused(Record::parse(&changed("grid", json!(vec!["1"; 1025]))), &["limit of 1024"]);
     refused(Record::parse(&changed("grid", json!(["1 ".repeat(1025)]))), &["limit of 1024"]);
@@ -168,14 +168,10 @@ fn a_forfeited_or_unfinished_game_is_saved_with_its_reason_and_goes_on() {
         record.notes_mut().seed = Some(u64::MAX);
         let mut again = Record::parse(&record.to_json()).unwrap();
         assert_eq!((again.ending(), again.notes()), (Some(ending), record.notes()));
-        assert_eq!(
-            Record::parse(
-                &record.to_json().to_uppercase().replace("TRUE", "true").replace("NULL", "null")
-            )
-            .unwrap()
-            .ending(),
-            Some(ending)
-        );
+        let keep = |json: String, word: &str| json.replace(&word.to_uppercase(), word);
+        let upper =
+            ["true", "false", "null"].into_iter().fold(record.to_json().to_uppercase(), keep);
+        assert_eq!(Record::parse(&upper).unwrap().ending(), Some(ending));
         refused(again.push(Move::Pass), &["move 3"]);
         assert_eq!(again, record);
         again.push("annex a2".parse().unwrap()).unwrap();
