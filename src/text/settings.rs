@@ -120,9 +120,11 @@ impl<'a> SettingLine<'a> {
                 || (is_lowercase && !value.contains(' '))
         } else {
             // `komi: 6.5` and `victory: most points` are no titles, though no key is like theirs.
-            let is_name = key.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
-            let is_value = Decimal::parse(&value).is_some() || choices.contains(&value);
-            is_separated && is_name && (is_value || (is_lowercase && self.separator == ':'))
+            let is_one_name = !self.key.contains(|c: char| c.is_ascii_digit() || c == ' ');
+            is_separated
+                && (choices.contains(&value)
+                    || (is_one_name && Decimal::parse(&value).is_some())
+                    || (is_lowercase && self.separator == ':'))
         }
     }
 }

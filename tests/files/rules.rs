@@ -113,8 +113,15 @@ fn loosely_typed_files_mean_what_clean_ones_do() {
 
 #[test]
 fn a_title_that_resembles_a_key_stays_a_title() {
-    for title in ["Base game", "Case study", "Winter", "Capitals", "King of the hill", "name: mine"]
-    {
+    for title in [
+        "Base game",
+        "Case study",
+        "Winter",
+        "Capitals",
+        "King of the hill",
+        "name: mine",
+        "House rules: 2024",
+    ] {
         assert_eq!(changes(&from_toml(&format!("{title}\njoker;50")).unwrap()), "joker=50");
     }
     assert_eq!(changes(&from_toml("sequence snake\nbase;12").unwrap()), "base=12 sequence=snake");
@@ -151,6 +158,8 @@ fn a_mistyped_setting_is_refused_on_the_first_line_as_on_any_other() {
         "Conquest partial",
         "victory: most points",
         "Komi: 6.5",
+        "Джокер;50",
+        "<b>winner</b>,points",
         "treaties",
     ] {
         let first = from_toml(&format!("{line}\njoker: 25")).expect_err(line).to_string();
