@@ -5,7 +5,7 @@
 //! `expert` to layouts and rules of your own, use `kings train` instead.
 
 use digit_kings::internal::text;
-use digit_kings::internal::training::{Start, Trainer};
+use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::{Dealer, Layout, Order, Result, Rules};
 
 /// Each variation, with its part of the games.
@@ -61,7 +61,7 @@ fn main() -> Result<()> {
     }
     let mut trainer = Trainer::new(dealers, games, SEED, Start::Scratch)?;
     while trainer.games_done() < games {
-        trainer.train_batch(&Default::default())?;
+        trainer.train_batch(&Default::default(), || ())?;
         eprint!("\r{} of {games} games", trainer.games_done());
     }
     eprintln!();

@@ -4,8 +4,6 @@
 
 #[cfg(fuzzing)]
 pub use crate::agents::bot::read_bot_reply;
-pub use crate::agents::kinds::agent_help;
-pub use crate::agents::mcts::train;
 #[cfg(feature = "report")]
 pub use crate::report::{
     escape::{printable, shell_word},
@@ -14,16 +12,9 @@ pub use crate::report::{
     html::replay::{ReplayData, ReviewedMove},
     results::training::Training,
 };
-pub use crate::rl::encoding::{pickle_encoding, unpickle_encoding};
-pub use crate::rl::games::{BatchGames, StepArrays};
 pub use crate::rules::{SETTINGS, Scope, Setting};
 
 pub use crate::text;
-
-/// Training the network of `expert`.
-pub mod training {
-    pub use crate::agents::expert::training::{Start, Trainer};
-}
 
 /// What the browser app's Play screen needs.
 pub mod play {

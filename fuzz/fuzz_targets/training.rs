@@ -2,7 +2,7 @@
 #![no_main]
 
 use digit_kings::agents::Expert;
-use digit_kings::internal::training::{Start, Trainer};
+use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::{Dealer, Layout, Order, Rules};
 use digit_kings_fuzz::{accepted, json, sealed};
 use serde_json::Value;
@@ -35,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return assert_eq!(trainer.games_done(), 0, "a refused checkpoint had an effect");
     }
     if trainer.games_done() < GAMES {
-        trainer.train_batch(&Default::default()).unwrap();
+        trainer.train_batch(&Default::default(), || ()).unwrap();
     }
     // Whatever training then writes reads back.
     std::fs::write(&file, trainer.checkpoint().unwrap()).unwrap();

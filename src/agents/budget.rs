@@ -27,8 +27,7 @@ impl Budget {
         matches!(self, Self::Sims(_))
     }
 
-    /// Starts a search of `view`. A timed one spends no time on a forced move. A counted one must,
-    /// since its later moves depend on the tree that it grows.
+    /// Starts a search of `view`. A timed one spends no time on a forced move.
     pub(super) fn start(self, view: &View<'_>) -> Meter {
         match self {
             Self::Time(_) if view.legal_moves().len() == 1 => Self::Sims(1).start(view),

@@ -1,5 +1,6 @@
 //! Reading and writing an agent's options, such as `sims=10000,c=0.7`.
 
+use std::cmp::Ordering;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -63,6 +64,15 @@ pub(super) fn count(value: &str, range: RangeInclusive<u64>) -> Result<u64> {
 pub(super) fn number(value: &str, range: RangeInclusive<f64>) -> Result<f64> {
     // A canonical spec may have more digits than `text::fraction` accepts.
     within(value.parse().or_else(|_| text::fraction(value))?, range)
+}
+
+/// Checks that the option `version` names the one version of an agent that this release has.
+pub(super) fn check_version(value: &str, current: u64) -> Result<()> {
+    match count(value, 1..=u64::MAX)?.cmp(&current) {
+        Ordering::Equal => Ok(()),
+        Ordering::Less => bail!(Version, "version {value} is gone; leave the option out for version {current}, which plays differently"),
+        Ordering::Greater => bail!(Version, "version {value} is from a newer release; this one has {current}"),
+    }
 }
 
 pub(super) fn boolean(value: &str) -> Result<bool> {

@@ -12,7 +12,7 @@ const AGENTS: [&str; 8] = [
     "greedy",
     "expert:sims=4",
     "mcts:sims=20",
-    "mcts:sims=20,playout=greedy,horizon=5,seats=2,priors=false",
+    "mcts:sims=20,playout=greedy,horizon=5,priors=false",
     "uct:sims=12",
     "flat:sims=4",
     "solver:nodes=300,sims=10",
@@ -118,7 +118,7 @@ fn no_agent_notices_where_the_face_down_cards_lie() {
 fn an_analysis_lists_every_legal_move_and_leads_with_the_one_that_is_played() {
     for variation in VARIATIONS {
         let game = dealer(variation).deal(1).unwrap().game();
-        for text in ["mcts:sims=50", "uct:sims=50", "flat:sims=50"] {
+        for text in ["mcts:sims=50,evaluator=cells", "uct:sims=50", "flat:sims=50"] {
             let analysis = spec(text).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap();
             let chosen = agent(text).choose(&game.view(&[]), &mut Rng::new(1)).unwrap();
             let candidates = analysis.candidates();
@@ -130,7 +130,7 @@ fn an_analysis_lists_every_legal_move_and_leads_with_the_one_that_is_played() {
                 candidates.iter().map(|one| one.visits).sum::<u64>(),
                 analysis.simulations()
             );
-            assert!(analysis.simulations() == 50 || candidates[0].proven);
+            assert_eq!(analysis.simulations(), 50);
             assert!(
                 candidates
                     .iter()
@@ -186,7 +186,7 @@ fn every_agent_refuses_a_game_that_is_over() {
 #[test]
 fn a_timed_search_makes_a_forced_move_at_once() {
     let game = position(json!({"grid": ["19@1 4 7 2 5 19@2"]}));
-    for text in ["mcts:ms=6e6,proofs=false", "uct:ms=6e6", "flat:ms=6e6"] {
+    for text in ["mcts:ms=6e6", "uct:ms=6e6", "flat:ms=6e6"] {
         let analysis = spec(text).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap();
         assert_eq!((analysis.simulations(), vec![analysis.chosen()]), (1, game.legal_moves()));
     }

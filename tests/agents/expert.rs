@@ -5,7 +5,7 @@ use std::sync::Arc;
 use digit_kings::agents::{Expert, Spec};
 use digit_kings::cpu::{self, InstructionSet};
 use digit_kings::experiment::Match;
-use digit_kings::internal::training::{Start, Trainer};
+use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::{Agent, Arena, ErrorKind, Greedy, Layout, Move, Rng};
 use serde_json::json;
 
@@ -25,7 +25,7 @@ fn trainer(games: u64, seed: u64) -> Trainer {
 
 fn finished(mut trainer: Trainer, games: u64) -> String {
     while trainer.games_done() < games {
-        trainer.train_batch(&Arc::default()).unwrap();
+        trainer.train_batch(&Arc::default(), || ()).unwrap();
     }
     trainer.network_json()
 }
@@ -129,7 +129,7 @@ fn training_gives_the_same_network_on_any_threads_and_instructions_and_when_resu
 
     let folder = tempfile::tempdir().unwrap();
     let (path, mut first) = (folder.path().join("checkpoint.json"), trainer(200, 1));
-    first.train_batch(&Arc::default()).unwrap();
+    first.train_batch(&Arc::default(), || ()).unwrap();
     std::fs::write(&path, first.checkpoint().unwrap()).unwrap();
     let mut second = trainer(200, 1);
     second.resume(&path).unwrap();

@@ -1,7 +1,7 @@
-//! An agent's spec keeps its moves for good.
+//! A spec keeps its moves: an agent that comes to play differently must print a new spec.
 //!
-//! `tests/data/moves.txt` holds games from when each agent was new, and says how to read it. Add
-//! rows for a new agent, and never change one.
+//! `tests/data/moves.txt` is a snapshot of each agent's games. A row may change only together with
+//! its spec, and a failure prints the rows as they are now.
 
 use digit_kings::experiment::Match;
 
@@ -21,14 +21,17 @@ fn digest(variation: &str, spec: &str, game: u64) -> String {
 }
 
 fn check(kind: &str) {
-    let rows = PINNED.lines().filter(|row| row.starts_with(kind));
-    assert!(rows.clone().count() > 20, "{kind} is not pinned in every variation");
-    for row in rows {
-        let [spec, variation, game, expected] = row.split(" | ").collect::<Vec<_>>()[..] else {
+    let pinned: Vec<_> = PINNED.lines().filter(|row| row.starts_with(kind)).collect();
+    assert!(pinned.len() > 20, "{kind} is not pinned in every variation");
+    let played_again = |row: &&str| {
+        let [spec, variation, game, _] = row.split(" | ").collect::<Vec<_>>()[..] else {
             panic!("a row has four fields: {row}");
         };
-        assert_eq!(digest(variation, spec, game.parse().unwrap()), expected, "{row}");
-    }
+        let digest = digest(variation, spec, game.parse().unwrap());
+        format!("{} | {variation} | {game} | {digest}", agent(spec).spec())
+    };
+    let now: Vec<_> = pinned.iter().map(played_again).collect();
+    assert!(now == pinned, "the rows of {kind} are now:\n{}\n", now.join("\n"));
 }
 
 macro_rules! keep_their_moves {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use digit_kings::agents::{Analysis, Mcts};
+use digit_kings::agents::{Expert, Mcts};
 use digit_kings::experiment::Match;
 use digit_kings::{Agent, Arena, ErrorKind, Game, Greedy, Layout, Move, Rng, Seat, View};
 use serde_json::json;
@@ -55,7 +55,7 @@ fn a_win_in_one_is_found_from_every_seat_and_side() {
                 assert_eq!(chosen, Move::Attack(Seat::new(order[1]).unwrap()), "{text}, {sides}");
             }
             let analysis = spec("mcts").analyse(&game.view(&[]), &mut Rng::new(1)).unwrap();
-            assert!(analysis.candidates()[0].proven && analysis.simulations() < 100);
+            assert_eq!(analysis.candidates()[0].value, Some(1.0));
         }
     }
 }
@@ -68,75 +68,89 @@ fn a_small_search_beats_three_greedy_agents() {
 }
 
 #[test]
-fn a_small_search_beats_three_flat_searches_without_modelling_them() {
+fn a_small_search_beats_three_flat_searches() {
     let arena =
-        Arena::new(Layout::builtin("8x8").unwrap()).agent(spec("mcts:sims=40,habits=false"));
+        Arena::new(Layout::builtin("8x8").unwrap()).agent(spec("mcts:sims=40"));
     let result = arena.agent(spec("flat:sims=20")).games(60).run().unwrap();
     assert!(result.agents[0].low > 0.3, "{:?}", result.agents[0]);
 }
 
 #[test]
-fn habits_change_the_search_only_against_rivals_that_have_them() {
-    // The same position and numbers, with and without a model of the rivals.
-    let differs = |rival: &str, deal| {
-        let mut game = Match::new(dealer("8x8").deal(deal).unwrap());
-        let mut rival = agent(rival);
-        for _ in 0..12 {
-            game.step(&mut *rival).unwrap();
+fn with_the_same_simulations_it_is_expert() {
+    for variation in ["8x8", "8x8 hidden", "8x8 pairs", "empires width=12 height=8 players=7"] {
+        let mut game = dealer(variation).deal(0).unwrap().game();
+        for seed in 0..12 {
+            let [mcts, expert] = ["mcts:sims=30", "expert:sims=30"]
+                .map(|text| spec(text).analyse(&game.view(&[]), &mut Rng::new(seed)).unwrap());
+            assert_eq!(mcts, expert, "{variation}");
+            game.play(mcts.chosen()).unwrap();
         }
-        let [with, without] = ["mcts:sims=30", "mcts:sims=30,habits=false"]
-            .map(|text| spec(text).analyse(&game.view(), &mut Rng::new(1)).ok());
-        with != without
-    };
-    assert!((0..20).all(|deal| differs("greedy", deal)));
-    assert!((0..20).filter(|&deal| differs("random", deal)).count() < 8);
-}
-
-#[test]
-fn training_repeats_exactly_and_moves_the_weights() {
-    let dealers =
-        ["8x8", "8x8 cards=hidden sides=pairs", "empires width=9 height=9 players=9"].map(dealer);
-    let train = |games| digit_kings::internal::train(&dealers, games, 1).unwrap();
-    assert_eq!(train(3), train(3));
-    assert_ne!(train(3), train(0));
-}
-
-fn visits(analysis: &Analysis) -> u64 {
-    analysis.candidates().iter().map(|candidate| candidate.visits).sum()
-}
-
-#[test]
-fn the_tree_is_kept_only_for_the_game_that_it_grew_in() {
-    let dealer = dealer("8x8 seats=2");
-    let (start, mut rng) = (dealer.deal(0).unwrap().game(), Rng::new(1));
-    let mut searched = Mcts::new().options("sims=500,habits=false").unwrap();
-    let history = [searched.analyse(&start.view(&[]), &mut rng).unwrap().chosen()];
-    let [next, other] = [0, 1].map(|deal| {
-        let mut game = dealer.deal(deal).unwrap().game();
-        game.play(history[0]).unwrap();
-        game
-    });
-    let mut kept = |mut agent: Mcts, view: View<'_>| {
-        let analysis = agent.analyse(&view, &mut rng).unwrap();
-        visits(&analysis) - analysis.simulations()
-    };
-    assert!(kept(searched.clone(), next.view(&history)) > 100);
-    assert_eq!(kept(searched.clone(), other.view(&history)), 0, "other cards");
-    assert_eq!(kept(searched.clone(), next.view(&[])), 0, "no history");
-    assert_eq!(kept(searched.clone(), start.view(&[])), 0, "an undo");
-    searched.reset();
-    assert_eq!(kept(searched, next.view(&history)), 0, "a new game");
-}
-
-#[test]
-fn a_full_tree_stops_growing_and_the_search_goes_on() {
-    for variation in ["8x8", "8x8 cards=hidden"] {
-        let game = dealer(variation).deal(0).unwrap().game();
-        let [capped, free] = ["mcts:sims=20000,memory=1", "mcts:sims=20000"]
-            .map(|text| spec(text).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap());
-        assert_eq!(visits(&capped), 20_000);
-        assert_ne!(capped, free);
     }
+}
+
+#[test]
+fn every_option_changes_the_search() {
+    let game = dealer("8x8").deal(0).unwrap().game();
+    let analyse = |options| {
+        let agent = Mcts::new().sims(40).options(options).unwrap();
+        agent.analyse(&game.view(&[]), &mut Rng::new(1)).unwrap()
+    };
+    let options = [
+        "",
+        "c=2",
+        "caution=0.5",
+        "softness=3",
+        "priors=false",
+        "evaluator=cells",
+        "playout=greedy",
+        "playout=random",
+        "playout=random,horizon=2",
+        "playout=random,blend=0.5",
+    ];
+    let analyses = options.map(analyse);
+    for (at, analysis) in analyses.iter().enumerate() {
+        assert!(!analyses[..at].contains(analysis), "{}", options[at]);
+    }
+}
+
+#[test]
+fn a_search_that_fills_its_memory_stops_and_says_so() {
+    let game = dealer("8x8").deal(0).unwrap().game();
+    let [capped, free] = ["mcts:sims=1e9,memory=1", "mcts:sims=100,memory=1"]
+        .map(|text| spec(text).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap());
+    assert!((1000..10_000).contains(&capped.simulations()), "{capped:?}");
+    assert_eq!(capped.note(), Some("the search stopped when its tree filled 1 MB"));
+    assert_eq!(free.note(), None);
+}
+
+#[test]
+fn an_evaluator_sees_the_cards_that_are_still_face_down() {
+    // A value of 90 takes the game off the bitboard path.
+    for highest in [18, 90] {
+        let grid = [format!("19@1 4 9 {highest}"), "2 0 7 3".into(), "11 5 6 19@2".into()];
+        let game = position(json!({"rules": {"cards": "hidden"}, "grid": grid}));
+        let cards = |view: &View<'_>| {
+            let seen = view.board().cells().iter().filter_map(|&cell| view.value(cell));
+            let mut cards: Vec<_> = seen.chain(view.unseen()).collect();
+            cards.sort_unstable();
+            cards
+        };
+        let all = cards(&game.view(&[]));
+        let agent = Mcts::new().sims(30).options("playout=random,horizon=2,blend=0.5").unwrap();
+        let agent = agent.evaluator("counting", move |view, _| {
+            assert_eq!(cards(view), all);
+            0.5
+        });
+        assert_eq!(agent.analyse(&game.view(&[]), &mut Rng::new(1)).unwrap().simulations(), 30);
+    }
+}
+
+#[test]
+fn a_playout_may_run_a_search_of_its_own() {
+    let game = dealer("8x8").deal(0).unwrap().game();
+    let by_expert = |view: &View<'_>, rng: &mut Rng| Expert::new().choose(view, rng).unwrap();
+    let agent = Mcts::new().sims(5).horizon(3).playout("expert", by_expert);
+    assert_eq!(agent.analyse(&game.view(&[]), &mut Rng::new(1)).unwrap().simulations(), 5);
 }
 
 #[test]
@@ -154,7 +168,7 @@ fn a_simulation_on_a_crowded_map_costs_a_few_moves_by_a_few_seats() {
     });
     agent.choose(&game.view(&[]), &mut Rng::new(1)).unwrap();
     assert!((30..=30 * 20).contains(&moves.load(Relaxed)));
-    assert!((2..=8).contains(&movers.lock().unwrap().len()));
+    assert!((2..=4).contains(&movers.lock().unwrap().len()));
 }
 
 #[test]

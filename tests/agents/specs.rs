@@ -13,11 +13,11 @@ fn a_spec_has_one_canonical_text_which_reads_back() {
     for (written, name, canonical) in [
         ("random", "random", "random"),
         (" Greedy ", "greedy", "greedy"),
-        ("mcts", "mcts", "mcts:sims=1000"),
-        ("mcts:reuse=on,", "mcts", "mcts:sims=1000"),
-        ("big=mcts:c=0.7, SIMS=1e4", "big", "mcts:sims=10000,c=0.7"),
-        ("mcts:memory=8,ms=0.25,proofs=off", "mcts", "mcts:ms=0.25,proofs=false,memory=8"),
-        ("mcts:playout=random,seats=3", "mcts", "mcts:sims=1000,playout=random,seats=3"),
+        ("mcts", "mcts", "mcts:version=2,sims=1000"),
+        ("mcts:priors=on,", "mcts", "mcts:version=2,sims=1000"),
+        ("big=mcts:c=0.7, SIMS=1e4", "big", "mcts:version=2,sims=10000,c=0.7"),
+        ("mcts:memory=8,ms=0.25,priors=off", "mcts", "mcts:version=2,ms=0.25,priors=false,memory=8"),
+        ("mcts:playout=random", "mcts", "mcts:version=2,sims=1000,playout=random"),
         ("uct:ms=50,c=1", "uct", "uct:ms=50,c=1"),
         ("flat:sims=2k", "flat", "flat:sims=2000"),
         ("solver:sims=10", "solver", "solver:nodes=100000,sims=10"),
@@ -45,6 +45,9 @@ fn a_bad_spec_is_bad_input_and_says_why() {
         ("mcts:sims=1e30", "mcts:sims"),
         ("mcts:c=NaN", "mcts:c"),
         ("mcts:c=-1", "mcts:c"),
+        ("mcts:sims=100, Habits = false", "no longer has the option habits, so leave it out"),
+        ("mcts:seats=8", "no longer has the option seats"),
+        ("mcts:version=1", "version 1 is gone"),
         ("uct:ms=inf", "uct:ms"),
         ("mcts:sims=5,ms=5", "one budget"),
         ("flat:c=1,c=2", "twice"),
@@ -63,7 +66,7 @@ fn a_bad_spec_is_bad_input_and_says_why() {
 #[test]
 fn builders_and_specs_give_the_same_agents() {
     let built: [(&dyn Agent, &str); 4] = [
-        (&Mcts::new().sims(5).exploration(0.7).horizon(9), "mcts:sims=5,c=0.7,horizon=9"),
+        (&Mcts::new().sims(5).exploration(0.7).horizon(9), "mcts:version=2,sims=5,c=0.7,horizon=9"),
         (&Uct::new().time(Duration::from_millis(3)), "uct:ms=3"),
         (&Flat::new().sims(0).exploration(f64::NAN), "flat:sims=1,c=0"),
         (&Solver::new().nodes(7), "solver:nodes=7"),
@@ -88,7 +91,7 @@ fn a_boxed_agent_is_that_agent() {
     fn described(mut agent: impl Agent) -> (String, bool, bool) {
         (agent.spec(), agent.is_reproducible(), agent.reset())
     }
-    assert_eq!(described(agent("mcts:ms=1")), ("mcts:ms=1".to_owned(), false, true));
+    assert_eq!(described(agent("mcts:ms=1")), ("mcts:version=2,ms=1".to_owned(), false, true));
 }
 
 #[test]

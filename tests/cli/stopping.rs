@@ -21,7 +21,7 @@ fn is_alive(id: &str) -> bool {
 fn a_run_stops_inside_a_search_or_a_game_and_counts_neither() {
     let endless = "--set conquest=border --set round_limit=4294967295";
     let runs = [
-        "fairness 8x8 --agent mcts:sims=1e9,memory=8".to_owned(),
+        "fairness 8x8 --agent mcts:sims=1e9".to_owned(),
         "fairness 8x8 --agent uct:ms=6000000,memory=8".to_owned(),
         "arena 8x8 --agent solver:nodes=1e9,sims=1 --agent random".to_owned(),
         format!("fairness --agent greedy 8x8 --order fixed {endless}"),

@@ -27,7 +27,7 @@ fn position(rules: serde_json::Value, grid: &[&str]) -> Game {
 fn every_agent_plays_them_and_records_keep_them() {
     for (settings, layout) in FURTHER.iter().flat_map(|s| [(s, "9x6"), (s, "empires")]) {
         let rules = rules(&format!("width=11 height=7 players=4 round_limit=8 {settings}"));
-        for agent in ["greedy", "flat:sims=8", "uct:sims=8", "mcts:sims=8,seats=2"] {
+        for agent in ["greedy", "flat:sims=8", "uct:sims=8", "mcts:sims=8"] {
             let run = Fairness::new(Layout::builtin(layout).unwrap()).rules(rules.clone());
             let record = run.agent(agent.parse::<Spec>().unwrap()).replay(None, 0).unwrap();
             let read = Record::parse(&record.to_json()).unwrap().game();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use digit_kings::agents::Expert;
 use digit_kings::internal::Training;
 use digit_kings::internal::text::{self, Outputs};
-use digit_kings::internal::training::{Start, Trainer};
+use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::{Arena, Dealer, ErrorKind, Layout, Order, Result};
 
 use crate::args::{RuleArgs, SeedArgs, count, seconds, warn_if_named_csv};
@@ -122,12 +122,10 @@ impl Args {
         interrupt::defer();
         progress::watch(work, |count| {
             while trainer.games_done() < self.games {
-                let before = trainer.games_done();
-                match trainer.train_batch(&interrupt::STOP) {
+                match trainer.train_batch(&interrupt::STOP, || count(1)) {
                     Err(error) if error.kind() == ErrorKind::Interrupted => break,
                     other => other?,
                 }
-                count(trainer.games_done() - before);
                 if let Some(path) = &self.checkpoint
                     && saved.elapsed() >= self.checkpoint_interval
                 {

@@ -1,97 +1,117 @@
 //! The search tree, and how values are backed up through it.
 
-use super::features::Summary;
-use super::local_game::Shares;
-use super::network::POLICY_UNITS;
-use super::tuning::Tuning;
+use super::Tuning;
+use super::evaluator::PolicyInput;
+use crate::agents::local_game::Shares;
 use crate::game::Step;
-
-/// The memory after which a search stops, in bytes.
-const MEMORY: usize = 256 << 20;
 
 /// A position that has been evaluated.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Node {
-    /// The network's shares, or the true ones if the game is over.
-    pub(super) evaluation: Shares,
+pub(crate) struct Node {
+    /// The evaluator's shares, or the true ones if the game is over.
+    pub(crate) evaluation: Shares,
     /// The shares after all simulations through it.
-    pub(super) shares: Shares,
-    /// The error that the network expects of its own shares.
-    pub(super) error: f32,
+    pub(crate) shares: Shares,
+    /// The error that the evaluator expects of its shares. It is 0 if the game is over.
+    pub(crate) error: f32,
     /// The slot of the mover's side.
-    pub(super) slot: u8,
+    pub(crate) slot: u8,
     /// The simulations that reached it, the one that evaluated it included.
-    pub(super) visits: u32,
+    pub(crate) visits: u32,
     /// Its moves in [`Tree::edges`]. It has none until its second visit.
-    pub(super) first_edge: u32,
-    pub(super) edge_count: u32,
+    pub(crate) first_edge: u32,
+    pub(crate) edge_count: u32,
     /// A move that turns up a face-down card has a child for each card of a sample. These are the
     /// card, its count in the sample, and the next child or 0. Other moves have one child.
-    pub(super) card: u32,
-    pub(super) weight: f32,
-    pub(super) sibling: u32,
+    pub(crate) card: u32,
+    pub(crate) weight: f32,
+    pub(crate) sibling: u32,
     /// The offset with which its moves sample the deck. They all meet the same cards, so that luck
     /// does not tell them apart.
-    pub(super) sample_offset: f32,
+    pub(crate) sample_offset: f32,
     /// Kept for the priors of its moves.
-    pub(super) summary: Summary,
-    pub(super) policy_context: [i16; POLICY_UNITS],
+    pub(crate) policy: PolicyInput,
 }
 
 /// A legal move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
-    pub(super) step: Step,
-    pub(super) prior: f32,
-    pub(super) visits: u32,
+pub(crate) struct Edge {
+    pub(crate) step: Step,
+    pub(crate) prior: f32,
+    pub(crate) visits: u32,
     /// All 0 until it is tried.
-    pub(super) shares: Shares,
+    pub(crate) shares: Shares,
     /// The position after it, or 0 until it is tried.
-    pub(super) child: u32,
+    pub(crate) child: u32,
 }
 
 /// Node 0 is the root.
 #[derive(Debug, Default)]
-pub(super) struct Tree {
-    pub(super) nodes: Vec<Node>,
-    pub(super) edges: Vec<Edge>,
+pub(crate) struct Tree {
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) edges: Vec<Edge>,
 }
 
 impl Tree {
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.nodes.clear();
         self.edges.clear();
     }
 
     /// The bytes in use.
     #[inline(always)]
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         size_of_val(&*self.nodes) + size_of_val(&*self.edges)
     }
 
     #[inline(always)]
-    pub(super) fn is_full(&self) -> bool {
-        self.size() >= MEMORY
-    }
-
-    #[inline(always)]
-    pub(super) fn edges_of(&self, node: &Node) -> &[Edge] {
+    pub(crate) fn edges_of(&self, node: &Node) -> &[Edge] {
         &self.edges[node.first_edge as usize..][..node.edge_count as usize]
     }
 
-    pub(super) fn root_edges(&self) -> &[Edge] {
+    pub(crate) fn root_edges(&self) -> &[Edge] {
         self.edges_of(&self.nodes[0])
     }
 
+    /// What the root's moves are ranked by: a lower confidence bound on the mover's share. Untried
+    /// moves come last, by their priors.
+    pub(crate) fn final_score(&self, edge: &Edge) -> f32 {
+        match edge.visits {
+            0 => edge.prior - 9.0,
+            visits => {
+                let doubt = 0.5 * self.nodes[0].error / (visits as f32).sqrt();
+                edge.shares[0] - doubt + 1e-3 * edge.prior
+            }
+        }
+    }
+
+    /// The index of the root's best edge. Of equals it is the first.
+    pub(crate) fn best_edge(&self) -> usize {
+        let scores = self.root_edges().iter().map(|edge| self.final_score(edge)).enumerate();
+        scores.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(0, |(index, _)| index)
+    }
+
+    /// How much the root needs a search, from 0 to 0.5. It is the higher, the less the evaluator
+    /// trusts its shares and the less sure it is of the move.
+    pub(crate) fn difficulty(&self) -> f32 {
+        let purity: f32 = self.root_edges().iter().map(|edge| edge.prior * edge.prior).sum();
+        self.nodes[0].error * (1.0 - purity)
+    }
+
+    /// Whether an edge has been tried, and its newest child is the end of the local game.
+    pub(crate) fn ends_game(&self, edge: &Edge) -> bool {
+        edge.child != 0 && self.nodes[edge.child as usize].error == 0.0
+    }
+
     /// Leaves a root that has just been expanded with one of its moves.
-    pub(super) fn hold_root_to(&mut self, step: Step) {
+    pub(crate) fn hold_root_to(&mut self, step: Step) {
         self.edges.retain(|edge| edge.step == step);
         self.nodes[0].edge_count = 1;
     }
 
     /// The child of an edge that has had the fewest visits for its weight.
     #[inline(always)]
-    pub(super) fn next_child(&self, edge: usize) -> Option<usize> {
+    pub(crate) fn next_child(&self, edge: usize) -> Option<usize> {
         let visits = |child: usize| self.nodes[child].visits as f32 / self.nodes[child].weight;
         self.children(edge).reduce(|a, b| if visits(b) < visits(a) { b } else { a })
     }
@@ -103,14 +123,14 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub(super) fn add_child(&mut self, edge: usize, node: Node) {
+    pub(crate) fn add_child(&mut self, edge: usize, node: Node) {
         let sibling = std::mem::replace(&mut self.edges[edge].child, self.nodes.len() as u32);
         self.nodes.push(Node { sibling, ..node });
     }
 
     /// The weighted mean of some shares of a tried edge's children.
     #[inline(always)]
-    pub(super) fn mean_of_children(
+    pub(crate) fn mean_of_children(
         &self,
         edge: usize,
         shares: impl Fn(&Node) -> &Shares,
@@ -128,7 +148,7 @@ impl Tree {
     /// edges, weighted by visits and towards the mover's best. That lies between the plain mean,
     /// which is slow to see a forced line, and the maximum, which trusts every lucky evaluation.
     #[inline(always)]
-    pub(super) fn back_up(&mut self, node: usize, edge: usize, tuning: &Tuning) {
+    pub(crate) fn back_up(&mut self, node: usize, edge: usize, tuning: &Tuning) {
         self.edges[edge].shares = self.mean_of_children(edge, |child| &child.shares);
         self.edges[edge].visits += 1;
 
@@ -168,6 +188,6 @@ impl WeightedMean {
 
 /// `f32::max` without its slower handling of NaN.
 #[inline(always)]
-pub(super) fn larger(a: f32, b: f32) -> f32 {
+pub(crate) fn larger(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }

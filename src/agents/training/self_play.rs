@@ -1,20 +1,28 @@
 //! Self-play: a game between searches becomes samples to learn from.
 
 use crate::agents::budget::Budget;
-use crate::agents::expert::features::{Encoder, Geometry, MoveRows, PositionRows};
-use crate::agents::expert::local_game::{SEATS, Shares};
-use crate::agents::expert::network::Network;
-use crate::agents::expert::search::{Scratch, best_edge};
-use crate::agents::expert::tree::Tree;
-use crate::agents::expert::tuning::SELF_PLAY;
-use crate::agents::expert::workspace::SearchSettings;
-use crate::agents::softmax::softmax;
+use crate::agents::local_game::{SEATS, Shares};
+use crate::agents::network::features::{Encoder, Geometry, MoveRows, PositionRows};
+use crate::agents::network::{Network, softmax};
+use crate::agents::puct::{Puct, Scratch, Tree, Tuning};
+use crate::error::Result;
 use crate::game::{State, Step, on_state};
 use crate::rng::Rng;
 use crate::setup::Deal;
 use crate::stop;
 
 const SIMULATIONS: u64 = 12;
+/// Wider than in play, so that the policy learns about moves that it does not yet favour.
+const TUNING: Tuning = Tuning {
+    exploration: [4.8, 3.6],
+    first_play_reduction: 0.3,
+    policy_temperature: 1.2,
+    backup_sharpness: 4.0,
+    evaluation_weight: 1.0,
+    usual_difficulty: Some(0.05),
+    uniform_mix: Some(0.15),
+    ..Tuning::PLAY
+};
 /// TD(λ): a position's target is this much of the next one's, and the rest is its own search.
 const LAMBDA: f32 = 0.9;
 /// The chances of playing any legal move, and one drawn from the policy target, instead of the best.
@@ -51,20 +59,16 @@ struct Turn {
     step: Step,
 }
 
-pub(super) fn play(network: &Network, deal: &Deal) -> Vec<Sample> {
-    let settings = SearchSettings {
-        network,
-        budget: Budget::Sims(SIMULATIONS),
-        tuning: &SELF_PLAY,
-        only: None,
-    };
+pub(super) fn play(network: &Network, deal: &Deal) -> Result<Vec<Sample>> {
+    let puct = Puct { network, budget: Budget::Sims(SIMULATIONS), tuning: TUNING, custom: None };
     let (mut game, mut turns) = (deal.game(), Vec::new());
     let (mut search_rng, mut rng) = (Rng::new(deal.play_key()), Rng::new(!deal.play_key()));
-    while !game.is_over() && turns.len() < MOVES && !stop::is_requested() {
+    while !game.is_over() && turns.len() < MOVES {
+        stop::check()?;
         // The search reads no face-down card, so it can be given the real game.
-        let turn = settings.search(&game, &mut search_rng, |encoder, scratch| {
+        let turn = puct.search(&game, None, &mut search_rng, |encoder, scratch| {
             on_state!(&game, |state, _| take_turn(encoder, scratch, state, &mut rng))
-        });
+        })?;
         on_state!(&mut game, |state, cx| state.play(cx, turn.step));
         turns.push(turn);
     }
@@ -84,7 +88,9 @@ pub(super) fn play(network: &Network, deal: &Deal) -> Vec<Sample> {
         }
         next_residuals = residuals;
     }
-    turns.into_iter().filter(|turn| turn.is_kept).map(|turn| turn.sample).collect()
+    // A stop may have cut the last search short.
+    stop::check()?;
+    Ok(turns.into_iter().filter(|turn| turn.is_kept).map(|turn| turn.sample).collect())
 }
 
 fn take_turn<T: Geometry>(
@@ -93,7 +99,7 @@ fn take_turn<T: Geometry>(
     state: &State<T>,
     rng: &mut Rng,
 ) -> Turn {
-    let (edges, best, policy) = (tree.root_edges(), best_edge(tree), policy_target(tree));
+    let (edges, best, policy) = (tree.root_edges(), tree.best_edge(), policy_target(tree));
     let chosen = match rng.unit() {
         draw if draw < RANDOM_MOVE => rng.below(edges.len()),
         draw if draw < RANDOM_MOVE + SAMPLED_MOVE => {
@@ -111,7 +117,7 @@ fn take_turn<T: Geometry>(
     let summary = if is_kept {
         encoder.position_rows(state, root_deck, &mut rows)
     } else {
-        tree.nodes[0].summary
+        tree.nodes[0].policy.summary
     };
     let moves =
         edges.iter().filter(|_| is_kept).map(|edge| encoder.move_rows(state, &summary, edge.step));

@@ -1,32 +1,15 @@
 //! The agent `expert`: a small tree search guided by a network that was trained by self-play.
-//!
-//! Read `search.rs` first. `features/` turns a position into the inputs of `network.rs`, and
-//! `training/` fits the weights.
-
-mod deck;
-mod features;
-mod local_game;
-mod network;
-mod search;
-mod totals;
-pub(crate) mod training;
-mod tree;
-mod tuning;
-mod weights;
-mod workspace;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::search::{best_edge, final_score};
-use self::tree::{Edge, Tree};
-use self::weights::{VERSION, Weights};
-use self::workspace::SearchSettings;
-use super::agent::{BuiltIn, game_over};
+use super::agent::BuiltIn;
 use super::appraisal::{Appraisal, Appraise};
 use super::budget::Budget;
-use super::{Agent, Analysis, Candidate, options};
+use super::network::{VERSION, Weights};
+use super::puct::{Puct, Tuning};
+use super::{Agent, Analysis, options};
 use crate::error::{Result, bail};
 use crate::game::{Move, Step, View};
 use crate::rng::Rng;
@@ -75,7 +58,11 @@ impl Expert {
     /// If the file cannot be read, is not a network, or is damaged.
     pub fn net(self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Ok(Self { net: Some((Arc::new(Weights::read(path)?), path.to_owned())), ..self })
+        Ok(self.with_weights(Weights::read(path)?, path))
+    }
+
+    pub(super) fn with_weights(self, weights: Weights, path: &Path) -> Self {
+        Self { net: Some((Arc::new(weights), path.to_owned())), ..self }
     }
 
     /// Searches, and gives every legal move's visits, value and prior.
@@ -83,42 +70,15 @@ impl Expert {
     /// # Errors
     /// If the game is over.
     pub fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        self.search(view, rng, |tree| {
-            let mut edges = tree.root_edges().to_vec();
-            edges.sort_by(|a, b| final_score(tree, b).total_cmp(&final_score(tree, a)));
-            let candidate = |edge: &Edge| Candidate {
-                action: edge.step.to_move(view.board()),
-                visits: edge.visits.into(),
-                value: (edge.visits > 0).then(|| edge.shares[0].clamp(0.0, 1.0).into()),
-                prior: Some(edge.prior.into()),
-                proven: false,
-            };
-            let simulations = edges.iter().map(|edge| u64::from(edge.visits)).sum();
-            Analysis::from_ranked(edges.iter().map(candidate).collect(), simulations)
-        })?
-        .ok_or_else(game_over)
+        self.puct().analyse(view, rng)
     }
 
-    fn search<R>(&self, view: &View<'_>, rng: &mut Rng, read: impl Fn(&Tree) -> R) -> Result<R> {
-        if view.is_over() {
-            return Err(game_over());
-        }
-        Ok(self.settings(None).search(&view.sample(rng), rng, |_, scratch| read(&scratch.tree)))
+    fn puct(&self) -> Puct<'_> {
+        let weights = self.net.as_ref().map_or(Weights::built_in(), |(weights, _)| weights);
+        Puct { network: &weights.network, budget: self.budget, tuning: Tuning::PLAY, custom: None }
     }
 
-    fn settings(&self, only: Option<Step>) -> SearchSettings<'_> {
-        let weights = match &self.net {
-            Some((weights, _)) => weights,
-            None => Weights::built_in(),
-        };
-        SearchSettings {
-            network: &weights.network,
-            budget: self.budget,
-            tuning: &tuning::PLAY,
-            only,
-        }
-    }
-
+    /// The spec, in which `net` gives the text that stands for a user's own network.
     fn spec_with(&self, net: impl Fn(&Weights, &Path) -> String) -> String {
         let net = self.net.as_ref().map(|(weights, path)| format!(",net={}", net(weights, path)));
         format!("expert:version={VERSION},{}{}", self.budget, net.unwrap_or_default())
@@ -133,7 +93,7 @@ impl Default for Expert {
 
 impl Agent for Expert {
     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
-        self.search(view, rng, |tree| tree.root_edges()[best_edge(tree)].step.to_move(view.board()))
+        self.puct().choose(view, rng)
     }
 
     fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
@@ -173,13 +133,7 @@ impl BuiltIn for Expert {
                     )
                 }
                 "net" => agent = agent.clone().net(value)?,
-                "version" if options::count(value, 1..=u64::MAX)? > VERSION => {
-                    bail!(
-                        Version,
-                        "version {value} is from a newer release; this one has {VERSION}"
-                    )
-                }
-                "version" => {}
+                "version" => options::check_version(value, VERSION)?,
                 _ => agent.budget = options::budget(key, value)?,
             }
             Ok(())
@@ -198,11 +152,7 @@ impl BuiltIn for Expert {
 
 impl Appraise for Expert {
     fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
-        Ok(self.settings(Some(step)).search(&view.sample(rng), rng, |encoder, scratch| {
-            let shares = scratch.tree.root_edges()[0].shares.into_iter().enumerate();
-            let by_side = |(slot, share)| (encoder.local.side(encoder.cx, slot), f64::from(share));
-            Appraisal::new(view, shares.map(by_side), encoder.local.is_partial())
-        }))
+        self.puct().appraise(view, step, rng)
     }
 }
 

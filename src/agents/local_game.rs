@@ -1,20 +1,20 @@
-//! The game that a search simulates: the mover and at most three other seats.
+//! The game that a search simulates: the mover, at most three other seats, and a deck of the
+//! face-down cards.
 
-use crate::agents::scope::skip_frozen_seats;
 use crate::game::{Context, State, Step, Territory};
 use crate::rng::Rng;
-use crate::rules::Sequence;
+use crate::rules::{Cards, Sequence};
 
 /// The most seats that move in a search.
-pub(super) const SEATS: usize = 4;
+pub(crate) const SEATS: usize = 4;
 
 /// An expected share for each side, by [`LocalGame::slot`].
-pub(super) type Shares = [f32; SEATS];
+pub(crate) type Shares = [f32; SEATS];
 
 /// With up to four seats in, this is the whole game. With more, only the mover's nearest rivals
 /// move, the rest are frozen, and a share is the chance of outlasting those rivals.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct LocalGame {
+pub(crate) struct LocalGame {
     /// The seat that searches comes first, and fills the places past `count`.
     seats: [usize; SEATS],
     count: usize,
@@ -22,7 +22,7 @@ pub(super) struct LocalGame {
 }
 
 impl LocalGame {
-    pub(super) fn new<T: Territory>(cx: Context, root: &State<T>, rng: &mut Rng) -> Self {
+    pub(crate) fn new<T: Territory>(cx: Context, root: &State<T>, rng: &mut Rng) -> Self {
         let seats_in = usize::from(root.progress.seats_in);
         let (mut seats, is_partial) = ([root.mover(); SEATS], seats_in > SEATS);
         if is_partial {
@@ -33,18 +33,24 @@ impl LocalGame {
         Self { seats, count: seats_in.min(SEATS), is_partial }
     }
 
-    pub(super) fn is_partial(&self) -> bool {
+    pub(crate) fn is_partial(&self) -> bool {
         self.is_partial
     }
 
     /// The side that has a slot.
-    pub(super) fn side(&self, cx: Context, slot: usize) -> usize {
+    pub(crate) fn side(&self, cx: Context, slot: usize) -> usize {
         cx.side(self.seats[slot])
+    }
+
+    /// Each side that takes part, after its slot.
+    pub(crate) fn sides(&self, cx: Context) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let slots = (0..self.count).filter(move |&slot| self.slot(cx, self.seats[slot]) == slot);
+        slots.map(move |slot| (slot, self.side(cx, slot)))
     }
 
     /// The index of a seat's side in [`Shares`]. That of the side that searches is 0.
     #[inline(always)]
-    pub(super) fn slot(&self, cx: Context, seat: usize) -> usize {
+    pub(crate) fn slot(&self, cx: Context, seat: usize) -> usize {
         let matches = |slot| u32::from(self.side(cx, slot) == cx.side(seat)) << slot;
         (matches(0) | matches(1) | matches(2) | 8).trailing_zeros() as usize
     }
@@ -52,7 +58,7 @@ impl LocalGame {
     /// The seats that are in, from the mover on in the order of their next turns, and their number.
     /// The remaining places repeat some of them.
     #[inline(always)]
-    pub(super) fn turn_order<T: Territory>(
+    pub(crate) fn turn_order<T: Territory>(
         &self,
         cx: Context,
         state: &State<T>,
@@ -69,7 +75,7 @@ impl LocalGame {
 
     /// Makes a legal move. If that ends the local game, returns the shares.
     #[inline(always)]
-    pub(super) fn play<T: Territory>(
+    pub(crate) fn play<T: Territory>(
         &self,
         cx: Context,
         state: &mut State<T>,
@@ -81,7 +87,7 @@ impl LocalGame {
             if mover == self.seats[0] && self.falls_to_frozen_seat(cx, state) {
                 return Some(self.shared_by(cx, self.seats_in(state).skip(1)));
             }
-            skip_frozen_seats(cx, state, &self.seats[..self.count]);
+            self.skip_frozen_seats(cx, state);
             state.progress.is_over |= self.seats_in(state).count() == 1;
         }
         state.progress.is_over.then(|| {
@@ -93,6 +99,19 @@ impl LocalGame {
 
     fn seats_in<T: Territory>(&self, state: &State<T>) -> impl Iterator<Item = usize> {
         self.seats[..self.count].iter().copied().filter(|&seat| state.empire(seat).cells > 0)
+    }
+
+    /// After a move, hands the turn to the next seat of the local game that is still in.
+    fn skip_frozen_seats<T: Territory>(&self, cx: Context, state: &mut State<T>) {
+        // The seat that has just moved is still in.
+        let turns = self.seats_in(state).map(|seat| (state.next_turn_of(cx, seat), seat));
+        let (turn, next) = turns.min().unwrap_or_default();
+        // In a cycle every pass counts, so the passes of these seats end the game in time.
+        let all_have_passed = cx.rules.sequence != Sequence::Cycle
+            && self.seats_in(state).all(|seat| state.has_passed(seat));
+        state.progress.mover = next as u16;
+        state.progress.rounds += u64::from(turn >= state.seats());
+        state.progress.is_over = all_have_passed || state.progress.rounds >= cx.last_round;
     }
 
     /// A frozen seat never moves in the search, but in the real game it would attack on its turn.
@@ -147,4 +166,76 @@ fn nearest_rivals<T: Territory>(cx: Context, root: &State<T>, rng: &mut Rng) -> 
         add((0..root.seats()).filter(|&seat| root.empire(seat).cells > 0).collect());
     }
     rivals
+}
+
+/// The face-down cards, as the players know them. It is empty when all cards lie face up.
+#[derive(Debug, Default)]
+pub(crate) struct Deck {
+    /// Pairs of a value and its number of cards, by value.
+    counts: Vec<(u32, u32)>,
+    cards: u32,
+}
+
+impl Deck {
+    /// Becomes the face-down cards of a position.
+    pub(crate) fn fill_from<T: Territory>(&mut self, cx: Context, state: &State<T>) {
+        self.counts.clear();
+        if cx.rules.cards == Cards::Hidden {
+            self.counts.extend(state.land.unseen());
+            self.counts.sort_unstable();
+            self.counts.dedup_by(|later, kept| {
+                kept.1 += u32::from(later.0 == kept.0) * later.1;
+                later.0 == kept.0
+            });
+        }
+        self.cards = self.counts.iter().map(|&(_, cards)| cards).sum();
+    }
+
+    #[inline(always)]
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.counts.clone_from(&other.counts);
+        self.cards = other.cards;
+    }
+
+    /// The value of each card, from the lowest.
+    pub(crate) fn values(&self) -> impl Iterator<Item = u32> {
+        self.counts.iter().flat_map(|&(value, cards)| std::iter::repeat_n(value, cards as usize))
+    }
+
+    /// The mean of a function of the next card's value, rounded down.
+    #[inline(always)]
+    pub(crate) fn mean(&self, of: impl Fn(u32) -> u32) -> u32 {
+        let terms =
+            self.counts.iter().map(|&(value, cards)| u64::from(of(value)) * u64::from(cards));
+        (terms.sum::<u64>() / u64::from(self.cards.max(1))) as u32
+    }
+
+    /// Takes out one card of a value, or puts it back.
+    #[inline(always)]
+    pub(crate) fn change(&mut self, value: u32, by: i32) {
+        let index = self.counts.partition_point(|&(other, _)| other < value);
+        self.counts[index].1 = self.counts[index].1.wrapping_add_signed(by);
+        self.cards = self.cards.wrapping_add_signed(by);
+    }
+
+    /// A systematic sample: `size` cards at even steps through the deck sorted by `key`, shifted
+    /// by `offset`, from 0 up to 1. `sample` becomes their values, each with its count.
+    pub(crate) fn sample(
+        &self,
+        size: u32,
+        offset: f32,
+        key: impl Fn(u32) -> u32,
+        sample: &mut Vec<(u32, u32)>,
+    ) {
+        sample.clone_from(&self.counts);
+        sample.sort_unstable_by_key(|&(value, _)| (key(value), value));
+        let (mut cards_so_far, mut drawn_so_far) = (0, 0);
+        sample.retain_mut(|(_, cards)| {
+            cards_so_far += *cards;
+            let steps = f64::from(cards_so_far * size) / f64::from(self.cards);
+            let drawn = (steps + f64::from(offset)) as u32;
+            *cards = drawn - std::mem::replace(&mut drawn_so_far, drawn);
+            *cards > 0
+        });
+    }
 }

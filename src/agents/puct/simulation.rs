@@ -1,19 +1,18 @@
-//! The search: PUCT over the network's priors, in which each side maximises its own share.
+//! Growing the tree, one simulation at a time.
 //!
 //! A simulation follows the edges with the highest PUCT score until it reaches a new position,
-//! evaluates that with the network, and backs the shares up. The network's estimate of its own
-//! error scales the exploration at each node, and the number of simulations at the root.
+//! evaluates it, and backs the shares up. The evaluator's estimate of its own error scales the
+//! exploration at each node, and the number of simulations at the root.
 
 use std::hint::select_unpredictable;
 
-use super::deck::Deck;
-use super::features::{Encoder, Geometry, PositionRows};
-use super::local_game::{SEATS, Shares};
-use super::network::Network;
+use super::Tuning;
+use super::evaluator::{Evaluation, Evaluator, Searchable};
 use super::tree::{Edge, Node, Tree, larger};
-use super::tuning::Tuning;
 use crate::agents::budget::Meter;
-use crate::agents::softmax::softmax;
+use crate::agents::local_game::{Deck, SEATS, Shares};
+use crate::agents::network::features::Encoder;
+use crate::agents::network::softmax;
 use crate::game::{State, Step};
 use crate::rng::Rng;
 
@@ -24,49 +23,55 @@ const SAMPLED_CARDS: [u32; 2] = [12, 6];
 
 /// The memory of a search, which the next one reuses.
 #[derive(Debug, Default)]
-pub(super) struct Scratch {
-    pub(super) tree: Tree,
-    pub(super) root_deck: Deck,
+pub(crate) struct Scratch {
+    pub(crate) tree: Tree,
+    pub(crate) root_deck: Deck,
     deck: Deck,
     sample: Vec<(u32, u32)>,
     /// The nodes of the simulation under way, each with the edge that it took.
     path: Vec<(usize, usize)>,
 }
 
-pub(super) struct Search<'a> {
+/// A search under way.
+pub(super) struct Simulator<'a, E> {
+    pub(super) evaluator: E,
     pub(super) encoder: Encoder<'a>,
-    pub(super) network: &'a Network,
     pub(super) scratch: &'a mut Scratch,
     pub(super) rng: &'a mut Rng,
-    pub(super) tuning: &'static Tuning,
+    pub(super) tuning: &'a Tuning,
 }
 
-impl Search<'_> {
+impl<E: Evaluator> Simulator<'_, E> {
     /// Grows a new tree from a position that is not over. If `only` is a legal move, that gets the
     /// whole budget.
     #[inline(always)]
-    pub(super) fn run<T: Geometry>(
+    pub(super) fn run<T: Searchable>(
         &mut self,
         root: &State<T>,
         mut meter: Meter,
         only: Option<Step>,
-    ) {
+    ) -> Result<(), E::Error> {
         self.scratch.tree.clear();
         self.scratch.root_deck.fill_from(self.encoder.cx, root);
         self.scratch.deck.copy_from(&self.scratch.root_deck);
         let mut state = root.clone();
-        let first = self.leaf(&state, None);
+        let first = self.leaf(&state, None)?;
         self.scratch.tree.nodes.push(first);
         self.expand(&state, 0);
-        match only {
-            Some(step) => self.scratch.tree.hold_root_to(step),
-            None => meter.scale(difficulty(&self.scratch.tree) / self.tuning.usual_difficulty),
+        if let Some(step) = only {
+            self.scratch.tree.hold_root_to(step);
+        } else if let Some(usual) = self.tuning.usual_difficulty {
+            meter.scale(self.scratch.tree.difficulty() / usual);
         }
-        while !self.scratch.tree.is_full() && (meter.try_spend() || self.has_found_only_losses()) {
-            self.simulate(&mut state);
+        while meter.try_spend() || self.has_found_only_losses() {
+            self.simulate(&mut state)?;
+            if self.tuning.is_filled_by(&self.scratch.tree) {
+                break;
+            }
             state.clone_from(root);
             self.scratch.deck.copy_from(&self.scratch.root_deck);
         }
+        Ok(())
     }
 
     /// Whether every move tried so far loses at once, while others are untried. A small budget must
@@ -79,7 +84,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn simulate<T: Geometry>(&mut self, state: &mut State<T>) {
+    fn simulate<T: Searchable>(&mut self, state: &mut State<T>) -> Result<(), E::Error> {
         self.scratch.path.clear();
         let mut node = 0;
         loop {
@@ -92,7 +97,7 @@ impl Search<'_> {
             };
             self.scratch.path.push((node, edge));
             let Some(child) = self.scratch.tree.next_child(edge) else {
-                break self.add_leaves(state, node, edge);
+                break self.add_leaves(state, node, edge)?;
             };
             let (step, card) =
                 (self.scratch.tree.edges[edge].step, self.scratch.tree.nodes[child].card);
@@ -104,21 +109,13 @@ impl Search<'_> {
         for &(node, edge) in self.scratch.path.iter().rev() {
             self.scratch.tree.back_up(node, edge, self.tuning);
         }
-    }
-
-    /// The face-down cell that a move turns up, if it does.
-    #[inline(always)]
-    fn turned_up(&self, step: Step) -> Option<usize> {
-        match step {
-            Step::Annex(cell) if self.encoder.is_hidden() => Some(cell as usize),
-            _ => None,
-        }
+        Ok(())
     }
 
     /// Makes a move, which finds `card` if it turns one up. Returns the shares if the game ends.
     #[inline(always)]
-    fn play<T: Geometry>(&mut self, state: &mut State<T>, step: Step, card: u32) -> Option<Shares> {
-        if let Some(cell) = self.turned_up(step) {
+    fn play<T: Searchable>(&mut self, state: &mut State<T>, step: Step, card: u32) -> Option<Shares> {
+        if let Some(cell) = self.encoder.turned_up(step) {
             // The other face-down cells keep their values, which nothing in the search reads.
             state.land.revalue(cell, card);
             self.scratch.deck.change(card, -1);
@@ -128,16 +125,16 @@ impl Search<'_> {
 
     /// Gives an untried edge its children. This uses up `state`.
     #[inline(always)]
-    fn add_leaves<T: Geometry>(&mut self, state: &mut State<T>, node: usize, edge: usize) {
+    fn add_leaves<T: Searchable>(&mut self, state: &mut State<T>, node: usize, edge: usize) -> Result<(), E::Error> {
         let step = self.scratch.tree.edges[edge].step;
-        let turns_up_a_card = self.turned_up(step).is_some();
+        let turns_up_a_card = self.encoder.turned_up(step).is_some();
         let Scratch { tree, deck, sample, .. } = &mut *self.scratch;
         let mut before = None;
         if turns_up_a_card {
             let points = state.empire(state.mover()).points;
             let size = SAMPLED_CARDS[usize::from(node > 0)];
             let rank_after = |value| self.encoder.totals.of(points + value).rank;
-            deck.sample((size, tree.nodes[node].sample_offset), rank_after, sample);
+            deck.sample(size, tree.nodes[node].sample_offset, rank_after, sample);
             before = Some(state.clone());
         } else {
             sample.clear();
@@ -145,44 +142,31 @@ impl Search<'_> {
         }
         while let Some((card, count)) = self.scratch.sample.pop() {
             let outcome = self.play(state, step, card);
-            let leaf = Node { card, weight: count as f32, ..self.leaf(state, outcome) };
+            let leaf = Node { card, weight: count as f32, ..self.leaf(state, outcome)? };
             self.scratch.tree.add_child(edge, leaf);
             if let Some(before) = &before {
                 state.clone_from(before);
                 self.scratch.deck.change(card, 1);
             }
         }
+        Ok(())
     }
 
+    /// A new node, for a position that has an `outcome` if it ends the local game.
     #[inline(always)]
-    fn leaf<T: Geometry>(&self, state: &State<T>, outcome: Option<Shares>) -> Node {
+    fn leaf<T: Searchable>(&mut self, state: &State<T>, outcome: Option<Shares>) -> Result<Node, E::Error> {
         if let Some(shares) = outcome {
-            return Node { evaluation: shares, shares, visits: 1, ..Node::default() };
+            return Ok(Node { evaluation: shares, shares, visits: 1, ..Node::default() });
         }
-        let Encoder { cx, local, .. } = self.encoder;
-        let mut rows = PositionRows::new();
-        let summary = self.encoder.position_rows(state, &self.scratch.deck, &mut rows);
-        let output =
-            self.network.evaluate(rows.as_slice(), summary.count.into(), self.encoder.is_hidden());
-        let mut shares = [0.0; SEATS];
-        for (seat, chance) in summary.seats.into_iter().zip(output.chances) {
-            shares[local.slot(cx, seat.into())] += chance;
-        }
-        Node {
-            evaluation: shares,
-            shares,
-            error: output.error,
-            slot: local.slot(cx, state.mover()) as u8,
-            visits: 1,
-            summary,
-            policy_context: output.policy_context,
-            ..Node::default()
-        }
+        let Evaluation { shares, error, policy } =
+            self.evaluator.evaluate(&self.encoder, state, &self.scratch.deck, self.rng)?;
+        let slot = self.encoder.local.slot(self.encoder.cx, state.mover()) as u8;
+        Ok(Node { evaluation: shares, shares, error, slot, visits: 1, policy, ..Node::default() })
     }
 
     /// Gives a node an edge for each legal move.
     #[inline(always)]
-    fn expand<T: Geometry>(&mut self, state: &State<T>, index: usize) {
+    fn expand<T: Searchable>(&mut self, state: &State<T>, index: usize) {
         let Tree { nodes, edges } = &mut self.scratch.tree;
         let (node, first) = (&mut nodes[index], edges.len());
         let untried = |step| Edge { step, prior: 0.0, visits: 0, shares: [0.0; SEATS], child: 0 };
@@ -190,8 +174,7 @@ impl Search<'_> {
         let edges = &mut edges[first..];
         (node.first_edge, node.edge_count) = (first as u32, edges.len() as u32);
         for edge in edges.iter_mut() {
-            let rows = self.encoder.move_rows(state, &node.summary, edge.step);
-            let logit = self.network.logit(&node.policy_context, &rows);
+            let logit = self.evaluator.logit(&self.encoder, state, &node.policy, edge.step);
             let noise = (self.rng.word() >> 40) as f32 * (TIE_BREAKING_NOISE / (1 << 24) as f32);
             edge.prior = logit * (1.0 / self.tuning.policy_temperature) + noise;
         }
@@ -229,29 +212,4 @@ impl Search<'_> {
 fn likeliest_untried(edges: &[Edge]) -> usize {
     let untried = edges.iter().enumerate().filter(|(_, edge)| edge.visits == 0);
     untried.max_by(|a, b| a.1.prior.total_cmp(&b.1.prior)).map_or(0, |(index, _)| index)
-}
-
-/// How much the root needs a search, from 0 to 0.5. It is the higher, the less the network trusts
-/// its shares and the less sure it is of the move.
-fn difficulty(tree: &Tree) -> f32 {
-    let impurity = 1.0 - tree.root_edges().iter().map(|edge| edge.prior * edge.prior).sum::<f32>();
-    tree.nodes[0].error * impurity
-}
-
-/// What the root's moves are ranked by: a lower confidence bound on the mover's share. Untried
-/// moves come last, by their priors.
-pub(super) fn final_score(tree: &Tree, edge: &Edge) -> f32 {
-    match edge.visits {
-        0 => edge.prior - 9.0,
-        visits => {
-            let doubt = 0.5 * tree.nodes[0].error / (visits as f32).sqrt();
-            edge.shares[0] - doubt + 1e-3 * edge.prior
-        }
-    }
-}
-
-/// The index of the root's best edge. Of equals it is the first.
-pub(super) fn best_edge(tree: &Tree) -> usize {
-    let scores = tree.root_edges().iter().map(|edge| final_score(tree, edge)).enumerate();
-    scores.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(0, |(index, _)| index)
 }

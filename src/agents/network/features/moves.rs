@@ -2,19 +2,17 @@
 
 use std::hint::select_unpredictable;
 
-use super::encoder::{Encoder, Rows, Summary, compare};
-use super::geometry::Geometry;
-use crate::agents::expert::local_game::SEATS;
-use crate::agents::expert::totals::{LEVELS, PEAK_WINDOW, PROSPECTS};
+use super::{Encoder, Geometry, LEVELS, PEAK_WINDOW, PROSPECTS, Rows, Summary, compare};
+use crate::agents::local_game::SEATS;
 use crate::game::{State, Step};
 
 /// The rows that a move selects: five for the mover, and one for each other place.
-pub(in crate::agents::expert) type MoveRows = [u16; 5 + SEATS - 1];
+pub(crate) type MoveRows = [u16; 5 + SEATS - 1];
 
 const KIND_ROWS: usize = 6 * 3 * 4;
 /// One row for a place without a seat, and 18 for each [`Relation`].
 const OTHER_ROWS: usize = 1 + 12 * 18;
-pub(in crate::agents::expert) const MOVE_ROWS: usize =
+pub(crate) const MOVE_ROWS: usize =
     KIND_ROWS + LEVELS + PROSPECTS + PEAK_WINDOW + LEVELS + 1 + (SEATS - 1) * OTHER_ROWS;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +46,7 @@ enum Relation {
 
 impl Encoder<'_> {
     #[inline(always)]
-    pub(in crate::agents::expert) fn move_rows<T: Geometry>(
+    pub(crate) fn move_rows<T: Geometry>(
         &self,
         state: &State<T>,
         summary: &Summary,

@@ -5,11 +5,10 @@
 //! all instruction sets give the same bits.
 
 use super::self_play::Sample;
-use crate::agents::expert::local_game::SEATS;
-use crate::agents::expert::network::{
-    ERROR_OUTPUT, Layers, POLICY_UNITS, UNITS, VALUE_UNITS, expected_error, head,
+use crate::agents::local_game::SEATS;
+use crate::agents::network::{
+    ERROR_OUTPUT, Layers, POLICY_UNITS, UNITS, VALUE_UNITS, expected_error, head, softmax,
 };
-use crate::agents::softmax::softmax;
 
 const ERROR_LOSS_WEIGHT: f32 = 0.03;
 

@@ -1,0 +1,310 @@
+//! How the search judges a new position: by the network, or by playouts and other functions.
+
+use std::convert::Infallible;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::agents::local_game::{Deck, LocalGame, SEATS, Shares};
+use crate::agents::network::features::{Encoder, Geometry, PositionRows, Summary};
+use crate::agents::network::{Network, POLICY_UNITS};
+use crate::error::{Error, Result, bail, error};
+use crate::game::{Game, Large, Move, Policy, Small, State, Step, Store, View, on_state};
+use crate::rng::Rng;
+use crate::stop;
+
+/// About the error that the network expects in an open game. It is assumed of every other evaluator.
+const USUAL_ERROR: f32 = 1.0 / 7.0;
+
+/// Gives the values and priors that guide a search.
+pub(super) trait Evaluator {
+    type Error;
+
+    /// Judges a position whose local game is not over. Its face-down cards are those of `deck`,
+    /// whatever values their cells hold.
+    fn evaluate<T: Searchable>(
+        &mut self,
+        encoder: &Encoder<'_>,
+        state: &State<T>,
+        deck: &Deck,
+        rng: &mut Rng,
+    ) -> Result<Evaluation, Self::Error>;
+
+    /// A legal move's logit, in a position whose evaluation gave `policy`.
+    fn logit<T: Searchable>(
+        &self,
+        encoder: &Encoder<'_>,
+        state: &State<T>,
+        policy: &PolicyInput,
+        step: Step,
+    ) -> f32;
+}
+
+/// What an evaluator makes of a position.
+pub(super) struct Evaluation {
+    pub shares: Shares,
+    /// The error that it expects of the mover's share. It is above 0.
+    pub error: f32,
+    pub policy: PolicyInput,
+}
+
+/// What the network's priors need from the evaluation of their position.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PolicyInput {
+    pub summary: Summary,
+    context: [i16; POLICY_UNITS],
+}
+
+impl Evaluator for &Network {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn evaluate<T: Searchable>(
+        &mut self,
+        encoder: &Encoder<'_>,
+        state: &State<T>,
+        deck: &Deck,
+        _: &mut Rng,
+    ) -> Result<Evaluation, Infallible> {
+        let mut rows = PositionRows::new();
+        let summary = encoder.position_rows(state, deck, &mut rows);
+        let output = self.output(rows.as_slice(), summary.count.into(), encoder.is_hidden());
+        let mut shares = [0.0; SEATS];
+        for (seat, chance) in summary.seats.into_iter().zip(output.chances) {
+            shares[encoder.local.slot(encoder.cx, seat.into())] += chance;
+        }
+        let policy = PolicyInput { summary, context: output.policy_context };
+        Ok(Evaluation { shares, error: output.error, policy })
+    }
+
+    #[inline(always)]
+    fn logit<T: Searchable>(
+        &self,
+        encoder: &Encoder<'_>,
+        state: &State<T>,
+        policy: &PolicyInput,
+        step: Step,
+    ) -> f32 {
+        self.move_logit(&policy.context, &encoder.move_rows(state, &policy.summary, step))
+    }
+}
+
+/// The options of `mcts` that replace the network's values or priors.
+#[derive(Clone, Debug)]
+pub(crate) struct CustomLeaves {
+    pub values: Values,
+    /// Whether the network gives the priors. If not, they are equal.
+    pub priors: bool,
+    pub playout: Playout,
+    /// The most moves in a playout.
+    pub horizon: u64,
+    /// The weight of a playout's outcome in a leaf's shares. The rest is the leaf's own values.
+    pub blend: f32,
+}
+
+/// Where the values of a position come from.
+#[derive(Clone, Debug)]
+pub(crate) enum Values {
+    Network,
+    /// Each side's fraction of the owned cells.
+    Cells,
+    User(UserFn<ValueFn>),
+}
+
+/// Who makes the moves of a playout.
+#[derive(Clone, Debug)]
+pub(crate) enum Playout {
+    None,
+    BuiltIn(Policy),
+    User(UserFn<PlayoutFn>),
+}
+
+type ValueFn = Arc<dyn Fn(&View<'_>, usize) -> f64 + Send + Sync>;
+type PlayoutFn = Arc<dyn Fn(&View<'_>, &mut Rng) -> Move + Send + Sync>;
+
+/// A user's function, with the name that results call it by.
+#[derive(Clone)]
+pub(crate) struct UserFn<F> {
+    pub name: String,
+    pub call: F,
+}
+
+impl<F> fmt::Debug for UserFn<F> {
+    /// The brackets keep a spec with this name from being parsed as a built-in option.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "<{}>", self.name)
+    }
+}
+
+impl fmt::Display for Values {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Network => f.write_str("network"),
+            Self::Cells => f.write_str("cells"),
+            Self::User(evaluator) => write!(f, "{evaluator:?}"),
+        }
+    }
+}
+
+impl fmt::Display for Playout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => f.write_str("none"),
+            Self::BuiltIn(Policy::Greedy) => f.write_str("greedy"),
+            Self::BuiltIn(Policy::Random) => f.write_str("random"),
+            Self::User(policy) => write!(f, "{policy:?}"),
+        }
+    }
+}
+
+impl CustomLeaves {
+    /// Whether a leaf's shares are the network's, so that the network also knows their error.
+    pub(crate) fn has_network_shares(&self) -> bool {
+        matches!((&self.values, &self.playout), (Values::Network, Playout::None))
+    }
+}
+
+/// Judges positions as [`CustomLeaves`] say.
+pub(super) struct CustomEvaluator<'a> {
+    leaves: &'a CustomLeaves,
+    network: &'a Network,
+    /// A copy of the leaf, on which a playout moves and of which a user's function gets a view.
+    game: Game,
+    /// The face-down cards at the end of a playout.
+    deck: Deck,
+}
+
+impl<'a> CustomEvaluator<'a> {
+    pub(super) fn new(leaves: &'a CustomLeaves, network: &'a Network, root: &Game) -> Self {
+        Self { leaves, network, game: root.clone(), deck: Deck::default() }
+    }
+
+    /// The shares of the leaf in `self.game`: its values, a playout's outcome, or a blend.
+    fn shares(&mut self, encoder: &Encoder<'_>, rng: &mut Rng) -> Result<Shares> {
+        let CustomLeaves { playout, blend, .. } = self.leaves;
+        if matches!(playout, Playout::None) {
+            return self.values(encoder, rng);
+        }
+        let before = if *blend < 1.0 { self.values(encoder, rng)? } else { [0.0; SEATS] };
+        let after = match self.play_out(encoder.local, rng)? {
+            Some(outcome) => outcome,
+            None => self.values(encoder, rng)?,
+        };
+        Ok(std::array::from_fn(|slot| before[slot] + blend * (after[slot] - before[slot])))
+    }
+
+    /// Plays on up to the horizon. Returns the shares if the local game ends.
+    fn play_out(&mut self, local: LocalGame, rng: &mut Rng) -> Result<Option<Shares>> {
+        for _ in 0..self.leaves.horizon {
+            stop::check()?;
+            let view = self.game.view(&[]);
+            let chosen = match &self.leaves.playout {
+                Playout::None => None,
+                Playout::BuiltIn(policy) => view.policy_move(*policy, rng.word()),
+                Playout::User(policy) => Some((policy.call)(&view, rng)),
+            };
+            let Some(chosen) = chosen else { break };
+            let broken = |reason| error!(Agent, "the playout policy broke the rules: {reason}");
+            let step = self.game.check(chosen).map_err(broken)?;
+            let outcome = on_state!(&mut self.game, |state, cx| local.play(cx, state, step));
+            if outcome.is_some() {
+                return Ok(outcome);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The values of the position in `self.game`.
+    fn values(&mut self, encoder: &Encoder<'_>, rng: &mut Rng) -> Result<Shares> {
+        let (sides, mut values) = (encoder.local.sides(encoder.cx), [0.0; SEATS]);
+        match &self.leaves.values {
+            Values::Network => on_state!(&self.game, |state, cx| {
+                self.deck.fill_from(cx, state);
+                values = by_network(self.network, encoder, state, &self.deck, rng).shares;
+            }),
+            Values::Cells => {
+                let cells = |side| on_state!(&self.game, |state, cx| state.side_cells(cx, side));
+                let all: u32 = sides.clone().map(|(_, side)| cells(side)).sum();
+                sides.for_each(|(slot, side)| values[slot] = cells(side) as f32 / all as f32);
+            }
+            Values::User(evaluator) => {
+                for (slot, side) in sides {
+                    let value = (evaluator.call)(&self.game.view(&[]), side);
+                    if !(0.0..=1.0).contains(&value) {
+                        bail!(Agent, "the evaluator gave {value}, which is not from 0 to 1");
+                    }
+                    values[slot] = value as f32;
+                }
+            }
+        }
+        Ok(values)
+    }
+}
+
+impl Evaluator for CustomEvaluator<'_> {
+    type Error = Error;
+
+    fn evaluate<T: Searchable>(
+        &mut self,
+        encoder: &Encoder<'_>,
+        state: &State<T>,
+        deck: &Deck,
+        rng: &mut Rng,
+    ) -> Result<Evaluation> {
+        if self.leaves.has_network_shares() {
+            return Ok(by_network(self.network, encoder, state, deck, rng));
+        }
+        let copy = T::state_in(&mut self.game).expect("a search keeps to the store of its root");
+        copy.clone_from(state);
+        if encoder.is_hidden() {
+            state.land.neutral().zip(deck.values()).for_each(|(at, card)| copy.land.revalue(at, card));
+            copy.reshuffle(rng);
+        }
+        let policy = match self.leaves.priors {
+            true => by_network(self.network, encoder, state, deck, rng).policy,
+            false => PolicyInput::default(),
+        };
+        Ok(Evaluation { shares: self.shares(encoder, rng)?, error: USUAL_ERROR, policy })
+    }
+
+    #[inline(never)]
+    fn logit<T: Searchable>(
+        &self,
+        encoder: &Encoder<'_>,
+        state: &State<T>,
+        policy: &PolicyInput,
+        step: Step,
+    ) -> f32 {
+        if self.leaves.priors { self.network.logit(encoder, state, policy, step) } else { 0.0 }
+    }
+}
+
+/// Not inlined, since the features' code is long and this has several callers.
+#[inline(never)]
+fn by_network<T: Searchable>(
+    mut network: &Network,
+    encoder: &Encoder<'_>,
+    state: &State<T>,
+    deck: &Deck,
+    rng: &mut Rng,
+) -> Evaluation {
+    let Ok(evaluation) = network.evaluate(encoder, state, deck, rng);
+    evaluation
+}
+
+/// A store of territory that the search can run on.
+pub(super) trait Searchable: Geometry {
+    /// A game's state, if the game has this store.
+    fn state_in(game: &mut Game) -> Option<&mut State<Self>>;
+}
+
+impl Searchable for Small {
+    fn state_in(game: &mut Game) -> Option<&mut State<Self>> {
+        if let Store::Small(state) = &mut game.state { Some(state) } else { None }
+    }
+}
+
+impl Searchable for Large {
+    fn state_in(game: &mut Game) -> Option<&mut State<Self>> {
+        if let Store::Large(state) = &mut game.state { Some(state) } else { None }
+    }
+}

@@ -1,0 +1,211 @@
+//! The tree search of `expert` and `mcts`: PUCT, in which each side maximises its own share.
+//!
+//! [`Puct`] sets a search up and reads its result. `simulation.rs` grows the tree of `tree.rs`, and
+//! asks an evaluator from `evaluator.rs` about each new position.
+
+mod evaluator;
+mod simulation;
+mod tree;
+
+use std::cell::Cell;
+use std::sync::{Arc, Weak};
+
+pub(crate) use self::evaluator::{CustomLeaves, Playout, UserFn, Values};
+use self::evaluator::CustomEvaluator;
+pub(crate) use self::simulation::Scratch;
+use self::simulation::Simulator;
+use self::tree::Edge;
+pub(crate) use self::tree::Tree;
+use super::agent::game_over;
+use super::appraisal::{Appraisal, Appraise};
+use super::budget::Budget;
+use super::local_game::LocalGame;
+use super::network::Network;
+use super::network::features::{Encoder, Totals};
+use super::{Analysis, Candidate, options};
+use crate::error::Result;
+use crate::game::{Game, Move, Shared, Step, View, on_cpu, on_state};
+use crate::rng::Rng;
+
+/// The constants of a search. Exploration and first-play urgency are in units of the error that the
+/// evaluator expects at a node.
+#[derive(Clone, Copy)]
+pub(crate) struct Tuning {
+    /// PUCT's constant, at the root and below it.
+    pub exploration: [f32; 2],
+    /// First-play urgency: an untried move is valued this far below its node's shares.
+    pub first_play_reduction: f32,
+    /// The logits are divided by this. Above 1 it evens the priors out.
+    pub policy_temperature: f32,
+    /// How quickly a move's weight in its node's shares falls with its distance from the best move.
+    pub backup_sharpness: f32,
+    /// The weight of a node's own evaluation in its shares, in visits.
+    pub evaluation_weight: f32,
+    /// The [difficulty](Tree::difficulty) of a position that gets the nominal budget. Without one,
+    /// every position gets that budget.
+    pub usual_difficulty: Option<f32>,
+    /// In self-play, the part of the root's priors that is spread evenly over all moves. Such a
+    /// search may also end on a losing move, since the network learns from that.
+    pub uniform_mix: Option<f32>,
+    /// The size of the tree at which the search stops.
+    pub megabytes: u64,
+}
+
+impl Tuning {
+    /// Narrow and deep, which proved strongest in games of `expert` against itself.
+    pub(crate) const PLAY: Self = Self {
+        exploration: [3.5, 1.3],
+        first_play_reduction: 0.35,
+        policy_temperature: 1.0,
+        backup_sharpness: 2.0,
+        evaluation_weight: 1.3,
+        usual_difficulty: Some(0.065),
+        uniform_mix: None,
+        megabytes: options::DEFAULT_MEGABYTES,
+    };
+
+    #[inline(always)]
+    fn is_filled_by(&self, tree: &Tree) -> bool {
+        tree.size() as u64 >= self.megabytes << 20
+    }
+}
+
+/// How to search.
+#[derive(Clone, Copy)]
+pub(crate) struct Puct<'a> {
+    pub network: &'a Network,
+    pub budget: Budget,
+    pub tuning: Tuning,
+    /// How new positions are judged, unless that is by the network alone.
+    pub custom: Option<&'a CustomLeaves>,
+}
+
+impl Puct<'_> {
+    pub(crate) fn choose(&self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+        self.search(&view.sample(rng), None, rng, |_, Scratch { tree, .. }| {
+            tree.root_edges()[tree.best_edge()].step.to_move(view.board())
+        })
+    }
+
+    pub(crate) fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        self.search(&view.sample(rng), None, rng, |encoder, Scratch { tree, .. }| {
+            let is_exact = |step| !encoder.local.is_partial() && encoder.turned_up(step).is_none();
+            let candidate = |edge: &Edge| Candidate {
+                action: edge.step.to_move(view.board()),
+                visits: edge.visits.into(),
+                value: (edge.visits > 0).then(|| edge.shares[0].clamp(0.0, 1.0).into()),
+                prior: Some(edge.prior.into()),
+                proven: tree.ends_game(edge) && is_exact(edge.step),
+            };
+            let mut edges = tree.root_edges().to_vec();
+            edges.sort_by(|a, b| tree.final_score(b).total_cmp(&tree.final_score(a)));
+            let analysis = Analysis::new(edges[0].step.to_move(view.board()))
+                .with_simulations(edges.iter().map(|edge| u64::from(edge.visits)).sum())
+                .with_candidates(edges.iter().map(candidate).collect());
+            if !self.tuning.is_filled_by(tree) {
+                return analysis;
+            }
+            let megabytes = self.tuning.megabytes;
+            analysis.with_note(format!("the search stopped when its tree filled {megabytes} MB"))
+        })
+    }
+
+    /// Searches a game, and lets `read` look at the finished search. If `only` is a legal move, the
+    /// whole budget goes to that move.
+    pub(crate) fn search<R>(
+        &self,
+        game: &Game,
+        only: Option<Step>,
+        rng: &mut Rng,
+        read: impl FnOnce(Encoder<'_>, &Scratch) -> R,
+    ) -> Result<R> {
+        if game.is_over() {
+            return Err(game_over());
+        }
+        let mut workspace = Workspace::take(game);
+        let Workspace { scratch, totals, .. } = &mut *workspace;
+        let encoder = on_state!(&game, |root, cx| {
+            Encoder { cx, totals, local: LocalGame::new(cx, root, rng) }
+        });
+        self.grow_tree(game, only, encoder, scratch, rng)?;
+        let answer = read(encoder, scratch);
+        workspace.put_back();
+        Ok(answer)
+    }
+
+    /// Not generic, so that the search is compiled just once for each store and instruction set.
+    #[inline(never)]
+    fn grow_tree(
+        &self,
+        game: &Game,
+        only: Option<Step>,
+        encoder: Encoder<'_>,
+        scratch: &mut Scratch,
+        rng: &mut Rng,
+    ) -> Result<()> {
+        let (meter, tuning) = (self.budget.start(&game.view(&[])), &self.tuning);
+        if let Some(leaves) = self.custom {
+            let evaluator = CustomEvaluator::new(leaves, self.network, game);
+            let mut simulator = Simulator { evaluator, encoder, scratch, rng, tuning };
+            return on_state!(&game, |root, _| simulator.run(root, meter, only));
+        }
+        let Ok(()) = on_cpu!(&game, |root, cx| {
+            let (evaluator, encoder) = (self.network, Encoder { cx, ..encoder });
+            Simulator { evaluator, encoder, scratch, rng, tuning }.run(root, meter, only)
+        });
+        Ok(())
+    }
+}
+
+impl Appraise for Puct<'_> {
+    fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
+        self.search(&view.sample(rng), Some(step), rng, |Encoder { cx, local, .. }, scratch| {
+            let shares = scratch.tree.root_edges()[0].shares;
+            let by_side = local.sides(cx).map(|(slot, side)| (side, f64::from(shares[slot])));
+            Appraisal::new(view, by_side, local.is_partial())
+        })
+    }
+}
+
+/// The memory that all searches of a thread share: a map has an agent for each of thousands of
+/// sides, which cannot each keep a tree and a table.
+///
+/// It carries no information from one search to the next. The tree starts empty, and the table
+/// depends only on the ranks.
+#[derive(Default)]
+struct Workspace {
+    scratch: Scratch,
+    totals: Totals,
+    /// The last game that `totals` was checked against.
+    totals_for: Weak<Shared>,
+}
+
+thread_local! {
+    /// Empty during a search, so that a user's evaluator may run a search of its own.
+    static WORKSPACE: Cell<Option<Box<Workspace>>> = const { Cell::new(None) };
+}
+
+impl Workspace {
+    /// A tree of more bytes than this is freed after its search.
+    const KEPT_BYTES: usize = 4 << 20;
+
+    /// This thread's workspace, with the table for `game`.
+    fn take(game: &Game) -> Box<Self> {
+        let mut workspace = WORKSPACE.take().unwrap_or_default();
+        if workspace.totals_for.as_ptr() != Arc::as_ptr(&game.shared) {
+            let ranks = game.shared.ranks.all();
+            if !workspace.totals.is_of(ranks) {
+                workspace.totals = Totals::new(ranks);
+            }
+            workspace.totals_for = Arc::downgrade(&game.shared);
+        }
+        workspace
+    }
+
+    fn put_back(mut self: Box<Self>) {
+        if self.scratch.tree.size() > Self::KEPT_BYTES {
+            self.scratch = Scratch::default();
+        }
+        WORKSPACE.set(Some(self));
+    }
+}
