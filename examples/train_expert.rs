@@ -4,8 +4,8 @@
 //! the next build compiles in. The same number of games gives the same file on any machine. To fit
 //! `expert` to layouts and rules of your own, use `kings train` instead.
 
-use digit_kings::internal::text;
 use digit_kings::agents::training::{Start, Trainer};
+use digit_kings::internal::text;
 use digit_kings::{Dealer, Layout, Order, Result, Rules};
 
 /// Each variation, with its part of the games.

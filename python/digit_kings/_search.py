@@ -31,7 +31,7 @@ class Search:
       move first.
 
     Copies of the agent share the evaluator, and a run on several threads calls it from each. The
-    spec is `NAME:sims=N`: give each network a `name` of its own, since checkpoints and leagues know
+    spec is `NAME:version=2,sims=N`: give each network a `name` of its own, since checkpoints and leagues know
     an agent by its spec alone. Resuming one with an unnamed search gives a warning.
     """
 
@@ -59,7 +59,7 @@ class Search:
     @property
     def spec(self) -> str:
         """What results call this agent."""
-        return f"{self._name or 'search'}:sims={self._sims}"
+        return f"{self._name or 'search'}:version=2,sims={self._sims}"
 
     @property
     def batch_size(self) -> int:

@@ -65,7 +65,7 @@ def test_experiments_batch_the_leaves_and_get_the_same_games():
 
         search = Search(evaluator, sims=4, batch_size=batch_size, name="own")
         arena = dk.arena("8x8", [search, "random"], games=8, rules={"cards": "hidden"}, threads=1)
-        assert "own:sims=4" in arena.to_json()
+        assert "own:version=2,sims=4" in arena.to_json()
         return (arena.to_json(), dk.fairness("8x8", agent=search, games=6).to_json()), max(sizes)
 
     (alone, one), (together, many) = run(1), run(64)
@@ -213,7 +213,7 @@ def test_the_example_learns_from_a_tiny_run(monkeypatch, capsys):
     path = Path(__file__).parents[1] / "examples" / "alphazero.py"
     monkeypatch.setattr("sys.argv", [path.name, "--rounds", "1", "--games", "16"])
     example = runpy.run_path(str(path), run_name="__main__")
-    assert "alphazero:sims=64" in capsys.readouterr().out
+    assert "alphazero:version=2,sims=64" in capsys.readouterr().out
     # It starts with even priors, and has found out that an attack is usually good.
     game = dk.Game("8x8", seed=0)
     while not (attacks := [move for move in game.legal_moves() if "attack" in move]):

@@ -12,7 +12,11 @@ pub(super) const KINDS: &[(&str, &str, Parser)] = &[
     ("random", "any legal move", built_in::<Random>),
     ("greedy", "looks one move ahead", built_in::<Greedy>),
     ("expert", "the fast skilled player, as in expert:sims=200", built_in::<Expert>),
-    ("mcts", "the same search, longer and with options, as in mcts:sims=10k or mcts:ms=50", built_in::<Mcts>),
+    (
+        "mcts",
+        "the same search, longer and with options, as in mcts:sims=10k or mcts:ms=50",
+        built_in::<Mcts>,
+    ),
     ("uct", "textbook tree search", built_in::<Uct>),
     ("flat", "Monte Carlo without a tree", built_in::<Flat>),
     ("solver", "exact on small games", built_in::<Solver>),

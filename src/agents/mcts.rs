@@ -112,7 +112,8 @@ impl Mcts {
                 bail!(Setting, "mcts no longer has the option {key}, so leave it out: {why}");
             }
         }
-        let keys = "sims ms c caution softness priors evaluator playout horizon blend memory version";
+        let keys =
+            "sims ms c caution softness priors evaluator playout horizon blend memory version";
         options::parse("mcts", text, keys, |key, value| {
             let leaves = &mut self.leaves;
             match key {
@@ -177,7 +178,9 @@ impl Mcts {
             exploration: usual.exploration.map(|c| c * (self.exploration / default.exploration)),
             first_play_reduction: usual.first_play_reduction * (self.caution / default.caution),
             policy_temperature: self.softness,
-            usual_difficulty: usual.usual_difficulty.filter(|_| has_network_shares && self.leaves.priors),
+            usual_difficulty: usual
+                .usual_difficulty
+                .filter(|_| has_network_shares && self.leaves.priors),
             megabytes: self.megabytes,
             ..usual
         };
@@ -213,7 +216,8 @@ impl Agent for Mcts {
     }
 
     fn spec(&self) -> String {
-        let (mut spec, default) = (format!("mcts:version={VERSION},{}", self.budget), Self::DEFAULT);
+        let (mut spec, default) =
+            (format!("mcts:version={VERSION},{}", self.budget), Self::DEFAULT);
         let (leaves, usual) = (&self.leaves, &default.leaves);
         write(&mut spec, "c", self.exploration, default.exploration);
         write(&mut spec, "caution", self.caution, default.caution);

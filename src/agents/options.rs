@@ -70,8 +70,13 @@ pub(super) fn number(value: &str, range: RangeInclusive<f64>) -> Result<f64> {
 pub(super) fn check_version(value: &str, current: u64) -> Result<()> {
     match count(value, 1..=u64::MAX)?.cmp(&current) {
         Ordering::Equal => Ok(()),
-        Ordering::Less => bail!(Version, "version {value} is gone; leave the option out for version {current}, which plays differently"),
-        Ordering::Greater => bail!(Version, "version {value} is from a newer release; this one has {current}"),
+        Ordering::Less => bail!(
+            Version,
+            "version {value} is gone; leave the option out for version {current}, which plays differently"
+        ),
+        Ordering::Greater => {
+            bail!(Version, "version {value} is from a newer release; this one has {current}")
+        }
     }
 }
 

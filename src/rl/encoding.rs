@@ -1,13 +1,16 @@
-//! The public form of observations and actions.
+//! Positions as arrays and moves as numbers.
 
+use std::fmt::Display;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::observation::BoardPlanes;
-use super::shape::Shape;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail, error};
 use crate::game::{Move, Seat, Step, View};
 use crate::limits;
 use crate::rng::Rng;
+use crate::rules::{Cards, Conquest, Sequence};
 use crate::setup::Dealer;
 
 /// Turns positions into observations, and moves into actions.
@@ -28,23 +31,32 @@ use crate::setup::Dealer;
 /// assert_eq!(encoding.to_move(&view, 1)?.to_string(), "annex b1");
 /// # Ok::<(), digit_kings::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Encoding(pub(super) Shape);
-
-/// An encoding as the JSON that Python's pickles hold.
-pub fn pickle_encoding(encoding: &Encoding) -> serde_json::Result<String> {
-    serde_json::to_string(&encoding.0)
-}
-
-/// The inverse of [`pickle_encoding`].
-pub fn unpickle_encoding(json: &str) -> serde_json::Result<Encoding> {
-    serde_json::from_str(json).map(Encoding)
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Encoding {
+    pub(super) cells: usize,
+    pub(super) seats: usize,
+    /// Whether an attack names a cell rather than a seat.
+    pub(super) by_border: bool,
+    pub(super) has_treaties: bool,
+    pub(super) is_hidden: bool,
+    /// Whether the order of the turns differs from round to round.
+    #[serde(default)]
+    pub(super) rounds_differ: bool,
 }
 
 impl Encoding {
     /// The encoding of this game, and of all others with its rules and as many cells and seats.
+    #[inline]
     pub fn of(view: &View<'_>) -> Self {
-        Self(Shape::of(view))
+        let rules = view.rules();
+        Self {
+            cells: view.board().cells().len(),
+            seats: view.seats(),
+            by_border: rules.conquest == Conquest::Border,
+            has_treaties: rules.treaties && view.seats() > 2,
+            is_hidden: rules.cards == Cards::Hidden,
+            rounds_differ: rules.sequence != Sequence::Cycle,
+        }
     }
 
     /// The encoding of all a dealer's games.
@@ -65,32 +77,34 @@ impl Encoding {
 
     /// The number of cells.
     pub fn cells(&self) -> usize {
-        self.0.cells
+        self.cells
     }
 
     /// The number of seats.
     pub fn seats(&self) -> usize {
-        self.0.seats
+        self.seats
     }
 
     /// The length of an observation.
+    #[inline]
     pub fn observation_size(&self) -> usize {
-        self.0.observation_size()
+        self.observation_fields().map(|(_, size)| size).sum()
     }
 
     /// The number of actions.
+    #[inline]
     pub fn action_count(&self) -> usize {
-        self.0.action_count()
+        self.action_fields().iter().map(|(_, size)| size).sum()
     }
 
     /// The name of each part of an observation, and where it lies.
     pub fn fields(&self) -> impl Iterator<Item = (&'static str, Range<usize>)> + use<> {
-        ranges(self.0.observation_fields())
+        ranges(self.observation_fields())
     }
 
     /// Each kind of move, and its actions.
     pub fn actions(&self) -> impl Iterator<Item = (&'static str, Range<usize>)> + use<> {
-        ranges(self.0.action_fields().into_iter())
+        ranges(self.action_fields().into_iter())
     }
 
     /// What a seat sees, whether or not it is to move.
@@ -103,8 +117,8 @@ impl Encoding {
             bail!(Setting, "there is no seat {seat}, only 1 to {}", self.seats());
         }
         let (mut planes, mut entries) = (BoardPlanes::default(), Vec::new());
-        planes.rebuild(self.0, view);
-        planes.write(self.0, view, seat.index(), &mut entries);
+        planes.rebuild(*self, view);
+        planes.write(*self, view, seat.index(), &mut entries);
         Ok(entries)
     }
 
@@ -117,8 +131,8 @@ impl Encoding {
         let mut planes = BoardPlanes::default();
         let mut entries = Vec::with_capacity(views.len() * self.observation_size());
         for view in views {
-            planes.rebuild(self.0, view);
-            planes.write(self.0, view, view.seat().index(), &mut entries);
+            planes.rebuild(*self, view);
+            planes.write(*self, view, view.seat().index(), &mut entries);
         }
         Ok(entries)
     }
@@ -131,7 +145,7 @@ impl Encoding {
         self.check(views)?;
         let mut masks = vec![false; views.len() * self.action_count()];
         for (view, mask) in views.iter().zip(masks.chunks_mut(self.action_count())) {
-            self.0.mark_legal(view, mask);
+            self.mark_legal(view, mask);
         }
         Ok(masks)
     }
@@ -142,7 +156,7 @@ impl Encoding {
     /// If the game has another encoding, or there is no such action.
     pub fn to_move(&self, view: &View<'_>, action: usize) -> Result<Move> {
         self.check(&[*view])?;
-        let step = self.0.step(view, action).ok_or_else(|| self.0.no_such_action(action))?;
+        let step = self.step(view, action).ok_or_else(|| self.no_such_action(action))?;
         Ok(step.to_move(view.board()))
     }
 
@@ -157,11 +171,11 @@ impl Encoding {
             // Only a whole position can say why a move is illegal.
             _ => view.sample(&mut Rng::new(0)).check(chosen)?,
         };
-        Ok(self.0.action(view.seat().index(), step))
+        Ok(self.action(view.seat().index(), step))
     }
 
     pub(super) fn check(&self, views: &[View<'_>]) -> Result<()> {
-        if views.iter().any(|view| Shape::of(view) != self.0) {
+        if views.iter().any(|view| Self::of(view) != *self) {
             bail!(
                 Setup,
                 "this game differs from the encoding's in its cells, its seats or its rules"
@@ -188,6 +202,82 @@ impl Encoding {
             );
         }
         Ok(())
+    }
+}
+
+// Moves as numbers. Other seats are counted from the mover, so one policy can play any seat.
+impl Encoding {
+    /// Each kind of move and how many actions it has, in their order.
+    #[inline]
+    fn action_fields(self) -> [(&'static str, usize); 4] {
+        let others = self.seats - 1;
+        [
+            ("annex", self.cells),
+            ("attack", if self.by_border { self.cells } else { others }),
+            ("give", if self.has_treaties { others * self.cells } else { 0 }),
+            ("pass", 1),
+        ]
+    }
+
+    /// The action of a legal step.
+    #[inline(always)]
+    pub(super) fn action(self, mover: usize, step: Step) -> usize {
+        let [(_, annexes), (_, attacks), (_, gifts), _] = self.action_fields();
+        let other = |seat: usize| self.offset(mover, seat) - 1;
+        match step {
+            Step::Annex(cell) => cell as usize,
+            Step::Attack(seat) => annexes + other(seat as usize),
+            Step::AttackCell(cell) => annexes + cell as usize,
+            Step::Give(seat, cell) => {
+                annexes + attacks + other(seat.into()) * self.cells + cell as usize
+            }
+            Step::Pass => annexes + attacks + gifts,
+        }
+    }
+
+    /// The step of an action, legal or not, unless there is no such action.
+    #[inline(always)]
+    pub(super) fn step(self, view: &View<'_>, action: usize) -> Option<Step> {
+        let [(_, annexes), (_, attacks), (_, gifts), _] = self.action_fields();
+        let other = |place| self.seat_after(view.seat().index(), place + 1);
+        let Some(action) = action.checked_sub(annexes) else {
+            return Some(Step::Annex(action as u32));
+        };
+        Some(match action.checked_sub(attacks) {
+            None if self.by_border => Step::AttackCell(action as u32),
+            None => Step::Attack(other(action) as u32),
+            Some(at) if at < gifts => {
+                Step::Give(other(at / self.cells) as u16, (at % self.cells) as u32)
+            }
+            Some(at) => return (at == gifts).then_some(Step::Pass),
+        })
+    }
+
+    /// Sets the flag of each legal action.
+    #[inline(always)]
+    pub(super) fn mark_legal(self, view: &View<'_>, mask: &mut [bool]) {
+        let mover = view.seat().index();
+        view.each_step(
+            #[inline(always)]
+            move |step| mask[self.action(mover, step)] = true,
+        );
+    }
+
+    pub(super) fn no_such_action(self, action: impl Display) -> Error {
+        error!(Setting, "there is no action {action}, only 0 to {}", self.action_count() - 1)
+    }
+
+    /// `(seat + offset) % seats` without a division. `offset` is less than `seats`.
+    #[inline]
+    pub(super) fn seat_after(self, seat: usize, offset: usize) -> usize {
+        let index = seat + offset;
+        if index < self.seats { index } else { index - self.seats }
+    }
+
+    /// The inverse of `seat_after`: how far `other` is after `seat`.
+    #[inline]
+    pub(super) fn offset(self, seat: usize, other: usize) -> usize {
+        other + if other < seat { self.seats } else { 0 } - seat
     }
 }
 

@@ -1,6 +1,6 @@
 //! Observations. Everything is read from a `View`, so no face-down card can get into one.
 
-use super::shape::Shape;
+use super::Encoding;
 use crate::game::{Step, View};
 
 /// A face-down card's value, and the end of the unseen cards.
@@ -22,7 +22,7 @@ pub(super) struct BoardPlanes {
     entries: Vec<i16>,
 }
 
-impl Shape {
+impl Encoding {
     /// Each part of an observation and its length, in their order.
     pub(super) fn observation_fields(self) -> impl Iterator<Item = (&'static str, usize)> {
         let Self { cells, seats, .. } = self;
@@ -44,18 +44,13 @@ impl Shape {
         let by_round = self.rounds_differ.then_some([("place", seats), ("passed", seats)]);
         always.into_iter().chain(by_round.into_iter().flatten())
     }
-
-    #[inline]
-    pub(super) fn observation_size(self) -> usize {
-        self.observation_fields().map(|(_, size)| size).sum()
-    }
 }
 
 impl BoardPlanes {
     /// Fills the planes from scratch.
-    pub(super) fn rebuild(&mut self, shape: Shape, view: &View<'_>) {
-        let Shape { cells, seats, .. } = shape;
-        let (board, count) = (view.board(), seats + UNSEEN + usize::from(shape.is_hidden));
+    pub(super) fn rebuild(&mut self, encoding: Encoding, view: &View<'_>) {
+        let Encoding { cells, seats, .. } = encoding;
+        let (board, count) = (view.board(), seats + UNSEEN + usize::from(encoding.is_hidden));
         self.entries.clear();
         self.entries.resize(count * cells, 0);
         let (owners, rest) = self.entries.split_at_mut(seats * cells);
@@ -71,7 +66,7 @@ impl BoardPlanes {
             // A neutral cell writes 0 to the first plane, which spares a hard branch.
             owners[owner.unwrap_or(0) * cells + cell] = owner.is_some().into();
         });
-        if shape.is_hidden {
+        if encoding.is_hidden {
             unseen.fill(NONE);
             unseen.iter_mut().zip(view.unseen()).for_each(|(entry, value)| *entry = clipped(value));
         }
@@ -82,25 +77,25 @@ impl BoardPlanes {
 
     /// Applies the move by which `mover` has brought the game to `view`.
     #[inline(always)]
-    pub(super) fn update(&mut self, shape: Shape, view: &View<'_>, mover: usize, step: Step) {
-        let (Shape { cells, seats, .. }, entries) = (shape, &mut self.entries);
+    pub(super) fn update(&mut self, encoding: Encoding, view: &View<'_>, mover: usize, step: Step) {
+        let (Encoding { cells, seats, .. }, entries) = (encoding, &mut self.entries);
         let at = |plane: usize, cell: u32| plane * cells + cell as usize;
         match step {
             Step::Annex(cell) => {
                 entries[at(mover, cell)] = 1;
-                if shape.is_hidden {
+                if encoding.is_hidden {
                     let value =
                         view.value(view.board().cells()[cell as usize]).map_or(NONE, clipped);
                     entries[at(seats + VALUE, cell)] = value;
                     remove(&mut entries[(seats + UNSEEN) * cells..], value);
                 }
             }
-            Step::Attack(loser) => self.conquer(shape, mover, loser as usize),
+            Step::Attack(loser) => self.conquer(encoding, mover, loser as usize),
             Step::AttackCell(cell) => {
                 let loser = (0..seats).find(|&seat| entries[at(seat, cell)] == 1).unwrap_or(mover);
                 match entries[at(seats + CAPITAL, cell)] {
                     0 => entries.swap(at(loser, cell), at(mover, cell)),
-                    _ => self.conquer(shape, mover, loser),
+                    _ => self.conquer(encoding, mover, loser),
                 }
             }
             Step::Give(taker, cell) => entries.swap(at(mover, cell), at(taker.into(), cell)),
@@ -108,7 +103,7 @@ impl BoardPlanes {
         }
     }
 
-    fn conquer(&mut self, Shape { cells, seats, .. }: Shape, winner: usize, loser: usize) {
+    fn conquer(&mut self, Encoding { cells, seats, .. }: Encoding, winner: usize, loser: usize) {
         let planes = [winner, loser, seats + CAPITAL].map(|at| at * cells..(at + 1) * cells);
         let Ok([won, lost, capitals]) = self.entries.get_disjoint_mut(planes) else { return };
         for ((won, lost), capital) in won.iter_mut().zip(lost).zip(capitals) {
@@ -118,21 +113,28 @@ impl BoardPlanes {
 
     /// Appends the observation of `observer`, with the seats rotated so that it is first.
     #[inline(always)]
-    pub(super) fn write(&self, shape: Shape, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
-        let (owners, others) = self.entries.split_at(shape.seats * shape.cells);
-        for offset in 0..shape.seats {
-            let first = shape.seat_after(observer, offset) * shape.cells;
-            out.extend_from_slice(&owners[first..][..shape.cells]);
+    pub(super) fn write(
+        &self,
+        encoding: Encoding,
+        view: &View<'_>,
+        observer: usize,
+        out: &mut Vec<i16>,
+    ) {
+        let (owners, others) = self.entries.split_at(encoding.seats * encoding.cells);
+        for offset in 0..encoding.seats {
+            let first = encoding.seat_after(observer, offset) * encoding.cells;
+            out.extend_from_slice(&owners[first..][..encoding.cells]);
         }
         out.extend_from_slice(others);
         // With the usual number of seats as a constant, the loop over them is unrolled.
-        match shape.seats {
-            4 => write_seat_fields(Shape { seats: 4, ..shape }, view, observer, out),
-            _ => write_seat_fields(shape, view, observer, out),
+        match encoding.seats {
+            4 => write_seat_fields(Encoding { seats: 4, ..encoding }, view, observer, out),
+            _ => write_seat_fields(encoding, view, observer, out),
         }
         out.extend([clipped(view.round()), clipped(view.passes() as u64)]);
-        if shape.rounds_differ {
-            let turns = (0..shape.seats).map(|at| view.turn_of(shape.seat_after(observer, at)));
+        if encoding.rounds_differ {
+            let turns =
+                (0..encoding.seats).map(|at| view.turn_of(encoding.seat_after(observer, at)));
             out.extend(turns.clone().map(|(place, _)| clipped(place as u64)));
             out.extend(turns.map(|(_, has_passed)| i16::from(has_passed)));
         }
@@ -140,12 +142,12 @@ impl BoardPlanes {
 }
 
 #[inline(always)]
-fn write_seat_fields(shape: Shape, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
-    let (start, count, empires) = (out.len(), shape.seats, view.empires());
+fn write_seat_fields(encoding: Encoding, view: &View<'_>, observer: usize, out: &mut Vec<i16>) {
+    let (start, count, empires) = (out.len(), encoding.seats, view.empires());
     out.extend(std::iter::repeat_n(0, SEAT_FIELDS * count));
     let (fields, own) = (&mut out[start..][..SEAT_FIELDS * count], &empires[observer]);
     for at in 0..count {
-        let theirs = &empires[shape.seat_after(observer, at)];
+        let theirs = &empires[encoding.seat_after(observer, at)];
         let are_in = (own.cells > 0) & (theirs.cells > 0);
         fields[at] = clipped(theirs.cells);
         fields[count + at] = clipped(theirs.points);
@@ -153,7 +155,7 @@ fn write_seat_fields(shape: Shape, view: &View<'_>, observer: usize, out: &mut V
         fields[3 * count + at] = clipped(theirs.turn);
     }
     if let Some(mover) = view.to_move() {
-        fields[4 * count + shape.offset(observer, mover.index())] = 1;
+        fields[4 * count + encoding.offset(observer, mover.index())] = 1;
     }
 }
 

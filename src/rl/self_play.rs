@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::samples::{Episode, Samples};
+use super::observation::BoardPlanes;
 use super::{Encoding, Search};
 use crate::agents::Agent;
 use crate::error::{Result, bail};
-use crate::game::{Game, Move};
+use crate::game::{Game, Move, Seat, Step, on_state};
 use crate::limits;
 use crate::rng::Rng;
 use crate::setup::Dealer;
@@ -42,8 +42,28 @@ pub struct SelfPlay {
     temperature: f64,
 }
 
+/// Positions from [`SelfPlay`], in the order of their games and moves. Each array
+/// is flat, with a row for every position.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Samples {
+    /// What the seat to move saw.
+    pub observations: Vec<i16>,
+    /// Which actions were legal.
+    pub masks: Vec<bool>,
+    /// The target for the priors: the search's improved policy, which sums to 1 over the legal
+    /// actions.
+    pub policies: Vec<f32>,
+    /// The target for the values: each seat's final share, with the seat to move first.
+    pub outcomes: Vec<f32>,
+    /// The action that was played.
+    pub actions: Vec<usize>,
+    /// The number of the game, as [`Dealer::deal`](crate::Dealer::deal) takes it.
+    pub games: Vec<u64>,
+}
+
 /// A game under way.
-struct Table {
+struct RunningGame {
     game: Game,
     history: Vec<Move>,
     play_key: u64,
@@ -108,31 +128,34 @@ impl SelfPlay {
     /// Plays the next batch of games to their ends.
     fn play_batch(&mut self) -> Result<VecDeque<Episode>> {
         let numbers = self.games.by_ref().take(self.search.batch_size());
-        let mut tables =
-            numbers.map(|number| Table::new(&self.dealer, number)).collect::<Result<Vec<_>>>()?;
-        let mut playing: Vec<_> = tables.iter_mut().collect();
+        let mut games = numbers
+            .map(|number| RunningGame::new(&self.dealer, number))
+            .collect::<Result<Vec<_>>>()?;
+        let mut playing: Vec<_> = games.iter_mut().collect();
         while !playing.is_empty() {
             let views: Vec<_> =
-                playing.iter().map(|table| table.game.view(&table.history)).collect();
-            let rng = |table: &&mut Table| Rng::for_move(table.play_key, table.game.moves_played());
+                playing.iter().map(|running| running.game.view(&running.history)).collect();
+            let rng = |running: &&mut RunningGame| {
+                Rng::for_move(running.play_key, running.game.moves_played())
+            };
             let mut rngs: Vec<_> = playing.iter().map(rng).collect();
             let turns =
                 self.search.search_all(&views, &mut rngs, self.temperature, |_, done| {
                     (done.best(), done.policy())
                 })?;
-            for (table, (step, policy)) in playing.iter_mut().zip(turns) {
-                let chosen = step.to_move(table.game.board());
-                table.game.play(chosen)?;
-                table.history.push(chosen);
-                table.episode.turns.push_back((step, policy));
+            for (running, (step, policy)) in playing.iter_mut().zip(turns) {
+                let chosen = step.to_move(running.game.board());
+                running.game.play(chosen)?;
+                running.history.push(chosen);
+                running.episode.turns.push_back((step, policy));
             }
-            playing.retain(|table| !table.game.is_over());
+            playing.retain(|running| !running.game.is_over());
         }
-        Ok(tables.into_iter().map(Table::into_episode).collect())
+        Ok(games.into_iter().map(RunningGame::into_episode).collect())
     }
 }
 
-impl Table {
+impl RunningGame {
     fn new(dealer: &Dealer, number: u64) -> Result<Self> {
         let deal = dealer.deal(number)?;
         let episode =
@@ -147,5 +170,44 @@ impl Table {
 
     fn into_episode(self) -> Episode {
         Episode { shares: self.game.shares().unwrap_or_default(), ..self.episode }
+    }
+}
+
+/// A finished game. Its rows are far larger than its moves, so they are made only when wanted.
+#[derive(Debug)]
+struct Episode {
+    number: u64,
+    /// The position before the first of `turns`.
+    game: Game,
+    /// Each move, and the search's policy over the legal moves in their order.
+    turns: VecDeque<(Step, Vec<f32>)>,
+    /// By side.
+    shares: Vec<f64>,
+}
+
+impl Episode {
+    /// Replays the game into `samples`, until they have `rows` rows or no turn is left.
+    fn drain_into(&mut self, samples: &mut Samples, rows: usize) {
+        let (encoding, mut planes) = (Encoding::of(&self.game.view(&[])), BoardPlanes::default());
+        let count = self.turns.len().min(rows - samples.games.len());
+        for (step, policy) in self.turns.drain(..count) {
+            let view = self.game.view(&[]);
+            let (mover, start) = (view.seat().index(), samples.masks.len());
+            planes.rebuild(encoding, &view);
+            planes.write(encoding, &view, mover, &mut samples.observations);
+            samples.masks.resize(start + encoding.action_count(), false);
+            samples.policies.resize(start + encoding.action_count(), 0.0);
+            let mut chances = policy.into_iter();
+            view.each_step(|legal| {
+                let at = start + encoding.action(mover, legal);
+                (samples.masks[at], samples.policies[at]) = (true, chances.next().unwrap_or(0.0));
+            });
+            let seats =
+                (0..encoding.seats).map(|offset| Seat::at(encoding.seat_after(mover, offset)));
+            samples.outcomes.extend(seats.map(|seat| self.shares[view.side(seat)] as f32));
+            samples.actions.push(encoding.action(mover, step));
+            samples.games.push(self.number);
+            on_state!(&mut self.game, |state, cx| state.play(cx, step));
+        }
     }
 }

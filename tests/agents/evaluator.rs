@@ -3,7 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use digit_kings::rl::{Encoding, Evaluation, Samples, Search, SelfPlay};
-use digit_kings::{Agent, Dealer, Error, ErrorKind, Fairness, Layout, Result, Rng, View};
+use digit_kings::{
+    Agent, Dealer, Error, ErrorKind, Fairness, Game, Layout, Move, Result, Rng, View,
+};
 use serde_json::json;
 
 use crate::{dealer, position};
@@ -81,6 +83,51 @@ fn a_move_that_turns_up_a_card_is_worth_the_mean_over_the_cards() {
     let analysis = Search::new(even).sims(400).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap();
     let annex = &analysis.candidates()[0];
     assert!((annex.value.unwrap() - 0.5).abs() < 0.08 && !annex.proven, "{annex:?}");
+}
+
+/// The share that `side` expects under best play, by plain expectimax. `grid` has the cards that
+/// `moves` have turned up in their places, and the others in any order.
+fn expectimax(grid: &[u16; 9], moves: &[Move], side: usize) -> f64 {
+    let game = face_down_game(grid, moves);
+    let Some(mover) = game.to_move() else { return game.shares().unwrap()[side] };
+    let values = game.legal_moves().into_iter().map(|next| value_after(grid, moves, next, side));
+    values.reduce(if game.side(mover) == side { f64::max } else { f64::min }).unwrap()
+}
+
+fn value_after(grid: &[u16; 9], moves: &[Move], chosen: Move, side: usize) -> f64 {
+    let (game, played) = (face_down_game(grid, moves), [moves, &[chosen]].concat());
+    let Move::Annex(annexed) = chosen else { return expectimax(grid, &played, side) };
+    let cells = game.board().cells();
+    let face_down: Vec<_> = (0..9).filter(|&at| game.owner(cells[at]).is_none()).collect();
+    let with_card_from = |&at: &usize| {
+        let mut grid = *grid;
+        grid.swap(at, cells.iter().position(|&cell| cell == annexed).unwrap());
+        expectimax(&grid, &played, side)
+    };
+    face_down.iter().map(with_card_from).sum::<f64>() / face_down.len() as f64
+}
+
+fn face_down_game([_, b1, c1, a2, b2, c2, a3, b3, _]: &[u16; 9], moves: &[Move]) -> Game {
+    let grid = [format!("19@1 {b1} {c1}"), format!("{a2} {b2} {c2}"), format!("{a3} {b3} 19@2")];
+    position(json!({"rules": {"cards": "hidden"}, "grid": grid, "moves": moves}))
+}
+
+#[test]
+fn a_long_search_converges_to_expectimax_with_face_down_cards() {
+    let grid = [19, 4, 9, 9, 9, 1, 10, 9, 19];
+    let moves = ["annex b1", "annex c2"].map(|text| text.parse().unwrap());
+    let game = face_down_game(&grid, &moves);
+    let exact = |chosen| (chosen, value_after(&grid, &moves, chosen, 0));
+    let exact: Vec<_> = game.legal_moves().into_iter().map(exact).collect();
+    for seed in 1..=3 {
+        let mut search = Search::new(even).sims(100_000);
+        let analysis = search.analyse(&game.view(&[]), &mut Rng::new(seed)).unwrap();
+        assert_ne!(analysis.chosen().to_string(), "annex a2");
+        for candidate in analysis.candidates() {
+            let (_, value) = exact.iter().find(|(chosen, _)| *chosen == candidate.action).unwrap();
+            assert!((candidate.value.unwrap() - value).abs() < 0.02, "{analysis:?}, {exact:?}");
+        }
+    }
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::agents::{Expert, Spec};
 use digit_kings::cpu::{self, InstructionSet};
 use digit_kings::experiment::Match;
-use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::{Agent, Arena, ErrorKind, Greedy, Layout, Move, Rng};
 use serde_json::json;
 

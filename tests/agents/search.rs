@@ -69,8 +69,7 @@ fn a_small_search_beats_three_greedy_agents() {
 
 #[test]
 fn a_small_search_beats_three_flat_searches() {
-    let arena =
-        Arena::new(Layout::builtin("8x8").unwrap()).agent(spec("mcts:sims=40"));
+    let arena = Arena::new(Layout::builtin("8x8").unwrap()).agent(spec("mcts:sims=40"));
     let result = arena.agent(spec("flat:sims=20")).games(60).run().unwrap();
     assert!(result.agents[0].low > 0.3, "{:?}", result.agents[0]);
 }

@@ -16,7 +16,11 @@ fn a_spec_has_one_canonical_text_which_reads_back() {
         ("mcts", "mcts", "mcts:version=2,sims=1000"),
         ("mcts:priors=on,", "mcts", "mcts:version=2,sims=1000"),
         ("big=mcts:c=0.7, SIMS=1e4", "big", "mcts:version=2,sims=10000,c=0.7"),
-        ("mcts:memory=8,ms=0.25,priors=off", "mcts", "mcts:version=2,ms=0.25,priors=false,memory=8"),
+        (
+            "mcts:memory=8,ms=0.25,priors=off",
+            "mcts",
+            "mcts:version=2,ms=0.25,priors=false,memory=8",
+        ),
         ("mcts:playout=random", "mcts", "mcts:version=2,sims=1000,playout=random"),
         ("uct:ms=50,c=1", "uct", "uct:ms=50,c=1"),
         ("flat:sims=2k", "flat", "flat:sims=2000"),

@@ -1,7 +1,7 @@
 //! The games of a batch as NumPy's arrays. `digit_kings/rl.py` gives it its public form.
 
 use digit_kings::game::Policy;
-use digit_kings::internal::{BatchGames, StepArrays};
+use digit_kings::rl::{BatchGames, StepArrays};
 use digit_kings::{Agent, Dealer, Greedy, Random, Result, Rng};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -82,7 +82,7 @@ impl Batch {
 }
 
 fn arrays(py: Python<'_>, columns: StepArrays) -> Arrays<'_> {
-    let StepArrays { observations, masks, movers, rewards, ended } = columns;
+    let StepArrays { observations, masks, movers, rewards, ended, .. } = columns;
     let games = movers.len();
     let (observations, masks) = (rows(py, games, observations), rows(py, games, masks));
     (observations, masks, movers.into_pyarray(py), rows(py, games, rewards), ended.into_pyarray(py))

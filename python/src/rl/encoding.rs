@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use digit_kings::internal::{pickle_encoding, unpickle_encoding};
 use digit_kings::{Dealer, rl};
 use numpy::{IntoPyArray, PyArray1, PyUntypedArray};
 use pyo3::prelude::*;
@@ -137,12 +136,12 @@ impl Encoding {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Outcome<(Bound<'py, PyAny>, (String,))> {
-        Ok((py.get_type::<Self>().getattr("_restore")?, (pickle_encoding(&self.0)?,)))
+        Ok((py.get_type::<Self>().getattr("_restore")?, (serde_json::to_string(&self.0)?,)))
     }
 
     #[staticmethod]
     fn _restore(json: &str) -> Outcome<Self> {
-        Ok(Self(unpickle_encoding(json)?))
+        Ok(Self(serde_json::from_str(json)?))
     }
 }
 

@@ -256,7 +256,11 @@ impl Evaluator for CustomEvaluator<'_> {
         let copy = T::state_in(&mut self.game).expect("a search keeps to the store of its root");
         copy.clone_from(state);
         if encoder.is_hidden() {
-            state.land.neutral().zip(deck.values()).for_each(|(at, card)| copy.land.revalue(at, card));
+            state
+                .land
+                .neutral()
+                .zip(deck.values())
+                .for_each(|(at, card)| copy.land.revalue(at, card));
             copy.reshuffle(rng);
         }
         let policy = match self.leaves.priors {

@@ -10,8 +10,8 @@ mod tree;
 use std::cell::Cell;
 use std::sync::{Arc, Weak};
 
-pub(crate) use self::evaluator::{CustomLeaves, Playout, UserFn, Values};
 use self::evaluator::CustomEvaluator;
+pub(crate) use self::evaluator::{CustomLeaves, Playout, UserFn, Values};
 pub(crate) use self::simulation::Scratch;
 use self::simulation::Simulator;
 use self::tree::Edge;

@@ -114,7 +114,12 @@ impl<E: Evaluator> Simulator<'_, E> {
 
     /// Makes a move, which finds `card` if it turns one up. Returns the shares if the game ends.
     #[inline(always)]
-    fn play<T: Searchable>(&mut self, state: &mut State<T>, step: Step, card: u32) -> Option<Shares> {
+    fn play<T: Searchable>(
+        &mut self,
+        state: &mut State<T>,
+        step: Step,
+        card: u32,
+    ) -> Option<Shares> {
         if let Some(cell) = self.encoder.turned_up(step) {
             // The other face-down cells keep their values, which nothing in the search reads.
             state.land.revalue(cell, card);
@@ -125,7 +130,12 @@ impl<E: Evaluator> Simulator<'_, E> {
 
     /// Gives an untried edge its children. This uses up `state`.
     #[inline(always)]
-    fn add_leaves<T: Searchable>(&mut self, state: &mut State<T>, node: usize, edge: usize) -> Result<(), E::Error> {
+    fn add_leaves<T: Searchable>(
+        &mut self,
+        state: &mut State<T>,
+        node: usize,
+        edge: usize,
+    ) -> Result<(), E::Error> {
         let step = self.scratch.tree.edges[edge].step;
         let turns_up_a_card = self.encoder.turned_up(step).is_some();
         let Scratch { tree, deck, sample, .. } = &mut *self.scratch;
@@ -154,7 +164,11 @@ impl<E: Evaluator> Simulator<'_, E> {
 
     /// A new node, for a position that has an `outcome` if it ends the local game.
     #[inline(always)]
-    fn leaf<T: Searchable>(&mut self, state: &State<T>, outcome: Option<Shares>) -> Result<Node, E::Error> {
+    fn leaf<T: Searchable>(
+        &mut self,
+        state: &State<T>,
+        outcome: Option<Shares>,
+    ) -> Result<Node, E::Error> {
         if let Some(shares) = outcome {
             return Ok(Node { evaluation: shares, shares, visits: 1, ..Node::default() });
         }

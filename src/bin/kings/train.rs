@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use digit_kings::agents::Expert;
+use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::internal::Training;
 use digit_kings::internal::text::{self, Outputs};
-use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::{Arena, Dealer, ErrorKind, Layout, Order, Result};
 
 use crate::args::{RuleArgs, SeedArgs, count, seconds, warn_if_named_csv};

@@ -29,8 +29,7 @@ const PAIR_ROWS: usize = RELATIONS + 2 * 12;
 
 const FACE_UP_ROWS: usize = LEVELS + PROSPECTS + 16 + LEVELS + LEVELS + 1;
 const FACE_DOWN_ROWS: usize = LEVELS + 8;
-const SEAT_ROWS: usize =
-    LEVELS + PROSPECTS + PEAK_WINDOW + 11 + FACE_UP_ROWS + FACE_DOWN_ROWS + 16;
+const SEAT_ROWS: usize = LEVELS + PROSPECTS + PEAK_WINDOW + 11 + FACE_UP_ROWS + FACE_DOWN_ROWS + 16;
 
 /// A lead in cells of 0 to 9 or more, in five steps.
 const LEAD_STEPS: [i32; 10] = [0, 1, 2, 3, 3, 4, 4, 4, 4, 5];
