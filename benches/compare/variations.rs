@@ -1,9 +1,5 @@
 //! The cost of a move on `8x8` under each variation, beside that under the default rules.
-//!
-//! If `KINGS_REFERENCE` names another build of the program, such as an earlier release, its
-//! `greedy` runs in the same rounds and must give the same tallies.
 
-use std::ffi::OsStr;
 use std::process::Command;
 
 use serde_json::Value;
@@ -30,43 +26,26 @@ const VARIATIONS: [(&str, f64); 13] = [
 const AGENTS: [(&str, f64); 3] = [("greedy", 100_000.0), ("random", 100_000.0), ("expert", 200.0)];
 
 pub fn run() {
-    let own = OsStr::new(env!("CARGO_BIN_EXE_kings"));
-    let reference = std::env::var_os("KINGS_REFERENCE");
-    header(&["agent", "setting", "ns a move", "cost over the default", "speed over the reference"]);
+    header(&["agent", "setting", "ns a move", "cost over the default"]);
     for (agent, games) in AGENTS {
-        let result = |program, (setting, part): (&str, f64)| {
-            fairness(program, agent, setting, (games * part) as u64)
+        let timed = |(setting, part): (&'static str, f64)| -> Work {
+            Box::new(move || moves_played(agent, setting, (games * part) as u64))
         };
-        let timed = |program, variation| -> Work {
-            Box::new(move || {
-                let result = result(program, variation).expect("the program has this setting");
-                result["mean_moves"].as_f64().unwrap() * result["games"].as_f64().unwrap()
-            })
-        };
-        let mut works = Vec::from(VARIATIONS.map(|variation| timed(own, variation)));
-        // Where each variation's reference is among the works, if it can play that variation.
-        let references = VARIATIONS.map(|variation| {
-            let program = reference.as_deref().filter(|_| agent == "greedy")?;
-            assert_eq!(result(program, variation)?["tallies"], result(own, variation)?["tallies"]);
-            works.push(timed(program, variation));
-            Some(works.len() - 1)
-        });
-        let times = race(works);
-        for (((setting, _), time), reference) in VARIATIONS.iter().zip(&times).zip(references) {
-            let speed = reference.map_or(String::new(), |at| times[at].over(time).to_string());
-            let (median, cost) = (time.median(), time.over(&times[0]));
-            println!("| {agent} | {setting} | {median:.1} | {cost} | {speed} |");
+        let times = race(VARIATIONS.map(timed).into());
+        for ((setting, _), time) in VARIATIONS.iter().zip(&times) {
+            println!("| {agent} | {setting} | {:.1} | {} |", time.median(), time.over(&times[0]));
         }
     }
 }
 
-/// The result of a run on one thread, or `None` if the program refuses it.
-fn fairness(program: &OsStr, agent: &str, setting: &str, games: u64) -> Option<Value> {
-    let output = Command::new(program)
+/// Runs `kings fairness` on one thread, and counts the moves of all its games.
+fn moves_played(agent: &str, setting: &str, games: u64) -> f64 {
+    let output = Command::new(env!("CARGO_BIN_EXE_kings"))
         .args(["fairness", "8x8", "--order", "lot", "--threads", "1", "--format", "json"])
         .args(["--agent", agent, "--set", setting, "--games", &games.to_string()])
         .output()
         .expect("the program starts");
-    let mut results: Value = serde_json::from_slice(&output.stdout).ok()?;
-    Some(results["results"][0].take())
+    let printed: Value = serde_json::from_slice(&output.stdout).expect("the run succeeds");
+    let result = &printed["results"][0];
+    result["mean_moves"].as_f64().unwrap() * result["games"].as_f64().unwrap()
 }
