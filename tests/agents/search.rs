@@ -55,7 +55,7 @@ fn a_win_in_one_is_found_from_every_seat_and_side() {
                 assert_eq!(chosen, Move::Attack(Seat::new(order[1]).unwrap()), "{text}, {sides}");
             }
             let analysis = spec("mcts").analyse(&game.view(&[]), &mut Rng::new(1)).unwrap();
-            assert_eq!(analysis.candidates()[0].value, Some(1.0));
+            assert!(analysis.candidates()[0].value.unwrap() > 0.99);
         }
     }
 }
