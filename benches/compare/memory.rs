@@ -14,16 +14,17 @@ pub fn run() {
     let deal = Command::new(KINGS).args(["deal", "8x8"]).output().unwrap();
     std::fs::write(folder.path().join("deal.json"), deal.stdout).unwrap();
 
-    let games = ["10k", "1M", "10M"].map(|games| format!("fairness 8x8 --games {games}"));
+    let games = ["10k", "1M", "10M"].map(|games| format!("fairness 8x8 --agent greedy --games {games}"));
     let maps = [(55, 35), (174, 111), (256, 256)].map(|(width, height)| {
         format!(
-            "fairness empires --placements 1 --games 20 --set width={width} --set height={height}"
+            "fairness empires --agent greedy --placements 1 --games 20 \
+             --set width={width} --set height={height}"
         )
     });
     let budgets = ["10k", "100k", "1M"].map(|n| format!("think deal.json --agent mcts:sims={n}"));
 
     header(&["`kings ...`", "seconds", "peak MB"]);
-    for words in [&["fairness".to_owned()][..], &games, &maps, &budgets].concat() {
+    for words in [&["fairness --agent greedy".to_owned()][..], &games, &maps, &budgets].concat() {
         let mut command = Command::new(KINGS);
         command.args(words.split(' ')).current_dir(&folder);
         let start = Instant::now();
