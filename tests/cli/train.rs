@@ -34,6 +34,28 @@ fn a_checkpoint_of_a_run_never_resumes_with_other_weights_in_the_same_file() {
 }
 
 #[test]
+fn a_weaker_network_does_not_replace_a_good_one_and_no_file_is_lost() {
+    let folder = folder();
+    let train = "train 9x6-duel --games 1 --test-games 100 --out net.json";
+    folder.write("net.json", "my notes");
+    folder.ok(train);
+    let good = folder.read("net.json");
+    assert_eq!(folder.read("net.1.json"), "my notes");
+
+    let report = folder.json(&format!("{train} --from-scratch"));
+    assert_eq!(folder.read("net.json"), good);
+    assert_eq!(report["file"], "net.new.json");
+    assert_eq!(report["matches"][1]["agents"][1]["name"], "earlier");
+
+    let weak = folder.read("net.new.json");
+    folder.write("other.json", &weak);
+    let report = folder.json(&train.replace("net.json", "other.json"));
+    assert_eq!(report["file"], "other.json");
+    assert_eq!([folder.read("other.json"), folder.read("other.1.json")], [good, weak]);
+    assert!(!folder.path("other.new.json").exists());
+}
+
+#[test]
 fn a_training_checkpoint_gives_the_same_network_and_refuses_another_run() {
     let folder = folder();
     folder.ok(&format!("{TRAIN} --out a.json --checkpoint state.json"));

@@ -5,16 +5,18 @@ use std::time::{Duration, Instant};
 
 use digit_kings::agents::Expert;
 use digit_kings::agents::training::{Start, Trainer};
+use digit_kings::experiment::ArenaResult;
 use digit_kings::internal::Training;
-use digit_kings::internal::text::{self, Outputs};
-use digit_kings::{Arena, Dealer, ErrorKind, Layout, Order, Result};
+use digit_kings::text::{self, Outputs};
+use digit_kings::{Agent, Arena, Dealer, ErrorKind, Layout, Order, Result};
 
 use crate::args::{RuleArgs, SeedArgs, count, seconds, warn_if_named_csv};
 use crate::console::Console;
 use crate::failure::{CommandResult, Failure};
 use crate::interrupt;
+use crate::messages::note;
 use crate::progress::{self, Work};
-use crate::run::{RunArgs, note_stopped};
+use crate::run::{RunArgs, note_stopped, write_keeping};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,6 +27,9 @@ Examples:
 ///
 /// It starts from the built-in network, writes the new one, and then has the two play each other on
 /// fresh deals. `--agent expert:net=FILE` plays the new one. The same command gives the same file.
+///
+/// If --out already holds a network, the new one plays that too, and takes the file unless it proves
+/// weaker. The other is kept beside it.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -40,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "100k", value_parser = count::<u64>)]
     games: u64,
 
-    /// The games against the built-in network on each layout; 0 for none [default: a tenth of
+    /// The games against each other network on each layout; 0 for none [default: a tenth of
     /// --games, from 200 to 10k]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     test_games: Option<u64>,
@@ -96,32 +101,66 @@ impl Args {
             trainer.resume(path)?;
         }
         self.train(&mut trainer)?;
-        if trainer.games_done() < self.games {
+        if !trainer.is_done() {
             note_stopped(self.checkpoint.as_deref());
             return Err(Failure::Interrupted);
         }
-        text::write(&self.out, trainer.network_json())?;
-
-        let (trained, mut matches) = (trainer.agent(&self.out), Vec::new());
+        let (network, trained) = (trainer.network_json(), trainer.agent(&self.out));
         let test_games = self.test_games.unwrap_or((self.games / 10).clamp(200, 10_000));
-        for arena in arenas.into_iter().filter(|_| test_games > 0 && !interrupt::is_requested()) {
-            let arena = arena.named("trained", trained.clone()).named("built-in", Expert::new());
-            let play = |runner| arena.games(test_games).runner(runner).run();
-            matches.push(RunArgs::on(self.threads, None).run(console, play)?);
+        let play_against = |name: &str, rival: Expert| {
+            let wanted = arenas.iter().filter(|_| test_games > 0 && !interrupt::is_requested());
+            let matches = wanted.map(|arena| {
+                let arena = arena.clone().named("trained", trained.clone());
+                let arena = arena.named(name, rival.clone()).games(test_games);
+                RunArgs::on(self.threads, None).run(console, |runner| arena.runner(runner).run())
+            });
+            matches.collect::<Result<Vec<_>>>()
+        };
+
+        // Until it has met the earlier network, the new one has a file of its own.
+        let earlier = self.earlier_network().filter(|earlier| earlier.spec() != trained.spec());
+        let earlier = earlier.filter(|_| test_games > 0);
+        let mut file = if earlier.is_some() { self.waiting_file() } else { self.out.clone() };
+        write_keeping(&file, &network)?;
+        let mut against_earlier = Vec::new();
+        if let Some(earlier) = earlier {
+            against_earlier = play_against("earlier", earlier)?;
+            if against_earlier.iter().any(is_lost) {
+                note(format_args!("the new network is weaker, so {} stays", self.out.display()));
+            } else if !interrupt::is_requested() {
+                write_keeping(&self.out, &network)?;
+                // If the spare copy cannot be removed, it does no harm.
+                let _ = std::fs::remove_file(&file);
+                file.clone_from(&self.out);
+            }
         }
-        let printed = console.show(&Training::new(&trained, &self.out, self.games, matches));
+        let matches = [play_against("built-in", Expert::new())?, against_earlier].concat();
+        let printed = console.show(&Training::new(&trained, &file, self.games, matches));
         interrupt::outcome(interrupt::is_requested(), printed)
+    }
+
+    /// The network that `--out` already holds, if it does.
+    fn earlier_network(&self) -> Option<Expert> {
+        let is_file = self.out.is_file() && !text::is_stream(&self.out);
+        is_file.then(|| Expert::new().net(&self.out).ok())?
+    }
+
+    /// `net.new.json` for `--out net.json`.
+    fn waiting_file(&self) -> PathBuf {
+        let extension = Path::new("new").with_extension(self.out.extension().unwrap_or_default());
+        self.out.with_extension(extension)
     }
 
     /// Trains until all games are played or a signal comes, and then saves the checkpoint.
     fn train(&self, trainer: &mut Trainer) -> Result<()> {
         let save = |trainer: &Trainer, path: &Path| text::write(path, trainer.checkpoint()?);
-        let work =
-            Work { unit: "games", done: trainer.games_done(), total: self.games, at_once: 128 };
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let at_once = self.threads.unwrap_or_else(cores) as u64;
+        let work = Work { unit: "games", done: trainer.games_done(), total: self.games, at_once };
         let mut saved = Instant::now();
         interrupt::defer();
         progress::watch(work, |count| {
-            while trainer.games_done() < self.games {
+            while !trainer.is_done() {
                 match trainer.train_batch(&interrupt::STOP, || count(1)) {
                     Err(error) if error.kind() == ErrorKind::Interrupted => break,
                     other => other?,
@@ -137,4 +176,10 @@ impl Args {
         })?;
         self.checkpoint.iter().try_for_each(|path| save(trainer, path))
     }
+}
+
+/// Whether the trained network's share is surely below that of an equal player.
+fn is_lost(result: &ArenaResult) -> bool {
+    let trained = &result.agents[0];
+    trained.high < trained.par
 }

@@ -1,4 +1,4 @@
-//! What `kings train` reports: the new network, and how it did against the built-in one.
+//! What `kings train` reports: the new network, and how it did against other networks.
 
 use std::path::Path;
 
@@ -14,7 +14,7 @@ use crate::report::traits::{Report, ToDocument};
 use crate::report::{escape, words};
 use crate::stats::{Interval, Standing};
 
-/// A trained network, and its match against the built-in one on each layout.
+/// A trained network, and its matches against other networks.
 #[derive(Clone, Debug)]
 pub struct Training {
     spec: String,
@@ -24,7 +24,7 @@ pub struct Training {
 }
 
 impl Training {
-    /// In each of `matches` the trained agent is the first, and the built-in one the second.
+    /// In each of `matches` the trained agent is the first, and its rival the second.
     pub fn new(agent: &Expert, file: &Path, games: u64, matches: Vec<ArenaResult>) -> Self {
         Self { spec: agent.spec(), file: file.display().to_string(), games, matches }
     }
@@ -60,12 +60,13 @@ impl ToDocument for Training {
         let percent = Percent::for_intervals(self.matches.iter().map(share));
         let table = Table::of("", &self.matches)
             .text("layout", |result| result.layout.clone())
+            .text("against", |result| result.agents[1].name.clone())
             .number("games", |result| words::with_commas(result.games))
             .number("its share, %", |result| percent.with_bounds(share(result)))
             .number("par, %", |result| percent.value(result.agents[0].par))
             .text("verdict", verdict);
-        let method = "It then played fresh deals against the built-in network, alone among up to \
-                      four sides. Par is the share of an equal player. The bounds are 95%.";
+        let method = "It then played fresh deals against another network, alone among up to four \
+                      sides. Par is the share of an equal player. The bounds are 95%.";
         Document::of([written.into(), method.to_owned().into(), table.build().into()])
     }
 }
@@ -79,7 +80,7 @@ impl Report for Training {
     }
 
     fn csv(&self) -> String {
-        let mut csv = CsvWriter::new("spec,layout,games,share,low,high,par,verdict");
+        let mut csv = CsvWriter::new("spec,layout,games,share,low,high,par,verdict,against");
         for result in &self.matches {
             let (Interval { value, low, high }, par) = (share(result), result.agents[0].par);
             let (layout, verdict) = (result.layout.as_str(), verdict(result));
@@ -92,6 +93,7 @@ impl Report for Training {
                 &high,
                 &par,
                 &verdict.as_str(),
+                &result.agents[1].name.as_str(),
             ]);
         }
         csv.finish()
