@@ -14,7 +14,8 @@ pub fn run() {
     let deal = Command::new(KINGS).args(["deal", "8x8"]).output().unwrap();
     std::fs::write(folder.path().join("deal.json"), deal.stdout).unwrap();
 
-    let games = ["10k", "1M", "10M"].map(|games| format!("fairness 8x8 --agent greedy --games {games}"));
+    let games =
+        ["10k", "1M", "10M"].map(|games| format!("fairness 8x8 --agent greedy --games {games}"));
     let maps = [(55, 35), (174, 111), (256, 256)].map(|(width, height)| {
         format!(
             "fairness empires --agent greedy --placements 1 --games 20 \

@@ -206,7 +206,7 @@ pub(super) trait BuiltIn: Agent + AgentFactory + Debug {
 
     /// The spec as it is typed. It differs from [`Agent::spec`] only where that names a file by the
     /// hash of its contents.
-    fn source(&self) -> String {
+    fn typed_spec(&self) -> String {
         self.spec()
     }
 

@@ -1,6 +1,6 @@
 //! What a search found out about a position.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::game::Move;
 
@@ -17,32 +17,38 @@ use crate::game::Move;
 /// let analysis = Analysis::new(Move::Pass).with_candidates(vec![pass]).with_simulations(40);
 /// assert_eq!(analysis.candidates()[0].value, Some(0.25));
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a dict with the key \"move\"")]
 pub struct Analysis {
     #[serde(rename = "move")]
     chosen: Move,
+    #[serde(default)]
     simulations: u64,
+    #[serde(default)]
     candidates: Vec<Candidate>,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
 }
 
 /// A legal move, as a search judges it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a candidate: a dict with the key \"move\"")]
 #[non_exhaustive]
 pub struct Candidate {
     /// The move.
     #[serde(rename = "move")]
     pub action: Move,
     /// The simulations that began with it. For the solver, the positions visited after it.
+    #[serde(default)]
     pub visits: u64,
-    /// The share that the mover's side expects after it, unless it was never tried. Where playouts
-    /// are cut short, this is a score from 0 to 1 and not a chance.
+    /// The share that the mover's side expects after it, unless it was never tried. From an
+    /// evaluator other than a network, this is a score from 0 to 1 and not a chance.
     pub value: Option<f64>,
     /// Its probability under the policy network, if the search uses priors. For `random` and
     /// `greedy`, the chance that it is played.
     pub prior: Option<f64>,
     /// Whether `value` is exact.
+    #[serde(default)]
     pub proven: bool,
 }
 

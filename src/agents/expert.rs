@@ -145,7 +145,7 @@ impl BuiltIn for Expert {
         Some(self)
     }
 
-    fn source(&self) -> String {
+    fn typed_spec(&self) -> String {
         self.spec_with(|_, path| path.display().to_string())
     }
 }

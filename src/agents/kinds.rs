@@ -10,7 +10,7 @@ use crate::error::Result;
 /// an agent, implement [`BuiltIn`] for it and add a row.
 pub(super) const KINDS: &[(&str, &str, Parser)] = &[
     ("random", "any legal move", built_in::<Random>),
-    ("greedy", "looks one move ahead", built_in::<Greedy>),
+    ("greedy", "looks one move ahead: for a win, safety, cells, strength", built_in::<Greedy>),
     ("expert", "the fast skilled player, as in expert:sims=200", built_in::<Expert>),
     (
         "mcts",
@@ -34,10 +34,4 @@ pub(super) enum Parsed {
 
 fn built_in<A: BuiltIn>(options: &str) -> Result<Parsed> {
     Ok(Parsed::BuiltIn(Arc::new(A::parse(options)?)))
-}
-
-/// The syntax of a spec and every kind, for the program's help.
-pub fn agent_help() -> String {
-    let kinds: Vec<_> = KINDS.iter().map(|(name, help, _)| format!("{name} ({help})")).collect();
-    format!("An agent is [NAME=]KIND[:OPTIONS]. The kinds: {}.", kinds.join(", "))
 }

@@ -234,6 +234,10 @@ impl Agent for Mcts {
     fn is_reproducible(&self) -> bool {
         self.budget.is_reproducible()
     }
+
+    fn is_lightweight(&self) -> bool {
+        true
+    }
 }
 
 impl BuiltIn for Mcts {

@@ -7,7 +7,7 @@ mod baseline;
 pub(crate) mod bot;
 mod budget;
 mod expert;
-pub(crate) mod kinds;
+mod kinds;
 mod local_game;
 mod mcts;
 mod network;
@@ -16,7 +16,6 @@ mod puct;
 mod solver;
 mod spec;
 mod store;
-mod sweep;
 mod textbook;
 pub mod training;
 

@@ -1,4 +1,4 @@
-//! Agents by name, as on a command line.
+//! Agents by name, as on a command line, and sweeps such as `expert:sims=[10,40,160]`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -10,8 +10,8 @@ use super::{Agent, AgentFactory, Analysis};
 use crate::error::{Error, Result, bail, error};
 use crate::game::View;
 use crate::rng::Rng;
-use crate::stop;
 use crate::text::{pick, quoted, stored_as_text};
+use crate::{limits, stop};
 
 /// A built-in agent or an external bot, written `[NAME=]KIND[:OPTIONS]`.
 ///
@@ -26,28 +26,28 @@ use crate::text::{pick, quoted, stored_as_text};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Spec {
-    name: Option<String>,
-    /// For an agent of a sweep that has no name: the kind, followed by its values.
-    label: Option<String>,
-    kind: &'static str,
+    name: String,
+    /// Whether the name was given, and is not just the kind.
+    is_named: bool,
     parsed: Parsed,
 }
 
 impl Spec {
-    /// The name that was given, or else the kind. In a [sweep](Self::sweep) the values follow.
-    pub fn name(&self) -> &str {
-        self.name.as_deref().or(self.label.as_deref()).unwrap_or(self.kind)
+    /// The syntax of a spec and every kind of agent, as a paragraph of help.
+    pub fn help() -> String {
+        let kinds: Vec<_> =
+            KINDS.iter().map(|(name, help, _)| format!("{name} ({help})")).collect();
+        format!("An agent is [NAME=]KIND[:OPTIONS]. The kinds: {}.", kinds.join(", "))
     }
 
-    /// Lengthens what it is called. An agent without a name stays without one.
-    pub(super) fn with_suffix(self, suffix: &str) -> Self {
-        let longer = Some(format!("{}{suffix}", self.name()));
-        if self.is_named() { Self { name: longer, ..self } } else { Self { label: longer, ..self } }
+    /// The name that was given, or else the kind. In a [sweep](Self::sweep) the values follow.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// Whether a name was given.
     pub fn is_named(&self) -> bool {
-        self.name.is_some()
+        self.is_named
     }
 
     /// The kind and its options, without the name. Equal agents have the same text, and it reads
@@ -103,7 +103,7 @@ impl Spec {
         bail!(
             Setting,
             "{} cannot value a given move; expert, mcts, solver, uct and flat can",
-            self.kind
+            self.name
         )
     }
 }
@@ -135,12 +135,12 @@ impl FromStr for Spec {
             Some(_) => error!(Setting, "a list makes several agents, but only one is taken here"),
             None => error,
         })?;
-        Ok(Self { name, label: None, kind, parsed })
+        Ok(Self { is_named: name.is_some(), name: name.unwrap_or_else(|| kind.to_owned()), parsed })
     }
 }
 
 /// The text before and after a spec's colon, if one of its options begins a list.
-pub(super) fn with_list(text: &str) -> Option<(&str, &str)> {
+fn with_list(text: &str) -> Option<(&str, &str)> {
     let (head, options) = text.split_once(':')?;
     let is_command = head.rsplit('=').next()?.trim().eq_ignore_ascii_case("exec");
     let has_list = options.split('=').skip(1).any(|value| value.trim_start().starts_with('['));
@@ -164,13 +164,84 @@ stored_as_text!(Spec);
 
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let source = match &self.parsed {
-            Parsed::BuiltIn(agent) => agent.source(),
-            Parsed::Bot(bot) => bot.spec(),
+        let typed = match &self.parsed {
+            Parsed::BuiltIn(agent) => agent.typed_spec(),
+            _ => self.spec(),
         };
-        match &self.name {
-            Some(name) => f.pad(&format!("{name}={source}")),
-            None => f.pad(&source),
-        }
+        f.pad(&if self.is_named { format!("{}={typed}", self.name) } else { typed })
     }
+}
+
+impl Spec {
+    /// The agents that a spec stands for: one, unless an option has a list of values.
+    ///
+    /// Several lists give every combination, with the last varying fastest. Each agent's
+    /// [name](Self::name) ends with its values. The command of `exec` is never a list.
+    ///
+    /// ```
+    /// use digit_kings::agents::Spec;
+    ///
+    /// let agents = Spec::sweep("uct:sims=[10,40],c=0.7")?;
+    /// assert_eq!((agents[1].name(), agents[1].spec().as_str()), ("uct-40", "uct:sims=40,c=0.7"));
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a list is malformed or repeats an agent, a value is invalid, or there are more than 64
+    /// agents.
+    pub fn sweep(text: &str) -> Result<Vec<Self>> {
+        // Whatever is one agent stays so, such as a command or a file with brackets in its name.
+        let error = match text.parse() {
+            Ok(agent) => return Ok(vec![agent]),
+            Err(error) => error,
+        };
+        let Some((head, options)) = with_list(text) else { return Err(error) };
+        // Each combination's options, and the end of its name.
+        let mut combinations = vec![(String::new(), String::new())];
+        for option in split_options(options) {
+            let choices = choices(option)?;
+            if combinations.len().saturating_mul(choices.len()) > limits::SWEEP {
+                bail!(Limit, "a sweep is limited to {} agents", limits::SWEEP);
+            }
+            let extended = combinations.iter().flat_map(|(options, suffix)| {
+                choices.iter().map(move |(option, value)| {
+                    (format!("{options}{option},"), format!("{suffix}{value}"))
+                })
+            });
+            combinations = extended.collect();
+        }
+        let mut agents: Vec<Self> = Vec::new();
+        for (options, suffix) in combinations {
+            let mut agent: Self = format!("{head}:{options}").parse()?;
+            agent.name += &suffix;
+            if agents.iter().any(|earlier| earlier.spec() == agent.spec()) {
+                bail!(Setting, "the sweep has the agent {} twice", quoted(&agent.spec()));
+            }
+            agents.push(agent);
+        }
+        Ok(agents)
+    }
+}
+
+/// Splits at the commas that are outside brackets.
+fn split_options(options: &str) -> impl Iterator<Item = &str> {
+    let mut is_in_list = false;
+    options.split(move |c| {
+        is_in_list = c == '[' || (is_in_list && c != ']');
+        c == ',' && !is_in_list
+    })
+}
+
+/// Each `key=value` that an option stands for, with what it adds to the agent's name.
+fn choices(option: &str) -> Result<Vec<(String, String)>> {
+    let list = |(key, value)| Some((key, str::trim(value).strip_prefix('[')?));
+    let Some((key, list)) = option.split_once('=').and_then(list) else {
+        return Ok(vec![(option.to_owned(), String::new())]);
+    };
+    let values = list.strip_suffix(']').unwrap_or_default().split(',').map(str::trim);
+    if values.clone().any(|value| value.is_empty() || value.contains(['[', ']'])) {
+        bail!(Setting, "{} is not a list such as sims=[10,40,160]", quoted(option.trim()));
+    }
+    let in_name = |value: &str| value.replace(|c: char| ":=".contains(c) || c.is_control(), "-");
+    Ok(values.map(|value| (format!("{key}={value}"), format!("-{}", in_name(value)))).collect())
 }

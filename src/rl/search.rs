@@ -151,6 +151,10 @@ impl Agent for Search {
     fn spec(&self) -> String {
         format!("{}:version={VERSION},sims={}", self.name.as_deref().unwrap_or("search"), self.sims)
     }
+
+    fn is_named(&self) -> bool {
+        self.name.is_some()
+    }
 }
 
 impl fmt::Debug for Search {

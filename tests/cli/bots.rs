@@ -146,7 +146,9 @@ fn a_bot_gives_think_its_candidates_or_a_note_on_their_fault() {
             .write("answer.json", format!(r#"{{"move": "annex a1", "candidates": {candidates}}}"#));
         folder.json("think start.json --agent 'exec:python3 bot.py'")
     };
-    let good = think(r#"[{"move": "annex a1", "visits": 3, "value": 0.75}, {"move": "annex c1"}]"#);
+    let good = think(
+        r#"[{"move": "annex a1", "visits": 3, "value": 0.75}, {"move": "annex c1", "pv": []}]"#,
+    );
     assert_eq!(good["candidates"][0]["value"], 0.75);
     assert_eq!(good["candidates"][1]["move"], "annex c1");
     assert_eq!(good["simulations"], 3);

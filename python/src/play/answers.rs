@@ -1,12 +1,11 @@
 //! What Python's agents return: a move, a batch of moves, or an analysis.
 
-use digit_kings::agents::{Analysis, Candidate};
+use digit_kings::agents::Analysis;
 use digit_kings::rl::Encoding;
 use digit_kings::{Error, ErrorKind, Move, Result, View};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBool, PyCFunction, PyInt};
-use serde::Deserialize;
 
 use crate::convert::wrong_type;
 
@@ -67,29 +66,6 @@ fn unreadable(cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Agent, cause).context("the agent's answer")
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a dict with the key \"move\"")]
-struct GivenAnalysis {
-    r#move: Move,
-    #[serde(default)]
-    simulations: u64,
-    #[serde(default)]
-    candidates: Vec<GivenCandidate>,
-    note: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a candidate: a dict with the key \"move\"")]
-struct GivenCandidate {
-    r#move: Move,
-    #[serde(default)]
-    visits: u64,
-    value: Option<f64>,
-    prior: Option<f64>,
-    #[serde(default)]
-    proven: bool,
-}
-
 /// What `analyse` returned, as JSON. It may hold NumPy's numbers.
 pub fn analysis_json(given: &Bound<'_, PyAny>) -> PyResult<String> {
     let py = given.py();
@@ -106,16 +82,5 @@ pub fn analysis_json(given: &Bound<'_, PyAny>) -> PyResult<String> {
 /// Reads the text of [`analysis_json`].
 pub fn read_analysis(json: &str) -> Result<Analysis> {
     // Read through a `Value`, so that an error names no line and column of a text that nobody wrote.
-    let given = serde_json::from_str(json).and_then(serde_json::from_value);
-    let given: GivenAnalysis = given.map_err(unreadable)?;
-    let candidate = |given: GivenCandidate| {
-        let mut candidate = Candidate::new(given.r#move);
-        (candidate.visits, candidate.proven) = (given.visits, given.proven);
-        (candidate.value, candidate.prior) = (given.value, given.prior);
-        candidate
-    };
-    let analysis = Analysis::new(given.r#move)
-        .with_simulations(given.simulations)
-        .with_candidates(given.candidates.into_iter().map(candidate).collect());
-    Ok(given.note.into_iter().fold(analysis, Analysis::with_note))
+    serde_json::from_str(json).and_then(serde_json::from_value).map_err(unreadable)
 }

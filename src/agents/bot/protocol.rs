@@ -57,16 +57,12 @@ struct AnswerLine {
     candidates: Value,
 }
 
+/// Flattening skips the keys that a [`Candidate`] does not have, as the protocol requires.
 #[derive(Deserialize)]
+#[serde(expecting = "a candidate")]
 struct BotCandidate {
-    #[serde(rename = "move")]
-    action: Move,
-    #[serde(default)]
-    visits: u64,
-    value: Option<f64>,
-    prior: Option<f64>,
-    #[serde(default)]
-    proven: bool,
+    #[serde(flatten)]
+    known: Candidate,
 }
 
 pub(super) struct Answer {
@@ -92,14 +88,15 @@ impl Answer {
 fn read_candidates(list: Value, legal: &[Move]) -> Result<Vec<Candidate>, String> {
     let list: Option<Vec<BotCandidate>> =
         serde_json::from_value(list).map_err(|cause| cause.to_string())?;
-    let checked = |BotCandidate { action, visits, value, prior, proven }| {
+    let checked = |BotCandidate { known }| {
+        let Candidate { action, value, prior, .. } = known;
         if !legal.contains(&action) {
             return Err(format!("{action} is not a legal move"));
         }
         if value.iter().chain(&prior).any(|share| !(0.0..=1.0).contains(share)) {
             return Err(format!("{action} has a value or a prior that is not from 0 to 1"));
         }
-        Ok(Candidate { action, visits, value, prior, proven })
+        Ok(known)
     };
     list.into_iter().flatten().map(checked).collect()
 }

@@ -21,7 +21,7 @@ pub const RECORD: &str = "A file from `kings deal` or `kings play --save`, or on
 
 /// The long help of an `--agent` flag: its own line, then the kinds of agent.
 pub fn agent_help(first_line: &str) -> String {
-    format!("{first_line}\n\n{}", digit_kings::internal::agent_help())
+    format!("{first_line}\n\n{}", Spec::help())
 }
 
 /// As [`agent_help`], for a flag that takes an [`AgentSweep`].

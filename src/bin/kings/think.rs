@@ -6,6 +6,7 @@ use std::time::Instant;
 use digit_kings::Rng;
 use digit_kings::agents::Spec;
 use digit_kings::internal::Thought;
+use digit_kings::review::adviser;
 
 use crate::args::{BotArgs, RECORD, RuleArgs, SeedArgs, agent_help, count};
 use crate::console::Console;
@@ -29,9 +30,9 @@ pub struct Args {
     #[arg(help = RECORD)]
     record: PathBuf,
 
-    /// Who thinks, such as greedy, mcts:sims=10k or "exec:python3 bot.py"
-    #[arg(long, default_value = "mcts", long_help = agent_help("Who thinks"))]
-    agent: Spec,
+    /// Who thinks, such as greedy, mcts:sims=10k or "exec:python3 bot.py" [default: as for hints]
+    #[arg(long, long_help = agent_help("Who thinks [default: mcts, or solver between two sides]"))]
+    agent: Option<Spec>,
 
     /// Think about this move of the record, from 1 [default: the one after its last]
     #[arg(long = "move", value_name = "N", value_parser = count::<usize>)]
@@ -66,7 +67,8 @@ impl Args {
                 .in_file(&self.record)
         };
         let seat = view.to_move().ok_or_else(over)?;
-        let (agent, start) = (self.bots.with_timeout(&self.agent), Instant::now());
+        let agent = self.bots.with_timeout(&self.agent.unwrap_or_else(|| adviser(&view)));
+        let start = Instant::now();
         interrupt::stoppable(|| {
             let analysis = agent.analyse(&view, &mut Rng::new(self.seed.seed))?;
             say(format_args!("time: {:.1?}", start.elapsed()));
