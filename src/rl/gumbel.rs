@@ -258,7 +258,7 @@ struct Edge {
     step: Step,
     prior: f32,
     visits: u32,
-    /// The mean share of the mover's side over those visits.
+    /// The weighted mean share of the mover's side over those visits.
     value: f32,
     child: Option<u32>,
 }
@@ -268,9 +268,11 @@ impl Edge {
         Self { step, prior: 1.0, visits: 0, value: 0.0, child: None }
     }
 
+    /// Visit `n` has the weight `n (n + 1)`, so that the value soon forgets the early visits, in
+    /// which the best replies had not been found.
     fn back_up(&mut self, share: f32) {
         self.visits += 1;
-        self.value += (share - self.value) / self.visits as f32;
+        self.value += (share - self.value) * 3.0 / (self.visits + 2) as f32;
     }
 }
 
@@ -347,12 +349,12 @@ impl Tree {
     /// Below the root: the edge whose share of the visits lags most behind the improved policy.
     ///
     /// That policy alone would never return to a move whose first visits went badly, as when they
-    /// turned up an unlucky card. So each edge first gets √(prior × N) of its node's N visits, like
-    /// KataGo's forced playouts. That share falls to 0, and the values converge to the true ones.
+    /// turned up an unlucky card. So each edge first gets √(2 × prior × N) of its node's N visits,
+    /// like KataGo's forced playouts. That share falls to 0, so the values converge.
     fn select(&self, node: usize, policy: &mut Vec<f32>) -> usize {
         let visits = self.improved_policy(node, policy).visits as f32;
         let is_owed_a_visit =
-            |edge: &Edge| u64::from(edge.visits + 1).pow(2) as f32 <= (edge.prior + DOUBT) * visits;
+            |edge: &Edge| u64::from(edge.visits + 1).pow(2) as f32 <= 2.0 * (edge.prior + DOUBT) * visits;
         if let Some(owed) = self.edges_of(node).iter().position(is_owed_a_visit) {
             return self.nodes[node].edges.start + owed;
         }

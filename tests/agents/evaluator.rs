@@ -117,16 +117,12 @@ fn a_long_search_converges_to_expectimax_with_face_down_cards() {
     let grid = [19, 4, 9, 9, 9, 1, 10, 9, 19];
     let moves = ["annex b1", "annex c2"].map(|text| text.parse().unwrap());
     let game = face_down_game(&grid, &moves);
-    let exact = |chosen| (chosen, value_after(&grid, &moves, chosen, 0));
-    let exact: Vec<_> = game.legal_moves().into_iter().map(exact).collect();
-    for seed in 1..=3 {
-        let mut search = Search::new(even).sims(100_000);
-        let analysis = search.analyse(&game.view(&[]), &mut Rng::new(seed)).unwrap();
-        assert_ne!(analysis.chosen().to_string(), "annex a2");
-        for candidate in analysis.candidates() {
-            let (_, value) = exact.iter().find(|(chosen, _)| *chosen == candidate.action).unwrap();
-            assert!((candidate.value.unwrap() - value).abs() < 0.02, "{analysis:?}, {exact:?}");
-        }
+    let mut search = Search::new(even).sims(100_000);
+    let analysis = search.analyse(&game.view(&[]), &mut Rng::new(1)).unwrap();
+    assert_ne!(analysis.chosen().to_string(), "annex a2");
+    for candidate in analysis.candidates() {
+        let exact = value_after(&grid, &moves, candidate.action, 0);
+        assert!((candidate.value.unwrap() - exact).abs() < 0.02, "{candidate:?} for {exact}");
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use digit_kings::agents::Expert;
 use digit_kings::experiment::{Results, Runner};
-use digit_kings::internal::training::{Start, Trainer};
+use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::stats::Verdict;
 use digit_kings::{
     Agent, Arena, Balance, Dealer, Fairness, Layout, Order, Record, Rng, Rules, Study,
@@ -275,7 +275,7 @@ fn a_training_checkpoint_goes_on_to_its_network_which_still_opens() {
     let mut trainer = Trainer::new(vec![dealer], 256, 1, Start::BuiltIn).unwrap();
     trainer.resume(&sample("training-checkpoint-1.json")).unwrap();
     assert_eq!(trainer.games_done(), 128);
-    trainer.train_batch(&Default::default()).unwrap();
+    trainer.train_batch(&Default::default(), || ()).unwrap();
     let stored = Expert::new().net(sample("network-1.json")).unwrap();
     assert_eq!(stored.spec(), "expert:version=1,sims=10,net=96111ad07ae342b3");
     assert_eq!(trainer.agent(Path::new("net.json")).spec(), stored.spec());
