@@ -235,6 +235,11 @@ impl Agent for Mcts {
         self.budget.is_reproducible()
     }
 
+    fn prefers_no_direction(&self) -> bool {
+        let CustomLeaves { values, playout, .. } = &self.leaves;
+        !matches!((values, playout), (Values::User(_), _) | (_, Playout::User(_)))
+    }
+
     fn is_lightweight(&self) -> bool {
         true
     }

@@ -353,8 +353,9 @@ impl Tree {
     /// like KataGo's forced playouts. That share falls to 0, so the values converge.
     fn select(&self, node: usize, policy: &mut Vec<f32>) -> usize {
         let visits = self.improved_policy(node, policy).visits as f32;
-        let is_owed_a_visit =
-            |edge: &Edge| u64::from(edge.visits + 1).pow(2) as f32 <= 2.0 * (edge.prior + DOUBT) * visits;
+        let is_owed_a_visit = |edge: &Edge| {
+            u64::from(edge.visits + 1).pow(2) as f32 <= 2.0 * (edge.prior + DOUBT) * visits
+        };
         if let Some(owed) = self.edges_of(node).iter().position(is_owed_a_visit) {
             return self.nodes[node].edges.start + owed;
         }

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use digit_kings::agents::Expert;
-use digit_kings::experiment::{Results, Runner};
 use digit_kings::agents::training::{Start, Trainer};
+use digit_kings::experiment::{Results, Runner};
 use digit_kings::stats::Verdict;
 use digit_kings::{
     Agent, Arena, Balance, Dealer, Fairness, Layout, Order, Record, Rng, Rules, Study,
