@@ -1,0 +1,323 @@
+//! The solver's fast path: two seats are left on bitboards, and an attack ends the game.
+//!
+//! Once the empires touch, each move must keep the mover at least as strong as its rival, so few
+//! moves are possible and the *race* that follows is short. Races are played out on the spot, and
+//! the search sees only the positions before them.
+
+use std::sync::Arc;
+
+use super::estimate::{Estimator, Weights};
+use super::search::{Child, Costs, Tree};
+use super::table::Table;
+use crate::game::{Shared, Step};
+use crate::grid::Bits;
+use crate::rng::mix;
+use crate::rules::Passing;
+
+/// The most moves to try in a race, before it is left to the search.
+const RACE_MOVES: u16 = 30;
+/// The pattern of turns repeats after this many moves, in any sequence of up to four seats.
+pub(super) const PERIOD: u32 = 24;
+/// `moves_left` in a game that ends before any limit.
+pub(super) const NO_LIMIT: u16 = u16::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Empire {
+    pub cells: u64,
+    /// The cells that neighbour one of its own.
+    pub reach: u64,
+    pub points: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Position {
+    pub mover: Empire,
+    pub waiter: Empire,
+    pub neutral: u64,
+    /// Bit `i` says whether the seat that moves `i` moves from now also makes the move after it.
+    pub double_moves: u32,
+    /// Until the round limit or the question's deadline.
+    pub moves_left: u16,
+    /// The cells between the empires on the shortest way; 0 if they touch.
+    pub distance: u8,
+    /// Who has passed since the last annexation: bit 0 is the mover, and bit 1 the waiter.
+    pub passed: u8,
+    /// Whether the question is about the mover's share.
+    pub is_askers_turn: bool,
+}
+
+impl Position {
+    #[inline(always)]
+    pub fn keeps_turn(&self) -> bool {
+        self.double_moves & 1 == 1
+    }
+}
+
+/// The tables of one deal, and the question that is being asked of it.
+#[derive(Debug)]
+pub(super) struct Duel {
+    shared: Arc<Shared>,
+    pub values: [u8; 64],
+    /// At `points * ranks + rank`, the cells that would bring so many points to that rank or more.
+    cells_reaching: Vec<u64>,
+    ranks: usize,
+    /// By a number of steps and a cell, the cells within so many steps of it.
+    pub within: Vec<[u64; 64]>,
+    pub estimator: Estimator,
+    /// Makes the keys of each deal and question its own.
+    pub salt: u64,
+    pub asker_accepts_tie: bool,
+    /// Whether running out of moves is a failure for the asker, and not the end of the game.
+    pub has_deadline: bool,
+    /// Whether the search has met a tie.
+    pub met_tie: bool,
+}
+
+impl Duel {
+    /// `None` if strengths are so varied that the table of cells would be too large.
+    pub fn new(shared: &Arc<Shared>, values: [u8; 64], weights: &'static Weights) -> Option<Self> {
+        let (totals, cells) = (shared.ranks.all(), Bits::of(shared.masks.all));
+        let ranks = *totals.iter().max()? as usize + 2;
+        if totals.len() * ranks > 1 << 17 {
+            return None;
+        }
+        let mut cells_reaching = vec![0; totals.len() * ranks];
+        for (points, row) in (0..).zip(cells_reaching.chunks_mut(ranks)) {
+            let after = shared.ranks.starting_at(points);
+            cells.for_each(|cell| row[after[usize::from(values[cell])] as usize] |= 1 << cell);
+            (1..ranks).rev().for_each(|rank| row[rank - 1] |= row[rank]);
+        }
+        let grow = |within: &[u64; 64]| {
+            let near = |cell: usize| Bits::of(shared.masks.near[cell]).map(|near| within[near]);
+            let wider = std::array::from_fn(|cell| near(cell).fold(within[cell], |a, b| a | b));
+            (wider != *within).then_some(wider)
+        };
+        let own = std::array::from_fn(|cell| 1 << cell);
+        let mut within: Vec<_> = std::iter::successors(Some(own), grow).collect();
+        // Empires that can never meet are one step further apart than any others.
+        within.extend([within[within.len() - 1]; 2]);
+        Some(Self {
+            estimator: Estimator::new(totals, weights),
+            shared: Arc::clone(shared),
+            values,
+            cells_reaching,
+            ranks,
+            within,
+            salt: 0,
+            asker_accepts_tie: false,
+            has_deadline: false,
+            met_tie: false,
+        })
+    }
+
+    /// The [`Position::distance`] of two sets of cells.
+    pub fn distance(&self, cells: u64, other: u64) -> u8 {
+        let meets = |within: &[u64; 64]| Bits::of(cells).any(|cell| within[cell] & other != 0);
+        self.within[1..].iter().position(meets).unwrap_or(self.within.len() - 1) as u8
+    }
+
+    #[inline(always)]
+    fn rank(&self, points: u32) -> u32 {
+        self.shared.ranks.of(points)
+    }
+
+    #[inline(always)]
+    fn may_attack(&self, attacker: u32, defender: u32) -> bool {
+        self.shared.may_attack(self.rank(attacker), self.rank(defender))
+    }
+
+    #[inline(always)]
+    fn cells_reaching(&self, points: u32, rank: u32) -> u64 {
+        self.cells_reaching[points as usize * self.ranks + rank as usize]
+    }
+
+    /// The cells after which an empire of so many `points` cannot be attacked by its rival.
+    #[inline(always)]
+    fn safe_cells(&self, points: u32, rival_points: u32) -> u64 {
+        self.cells_reaching(points, self.shared.safe_rank(self.rank(rival_points)))
+    }
+
+    /// The annexations that do not lose to an attack on the next move.
+    #[inline(always)]
+    fn sound_annexations(&self, position: &Position) -> u64 {
+        let Position { mover, waiter, .. } = position;
+        let frontier = mover.reach & position.neutral;
+        if position.distance > 1 || position.keeps_turn() || position.moves_left < 2 {
+            return frontier;
+        }
+        let out_of_reach = if position.distance == 0 { 0 } else { !waiter.reach };
+        frontier & (out_of_reach | self.safe_cells(mover.points, waiter.points))
+    }
+
+    #[inline(always)]
+    fn may_pass(&self, position: &Position) -> bool {
+        self.shared.rules.pass == Passing::Free || position.mover.reach & position.neutral == 0
+    }
+
+    /// Whether the mover wins, if the game is over or a race decides it.
+    #[inline(always)]
+    fn outcome(&mut self, position: &Position) -> Option<bool> {
+        if position.passed == 0b11 || position.moves_left == 0 {
+            return Some(self.ending(position));
+        }
+        let Position { mover, waiter, neutral, distance, double_moves, .. } = *position;
+        if distance == 0 && self.may_attack(mover.points, waiter.points) {
+            return Some(true);
+        }
+        // A race must be over before the last move, and looks up to three beyond those it tries.
+        if distance > 1 || position.moves_left < 4 {
+            return None;
+        }
+        let mut tries = RACE_MOVES.min(position.moves_left - 4);
+        let frontier = mover.reach & neutral;
+        let touching = if distance == 0 { frontier } else { frontier & waiter.reach };
+        let runner = |empire: Empire| Runner { reach: empire.reach, points: empire.points };
+        let (mover, waiter) = (runner(mover), runner(waiter));
+        let wins = self.race(mover, waiter, neutral, touching, double_moves, &mut tries)?;
+        // Before the empires touch, a mover that would lose the race may stay out of it.
+        (wins || distance == 0 || touching == frontier && !self.may_pass(position)).then_some(wins)
+    }
+
+    /// Whether the mover, who cannot attack yet, wins by annexing one of `cells`. After any of them
+    /// the empires touch. `None` if the race is too long, or a seat can sit it out.
+    fn race(
+        &self,
+        mover: Runner,
+        waiter: Runner,
+        neutral: u64,
+        cells: u64,
+        double_moves: u32,
+        tries: &mut u16,
+    ) -> Option<bool> {
+        if double_moves & 1 == 1 {
+            let beating = self.rank(waiter.points) + u32::from(!self.shared.rules.equal_attacks);
+            return (cells & self.cells_reaching(mover.points, beating) != 0).then_some(true);
+        }
+        let may_pass = cells == 0 || self.shared.rules.pass == Passing::Free;
+        let mut is_lost = !may_pass || self.may_attack(waiter.points, mover.points);
+        for cell in Bits::of(cells & self.safe_cells(mover.points, waiter.points)) {
+            *tries = tries.checked_sub(1)?;
+            let (neutral, value) = (neutral ^ 1 << cell, u32::from(self.values[cell]));
+            let reach = mover.reach | self.shared.masks.near[cell];
+            let moved = Runner { reach, points: mover.points + value };
+            let (replies, double_moves) = (waiter.reach & neutral, rotated(double_moves));
+            match self.race(waiter, moved, neutral, replies, double_moves, tries) {
+                Some(false) => return Some(true),
+                Some(true) => {}
+                None => is_lost = false,
+            }
+        }
+        is_lost.then_some(false)
+    }
+
+    /// Whether the mover has what it wants when the moves have run out or both seats have passed.
+    #[cold]
+    fn ending(&mut self, position: &Position) -> bool {
+        if self.has_deadline && position.passed != 0b11 {
+            return !position.is_askers_turn;
+        }
+        let holdings = |side| match [position.mover, position.waiter].get(side) {
+            Some(&Empire { cells, points, .. }) => (cells.count_ones(), points),
+            None => (0, 0),
+        };
+        let leaders = self.shared.leaders(2, holdings).fold(0, |set, side| set | 1 << side);
+        self.met_tie |= leaders == 0b11;
+        leaders == 0b01 || leaders == 0b11 && position.is_askers_turn == self.asker_accepts_tie
+    }
+}
+
+/// What a race needs of an empire.
+#[derive(Clone, Copy)]
+struct Runner {
+    reach: u64,
+    points: u32,
+}
+
+/// [`Position::double_moves`], one move later.
+#[inline(always)]
+fn rotated(double_moves: u32) -> u32 {
+    double_moves >> 1 | (double_moves & 1) << (PERIOD - 1)
+}
+
+impl Tree for Duel {
+    type Position = Position;
+
+    #[inline(always)]
+    fn key(&self, position: &Position) -> u64 {
+        let turn = u64::from(position.double_moves) << 32
+            | u64::from(position.moves_left) << 16
+            | u64::from(position.passed) << 1
+            | u64::from(position.is_askers_turn);
+        let cells = mix(mix(position.mover.cells ^ self.salt).wrapping_add(position.waiter.cells));
+        cells ^ turn.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    }
+
+    #[inline(always)]
+    fn play(&self, position: &Position, step: Step) -> Position {
+        let mut next = *position;
+        if let Step::Annex(cell) = step {
+            let cell = cell as usize % 64;
+            let is_closer = self.within[usize::from(next.distance)][cell] & next.waiter.cells != 0;
+            next.distance -= u8::from(is_closer & (next.distance > 0));
+            next.mover.cells |= 1 << cell;
+            next.mover.reach |= self.shared.masks.near[cell];
+            next.mover.points += u32::from(self.values[cell]);
+            (next.neutral, next.passed) = (next.neutral ^ 1 << cell, 0);
+        } else {
+            next.passed |= 1;
+        }
+        next.moves_left -= u16::from(next.moves_left != NO_LIMIT);
+        next.double_moves = rotated(next.double_moves);
+        if !position.keeps_turn() {
+            (next.mover, next.waiter) = (next.waiter, next.mover);
+            next.passed = next.passed >> 1 | (next.passed & 1) << 1;
+            next.is_askers_turn ^= true;
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, position: &Position, table: &Table, into: &mut Vec<Child>) -> u64 {
+        let (first, keeps_turn) = (into.len(), position.keeps_turn());
+        let Position { mover, waiter, distance, .. } = position;
+        let mut has_won = *distance == 0 && self.may_attack(mover.points, waiter.points);
+        let annexations = Bits::of(self.sound_annexations(position));
+        let mut steps = annexations
+            .map(|cell| Step::Annex(cell as u32))
+            .chain(self.may_pass(position).then_some(Step::Pass));
+        // The three passes go from cheap to dear, and each may find a win that spares the rest.
+        while !has_won && let Some(step) = steps.next() {
+            let next = self.play(position, step);
+            match self.outcome(&next) {
+                Some(wins) => has_won = wins == keeps_turn,
+                None => {
+                    let key = self.key(&next);
+                    table.prefetch(key);
+                    into.push(Child { step, key, costs: Costs::default(), keeps_turn });
+                }
+            }
+        }
+        for child in &mut into[first..] {
+            if !has_won && let Some(costs) = table.get(child.key) {
+                child.costs = costs.seen_by(keeps_turn);
+                has_won = child.costs.win == 0.0;
+            }
+        }
+        if has_won {
+            into.truncate(first);
+            into.push(Child::WINNING);
+            return 1;
+        }
+        for child in &mut into[first..] {
+            if child.costs == Costs::default() {
+                let next = self.play(position, child.step);
+                child.costs = self.estimator.costs(self, &next).seen_by(keeps_turn);
+            }
+        }
+        1
+    }
+
+    fn bytes(&self) -> usize {
+        1024
+    }
+}

@@ -1,0 +1,146 @@
+//! The agent that plays only proven moves.
+
+use std::sync::Arc;
+
+use super::prover::{Prover, mover};
+use super::{Solver, two_sides};
+use crate::agents::agent::{BuiltIn, game_over};
+use crate::agents::appraisal::{Appraisal, Appraise};
+use crate::agents::{Agent, Analysis, Candidate, options};
+use crate::error::{Error, ErrorKind, Forfeit, Result};
+use crate::game::{Move, Step, View};
+use crate::rng::Rng;
+use crate::{limits, stop};
+
+const DEFAULT_NODES: u64 = 30_000_000;
+
+/// Perfect play between two sides with open cards. It proves its moves, and never guesses.
+///
+/// [`Fairness`](crate::Fairness) solves each deal once with it, and counts those that exceed the
+/// budget as unsolved. In a game against others it forfeits such a position, and in a lost one it
+/// resists as long as it can.
+///
+/// ```
+/// use digit_kings::agents::Perfect;
+/// use digit_kings::{Agent, Record, Rng};
+///
+/// let game = Record::parse(r#"{"grid": ["19@1 9 1 19@2", "1 # # 1"]}"#)?.game();
+/// let chosen = Perfect::new().choose(&game.view(&[]), &mut Rng::new(1))?;
+/// assert_eq!(chosen.to_string(), "annex b1");
+/// # Ok::<(), digit_kings::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Perfect {
+    solver: Solver,
+    /// The proofs of earlier moves in this game, so that a win once proven stays proven.
+    prover: Option<Prover>,
+}
+
+impl Perfect {
+    /// The agent with a budget of 30 million nodes a position, and 256 MB.
+    pub fn new() -> Self {
+        Self::with(Solver::new().nodes(DEFAULT_NODES))
+    }
+
+    /// The agent with the budget and the memory of `solver`.
+    pub fn with(solver: Solver) -> Self {
+        Self { solver: solver.fallback(false), prover: None }
+    }
+}
+
+impl Default for Perfect {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A copy has played no game.
+impl Clone for Perfect {
+    fn clone(&self) -> Self {
+        Self::with(self.solver.clone())
+    }
+}
+
+impl Agent for Perfect {
+    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+        Ok(self.analyse(view, rng)?.chosen())
+    }
+
+    fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+        let game = view.sample(rng);
+        let sides = two_sides(&game)?;
+        if game.is_over() {
+            return Err(game_over());
+        }
+        self.prover.take_if(|prover| !Arc::ptr_eq(&prover.shared, &game.shared));
+        let prover = self.prover.get_or_insert_with(|| self.solver.prover(&game));
+        (prover.search.nodes, prover.search.budget) = (0, self.solver.nodes);
+        let best = prover.best(&game);
+        stop::check()?;
+        let Some(Candidate { mut action, value, .. }) = best else {
+            let cause = format!(
+                "perfect could not solve the position with nodes={}; give it more, or use solver, \
+                 which then guesses",
+                self.solver.nodes
+            );
+            return Err(Error::new(ErrorKind::Forfeit(Forfeit::Timeout), cause));
+        };
+        let mut moves: Vec<_> = game.legal_moves().into_iter().map(Candidate::new).collect();
+        prover.value_moves(&game, &mut moves, |candidate| candidate.value == value);
+        if value == Some(0.0) {
+            let winner = sides[usize::from(sides[0] == mover(&game))];
+            action = prover.most_stubborn(&game, winner).unwrap_or(action);
+        }
+        for candidate in &mut moves {
+            if candidate.action == action || value == Some(0.0) {
+                (candidate.value, candidate.proven) = (value, true);
+            }
+        }
+        moves.sort_by_key(|candidate| candidate.action != action);
+        Analysis::from_ranked(moves, prover.search.nodes).ok_or_else(game_over)
+    }
+
+    fn reset(&mut self) -> bool {
+        self.prover = None;
+        true
+    }
+
+    fn spec(&self) -> String {
+        let Solver { nodes, megabytes, .. } = self.solver;
+        let mut spec = format!("perfect:nodes={nodes}");
+        options::write_unless_default(&mut spec, "memory", megabytes, options::DEFAULT_MEGABYTES);
+        spec
+    }
+
+    fn prefers_no_direction(&self) -> bool {
+        true
+    }
+
+    fn solver(&self) -> Option<&Solver> {
+        Some(&self.solver)
+    }
+}
+
+impl Appraise for Perfect {
+    fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
+        self.solver.appraise(view, step, rng)
+    }
+}
+
+impl BuiltIn for Perfect {
+    fn appraiser(&self) -> Option<&dyn Appraise> {
+        Some(self)
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let mut solver = Self::new().solver;
+        options::parse("perfect", text, "nodes memory", |key, value| {
+            match key {
+                "nodes" => solver.nodes = options::count(value, 1..=limits::SIMULATIONS)?,
+                _ => solver.megabytes = options::count(value, options::MEGABYTES)?,
+            }
+            Ok(())
+        })?;
+        Ok(Self::with(solver))
+    }
+}

@@ -1,0 +1,235 @@
+//! From searches that answer yes or no, to the values of positions and moves.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::duel::{Duel, Empire, NO_LIMIT, PERIOD, Position};
+use super::estimate::{WEIGHTS, Weights};
+use super::general::General;
+use super::search::{Search, Tree};
+use crate::agents::Candidate;
+use crate::game::{Game, Move, Shared, Small, State, Store};
+use crate::rng::mix;
+use crate::rules::Conquest;
+use crate::{cpu, stop};
+
+/// The nodes for finding the move that puts off a loss longest.
+const RESISTANCE_NODES: u64 = 50_000;
+
+/// Can a side make sure of being among the winners?
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Question {
+    pub side: usize,
+    /// 1 asks for a sole win, and 2 for at least a tie between two sides.
+    pub most_winners: usize,
+    /// The count of moves by which the game must be over, or `u64::MAX`.
+    pub deadline: u64,
+}
+
+impl Question {
+    pub fn sole_win(side: usize) -> Self {
+        Self { side, most_winners: 1, deadline: u64::MAX }
+    }
+
+    pub fn salt(&self) -> u64 {
+        mix(1 << 63 | (self.side as u64) << 32 | self.most_winners as u64)
+    }
+}
+
+/// Solves positions of one board under one set of rules, and remembers what it has found.
+#[derive(Debug)]
+pub(super) struct Prover {
+    pub search: Search,
+    pub shared: Arc<Shared>,
+    pub weights: &'static Weights,
+    /// The numbers of winners in the ties that any search has met.
+    ties: BTreeSet<usize>,
+    pub duel: Option<Duel>,
+}
+
+impl Prover {
+    pub fn new(game: &Game, nodes: u64, megabytes: u64) -> Self {
+        let search = Search::new(nodes, usize::try_from(megabytes << 20).unwrap_or(usize::MAX));
+        let shared = Arc::clone(&game.shared);
+        Self { search, shared, weights: &WEIGHTS, ties: BTreeSet::new(), duel: None }
+    }
+
+    /// The share that a side can force, unless the budget runs out.
+    pub fn share(&mut self, game: &Game, side: usize) -> Option<f64> {
+        let mut question = Question::sole_win(side);
+        // A "no" rests only on endings that the search has met, so no other tie needs asking about.
+        while !self.answer(game, question)? {
+            match self.ties.range(question.most_winners + 1..).next() {
+                Some(&winners) => question.most_winners = winners,
+                None => return Some(0.0),
+            }
+        }
+        Some(1.0 / question.most_winners as f64)
+    }
+
+    /// Values the mover's moves until `is_enough` accepts one, all have a value or the budget runs
+    /// out. The moves take turns with growing slices of the budget, so the easy ones come first.
+    pub fn value_moves(
+        &mut self,
+        game: &Game,
+        moves: &mut [Candidate],
+        is_enough: impl Fn(&Candidate) -> bool,
+    ) {
+        let (budget, side, mut slice) = (self.search.budget, mover(game), 1u64);
+        loop {
+            for candidate in moves.iter_mut().filter(|candidate| !candidate.proven) {
+                let before = self.search.nodes;
+                self.search.budget = budget.min(before.saturating_add(slice));
+                if let value @ Some(_) = self.share(&after(game, candidate.action), side) {
+                    (candidate.value, candidate.proven) = (value, true);
+                }
+                candidate.visits += self.search.nodes - before;
+            }
+            self.search.budget = budget;
+            let is_done = moves.iter().all(|candidate| candidate.proven)
+                || moves.iter().any(|candidate| candidate.proven && is_enough(candidate));
+            // A line that outgrows the memory fails without spending its slice.
+            if is_done || self.search.nodes >= budget || slice >= budget || stop::is_requested() {
+                return;
+            }
+            slice *= 4;
+        }
+    }
+
+    /// A best move with its value, unless the budget runs out.
+    pub fn best(&mut self, game: &Game) -> Option<Candidate> {
+        let value = Some(self.share(game, mover(game))?);
+        let mut moves: Vec<_> = game.legal_moves().into_iter().map(Candidate::new).collect();
+        self.value_moves(game, &mut moves, |candidate| candidate.value == value);
+        moves.retain(|candidate| candidate.value == value);
+        let best = moves.into_iter().min_by_key(|best| !after(game, best.action).is_over())?;
+        Some(Candidate { visits: self.search.nodes, ..best })
+    }
+
+    /// In a game that the mover loses to `winner`, the move that puts off the end longest. Where
+    /// that is too far to see, it is the move that took most work to refute.
+    pub fn most_stubborn(&mut self, game: &Game, winner: usize) -> Option<Move> {
+        let lost = Question::sole_win(mover(game));
+        let mut moves: Vec<_> = (game.legal_moves().into_iter())
+            .map(|chosen| (chosen, after(game, chosen)))
+            .map(|(chosen, next)| (chosen, self.work(&next, lost), next))
+            .collect();
+        self.search.budget = self.search.nodes + RESISTANCE_NODES;
+        for deadline in game.moves_played() + 1.. {
+            let question = Question { deadline, ..Question::sole_win(winner) };
+            let mut survivors = moves.clone();
+            survivors.retain(|(.., next)| self.answer(next, question) != Some(true));
+            let is_last = survivors.len() <= 1 || self.search.nodes >= self.search.budget;
+            if !survivors.is_empty() {
+                moves = survivors;
+            }
+            if is_last || stop::is_requested() {
+                break;
+            }
+        }
+        moves.into_iter().max_by_key(|&(_, work, _)| work).map(|(chosen, ..)| chosen)
+    }
+
+    /// The nodes that a question about a position has taken so far.
+    fn work(&mut self, game: &Game, question: Question) -> u64 {
+        let key = match self.as_duel(game, question) {
+            Some((duel, position)) => duel.key(&position),
+            None => General { question, cost: 1, ties: &mut self.ties }.key(game),
+        };
+        self.search.table.work(key) as u64
+    }
+
+    /// `None` if the budget runs out.
+    pub fn answer(&mut self, game: &Game, question: Question) -> Option<bool> {
+        if let answer @ Some(_) = question.answer(game, &mut self.ties) {
+            return answer;
+        }
+        let mover_wins = match (self.as_duel(game, question).map(|(_, root)| root), &mut self.duel) {
+            (Some(root), Some(duel)) => {
+                let wins = search_duel(&mut self.search, duel, root);
+                self.ties.extend(duel.met_tie.then_some(2));
+                wins
+            }
+            _ => {
+                let cost = game.board().cells().len().div_ceil(64) as u64;
+                self.search.wins(&mut General { question, cost, ties: &mut self.ties }, game.clone())
+            }
+        };
+        mover_wins.map(|wins| wins == question.is_askers_turn(game))
+    }
+
+    /// The position on the fast path, if it has one, with the tables set for the question.
+    pub fn as_duel(&mut self, game: &Game, question: Question) -> Option<(&mut Duel, Position)> {
+        let Store::Small(state) = &game.state else { return None };
+        let is_duel = state.progress.seats_in == 2 && !game.is_over();
+        if !is_duel || game.rules().conquest != Conquest::Whole {
+            return None;
+        }
+        let values = state.land.values;
+        if self.duel.as_ref().is_none_or(|duel| duel.values != values) {
+            self.duel = Duel::new(&self.shared, values, self.weights);
+        }
+        let duel = self.duel.as_mut()?;
+        let mut position = duel_position(duel, &self.shared, state);
+        let to_deadline = question.deadline.saturating_sub(game.moves_played());
+        duel.has_deadline = to_deadline < position.moves_left.into();
+        position.moves_left = to_deadline.min(position.moves_left.into()) as u16;
+        position.is_askers_turn = question.is_askers_turn(game);
+        duel.asker_accepts_tie = question.most_winners > 1;
+        let words = values.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        let salt = question.salt() ^ u64::from(duel.has_deadline);
+        duel.salt = words.fold(salt, |salt, word| mix(salt ^ word));
+        Some((duel, position))
+    }
+}
+
+#[inline(never)]
+pub(super) fn search_duel(search: &mut Search, duel: &mut Duel, root: Position) -> Option<bool> {
+    cpu::dispatch(
+        #[inline(always)]
+        |_| search.wins(duel, root),
+    )
+}
+
+/// A state with two seats left, as the fast path holds it.
+fn duel_position(duel: &Duel, shared: &Shared, state: &State<Small>) -> Position {
+    let (seats, rounds) = (state.seats(), state.progress.rounds);
+    let (mover, waiter) = (state.mover(), usize::from(state.empire(state.mover()).next));
+    let seat_at = |round: u64, place| {
+        let round = (round % u64::from(PERIOD)) as usize;
+        state.order()[shared.rules.sequence.turn_at(place, round, seats)].index()
+    };
+    let all_turns = (rounds..).flat_map(|round| (0..seats).map(move |place| (round, place)));
+    let mut turns = (all_turns.map(|(round, place)| seat_at(round, place)))
+        .filter(|&seat| seat == mover || seat == waiter)
+        .peekable();
+    let is_second_in_round = turns.next_if_eq(&waiter).is_some();
+    let turns: Vec<_> = turns.take(PERIOD as usize + 1).collect();
+    let moves_left = (shared.last_round - rounds).saturating_mul(2) - u64::from(is_second_in_round);
+    let [mover_empire, waiter_empire] = [mover, waiter].map(|seat| Empire {
+        cells: state.land.cells[seat],
+        reach: state.land.reach[seat],
+        points: state.empire(seat).points,
+    });
+    Position {
+        mover: mover_empire,
+        waiter: waiter_empire,
+        neutral: state.land.neutral,
+        double_moves: (0..PERIOD as usize).map(|i| u32::from(turns[i] == turns[i + 1]) << i).sum(),
+        moves_left: moves_left.min(NO_LIMIT.into()) as u16,
+        distance: duel.distance(mover_empire.cells, waiter_empire.cells),
+        passed: u8::from(state.has_passed(mover)) | u8::from(state.has_passed(waiter)) << 1,
+        is_askers_turn: true,
+    }
+}
+
+/// The side whose turn it is, in a game that is not over.
+pub(super) fn mover(game: &Game) -> usize {
+    game.to_move().map_or(0, |seat| game.side(seat))
+}
+
+pub(super) fn after(game: &Game, legal: Move) -> Game {
+    let mut next = game.clone();
+    next.play_unchecked(legal);
+    next
+}
