@@ -4,8 +4,8 @@ use std::any::type_name;
 use std::fmt::Debug;
 use std::path::PathBuf;
 
-use super::Analysis;
 use super::appraisal::Appraise;
+use super::{Analysis, Solver};
 use crate::error::{Error, Forfeit, Result, error};
 use crate::game::{Move, Policy, Seat, View};
 use crate::rng::Rng;
@@ -114,6 +114,12 @@ pub trait Agent: Send + 'static {
         None
     }
 
+    /// The solver that says how its games against itself end, if it plays perfectly. A fairness run
+    /// then solves each deal once, in place of playing it.
+    fn solver(&self) -> Option<&Solver> {
+        None
+    }
+
     /// Whether it keeps nothing large between moves, such as a process or a search tree. Beside a
     /// batched agent, a run holds only a few of the others at once.
     fn is_lightweight(&self) -> bool {
@@ -174,6 +180,10 @@ impl<A: Agent + ?Sized> Agent for Box<A> {
 
     fn policy(&self) -> Option<Policy> {
         A::policy(self)
+    }
+
+    fn solver(&self) -> Option<&Solver> {
+        A::solver(self)
     }
 
     fn is_lightweight(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::agent::BuiltIn;
-use super::{Bot, Expert, Flat, Greedy, Mcts, Random, Solver, Uct};
+use super::{Bot, Expert, Flat, Greedy, Mcts, Perfect, Random, Solver, Uct};
 use crate::error::Result;
 
 /// Each kind's name, its description in the program's help, and the parser of its options. To add
@@ -19,7 +19,8 @@ pub(super) const KINDS: &[(&str, &str, Parser)] = &[
     ),
     ("uct", "textbook tree search", built_in::<Uct>),
     ("flat", "Monte Carlo without a tree", built_in::<Flat>),
-    ("solver", "exact on small games", built_in::<Solver>),
+    ("solver", "proven moves where it finds them, else mcts", built_in::<Solver>),
+    ("perfect", "only proven moves, for two sides with open cards", built_in::<Perfect>),
     ("exec", "a bot in any language, as in exec:COMMAND", |text| Bot::parse(text).map(Parsed::Bot)),
 ];
 

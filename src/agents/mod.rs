@@ -13,9 +13,8 @@ mod mcts;
 mod network;
 mod options;
 mod puct;
-mod solver;
+pub(crate) mod solver;
 mod spec;
-mod store;
 mod textbook;
 pub mod training;
 
@@ -25,7 +24,7 @@ pub use baseline::{Greedy, Random};
 pub use bot::{Bot, stoppable};
 pub use expert::Expert;
 pub use mcts::Mcts;
-pub use solver::Solver;
+pub use solver::{Perfect, Solver};
 pub use spec::Spec;
 pub use textbook::{Flat, Uct};
 

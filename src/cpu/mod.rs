@@ -172,6 +172,17 @@ impl Cpu {
     }
 }
 
+/// Starts to bring a value into the cache, on CPUs where that can be asked for.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_value: &T) {
+    #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
+    // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_value).cast());
+    }
+}
+
 /// Runs `work`, compiled for the bit instructions and AVX2 if the path in use has them.
 ///
 /// Only what is inlined gains: mark the closure and all beneath it `#[inline(always)]`.

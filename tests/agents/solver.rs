@@ -60,7 +60,8 @@ fn small_games(count: usize) -> impl Iterator<Item = Game> {
         if seats == 4 && rng.below(2) == 0 {
             rules["sides"] = json!("pairs");
         }
-        let (width, height) = if is_border { (4, 2) } else { [(4, 3), (5, 2), (9, 1)][rng.below(3)] };
+        let (width, height) =
+            if is_border { (4, 2) } else { [(4, 3), (5, 2), (9, 1)][rng.below(3)] };
         let highest = [0, 3, 18, 18, 18, 90][rng.below(6)];
         let mut grid = random_grid(width, height, seats, highest, &mut rng);
         if rng.below(4) == 0 {
@@ -68,7 +69,8 @@ fn small_games(count: usize) -> impl Iterator<Item = Game> {
         }
         let mut game = position(json!({"rules": rules, "grid": grid}));
         for _ in 0..rng.below(2 * seats) {
-            game = rng.pick(&game.legal_moves()).map_or(game.clone(), |&chosen| after(&game, chosen));
+            game =
+                rng.pick(&game.legal_moves()).map_or(game.clone(), |&chosen| after(&game, chosen));
         }
         game
     });

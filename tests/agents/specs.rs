@@ -24,8 +24,8 @@ fn a_spec_has_one_canonical_text_which_reads_back() {
         ("mcts:playout=random", "mcts", "mcts:version=2,sims=1000,playout=random"),
         ("uct:ms=50,c=1", "uct", "uct:ms=50,c=1"),
         ("flat:sims=2k", "flat", "flat:sims=2000"),
-        ("solver:sims=10", "solver", "solver:nodes=100000,sims=10"),
-        ("solver:fallback=none", "solver", "solver:nodes=100000,fallback=none"),
+        ("solver:sims=10", "solver", "solver:version=2,nodes=100000,sims=10"),
+        ("solver:fallback=none", "solver", "solver:version=2,nodes=100000,fallback=none"),
         ("exec:python3   bot.py", "exec", "exec:python3 bot.py"),
         (r#"мой=exec:run "a b" x=1:2,3 $HOME"#, "мой", "exec:run 'a b' 'x=1:2,3' '$HOME'"),
     ] {
@@ -73,7 +73,7 @@ fn builders_and_specs_give_the_same_agents() {
         (&Mcts::new().sims(5).exploration(0.7).horizon(9), "mcts:version=2,sims=5,c=0.7,horizon=9"),
         (&Uct::new().time(Duration::from_millis(3)), "uct:ms=3"),
         (&Flat::new().sims(0).exploration(f64::NAN), "flat:sims=1,c=0"),
-        (&Solver::new().nodes(7), "solver:nodes=7"),
+        (&Solver::new().nodes(7), "solver:version=2,nodes=7"),
     ];
     for (built, text) in built {
         assert_eq!([built.spec(), agent(text).spec()], [text, text]);

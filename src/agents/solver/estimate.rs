@@ -36,8 +36,6 @@ pub(super) const MOST_SET: usize = 256;
 #[repr(align(64))]
 pub(super) struct Weights(pub [u8; (INPUTS + OUTPUTS) * UNITS]);
 
-
-
 pub(super) static WEIGHTS: Weights = Weights(*include_bytes!("../../../data/proof-costs.bin"));
 
 #[derive(Debug)]
@@ -54,7 +52,8 @@ impl Estimator {
         let count = ranks.iter().max().map_or(1, |&top| top as usize + 1);
         let level = |&rank: &u32| (rank as usize * LEVELS / count) as u8;
         let levels: Vec<u8> = ranks.iter().map(level).chain([0; 64]).collect();
-        let mean = |levels: &[u8]| levels.iter().map(|&l| usize::from(l)).sum::<usize>() / levels.len();
+        let mean =
+            |levels: &[u8]| levels.iter().map(|&l| usize::from(l)).sum::<usize>() / levels.len();
         let outlook = |points| GAINS.map(|gains| mean(&levels[points..][gains]) as u8);
         Self { weights, outlooks: (0..ranks.len()).map(outlook).collect(), levels }
     }
@@ -74,7 +73,9 @@ impl Estimator {
         group += 16 + 3;
         // Each empire's level now, its best after a move, and its best after a move toward the other.
         let mut strengths = [[0; 3]; 2];
-        for (strengths, (own, other)) in strengths.iter_mut().zip([(mover, waiter), (waiter, mover)]) {
+        for (strengths, (own, other)) in
+            strengths.iter_mut().zip([(mover, waiter), (waiter, mover)])
+        {
             let (points, within) = (own.points as usize, &duel.within[distance]);
             let levels: &[u8; 64] = self.levels[points..].first_chunk().expect("it is padded");
             let (mut best, mut best_closer) = (0, 0);
@@ -93,7 +94,9 @@ impl Estimator {
             }
         }
         let [[_, best, closer], [their_level, their_best, their_closer]] = strengths;
-        for (own, other) in [(best, their_level), (closer, their_best), (best, their_best), (best, their_closer)] {
+        for (own, other) in
+            [(best, their_level), (closer, their_best), (best, their_best), (best, their_closer)]
+        {
             add(group + (usize::from(own) + LEAD).saturating_sub(other.into()).min(2 * LEAD));
             group += 2 * LEAD + 1;
         }

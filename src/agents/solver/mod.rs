@@ -212,7 +212,10 @@ pub(crate) fn two_sides(game: &Game) -> Result<Vec<usize>> {
         );
     }
     if !game.view(&[]).unseen().is_empty() {
-        bail!(Setting, "perfect play needs every card face up; try cards=open, or the agent expert");
+        bail!(
+            Setting,
+            "perfect play needs every card face up; try cards=open, or the agent expert"
+        );
     }
     Ok(sides)
 }

@@ -144,7 +144,8 @@ impl Prover {
         if let answer @ Some(_) = question.answer(game, &mut self.ties) {
             return answer;
         }
-        let mover_wins = match (self.as_duel(game, question).map(|(_, root)| root), &mut self.duel) {
+        let mover_wins = match (self.as_duel(game, question).map(|(_, root)| root), &mut self.duel)
+        {
             (Some(root), Some(duel)) => {
                 let wins = search_duel(&mut self.search, duel, root);
                 self.ties.extend(duel.met_tie.then_some(2));
@@ -152,7 +153,8 @@ impl Prover {
             }
             _ => {
                 let cost = game.board().cells().len().div_ceil(64) as u64;
-                self.search.wins(&mut General { question, cost, ties: &mut self.ties }, game.clone())
+                self.search
+                    .wins(&mut General { question, cost, ties: &mut self.ties }, game.clone())
             }
         };
         mover_wins.map(|wins| wins == question.is_askers_turn(game))

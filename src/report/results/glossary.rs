@@ -11,7 +11,7 @@ pub(super) const MORE_GAMES: &str = "To add games and keep the stated error, use
     a new --seed. Adding games to the same run until it shows a verdict gives more wrong verdicts.";
 pub(super) const SCOPE: &str = "under rules that are reconstructed from Alex Hart's article";
 
-const AGENTS: [(&str, &str); 7] = [
+const AGENTS: [(&str, &str); 8] = [
     ("random", "picks any legal move"),
     (
         "greedy",
@@ -22,6 +22,7 @@ const AGENTS: [(&str, &str); 7] = [
     ("mcts", "is the search of expert, with a larger budget"),
     ("expert", "is a fast search guided by a trained network"),
     ("solver", "searches to the end of the game where it can"),
+    ("perfect", "plays only moves that it has proven best"),
 ];
 
 /// `tolerance` is text such as `2 percentage points`.
