@@ -24,6 +24,12 @@ impl Game {
         on_state!(&self, |state, _| state.seats())
     }
 
+    /// The number of seats that are still in.
+    #[inline]
+    pub fn seats_in(&self) -> usize {
+        on_state!(&self, |state, _| state.progress.seats_in.into())
+    }
+
     /// The number of sides: one a seat, or two in pairs.
     #[inline]
     pub fn sides(&self) -> usize {

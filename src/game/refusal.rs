@@ -88,8 +88,7 @@ impl Game {
 
     fn check_treaty(&self, mover: Seat, seat: Seat, cell: Cell) -> Result<(), Refusal> {
         require!(self.rules().treaties, NotInRules, "these rules have no treaties");
-        let seats_in = self.order().iter().filter(|&&seat| self.is_in(seat)).count();
-        require!(seats_in >= 3, TooFewSeats);
+        require!(self.seats_in() >= 3, TooFewSeats);
         self.check_other(mover, seat)?;
         require!(
             self.rules().sides == Sides::Solo || self.side(seat) == self.side(mover),

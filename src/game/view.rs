@@ -55,6 +55,7 @@ impl<'a> View<'a> {
         rules() -> &'a Rules;
         board() -> &'a Board;
         seats() -> usize;
+        seats_in() -> usize;
         sides() -> usize;
         side(seat: Seat) -> usize;
         order() -> &'a [Seat];

@@ -14,10 +14,117 @@
 //! ```
 
 mod result;
-mod reviewer;
+mod work;
+
+use crate::agents::Spec;
+use crate::error::Result;
+use crate::game::{Seat, View};
+use crate::record::Record;
 
 pub use result::{MoveReview, Review};
-pub use reviewer::{Reviewer, adviser};
+pub use work::Reviewing;
 
-#[cfg(feature = "report")]
-pub(crate) use result::MISTAKE;
+/// The solver's budget for one position, unless another is set.
+const NODES: u64 = 2_000_000;
+
+/// Reviews the moves of a record.
+///
+/// For each move the agent searches the position. Its three favourites and the move that was played
+/// then get a whole search each, with the same random numbers. Once two sides are left with every
+/// card face up, the solver proves the positions instead, from the last one back until one exceeds
+/// its budget. No thread is started and no clock is read.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Reviewer<'a> {
+    record: &'a Record,
+    agent: Option<Spec>,
+    seed: u64,
+    seats: Vec<Seat>,
+    nodes: u64,
+}
+
+impl<'a> Reviewer<'a> {
+    /// A review of every seat by `expert`, with the seed 1.
+    ///
+    /// It has 1,000 simulations a search. On a board of more than 200 cells it has fewer, down to
+    /// 20, except for the moves of [people](Record::people).
+    pub fn new(record: &'a Record) -> Self {
+        Self { record, agent: None, seed: 1, seats: Vec::new(), nodes: NODES }
+    }
+
+    /// Has another built-in search judge the moves, with its own budget for each search.
+    pub fn agent(self, agent: Spec) -> Self {
+        Self { agent: Some(agent), ..self }
+    }
+
+    /// Sets the seed of the searches.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Reviews only the moves of these seats, or of all if there are none.
+    pub fn seats(self, seats: impl IntoIterator<Item = Seat>) -> Self {
+        Self { seats: seats.into_iter().collect(), ..self }
+    }
+
+    /// Sets the solver's budget for one position, by default 2 million. With 0 it proves nothing.
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+
+    /// Reviews the game.
+    ///
+    /// # Errors
+    /// If the game lacks one of the seats, or the agent is no built-in search or fails.
+    pub fn run(&self) -> Result<Review> {
+        let mut reviewing = self.start()?;
+        while reviewing.step()? {}
+        Ok(reviewing.review())
+    }
+
+    /// Starts a review that goes on a step at a time, so that its progress can be shown.
+    ///
+    /// # Errors
+    /// If the game lacks one of the seats, or the agent is no built-in search.
+    pub fn start(&self) -> Result<Reviewing> {
+        Reviewing::new(self)
+    }
+}
+
+/// The agent that gives hints unless another is named: `solver` once two sides are left and every
+/// card lies face up, so that values are proven where its budget allows, and otherwise `mcts`.
+///
+/// ```
+/// use digit_kings::{Record, Rng, review};
+///
+/// let game = Record::parse(r#"{"grid": ["19@1 1 19@2", "9 # 0"]}"#)?.game();
+/// let hint = review::adviser(&game.view(&[])).analyse(&game.view(&[]), &mut Rng::new(1))?;
+/// assert!(hint.chosen() == "annex a2".parse()? && hint.candidates()[0].proven);
+/// # Ok::<(), digit_kings::Error>(())
+/// ```
+pub fn adviser(view: &View<'_>) -> Spec {
+    let name = if is_open_duel(view) { "solver" } else { "mcts" };
+    name.parse().expect("it is a built-in agent")
+}
+
+/// Whether just two sides are in, and no card lies face down.
+fn is_open_duel(view: &View<'_>) -> bool {
+    (view.sides() == 2 || view.seats_in() == 2) && view.unseen().is_empty()
+}
+
+impl Record {
+    /// The seats that people played: those that the notes give to `human` or to `NAME=human`.
+    pub fn people(&self) -> Vec<Seat> {
+        // There is one agent for all, one a side or one a seat. Partners are two seats apart.
+        let agents = self.notes().agents.iter().cycle().take(self.position().seats());
+        let is_human = |agent: &str| {
+            let kind = agent.split_once('=').map_or(agent, |(_, kind)| kind);
+            !agent.contains(':') && kind.trim().eq_ignore_ascii_case("human")
+        };
+        agents
+            .enumerate()
+            .filter(|(_, agent)| is_human(agent))
+            .map(|(at, _)| Seat::at(at))
+            .collect()
+    }
+}

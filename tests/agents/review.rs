@@ -2,7 +2,7 @@
 
 use digit_kings::agents::Solver;
 use digit_kings::review::{MoveReview, Reviewer};
-use digit_kings::{ErrorKind, Record, Rng, Seat};
+use digit_kings::{Dealer, ErrorKind, Greedy, Layout, Record, Rng, Rules, Seat};
 use serde_json::json;
 
 use crate::{dealer, random_grid, spec};
@@ -28,14 +28,14 @@ fn record(json: serde_json::Value) -> Record {
 }
 
 fn reviewed(record: &Record, agent: &str) -> Vec<MoveReview> {
-    Reviewer::new(record).agent(spec(agent)).run().unwrap().moves
+    Reviewer::new(record).agent(spec(agent)).nodes(0).run().unwrap().moves
 }
 
-/// Random duels on 4 by 3 cells, with each move's exact value and that of the best move.
-fn solved_duels(games: usize) -> Vec<(Record, Vec<(f64, f64)>)> {
+/// Random duels, with each move's exact value and that of the best move.
+fn solved_duels(games: usize, width: usize, height: usize) -> Vec<(Record, Vec<(f64, f64)>)> {
     let mut rng = Rng::new(5);
     let duel = |_| {
-        let start = record(json!({"grid": random_grid(4, 3, 2, 18, &mut rng)}));
+        let start = record(json!({"grid": random_grid(width, height, 2, 18, &mut rng)}));
         let game = played_on(start, 100, &mut rng);
         let exact = |(before, played)| {
             let position = game.after_moves(before);
@@ -51,7 +51,7 @@ fn solved_duels(games: usize) -> Vec<(Record, Vec<(f64, f64)>)> {
 
 #[test]
 fn by_the_solver_every_value_of_a_duel_is_exact() {
-    for (game, exact) in solved_duels(10) {
+    for (game, exact) in solved_duels(10, 4, 3) {
         let moves = reviewed(&game, "solver:nodes=10M,sims=10");
         assert_eq!(
             moves.iter().map(|each| (each.value, each.best_value)).collect::<Vec<_>>(),
@@ -63,10 +63,50 @@ fn by_the_solver_every_value_of_a_duel_is_exact() {
 }
 
 #[test]
-fn the_default_review_finds_the_blunders_that_the_solver_finds() {
+fn by_default_a_duel_is_proven_and_only_moves_that_lose_value_are_mistakes() {
+    let (mut already_lost, mut mistakes) = (0, 0);
+    for (game, exact) in solved_duels(12, 5, 4) {
+        let moves = Reviewer::new(&game).run().unwrap().moves;
+        assert_eq!(moves.len(), exact.len());
+        for (each, (value, best)) in moves.iter().zip(exact) {
+            let found = (each.value, each.best_value, each.mistake, each.proven);
+            assert_eq!(found, (value, best, value < best, true), "{}", game.to_json_line());
+            already_lost += usize::from(best == 0.0);
+            mistakes += usize::from(each.mistake);
+        }
+    }
+    assert!(already_lost > 10 && mistakes > 10, "{already_lost}, {mistakes}");
+
+    let game = Record::load("tests/data/faults/already-lost.json").unwrap();
+    let only = &Reviewer::new(&game).run().unwrap().moves[0];
+    assert_eq!((only.best_value, only.mistake, only.proven), (0.0, false, true));
+}
+
+#[test]
+fn where_the_proofs_begin_a_lost_position_is_not_blamed_on_the_move() {
+    let mut frontiers = 0;
+    for (game, exact) in solved_duels(12, 5, 4) {
+        let reviewer = Reviewer::new(&game).agent(spec("expert:sims=30"));
+        let mixed = reviewer.nodes(200).run().unwrap().moves;
+        let Some(last) = mixed.iter().rposition(|each| !each.proven) else { continue };
+        if exact[last].1 == 0.0 && mixed[last].value == 0.0 && mixed[last].loss > 0.1 {
+            // The search alone, which does not see what followed.
+            let mut start = game.clone();
+            start.truncate(last + 1);
+            let alone = Reviewer::new(&start).agent(spec("expert:sims=30")).nodes(0);
+            assert_eq!(mixed[last].mistake, alone.run().unwrap().moves[last].mistake);
+            frontiers += 1;
+        }
+    }
+    assert!(frontiers > 0);
+}
+
+#[test]
+fn without_proofs_the_search_finds_the_blunders_that_the_solver_finds() {
     let (mut moves, mut error, mut blunders, mut found, mut false_alarms) = (0.0, 0.0, 0, 0, 0);
-    for (game, exact) in solved_duels(40) {
-        for (each, (value, best)) in Reviewer::new(&game).run().unwrap().moves.iter().zip(exact) {
+    for (game, exact) in solved_duels(40, 4, 3) {
+        let review = Reviewer::new(&game).nodes(0).run().unwrap();
+        for (each, (value, best)) in review.moves.iter().zip(exact) {
             (moves, error) = (moves + 1.0, error + (each.value - value).abs());
             blunders += usize::from(value < best);
             found += usize::from(value < best && each.mistake);
@@ -86,6 +126,9 @@ fn every_judge_gives_consistent_figures_in_every_variation() {
         for agent in JUDGES {
             let moves = reviewed(&game, agent);
             assert!(moves.iter().map(|each| each.played).eq(game.moves().iter().copied()));
+            for pair in moves.windows(2).filter(|_| !variation.contains("hidden")) {
+                assert_eq!(pair[0].chances_after, pair[1].chances_before, "{variation}, {agent}");
+            }
             for each in moves {
                 let (before, side) =
                     (game.after_moves(each.number - 1), game.position().side(each.seat));
@@ -107,16 +150,48 @@ fn every_judge_gives_consistent_figures_in_every_variation() {
 }
 
 #[test]
-fn a_move_has_the_same_figures_alone_and_whatever_followed_it() {
-    let game = game_of("8x8 hidden", 8);
-    let reviewer = |record| Reviewer::new(record).agent(spec("expert:sims=30")).seed(7);
-    let all = reviewer(&game).run().unwrap().moves;
-    let mut shorter = game.clone();
-    shorter.truncate(6);
-    assert_eq!(reviewer(&shorter).review_move(6).unwrap(), all[5]);
-    let second = reviewer(&game).seats(Seat::new(2)).run().unwrap().moves;
-    assert_eq!(second, [all[1].clone(), all[5].clone()]);
-    assert_ne!(reviewer(&game).seed(8).run().unwrap().moves, all);
+fn a_seat_has_the_same_figures_alone_as_among_all() {
+    for variation in ["8x8", "8x8 hidden"] {
+        let game = game_of(variation, 8);
+        let reviewer = Reviewer::new(&game).agent(spec("expert:sims=30")).seed(7);
+        let all = reviewer.run().unwrap().moves;
+        let second = reviewer.clone().seats(Seat::new(2)).run().unwrap().moves;
+        assert_eq!(second, [all[1].clone(), all[5].clone()]);
+        assert_ne!(reviewer.seed(8).run().unwrap().moves, all);
+    }
+}
+
+#[test]
+fn what_the_next_search_finds_is_carried_back() {
+    let (layout, order) = (Layout::builtin("8x8").unwrap(), "3,1,4,2".parse().unwrap());
+    let mut game =
+        Dealer::new(&layout, &Rules::default(), &order, 3).unwrap().start(None, 0).unwrap();
+    while game.step(&mut Greedy).unwrap().is_some() {}
+    let moves = Reviewer::new(game.record()).run().unwrap().moves;
+    // The search of move 36 misses the reply with which seat 2 has 86%.
+    assert!(moves[35].chances_after[1] > 0.8 && moves[35].mistake, "{:?}", moves[35]);
+    assert!((0.25..0.35).contains(&moves[35].loss), "{:?}", moves[35]);
+}
+
+#[test]
+fn a_persons_moves_come_first_and_are_judged_against_the_chance_that_they_had() {
+    let whole = Record::load("tests/data/faults/empires-seat-28.json").unwrap();
+    let first_moves = |record: &Record| {
+        let mut reviewing = Reviewer::new(record).start().unwrap();
+        (0..12).for_each(|_| assert!(reviewing.step().unwrap()));
+        reviewing.review()
+    };
+    let review = first_moves(&whole);
+    assert!(review.moves.iter().all(|each| each.person && each.seat.number() == 28));
+    assert_eq!(review.person_agent, "expert:version=1,sims=1000");
+    // Move 434 walks into the attack that puts seat 28 out at move 455.
+    let mistakes: Vec<_> = review.mistakes().iter().map(|each| (each.number, each.value)).collect();
+    assert_eq!(mistakes, [(434, 0.0)]);
+
+    let mut shorter = whole.clone();
+    shorter.truncate(455);
+    let same = first_moves(&shorter);
+    assert_eq!((same.moves, same.agent), (review.moves, review.agent));
 }
 
 #[test]
@@ -140,8 +215,7 @@ fn on_a_crowded_map_values_are_local_and_the_work_is_bounded() {
     }
     // Ten times the usual cells leave a tenth of the 10,000 moves.
     let long = game_of("empires width=160 height=128", 3000);
-    let numbers = Reviewer::new(&long).move_numbers();
-    assert_eq!((numbers.len(), numbers[0], numbers[999]), (1000, 3, 3000));
+    assert_eq!(Reviewer::new(&long).start().unwrap().total(), 1000);
 }
 
 #[test]
@@ -150,8 +224,6 @@ fn what_cannot_be_reviewed_is_refused() {
     let refusals = [
         (Reviewer::new(&game).agent(spec("greedy")).run().err(), "greedy cannot value"),
         (Reviewer::new(&game).seats(Seat::new(5)).run().err(), "no seat 5"),
-        (Reviewer::new(&game).review_move(0).err(), "no move 0"),
-        (Reviewer::new(&game).review_move(3).err(), "no move 3"),
     ];
     for (error, words) in refusals {
         let error = error.expect(words);

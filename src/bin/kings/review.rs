@@ -9,7 +9,7 @@ use digit_kings::report::html;
 use digit_kings::review::Reviewer;
 use indicatif::ProgressBar;
 
-use crate::args::{RECORD, RuleArgs, SeedArgs};
+use crate::args::{RECORD, RuleArgs, SeedArgs, count};
 use crate::console::Console;
 use crate::failure::{CommandResult, bad_argument};
 use crate::report::is_page;
@@ -22,7 +22,7 @@ Examples:
   kings review game.json --out review.html
   kings review game.json --format csv";
 
-/// Show each side's chance through a game, and the moves that lost most
+/// Show each side's chance through a game, and the worst moves
 ///
 /// Each move is judged by what its player saw, so never by a face-down card.
 #[derive(clap::Args)]
@@ -31,9 +31,13 @@ pub struct Args {
     #[arg(help = RECORD)]
     record: PathBuf,
 
-    /// Who judges: expert, mcts, solver, uct or flat [default: expert:sims=1000, less in long games]
+    /// Who judges: expert, mcts, solver, uct or flat [default: expert:sims=1000, less on large boards]
     #[arg(long)]
     agent: Option<Spec>,
+
+    /// The solver's budget for each position once two sides are left; 0 proves nothing [default: 2M]
+    #[arg(long, value_name = "N", value_parser = count::<u64>)]
+    nodes: Option<u64>,
 
     /// Review only this seat's moves; repeatable
     #[arg(long = "seat", value_name = "SEAT", value_delimiter = ',')]
@@ -59,10 +63,13 @@ impl Args {
         Outputs::default().files("--out", &self.out).check()?;
         let reviewer = Reviewer::new(&record).seed(self.seed.seed).seats(self.seats);
         let reviewer = self.agent.into_iter().fold(reviewer, Reviewer::agent);
-        let bar = ProgressBar::new(reviewer.move_numbers().len() as u64);
-        let review = reviewer.run_with_progress(|_| bar.inc(1));
+        let mut reviewing = self.nodes.into_iter().fold(reviewer, Reviewer::nodes).start()?;
+        let bar = ProgressBar::new(reviewing.total() as u64);
+        while reviewing.step()? {
+            bar.set_position(reviewing.done() as u64);
+        }
         bar.finish_and_clear();
-        let review = review?;
+        let review = reviewing.review();
         if let Some(out) = &self.out {
             text::write(out, html::review(&review)?)?;
         }

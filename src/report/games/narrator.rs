@@ -188,8 +188,7 @@ impl<'a> Narrator<'a> {
     /// comes within three steps of theirs, and the others are counted. Without viewers all are near.
     pub fn news(&self, record: &Record, skipped: usize, viewers: &[Seat]) -> News {
         let (mut game, mut news) = (record.after_moves(skipped), News::default());
-        let seats_in = seats(&game).filter(|&seat| game.is_in(seat)).count();
-        let near: BTreeSet<Seat> = match seats_in > FEW_SEATS && !viewers.is_empty() {
+        let near: BTreeSet<Seat> = match game.seats_in() > FEW_SEATS && !viewers.is_empty() {
             true => nearby(&game, viewers).chain(nearby(record.position(), viewers)).collect(),
             false => seats(&game).collect(),
         };

@@ -86,9 +86,8 @@ impl<'a> Position<'a> {
         let if_in = |seat, figure: &dyn Fn() -> String| {
             if game.is_in(seat) { figure() } else { "-".into() }
         };
-        let left = seats(game).filter(|&seat| game.is_in(seat)).count();
         let caption = (game.seats() > MAX_EMPIRES)
-            .then(|| format!("Empires still in: {left} of {}.", game.seats()));
+            .then(|| format!("Empires still in: {} of {}.", game.seats_in(), game.seats()));
         Table::of(or_blank(caption), shown)
             .number("seat", |seat| seat)
             .number("cells", |seat| if_in(seat, &|| game.cells(seat).to_string()))

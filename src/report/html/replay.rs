@@ -16,7 +16,6 @@ use crate::report::svg::{colouring, position};
 use crate::report::words::{self, capitalised, counted, joined, listed};
 use crate::review::{MoveReview, Review};
 use crate::rules::Cards;
-use crate::setup::Deal;
 
 pub(super) const STYLE: &str =
     concat!(include_str!("assets/board.css"), include_str!("assets/replay.css"));
@@ -106,16 +105,19 @@ pub struct ReviewedMove<'a> {
 }
 
 impl<'a> ReviewedMove<'a> {
-    /// `review` is of a game that began as `deal`.
-    pub fn of(deal: &Deal, review: &'a MoveReview) -> Self {
-        let target = |chosen| match chosen {
-            Move::Annex(cell) | Move::AttackCell(cell) | Move::Give(_, cell) => {
-                Some(square(deal, cell))
-            }
-            Move::Attack(seat) => deal.capitals().get(seat.index()).map(|&cell| square(deal, cell)),
-            Move::Pass => None,
+    /// The moves of a review.
+    pub fn all(review: &'a Review) -> Vec<Self> {
+        let deal = review.record().deal();
+        let target = |chosen: Move| match chosen {
+            Move::Attack(seat) => Some(square(deal, deal.capitals()[seat.index()])),
+            _ => chosen.cell().map(|cell| square(deal, cell)),
         };
-        Self { review, square: target(review.played), best_square: target(review.best) }
+        let marked = |review: &'a MoveReview| Self {
+            review,
+            square: target(review.played),
+            best_square: target(review.best),
+        };
+        review.moves.iter().map(marked).collect()
     }
 }
 
@@ -145,13 +147,11 @@ fn page(record: &Record, review: Option<&Review>) -> Result<String> {
         review: Option<Vec<ReviewedMove<'a>>>,
     }
     let game = &ReplayData::of(record)?;
-    let reviewed = |each| ReviewedMove::of(record.deal(), each);
-    let moves = review.map(|review| review.moves.iter().map(reviewed).collect());
     rendered(&ReplayPage {
         title: &game.title,
         about: &game.about,
         judge: review.map(|review| review.agent.as_str()),
-        data: script_data(&Data { game, review: moves })?,
+        data: script_data(&Data { game, review: review.map(ReviewedMove::all) })?,
         script: joined(MODULES.lines().filter(|line| !line.starts_with("import ")), "\n"),
     })
 }

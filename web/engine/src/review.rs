@@ -1,10 +1,10 @@
-//! Reviewing a game, a move a request, so that the screen can show its progress.
+//! Reviewing a game, a step a request, so that the screen can show its progress.
 
 use std::cell::RefCell;
 
 use digit_kings::Record;
 use digit_kings::internal::{ReplayData, ReviewedMove};
-use digit_kings::review::Reviewer;
+use digit_kings::review::{Reviewer, Reviewing};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -13,29 +13,29 @@ use crate::Result;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Request {
-    /// Reads a record. The answer has its replay, and the numbers of the moves to judge.
+    /// Reads a record. The answer has its replay, and the number of moves to judge.
     Open { record: String },
-    /// Judges a move of the record that this worker opened last.
-    Judge { number: usize },
+    /// Takes one step in the review that this worker opened last. The answer is the number of
+    /// moves that are judged, or `null` if nothing was left to do.
+    Step {},
+    /// The moves that are judged so far.
+    Moves {},
 }
 
 thread_local! {
-    static OPENED: RefCell<Option<Record>> = const { RefCell::new(None) };
+    static OPENED: RefCell<Option<Reviewing>> = const { RefCell::new(None) };
 }
 
 pub fn answer(request: Request) -> Result<Value> {
-    match request {
-        Request::Open { record } => {
+    OPENED.with_borrow_mut(|opened| match (request, &mut *opened) {
+        (Request::Open { record }, _) => {
             let record = Record::parse(&record)?;
-            let (game, numbers) = (ReplayData::of(&record)?, Reviewer::new(&record).move_numbers());
-            let answer = json!({ "game": game, "numbers": numbers, "warnings": [] });
-            OPENED.set(Some(record));
-            Ok(answer)
+            let total = opened.insert(Reviewer::new(&record).start()?).total();
+            let game = ReplayData::of(&record)?;
+            Ok(json!({ "game": game, "total": total }))
         }
-        Request::Judge { number } => OPENED.with_borrow(|record| {
-            let record = record.as_ref().ok_or("no record is open")?;
-            let review = Reviewer::new(record).review_move(number)?;
-            Ok(json!(ReviewedMove::of(record.deal(), &review)))
-        }),
-    }
+        (Request::Step {}, Some(opened)) => Ok(json!(opened.step()?.then(|| opened.done()))),
+        (Request::Moves {}, Some(opened)) => Ok(json!(ReviewedMove::all(&opened.review()))),
+        (_, None) => Err("no record is open".into()),
+    })
 }

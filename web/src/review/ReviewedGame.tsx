@@ -12,14 +12,14 @@ export function ReviewedGame({ opened }: { opened: Opened }) {
   const host = useRef<HTMLDivElement>(null);
   const [done, setDone] = useState(0);
   const [problem, setProblem] = useState<string>();
-  const total = opened.numbers.length;
+  const { total } = opened;
 
   useEffect(() => {
     const replay = new Replay(host.current!, opened.game, "review?");
     setProblem(undefined);
-    judge(opened, (moves) => {
-      replay.showReview(moves, moves.length === total);
-      setDone(moves.length);
+    judge(opened, (moves, isComplete) => {
+      replay.showReview(moves, isComplete);
+      setDone(isComplete ? total : Math.min(moves.length, total - 1));
     }).catch((error) => {
       if (!(error instanceof Cancelled)) setProblem(`The review stopped: ${messageOf(error)}`);
     });

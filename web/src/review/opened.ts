@@ -5,8 +5,8 @@ import { Engine } from "../engine/client";
 export interface Opened {
   record: string;
   game: ReplayData;
-  /** The moves to judge, from 1. */
-  numbers: number[];
+  /** The number of moves to judge. */
+  total: number;
   warnings: string[];
   /** The worker that holds the record. Whoever shows the game cancels it. */
   engine: Engine;
@@ -26,16 +26,17 @@ export async function openRecord(record: string): Promise<Opened> {
 /** Milliseconds between two reports of progress, since each redraws the chart. */
 const REPORT_PAUSE = 300;
 
-/** Judges the moves in order, and reports all that are done now and then, and at the end. */
-export async function judge({ engine, numbers }: Opened, report: (moves: ReviewedMove[]) => void) {
-  const moves: ReviewedMove[] = [];
+/** Judges the moves, and reports all that are done now and then, and at the end. */
+export async function judge(
+  { engine }: Opened,
+  report: (moves: ReviewedMove[], isComplete: boolean) => void,
+) {
+  const moves = () => engine.call<ReviewedMove[]>("review", "moves", {});
   let due = 0;
-  for (const number of numbers) {
-    if (performance.now() >= due) {
-      report(moves);
-      due = performance.now() + REPORT_PAUSE;
-    }
-    moves.push(await engine.call<ReviewedMove>("review", "judge", { number }));
-  }
-  report(moves);
+  do {
+    if (performance.now() < due) continue;
+    report(await moves(), false);
+    due = performance.now() + REPORT_PAUSE;
+  } while ((await engine.call<number | null>("review", "step", {})) !== null);
+  report(await moves(), true);
 }

@@ -18,7 +18,8 @@ import { element } from "./dom.js";
  * @property {string} best
  * @property {number} best_value
  * @property {number | null} best_square
- * @property {number} loss
+ * @property {number} severity
+ * @property {boolean} person
  * @property {boolean} mistake
  * @property {boolean} proven
  * @property {boolean} local
@@ -32,6 +33,9 @@ const MAX_MISTAKES = 5;
 const MAX_SIDES = 8;
 
 const percent = (/** @type {number} */ chance) => `${Math.round(100 * chance)}%`;
+
+/** Later searches may change a move's value, and then its item is made anew. @param {ReviewedMove} move */
+const itemId = ({ number, value }) => `mistake-${number}-${Math.round(100 * value)}`;
 
 export class ReviewPanel {
   /** @type {Map<number, ReviewedMove>} By number. */
@@ -51,7 +55,7 @@ export class ReviewPanel {
   constructor(timeline, go) {
     this.#timeline = timeline;
     this.#go = go;
-    const caption = "Estimated by search. Rings mark the moves listed below.";
+    const caption = "Estimated by search, or proven between two sides. Rings mark the moves listed below.";
     this.#chart = new Chart(
       timeline,
       { name: "chances", title: "Chance of winning", caption, max: 100, unit: "%" },
@@ -65,7 +69,7 @@ export class ReviewPanel {
     const heading = element(
       "div",
       { class: "heading" },
-      element("h2", {}, "Moves that lost most"),
+      element("h2", {}, "Worst moves"),
       element("label", {}, "By ", this.#seat),
     );
     this.root = element(
@@ -115,7 +119,7 @@ export class ReviewPanel {
         ? "No better move was found"
         : mistake
           ? `A mistake: ${best} gives ${percent(best_value)}`
-          : `Close to the best, ${best} with ${percent(best_value)}`;
+          : `No clear mistake, though ${best} gives ${percent(best_value)}`;
     /** @type {Mark[]} */
     const marks = [];
     if (mistake && square !== null)
@@ -136,11 +140,11 @@ export class ReviewPanel {
     ];
     const mistakes = moves
       .filter((move) => move.mistake && (!seat || move.seat === seat))
-      .sort((a, b) => b.loss - a.loss);
+      .sort((a, b) => Number(b.person) - Number(a.person) || b.severity - a.severity);
     const listed = mistakes.slice(0, this.#listed);
     // A button that stays keeps the focus, and a click on it, while more moves are judged.
     const old = new Map([...this.#list.children].map((item) => [item.id, item]));
-    const items = listed.map((move) => old.get(`mistake-${move.number}`) ?? this.#item(move));
+    const items = listed.map((move) => old.get(itemId(move)) ?? this.#item(move));
     for (const item of old.values()) if (!items.includes(item)) item.remove();
     items.forEach(
       (item, place) =>
@@ -172,7 +176,8 @@ export class ReviewPanel {
   }
 
   /** @param {ReviewedMove} judged */
-  #item({ number, round, seat, move, value, best, best_value }) {
+  #item(judged) {
+    const { number, round, seat, person, move, value, best, best_value } = judged;
     const button = element(
       "button",
       {
@@ -180,12 +185,12 @@ export class ReviewPanel {
         value: number - 1,
         style: `border-left-color: ${this.#timeline.game.colours[seat - 1]}`,
       },
-      element("span", { class: "who" }, `Seat ${seat}, move ${number}, round ${round}`),
+      element("span", { class: "who" }, `Seat ${seat}${person ? " (a person)" : ""}, move ${number}, round ${round}`),
       element("span", { class: "played" }, `${move} (${percent(value)})`),
       element("span", { class: "better" }, `better: ${best} (${percent(best_value)})`),
     );
     button.addEventListener("click", () => this.#go(number - 1));
-    return element("li", { id: `mistake-${number}` }, button);
+    return element("li", { id: itemId(judged) }, button);
   }
 }
 
