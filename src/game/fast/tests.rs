@@ -66,20 +66,9 @@ fn assert_same_games(policy: Policy, close: fn(&mut Shared)) {
 fn the_copies_of_the_rules_are_these() {
     let files = std::fs::read_dir("src/game/fast").unwrap().map(|file| file.unwrap().file_name());
     let mut copies: Vec<_> = files.map(|name| name.into_string().unwrap()).collect();
-    copies.retain(|name| {
-        !["mod.rs", "gate.rs", "by_store.rs", "move_sets.rs", "tests.rs"].contains(&name.as_str())
-    });
+    copies.retain(|name| !["mod.rs", "move_sets.rs", "tests.rs"].contains(&name.as_str()));
     copies.sort();
-    assert_eq!(
-        copies,
-        [
-            "greedy_large.rs",
-            "greedy_small.rs",
-            "random_large.rs",
-            "random_small.rs",
-            "treaty_table.rs"
-        ]
-    );
+    assert_eq!(copies, ["greedy.rs", "random.rs"]);
     let FastPaths { bitboards, random_playout, greedy_move, random_lanes, greedy_lanes } =
         FastPaths::for_rules(&Rules::default());
     assert!(bitboards && random_playout && greedy_move && random_lanes && greedy_lanes);

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::territory::{Set, Territory};
+use super::{Set, Territory};
 use crate::game::Context;
 use crate::grid::Bits;
 

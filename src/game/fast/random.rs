@@ -1,12 +1,12 @@
-//! The random playout on bitboards. Its plain form is [`State::random_step`].
+//! The random policy's shortcuts. Its plain form is [`State::random_step`].
 //!
-//! Nine moves in ten are annexations, and between two other moves the same seats stay in. So their
-//! empires are copied to locals in turn order, and a loop that is unrolled for each number of seats
-//! plays a whole run of annexations. Other moves are only counted there.
+//! Nine moves in ten are annexations, and between two other moves the same seats stay in. So on
+//! bitboards their empires are copied to locals in turn order, and a loop that is unrolled for each
+//! number of seats plays a whole run of annexations. Other moves are only counted there.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::game::{Context, Improvements, Small, State, Step};
+use crate::game::{Context, Improvements, Large, Small, State, Step};
 use crate::rng::{MOVE_STEP, Rng, move_key};
 use crate::rules::Sequence;
 
@@ -175,5 +175,26 @@ impl<const N: usize> AnnexationRun<'_, N> {
         own.rank = self.ranks[own.points as usize];
         self.key = self.key.wrapping_add(MOVE_STEP);
         Continue(())
+    }
+}
+
+impl State<Large> {
+    /// Counts the attacks and treaties in one pass over the border. `None` if the draw falls on one.
+    #[inline(always)]
+    pub(super) fn random_annexation(&self, cx: Context, play_key: u64) -> Option<Step> {
+        let (own, borders) = (self.empire(self.mover()), &self.land.borders[self.mover()]);
+        let mut moves = borders.frontier().count();
+        if moves == 0 {
+            return None;
+        }
+        let (has_treaties, mut last) = (self.allows_treaties(cx), usize::MAX);
+        for &contact in borders.contacts() {
+            let (theirs, cell) = (self.empire(contact.other()), contact.cell());
+            moves += usize::from((contact.other() != last) & cx.may_attack(own.rank, theirs.rank));
+            moves += usize::from(has_treaties & cx.may_give(own, theirs, cell, contact.value()));
+            last = contact.other();
+        }
+        let index = Rng::for_move(play_key, self.progress.moves).below(moves);
+        borders.frontier().nth(index).map(|cell| Step::Annex(cell as u32))
     }
 }

@@ -1,7 +1,8 @@
-//! Playouts by a fixed policy, and perft.
+//! Playouts by a policy that is built into the engine, the random policy, and perft.
 
-use crate::game::{Context, Game, Move, State, Step, Territory, on_cpu};
-use crate::rng::Rng;
+use super::{Context, Game, Move, State, Step, Territory, on_cpu};
+use crate::rng::{Rng, scale};
+use crate::rules::Conquest;
 use crate::stop;
 
 /// A playout asks whether to stop once in this many moves, which few games reach.
@@ -32,7 +33,7 @@ impl Game {
     /// # Ok::<(), digit_kings::Error>(())
     /// ```
     pub fn playout(&mut self, policy: Policy, rng: &mut Rng) {
-        // A request to stop only pauses it, since callers rely on the game being over.
+        // A request to stop only pauses the playout, since callers rely on the game being over.
         let play_key = rng.word();
         while !self.is_over() {
             self.playout_with_key(policy, play_key);
@@ -94,7 +95,7 @@ impl<T: Territory> State<T> {
         }
     }
 
-    /// It keeps its own stack, since a game may be longer than the call stack is deep.
+    /// The walk keeps its own stack, since a game may be longer than the call stack is deep.
     #[inline(always)]
     fn perft(&self, cx: Context, depth: usize) -> u64 {
         let mut count = u64::from(depth == 0);
@@ -115,5 +116,48 @@ impl<T: Territory> State<T> {
             path[level].play(cx, step);
         }
         count
+    }
+
+    /// The legal move that `word` picks, in a game that is not over. The moves are counted but
+    /// never listed.
+    #[inline(always)]
+    pub(crate) fn random_step(&self, cx: Context, word: u64) -> Step {
+        let annexes = self.annexable_cells(cx).count();
+        let attacks = match cx.rules.conquest {
+            Conquest::Whole => self.attackable_seats(cx).count(),
+            Conquest::Border => self
+                .attackable_seats(cx)
+                .map(|seat| self.land.facing(seat, self.mover()).count())
+                .sum(),
+        };
+        let mut all = annexes + attacks + usize::from(self.may_pass(cx));
+        for partner in self.treaty_partners(cx) {
+            all += self.treaty_cells(cx, partner).count();
+        }
+        let (mut index, _) = scale(word, all);
+        if let Some(cell) = self.annexable_cells(cx).nth(index) {
+            return Step::Annex(cell as u32);
+        }
+        index -= annexes;
+        if index < attacks {
+            let mut targets = self.attackable_seats(cx);
+            let attack = match cx.rules.conquest {
+                Conquest::Whole => targets.nth(index).map(|seat| Step::Attack(seat as u32)),
+                Conquest::Border => {
+                    let cell = self.land.cells_touching(cx, self.mover(), targets).nth(index);
+                    cell.map(|cell| Step::AttackCell(cell as u32))
+                }
+            };
+            return attack.unwrap_or(Step::Pass);
+        }
+        index -= attacks;
+        for partner in self.treaty_partners(cx) {
+            let gifts = self.treaty_cells(cx, partner);
+            if let Some(cell) = gifts.clone().nth(index) {
+                return Step::Give(partner as u16, cell as u32);
+            }
+            index -= gifts.count();
+        }
+        Step::Pass
     }
 }
