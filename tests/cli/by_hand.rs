@@ -29,9 +29,31 @@ fn leaving_loses_nothing_and_replaces_no_file() {
     assert_eq!(moves(&folder, "kings-game-2.json")[2], "annex c1");
     assert_eq!(folder.json("replay kings-game-1.json")["ending"], json!({"reason": "unfinished"}));
 
-    folder.typing(DUEL, "save small.json\nno\nsave no/folder.json\nquit\n");
+    folder.typing(DUEL, "save no/folder.json\nquit\n");
     assert_eq!(folder.read("small.json"), SMALL);
     assert!(!folder.path("kings-game-3.json").exists());
+}
+
+#[test]
+fn saving_keeps_any_other_game_in_the_file() {
+    let folder = Folder::new();
+    let (new, resumed) = ("play 8x8 --agent greedy --save g.json", "play g.json --save g.json");
+    folder.typing(&format!("{new} --human 1"), "1\n1\n");
+    folder.typing(&format!("{resumed} --agent greedy --human 1"), "1\n");
+    assert!(!folder.path("g.1.json").exists());
+
+    let (first, run) = (folder.read("g.json"), folder.typing(&format!("{new} --human 1"), "2\n"));
+    assert!(run.err.contains("kept as g.1.json"), "{run:?}");
+    assert_eq!(folder.read("g.1.json"), first);
+
+    // Without --human, agents finish the person's game.
+    let second = folder.read("g.json");
+    folder.ok(&format!("{resumed} --agent greedy"));
+    assert_eq!(folder.read("g.2.json"), second);
+
+    let third = folder.read("g.json");
+    folder.typing(DUEL, "save g.json\nquit\n");
+    assert_eq!(folder.read("g.3.json"), third);
 }
 
 #[test]
@@ -73,7 +95,7 @@ fn swapping_face_down_cards_changes_nothing_that_a_human_sees() {
 
 #[test]
 fn on_a_wide_map_a_human_sees_their_own_surroundings() {
-    let out = Folder::new().typing("play empires --human 30", "").out;
+    let out = Folder::new().typing("play empires --human 30 --agent greedy", "").out;
     assert!(
         out.contains("19@30") && out.contains("part of the board") && out.lines().count() < 75,
         "{out}"
@@ -88,7 +110,7 @@ fn on_a_map_a_human_is_told_only_what_happened_nearby() {
     let folder = Folder::new();
     let grid = "19@1 0 0 0 19@2 0 # 0 0 19@3 0 0 # 19@4 5@5 # 0 19@6";
     folder.write("map.json", json!({"grid": [grid]}).to_string());
-    let out = folder.typing("play map.json --human 1", "b1\n").out;
+    let out = folder.typing("play map.json --human 1 --agent greedy", "b1\n").out;
     let said =
         ["1. You annexed b1", "2. Seat 2 annexed", "Farther away: 3 moves, and 1 empire fell."];
     assert_says(&out, &said, &["Seat 3", "Seat 4", "Seat 6"]);
@@ -98,7 +120,7 @@ fn on_a_map_a_human_is_told_only_what_happened_nearby() {
 fn a_hint_gives_its_values() {
     let folder = Folder::new();
     folder.write("trap.json", r#"{"grid": ["0 19@1 1 19@2"]}"#);
-    let out = folder.typing("play trap.json --human 1 --hint solver", "hint\n").out;
+    let out = folder.typing("play trap.json --human 1", "hint\n").out;
     let values = "annex a1: a chance of 100%, proven annex c1: a chance of 0%, proven";
     assert_says(&out, &["solver suggests: annex a1", values], &[]);
 }

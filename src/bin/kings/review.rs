@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
-use digit_kings::Seat;
 use digit_kings::agents::Spec;
-use digit_kings::internal::text::{self, Outputs};
 use digit_kings::report::html;
 use digit_kings::review::Reviewer;
-use indicatif::ProgressBar;
+use digit_kings::text::Outputs;
+use digit_kings::{Result, Seat};
 
 use crate::args::{RECORD, RuleArgs, SeedArgs, count};
 use crate::console::Console;
 use crate::failure::{CommandResult, bad_argument};
+use crate::progress::{self, Work};
 use crate::report::is_page;
+use crate::run::write_keeping;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,14 +65,17 @@ impl Args {
         let reviewer = Reviewer::new(&record).seed(self.seed.seed).seats(self.seats);
         let reviewer = self.agent.into_iter().fold(reviewer, Reviewer::agent);
         let mut reviewing = self.nodes.into_iter().fold(reviewer, Reviewer::nodes).start()?;
-        let bar = ProgressBar::new(reviewing.total() as u64);
-        while reviewing.step()? {
-            bar.set_position(reviewing.done() as u64);
-        }
-        bar.finish_and_clear();
+        let work = Work { unit: "moves", done: 0, total: reviewing.total() as u64, at_once: 1 };
+        progress::watch(work, |count| -> Result<()> {
+            let mut done = 0;
+            while reviewing.step()? {
+                count((reviewing.done() - std::mem::replace(&mut done, reviewing.done())) as u64);
+            }
+            Ok(())
+        })?;
         let review = reviewing.review();
         if let Some(out) = &self.out {
-            text::write(out, html::review(&review)?)?;
+            write_keeping(out, html::review(&review)?)?;
         }
         console.show(&review)
     }

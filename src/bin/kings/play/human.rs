@@ -1,33 +1,21 @@
-//! A person's turn.
+//! A person at the terminal.
 
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 
 use digit_kings::agents::Spec;
-use digit_kings::experiment::Match;
-use digit_kings::report::{Narrator, Position, Report};
+use digit_kings::internal::printable;
+use digit_kings::report::{Narrator, Position, Report, Screen};
 use digit_kings::rules::Cards;
-use digit_kings::{Cell, Move, Record, Result, Rng, Seat};
+use digit_kings::{Cell, Match, Move, Record, Result, Seat, review};
 
-use super::dialogue::Dialogue;
-use super::hint::hint;
+use super::help::{COMMANDS, hint, welcome};
 use super::saving::SaveFile;
-use super::welcome::welcome;
-use crate::console::Console;
+use crate::console::{Console, print};
 use crate::failure::{CommandResult, bad_argument};
-
-const HELP: &str = "\
-Type one of these:
-  3            the move with that number in the list
-  annex b1     take a neutral cell next to one of yours; b1 alone will do
-  attack 2     take the whole empire of a neighbour that you beat (attack b1 with border conquest)
-  give b1 2    a treaty: give a cell to a neighbour, if both of you gain
-  pass         when it is in the list of moves
-  hint         an agent's best moves and your chance with each; it sees only what you see
-  undo         take back your last move, and all that followed
-  board        show the whole board again
-  save [FILE]  save the game now, and after each move from now on
-  quit         save and leave
-";
+use crate::interrupt;
 
 /// How a turn ended.
 pub enum Turn {
@@ -38,7 +26,8 @@ pub enum Turn {
 
 pub struct Human {
     dialogue: Dialogue,
-    adviser: Spec,
+    /// From `--hint`.
+    adviser: Option<Spec>,
     /// The seats of all humans.
     seats: Vec<Seat>,
     /// The number of moves that have been shown.
@@ -49,7 +38,7 @@ pub struct Human {
 }
 
 impl Human {
-    pub fn new(console: &Console, adviser: Spec, game: &Match, seats: Vec<Seat>) -> Self {
+    pub fn new(console: &Console, adviser: Option<Spec>, game: &Match, seats: Vec<Seat>) -> Self {
         let (dialogue, shown) = (Dialogue::new(console), game.moves().len());
         Self { dialogue, adviser, seats, shown, turns: Vec::new(), is_welcomed: false }
     }
@@ -68,7 +57,7 @@ impl Human {
             let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
             match word.to_lowercase().as_str() {
                 "" => {}
-                "help" | "h" | "?" => self.dialogue.show(HELP)?,
+                "help" | "h" | "?" => self.dialogue.show(COMMANDS)?,
                 "board" | "moves" => self.show(game, true)?,
                 "hint" => self.hint(game)?,
                 "save" => self.save(game, saving, rest.trim())?,
@@ -99,7 +88,7 @@ impl Human {
         by: Seat,
         has_turn_left: bool,
     ) -> CommandResult<Turn> {
-        let news = self.news(&game.to_record());
+        let news = self.news(game.record());
         self.dialogue.show(&format!("\n{news}"))?;
         self.dialogue.tell(format_args!("Seat {by} has conquered your seat {seat}."))?;
         if has_turn_left || self.turns.is_empty() {
@@ -120,10 +109,10 @@ impl Human {
     }
 
     fn show(&mut self, game: &Match, is_whole: bool) -> CommandResult {
-        let record = game.to_record();
-        let position = Position::new(&record);
+        let record = game.record();
+        let position = Position::new(record);
         let position = if is_whole { position } else { position.near(game.view().seat()) };
-        let news = self.news(&record);
+        let news = self.news(record);
         self.dialogue.show(&format!("\n{news}{}", position.table(self.dialogue.screen)))
     }
 
@@ -142,7 +131,8 @@ impl Human {
     }
 
     fn hint(&self, game: &Match) -> CommandResult {
-        match hint(&self.adviser, &game.view()) {
+        let adviser = self.adviser.clone().unwrap_or_else(|| review::adviser(&game.view()));
+        match hint(&adviser, &game.view()) {
             Ok(lines) => lines.iter().try_for_each(|line| self.dialogue.tell(line)),
             Err(error) => self.dialogue.tell(error),
         }
@@ -152,11 +142,6 @@ impl Human {
         let path = (!file.is_empty()).then(|| PathBuf::from(file.trim_matches(['"', '\''])));
         if let Some(Err(error)) = path.as_deref().map(|path| saving.check(path)) {
             return self.dialogue.tell(error);
-        }
-        if path.as_ref().is_some_and(|path| saving.would_replace(path))
-            && !self.confirm("That file exists. Replace it?")?
-        {
-            return Ok(());
         }
         match saving.save(game, path) {
             Ok(message) => self.dialogue.tell(message)?,
@@ -178,7 +163,8 @@ impl Human {
             && game.moves()[before..].iter().any(reveals_card)
         {
             let question = "Cards would lie face down again, but you would know them. Undo anyway?";
-            if !self.confirm(question)? {
+            let answer = self.dialogue.ask(&format!("{question} [y/N] "))?.unwrap_or_default();
+            if !["y", "yes"].contains(&answer.to_lowercase().as_str()) {
                 return Ok(false);
             }
         }
@@ -186,11 +172,6 @@ impl Human {
         game.truncate(before);
         self.shown = before;
         Ok(true)
-    }
-
-    fn confirm(&self, question: &str) -> CommandResult<bool> {
-        let answer = self.dialogue.ask(&format!("{question} [y/N] "))?.unwrap_or_default();
-        Ok(["y", "yes"].contains(&answer.to_lowercase().as_str()))
     }
 }
 
@@ -207,6 +188,73 @@ fn read_move(line: &str, game: &Match) -> Result<Move> {
         Ok(cell) => Move::Annex(cell),
         Err(_) => line.parse()?,
     };
-    // The move is tried on a sampled position, so that its error cannot reveal a face-down card.
-    view.sample(&mut Rng::new(0)).play(chosen).map(|()| chosen)
+    view.preview(chosen).map(|_| chosen)
+}
+
+/// The bytes of one answer. A longer line is read as several.
+const MAX_LINE: u64 = 4096;
+const POLL: Duration = Duration::from_millis(50);
+
+/// Lines to and from the terminal.
+struct Dialogue {
+    lines: Receiver<String>,
+    /// False with JSON or CSV, which need standard output for themselves.
+    on_stdout: bool,
+    screen: Screen,
+}
+
+impl Dialogue {
+    fn new(console: &Console) -> Self {
+        let (sender, lines) = mpsc::sync_channel(0);
+        // Ctrl-C does not end a read, so the reading has a thread of its own.
+        std::thread::spawn(move || {
+            let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+            while input
+                .by_ref()
+                .take(MAX_LINE)
+                .read_until(b'\n', &mut line)
+                .is_ok_and(|read| read > 0)
+            {
+                let text =
+                    String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned();
+                if sender.send(text).is_err() {
+                    break;
+                }
+                line.clear();
+            }
+        });
+        Self { lines, on_stdout: console.is_table(), screen: console.screen }
+    }
+
+    /// Shows text whose control characters are already escaped.
+    fn show(&self, text: &str) -> CommandResult {
+        if self.on_stdout {
+            return print(text);
+        }
+        let _ = anstream::stderr().write_all(text.as_bytes());
+        Ok(())
+    }
+
+    /// Says one line, which may repeat what was typed.
+    fn tell(&self, line: impl ToString) -> CommandResult {
+        self.show(&(printable(&line.to_string()) + "\n"))
+    }
+
+    /// The answer, or `None` at the end of input and after Ctrl-C.
+    fn ask(&self, prompt: &str) -> CommandResult<Option<String>> {
+        self.show(prompt)?;
+        let answer = loop {
+            match self.lines.recv_timeout(POLL) {
+                _ if interrupt::is_requested() => break None,
+                Ok(line) => break Some(line),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break None,
+            }
+        };
+        // A terminal has echoed the answer and its line break, but a file has not.
+        if answer.is_none() || !io::stdin().is_terminal() {
+            self.tell(answer.as_deref().unwrap_or(""))?;
+        }
+        Ok(answer)
+    }
 }

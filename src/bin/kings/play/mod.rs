@@ -1,19 +1,16 @@
 //! `kings play`.
 
-mod dialogue;
-mod hint;
+mod help;
 mod human;
 mod saving;
 mod seats;
-mod welcome;
 
 use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
-use digit_kings::experiment::Match;
 use digit_kings::internal::shell_word;
 use digit_kings::report::Transcript;
-use digit_kings::{Arena, ErrorKind, Layout, Result, Seat};
+use digit_kings::{Arena, ErrorKind, Layout, Match, Result, Seat};
 
 use crate::args::{BotArgs, DealArgs, RuleArgs, agent_help};
 use crate::console::Console;
@@ -41,7 +38,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// An agent or human: one for all seats, one for each seat, or in pairs one for each side
-    #[arg(long = "agent", value_name = "AGENT", default_value = "greedy")]
+    #[arg(long = "agent", value_name = "AGENT", default_value = "expert")]
     #[arg(long_help = agent_help("An agent or human: one for all seats, one for each seat, or in pairs one for each side"))]
     players: Vec<Player>,
 
@@ -49,11 +46,11 @@ pub struct Args {
     #[arg(long = "human", value_name = "SEAT", value_delimiter = ',')]
     humans: Vec<Seat>,
 
-    /// The agent that gives a human hints
-    #[arg(long, value_name = "AGENT", default_value = "mcts")]
-    hint: Spec,
+    /// The agent that gives a human hints [default: mcts, and solver once two sides are left]
+    #[arg(long, value_name = "AGENT")]
+    hint: Option<Spec>,
 
-    /// Write the game's record to this file
+    /// Write the game's record to this file. Another game that is there moves to FILE.1.json
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -99,9 +96,8 @@ impl Args {
         let mut saving =
             SaveFile::new(self.save.clone(), record, self.resume_flags(&players), &game)?;
         let humans = seats.humans_in(game.position());
-        let mut human = seats
-            .has_human()
-            .then(|| Human::new(console, self.bots.with_timeout(&self.hint), &game, humans));
+        let adviser = self.hint.as_ref().map(|hint| self.bots.with_timeout(hint));
+        let mut human = seats.has_human().then(|| Human::new(console, adviser, &game, humans));
         if !seats.is_reproducible() {
             note(
                 "an agent depends on the clock or on another program, so the same seed may give another game",

@@ -1,14 +1,14 @@
-//! Saving a game, however it stops.
+//! Saving a game however it stops, and never over another one.
 
 use std::path::{Path, PathBuf};
 
-use digit_kings::experiment::Match;
 use digit_kings::internal::shell_word;
-use digit_kings::internal::text::{self, Outputs};
-use digit_kings::{Move, Result};
+use digit_kings::text::{self, Outputs};
+use digit_kings::{Match, Move, Record, Result};
 
 use crate::args::warn_if_named_csv;
 use crate::messages::{note, say, warn};
+use crate::run::write_keeping;
 
 pub struct SaveFile {
     /// From `--save`, or from a human's last `save`.
@@ -19,6 +19,8 @@ pub struct SaveFile {
     flags: String,
     /// The moves of the starting position, which need no saving.
     start: Vec<Move>,
+    /// The bytes of this game as it was last read or saved. A file that holds any others is kept.
+    saved: Option<Vec<u8>>,
 }
 
 impl SaveFile {
@@ -28,7 +30,13 @@ impl SaveFile {
         flags: String,
         game: &Match,
     ) -> Result<Self> {
-        let file = Self { path, record, flags, start: game.moves().to_vec() };
+        // If agents take a person's seat, the game as the person left it is worth keeping too.
+        let has_same_people = |bytes: &Vec<u8>| {
+            let earlier = Record::parse(&String::from_utf8_lossy(bytes)).map(|old| old.people());
+            earlier.iter().flatten().all(|seat| game.record().people().contains(seat))
+        };
+        let saved = record.as_deref().and_then(contents).filter(has_same_people);
+        let file = Self { path, record, flags, start: game.moves().to_vec(), saved };
         file.path.iter().try_for_each(|path| file.check(path))?;
         Ok(file)
     }
@@ -40,15 +48,10 @@ impl SaveFile {
         text::check_writable(path)
     }
 
-    /// Whether saving to `path` would replace a file that is not this game's.
-    pub fn would_replace(&self, path: &Path) -> bool {
-        path.exists() && self.path.as_deref() != Some(path)
-    }
-
     /// Saves to `path`, or else where it saved last, or else to a new file. Returns how to resume.
     pub fn save(&mut self, game: &Match, path: Option<PathBuf>) -> Result<String> {
         let path = path.or_else(|| self.path.clone()).unwrap_or_else(unused_name);
-        game.to_record().save(&path)?;
+        self.write(game, &path)?;
         let file = self.path.insert(path).to_string_lossy();
         let word = shell_word(&format!("{}{file}", if file.starts_with('-') { "./" } else { "" }));
         Ok(match game.to_move() {
@@ -58,10 +61,21 @@ impl SaveFile {
     }
 
     /// Brings the file up to date, if there is one. A failure need not end the game.
-    pub fn autosave(&self, game: &Match) {
+    pub fn autosave(&mut self, game: &Match) {
         // A stream would get another record at every move.
-        let file = self.path.iter().filter(|path| !text::is_stream(path));
-        file.filter_map(|path| game.to_record().save(path).err()).for_each(warn);
+        if let Some(path) = self.path.clone().filter(|path| !text::is_stream(path)) {
+            self.write(game, &path).unwrap_or_else(warn);
+        }
+    }
+
+    fn write(&mut self, game: &Match, path: &Path) -> Result<()> {
+        let json = game.to_record().to_json() + "\n";
+        match self.saved.is_some() && contents(path) == self.saved {
+            true => text::write(path, &json)?,
+            false => write_keeping(path, &json)?,
+        }
+        self.saved = Some(json.into_bytes());
+        Ok(())
     }
 
     /// Saves if that was asked for, or if a human leaves a game that has begun.
@@ -81,6 +95,11 @@ impl SaveFile {
         }
         Ok(())
     }
+}
+
+/// The bytes of a file, unless it is missing or a stream.
+fn contents(path: &Path) -> Option<Vec<u8>> {
+    path.is_file().then(|| std::fs::read(path).ok())?
 }
 
 fn unused_name() -> PathBuf {
