@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::narrator::Narrator;
-use super::position::Position;
-use super::transcript::heading;
+use super::record::{Position, heading};
 use crate::report::csv_writer::CsvWriter;
 use crate::report::document::{Block, Document, Section, Table};
 use crate::report::escape;

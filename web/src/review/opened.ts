@@ -7,7 +7,6 @@ export interface Opened {
   game: ReplayData;
   /** The number of moves to judge. */
   total: number;
-  warnings: string[];
   /** The worker that holds the record. Whoever shows the game cancels it. */
   engine: Engine;
 }

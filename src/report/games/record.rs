@@ -1,22 +1,23 @@
-//! The position at a record's end.
+//! The reports of a record: its deal, its moves, and the position at its end.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::narrator::{effect, nearby};
 use crate::error::Forfeit;
-use crate::game::{Seat, View};
+use crate::game::{Move, Seat, View};
 use crate::record::{Ending, Record};
 use crate::report::csv_writer::CsvWriter;
 use crate::report::document::{Block, Document, Drawing, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
-use crate::report::text_board::TextBoard;
+use crate::report::text_board::{TextBoard, face};
 use crate::report::traits::{Report, ToDocument};
 use crate::report::words::{self, capitalised, counted, joined, numbered, or_blank, seats};
 use crate::rules::{Cards, Contest, Winner};
+use crate::strength::Strength;
 
 /// The most empires that a table lists.
 const MAX_EMPIRES: usize = 12;
@@ -50,7 +51,7 @@ impl<'a> Position<'a> {
     }
 
     /// The board, the empires and the status, without the legal moves.
-    pub(super) fn overview(&self, screen: Screen) -> [Block; 3] {
+    fn overview(&self, screen: Screen) -> [Block; 3] {
         let (deal, game) = (self.record.deal(), self.record.position());
         let hides_neutral_cards =
             game.rules().cards == Cards::Hidden && !self.reveal && !game.is_over();
@@ -136,19 +137,31 @@ impl<'a> Position<'a> {
         };
         format!("Round {}, after {moves}: seat {mover} is to move.{contest}", game.round() + 1)
     }
+}
 
-    pub(super) fn json_value(&self) -> Value {
-        let game = self.record.position();
-        json!({
-            "format": 1,
-            "over": game.is_over(),
-            "to_move": game.to_move(),
-            "legal": game.legal_moves(),
-            "points": seats(game).map(|seat| game.points(seat)).collect::<Vec<_>>(),
-            "cells": seats(game).map(|seat| game.cells(seat)).collect::<Vec<_>>(),
-            "shares": game.shares(),
-        })
+/// The JSON of a position, after the keys of `head`.
+fn json_after(head: impl Serialize, record: &Record) -> String {
+    #[derive(Serialize)]
+    struct Json<H> {
+        #[serde(flatten)]
+        head: H,
+        over: bool,
+        to_move: Option<Seat>,
+        legal: Vec<Move>,
+        points: Vec<u64>,
+        cells: Vec<usize>,
+        shares: Option<Vec<f64>>,
     }
+    let game = record.position();
+    escape::json(&Json {
+        head,
+        over: game.is_over(),
+        to_move: game.to_move(),
+        legal: game.legal_moves(),
+        points: seats(game).map(|seat| game.points(seat)).collect(),
+        cells: seats(game).map(|seat| game.cells(seat)).collect(),
+        shares: game.shares(),
+    })
 }
 
 /// The legal moves, numbered from 1, with the mover's points and strength after each.
@@ -177,11 +190,13 @@ impl ToDocument for Position<'_> {
 
 impl Report for Position<'_> {
     fn json(&self) -> String {
-        let mut document = self.json_value();
-        if let Some(ending) = self.record.ending() {
-            document["ending"] = json!(ending);
+        #[derive(Serialize)]
+        struct Head {
+            format: u32,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            ending: Option<Ending>,
         }
-        escape::json(&document)
+        json_after(Head { format: 1, ending: self.record.ending() }, self.record)
     }
 
     fn csv(&self) -> String {
@@ -199,6 +214,148 @@ impl Report for Position<'_> {
             ])
             .fields(&[&strength.map(|s| s.numerator()), &strength.map(|s| s.denominator())])
             .row(&[&(game.to_move() == Some(seat)), &shares.as_ref().map(|all| all[side])]);
+        }
+        csv.finish()
+    }
+}
+
+/// A table of a longer game lists only its last moves.
+const MAX_MOVES: usize = 200;
+const LAST_MOVES: usize = 20;
+
+/// A game move by move, and the position at its end.
+///
+/// Its JSON is the record with the keys of a [`Position`] added, so it loads as a record. CSV has
+/// a row for each move.
+#[derive(Clone, Copy, Debug)]
+pub struct Transcript<'a> {
+    record: &'a Record,
+}
+
+/// A move, with the mover's empire after it.
+struct PlayedMove {
+    number: u64,
+    round: u64,
+    seat: Seat,
+    chosen: Move,
+    cells: usize,
+    points: u64,
+    strength: Strength,
+}
+
+impl<'a> Transcript<'a> {
+    /// The transcript of a record.
+    pub fn new(record: &'a Record) -> Self {
+        Self { record }
+    }
+
+    fn table_of_moves(&self) -> Table {
+        let all = self.record.moves().len();
+        let (first, caption) = match all {
+            0..=MAX_MOVES => (0, String::new()),
+            _ => (
+                all - LAST_MOVES,
+                format!("The last {LAST_MOVES} of {}:", counted(all as u64, "move")),
+            ),
+        };
+        let card = |chosen: Move| self.record.deal().card(chosen.cell()?).map(face);
+        Table::of(caption, &self.played(first))
+            .number("no.", |played| played.number)
+            .number("round", |played| played.round)
+            .number("seat", |played| played.seat)
+            .text("move", |played| played.chosen)
+            .text("card", |played| or_blank(card(played.chosen)))
+            .number("cells", |played| played.cells)
+            .number("points", |played| played.points)
+            .number("strength", |played| words::strength(played.strength))
+            .build()
+    }
+
+    fn played(&self, skipped: usize) -> Vec<PlayedMove> {
+        let mut game = self.record.after_moves(skipped);
+        let play = |&chosen: &Move| {
+            let (round, seat) = (game.round() + 1, game.to_move()?);
+            game.play(chosen).ok()?;
+            let (number, strength) = (game.moves_played(), game.strength(seat));
+            let (cells, points) = (game.cells(seat), game.points(seat));
+            Some(PlayedMove { number, round, seat, chosen, cells, points, strength })
+        };
+        self.record.moves().iter().skip(skipped).filter_map(play).collect()
+    }
+}
+
+impl ToDocument for Transcript<'_> {
+    fn to_document(&self, screen: Screen) -> Document {
+        let end = Position::new(self.record).overview(screen);
+        Document::of([heading(self.record), self.table_of_moves().into()].into_iter().chain(end))
+    }
+}
+
+impl Report for Transcript<'_> {
+    fn json(&self) -> String {
+        json_after(self.record, self.record)
+    }
+
+    fn csv(&self) -> String {
+        let mut csv = CsvWriter::new("number,round,seat,move,cells,points,numerator,denominator");
+        for PlayedMove { number, round, seat, chosen, cells, points, strength } in &self.played(0) {
+            csv.fields(&[number, round, seat, chosen, cells, points])
+                .row(&[&strength.numerator(), &strength.denominator()]);
+        }
+        csv.finish()
+    }
+}
+
+/// Which game this is, and under which rules.
+pub(super) fn heading(record: &Record) -> Block {
+    let notes = record.notes();
+    let parts = [
+        notes.layout.clone(),
+        notes.seed.map(|seed| format!("seed {seed}")),
+        notes.placement.map(|placement| format!("placement {placement}")),
+        notes.game.map(|game| format!("game {game}")),
+    ];
+    let parts = joined(parts.into_iter().flatten(), ", ");
+    let game = if parts.is_empty() { "A game".to_owned() } else { parts };
+    format!("{game}, under {}.", words::rules(record.deal().rules())).into()
+}
+
+/// A record's deal. Its JSON is the record, and CSV has a row for each cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Start<'a> {
+    record: &'a Record,
+}
+
+impl<'a> Start<'a> {
+    /// The deal of a record, with every card face up.
+    pub fn new(record: &'a Record) -> Self {
+        Self { record }
+    }
+}
+
+impl ToDocument for Start<'_> {
+    fn to_document(&self, screen: Screen) -> Document {
+        let start = Record::new(self.record.deal().clone());
+        let position = Position::new(&start).reveal(true).overview(screen);
+        Document::of([heading(self.record)].into_iter().chain(position))
+    }
+}
+
+impl Report for Start<'_> {
+    fn json(&self) -> String {
+        escape::json_text(&self.record.to_json())
+    }
+
+    fn csv(&self) -> String {
+        let (deal, game) = (self.record.deal(), self.record.deal().game());
+        let mut csv = CsvWriter::new("cell,row,column,card,value,terrain,seat,turn");
+        for &cell in deal.board().cells() {
+            let card = deal.card(cell).map(|card| card.to_string());
+            let terrain = deal.terrain(cell).map(|terrain| terrain.to_string());
+            let seat = game.owner(cell);
+            let turn = seat.and_then(|seat| deal.order().iter().position(|&other| other == seat));
+            csv.fields(&[&cell, &(cell.row() + 1), &(cell.column() + 1), &card, &game.value(cell)])
+                .row(&[&terrain, &seat, &turn.map(|turn| turn + 1)]);
         }
         csv.finish()
     }
