@@ -108,7 +108,7 @@ impl<T: Territory> State<T> {
             let step = Step::Annex(cell as u32);
             let rank = cx.ranks.of(points + self.land.value(cell));
             let is_safe = (rank >= threat) & (rank >= self.threat(cx, self.land.around(cx, cell)));
-            let winners = if is_last_move { self.preview(cx, step).winners } else { 0 };
+            let winners = if is_last_move { self.outlook(cx, step).winners } else { 0 };
             cutoff = visit(step, GreedyScore::new(2 * winners, is_safe.into(), cells + 1, rank));
         }
         self.each_attack(cx, |step| cutoff = visit(step, self.score(cx, step)));
@@ -123,7 +123,7 @@ impl<T: Territory> State<T> {
 
     #[inline(always)]
     fn score(&self, cx: Context, step: Step) -> GreedyScore {
-        let Outlook { winners, cells, points, threat } = self.preview(cx, step);
+        let Outlook { winners, cells, points, threat } = self.outlook(cx, step);
         let rank = cx.ranks.of(points);
         GreedyScore::new(2 * winners, (rank >= threat).into(), cells, rank)
     }
@@ -146,7 +146,7 @@ impl<T: Territory> State<T> {
         };
         let mut cached = None;
         self.each_step(cx, |step| {
-            let Outlook { winners, cells, points, threat } = self.preview(cx, step);
+            let Outlook { winners, cells, points, threat } = self.outlook(cx, step);
             let (safety, strength) = if let Step::Annex(_) = step {
                 cached = cached.filter(|&(last, _)| last == threat);
                 (cached.get_or_insert_with(|| (threat, unseen.safe_from(threat))).1, MEAN)
@@ -177,20 +177,20 @@ struct Transfer {
 
 /// The mover's position after a move.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Outlook {
+struct Outlook {
     /// The number of sides that would share the win, the mover's included. It is 0 if the game
     /// would go on or be lost.
-    pub(crate) winners: u32,
+    winners: u32,
     /// The cells of the mover's side.
-    pub(crate) cells: u32,
-    pub(crate) points: u32,
+    cells: u32,
+    points: u32,
     /// The [threat](State::threat) of the rivals that would border the mover.
-    pub(crate) threat: u32,
+    threat: u32,
 }
 
 impl<T: Territory> State<T> {
     #[inline(always)]
-    pub(crate) fn preview(&self, cx: Context, step: Step) -> Outlook {
+    fn outlook(&self, cx: Context, step: Step) -> Outlook {
         let (mover, effect) = (self.mover(), self.effect(step));
         let transfer = self.transfer_of(effect);
         let cells = |seat| self.cells_after(transfer, seat);

@@ -24,8 +24,8 @@ use crate::record::Record;
 pub use result::{MoveReview, Review};
 pub use work::Reviewing;
 
-/// The solver's budget for one position, unless another is set.
-const NODES: u64 = 2_000_000;
+/// The solver's budget for one position, unless another is set. It lasts under two seconds.
+const NODES: u64 = 1_000_000;
 
 /// Reviews the moves of a record.
 ///
@@ -67,7 +67,7 @@ impl<'a> Reviewer<'a> {
         Self { seats: seats.into_iter().collect(), ..self }
     }
 
-    /// Sets the solver's budget for one position, by default 2 million. With 0 it proves nothing.
+    /// Sets the solver's budget for one position, by default a million. With 0 it proves nothing.
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
     }
@@ -103,8 +103,8 @@ impl<'a> Reviewer<'a> {
 /// # Ok::<(), digit_kings::Error>(())
 /// ```
 pub fn adviser(view: &View<'_>) -> Spec {
-    let name = if is_open_duel(view) { "solver" } else { "mcts" };
-    name.parse().expect("it is a built-in agent")
+    let spec = if is_open_duel(view) { format!("solver:nodes={NODES}") } else { "mcts".into() };
+    spec.parse().expect("it is a built-in agent")
 }
 
 /// Whether just two sides are in, and no card lies face down.

@@ -148,9 +148,9 @@ impl Reviewing {
         let (best, value) = match next {
             // No move is better than one that keeps a win.
             Some((_, next)) if next.shares[side] == 1.0 => (self.record.moves()[index], 1.0),
-            _ => match Solver::new().nodes(self.nodes).solve(&view) {
-                Ok(solved) => (solved.chosen(), solved.candidates()[0].value.unwrap_or(0.0)),
-                Err(error) if error.kind() == ErrorKind::Limit => return stop::check(),
+            _ => match Solver::new().nodes(self.nodes).best(&view) {
+                Ok(best) => (best.action, best.value.unwrap_or(0.0)),
+                Err(error) if error.kind() == ErrorKind::Limit => return Ok(()),
                 Err(error) => return Err(error),
             },
         };

@@ -87,7 +87,7 @@ fn where_the_proofs_begin_a_lost_position_is_not_blamed_on_the_move() {
     let mut frontiers = 0;
     for (game, exact) in solved_duels(12, 5, 4) {
         let reviewer = Reviewer::new(&game).agent(spec("expert:sims=30"));
-        let mixed = reviewer.nodes(200).run().unwrap().moves;
+        let mixed = reviewer.nodes(20).run().unwrap().moves;
         let Some(last) = mixed.iter().rposition(|each| !each.proven) else { continue };
         if exact[last].1 == 0.0 && mixed[last].value == 0.0 && mixed[last].loss > 0.1 {
             // The search alone, which does not see what followed.

@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long)]
     agent: Option<Spec>,
 
-    /// The solver's budget for each position once two sides are left; 0 proves nothing [default: 2M]
+    /// The solver's budget for each position once two sides are left; 0 proves nothing [default: 1M]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     nodes: Option<u64>,
 
