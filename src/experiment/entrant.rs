@@ -1,12 +1,24 @@
-//! The agents that take part in a run.
+//! The agents that take part in a run, and how it knows who they are.
+//!
+//! An agent's identity is its spec and the contents of its files. It is part of the configuration
+//! of every job, so checkpoints, shards and leagues all compare it in the same way.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::agents::{Agent, AgentFactory};
-use crate::error::{Result, guarded};
+use crate::error::{Result, bail, error, guarded};
 use crate::game::Policy;
 use crate::limits;
+use crate::rng::hex_fingerprint;
+use crate::text::quoted;
+
+/// By path, a hash of the contents of each of an agent's [files](Agent::files).
+pub(super) type FileHashes = BTreeMap<String, String>;
 
 /// An agent factory as a builder holds it. Clones are equal to each other and to nothing else.
 #[derive(Clone)]
@@ -17,6 +29,9 @@ pub(super) struct SharedFactory(Arc<dyn AgentFactory>);
 pub(super) struct Entrant {
     pub factory: SharedFactory,
     pub spec: String,
+    pub files: FileHashes,
+    /// Whether its spec, or a name that the user gave it, says which player it is.
+    pub is_named: bool,
     pub reproducible: bool,
     pub prefers_no_direction: bool,
     /// Set if the engine can play this agent's games without calling it.
@@ -31,6 +46,20 @@ impl Entrant {
     /// Whether one agent moves for all its sides of many games.
     pub fn is_batched(&self) -> bool {
         self.batch_size > 1
+    }
+
+    /// Refuses to store games that a different player could later add to unnoticed.
+    pub fn check_named(&self) -> Result<()> {
+        if !self.is_named {
+            bail!(
+                Setting,
+                "the agent {} has no name of its own, so a checkpoint, shard or league could mix its \
+                 games with another player's; give it a name that changes when its play does: a \
+                 `spec` (a method in Rust, an attribute in Python), or for a `Search` a `name`",
+                quoted(&self.spec)
+            );
+        }
+        Ok(())
     }
 }
 
@@ -54,17 +83,32 @@ impl SharedFactory {
         let agent = self.spawn()?;
         guarded("the agent", move || {
             let (policy, batch_size) = (agent.policy(), agent.batch_size().clamp(1, limits::BATCH));
-            Entrant {
+            let hashed = |path: &PathBuf| Ok((path.display().to_string(), hash_file(path)?));
+            Ok(Entrant {
                 factory: self.clone(),
                 spec: agent.spec(),
+                files: agent.files().iter().map(hashed).collect::<Result<_>>()?,
+                is_named: agent.is_named(),
                 reproducible: agent.is_reproducible(),
                 prefers_no_direction: agent.prefers_no_direction(),
                 policy,
                 batch_size,
                 is_heavy: batch_size == 1 && !agent.is_lightweight(),
-            }
-        })
+            })
+        })?
     }
+}
+
+/// The hash of a file of any size.
+fn hash_file(path: &Path) -> Result<String> {
+    let read = || -> io::Result<String> {
+        let mut failure = None;
+        let bytes = BufReader::new(File::open(path)?).bytes();
+        let hash =
+            hex_fingerprint(bytes.map_while(|byte| byte.map_err(|e| failure = Some(e)).ok()));
+        failure.map_or(Ok(hash), Err)
+    };
+    read().map_err(|cause| error!(Read, source = cause, "cannot be read: {cause}").in_file(path))
 }
 
 impl PartialEq for SharedFactory {

@@ -16,21 +16,17 @@ mod balance;
 mod clock;
 mod distinct;
 mod entrant;
+mod envelope;
 mod fairness;
+mod files;
 mod forfeits;
-mod identity;
-mod merge;
-mod own;
+mod options;
+mod own_game;
 mod referee;
-mod results;
 mod runner;
 mod scenario;
-mod settings;
-mod shard;
-mod stored;
 mod study;
 mod verdict;
-mod window;
 
 pub use crate::play::Match;
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
@@ -40,10 +36,9 @@ pub use fairness::{
     PlacementResult, Placements, Role, SeatExplanation, ShardTallies, SideShare, Tallies,
     TurnShare,
 };
+pub use files::Results;
 pub use forfeits::Forfeits;
-pub use own::{OwnGame, OwnGameResult};
-pub use results::Results;
-pub use runner::{Progress, Runner};
-pub use shard::Shard;
+pub use options::{Progress, Runner, Shard};
+pub use own_game::{OwnGame, OwnGameResult};
 pub use study::{GridResult, Study, StudyFigure, StudyMeasure, StudyResult, StudyRow};
 pub use verdict::Withheld;

@@ -1,11 +1,29 @@
-//! Asks agents for their moves, on a worker thread. `window.rs` has it play many games side by side.
+//! Has agents play a range of games, side by side if one of them chooses its moves in batches.
+//!
+//! The games in play form a sliding window. Each runs until a batched agent is to move, and then
+//! all that wait are answered together. Games leave the window in the order of their numbers, so
+//! tallies, saved games and the first error are those of playing one game at a time.
+
+use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::clock::Clock;
-use super::entrant::{Entrant, SharedFactory};
+use super::entrant::{Entrant, SharedFactory, games_at_once};
 use crate::agents::{Agent, Random};
 use crate::error::{Error, Result, guarded};
 use crate::game::Move;
 use crate::play::Match;
+use crate::setup::Deal;
+
+/// No game is started once those in the window have so many cells,
+const MAX_CELLS: usize = 1 << 22;
+/// or hold so many agents that may each have a process or a search tree,
+const MAX_HEAVY_AGENTS: usize = 32;
+/// or the window is so many times the games that are to wait, since a long game holds it up.
+const MAX_BACKLOG: usize = 4;
+
+/// The number of a game that failed, and why.
+pub(super) type FailedGame = (u64, Error);
 
 /// Who plays. A game's lineup gives each side's index in `entrants` and in `clocks`.
 pub(super) struct Players<'a> {
@@ -62,6 +80,32 @@ impl Seated {
     }
 }
 
+/// A game in the window, with what its starter wants back at its end.
+struct Slot<T> {
+    number: u64,
+    seated: Seated,
+    extra: T,
+    /// The entrant that the game waits for, unless it has ended or failed.
+    waits_for: Result<Option<usize>>,
+}
+
+/// The games that wait for a move, and the heavy agents in them.
+#[derive(Default)]
+struct Load {
+    games: usize,
+    heavy_agents: usize,
+}
+
+impl Load {
+    fn add<T>(&mut self, slot: &Slot<T>, entrants: &[Entrant]) {
+        if let Ok(Some(_)) = slot.waits_for {
+            self.games += 1;
+            self.heavy_agents +=
+                slot.seated.lineup.iter().filter(|&&at| entrants[at].is_heavy).count();
+        }
+    }
+}
+
 /// Asks agents for their moves, and keeps them between games so that a bot's process is reused.
 pub(super) struct Referee<'a> {
     /// Agents that have been reset and wait for a game, and batched ones between their batches.
@@ -75,13 +119,107 @@ impl<'a> Referee<'a> {
         Self { idle: Vec::new(), on_forfeit }
     }
 
+    /// Plays the games that `start` sets up, and hands each to `finish`, in order.
+    pub fn play<T>(
+        &mut self,
+        mut numbers: Range<u64>,
+        mut players: Players<'_>,
+        mut start: impl FnMut(u64) -> Result<(Seated, T)>,
+        mut finish: impl FnMut(u64, Seated, T) -> Result<()>,
+    ) -> Result<(), FailedGame> {
+        let (entrants, wanted) = (players.entrants, games_at_once(players.entrants));
+        let (mut window, mut load) = (VecDeque::<Slot<T>>::new(), Load::default());
+        let mut last = Ok(());
+        loop {
+            while window.front().is_some_and(|slot| !matches!(slot.waits_for, Ok(Some(_))))
+                && let Some(Slot { number, seated, extra, waits_for }) = window.pop_front()
+            {
+                waits_for
+                    .and_then(|_| finish(number, seated, extra))
+                    .map_err(|error| (number, error))?;
+            }
+            let cells =
+                window.front().map_or(0, |slot| slot.seated.game.deal().board().cells().len());
+            let has_room = load.games < wanted
+                && load.heavy_agents < MAX_HEAVY_AGENTS
+                && window.len() < MAX_BACKLOG * wanted
+                && window.len() * cells < MAX_CELLS
+                && window.back().is_none_or(|slot| slot.waits_for.is_ok());
+            if has_room
+                && last.is_ok()
+                && let Some(number) = numbers.next()
+            {
+                match start(number) {
+                    Ok((mut seated, extra)) => {
+                        let outcome = self.seat_agents(&mut seated, entrants);
+                        let waits_for =
+                            outcome.and_then(|()| self.advance(&mut seated, &mut players));
+                        let slot = Slot { number, seated, extra, waits_for };
+                        load.add(&slot, entrants);
+                        window.push_back(slot);
+                    }
+                    // An earlier game may yet fail, and its error comes first.
+                    Err(error) => last = Err((number, error)),
+                }
+            } else if window.is_empty() {
+                return last;
+            } else {
+                self.answer(&mut window, &mut players);
+                if let Some(failed) = window.iter().position(|slot| slot.waits_for.is_err()) {
+                    window.truncate(failed + 1);
+                }
+                load = Load::default();
+                window.iter().for_each(|slot| load.add(slot, entrants));
+            }
+        }
+    }
+
+    /// Has one entrant play every side of a deal.
+    pub fn self_play(&mut self, entrant: &Entrant, deal: &Deal) -> Result<Match> {
+        let players = Players { entrants: std::slice::from_ref(entrant), clocks: &mut [] };
+        let start = |_| Ok((Seated::self_play(Match::new(deal.clone())), ()));
+        let mut played = None;
+        let finish = |_, seated: Seated, ()| {
+            played = Some(seated.game);
+            Ok(())
+        };
+        self.play(0..1, players, start, finish).map_err(|(_, error)| error)?;
+        Ok(played.expect("the one game has been finished"))
+    }
+
+    /// Gets a move for each game that waits, and plays on until it waits again.
+    fn answer<T>(&mut self, window: &mut VecDeque<Slot<T>>, players: &mut Players<'_>) {
+        // Games share a batch only if they fit in one array: maps differ in their cells and seats.
+        let group = |(place, slot): (usize, &Slot<T>)| {
+            let (entrant, game) = (*slot.waits_for.as_ref().ok()?, slot.seated.game.position());
+            Some(((entrant?, game.board().cells().len(), game.seats()), place))
+        };
+        let mut waiting: Vec<_> = window.iter().enumerate().filter_map(group).collect();
+        waiting.sort_unstable();
+        for group in waiting.chunk_by(|one, other| one.0 == other.0) {
+            let ((entrant, ..), _) = group[0];
+            for batch in group.chunks(players.entrants[entrant].batch_size) {
+                let games: Vec<_> = batch.iter().map(|&(_, at)| &window[at].seated.game).collect();
+                let answers = self.ask(entrant, &games, players);
+                for (&(_, place), answer) in batch.iter().zip(answers) {
+                    let Slot { seated, waits_for, .. } = &mut window[place];
+                    let applied = self.settle(&mut seated.game, answer, &players.entrants[entrant]);
+                    *waits_for = applied.and_then(|()| self.advance(seated, players));
+                    if waits_for.is_err() {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
     /// Gives each side of a new game an agent of its own, unless its entrant is batched.
-    pub fn seat_agents(&mut self, live: &mut Seated, entrants: &[Entrant]) -> Result<()> {
+    fn seat_agents(&mut self, seated: &mut Seated, entrants: &[Entrant]) -> Result<()> {
         guarded("the agent", || {
             self.idle.retain(|(from, _)| entrants.iter().any(|entrant| entrant.factory == *from));
-            for entrant in live.lineup.iter().map(|&entrant| &entrants[entrant]) {
+            for entrant in seated.lineup.iter().map(|&entrant| &entrants[entrant]) {
                 let agent = (!entrant.is_batched()).then(|| self.take(&entrant.factory));
-                live.agents.push(agent.transpose()?);
+                seated.agents.push(agent.transpose()?);
             }
             Ok(())
         })?
@@ -89,23 +227,23 @@ impl<'a> Referee<'a> {
 
     /// Plays on until a batched entrant is to move, and returns its index. `None` means that the
     /// game has ended and its agents are released.
-    pub fn advance(&mut self, live: &mut Seated, players: &mut Players) -> Result<Option<usize>> {
-        while let Some(side) = live.side_to_move() {
-            let entrant = live.lineup[side];
-            let answer = if live.has_forfeited(entrant) {
-                live.game.ask(&mut Random)
-            } else if let Some(agent) = &mut live.agents[side] {
-                players.timed(entrant, 1, || live.game.ask(&mut **agent))
+    fn advance(&mut self, seated: &mut Seated, players: &mut Players) -> Result<Option<usize>> {
+        while let Some(side) = seated.side_to_move() {
+            let entrant = seated.lineup[side];
+            let answer = if seated.has_forfeited(entrant) {
+                seated.game.ask(&mut Random)
+            } else if let Some(agent) = &mut seated.agents[side] {
+                players.timed(entrant, 1, || seated.game.ask(&mut **agent))
             } else {
                 return Ok(Some(entrant));
             };
-            self.settle(&mut live.game, answer, &players.entrants[entrant])?;
+            self.settle(&mut seated.game, answer, &players.entrants[entrant])?;
         }
-        guarded("the agent", || self.release_agents(live, players.entrants)).map(|()| None)
+        guarded("the agent", || self.release_agents(seated, players.entrants)).map(|()| None)
     }
 
     /// Makes an entrant's move, or reports its forfeit.
-    pub fn settle(&self, game: &mut Match, answer: Result<Move>, entrant: &Entrant) -> Result<()> {
+    fn settle(&self, game: &mut Match, answer: Result<Move>, entrant: &Entrant) -> Result<()> {
         if let Some(forfeit) = game.settle(answer)? {
             (self.on_forfeit)(&entrant.spec, forfeit);
         }
@@ -113,7 +251,7 @@ impl<'a> Referee<'a> {
     }
 
     /// A batched entrant's answers, as [`Match::ask_batch`] gives them.
-    pub fn ask(
+    fn ask(
         &mut self,
         entrant: usize,
         games: &[&Match],
@@ -129,8 +267,8 @@ impl<'a> Referee<'a> {
         answers
     }
 
-    fn release_agents(&mut self, live: &mut Seated, entrants: &[Entrant]) {
-        let Seated { game, lineup, agents } = live;
+    fn release_agents(&mut self, seated: &mut Seated, entrants: &[Entrant]) {
+        let Seated { game, lineup, agents } = seated;
         for (side, agent) in agents.drain(..).enumerate() {
             let Some(mut agent) = agent else { continue };
             game.tell_result(&mut *agent);

@@ -1,8 +1,10 @@
 //! Where a job's games come from.
 
 use crate::error::Result;
+use crate::grid::Cell;
+use crate::rng::hex_fingerprint;
 use crate::rules::Rules;
-use crate::setup::{Dealer, Layout, Order};
+use crate::setup::{Deal, Dealer, Layout, Order};
 
 /// A layout under some rules in one turn order: its dealer, and what results say about it.
 pub(super) struct Scenario {
@@ -12,7 +14,7 @@ pub(super) struct Scenario {
     pub order: String,
     /// What a reader of the result should know.
     pub notes: Vec<String>,
-    seed: u64,
+    pub seed: u64,
     /// In a league, the agents that play.
     lineup: Option<String>,
 }
@@ -55,4 +57,17 @@ impl Scenario {
             self.lineup.as_ref().map_or(String::new(), |names| format!(", lineup {names}"));
         format!("{}{lineup}, order {}, seed {}, {game}", self.layout, self.order, self.seed)
     }
+}
+
+/// Tells apart layouts that have one name, such as a file before and after an edit.
+pub(super) fn deal_fingerprint(deal: &Deal) -> String {
+    let game = deal.game();
+    let square = |&cell: &Cell| {
+        let owner = game.owner(cell).map_or(0, |seat| seat.number());
+        [cell.row(), cell.column(), game.value(cell).unwrap_or(0).into(), owner]
+    };
+    let squares = game.board().cells().iter().flat_map(square);
+    let numbers = squares.chain(game.order().iter().map(|seat| seat.number()));
+    let words = numbers.map(|number| number as u64).chain([game.moves_played(), deal.play_key()]);
+    hex_fingerprint(words.flat_map(u64::to_le_bytes))
 }

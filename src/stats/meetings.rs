@@ -53,7 +53,7 @@ impl Matchup {
     }
 }
 
-/// MatchupSums over the deals of one matchup, of what each of its agents won in a deal.
+/// Sums over the deals of one matchup, of what each of its agents won in a deal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct MatchupSums {
     pub deals: u64,
@@ -61,7 +61,7 @@ pub(super) struct MatchupSums {
     /// The cross-products of those, as a row-major matrix.
     products: Vec<Wide>,
     /// What stand-ins won after a forfeit, which goes to nobody.
-    #[serde(default, skip_serializing_if = "Wide::is_zero")]
+    #[serde(default)]
     unclaimed: Wide,
 }
 
@@ -173,6 +173,16 @@ impl Meetings {
         let games =
             |(matchup, sums): (&Matchup, &MatchupSums)| matchup.sum(|_| 1.0) * sums.deals as f64;
         self.matchups.iter().map(games).sum::<f64>() as u64
+    }
+
+    /// For each matchup, the games of a deal, and the agent of each side in one of them.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (u64, Vec<usize>)> {
+        self.matchups.keys().map(|matchup| {
+            let sides = matchup.agents.iter().zip(&matchup.games[0].1);
+            let lineup =
+                sides.flat_map(|(&agent, &sides)| std::iter::repeat_n(agent, sides as usize));
+            (matchup.sum(|_| 1.0) as u64, lineup.take(limits::SEATS).collect())
+        })
     }
 
     /// The games of the deals that both agents played.

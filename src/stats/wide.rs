@@ -12,10 +12,6 @@ pub(crate) const UNIT: u64 = 720_720 * 1_000;
 pub(crate) struct Wide(pub u128);
 
 impl Wide {
-    pub(crate) fn is_zero(&self) -> bool {
-        self.0 == 0
-    }
-
     pub(crate) fn float(self) -> f64 {
         self.0 as f64
     }

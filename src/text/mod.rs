@@ -22,6 +22,7 @@ mod words;
 mod write;
 
 pub use keep::write_keeping;
+pub(crate) use keep::{inherit_permissions, set_aside};
 pub use number::{count, fraction};
 pub use read::{Input, decode, note_input, track_inputs};
 pub use write::{

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::resume::Started;
-use crate::support::{Folder, assert_fits};
+use crate::support::{Folder, assert_fits, assert_says};
 
 const FIVE: &str = "arena 8x8 --agent a=greedy --agent b=random --agent c=greedy --agent d=random \
                     --agent e=greedy --format json --games 400";
@@ -154,4 +154,61 @@ fn a_sweep_is_its_agents_in_every_command() {
     assert_eq!(study("agents = ['flat:sims=[1,2]']"), listed);
     assert_eq!(study("agents = flat:sims=[1, 2]"), listed);
     folder.fails("think small.json --agent flat:sims=[1,2]", 2, &["only one is taken here"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_program_and_every_file_in_its_command_identify_a_bot() {
+    use std::os::unix::fs::PermissionsExt;
+    let bot = "--agent 'm=exec:./engine w.pt --config=settings.txt'";
+    let engine =
+        format!("#!/bin/sh\nexec python3 {}/examples/bot.py\n", env!("CARGO_MANIFEST_DIR"));
+    let files = [("engine", &*engine), ("w.pt", "1"), ("settings.txt", "2")];
+    let folder = Folder::new();
+    files.iter().for_each(|(name, contents)| folder.write(name, contents));
+    fs::set_permissions(folder.path("engine"), fs::Permissions::from_mode(0o755)).unwrap();
+    for run in [
+        format!("arena small.json {bot} --agent random --games 2 --league league"),
+        format!("fairness small.json {bot} --order fixed --games 2 --checkpoint run.json"),
+    ] {
+        folder.ok(&run);
+        for (name, contents) in files {
+            folder.write(name, format!("{contents}# edited\n"));
+            folder.fails(&run, 2, &[&format!("{name}\" has other contents")]);
+            folder.write(name, contents);
+        }
+        folder.ok(&run);
+    }
+}
+
+#[test]
+fn an_undecided_league_advises_more_games_and_its_folder_is_a_result() {
+    let folder = Folder::new();
+    let line = "arena 8x8 --agent a=greedy --agent b=greedy --league league --games";
+    assert_says(&folder.ok(&format!("{line} 8")), &["more --games"], &["--until-decided"]);
+    assert_eq!(folder.ok(&format!("{line} 16")), folder.ok("report league --format table"));
+    assert!(folder.ok("report league").starts_with("<!"));
+}
+
+#[test]
+fn every_stored_file_of_the_released_mcts_makes_a_page() {
+    let samples = format!("{}/tests/data/formats/mcts-1", env!("CARGO_MANIFEST_DIR"));
+    let checkpoints = ["fairness", "ring", "arena", "study", "balance"]
+        .map(|kind| format!("{kind}-checkpoint.json"));
+    for name in checkpoints.iter().map(String::as_str).chain(["league"]) {
+        assert!(Folder::new().ok(&format!("report '{samples}/{name}'")).contains("mcts"), "{name}");
+    }
+}
+
+#[test]
+fn a_shorter_run_keeps_the_outputs_of_a_longer_one() {
+    let folder = Folder::new();
+    let line = "arena 8x8 --agent greedy --agent random --save g.jsonl --report r.html \
+                --head-to-head h.csv --games";
+    folder.ok(&format!("{line} 40"));
+    let longer = ["g.jsonl", "r.html", "h.csv"].map(|name| folder.read(name));
+    let err = folder.run(&format!("{line} 4")).err;
+    let kept = ["g.1.jsonl", "r.1.html", "h.1.csv"];
+    assert_eq!(kept.map(|name| folder.read(name)), longer);
+    assert!(kept.iter().all(|name| err.contains(&format!("is kept as {name}"))), "{err}");
 }

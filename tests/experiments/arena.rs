@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use digit_kings::experiment::{ArenaResult, Match, Results};
+use digit_kings::experiment::{ArenaResult, Match, Results, Runner, Shard, Withheld};
 use digit_kings::record::Ending;
 use digit_kings::stats::Standing;
-use digit_kings::{Arena, Forfeit, Greedy, Random, Record};
+use digit_kings::{Agent, Arena, Forfeit, Greedy, Move, Random, Record, Result, Rng, View};
 use serde_json::Value;
 
 use crate::players::{Faulty, Loyal, time_out};
@@ -174,4 +174,77 @@ fn after_only_wins_a_rating_has_no_upper_bound_and_the_losers_has_no_lower() {
     assert_eq!((winner.rating_high, loser.rating_low), (f64::INFINITY, f64::NEG_INFINITY));
     assert!(0.0 < winner.rating_low && winner.rating_low == -loser.rating_high);
     assert!(json.contains("\"rating_high\": null") && json == result.to_json());
+}
+
+#[test]
+fn unnamed_agents_of_one_kind_are_told_apart_by_their_options() {
+    for (agents, names) in [
+        ("expert:sims=40 expert", ["expert-40", "expert-10"]),
+        ("uct:sims=2 uct:sims=2,c=2", ["uct-2", "uct-c2"]),
+        ("expert expert", ["expert", "expert#2"]),
+        ("expert:sims=40 greedy", ["expert", "greedy"]),
+    ] {
+        let specs = agents.split(' ').map(|spec| spec.parse().unwrap());
+        let stopped = Runner::new().stop_on(std::sync::Arc::new(true.into()));
+        let result = Arena::new(layout("8x8")).specs(specs).runner(stopped).run().unwrap();
+        assert_eq!([&result.agents[0].name, &result.agents[1].name], names);
+    }
+}
+
+#[test]
+fn saved_games_are_kept_unless_the_new_file_has_them_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, kept] = ["games.jsonl", "games.1.jsonl"].map(|name| folder.path().join(name));
+    let save =
+        |games| arena("8x8", "", 2).games(games).save_games(&path).run().unwrap().earlier_games;
+    let lines = |path| std::fs::read_to_string(path).unwrap().lines().count();
+    assert_eq!([save(8), save(8), save(40)], [None, None, None]);
+    assert_eq!(save(4).as_ref(), Some(&kept));
+    assert_eq!((lines(&path), lines(&kept)), (4, 40));
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn copies_of_a_few_games_rank_no_agents() {
+    let start = Arena::new(layout("9x6-duel")).agent(Greedy).agent(Random).game(0).unwrap().0;
+    let one_deal = Arena::new((&Record::new(start.deal().clone())).into());
+    let run = one_deal.named("a", First).named("b", Last).named("c", Random).games(120);
+    let (result, lines) = saved(&run);
+    let games =
+        records(&lines).into_iter().map(|it| (it.notes().agents.clone(), it.moves().to_vec()));
+    let distinct = games.collect::<std::collections::BTreeSet<_>>().len() as u64;
+    assert!(result.distinct_games == Some(distinct) && distinct <= 82);
+    let withheld: Vec<_> = result.head_to_head.iter().map(|pair| pair.withheld).collect();
+    assert_eq!(withheld, [Some(Withheld::FewDistinctGames), None, None]);
+    assert!(
+        result.head_to_head[0].lead.contains(0.0) && result.agents[0].rating_high.is_infinite()
+    );
+
+    let shard = |part| run.clone().runner(Runner::new().shard(Shard::new(part, 2).unwrap())).run();
+    let merged = Results::merge([2, 1].map(|part| shard(part).unwrap().into())).unwrap();
+    assert_eq!(merged.to_json(), result.to_json());
+    let folder = tempfile::tempdir().unwrap();
+    let league = run.league(folder.path()).games(40).run().unwrap();
+    assert!(league.head_to_head.iter().map(|pair| pair.withheld).eq(withheld));
+    assert_eq!(arena("8x8", "", 2).games(40).run().unwrap().distinct_games, None);
+}
+
+/// Always takes its first legal move.
+#[derive(Clone)]
+struct First;
+
+impl Agent for First {
+    fn choose(&mut self, view: &View<'_>, _: &mut Rng) -> Result<Move> {
+        Ok(view.legal_moves()[0])
+    }
+}
+
+/// Always takes its last.
+#[derive(Clone)]
+struct Last;
+
+impl Agent for Last {
+    fn choose(&mut self, view: &View<'_>, _: &mut Rng) -> Result<Move> {
+        Ok(view.legal_moves().pop().unwrap())
+    }
 }

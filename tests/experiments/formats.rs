@@ -34,20 +34,20 @@ fn corrected(name: &str) -> Value {
 
 /// Whether `now` has all that `then` had. A later release may add keys, and has its own version.
 ///
-/// Where figures are `recomputed`, an upper bound may also be sharper and advice may differ.
-fn keeps(then: &Value, now: &Value, recomputed: bool) -> bool {
+/// Figures are computed anew from the tallies, so a corrected statistic may differ: an upper bound
+/// may be sharper, a rating's bounds wider, and advice other.
+fn keeps(then: &Value, now: &Value) -> bool {
     match (then, now) {
         (Value::Object(then), _) => then.iter().all(|(key, then)| match key.as_str() {
             "version" => true,
-            "high" if recomputed => {
-                now[key].as_f64().is_some_and(|high| Some(high) <= then.as_f64())
-            }
-            key if recomputed && key.ends_with("_to_settle") => now.get(key).is_some(),
-            _ => keeps(then, &now[key], recomputed),
+            "rating_low" => now[key].as_f64().is_none_or(|low| Some(low) <= then.as_f64()),
+            "rating_high" => now[key].as_f64().is_none_or(|high| Some(high) >= then.as_f64()),
+            "high" => now[key].as_f64().is_some_and(|high| Some(high) <= then.as_f64()),
+            key if key.ends_with("_to_settle") => now.get(key).is_some(),
+            _ => keeps(then, &now[key]),
         }),
         (Value::Array(then), Value::Array(now)) => {
-            then.len() == now.len()
-                && then.iter().zip(now).all(|(then, now)| keeps(then, now, recomputed))
+            then.len() == now.len() && then.iter().zip(now).all(|(then, now)| keeps(then, now))
         }
         _ => then == now,
     }
@@ -55,7 +55,7 @@ fn keeps(then: &Value, now: &Value, recomputed: bool) -> bool {
 
 #[track_caller]
 fn assert_keeps(name: &str, json: &str) {
-    assert!(keeps(&corrected(name), &serde_json::from_str(json).unwrap(), true), "{name}: {json}");
+    assert!(keeps(&corrected(name), &serde_json::from_str(json).unwrap()), "{name}: {json}");
 }
 
 fn sample_fairness() -> Fairness {
@@ -93,7 +93,7 @@ fn a_newer_format_of_any_result_is_refused_by_name() {
 fn results_open() {
     for name in RESULTS {
         let read = serde_json::to_value(Results::load(sample(name)).unwrap()).unwrap();
-        assert!(keeps(&stored(name), &read, false), "{name}: {read}");
+        assert!(keeps(&stored(name), &read), "{name}: {read}");
     }
     let run = Results::load(sample("fairness-1.json")).unwrap().into_fairness().unwrap();
     assert_eq!(run.results[0].by_placement[0].verdict, Verdict::Unfair);
@@ -195,7 +195,6 @@ fn checkpoints_resume() {
 fn other_files_are_refused_by_name() {
     assert_refused(Results::parse(r#"{"format": 2, "kind": 7}"#), "newer version");
     assert_refused(Results::parse(r#"{"grid": ["19@1 19@2"]}"#), "not the result of a run");
-    assert_refused(Results::load(sample("arena-checkpoint-1.json")), "this is a checkpoint");
     let mut short = stored("fairness-1-shard-1.json");
     short["results"][0]["games_asked"] = 300.into();
     assert_refused(Results::parse(&short.to_string()), "hold 100 games instead of 150");

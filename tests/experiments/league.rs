@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::{ArenaResult, Results, Runner};
+use digit_kings::stats::Confidence;
 use digit_kings::{Agent, Arena, Error, ErrorKind, Greedy, Move, Result, Rng, View};
 use tempfile::{TempDir, tempdir};
 
@@ -235,4 +236,12 @@ fn the_sample_league_is_read_and_goes_on() {
     for (games, new) in [(8, 0), (16, 0), (24, 8)] {
         assert_eq!(play(league(agents, &folder).games(games)), (at_once(agents, games), new));
     }
+}
+
+#[test]
+fn a_leagues_bounds_allow_for_adding_games_until_it_is_decided() {
+    let result = league("a=greedy b=greedy", &tempdir().unwrap()).games(40).run().unwrap();
+    let lead = |anytime| result.tallies.meetings.lead(0, 1, Confidence::default().anytime(anytime));
+    assert_eq!(Some(result.head_to_head[0].lead), lead(true));
+    assert_ne!(lead(true), lead(false));
 }

@@ -15,6 +15,7 @@ mod resume;
 mod shards;
 mod simulation;
 mod statistics;
+mod stored_games;
 mod study;
 mod traits;
 mod withheld;

@@ -53,6 +53,10 @@ impl Agent for Fuse {
         }
         Greedy.choose(view, rng)
     }
+
+    fn spec(&self) -> String {
+        "fuse".into()
+    }
 }
 
 /// Fails if it meets a second side or a second game without being reset.

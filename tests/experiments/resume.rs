@@ -221,3 +221,17 @@ fn bad_paths_are_found_before_any_game() {
 fn a_full_disk_is_an_error() {
     assert_refused(arena("8x8", "", 2).games(4).save_games("/dev/full").run(), "cannot be written");
 }
+
+#[test]
+fn an_edited_strength_table_is_named_as_the_difference() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = folder.path().join("table.csv");
+    let run = |offset: u64| {
+        let rows = (0..1_000).map(|points| format!("{points},{}\n", points + offset));
+        fs::write(&table, rows.collect::<String>()).unwrap();
+        let run = fairness("8x8", &format!("strength=table:{}", table.display())).games(4);
+        run.runner(Runner::new().checkpoint(folder.path().join("state"))).run()
+    };
+    run(0).unwrap();
+    assert_refused(run(1), "the strength table has changed");
+}

@@ -14,7 +14,7 @@ use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::messages::{note, say};
 use crate::report::ReportArgs;
-use crate::run::{RunArgs, write_keeping};
+use crate::run::{RunArgs, note_kept, write_keeping};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,7 +61,7 @@ pub struct Args {
     #[arg(long)]
     until_decided: bool,
 
-    /// Write every game's record to this file, as JSON Lines
+    /// Write every game's record to this file, as JSON Lines; other games in it are kept as FILE.1.jsonl
     #[arg(long, alias = "save-games", value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -111,6 +111,7 @@ impl Args {
         self.check_outputs()?;
         let result = self.running.run(console, |runner| arena.runner(runner).run())?;
         result.notes.iter().for_each(note);
+        self.save.iter().zip(&result.earlier_games).for_each(|(path, kept)| note_kept(path, kept));
         for agent in &result.agents {
             if let Some(time) = agent.time_per_move {
                 let cpu = agent.cpu_time_per_move.map(|cpu| format!(" (CPU {cpu:.1?})"));

@@ -16,19 +16,22 @@ const EXAMPLES: &str = "\
 Examples:
   kings fairness 8x8 --format json > result.json
   kings report result.json --out report.html
-  kings report result.json --pictures plots";
+  kings report result.json --pictures plots
+  kings fairness 8x8 --agent greedy --checkpoint run.checkpoint
+  kings report run.checkpoint --format table";
 
-/// Turn a result's JSON into a page for people, or into pictures
+/// Show a result, a checkpoint or a league as a page, as pictures or in a --format
 ///
 /// The page is one file that works offline: the verdict, boards and plots, and the command that
-/// gives the result again.
+/// gives the result again. No games are played.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// What `kings fairness`, `arena`, `study` or `balance` printed with --format json
+    /// What `kings fairness`, `arena`, `study` or `balance` printed with --format json, the file of
+    /// their --checkpoint, or the folder of a --league
     result: PathBuf,
 
-    /// Write the page here [default: standard output, unless --pictures is given]
+    /// Write the page here [default: standard output, unless --pictures or --format is given]
     #[arg(long, short, value_name = "FILE.html")]
     out: Option<PathBuf>,
 
@@ -39,8 +42,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
-        console.refuse_format("report")?;
-        let page = Page::new(&Results::load(&self.result)?).map_err(|e| e.in_file(&self.result))?;
+        let results = Results::load(&self.result)?;
+        if self.out.is_some() || self.pictures.is_some() || console.format.is_none() {
+            self.write_page(&results)?;
+        }
+        console.format.map_or(Ok(()), |_| console.show(&results))
+    }
+
+    fn write_page(&self, results: &Results) -> CommandResult {
+        let page = Page::new(results).map_err(|error| error.in_file(&self.result))?;
         let pictures = self.pictures.iter().flat_map(|folder| {
             page.pictures().map(move |(name, _)| folder.join(format!("{name}.svg")))
         });

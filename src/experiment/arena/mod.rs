@@ -1,26 +1,28 @@
 //! How strong agents are: they meet on shared deals, with the seats balanced.
 
+mod config;
 mod job;
-mod league;
-mod play;
 mod result;
-mod run;
 mod schedule;
 mod tallies;
 
 pub use result::{AgentResult, ArenaResult, HeadToHead};
 pub use tallies::ArenaTallies;
 
+pub(super) use config::{ArenaConfig, Contestant};
 pub(super) use job::ArenaJob;
 pub(super) use tallies::RunningTallies;
 
 use std::path::PathBuf;
 
-use super::Runner;
-use super::entrant::{Entrant, SharedFactory};
-use super::settings::RunSettings;
+use super::entrant::SharedFactory;
+use super::files::{League, run_saving_games};
+use super::options::{RunOptions, setters};
+use super::runner::Job;
 use crate::agents::{AgentFactory, Spec};
 use crate::error::Result;
+use crate::play::Match;
+use crate::record::Record;
 use crate::rules::Rules;
 use crate::setup::{Layout, Order};
 
@@ -47,16 +49,17 @@ pub struct Arena {
     order: Order,
     agents: Vec<Entry>,
     lineup: Option<Vec<String>>,
-    log: Option<PathBuf>,
-    league: Option<PathBuf>,
-    settings: RunSettings,
+    pub(super) games_file: Option<PathBuf>,
+    pub(super) league: Option<PathBuf>,
+    pub(super) options: RunOptions,
 }
 
 /// An agent as it was added.
 #[derive(Clone, Debug)]
 struct Entry {
+    /// The name that the user gave it.
     name: Option<String>,
-    /// What to call it if it has no name, in place of its kind.
+    /// What a sweep or a study calls it. Unlike a name, this does not say which player it is.
     label: Option<String>,
     factory: SharedFactory,
 }
@@ -70,9 +73,9 @@ impl Arena {
             layout,
             agents: Vec::new(),
             lineup: None,
-            log: None,
+            games_file: None,
             league: None,
-            settings: RunSettings::default(),
+            options: RunOptions::default(),
         }
     }
 
@@ -86,54 +89,34 @@ impl Arena {
         Self { order, ..self }
     }
 
-    /// Adds an agent, named for its kind. A name that is taken gets a number, as in `mcts-2`.
+    /// Adds an agent, named for its kind. Several of one kind are told apart by their options, as
+    /// in `expert-10` and `expert-40`.
     pub fn agent(mut self, agent: impl AgentFactory + 'static) -> Self {
         self.agents.push(Entry { name: None, label: None, factory: SharedFactory::new(agent) });
         self
     }
 
-    /// Adds an agent with a name.
-    pub fn named(self, name: impl Into<String>, agent: impl AgentFactory + 'static) -> Self {
-        self.enter(name, SharedFactory::new(agent))
+    /// Adds an agent with a name. A name that is taken gets a number.
+    pub fn named(mut self, name: impl Into<String>, agent: impl AgentFactory + 'static) -> Self {
+        let (name, factory) = (Some(name.into()), SharedFactory::new(agent));
+        self.agents.push(Entry { name, label: None, factory });
+        self
     }
 
-    pub(super) fn enter(mut self, name: impl Into<String>, factory: SharedFactory) -> Self {
-        self.agents.push(Entry { name: Some(name.into()), label: None, factory });
+    pub(super) fn labelled(mut self, label: &str, factory: SharedFactory) -> Self {
+        self.agents.push(Entry { name: None, label: Some(label.into()), factory });
         self
     }
 
     /// Adds agents by the names in their specs, such as those of a [sweep](Spec::sweep).
     pub fn specs(mut self, agents: impl IntoIterator<Item = Spec>) -> Self {
         for agent in agents {
-            let label = Some(agent.name().to_owned());
-            let name = label.clone().filter(|_| agent.is_named());
+            let name = agent.is_named().then(|| agent.name().to_owned());
+            let is_kind = agent.spec().split(':').next() == Some(agent.name());
+            let label = (!is_kind).then(|| agent.name().to_owned());
             self.agents.push(Entry { name, label, factory: SharedFactory::new(agent) });
         }
         self
-    }
-
-    /// Keeps the tallies of each lineup in a folder, and plays only the games that it lacks.
-    /// [`Self::games`] then counts for each lineup, and with fewer agents than sides every two meet.
-    ///
-    /// The result does not depend on what the folder held, nor on the order of the agents. An agent
-    /// is known by its name, or else by its [spec](crate::Agent::spec). The run is refused if the
-    /// folder is in use, damaged or from another layout, rules, order or seed, or if an agent has
-    /// changed under its name. A league takes no checkpoint, shard, saved games or early stopping.
-    ///
-    /// ```
-    /// use digit_kings::agents::Spec;
-    /// use digit_kings::{Arena, Greedy, Layout, Random};
-    ///
-    /// # let folder = tempfile::tempdir().unwrap();
-    /// let league = Arena::new(Layout::builtin("9x6-duel")?).league(folder.path()).games(10);
-    /// let league = league.agent(Greedy).agent(Random);
-    /// assert_eq!(league.run()?.games, 10);
-    /// // Only the five new pairs play.
-    /// assert_eq!(league.specs(Spec::sweep("flat:sims=[4,8]")?).run()?.games, 60);
-    /// # Ok::<(), digit_kings::Error>(())
-    /// ```
-    pub fn league(self, folder: impl Into<PathBuf>) -> Self {
-        Self { league: Some(folder.into()), ..self }
     }
 
     /// Names an agent for each side. Who sits next to whom is still shuffled by deal.
@@ -145,56 +128,56 @@ impl Arena {
         Self { lineup: Some(names.into_iter().map(Into::into).collect()), ..self }
     }
 
-    /// Writes every game's record to a file, a line each and in order, in place of what it held.
-    pub fn save_games(self, path: impl Into<PathBuf>) -> Self {
-        Self { log: Some(path.into()), ..self }
-    }
-
     /// The number of games, 2,000 by default. It is rounded up until all seats balance.
-    pub fn games(self, games: u64) -> Self {
-        Self { settings: RunSettings { games: Some(games), ..self.settings }, ..self }
+    pub fn games(mut self, games: u64) -> Self {
+        self.options.games = Some(games);
+        self
     }
 
-    /// The seed that all chance comes from; 1 by default.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { settings: RunSettings { seed, ..self.settings }, ..self }
-    }
+    setters!(seed, tolerance, until_decided, runner);
 
-    /// The largest difference of shares that does not matter: by default 0.02, or with more than
-    /// four sides 0.08 divided by their number.
-    pub fn tolerance(self, tolerance: f64) -> Self {
-        Self { settings: RunSettings { tolerance: Some(tolerance), ..self.settings }, ..self }
-    }
-
-    /// Whether to stop as soon as every two agents are either apart or level.
-    /// The number of games becomes a cap, and the bounds become anytime-valid, which is wider.
-    pub fn until_decided(self, until_decided: bool) -> Self {
-        Self { settings: RunSettings { until_decided, ..self.settings }, ..self }
-    }
-
-    /// The number of threads; all cores by default. It does not change the result.
-    pub fn threads(self, threads: usize) -> Self {
-        Self {
-            settings: RunSettings {
-                runner: self.settings.runner.threads(threads),
-                ..self.settings
-            },
-            ..self
+    /// Plays the games.
+    ///
+    /// # Errors
+    /// If a setting, the lineup, the checkpoint or the league is invalid, a file cannot be written,
+    /// or an agent fails in a way that is no forfeit. The error names the first such game.
+    pub fn run(&self) -> Result<ArenaResult> {
+        let runner = &self.options.runner;
+        match (&self.league, &self.games_file) {
+            (Some(folder), _) => League::new(self)?.run(folder, runner),
+            (_, Some(path)) => run_saving_games(runner, ArenaJob::new(self)?, path),
+            _ => Ok(runner.run(&[ArenaJob::new(self)?])?.remove(0)),
         }
     }
 
-    /// Threads, progress, stopping, a checkpoint and a shard. It replaces [`Self::threads`].
-    pub fn runner(self, runner: Runner) -> Self {
-        Self { settings: RunSettings { runner, ..self.settings }, ..self }
+    /// The start of game `game` of the run, from 0, and for each side the index of its agent
+    /// among those added.
+    ///
+    /// # Errors
+    /// If a setting or the lineup is invalid, or an agent cannot start.
+    pub fn game(&self, game: u64) -> Result<(Match, Vec<usize>)> {
+        let (job, game) = match self.league {
+            Some(_) => League::new(self)?.find_game(game),
+            None => (ArenaJob::new(self)?, game),
+        };
+        let (deal, seating) = job.deal(game / job.schedule.block())?;
+        let (mut start, lineup) = job.game(game, &deal, &seating);
+        *start.notes_mut() = job.notes(game, &lineup);
+        // A league has its agents in an order of its own.
+        let added = |agent: usize| {
+            let factory = &job.entrants()[agent].factory;
+            self.agents.iter().position(|entry| entry.factory == *factory).unwrap_or(agent)
+        };
+        Ok((start, lineup.into_iter().map(added).collect()))
     }
 
-    pub(super) fn settings(self, settings: RunSettings) -> Self {
-        Self { settings, ..self }
-    }
-
-    fn entrants(&self) -> Result<Vec<Entrant>> {
-        // This checks the number of agents.
-        ArenaTallies::new(self.agents.len())?;
-        self.agents.iter().map(|entry| entry.factory.entrant()).collect()
+    /// Plays [one game](Self::game) of the run alone.
+    ///
+    /// # Errors
+    /// As [`Self::game`], or if an agent fails in a way that is no forfeit.
+    pub fn replay(&self, game: u64) -> Result<Record> {
+        let (start, lineup) = self.game(game)?;
+        let agents = lineup.iter().map(|&agent| self.agents[agent].factory.spawn());
+        start.finish(&mut agents.collect::<Result<Vec<_>>>()?)
     }
 }

@@ -1,18 +1,18 @@
-//! How strong the agents of an arena are.
+//! How strong the agents of an arena are: a function of its configuration and its tallies.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::json;
 
 use super::ArenaTallies;
+use super::config::{ArenaConfig, ArenaDetails, Contestant};
 use crate::error::{Result, bail};
-use crate::experiment::Forfeits;
-use crate::experiment::identity::Identity;
-use crate::experiment::runner::JobResult;
-use crate::experiment::shard::Shard;
-use crate::experiment::stored::{self, ResultFile, check_games};
-use crate::experiment::verdict::{Evidence, Judgement, Withheld, forfeit_margin};
+use crate::experiment::clock::Clock;
+use crate::experiment::entrant::FileHashes;
+use crate::experiment::envelope::{self, Envelope, Extent, check_held};
+use crate::experiment::verdict::{Evidence, Judgement, forfeit_margin, repeats_are_evidence};
+use crate::experiment::{Forfeits, Shard, Withheld};
 use crate::rules::Rules;
 use crate::stats::{Confidence, Interval, Standing, rounded};
 
@@ -20,8 +20,8 @@ use crate::stats::{Confidence, Interval, Standing, rounded};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ArenaResult {
-    pub(super) format: u64,
-    pub(super) kind: String,
+    #[serde(flatten)]
+    pub(in crate::experiment) envelope: Envelope,
     /// The version of this crate that played the games.
     pub version: String,
     /// The seed.
@@ -29,7 +29,7 @@ pub struct ArenaResult {
     /// The layout's name.
     pub layout: String,
     /// Whether the layout is a record, which has rules of its own.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     pub from_record: bool,
     /// The turn order, as `--order` takes it.
     pub order: String,
@@ -37,6 +37,10 @@ pub struct ArenaResult {
     pub rules: Rules,
     /// The games played, in whole blocks.
     pub games: u64,
+    /// How many of the games differ, if the deal is fixed and some repeat. The count stops at 1,000
+    /// for each lineup. Unless `random` played, the bounds allow for any outcome in place of repeats.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub distinct_games: Option<u64>,
     /// The deals that they were played on.
     pub deals: u64,
     /// The agents, in the order given. A league sorts them by name, or by spec if they have none.
@@ -65,38 +69,41 @@ pub struct ArenaResult {
     pub cycle: u64,
     /// The games that the whole run was to play, rounded up to whole cycles.
     pub games_asked: u64,
-    /// In a [league](super::Arena::league), the games that each lineup was to play.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// In a league, the games that each lineup was to play. Its bounds are anytime-valid.
     pub games_per_lineup: Option<u64>,
-    /// In a league, the agents that were given no name. Their games depend on that.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    /// The agents that were given no name. A league's games depend on that.
+    #[serde(default)]
     pub(crate) unnamed: Vec<String>,
     /// Whether the run was free to stop early, so that its bounds are anytime-valid.
     pub until_decided: bool,
     /// Whether the same arguments give the same result.
     pub reproducible: bool,
-    /// Whether the run was stopped before its end.
+    /// Whether the run was stopped before its end. Its bounds are then anytime-valid too.
     pub partial: bool,
     /// The part of a run that this is.
     pub shard: Option<Shard>,
     /// What a reader should know about the settings.
     pub notes: Vec<String>,
-    pub(super) first_deal: String,
+    pub(in crate::experiment) first_deal: String,
     /// The counts behind the figures.
     pub tallies: ArenaTallies,
-    /// Whether more games would be of no use.
+    /// If the file of saved games held other games than this run's, the name that it has now:
+    /// `games.1.jsonl` for `games.jsonl`, or the next number that is free. The JSON leaves it out.
     #[serde(skip)]
-    pub(super) is_final: bool,
+    pub earlier_games: Option<PathBuf>,
 }
 
 /// One agent's row in an [`ArenaResult`].
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AgentResult {
     /// Its name, which no other row has.
     pub name: String,
     /// Its kind and options.
     pub spec: String,
+    /// A hash of each of its [files](crate::Agent::files).
+    #[serde(default)]
+    pub files: FileHashes,
     /// The mean share of a side that it plays.
     pub share: f64,
     /// The share's lower bound.
@@ -155,46 +162,38 @@ pub struct HeadToHead {
 impl ArenaResult {
     /// The JSON that `kings arena --format json` prints.
     pub fn to_json(&self) -> String {
-        stored::to_json(self)
+        envelope::to_json(self)
     }
 
-    /// Computes every figure from the tallies.
-    pub(super) fn compute_figures(&mut self) {
-        let ArenaTallies { meetings, events } = &self.tallies;
-        let confidence = Confidence::default().anytime(self.until_decided);
-        (self.games, self.deals) = (meetings.games(), meetings.deals());
-        self.mean_moves = rounded(events.moves.float() / self.games.max(1) as f64);
-        self.tie_rate = rounded(events.ties as f64 / self.games.max(1) as f64);
-        let ratings = meetings.ratings(confidence);
-        for (agent, (row, rating)) in self.agents.iter_mut().zip(ratings).enumerate() {
-            let share = meetings.share(agent, confidence);
-            (row.share, row.low, row.high) = (share.value, share.low, share.high);
-            (row.rating, row.rating_low, row.rating_high) = (rating.value, rating.low, rating.high);
-            (row.par, row.forfeits) = (meetings.par(agent), events.forfeits[agent]);
-        }
-        let count = self.agents.len();
-        let pairs =
-            (0..count).flat_map(|agent| (agent + 1..count).map(move |rival| (agent, rival)));
-        let (mut head_to_head, mut decided, mut is_final) = (Vec::new(), true, true);
-        for (agent, rival) in pairs {
-            let lead = meetings.lead(agent, rival, confidence);
-            let judged = self.judge_lead(agent, rival, lead.unwrap_or(Interval::UNKNOWN));
-            let (standing, withheld) = (judged.conclusion, judged.withheld);
-            head_to_head.extend(lead.map(|lead| HeadToHead {
-                agent,
-                rival,
-                lead,
-                standing,
-                withheld,
-            }));
-            decided &= standing != Standing::Undecided;
-            is_final &= judged.is_final;
-        }
-        self.withheld = match head_to_head.is_empty() {
-            true => self.judge_lead(0, 1, Interval::UNKNOWN).withheld,
-            false => head_to_head.iter().find_map(|pair| pair.withheld),
+    pub(in crate::experiment) fn config(&self) -> ArenaConfig {
+        let contestant = |AgentResult { name, spec, files, .. }: &AgentResult| Contestant {
+            name: name.clone(),
+            spec: spec.clone(),
+            files: files.clone(),
+            unnamed: self.unnamed.contains(name),
         };
-        (self.head_to_head, self.decided, self.is_final) = (head_to_head, decided, is_final);
+        ArenaConfig {
+            layout: self.layout.clone(),
+            seed: self.seed,
+            order: self.order.clone(),
+            rules: self.rules.clone(),
+            first_deal: self.first_deal.clone(),
+            agents: self.agents.iter().map(contestant).collect(),
+            lineup: self.lineup.clone(),
+            tolerance: self.tolerance,
+            until_decided: self.until_decided,
+            derived: ArenaDetails {
+                from_record: self.from_record,
+                no_moves: self.withheld == Some(Withheld::NoMoves),
+                reproducible: self.reproducible,
+                notes: self.notes.clone(),
+                lineups: self.lineups.clone(),
+                block: self.block,
+                cycle: self.cycle,
+                games_asked: self.games_asked,
+                games_per_lineup: self.games_per_lineup,
+            },
+        }
     }
 
     /// The standing that the bounds of an agent's lead over a rival support.
@@ -204,75 +203,180 @@ impl ArenaResult {
         rival: usize,
         lead: Interval,
     ) -> Judgement<Standing> {
-        let ArenaTallies { meetings, events } = &self.tallies;
+        self.config().judge_lead(&self.tallies, agent, rival, lead)
+    }
+
+    /// Checks that a result from a file is consistent, and holds the games that it claims.
+    pub(in crate::experiment) fn check(&self) -> Result<()> {
+        let count = self.agents.len();
+        let is_known = |pair: &HeadToHead| pair.agent.max(pair.rival) < count;
+        if !self.tallies.has_agents(count) || !self.head_to_head.iter().all(is_known) {
+            bail!(Syntax, "this result is damaged: its tallies are not those of {count} agents");
+        }
+        let expected = Shard::games(self.shard, self.games_asked, self.cycle);
+        check_held(self.tallies.meetings.games(), expected, self.partial || self.until_decided)
+    }
+
+    /// Adds the tallies of the other shards, and computes the figures of the whole run.
+    pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
+        let mut tallies = self.tallies.clone();
+        others.iter().try_for_each(|other| tallies.merge(&other.tallies))?;
+        let whole = Extent { version: self.version.clone(), shard: None, partial: self.partial };
+        *self = self.config().result(tallies, &[], whole);
+        Ok(())
+    }
+}
+
+impl ArenaConfig {
+    /// Computes every figure. `clocks` is by agent, or empty.
+    pub fn result(&self, tallies: ArenaTallies, clocks: &[Clock], extent: Extent) -> ArenaResult {
+        let (ArenaTallies { meetings, events }, details) = (&tallies, self.derived.clone());
+        // A league is there to be extended, and a partial run ended wherever someone stopped it.
+        let may_stop = self.until_decided || details.games_per_lineup.is_some() || extent.partial;
+        let confidence = Confidence::default().anytime(may_stop);
+        let pairs = self.judge_pairs(&tallies, confidence);
+        let head_to_head: Vec<_> = pairs.iter().filter_map(|(met, _)| met.clone()).collect();
+        let row = |((at, agent), mut rating): ((usize, &Contestant), Interval)| {
+            let repeats = self.repeats(&tallies, at, at);
+            let (share, clock) =
+                (meetings.share(at, confidence).widened_fraction(repeats), clocks.get(at));
+            let mut own_pairs =
+                head_to_head.iter().filter(|pair| pair.agent == at || pair.rival == at);
+            if own_pairs.any(|pair| pair.withheld == Some(Withheld::FewDistinctGames)) {
+                rating = rating.widened(f64::INFINITY, f64::INFINITY);
+            }
+            AgentResult {
+                name: agent.name.clone(),
+                spec: agent.spec.clone(),
+                files: agent.files.clone(),
+                share: share.value,
+                low: share.low,
+                high: share.high,
+                par: meetings.par(at),
+                rating: rating.value,
+                rating_low: rating.low,
+                rating_high: rating.high,
+                forfeits: events.forfeits[at],
+                time_per_move: clock.and_then(Clock::wall_per_move),
+                cpu_time_per_move: clock.and_then(Clock::cpu_per_move).filter(|_| !agent.is_bot()),
+            }
+        };
+        let withheld = match head_to_head.is_empty() {
+            true => pairs.iter().find_map(|(_, judged)| judged.withheld),
+            false => head_to_head.iter().find_map(|pair| pair.withheld),
+        };
+        let per_game = |sum: f64| rounded(sum / meetings.games().max(1) as f64);
+        let unnamed = self.agents.iter().filter(|agent| agent.unnamed);
+        ArenaResult {
+            envelope: Envelope::new("arena"),
+            version: extent.version,
+            seed: self.seed,
+            layout: self.layout.clone(),
+            from_record: details.from_record,
+            order: self.order.clone(),
+            rules: self.rules.clone(),
+            games: meetings.games(),
+            distinct_games: events.distinct_games(),
+            deals: meetings.deals(),
+            agents: self
+                .agents
+                .iter()
+                .enumerate()
+                .zip(meetings.ratings(confidence))
+                .map(row)
+                .collect(),
+            head_to_head,
+            tolerance: self.tolerance,
+            decided: pairs.iter().all(|(_, judged)| judged.conclusion != Standing::Undecided),
+            withheld,
+            mean_moves: per_game(events.moves.float()),
+            tie_rate: per_game(events.ties as f64),
+            lineup: self.lineup.clone(),
+            lineups: details.lineups,
+            block: details.block,
+            cycle: details.cycle,
+            games_asked: details.games_asked,
+            games_per_lineup: details.games_per_lineup,
+            unnamed: unnamed.map(|agent| agent.name.clone()).collect(),
+            until_decided: self.until_decided,
+            reproducible: details.reproducible,
+            partial: extent.partial,
+            shard: extent.shard,
+            notes: details.notes,
+            first_deal: self.first_deal.clone(),
+            earlier_games: None,
+            tallies,
+        }
+    }
+
+    /// Whether a run that may stop early would stop at these tallies.
+    pub fn is_decided(&self, tallies: &ArenaTallies) -> bool {
+        let pairs = || self.judge_pairs(tallies, Confidence::default().anytime(true));
+        self.until_decided && pairs().iter().all(|(_, judged)| judged.is_final)
+    }
+
+    /// The judgement on every two agents, with their row if they have met.
+    fn judge_pairs(
+        &self,
+        tallies: &ArenaTallies,
+        confidence: Confidence,
+    ) -> Vec<(Option<HeadToHead>, Judgement<Standing>)> {
+        let count = self.agents.len();
+        let judge = |(agent, rival)| {
+            let lead = tallies.meetings.lead(agent, rival, confidence);
+            let judged = self.judge_lead(tallies, agent, rival, lead.unwrap_or(Interval::UNKNOWN));
+            let (standing, withheld) = (judged.conclusion, judged.withheld);
+            let margin = 2.0 * self.repeats(tallies, agent, rival);
+            let widened =
+                |it: Interval| it.widened(margin.min(it.low + 1.0), margin.min(1.0 - it.high));
+            let row = |lead| HeadToHead { agent, rival, lead: widened(lead), standing, withheld };
+            (lead.map(row), judged)
+        };
+        let pairs =
+            (0..count).flat_map(|agent| (agent + 1..count).map(move |rival| (agent, rival)));
+        pairs.map(judge).collect()
+    }
+
+    /// The fraction of the games between two agents that are copies of earlier ones, and no evidence.
+    fn repeats(&self, tallies: &ArenaTallies, agent: usize, rival: usize) -> f64 {
+        let is_evidence = |&at: &usize| repeats_are_evidence(&self.agents[at].spec);
+        let (mut games, mut repeats) = (0.0, 0.0);
+        for compared in &tallies.events.compared {
+            if compared.lineup.contains(&agent) && compared.lineup.contains(&rival) {
+                games += compared.games as f64;
+                if !compared.lineup.iter().any(is_evidence) {
+                    repeats +=
+                        compared.distinct.repeat_rate(compared.games) * compared.games as f64;
+                }
+            }
+        }
+        repeats / f64::max(games, 1.0)
+    }
+
+    fn judge_lead(
+        &self,
+        tallies @ ArenaTallies { meetings, events }: &ArenaTallies,
+        agent: usize,
+        rival: usize,
+        lead: Interval,
+    ) -> Judgement<Standing> {
         let games = meetings.games_between(agent, rival);
         let [own, rivals] = [agent, rival].map(|agent| events.forfeits[agent].total());
         let all = events.forfeits.iter().map(Forfeits::total).fold(0, u64::saturating_add);
         // A third agent's forfeit counts only if it ended a game in which these two met.
         let others = all.saturating_sub(own).saturating_sub(rivals);
-        let others = if self.block > 2 {
-            others.min(all.saturating_sub(events.isolated_forfeits))
-        } else {
-            0
-        };
+        let ended_games = all.saturating_sub(events.isolated_forfeits);
+        let others = if self.derived.block > 2 { others.min(ended_games) } else { 0 };
         let evidence = Evidence {
-            repeats: 0.0,
             games,
             // A rival's forfeits can only have raised the lead, and its own only lowered it.
             forfeit_margins: [rivals, own]
                 .map(|count| forfeit_margin(count.saturating_add(others), games)),
-            // Tallies do not show that nobody can move, so that stays as the job found it.
-            no_moves: self.withheld == Some(Withheld::NoMoves),
+            repeats: self.repeats(tallies, agent, rival),
+            no_moves: self.derived.no_moves,
             all_ties: events.ties == meetings.games() && lead.value == 0.0,
-            bias: 0.0,
+            ..Evidence::default()
         };
         evidence.judge(lead, self.tolerance)
-    }
-}
-
-impl JobResult for ArenaResult {
-    fn identity(&self) -> Identity {
-        let agents =
-            self.agents.iter().map(|agent| json!({"name": agent.name, "agent": agent.spec}));
-        Identity::of(self, json!({"kind": self.kind, "agents": agents.collect::<Vec<_>>()}))
-    }
-
-    fn is_decided(&self) -> bool {
-        self.is_final
-    }
-}
-
-impl ResultFile for ArenaResult {
-    fn identities(&self) -> Vec<Identity> {
-        vec![self.identity()]
-    }
-
-    fn status(&self) -> (&str, Option<Shard>, bool) {
-        (&self.version, self.shard, self.partial)
-    }
-
-    fn withheld_count(&self) -> usize {
-        self.withheld.iter().count()
-    }
-
-    fn check(&self) -> Result<()> {
-        let (ArenaTallies { meetings, events }, count) = (&self.tallies, self.agents.len());
-        let names_unknown_agent =
-            self.head_to_head.iter().any(|pair| pair.agent.max(pair.rival) >= count);
-        if names_unknown_agent || meetings.agents() != count || events.forfeits.len() != count {
-            bail!(Syntax, "this result is damaged: its tallies are not those of {count} agents");
-        }
-        let expected = Shard::games(self.shard, self.games_asked, self.cycle);
-        check_games(meetings.games(), expected, self.partial || self.until_decided)
-    }
-
-    fn merge(&mut self, others: &[&Self]) -> Result<()> {
-        self.shard = None;
-        for agent in &mut self.agents {
-            (agent.time_per_move, agent.cpu_time_per_move) = (None, None);
-        }
-        others.iter().try_for_each(|other| self.tallies.merge(&other.tallies))?;
-        self.compute_figures();
-        Ok(())
     }
 }

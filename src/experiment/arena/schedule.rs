@@ -9,7 +9,7 @@ use crate::rng::Rng;
 use crate::stats::Matchup;
 
 #[derive(Clone, Debug)]
-pub(super) enum Schedule {
+pub(in crate::experiment) enum Schedule {
     /// Each deal takes the next lineup, and rotates it through the sides.
     Rotating(Vec<Vec<usize>>),
     /// This many agents share the sides evenly, and pass them on from game to game. A block then
@@ -47,12 +47,12 @@ impl Schedule {
     }
 
     /// The lineups that take turns; none if the sides are shared evenly.
-    pub(super) fn lineups(&self) -> &[Vec<usize>] {
+    pub fn lineups(&self) -> &[Vec<usize>] {
         if let Self::Rotating(lineups) = self { lineups } else { &[] }
     }
 
     /// The games of a deal.
-    pub(super) fn block(&self) -> u64 {
+    pub fn block(&self) -> u64 {
         match self {
             Self::Rotating(lineups) => lineups[0].len() as u64,
             Self::Even(agents) => *agents as u64,
@@ -60,11 +60,21 @@ impl Schedule {
     }
 
     /// The games of a cycle.
-    pub(super) fn cycle(&self) -> u64 {
+    pub fn cycle(&self) -> u64 {
         match self {
             Self::Rotating(lineups) => self.block() * lineups.len() as u64,
             Self::Even(_) => self.block(),
         }
+    }
+
+    /// The agents of a game's lineup in ascending order, and its number among that lineup's games.
+    pub(super) fn place(&self, game: u64) -> (Vec<usize>, u64) {
+        let (block, cycle) = (self.block(), self.cycle());
+        let agents = match self {
+            Self::Rotating(lineups) => sorted(lineups[(game % cycle / block) as usize].clone()),
+            Self::Even(agents) => (0..*agents).collect(),
+        };
+        (agents, game / cycle * block + game % block)
     }
 
     /// The agent of each side in the first game of a deal. `rng` decides who sits next to whom.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Result, bail};
 use crate::experiment::Forfeits;
 use crate::experiment::clock::Clock;
+use crate::experiment::distinct::DistinctGames;
 use crate::stats::{Matchup, Meetings, UNIT, Wide};
 
 /// The integers behind an arena's figures.
@@ -20,20 +21,28 @@ pub struct ArenaTallies {
 }
 
 impl ArenaTallies {
-    pub(super) fn new(agents: usize) -> Result<Self> {
+    pub(in crate::experiment) fn new(agents: usize) -> Result<Self> {
         Ok(Self { meetings: Meetings::new(agents)?, events: GameCounts::new(agents) })
     }
 
-    pub(super) fn merge(&mut self, other: &Self) -> Result<()> {
+    pub(in crate::experiment) fn merge(&mut self, other: &Self) -> Result<()> {
         self.events.add(&other.events);
         self.meetings.merge(&other.meetings)
     }
 
+    /// Whether tallies from a file are those of so many agents.
+    pub(in crate::experiment) fn has_agents(&self, agents: usize) -> bool {
+        (self.meetings.agents(), self.events.forfeits.len()) == (agents, agents)
+            && self.events.compared.iter().flat_map(|it| &it.lineup).all(|&agent| agent < agents)
+    }
+
     /// The same games among `agents` agents, where agent `i` is `numbers[i]`. These must ascend.
-    pub(super) fn renumbered(&self, numbers: &[usize], agents: usize) -> Self {
+    pub(in crate::experiment) fn renumbered(&self, numbers: &[usize], agents: usize) -> Self {
         let mut forfeits = vec![Forfeits::default(); agents];
         numbers.iter().zip(&self.events.forfeits).for_each(|(&at, own)| forfeits[at] = *own);
-        let events = GameCounts { forfeits, ..self.events };
+        let mut events = GameCounts { forfeits, ..self.events.clone() };
+        let agents_compared = events.compared.iter_mut().flat_map(|it| &mut it.lineup);
+        agents_compared.for_each(|agent| *agent = numbers[*agent]);
         Self { meetings: self.meetings.renumbered(numbers, agents), events }
     }
 }
@@ -47,12 +56,20 @@ pub(super) struct GameCounts {
     pub forfeits: Vec<Forfeits>,
     /// Among three or more agents, the forfeits that did not end a game between the others. That is
     /// all of them, except in tallies from versions that had no stand-in.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default)]
     pub isolated_forfeits: u64,
+    /// Only where the deal is fixed. It is in ascending order of lineups.
+    #[serde(default)]
+    pub compared: Vec<ComparedGames>,
 }
 
-fn is_zero(count: &u64) -> bool {
-    *count == 0
+/// The games of one lineup that were compared with each other, to find repeats.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct ComparedGames {
+    /// Its agents, in ascending order.
+    pub lineup: Vec<usize>,
+    pub games: u64,
+    pub distinct: DistinctGames,
 }
 
 impl GameCounts {
@@ -62,6 +79,7 @@ impl GameCounts {
             ties: 0,
             forfeits: vec![Forfeits::default(); agents],
             isolated_forfeits: 0,
+            compared: Vec::new(),
         }
     }
 
@@ -70,21 +88,40 @@ impl GameCounts {
         self.isolated_forfeits = self.isolated_forfeits.saturating_add(more.isolated_forfeits);
         self.ties = self.ties.saturating_add(more.ties);
         self.forfeits.iter_mut().zip(&more.forfeits).for_each(|(sum, more)| sum.add(more));
+        more.compared.iter().for_each(|compared| self.add_compared(compared));
+    }
+
+    pub fn add_compared(&mut self, more: &ComparedGames) {
+        match self.compared.binary_search_by(|own| own.lineup.cmp(&more.lineup)) {
+            Ok(at) => {
+                self.compared[at].games = self.compared[at].games.saturating_add(more.games);
+                self.compared[at].distinct.merge(&more.distinct);
+            }
+            Err(at) => self.compared.insert(at, more.clone()),
+        }
+    }
+
+    /// The number of distinct games, if some repeat.
+    pub fn distinct_games(&self) -> Option<u64> {
+        let counts =
+            || self.compared.iter().map(|it| (it.distinct.if_repeated(it.games), it.games));
+        let each = counts().map(|(distinct, games)| distinct.unwrap_or(games));
+        counts().any(|(distinct, _)| distinct.is_some()).then(|| each.fold(0, u64::saturating_add))
     }
 }
 
 /// Some of the games of one deal.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Block {
+pub(in crate::experiment) struct Block {
     #[serde(rename = "field")]
     matchup: Matchup,
     pub games: u64,
     /// Each agent's summed shares, in [`UNIT`]s.
     pub won: Vec<u64>,
     /// What stand-ins won, which goes to nobody.
-    #[serde(default, skip_serializing_if = "Wide::is_zero")]
+    #[serde(default)]
     pub unclaimed: Wide,
-    pub events: GameCounts,
+    pub(super) events: GameCounts,
 }
 
 impl Block {
@@ -109,22 +146,25 @@ pub(in crate::experiment) struct RunningTallies {
     pub finished: Option<ArenaTallies>,
     /// By deal.
     #[serde(rename = "open")]
-    unfinished: BTreeMap<u64, Block>,
+    pub unfinished: BTreeMap<u64, Block>,
     /// By agent. It is not stored, since it differs from run to run.
     #[serde(skip)]
-    pub(super) clocks: Vec<Clock>,
+    pub clocks: Vec<Clock>,
 }
 
 impl RunningTallies {
+    /// The tallies of the deals whose games have all been played.
+    pub fn whole_blocks(&self, agents: usize) -> Result<ArenaTallies> {
+        self.finished.clone().map_or_else(|| ArenaTallies::new(agents), Ok)
+    }
+
     /// Whether it could be the tally of these games, which start at the start of a block.
     pub(super) fn is_tally_of(&self, agents: usize, games: Range<u64>, block_size: u64) -> bool {
         let (deal, begun) = (games.end / block_size, games.end % block_size);
         let expected = games.end - games.start - begun;
-        let finished =
-            self.finished.as_ref().map_or(expected == 0, |ArenaTallies { meetings, events }| {
-                (meetings.agents(), events.forfeits.len(), meetings.games())
-                    == (agents, agents, expected)
-            });
+        let finished = self.finished.as_ref().map_or(expected == 0, |tallies| {
+            tallies.has_agents(agents) && tallies.meetings.games() == expected
+        });
         let unfinished = self.unfinished.iter().all(|(&number, block)| {
             let won: f64 = block.won.iter().map(|&won| won as f64 / UNIT as f64).sum();
             let won = won + block.unclaimed.shares();

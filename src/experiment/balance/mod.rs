@@ -12,11 +12,14 @@ pub use result::{BalanceResult, Confirmation};
 use serde_json::{Value, json};
 
 use super::entrant::SharedFactory;
-use super::runner::Steps;
-use super::settings::{self, RunSettings};
-use super::{Runner, Withheld, stored};
+use super::envelope::{Envelope, VERSION};
+use super::files::checkpoint::typed;
+use super::files::steps::Steps;
+use super::files::stored_games::stand_in;
+use super::options::{RunOptions, check_games, setters};
+use super::{FairnessRun, Results, Withheld};
 use crate::agents::{AgentFactory, Expert};
-use crate::error::{Result, bail};
+use crate::error::{ErrorKind, Result, bail};
 use crate::grid::Cell;
 use crate::rules::Rules;
 use crate::setup::{Dealer, Layout, Order};
@@ -63,7 +66,7 @@ pub struct Balance {
     constraints: Constraints,
     confirm: Option<u64>,
     skilled_games: Option<u64>,
-    settings: RunSettings,
+    options: RunOptions,
 }
 
 impl Balance {
@@ -76,7 +79,7 @@ impl Balance {
             constraints: Constraints { moves_seats: true, ..Constraints::default() },
             confirm: None,
             skilled_games: None,
-            settings: RunSettings::default(),
+            options: RunOptions::default(),
         }
     }
 
@@ -158,7 +161,7 @@ impl Balance {
     /// The default is 900,000 for one skilled agent, fewer above 56 cells; 400,000 for several; and
     /// 20 million if `random` or `greedy` is among the agents.
     pub fn games(mut self, games: u64) -> Self {
-        self.settings.games = Some(games);
+        self.options.games = Some(games);
         self
     }
 
@@ -169,31 +172,13 @@ impl Balance {
         self
     }
 
-    /// The seed that all chance comes from; 1 by default.
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.settings.seed = seed;
-        self
-    }
-
     /// The largest gap that the confirmation calls fair; 0.01 by default.
     pub fn tolerance(mut self, tolerance: f64) -> Self {
-        self.settings.tolerance = Some(tolerance);
+        self.options.tolerance = Some(tolerance);
         self
     }
 
-    /// The number of threads; all cores by default. It does not change the result.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.settings.runner = self.settings.runner.threads(threads);
-        self
-    }
-
-    /// Threads, progress, stopping and a checkpoint. It replaces [`Self::threads`].
-    ///
-    /// A search resumes from a checkpoint with the same settings, but cannot be extended.
-    pub fn runner(mut self, runner: Runner) -> Self {
-        self.settings.runner = runner;
-        self
-    }
+    setters!(seed, runner);
 
     /// Searches, and confirms.
     ///
@@ -202,23 +187,73 @@ impl Balance {
     /// candidate qualifies, an agent fails, the run is stopped, or the runner has a shard.
     pub fn run(&self) -> Result<BalanceResult> {
         let (games, agents) = self.budgets()?;
-        let (seed, tolerance) = (self.settings.seed, self.settings.tolerance.unwrap_or(0.01));
-        settings::check(games, tolerance)?;
+        let (_, tolerance) = self.options.resolve(games, 0.01)?;
         let space = DesignSpace::new(&self.layout, &self.rules, &self.constraints)?;
-        let confirming: u64 = agents.iter().map(|agent| agent.confirm).sum();
-        let total = agents.iter().map(|agent| agent.games).sum::<u64>() + 2 * confirming;
-        let identity = self.identity(&agents, space.apart, tolerance)?;
-        let steps = Steps::open(&self.settings.runner, identity, total)?;
-        let settings = RunSettings { seed, tolerance: Some(tolerance), ..RunSettings::default() };
-        let mut search = LayoutSearch::new(&agents, &space, settings, steps);
+        let config = self.config(&agents, space.apart, tolerance)?;
+        let steps = Steps::open(&self.options.runner, config, total_games(&agents))?;
+        let options = RunOptions { tolerance: Some(tolerance), ..self.options.clone() };
+        self.search(games, LayoutSearch::new(&agents, &space, options, steps))
+    }
 
+    /// What the checkpoint of a search holds, found by replaying its steps. If the search has not
+    /// ended, that is only the measurement of the original.
+    pub(super) fn of_checkpoint(config: &Value, replay: impl Fn() -> Steps) -> Result<Results> {
+        let name: String = typed(&config["layout"])?;
+        let layout = Layout::parse(&typed::<String>(&config["squares"])?)?.with_name(name);
+        let mut balance = Self::new(layout).rules(typed(&config["rules"])?);
+        balance = balance.seed(typed(&config["seed"])?).tolerance(typed(&config["tolerance"])?);
+        balance.constraints = Constraints {
+            moves_seats: config["moves_seats"] == true,
+            moves_holes: config["moves_holes"] == true,
+            changes_rules: config["varies_rules"] == true,
+            apart: typed(&config["apart"])?,
+            locked: typed(&config["locked"])?,
+            symmetry: typed(&config["symmetry"])?,
+        };
+        let mut agents = Vec::new();
+        for agent in typed::<Vec<Value>>(&config["agents"])? {
+            let entrant = stand_in(&typed::<String>(&agent["agent"])?)?;
+            let (games, confirm) = (typed(&agent["games"])?, typed(&agent["confirm"])?);
+            check_games(games).and(check_games(confirm))?;
+            agents.push(BudgetedAgent {
+                screens: entrant.policy.is_some(),
+                entrant,
+                games,
+                confirm,
+            });
+        }
+        match agents.iter().any(|agent| agent.screens) {
+            true => balance.skilled_games = agents.iter().find(|it| !it.screens).map(|it| it.games),
+            false => agents.iter_mut().for_each(|agent| agent.screens = true),
+        }
+        let Some(games) = agents.iter().find(|agent| agent.screens).map(|agent| agent.games) else {
+            bail!(Syntax, "this checkpoint is damaged: it has no agents");
+        };
+        let Self { layout, rules, constraints, options, .. } = &balance;
+        let space = DesignSpace::new(layout, rules, constraints)?;
+        let search = || LayoutSearch::new(&agents, &space, options.clone(), replay());
+        match balance.search(games, search()) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
+                let note = "the search has not ended, so this is the original layout".into();
+                let original = search().measure(layout, rules, Ok)?;
+                let mut run = FairnessRun::new(original, Vec::new(), vec![note]);
+                run.partial = true;
+                Ok(run.into())
+            }
+            ended => ended.map(Results::from),
+        }
+    }
+
+    /// Measures the original, searches with so many games, and confirms the answer.
+    fn search(&self, games: u64, mut search: LayoutSearch<'_>) -> Result<BalanceResult> {
+        let (agents, space, seed) = (search.agents, search.space, self.options.seed);
         search.original = search.confirm(&self.layout, &self.rules)?;
         // An agent that keeps forfeiting cannot tell candidates apart.
         let is_futile = search.original.iter().any(|it| it.withheld == Some(Withheld::Forfeits));
         let found = if is_futile { space.original.clone() } else { search.run()? };
         let (mut layout, mut rules) = (found.shape.layout()?, found.rules);
         let name = format!("{} balanced", self.layout.name());
-        search.done = total - confirming;
+        search.done = total_games(agents) - agents.iter().map(|agent| agent.confirm).sum::<u64>();
         let mut after = search.confirm(&layout.clone().with_name(&name), &rules)?;
         // A short search can lose a good original to a lucky candidate.
         let original_at_most = search.original.iter().map(|it| it.gap.high).fold(0.0, f64::max);
@@ -232,9 +267,8 @@ impl Balance {
             stages.map(|(before, after)| Confirmation { before, after }).collect();
         let Confirmation { before, after } = worst(&by_agent).clone();
         Ok(BalanceResult {
-            format: stored::FORMAT,
-            kind: "balance".into(),
-            version: stored::VERSION.into(),
+            envelope: Envelope::new("balance"),
+            version: VERSION.into(),
             seed,
             moves_seats: self.constraints.moves_seats,
             moves_holes: self.constraints.moves_holes,
@@ -271,8 +305,8 @@ impl Balance {
             (false, 1) => (alone, 1),
             (false, _) => (CHEAP_GAMES[0] / SKILLED_RATIO, 1),
         };
-        let checked = |games: u64| settings::check(games, 0.0).map(|()| games);
-        let games = checked(self.settings.games.unwrap_or(default_games))?.max(FEWEST_GAMES);
+        let checked = |games: u64| check_games(games).map(|()| games);
+        let games = checked(self.options.games.unwrap_or(default_games))?.max(FEWEST_GAMES);
         let skilled_games = checked(self.skilled_games.unwrap_or(games / ratio));
         let skilled_games = skilled_games.map_err(|error| error.context("skilled games"))?;
 
@@ -294,9 +328,9 @@ impl Balance {
     }
 
     /// Everything that the result depends on, which a checkpoint must match.
-    fn identity(&self, agents: &[BudgetedAgent], apart: usize, tolerance: f64) -> Result<Value> {
-        let (constraints, seed) = (&self.constraints, self.settings.seed);
-        let agent = |BudgetedAgent { entrant, games, confirm, .. }: &BudgetedAgent| json!({"agent": entrant.spec, "games": games, "confirm": confirm});
+    fn config(&self, agents: &[BudgetedAgent], apart: usize, tolerance: f64) -> Result<Value> {
+        let (constraints, seed) = (&self.constraints, self.options.seed);
+        let agent = |BudgetedAgent { entrant, games, confirm, .. }: &BudgetedAgent| json!({"agent": entrant.spec, "files": entrant.files, "games": games, "confirm": confirm});
         Ok(json!({
             "kind": "balance",
             "layout": self.layout.name(),
@@ -324,4 +358,9 @@ fn worst(all: &[Confirmation]) -> &Confirmation {
     };
     all.iter()
         .fold(&all[0], |worst, next| if badness(next) > badness(worst) { next } else { worst })
+}
+
+/// The games of a whole search, with the measurements before and after it.
+fn total_games(agents: &[BudgetedAgent]) -> u64 {
+    agents.iter().map(|agent| agent.games + 2 * agent.confirm).sum()
 }

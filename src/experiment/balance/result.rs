@@ -4,9 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::constraints::Symmetry;
 use crate::error::Result;
-use crate::experiment::identity::Identity;
-use crate::experiment::stored::{self, ResultFile};
-use crate::experiment::{FairnessResult, Shard};
+use crate::experiment::FairnessResult;
+use crate::experiment::envelope::{self, Envelope};
 use crate::grid::Cell;
 use crate::setup::Layout;
 
@@ -16,8 +15,8 @@ use crate::setup::Layout;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BalanceResult {
-    pub(super) format: u64,
-    pub(super) kind: String,
+    #[serde(flatten)]
+    pub(super) envelope: Envelope,
     /// The version of this crate that played the games.
     pub version: String,
     /// The seed.
@@ -31,7 +30,7 @@ pub struct BalanceResult {
     /// Whether holes were free to move.
     pub moves_holes: bool,
     /// Whether `sequence` and `capitals` were free to change.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     pub varies_rules: bool,
     /// The squares of the original that were locked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -73,7 +72,7 @@ pub struct Confirmation {
 impl BalanceResult {
     /// The JSON that `kings balance --format json` prints.
     pub fn to_json(&self) -> String {
-        stored::to_json(self)
+        envelope::to_json(self)
     }
 
     /// The rules under which the answer was confirmed, as a rules file. It has every setting that
@@ -101,28 +100,16 @@ impl BalanceResult {
             all => all.iter().map(|one| [&one.before, &one.after]).collect(),
         }
     }
-}
 
-/// A search has no shards, so merging refuses it as a whole run.
-impl ResultFile for BalanceResult {
-    fn identities(&self) -> Vec<Identity> {
-        Vec::new()
-    }
-
-    fn status(&self) -> (&str, Option<Shard>, bool) {
-        (&self.version, None, false)
-    }
-
-    fn withheld_count(&self) -> usize {
-        self.confirmations().into_iter().flatten().filter_map(|one| one.withheld).count()
-    }
-
-    fn check(&self) -> Result<()> {
+    /// Checks that a result from a file is consistent, and holds the games that it claims.
+    pub(in crate::experiment) fn check(&self) -> Result<()> {
         let all = self.confirmations().into_iter().chain([[&self.before, &self.after]]);
         all.flatten().try_for_each(FairnessResult::check)
     }
 
-    fn merge(&mut self, _: &[&Self]) -> Result<()> {
-        self.before.merge(&[]).and(self.after.merge(&[]))
+    /// Computes the figures from the tallies. A search has no shards to merge.
+    pub(in crate::experiment) fn recompute(&mut self) -> Result<()> {
+        let by_agent = self.by_agent.iter_mut().flat_map(|one| [&mut one.before, &mut one.after]);
+        by_agent.chain([&mut self.before, &mut self.after]).try_for_each(|one| one.merge(&[]))
     }
 }

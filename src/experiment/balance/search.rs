@@ -12,8 +12,8 @@ use crate::error::{Result, bail};
 use crate::experiment::FairnessResult;
 use crate::experiment::entrant::Entrant;
 use crate::experiment::fairness::FairnessJob;
-use crate::experiment::runner::Steps;
-use crate::experiment::settings::RunSettings;
+use crate::experiment::files::steps::Steps;
+use crate::experiment::options::RunOptions;
 use crate::rng::Rng;
 use crate::rules::Rules;
 use crate::setup::{Layout, Order};
@@ -64,10 +64,10 @@ struct Candidate {
 }
 
 pub(super) struct LayoutSearch<'a> {
-    agents: &'a [BudgetedAgent],
-    space: &'a DesignSpace,
+    pub agents: &'a [BudgetedAgent],
+    pub space: &'a DesignSpace,
     /// The seed and the tolerance of the confirmations.
-    settings: RunSettings,
+    options: RunOptions,
     steps: Steps,
     rng: Rng,
     /// Each agent's result on the original.
@@ -86,25 +86,35 @@ impl<'a> LayoutSearch<'a> {
     pub fn new(
         agents: &'a [BudgetedAgent],
         space: &'a DesignSpace,
-        settings: RunSettings,
+        options: RunOptions,
         steps: Steps,
     ) -> Self {
         let work_left = agents.iter().map(|it| work(&it.entrant, it.games + 2 * it.confirm)).sum();
-        let (rng, spent) = (Rng::new(settings.seed), vec![0; agents.len()]);
+        let (rng, spent) = (Rng::new(options.seed), vec![0; agents.len()]);
         let (original, seen) = Default::default();
-        Self { agents, space, settings, steps, rng, original, seen, spent, done: 0, work_left }
+        Self { agents, space, options, steps, rng, original, seen, spent, done: 0, work_left }
     }
 
     /// Each agent's result on one layout, as `kings fairness` gives it for the run's seed. The
     /// candidates' games have other seeds, so these games are fresh.
     pub fn confirm(&mut self, layout: &Layout, rules: &Rules) -> Result<Vec<FairnessResult>> {
-        let job = |agent| self.job(layout, rules, agent, agent.confirm, self.settings.seed);
+        self.measure(layout, rules, complete)
+    }
+
+    /// As [`Self::confirm`], with each result passed through `accept`.
+    pub fn measure(
+        &mut self,
+        layout: &Layout,
+        rules: &Rules,
+        accept: fn(FairnessResult) -> Result<FairnessResult>,
+    ) -> Result<Vec<FairnessResult>> {
+        let job = |agent| self.job(layout, rules, agent, agent.confirm, self.options.seed);
         let jobs = self.agents.iter().map(job).collect::<Result<Vec<_>>>()?;
         let is_valid = |job: &FairnessJob, result: &FairnessResult| {
-            result.games == job.settings.games && result.check().is_ok()
+            result.games == job.games() && result.check().is_ok()
         };
         let place = self.begin_step(&jobs);
-        self.steps.next(place, &jobs, complete, is_valid)
+        self.steps.next(place, &jobs, accept, is_valid)
     }
 
     /// The best design, once the [`original`](Self::original) has been measured.
@@ -208,8 +218,7 @@ impl<'a> LayoutSearch<'a> {
             let FairnessResult { tallies, mean_moves, games, .. } = complete(result)?;
             Ok(CandidateTally { tally: tallies[0].sides.whole(), moves: mean_moves * games as f64 })
         };
-        let is_valid =
-            |job: &FairnessJob, kept: &CandidateTally| kept.tally.games() == job.settings.games;
+        let is_valid = |job: &FairnessJob, kept: &CandidateTally| kept.tally.games() == job.games();
         let place = self.begin_step(&jobs);
         let played = self.steps.next(place, &jobs, reduce, is_valid)?;
         for (agent, played) in playing.zip(played.chunks(candidates.len())) {
@@ -251,8 +260,8 @@ impl<'a> LayoutSearch<'a> {
     /// Counts a step's jobs, and returns its place in the whole as [`Steps::next`] takes it.
     fn begin_step(&mut self, jobs: &[FairnessJob]) -> (u64, f64) {
         let done = self.done;
-        let step: f64 = jobs.iter().map(|job| work(&job.agent, job.settings.games)).sum();
-        self.done += jobs.iter().map(|job| job.settings.games).sum::<u64>();
+        let step: f64 = jobs.iter().map(|job| work(&job.agent, job.games())).sum();
+        self.done += jobs.iter().map(|job| job.games()).sum::<u64>();
         self.work_left -= step;
         (done, self.work_left.max(0.0) / step)
     }
@@ -265,8 +274,8 @@ impl<'a> LayoutSearch<'a> {
         games: u64,
         seed: u64,
     ) -> Result<FairnessJob> {
-        let settings = RunSettings { games: Some(games), seed, ..self.settings.clone() };
-        FairnessJob::new(layout, rules, &Order::Fixed, &agent.entrant, None, &settings)
+        let options = RunOptions { games: Some(games), seed, ..self.options.clone() };
+        FairnessJob::new(layout, rules, &Order::Fixed, &agent.entrant, None, &options)
     }
 }
 

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fairness, FairnessJob, FairnessRun};
 use crate::error::{Result, bail};
-use crate::experiment::runner::{Job, Runner};
+use crate::experiment::Runner;
+use crate::experiment::envelope::Extent;
+use crate::experiment::runner::Job;
 
 type Tally = <FairnessJob as Job>::Tally;
 
@@ -52,7 +54,7 @@ impl LiveRun {
     /// # Errors
     /// If they are not among the run's games, or one of them fails.
     pub fn play(&self, games: Range<u64>) -> Result<ShardTallies> {
-        let asked = self.jobs[0].settings.games;
+        let asked = self.jobs[0].games();
         if games.is_empty() || games.end > asked {
             bail!(Setting, "{games:?} are not among the {asked} games of the run");
         }
@@ -83,7 +85,7 @@ impl LiveRun {
     /// The result of the games counted so far. It is `partial` while some are left.
     pub fn result(&self) -> Result<FairnessRun> {
         let result = |(job, tally): (&FairnessJob, _)| {
-            job.result(tally, self.counted.games.end < job.settings.games)
+            job.result(tally, Extent::now(None, self.counted.games.end < job.games()))
         };
         let mut results: Vec<_> =
             self.jobs.iter().zip(&self.counted.tallies).map(result).collect::<Result<_>>()?;

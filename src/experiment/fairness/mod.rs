@@ -1,7 +1,7 @@
 //! How fair a layout is: one agent plays every side of many deals.
 
+mod config;
 mod events;
-mod evidence;
 mod explain;
 mod explanation;
 mod figures;
@@ -18,15 +18,16 @@ pub use result::{FairnessResult, PlacementResult, Placements, SideShare, TurnSha
 pub use run::FairnessRun;
 pub use tallies::Tallies;
 
-pub(super) use evidence::share_self_checks;
+pub(super) use config::{FairnessConfig, FairnessDetails, Seating};
+pub(super) use figures::share_self_checks;
 pub(super) use job::FairnessJob;
 
 use super::entrant::{Entrant, SharedFactory};
-use super::settings::RunSettings;
-use super::{Match, Runner};
+use super::options::{RunOptions, setters};
 use crate::agents::{AgentFactory, Expert};
 use crate::error::{ErrorKind, Result, bail};
 use crate::limits;
+use crate::play::Match;
 use crate::record::Record;
 use crate::rules::{Placement, Rules};
 use crate::setup::{Dealer, Layout, Order};
@@ -58,7 +59,7 @@ pub struct Fairness {
     placements: Option<usize>,
     explain: bool,
     anytime: bool,
-    settings: RunSettings,
+    options: RunOptions,
 }
 
 impl Fairness {
@@ -74,7 +75,7 @@ impl Fairness {
             placements: None,
             explain: false,
             anytime: false,
-            settings: RunSettings::default(),
+            options: RunOptions::default(),
         }
     }
 
@@ -143,8 +144,9 @@ impl Fairness {
 
     /// The games for each layout, order, agent and placement: by default 30,000, or 400 with
     /// placements. `random` and `greedy` get 100,000 or 20,000, and a large map gets fewer.
-    pub fn games(self, games: u64) -> Self {
-        Self { settings: RunSettings { games: Some(games), ..self.settings }, ..self }
+    pub fn games(mut self, games: u64) -> Self {
+        self.options.games = Some(games);
+        self
     }
 
     /// Whether each result gets an [`Explanation`]: who conquers whom, who takes which cells, and
@@ -153,44 +155,13 @@ impl Fairness {
         Self { explain, ..self }
     }
 
-    /// The seed that all chance comes from; 1 by default.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { settings: RunSettings { seed, ..self.settings }, ..self }
-    }
-
-    /// The largest difference of shares that does not matter: by default 0.02, or with more than
-    /// four sides 0.08 divided by their number.
-    pub fn tolerance(self, tolerance: f64) -> Self {
-        Self { settings: RunSettings { tolerance: Some(tolerance), ..self.settings }, ..self }
-    }
-
-    /// Whether each layout and order stops as soon as its verdict is settled.
-    /// The number of games becomes a cap, and the bounds become anytime-valid, which is wider.
-    pub fn until_decided(self, until_decided: bool) -> Self {
-        Self { settings: RunSettings { until_decided, ..self.settings }, ..self }
-    }
-
     /// Whether the bounds are anytime-valid although all the games are played. Use it if the number
     /// of games was chosen after a look at the figures. A run that is stopped always has such bounds.
     pub fn anytime(self, anytime: bool) -> Self {
         Self { anytime, ..self }
     }
 
-    /// The number of threads; all cores by default. It does not change the result.
-    pub fn threads(self, threads: usize) -> Self {
-        Self {
-            settings: RunSettings {
-                runner: self.settings.runner.threads(threads),
-                ..self.settings
-            },
-            ..self
-        }
-    }
-
-    /// Threads, progress, stopping, a checkpoint and a shard. It replaces [`Self::threads`].
-    pub fn runner(self, runner: Runner) -> Self {
-        Self { settings: RunSettings { runner, ..self.settings }, ..self }
-    }
+    setters!(seed, tolerance, until_decided, runner);
 
     /// Plays one layout in one order.
     ///
@@ -199,7 +170,7 @@ impl Fairness {
     pub fn run(&self) -> Result<FairnessResult> {
         let (layout, order) = self.only()?;
         let job = self.job(layout, &order, &self.only_agent()?.entrant()?)?;
-        Ok(self.settings.runner.run(&[job], None)?.remove(0))
+        Ok(self.options.runner.run(&[job])?.remove(0))
     }
 
     /// Plays every layout in every order with every agent, as `kings fairness` does.
@@ -211,7 +182,7 @@ impl Fairness {
         let (mut jobs, notes) = self.jobs()?;
         let asked = jobs.len();
         jobs.extend(self.marked_jobs(&jobs)?);
-        let mut results = self.settings.runner.run(&jobs, None)?;
+        let mut results = self.options.runner.run(&jobs)?;
         let marked = results.split_off(asked);
         Ok(FairnessRun::new(results, marked, notes))
     }
@@ -225,7 +196,7 @@ impl Fairness {
     /// named where the capitals are fixed.
     pub fn game(&self, placement: Option<u64>, game: u64) -> Result<Match> {
         let (layout, order) = self.only()?;
-        let dealer = Dealer::new(layout, &self.rules_on(layout), &order, self.settings.seed)?;
+        let dealer = Dealer::new(layout, &self.rules_on(layout), &order, self.options.seed)?;
         dealer.start(placement, game)
     }
 
@@ -242,8 +213,8 @@ impl Fairness {
 
     fn job(&self, layout: &Layout, order: &Order, agent: &Entrant) -> Result<FairnessJob> {
         let rules = self.rules_on(layout);
-        let job = FairnessJob::new(layout, &rules, order, agent, self.placements, &self.settings)?;
-        FairnessJob { anytime: self.anytime, ..job }.explained(self.explain)
+        let job = FairnessJob::new(layout, &rules, order, agent, self.placements, &self.options)?;
+        job.anytime(self.anytime).explained(self.explain)
     }
 
     /// The jobs of [`Self::run_all`], at least one, and the notes on layouts that were skipped.
@@ -266,7 +237,7 @@ impl Fairness {
         if jobs.is_empty() {
             return Err(skipped.remove(0).context("the settings rule out every layout"));
         }
-        if self.orders.is_empty() && self.settings.games.is_none() {
+        if self.orders.is_empty() && self.options.games.is_none() {
             jobs.retain(|job| !job.is_settled_by_proof());
         }
         Ok((jobs, skipped.iter().map(|reason| format!("skipped {reason}")).collect()))
@@ -280,10 +251,10 @@ impl Fairness {
                 |layout: &&Layout| layout.name() == job.scenario.layout && layout.is_grid();
             let Some(layout) = self.layouts.iter().find(is_its_grid) else { continue };
             let rules = Rules { placement: Placement::Marked, ..self.rules_on(layout) };
-            let settings = RunSettings { games: Some(job.settings.games), ..self.settings.clone() };
+            let options = RunOptions { games: Some(job.games()), ..self.options.clone() };
             let order = job.scenario.order.parse()?;
-            let job = FairnessJob::new(layout, &rules, &order, &job.agent, None, &settings)?;
-            marked.push(FairnessJob { anytime: self.anytime, ..job });
+            let job = FairnessJob::new(layout, &rules, &order, &job.agent, None, &options)?;
+            marked.push(job.anytime(self.anytime));
         }
         Ok(marked)
     }

@@ -8,14 +8,17 @@ use std::collections::btree_map::Entry;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
+use serde_json::{Value, json};
+
 use super::job::{FairnessJob, PlacementDealer};
 use super::{FairnessResult, Tallies};
 use crate::error::Result;
+use crate::experiment::entrant::Entrant;
+use crate::experiment::envelope::Extent;
 use crate::experiment::forfeits::self_play_winners;
-use crate::experiment::referee::{Players, Seated};
+use crate::experiment::options::FIRST_LOOK;
+use crate::experiment::referee::{FailedGame, Players, Seated};
 use crate::experiment::runner::{Job, JobSize, Worker};
-use crate::experiment::settings::FIRST_LOOK;
-use crate::experiment::window::FailedGame;
 use crate::game::{Game, Move, Policy};
 use crate::lanes::Lanes;
 use crate::play::Match;
@@ -27,9 +30,18 @@ impl Job for FairnessJob {
     type Tally = BTreeMap<usize, Tallies>;
     type Output = FairnessResult;
 
+    fn config(&self) -> Value {
+        json!(self.config)
+    }
+
+    fn entrants(&self) -> &[Entrant] {
+        std::slice::from_ref(&self.agent)
+    }
+
     fn size(&self) -> JobSize {
-        let count = self.placements.len() as u64;
-        JobSize { games: self.settings.games * count, ..self.settings.size(count, FIRST_LOOK) }
+        let (grain, cells) = (self.placements.len() as u64, self.scenario.dealer.cells());
+        let first_look = self.config.until_decided.then_some(FIRST_LOOK);
+        JobSize { games: self.games() * grain, grain, first_look, kind: "fairness", cells }
     }
 
     /// Vector lanes fill up and drain once for each placement.
@@ -37,22 +49,12 @@ impl Job for FairnessJob {
         self.placements.len() as u64
     }
 
-    fn games_at_once(&self) -> u64 {
-        self.agent.batch_size as u64
+    fn is_decided(&self, tally: &Self::Tally) -> Result<bool> {
+        Ok(self.config.is_decided(&self.by_placement(tally)))
     }
 
-    fn cost(&self) -> (String, usize) {
-        (self.agent.spec.clone(), self.scenario.dealer.cells())
-    }
-
-    fn result(&self, tally: &Self::Tally, partial: bool) -> Result<FairnessResult> {
-        let tallies = |(index, placement): (usize, &PlacementDealer)| {
-            tally
-                .get(&index)
-                .cloned()
-                .unwrap_or_else(|| Tallies::new(&placement.game, self.explain))
-        };
-        Ok(self.result_of(self.placements.iter().enumerate().map(tallies).collect(), partial))
+    fn result(&self, tally: &Self::Tally, extent: Extent) -> Result<FairnessResult> {
+        Ok(self.config.result(self.by_placement(tally), extent))
     }
 
     fn is_tally_of(&self, tally: &Self::Tally, games: Range<u64>) -> bool {
@@ -63,7 +65,7 @@ impl Job for FairnessJob {
             tally.get(&placement).map_or(
                 expected.1 == 0,
                 |all @ Tallies { sides, turns, .. }| {
-                    all.events_fit(self.explain)
+                    all.events_fit(self.config.explain)
                         && (sides.sides(), sides.games()) == expected
                         && (turns.sides(), turns.games()) == expected
                 },
@@ -85,8 +87,8 @@ impl Job for FairnessJob {
             let placement = first % count;
             let games = first / count..end.saturating_sub(placement).div_ceil(count);
             let source = &self.placements[placement as usize];
-            let mut tallies = Tallies::new(&source.game, self.explain);
-            let played = match self.explain || source.compares(games.start) {
+            let mut tallies = Tallies::new(&source.game, self.config.explain);
+            let played = match self.config.explain || source.compares(games.start) {
                 false => play_by_policy(source, policy, games, &mut tallies),
                 true => step_by_policy(source, policy, games, &mut tallies),
             };
@@ -194,6 +196,15 @@ impl PlacementDealer {
 }
 
 impl FairnessJob {
+    /// The tallies of every placement, even of those without games.
+    fn by_placement(&self, tally: &BTreeMap<usize, Tallies>) -> Vec<Tallies> {
+        let tallies = |(index, placement): (usize, &PlacementDealer)| {
+            let none = || Tallies::new(&placement.game, self.config.explain);
+            tally.get(&index).cloned().unwrap_or_else(none)
+        };
+        self.placements.iter().enumerate().map(tallies).collect()
+    }
+
     /// Plays the runner's games in their order, so that a batched agent gets all placements together.
     fn play_by_agent(
         &self,
@@ -205,14 +216,15 @@ impl FairnessJob {
         let start = |number| {
             let dealer = &self.placements[(number % count) as usize].dealer;
             let game = Match::new(dealer.deal(number / count)?);
-            let start = self.explain.then(|| game.position().clone());
+            let start = self.config.explain.then(|| game.position().clone());
             Ok((Seated::self_play(game), start))
         };
         let finish = |number, live: Seated, start| {
             let placement = (number % count) as usize;
             let source = &self.placements[placement];
-            let tallies =
-                tally.entry(placement).or_insert_with(|| Tallies::new(&source.game, self.explain));
+            let tallies = tally
+                .entry(placement)
+                .or_insert_with(|| Tallies::new(&source.game, self.config.explain));
             let winners = self_play_winners(&live.game, &mut tallies.forfeits);
             let moves = &live.game.moves()[source.dealer.history().len()..];
             let played = Played { start, moves, end: live.game.position() };

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Explanation, Tallies};
 use crate::error::{Result, bail};
+use crate::experiment::entrant::FileHashes;
 use crate::experiment::{Forfeits, Shard, Withheld};
 use crate::game::Seat;
 use crate::grid::{Board, Cell};
@@ -19,12 +20,15 @@ pub struct FairnessResult {
     /// The layout's name.
     pub layout: String,
     /// Whether the layout is a record, which has rules of its own.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     pub from_record: bool,
     /// The turn order, as `--order` takes it.
     pub order: String,
     /// The agent that played every side, with its options.
     pub agent: String,
+    /// A hash of each of the agent's [files](crate::Agent::files).
+    #[serde(default)]
+    pub files: FileHashes,
     /// The games played; with placements, on each of them.
     pub games: u64,
     /// How many of the games differ, if the deal is fixed and some repeat. The count stops at 1,000.
@@ -109,11 +113,7 @@ pub struct FairnessResult {
     /// The counts behind the figures: one entry, or one for each placement.
     pub tallies: Vec<Tallies>,
     /// The bias that a failed self-check found in the same run's games by lot; 0 without one.
-    #[serde(skip)]
-    pub(super) bias_by_lot: f64,
-    /// Whether more games would be of no use.
-    #[serde(skip)]
-    pub(super) is_final: bool,
+    pub(super) bias_by_lot: Option<f64>,
 }
 
 /// A side's chance.
@@ -229,9 +229,12 @@ impl FairnessResult {
     /// The board to draw: the layout's, or that of one of [`by_placement`](Self::by_placement).
     ///
     /// # Errors
-    /// If the result was read from a file whose grid is damaged.
+    /// If the result was read from a file whose grid is damaged or missing.
     pub fn board(&self, placement: Option<&PlacementResult>) -> Result<Board> {
         let rows = placement.and_then(|placement| placement.grid.as_ref()).unwrap_or(&self.grid);
+        if rows.is_empty() {
+            bail!(Read, "the board is not known: the games were stored without it");
+        }
         let width = rows.first().map_or(0, String::len);
         if rows.iter().any(|row| row.len() != width) {
             bail!(Syntax, "this result is damaged: the rows of its grid differ in length");

@@ -1,21 +1,20 @@
 //! The results of several layouts, orders and agents, as one document.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::FairnessResult;
-use super::evidence::share_self_checks;
+use super::share_self_checks;
 use crate::error::{Result, bail};
-use crate::experiment::identity::Identity;
-use crate::experiment::runner::JobResult;
-use crate::experiment::shard::Shard;
-use crate::experiment::stored::{self, ResultFile};
+use crate::experiment::Shard;
+use crate::experiment::envelope::{self, Envelope};
 
 /// All that one `kings fairness` finds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FairnessRun {
-    format: u64,
-    kind: String,
+    #[serde(flatten)]
+    envelope: Envelope,
     /// The version of this crate that played the games.
     pub version: String,
     /// The seed.
@@ -29,26 +28,26 @@ pub struct FairnessRun {
     /// By layout, then by order, then by agent.
     pub results: Vec<FairnessResult>,
     /// For comparison with random placement: the same layouts, orders and agents on their marked seats.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default)]
     pub marked: Vec<FairnessResult>,
 }
 
 impl FairnessRun {
     /// The JSON that `kings fairness --format json` prints.
     pub fn to_json(&self) -> String {
-        stored::to_json(self)
+        envelope::to_json(self)
     }
 
     /// There must be at least one result.
-    pub(super) fn new(
+    pub(in crate::experiment) fn new(
         results: Vec<FairnessResult>,
         marked: Vec<FairnessResult>,
         notes: Vec<String>,
     ) -> Self {
         let FairnessResult { seed, shard, ref version, .. } = results[0];
-        let (format, kind, version) = (stored::FORMAT, "fairness".into(), version.clone());
+        let (envelope, version) = (Envelope::new("fairness"), version.clone());
         let partial = results.iter().chain(&marked).any(|result| result.partial);
-        let mut run = Self { format, kind, version, seed, partial, shard, notes, results, marked };
+        let mut run = Self { envelope, version, seed, partial, shard, notes, results, marked };
         run.share_self_checks();
         run
     }
@@ -75,27 +74,22 @@ impl From<FairnessResult> for FairnessRun {
     }
 }
 
-impl ResultFile for FairnessRun {
-    fn identities(&self) -> Vec<Identity> {
-        self.all().map(JobResult::identity).collect()
+impl FairnessRun {
+    pub(in crate::experiment) fn configs(&self) -> Vec<Value> {
+        self.all().map(|result| json!(result.config())).collect()
     }
 
-    fn status(&self) -> (&str, Option<Shard>, bool) {
-        (&self.version, self.shard, self.partial || self.all().any(|result| result.partial))
-    }
-
-    fn withheld_count(&self) -> usize {
-        self.all().filter_map(|result| result.withheld).count()
-    }
-
-    fn check(&self) -> Result<()> {
-        if self.results.is_empty() || self.all().any(|result| result.shard != self.shard) {
+    /// Checks that a result from a file is consistent, and holds the games that it claims.
+    pub(in crate::experiment) fn check(&self) -> Result<()> {
+        let fits = |it: &FairnessResult| it.shard == self.shard && (self.partial || !it.partial);
+        if self.results.is_empty() || self.all().any(|result| !fits(result)) {
             bail!(Syntax, "this result is damaged: its layouts are missing, or of another shard");
         }
         self.all().try_for_each(FairnessResult::check)
     }
 
-    fn merge(&mut self, others: &[&Self]) -> Result<()> {
+    /// Adds the tallies of the other shards, and computes the figures of the whole run.
+    pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
         self.shard = None;
         for (index, result) in self.results.iter_mut().chain(&mut self.marked).enumerate() {
             let parts: Vec<_> = others.iter().filter_map(|other| other.all().nth(index)).collect();

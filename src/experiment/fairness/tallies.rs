@@ -21,7 +21,7 @@ pub struct Tallies {
     pub turns: Tally,
     pub(super) moves: Wide,
     /// The games that a side forfeited.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default)]
     pub forfeits: Forfeits,
     /// Only in a run whose deals repeat.
     #[serde(default, skip_serializing_if = "DistinctGames::is_empty")]
@@ -31,16 +31,20 @@ pub struct Tallies {
     pub(super) events: Option<Events>,
 }
 
-fn is_zero(forfeits: &Forfeits) -> bool {
-    forfeits.total() == 0
-}
-
 impl Tallies {
+    /// No games of so many sides, and no events.
+    pub(in crate::experiment) fn of_sides(sides: usize) -> Self {
+        let (turns, forfeits, distinct) =
+            (Tally::new(sides), Default::default(), Default::default());
+        Self { sides: Halves::new(sides), turns, moves: Wide(0), forfeits, distinct, events: None }
+    }
+
     pub(super) fn new(game: &Game, explain: bool) -> Self {
-        let (sides, events) = (game.sides(), explain.then(|| Events::new(game)));
-        let (turns, forfeits) = (Tally::new(sides), Forfeits::default());
-        let distinct = DistinctGames::default();
-        Self { sides: Halves::new(sides), turns, moves: Wide(0), forfeits, distinct, events }
+        Self { events: explain.then(|| Events::new(game)), ..Self::of_sides(game.sides()) }
+    }
+
+    pub(in crate::experiment) fn without_events(self) -> Self {
+        Self { events: None, ..self }
     }
 
     /// Whether tallies from a file have the events of their games, just if they should.

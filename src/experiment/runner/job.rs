@@ -1,37 +1,41 @@
-//! What the runner needs to know of an experiment.
+//! The one trait of experiments.
 
 use std::ops::Range;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::error::Result;
-use crate::experiment::identity::Identity;
+use crate::experiment::entrant::Entrant;
+use crate::experiment::envelope::Extent;
 use crate::experiment::referee::Referee;
 
 /// Numbered games, each of which depends only on the job and its number.
+///
+/// An experiment is a builder that turns its settings into jobs. The runner does the rest: threads,
+/// progress, stopping early, checkpoints and shards. `own_game.rs` is the shortest example.
 pub(in crate::experiment) trait Job: Sync {
     /// Integer counts, which add up exactly. The default is the tally of no games.
     type Tally: Clone + Default + Send + Serialize + DeserializeOwned;
-    type Output: JobResult;
+    /// The figures, which are a function of the configuration and a tally.
+    type Output;
+
+    /// The configuration: a JSON object with the job's `kind`, and everything that its games and
+    /// figures depend on. It is the job's identity, so a checkpoint with another one is refused.
+    ///
+    /// What a result merely shows goes under the key `derived`, which is stored but not compared.
+    /// So does `games_asked`, since a checkpoint can be extended.
+    fn config(&self) -> Value;
+
+    /// The agents that play.
+    fn entrants(&self) -> &[Entrant];
 
     fn size(&self) -> JobSize;
 
     /// How often [`Self::play`] pays a start-up cost. Batches are made longer in proportion.
     fn startups(&self) -> u64 {
         1
-    }
-
-    /// The games that [`Self::play`] would play side by side. A batch is no shorter, if enough are
-    /// left.
-    fn games_at_once(&self) -> u64 {
-        1
-    }
-
-    /// For estimating time: the job's class, such as its agent, and the work of one game. Jobs of one
-    /// class are taken to do work at one speed.
-    fn cost(&self) -> (String, usize) {
-        (String::new(), 1)
     }
 
     /// Plays some games into an empty tally. It fails with the error of the first game that fails.
@@ -43,19 +47,13 @@ pub(in crate::experiment) trait Job: Sync {
     /// Whether a tally from a checkpoint could be that of these games.
     fn is_tally_of(&self, tally: &Self::Tally, games: Range<u64>) -> bool;
 
-    /// Computes the figures of a tally. It is `partial` if games are left to play.
-    fn result(&self, tally: &Self::Tally, partial: bool) -> Result<Self::Output>;
-}
-
-/// What the runner needs to know of a job's result.
-pub(in crate::experiment) trait JobResult {
-    /// A checkpoint with another identity is refused.
-    fn identity(&self) -> Identity;
-
-    /// Whether the question is answered, so that a job that may stop early does.
-    fn is_decided(&self) -> bool {
-        false
+    /// Whether more games would be of no use. It is asked at each [look](JobSize::looks).
+    fn is_decided(&self, _tally: &Self::Tally) -> Result<bool> {
+        Ok(false)
     }
+
+    /// Computes the figures of a tally.
+    fn result(&self, tally: &Self::Tally, extent: Extent) -> Result<Self::Output>;
 }
 
 /// How many games a job has, and where it may be cut.
@@ -67,6 +65,10 @@ pub(in crate::experiment) struct JobSize {
     pub grain: u64,
     /// The grains before the first look. `None` plays all the games.
     pub first_look: Option<u64>,
+    /// For estimating time: games of one `kind` and with the same agents are taken to cost in
+    /// proportion to the `cells` of their boards.
+    pub kind: &'static str,
+    pub cells: usize,
 }
 
 impl JobSize {
@@ -77,6 +79,13 @@ impl JobSize {
         std::iter::successors(self.first_look, |&grains| grains.checked_add(grains.div_ceil(8)))
             .map_while(move |grains| grains.checked_mul(self.grain))
     }
+}
+
+/// The games of a job that have been counted, and their tally. A checkpoint stores one for each job.
+#[derive(Clone, Serialize, Deserialize)]
+pub(in crate::experiment) struct Counted<T> {
+    pub games: Range<u64>,
+    pub tally: T,
 }
 
 /// What a worker thread lends to the batch that it plays.

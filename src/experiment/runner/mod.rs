@@ -1,138 +1,107 @@
-//! Plays a list of jobs on a pool of threads, so that nothing but speed depends on their number.
+//! Plays a list of jobs on several threads, so that nothing but speed depends on their number.
 //!
 //! A game depends only on its [`Job`] and its number. Worker threads take small batches of games
 //! from the [`Queue`], which adds up their tallies in the order of the games. What has been counted
-//! is therefore always the first so many games of each job, and that is all a [`Checkpoint`] stores.
-//! The calling thread plays nothing: it reports progress and saves the checkpoint.
+//! is therefore always the first so many games of each job, and that is all a checkpoint stores.
+//! The calling thread plays nothing: it reports progress and saves.
 
-mod checkpoint;
 mod estimate;
-mod game_log;
 mod job;
-mod options;
 mod queue;
-pub(super) mod sealed;
-mod steps;
 
-pub use options::{Progress, Runner};
-
-pub(super) use job::{Job, JobResult, JobSize, Worker};
-pub(super) use queue::Counted;
-pub(super) use steps::Steps;
+pub(super) use job::{Counted, Job, JobSize, Worker};
+pub(super) use queue::Queue;
 
 use std::ops::Range;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Runner;
+use super::entrant::{Entrant, games_at_once};
 use super::referee::Referee;
 use crate::agents::stoppable;
-use crate::error::{Result, guarded};
+use crate::error::{Result, bail, error, guarded};
 use crate::{pool, stop};
-use checkpoint::Checkpoint;
-use estimate::TimeEstimate;
-use game_log::{GameLog, LogEnd};
-use queue::Queue;
 
 /// How long a batch should take: long beside taking a lock, short beside a person's patience.
 const BATCH_TIME: Duration = Duration::from_millis(10);
 /// How long it may take if it has many [start-ups](Job::startups) to pay for.
 const MAX_BATCH_TIME: Duration = Duration::from_millis(200);
-/// How long it should take if it plays many [games at once](Job::games_at_once). Its last games leave
-/// an agent's batches half empty, so it must be several games long.
+/// How long it should take if it plays many games side by side. Its last games leave an agent's
+/// batches half empty, so it must be several games long.
 const WINDOW_BATCH_TIME: Duration = Duration::from_secs(1);
 /// How often the calling thread reports progress.
 const TICK: Duration = Duration::from_millis(50);
-/// The longest time between saves that write only what has changed.
-const SMALL_SAVE_INTERVAL: Duration = Duration::from_millis(250);
-/// Past so many jobs of different agents, estimating the time would itself take long.
-const MAX_ESTIMATED_JOBS: usize = 1_000;
 
-/// Stores what has been counted, and where the saved games end.
-type Save<'a, T> = dyn Fn(&[Counted<T>], Option<LogEnd>) -> Result<()> + Sync + 'a;
+/// Stores what has been counted. It also gets the games that were saved since its last call.
+pub(super) type Save<'a, T> = dyn FnMut(&[Counted<T>], &str) -> Result<()> + 'a;
 
 impl Runner {
-    /// Plays the jobs and returns a result for each. `log` is a file for the games that they save.
-    pub(super) fn run<J: Job>(&self, jobs: &[J], log: Option<&Path>) -> Result<Vec<J::Output>> {
+    /// Plays the jobs, from the checkpoint if there is one, and returns a result for each.
+    pub(super) fn run<J: Job>(&self, jobs: &[J]) -> Result<Vec<J::Output>> {
         self.check(jobs)?;
-        let open = |path| Checkpoint::open(path, jobs, self.shard, log);
-        let checkpoint = self.checkpoint.as_deref().map(open).transpose()?;
-        self.run_with(jobs, log, checkpoint.as_ref(), true)
+        if let Some(path) = &self.checkpoint {
+            return self.run_with_checkpoint(jobs, path);
+        }
+        self.play(Queue::new(jobs, self.shard), None)?.results()
     }
 
-    /// Plays some of a job's games without a pool or a clock, neither of which WebAssembly has.
+    /// Plays some of a job's games without threads or a clock, neither of which WebAssembly has.
     pub(super) fn play_on_this_thread<J: Job>(job: &J, games: Range<u64>) -> Result<J::Tally> {
         let mut worker = Worker { referee: Referee::new(&|_, _| {}), saved_games: None };
         let mut tally = J::Tally::default();
         guarded("a game", || job.play(games, &mut tally, &mut worker))?.map(|()| tally)
     }
 
-    /// As [`Self::run`], with a checkpoint that is already open. It is read if `resume` is set.
-    fn run_with<J: Job>(
-        &self,
-        jobs: &[J],
-        log: Option<&Path>,
-        checkpoint: Option<&Checkpoint>,
-        resume: bool,
-    ) -> Result<Vec<J::Output>> {
-        let mut queue = Queue::new(jobs, self.shard);
-        queue.estimate = self.progress.is_some().then(|| TimeEstimate::new(jobs));
-        let log_end =
-            checkpoint.filter(|_| resume).map_or(Ok(None), |file| file.restore(&mut queue))?;
-        queue.log = log.map(|path| GameLog::open(path, log_end)).transpose()?;
-        let save = checkpoint
-            .map(|file| |counted: &[Counted<J::Tally>], log_end| file.save(counted, log_end));
-        self.play(jobs, queue, save.as_ref().map(|save| save as &Save<'_, J::Tally>))?.results()
+    /// Refuses a run that these options do not suit, before any file is touched.
+    pub(super) fn check(&self, jobs: &[impl Job]) -> Result<()> {
+        pool::check(self.threads)?;
+        if self.shard.is_some() && jobs.iter().any(|job| job.size().first_look.is_some()) {
+            bail!(Setting, "a shard cannot stop when the answer is known: it sees only its part");
+        }
+        if self.shard.is_some() || self.checkpoint.is_some() {
+            jobs.iter().flat_map(Job::entrants).try_for_each(Entrant::check_named)?;
+        }
+        Ok(())
     }
 
-    /// Goes on from the games that have been `counted`, for a caller that stores them itself. `save`
-    /// is called several times a second and at the end, and should write only what has changed.
-    pub(super) fn run_from<J: Job>(
+    /// Plays until the queue is empty or the run is stopped, and hands the queue back. `save` is
+    /// called at the start, at the end, and once in every checkpoint interval.
+    pub(super) fn play<'a, J: Job>(
         &self,
-        jobs: &[J],
-        counted: Vec<Counted<J::Tally>>,
-        save: &(impl Fn(&[Counted<J::Tally>]) -> Result<()> + Sync),
-    ) -> Result<Vec<Counted<J::Tally>>> {
-        let mut queue = Queue::new(jobs, None);
-        let is_estimated = self.progress.is_some() && jobs.len() <= MAX_ESTIMATED_JOBS;
-        queue.estimate = is_estimated.then(|| TimeEstimate::new(jobs));
-        queue.resume(counted)?;
-        let interval = self.checkpoint_interval.min(SMALL_SAVE_INTERVAL);
-        let runner = self.clone().checkpoint_interval(interval);
-        Ok(runner.play(jobs, queue, Some(&|counted, _| save(counted)))?.snapshot())
-    }
-
-    /// Plays until the queue is empty or the run is stopped, and hands the queue back.
-    fn play<'a, J: Job>(
-        &'a self,
-        jobs: &'a [J],
-        queue: Queue<'a, J>,
-        save: Option<&'a Save<'a, J::Tally>>,
+        mut queue: Queue<'a, J>,
+        mut save: Option<&mut Save<'_, J::Tally>>,
     ) -> Result<Queue<'a, J>> {
-        let pool = pool::start(self.threads)?;
+        if self.progress.is_some() {
+            queue.estimate_time();
+        }
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
         let run = Run {
             runner: self,
-            jobs,
-            save,
-            threads: pool.current_num_threads(),
+            threads: self.threads.unwrap_or_else(cores),
             queue: Mutex::new(queue),
             queue_changed: Condvar::new(),
             worker_left: Condvar::new(),
             dismissed: Arc::default(),
         };
+        let mut save = || save.as_mut().map_or(Ok(()), |save| run.save(save));
         run.report();
         // A checkpoint that cannot be written fails the run now, before any game.
-        run.save()?;
-        pool.in_place_scope(|scope| {
+        save()?;
+        thread::scope(|scope| {
             let _guard = DismissWorkers(&run);
             // Both flags end a game, but only the caller's cuts short a bot's time to finish.
             let work = || stoppable(&self.stop, || stop::watching(&run.dismissed, || run.work()));
-            (0..run.threads).for_each(|_| scope.spawn(move |_| work()));
-            run.supervise()
+            for _ in 0..run.threads {
+                let started = thread::Builder::new().spawn_scoped(scope, work);
+                started.map_err(|cause| error!(Limit, "the threads cannot be started: {cause}"))?;
+            }
+            run.supervise(&mut save)
         })?;
         // The games before a failure are saved too, and the failure is the error to report.
-        let (saved, failure) = (run.save(), run.lock().failure.take());
+        let (saved, failure) = (save(), run.lock().failure.take());
         failure.map_or(saved, Err)?;
         run.report();
         Ok(run.queue.into_inner().unwrap_or_else(PoisonError::into_inner))
@@ -140,10 +109,8 @@ impl Runner {
 }
 
 /// What the threads of a run share.
-struct Run<'a, J: Job> {
-    runner: &'a Runner,
-    jobs: &'a [J],
-    save: Option<&'a Save<'a, J::Tally>>,
+struct Run<'r, 'a, J: Job> {
+    runner: &'r Runner,
     threads: usize,
     queue: Mutex<Queue<'a, J>>,
     /// Wakes the workers that found no batch to take.
@@ -154,13 +121,13 @@ struct Run<'a, J: Job> {
     dismissed: Arc<AtomicBool>,
 }
 
-impl<'a, J: Job> Run<'a, J> {
+impl<'a, J: Job> Run<'_, 'a, J> {
     fn lock(&self) -> MutexGuard<'_, Queue<'a, J>> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn is_stopping(&self) -> bool {
-        self.dismissed.load(Ordering::Relaxed) || self.runner.is_stopped()
+        self.dismissed.load(Ordering::Relaxed) || self.runner.stop.load(Ordering::Relaxed)
     }
 
     /// A worker thread's loop. It holds the lock except while it plays or waits.
@@ -169,37 +136,34 @@ impl<'a, J: Job> Run<'a, J> {
         // A job's first batch on this thread is as short as can be. Each later one is sized by the last.
         let (mut last_job, mut next_size) = (0, 1);
         let mut queue = self.lock();
+        let jobs = queue.jobs;
         while !self.is_stopping() && !queue.is_over() {
             let size = |index: usize| {
-                let job = &self.jobs[index];
-                let least = job.games_at_once().min(job.size().games.div_ceil(self.threads as u64));
+                let fair_share = jobs[index].size().games.div_ceil(self.threads as u64);
+                let least = (games_at_once(jobs[index].entrants()) as u64).min(fair_share);
                 least.max(if index == last_job { next_size } else { 1 })
             };
             let Some(batch) = queue.take(size, self.threads) else {
                 queue = self.queue_changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
-            worker.saved_games = queue.log.is_some().then(String::new);
+            worker.saved_games = queue.saved_games.is_some().then(String::new);
             drop(queue);
-            let (job, start, mut tally) =
-                (&self.jobs[batch.job], Instant::now(), Default::default());
+            let (job, mut tally) = (&jobs[batch.job], Default::default());
             let played =
                 guarded("a game", || job.play(batch.games.clone(), &mut tally, &mut worker));
-            let time = start.elapsed();
-            let target = match job.games_at_once() {
+            let time = batch.taken.elapsed();
+            let target = match games_at_once(job.entrants()) {
                 1 => BATCH_TIME.mul_f64(job.startups() as f64).min(MAX_BATCH_TIME),
                 _ => WINDOW_BATCH_TIME,
             };
             let growth = target.div_duration_f64(time).min(4.0);
             (last_job, next_size) = (batch.job, ((batch.len() as f64 * growth) as u64).max(1));
             queue = self.lock();
-            queue
-                .estimate
-                .iter_mut()
-                .for_each(|estimate| estimate.record(batch.job, batch.len(), time));
             // The signal that stops a run may also have killed its bots, which is no forfeit.
             if !self.is_stopping() {
-                queue.submit(batch, played.flatten().map(|()| (tally, worker.saved_games.take())));
+                let output = played.flatten().map(|()| (tally, worker.saved_games.take()));
+                queue.submit(&batch, time, output);
                 self.queue_changed.notify_all();
             }
         }
@@ -207,7 +171,7 @@ impl<'a, J: Job> Run<'a, J> {
     }
 
     /// The calling thread's loop: it reports and saves until the run is over or stopped.
-    fn supervise(&self) -> Result<()> {
+    fn supervise(&self, save: &mut dyn FnMut() -> Result<()>) -> Result<()> {
         let mut last_save = Instant::now();
         loop {
             self.report();
@@ -216,8 +180,9 @@ impl<'a, J: Job> Run<'a, J> {
             if !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out() {
                 return Ok(());
             }
-            if last_save.elapsed() >= self.runner.checkpoint_interval {
-                self.save()?;
+            if last_save.elapsed() >= self.runner.checkpoint_interval || self.lock().needs_saving()
+            {
+                save()?;
                 last_save = Instant::now();
             }
         }
@@ -230,22 +195,20 @@ impl<'a, J: Job> Run<'a, J> {
         }
     }
 
-    /// Flushes the saved games, and then writes the checkpoint that counts them. The workers go on
-    /// while it waits for the disk.
-    fn save(&self) -> Result<()> {
+    /// Hands a copy of the tallies to `save`. The workers go on while it waits for the disk.
+    fn save(&self, save: &mut Save<'_, J::Tally>) -> Result<()> {
         let mut queue = self.lock();
-        let unsynced = queue.log.as_mut().map(GameLog::flush).transpose()?;
-        let Some(save) = self.save else { return Ok(()) };
-        let counted = queue.snapshot();
+        let (counted, games) = (queue.snapshot(), queue.saved_games.as_mut().map(std::mem::take));
         drop(queue);
-        save(&counted, unsynced.map(|log| log.sync()).transpose()?)
+        self.queue_changed.notify_all();
+        save(&counted, &games.unwrap_or_default())
     }
 }
 
 /// Ends the workers' loops when the calling thread leaves, even by a panic in a callback.
-struct DismissWorkers<'r, 'a, J: Job>(&'r Run<'a, J>);
+struct DismissWorkers<'s, 'r, 'a, J: Job>(&'s Run<'r, 'a, J>);
 
-impl<J: Job> Drop for DismissWorkers<'_, '_, J> {
+impl<J: Job> Drop for DismissWorkers<'_, '_, '_, J> {
     fn drop(&mut self) {
         // Under the lock, so that no worker can miss the wake-up.
         let _queue = self.0.lock();

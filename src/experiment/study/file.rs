@@ -13,7 +13,7 @@ use super::grid::{Grid, Player, StudyMeasure, Variant};
 use super::{Description, Study};
 use crate::agents::Spec;
 use crate::error::{Result, bail, error};
-use crate::experiment::settings;
+use crate::experiment::options::{check_games, checked_tolerance};
 use crate::limits;
 use crate::rules::{self, Rules};
 use crate::setup::Layout;
@@ -180,7 +180,7 @@ impl Reader<'_> {
     }
 
     fn set(&self, draft: &mut Draft, key: &'static str, entry: &Entry<'_>) -> Result<()> {
-        let games = || entry.count().and_then(|games| settings::check(games, 0.0).map(|()| games));
+        let games = || entry.count().and_then(|games| check_games(games).map(|()| games));
         let grid = &mut draft.grid;
         match key {
             "name" => grid.name = grid_name(entry.text()?.trim())?,
@@ -199,8 +199,7 @@ impl Reader<'_> {
                 _ => bail!(Setting, "placements must be from 1 to {}", limits::PLACEMENTS),
             },
             "tolerance" => {
-                let tolerance = parse_tolerance(&entry.text()?)?;
-                grid.tolerance = settings::check(1, tolerance).map(|()| Some(tolerance))?;
+                grid.tolerance = Some(checked_tolerance(parse_tolerance(&entry.text()?)?)?)
             }
             "rounds" => grid.rounds = rounds(entry)?,
             "settings" => bail!(Setting, "{} takes a table, as in {{ joker = 50 }}", entry.word),

@@ -21,12 +21,15 @@ use serde::{Deserialize, Serialize};
 use super::Runner;
 use super::arena::{Arena, ArenaJob};
 use super::entrant::SharedFactory;
+use super::envelope::Extent;
 use super::fairness::FairnessJob;
-use super::settings::RunSettings;
+use super::options::{RunOptions, setters};
+use super::runner::Job;
 use crate::agents::{AgentFactory, Spec};
 use crate::error::{Error, ErrorKind, Result, bail, error};
 use crate::{limits, text};
 use grid::{Case, Grid, Player};
+use result::{Outline, RowHeading};
 use row::RowJob;
 use self_play::SelfPlayJob;
 
@@ -158,19 +161,7 @@ impl Study {
         self
     }
 
-    /// The number of threads; all cores by default. It does not change the result.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.options.runner = self.options.runner.threads(threads);
-        self
-    }
-
-    /// Threads, progress, stopping, a checkpoint and a shard. It replaces [`Self::threads`].
-    ///
-    /// A shard plays its part of every row, so all shards take about as long.
-    pub fn runner(mut self, runner: Runner) -> Self {
-        self.options.runner = runner;
-        self
-    }
+    setters!(runner);
 
     /// Plays every row of every grid. Combinations that make no game are skipped with a note.
     ///
@@ -202,7 +193,7 @@ impl Study {
                 (placements, cells) = (placements + count, cells + count * each);
                 check_placements(placements, cells)?;
                 job.notes().iter().for_each(|note| heading.note(note.clone()));
-                played.push(case);
+                played.push(RowHeading::new(&case));
                 jobs.push(job);
             }
             grids.push((heading, played));
@@ -210,13 +201,20 @@ impl Study {
         if let Some(reason) = first_skipped.filter(|_| jobs.is_empty()) {
             return Err(reason.context("no combination makes a game"));
         }
-        let mut details = self.options.runner.run(&jobs, None)?.into_iter();
-        let with_rows = |(grid, cases): (GridResult, Vec<Case<'_>>)| {
-            let rows = cases.iter().zip(&mut details).map(|(case, row)| StudyRow::new(case, row));
-            GridResult { rows: rows.collect(), ..grid }
+        let outline = Outline {
+            study: self.description.name.clone(),
+            title: self.description.title.clone(),
+            seed: self.description.seed,
+            only: self.options.only.clone(),
+            max_games: self.options.max_games,
+            reproducible: jobs.iter().flat_map(Job::entrants).all(|entrant| entrant.reproducible),
+            grids,
         };
-        let reproducible = jobs.iter().all(RowJob::is_reproducible);
-        Ok(StudyResult::new(self, grids.into_iter().map(with_rows).collect(), reproducible))
+        let runner = Runner {
+            outline: Some(serde_json::json!(outline).into()),
+            ..self.options.runner.clone()
+        };
+        Ok(StudyResult::new(outline, runner.run(&jobs)?, Extent::now(runner.shard, false)))
     }
 
     fn chosen_grids(&self) -> Result<Vec<&Grid>> {
@@ -234,29 +232,25 @@ impl Study {
         let other = case.other.as_ref().map(|other| self.factory(other)).transpose()?;
         let build = |games: Option<u64>, placements: Option<usize>| -> Result<RowJob> {
             let (seed, runner) = (self.description.seed, self.options.runner.clone());
-            let settings = RunSettings {
-                games,
-                seed,
-                tolerance: grid.tolerance,
-                until_decided: false,
-                runner,
-            };
+            let options =
+                RunOptions { games, seed, tolerance: grid.tolerance, until_decided: false, runner };
             Ok(match (grid.measure, other.clone()) {
                 (StudyMeasure::Arena, Some(rival)) => {
                     let arena = Arena::new((*layout).clone()).rules(rules.clone());
-                    let arena = arena.enter("agent", agent.clone()).enter("rival", rival);
-                    let arena = arena.order(order.clone()).settings(settings);
+                    let arena = arena.labelled("agent", agent.clone()).labelled("rival", rival);
+                    let mut arena = arena.order(order.clone());
+                    arena.options = options;
                     RowJob::Arena(ArenaJob::new(&arena)?.into())
                 }
                 (StudyMeasure::Fairness, _) => {
                     let agent = agent.entrant()?;
-                    let job = FairnessJob::new(layout, rules, order, &agent, placements, &settings);
+                    let job = FairnessJob::new(layout, rules, order, &agent, placements, &options);
                     RowJob::Fairness(job?.into())
                 }
                 _ => {
                     let players = [&agent].into_iter().chain(&other).map(SharedFactory::entrant);
                     let players = players.collect::<Result<_>>()?;
-                    RowJob::SelfPlay(SelfPlayJob::new(grid, case, players, &settings)?.into())
+                    RowJob::SelfPlay(SelfPlayJob::new(grid, case, players, &options)?.into())
                 }
             })
         };

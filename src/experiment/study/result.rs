@@ -5,22 +5,24 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Study;
 use super::figures::StudyFigure;
 use super::grid::{Case, Grid, StudyMeasure};
 use super::row::RowDetail;
 use crate::error::{Result, bail};
+use crate::experiment::envelope::{self, Envelope, Extent};
 use crate::experiment::fairness::share_self_checks;
-use crate::experiment::identity::{Identity, difference};
-use crate::experiment::stored::{self, ResultFile};
+use crate::experiment::files::checkpoint::typed;
+use crate::experiment::files::identity::difference;
+use crate::experiment::files::stored_games::StoredJob;
 use crate::experiment::{ArenaResult, FairnessResult, Shard, Withheld};
+use crate::rules::Rules;
 
 /// The result of a [`Study`]. It holds for its agents, under rules that are a reconstruction.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct StudyResult {
-    format: u64,
-    kind: String,
+    #[serde(flatten)]
+    envelope: Envelope,
     /// The version of this crate that played the games.
     pub version: String,
     /// The built-in's name, or the file's path.
@@ -101,19 +103,88 @@ impl StudyRow {
         if let RowDetail::Arena(result) = &self.detail { Some(result) } else { None }
     }
 
-    pub(super) fn new(case: &Case<'_>, (detail, partial): (RowDetail, bool)) -> Self {
+    fn new(heading: RowHeading, (detail, partial): (RowDetail, bool)) -> Self {
+        let RowHeading { layout, settings, agent, rival, order } = heading;
+        let (games, figures) = (detail.games(), Vec::new());
+        Self {
+            layout,
+            settings,
+            agent,
+            rival,
+            order,
+            games,
+            partial,
+            withheld: None,
+            figures,
+            detail,
+        }
+    }
+}
+
+/// What a study's result says apart from its games. A checkpoint keeps it, so that it can be shown.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Outline {
+    pub study: String,
+    pub title: Option<String>,
+    pub seed: u64,
+    pub only: Vec<String>,
+    pub max_games: Option<u64>,
+    pub reproducible: bool,
+    /// The grids without their rows, each with the headings of those.
+    pub grids: Vec<(GridResult, Vec<RowHeading>)>,
+}
+
+/// The first fields of a [`StudyRow`].
+#[derive(Serialize, Deserialize)]
+pub(super) struct RowHeading {
+    layout: String,
+    settings: Vec<(String, String)>,
+    agent: String,
+    rival: Option<String>,
+    order: String,
+}
+
+impl RowHeading {
+    pub fn new(case: &Case<'_>) -> Self {
         Self {
             layout: case.layout.name().into(),
             settings: case.variant.settings.clone(),
             agent: case.agent.to_string(),
             rival: case.other.as_ref().map(ToString::to_string),
             order: case.order.to_string(),
-            games: detail.games(),
-            partial,
-            withheld: None,
-            figures: Vec::new(),
-            detail,
         }
+    }
+}
+
+impl Outline {
+    /// For a checkpoint of an earlier version, which has none. Neighbouring rows of one measure make
+    /// a grid.
+    fn of_jobs(jobs: &[StoredJob]) -> Result<Self> {
+        let seed = typed(&jobs[0].config["seed"])?;
+        let mut outline =
+            Self { study: "study".into(), seed, reproducible: true, ..Self::default() };
+        for rows in jobs.chunk_by(|a, b| a.kind() == b.kind()) {
+            let heading = |StoredJob { config, .. }: &StoredJob| {
+                let changes = typed::<Rules>(&config["rules"])?.changes().into_iter();
+                let agent = config.get("agent").unwrap_or(&config["agents"][0]["agent"]);
+                Ok(RowHeading {
+                    layout: typed(&config["layout"])?,
+                    settings: changes.map(|(key, value)| (key.to_string(), value)).collect(),
+                    agent: typed(agent)?,
+                    rival: typed(&config["agents"][1]["agent"])?,
+                    order: typed(&config["order"])?,
+                })
+            };
+            let measure: StudyMeasure = typed(&rows[0].config["kind"])?;
+            let name = format!("{measure}-{}", outline.grids.len() + 1);
+            let notes = vec![
+                "the checkpoint does not name its grids, or say how many games they were to play"
+                    .into(),
+            ];
+            let grid = GridResult { name, title: None, measure, notes, rows: Vec::new() };
+            outline.grids.push((grid, rows.iter().map(heading).collect::<Result<_>>()?));
+        }
+        Ok(outline)
     }
 }
 
@@ -140,23 +211,43 @@ impl StudyResult {
 
     /// The JSON that `kings study --format json` prints.
     pub fn to_json(&self) -> String {
-        stored::to_json(self)
+        envelope::to_json(self)
     }
 
-    pub(super) fn new(study: &Study, grids: Vec<GridResult>, reproducible: bool) -> Self {
+    /// The result of the jobs in a checkpoint, which has this `outline`.
+    pub(in crate::experiment) fn of_checkpoint(
+        outline: &Value,
+        jobs: &[StoredJob],
+    ) -> Result<Self> {
+        let outline = if outline.is_null() { Outline::of_jobs(jobs)? } else { typed(outline)? };
+        let details = jobs.iter().map(RowDetail::of_checkpoint).collect::<Result<_>>()?;
+        Ok(Self::new(outline, details, jobs[0].extent(0, 1, true)))
+    }
+
+    /// `details` has each row's result, and whether it is partial.
+    pub(super) fn new(outline: Outline, details: Vec<(RowDetail, bool)>, extent: Extent) -> Self {
+        let Outline { study, title, seed, only, max_games, reproducible, grids } = outline;
+        let partial = details.iter().any(|(_, partial)| *partial);
+        let mut details = details.into_iter();
+        let with_rows = |(grid, headings): (GridResult, Vec<RowHeading>)| {
+            let rows = headings.into_iter().zip(&mut details);
+            GridResult {
+                rows: rows.map(|(heading, row)| StudyRow::new(heading, row)).collect(),
+                ..grid
+            }
+        };
         let mut result = Self {
-            format: stored::FORMAT,
-            kind: "study".into(),
-            version: stored::VERSION.into(),
-            study: study.description.name.clone(),
-            title: study.description.title.clone(),
-            seed: study.description.seed,
-            only: study.options.only.clone(),
-            max_games: study.options.max_games,
+            envelope: Envelope::new("study"),
+            version: extent.version,
+            study,
+            title,
+            seed,
+            only,
+            max_games,
             reproducible,
-            partial: grids.iter().flat_map(|grid| &grid.rows).any(|row| row.partial),
-            shard: study.options.runner.shard,
-            grids,
+            partial,
+            shard: extent.shard,
+            grids: grids.into_iter().map(with_rows).collect(),
         };
         result.compute_figures();
         result
@@ -167,14 +258,13 @@ impl StudyResult {
         let label = |row: &StudyRow| {
             format!("{:?}", (&row.layout, &row.settings, &row.agent, &row.rival, &row.order))
         };
-        let settings = |row: &StudyRow| Value::Object(row.detail.identity().settings);
         let covers_grid = |theirs: &GridResult| {
             let ours = self.grid(&theirs.name).into_iter().flat_map(|grid| &grid.rows);
             let ours: BTreeMap<_, _> = ours.map(|row| (label(row), row)).collect();
             theirs.rows.iter().all(|row| {
                 ours.get(&label(row)).is_some_and(|own| {
                     own.games >= row.games
-                        && difference("", &settings(own), &settings(row)).is_none()
+                        && difference(&row.detail.config(), &own.detail.config()).is_none()
                 })
             })
         };
@@ -199,38 +289,28 @@ impl StudyResult {
             }
         }
     }
-}
 
-impl ResultFile for StudyResult {
-    fn identities(&self) -> Vec<Identity> {
-        let identity = |(grid, row): (&GridResult, &StudyRow)| {
-            let mut identity = row.detail.identity();
-            identity.settings.insert("grid".into(), grid.name.as_str().into());
-            identity
+    /// The configuration of each row, with the name of its grid.
+    pub(in crate::experiment) fn configs(&self) -> Vec<Value> {
+        let rows = self.grids.iter().flat_map(|grid| grid.rows.iter().map(move |row| (grid, row)));
+        let config = |(grid, row): (&GridResult, &StudyRow)| {
+            let mut config = row.detail.config();
+            config["grid"] = grid.name.as_str().into();
+            config
         };
-        self.grids
-            .iter()
-            .flat_map(|grid| grid.rows.iter().map(move |row| (grid, row)))
-            .map(identity)
-            .collect()
+        rows.map(config).collect()
     }
 
-    fn status(&self) -> (&str, Option<Shard>, bool) {
-        (&self.version, self.shard, self.partial || self.rows().any(|row| row.partial))
-    }
-
-    fn withheld_count(&self) -> usize {
-        self.rows().filter_map(|row| row.withheld).count()
-    }
-
-    fn check(&self) -> Result<()> {
+    /// Checks that a result from a file is consistent, and holds the games that it claims.
+    pub(in crate::experiment) fn check(&self) -> Result<()> {
         if self.rows().next().is_none() {
             bail!(Syntax, "this result is damaged: it has no rows");
         }
-        self.rows().try_for_each(|row| row.detail.check(self.shard, row.partial))
+        self.rows().try_for_each(|row| row.detail.check(self.shard, row.partial && self.partial))
     }
 
-    fn merge(&mut self, others: &[&Self]) -> Result<()> {
+    /// Adds the tallies of the other shards, and computes the figures of the whole run.
+    pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
         self.shard = None;
         let mut others: Vec<_> = others.iter().map(|other| other.rows()).collect();
         for row in self.grids.iter_mut().flat_map(|grid| &mut grid.rows) {

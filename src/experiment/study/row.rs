@@ -3,15 +3,17 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::figures::{FigureList, StudyFigure};
 use super::self_play::{self, SelfPlayJob, SelfPlayResult, SelfPlayTally};
 use crate::error::{Result, bail};
 use crate::experiment::arena::{ArenaJob, RunningTallies};
+use crate::experiment::entrant::Entrant;
+use crate::experiment::envelope::{Extent, check_held};
 use crate::experiment::fairness::FairnessJob;
-use crate::experiment::identity::Identity;
-use crate::experiment::runner::{Job, JobResult, JobSize, Worker};
-use crate::experiment::stored::{ResultFile, check_games};
+use crate::experiment::files::stored_games::StoredJob;
+use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::experiment::{ArenaResult, FairnessResult, Forfeits, Shard, Withheld};
 
 pub(super) enum RowJob {
@@ -43,20 +45,12 @@ macro_rules! dispatch {
 impl RowJob {
     /// The games asked for; with placements, on each of them.
     pub fn games(&self) -> u64 {
-        dispatch!(self, |job| job.settings.games)
+        self.size().games / self.boards().0 as u64
     }
 
     /// What a reader should know about the row's layout and settings.
     pub fn notes(&self) -> &[String] {
         dispatch!(self, |job| &job.scenario.notes)
-    }
-
-    pub fn is_reproducible(&self) -> bool {
-        match self {
-            Self::Fairness(job) => job.agent.reproducible,
-            Self::Arena(job) => job.entrants.iter().all(|entrant| entrant.reproducible),
-            Self::SelfPlay(job) => job.players.iter().all(|player| player.reproducible),
-        }
     }
 
     /// The boards that it keeps in memory, and about how many squares each has.
@@ -81,12 +75,12 @@ impl Job for RowJob {
         dispatch!(self, |job| job.startups())
     }
 
-    fn games_at_once(&self) -> u64 {
-        dispatch!(self, |job| job.games_at_once())
+    fn config(&self) -> Value {
+        dispatch!(self, |job| job.config())
     }
 
-    fn cost(&self) -> (String, usize) {
-        dispatch!(self, |job| job.cost())
+    fn entrants(&self) -> &[Entrant] {
+        dispatch!(self, |job| job.entrants())
     }
 
     fn play(&self, games: Range<u64>, tally: &mut RowTally, worker: &mut Worker) -> Result<()> {
@@ -101,14 +95,13 @@ impl Job for RowJob {
         dispatch!(self, |job, tally| job.is_tally_of(tally, games))
     }
 
-    fn result(&self, tally: &RowTally, partial: bool) -> Result<Self::Output> {
+    fn result(&self, tally: &RowTally, extent: Extent) -> Result<Self::Output> {
+        let partial = extent.partial;
         let detail = match self {
-            Self::Fairness(job) => {
-                RowDetail::Fairness(job.result(&tally.fairness, partial)?.into())
-            }
-            Self::Arena(job) => RowDetail::Arena(job.result(&tally.arena, partial)?.into()),
+            Self::Fairness(job) => RowDetail::Fairness(job.result(&tally.fairness, extent)?.into()),
+            Self::Arena(job) => RowDetail::Arena(job.result(&tally.arena, extent)?.into()),
             Self::SelfPlay(job) => {
-                RowDetail::SelfPlay(job.result(&tally.self_play, partial)?.into())
+                RowDetail::SelfPlay(job.result(&tally.self_play, extent)?.into())
             }
         };
         Ok((detail, partial))
@@ -194,24 +187,37 @@ impl RowDetail {
             Self::Arena(row) if (row.shard, row.partial) == (shard, partial) => row.check(),
             Self::SelfPlay(row) => {
                 let expected = Shard::games(shard, row.games_asked, self_play::grain(row.measure));
-                check_games(row.games(), expected, partial)
+                check_held(row.games(), expected, partial)
             }
             _ => bail!(Syntax, "this result is damaged: a row is from another shard or run"),
         }
     }
 
-    pub fn identity(&self) -> Identity {
+    pub fn config(&self) -> Value {
         match self {
-            Self::Fairness(result) => result.identity(),
-            Self::Arena(result) => result.identity(),
-            Self::SelfPlay(result) => result.identity(),
+            Self::Fairness(result) => json!(result.config()),
+            Self::Arena(result) => json!(result.config()),
+            Self::SelfPlay(result) => result.config(),
         }
     }
-}
 
-/// A row's detail, and whether the run was stopped before the row's end.
-impl JobResult for (RowDetail, bool) {
-    fn identity(&self) -> Identity {
-        self.0.identity()
+    /// The result of a job in a checkpoint, and whether it is partial.
+    pub fn of_checkpoint(job: &StoredJob) -> Result<(Self, bool)> {
+        Ok(match job.kind() {
+            "fairness" => {
+                let result = job.fairness(&job.tally["fairness"])?;
+                let partial = result.partial;
+                (Self::Fairness(result.into()), partial)
+            }
+            "arena" => {
+                let result = job.arena(&job.tally["arena"])?;
+                let partial = result.partial;
+                (Self::Arena(result.into()), partial)
+            }
+            _ => {
+                let (result, partial) = SelfPlayResult::of_checkpoint(job, &job.tally["survey"])?;
+                (Self::SelfPlay(result.into()), partial)
+            }
+        })
     }
 }

@@ -4,20 +4,22 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::causes;
 use super::figures::FigureList;
 use super::grid::{Case, Grid, StudyMeasure};
 use crate::error::Result;
 use crate::experiment::Forfeits;
-use crate::experiment::entrant::Entrant;
+use crate::experiment::entrant::{Entrant, FileHashes};
+use crate::experiment::envelope::Extent;
+use crate::experiment::files::checkpoint::typed;
+use crate::experiment::files::stored_games::StoredJob;
 use crate::experiment::forfeits::self_play_winners;
-use crate::experiment::identity::{Identity, deal_fingerprint};
+use crate::experiment::options::RunOptions;
 use crate::experiment::referee::Referee;
-use crate::experiment::runner::{Job, JobResult, JobSize, Worker};
-use crate::experiment::scenario::Scenario;
-use crate::experiment::settings::{JobSettings, RunSettings};
+use crate::experiment::runner::{Job, JobSize, Worker};
+use crate::experiment::scenario::{Scenario, deal_fingerprint};
 use crate::experiment::verdict::{Evidence, Withheld, forfeit_margin};
 use crate::game::{Game, Seat};
 use crate::rules::Rules;
@@ -60,13 +62,16 @@ impl SelfPlayTally {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct SelfPlayResult {
     pub measure: StudyMeasure,
-    layout: String,
-    order: String,
-    agent: String,
+    pub layout: String,
+    pub order: String,
+    pub agent: String,
     /// In `causes`, who replayed the agent's deals.
-    peer: Option<String>,
-    seed: u64,
-    rules: Rules,
+    pub peer: Option<String>,
+    /// The files of the agent and of its peer.
+    #[serde(default)]
+    files: FileHashes,
+    pub seed: u64,
+    pub rules: Rules,
     /// The rounds after which the empires are counted.
     rounds: Vec<u64>,
     first_deal: String,
@@ -101,22 +106,36 @@ impl SelfPlayResult {
             _ => add_course_figures(&self.counts, figures),
         }
     }
-}
 
-impl JobResult for SelfPlayResult {
-    fn identity(&self) -> Identity {
-        Identity::of(self, json!({"kind": self.measure, "peer": self.peer}))
+    /// The [configuration](Job::config): all but the counts.
+    pub fn config(&self) -> Value {
+        json!({
+            "kind": self.measure, "layout": self.layout, "seed": self.seed, "order": self.order,
+            "agent": self.agent, "peer": self.peer, "files": self.files, "rules": self.rules,
+            "rounds": self.rounds, "first_deal": self.first_deal,
+            "derived": {"games_asked": self.games_asked, "notes": self.notes},
+        })
+    }
+
+    /// The result of a job in a checkpoint, and whether it is partial.
+    pub fn of_checkpoint(job: &StoredJob, counts: &Value) -> Result<(Self, bool)> {
+        let (mut fields, grain) = (job.config.clone(), grain(typed(&job.config["kind"])?));
+        let notes = Some(&job.config["derived"]["notes"]).filter(|notes| notes.is_array());
+        (fields["measure"], fields["counts"]) = (job.kind().into(), counts.clone());
+        fields["notes"] = notes.map_or(json!([]), Value::clone);
+        fields["games_asked"] = job.games_asked(1, grain).into();
+        let result: Self = typed(&fields)?;
+        let partial = job.extent(result.games_asked, grain, false).partial;
+        Ok((result, partial))
     }
 }
 
 pub(super) struct SelfPlayJob {
     pub scenario: Scenario,
-    pub settings: JobSettings,
     /// The agent, and its peer if it has one.
     pub players: Vec<Entrant>,
-    measure: StudyMeasure,
-    rounds: Vec<u64>,
-    first_deal: String,
+    /// Its result with no counts.
+    blank: SelfPlayResult,
 }
 
 impl SelfPlayJob {
@@ -124,18 +143,29 @@ impl SelfPlayJob {
         grid: &Grid,
         case: &Case<'_>,
         players: Vec<Entrant>,
-        settings: &RunSettings,
+        options: &RunOptions,
     ) -> Result<Self> {
         let mut scenario =
-            Scenario::new(case.layout, &case.variant.rules, &case.order, settings.seed)?;
+            Scenario::new(case.layout, &case.variant.rules, &case.order, options.seed)?;
         scenario.note_unless_reproducible(players.iter().all(|player| player.reproducible));
-        let mut settings =
-            settings.resolve((BUDGET / scenario.dealer.cells() as u64).clamp(2, GAMES), 0.0)?;
-        let measure = grid.measure;
-        settings.games = settings.games.next_multiple_of(grain(measure));
-        let rounds = if measure == StudyMeasure::Course { grid.rounds.clone() } else { Vec::new() };
-        let first_deal = deal_fingerprint(&scenario.dealer.deal(0)?);
-        Ok(Self { scenario, settings, players, measure, rounds, first_deal })
+        let usual = (BUDGET / scenario.dealer.cells() as u64).clamp(2, GAMES);
+        let (measure, (games, _)) = (grid.measure, options.resolve(usual, 0.0)?);
+        let blank = SelfPlayResult {
+            measure,
+            layout: scenario.layout.clone(),
+            order: scenario.order.clone(),
+            agent: players[0].spec.clone(),
+            peer: players.get(1).map(|peer| peer.spec.clone()),
+            files: players.iter().flat_map(|player| player.files.clone()).collect(),
+            seed: options.seed,
+            rules: scenario.dealer.rules().clone(),
+            rounds: if measure == StudyMeasure::Course { grid.rounds.clone() } else { Vec::new() },
+            first_deal: deal_fingerprint(&scenario.dealer.deal(0)?),
+            games_asked: games.next_multiple_of(grain(measure)),
+            notes: scenario.notes.clone(),
+            counts: SelfPlayTally::default(),
+        };
+        Ok(Self { scenario, players, blank })
     }
 }
 
@@ -143,12 +173,19 @@ impl Job for SelfPlayJob {
     type Tally = SelfPlayTally;
     type Output = SelfPlayResult;
 
-    fn size(&self) -> JobSize {
-        JobSize { games: self.settings.games, grain: grain(self.measure), first_look: None }
+    fn config(&self) -> Value {
+        self.blank.config()
     }
 
-    fn cost(&self) -> (String, usize) {
-        (format!("{} of {}", self.measure, self.players[0].spec), self.scenario.dealer.cells())
+    fn entrants(&self) -> &[Entrant] {
+        &self.players
+    }
+
+    fn size(&self) -> JobSize {
+        let SelfPlayResult { measure, games_asked: games, .. } = self.blank;
+        let kind = if measure == StudyMeasure::Causes { "causes" } else { "course" };
+        let cells = self.scenario.dealer.cells();
+        JobSize { games, grain: grain(measure), first_look: None, kind, cells }
     }
 
     /// A family is played whole, by the batch that has its first game.
@@ -160,15 +197,16 @@ impl Job for SelfPlayJob {
     ) -> Result<()> {
         let (dealer, players, referee) =
             (&self.scenario.dealer, &self.players, &mut worker.referee);
-        let grain = grain(self.measure);
+        let grain = grain(self.blank.measure);
         for number in games.start.div_ceil(grain)..games.end.div_ceil(grain) {
-            let (unit, played) = match self.measure {
+            let (unit, played) = match self.blank.measure {
                 StudyMeasure::Causes => {
                     ("family", causes::play(dealer, players, number, tally, referee))
                 }
-                _ => {
-                    ("game", play_course(dealer, &players[0], number, &self.rounds, tally, referee))
-                }
+                _ => (
+                    "game",
+                    play_course(dealer, &players[0], number, &self.blank.rounds, tally, referee),
+                ),
             };
             played
                 .map_err(|error| error.context(self.scenario.locate(format!("{unit} {number}"))))?;
@@ -182,25 +220,12 @@ impl Job for SelfPlayJob {
     }
 
     fn is_tally_of(&self, tally: &SelfPlayTally, games: Range<u64>) -> bool {
-        let grain = grain(self.measure);
+        let grain = grain(self.blank.measure);
         tally.moments.count() == games.end.div_ceil(grain) - games.start / grain
     }
 
-    fn result(&self, tally: &SelfPlayTally, _: bool) -> Result<SelfPlayResult> {
-        Ok(SelfPlayResult {
-            measure: self.measure,
-            layout: self.scenario.layout.clone(),
-            order: self.scenario.order.clone(),
-            agent: self.players[0].spec.clone(),
-            peer: self.players.get(1).map(|peer| peer.spec.clone()),
-            seed: self.settings.seed,
-            rules: self.scenario.dealer.rules().clone(),
-            rounds: self.rounds.clone(),
-            first_deal: self.first_deal.clone(),
-            games_asked: self.settings.games,
-            notes: self.scenario.notes.clone(),
-            counts: tally.clone(),
-        })
+    fn result(&self, tally: &SelfPlayTally, _: Extent) -> Result<SelfPlayResult> {
+        Ok(SelfPlayResult { counts: tally.clone(), ..self.blank.clone() })
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use askama::Template;
 
 use super::template::{Picture, filters, rendered};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::experiment::Results;
 use crate::report::document::{Block, Figure, Section, Summary, Table};
 use crate::report::format::Screen;
@@ -45,9 +45,14 @@ impl Page {
                     Block::Paragraph(text) => part.texts.push(text),
                     Block::Table(table) => part.tables.extend((table.rows() > 0).then_some(table)),
                     Block::Figure(Figure { name, caption, is_tall, draw, .. }) => {
+                        let svg = match draw() {
+                            // The games in an old checkpoint can outlive their board's file.
+                            Err(error) if error.kind() == ErrorKind::Read => continue,
+                            drawn => drawn?,
+                        };
                         count += 1;
                         let name = format!("{count:02}-{}", slug(&name));
-                        part.pictures.push(Picture { name, caption, svg: draw()?, is_tall });
+                        part.pictures.push(Picture { name, caption, svg, is_tall });
                     }
                     // On a page a board is a figure.
                     Block::Drawing(_) => {}

@@ -31,7 +31,8 @@ fn finding(result: &OwnGameResult) -> Finding {
     }
     let names =
         |sides: &[usize]| numbered("side", &Vec::from_iter(sides.iter().map(|side| side + 1)));
-    let advantage = Advantage::of(&result.tally, result.until_decided).words(names);
+    let advantage =
+        Advantage::of(&result.tally, result.until_decided || result.partial).words(names);
     if let Some(words) = advantage.filter(|_| verdict != Verdict::Fair && gap.low > 0.0) {
         text += &format!(" It {words}.");
     }

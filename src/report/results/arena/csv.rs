@@ -12,7 +12,7 @@ pub(super) fn agents(result: &ArenaResult) -> String {
     let mut csv = CsvWriter::new(
         "layout,order,rules,seed,games,name,spec,share,low,high,par,\
          rating,rating_low,rating_high,timeout,crash,illegal,partial,shard,reproducible,\
-         withheld,lineup",
+         withheld,lineup,distinct_games",
     );
     let (rules, shard) = (changed_settings(&result.rules), result.shard.map(|shard| shard.part()));
     for (index, agent) in result.agents.iter().enumerate() {
@@ -23,7 +23,7 @@ pub(super) fn agents(result: &ArenaResult) -> String {
             .fields(&[&agent.name, &agent.spec, &agent.share, &agent.low, &agent.high])
             .fields(&[&agent.par, &agent.rating, &low, &high])
             .fields(&[timeout, crash, illegal, &result.partial, &shard, &result.reproducible])
-            .row(&[&withheld_from(result, index), &lineup(result)]);
+            .row(&[&withheld_from(result, index), &lineup(result), &result.distinct_games]);
     }
     csv.finish()
 }

@@ -10,6 +10,9 @@ use crate::report::results::{glossary, withheld};
 use crate::report::words::{self, counted, distinct, listed};
 use crate::stats::Standing;
 
+const MORE_LEAGUE_GAMES: &str = "To rank the rest, run the same command with more --games. A \
+    league's intervals hold at every number of games at once, so that keeps the stated error.";
+
 pub(super) fn summary(result: &ArenaResult) -> Summary {
     let ArenaResult { partial, shard, until_decided, ref layout, .. } = *result;
     // The result's own notes say if it is not reproducible.
@@ -33,7 +36,13 @@ pub(super) fn summary(result: &ArenaResult) -> Summary {
         "Intervals are 95% and clustered by deal; those of the leads hold for all pairs at once.";
     let is_undecided =
         |pair: &HeadToHead| pair.standing == Standing::Undecided && pair.withheld.is_none();
-    let advice = result.head_to_head.iter().any(is_undecided).then(|| glossary::MORE_GAMES.into());
+    let advice = match result.games_per_lineup {
+        Some(_) => MORE_LEAGUE_GAMES,
+        None => glossary::MORE_GAMES,
+    };
+    let advice = result.head_to_head.iter().any(is_undecided).then(|| advice.into());
+    let repeats =
+        result.distinct_games.map(|distinct| withheld::distinct_games(distinct, result.games));
     let notes = result.notes.iter().map(|note| format!("Note: {note}."));
     Summary {
         title: format!("Arena on {layout}"),
@@ -50,6 +59,7 @@ pub(super) fn summary(result: &ArenaResult) -> Summary {
             .collect(),
         notes: [intervals.to_owned()]
             .into_iter()
+            .chain(repeats)
             .chain(advice)
             .chain(status.notes())
             .chain(notes)
@@ -97,6 +107,9 @@ pub(super) fn lineup(result: &ArenaResult) -> String {
             };
             listed(distinct(names).into_iter().map(part))
         }
+        (None, _) if is_mixed(result) => {
+            format!("{} meet", counted(result.lineups.len() as u64, "lineup"))
+        }
         (None, agents) if result.games_per_lineup.is_some() && agents.len() > 2 && is_of_pairs => {
             "every two agents meet in turn, and share the sides evenly".into()
         }
@@ -114,16 +127,30 @@ pub(super) fn lineup(result: &ArenaResult) -> String {
     }
 }
 
+/// Whether it is a league's folder with the games of several runs, which no one run would play.
+fn is_mixed(result: &ArenaResult) -> bool {
+    let Some((each, first)) = result.games_per_lineup.zip(result.lineups.first()) else {
+        return false;
+    };
+    let (agents, size, count) = (result.agents.len(), distinct(first).len(), result.lineups.len());
+    let subsets = (0..size)
+        .fold(1, |ways: usize, at| ways.saturating_mul(agents.saturating_sub(at)) / (at + 1));
+    // One agent fewer than sides doubles in turn.
+    let expected = if result.lineup.is_none() && first.len() == size + 1 { size } else { subsets };
+    count != expected
+        || result.lineups.iter().any(|lineup| distinct(lineup).len() != size)
+        || !result.partial && result.games != each.saturating_mul(count as u64)
+}
+
 pub(super) fn name(result: &ArenaResult, agent: usize) -> &str {
     result.agents.get(agent).map_or("", |agent| &agent.name)
 }
 
 /// The agent as `--agent` takes it.
 fn argument(result: &ArenaResult, agent: &AgentResult) -> String {
-    let is_unnamed = match result.games_per_lineup {
-        Some(_) => result.unnamed.contains(&agent.name),
-        None => agent.spec.split(':').next() == Some(&agent.name),
-    };
+    let is_kind =
+        result.games_per_lineup.is_none() && agent.spec.split(':').next() == Some(&agent.name);
+    let is_unnamed = is_kind || result.unnamed.contains(&agent.name);
     if is_unnamed { agent.spec.clone() } else { format!("{}={}", agent.name, agent.spec) }
 }
 
@@ -191,5 +218,5 @@ fn command(result: &ArenaResult, status: RunStatus) -> Option<String> {
         result.tolerance,
         status,
     );
-    flags.command("arena", &[&result.layout])
+    flags.command("arena", &[&result.layout]).filter(|_| !is_mixed(result))
 }

@@ -1,0 +1,158 @@
+//! What an arena plays and how it is judged, as plain data, and what it calls its agents.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ArenaTallies, RunningTallies};
+use crate::experiment::entrant::FileHashes;
+use crate::rules::Rules;
+use crate::stats::default_tolerance;
+use crate::text::quoted;
+
+/// The [configuration](crate::experiment::runner::Job::config) of an arena.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename = "arena")]
+pub(in crate::experiment) struct ArenaConfig {
+    pub layout: String,
+    pub seed: u64,
+    pub order: String,
+    pub rules: Rules,
+    pub first_deal: String,
+    pub agents: Vec<Contestant>,
+    /// The name for each side, if a lineup was given.
+    pub lineup: Option<Vec<String>>,
+    pub tolerance: f64,
+    pub until_decided: bool,
+    #[serde(default)]
+    pub derived: ArenaDetails,
+}
+
+/// What an arena's result shows beside its identity. The fields are those of the result.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(in crate::experiment) struct ArenaDetails {
+    pub from_record: bool,
+    /// Whether nobody can do anything but pass.
+    pub no_moves: bool,
+    pub reproducible: bool,
+    pub notes: Vec<String>,
+    pub lineups: Vec<Vec<String>>,
+    pub block: u64,
+    pub cycle: u64,
+    pub games_asked: u64,
+    pub games_per_lineup: Option<u64>,
+}
+
+/// An agent of an arena.
+#[derive(Clone, Serialize, Deserialize)]
+pub(in crate::experiment) struct Contestant {
+    pub name: String,
+    #[serde(rename = "agent")]
+    pub spec: String,
+    #[serde(default)]
+    pub files: FileHashes,
+    /// Whether the arena made up its name.
+    #[serde(default)]
+    pub unnamed: bool,
+}
+
+impl Contestant {
+    pub(super) fn is_bot(&self) -> bool {
+        self.spec.starts_with("exec:")
+    }
+
+    /// Its spec without the options.
+    fn kind(&self) -> &str {
+        self.spec.split(':').next().unwrap_or_default()
+    }
+
+    /// The key and the value of each option in its spec. A bot's command has none.
+    fn options(&self) -> Vec<(&str, &str)> {
+        let options = self.spec.split_once(':').filter(|_| !self.is_bot());
+        let options = options.into_iter().flat_map(|(_, options)| options.split(','));
+        options.map(|option| option.rsplit_once('=').unwrap_or(("", option))).collect()
+    }
+
+    /// Its kind, and the options that tell it from the other unnamed agents of that kind: `uct-100`
+    /// as in a sweep, or `uct-100-c2` if not all of them have the option `c`.
+    fn label(&self, all: &[Self]) -> String {
+        let kin = all.iter().filter(|other| other.unnamed && other.kind() == self.kind());
+        let kin: Vec<_> = kin.map(Self::options).collect();
+        let mut label = self.kind().to_owned();
+        for (key, value) in self.options() {
+            if !kin.iter().all(|options| options.contains(&(key, value))) {
+                let is_common = kin.iter().all(|options| options.iter().any(|it| it.0 == key));
+                label += &format!("-{}{value}", if is_common { "" } else { key });
+            }
+        }
+        label
+    }
+}
+
+/// Names the unnamed agents, and then numbers each name that is taken, with a note.
+pub(super) fn give_names(agents: &mut [Contestant], notes: &mut Vec<String>) {
+    for at in 0..agents.len() {
+        if agents[at].unnamed {
+            agents[at].name = agents[at].label(agents);
+        }
+    }
+    for at in 0..agents.len() {
+        let is_taken = |name: &String, by: &[Contestant]| by.iter().any(|it| it.name == *name);
+        let name = agents[at].name.clone();
+        if is_taken(&name, &agents[..at]) {
+            // `expert-2` would read as the value of an option, as it does in a sweep.
+            let sign = if agents[at].options().is_empty() { '-' } else { '#' };
+            let mut numbered = (2..).map(|number| format!("{name}{sign}{number}"));
+            agents[at].name = numbered.find(|name| !is_taken(name, agents)).unwrap_or_default();
+            let (taken, given) = (quoted(&name), quoted(&agents[at].name));
+            notes.push(format!("the name {taken} is taken, so agent {} is {given}", at + 1));
+        }
+    }
+}
+
+/// Files that lack the details, which their tallies then supply.
+impl ArenaConfig {
+    /// Completes the configuration in a checkpoint of an earlier version.
+    pub fn with_details_from(self, tallies: &ArenaTallies) -> Self {
+        let block = tallies.meetings.blocks().next().map_or(1, |(games, _)| games);
+        let is_rotated = |lineup: &Vec<usize>| lineup.len() as u64 == block;
+        let lineups = tallies.meetings.blocks().map(|(_, lineup)| lineup).filter(is_rotated);
+        let derived = self.details(&Vec::from_iter(lineups), block, tallies.meetings.games());
+        Self { derived, ..self }
+    }
+
+    /// Completes the settings and agents of a league's folder, whose lineups have these tallies
+    /// and at most `most` games each.
+    pub fn of_stored_league(
+        mut self,
+        lineups: &[Vec<usize>],
+        tallies: &[RunningTallies],
+        most: u64,
+    ) -> Self {
+        give_names(&mut self.agents, &mut Vec::new());
+        let meetings = || tallies.iter().flat_map(|tally| &tally.finished).map(|it| &it.meetings);
+        let (block, seating) = meetings().flat_map(|it| it.blocks()).next().unwrap_or((1, vec![]));
+        let games = meetings().map(|it| it.games()).fold(0, u64::saturating_add);
+        let derived =
+            ArenaDetails { games_per_lineup: Some(most), ..self.details(lineups, block, games) };
+        // A single lineup was given, unless it is the pair that a league has by default.
+        let lineup = match lineups {
+            [only] if !only.iter().eq(&[0, 1]) && !only.iter().eq(&[0, 0, 1, 1]) => {
+                derived.lineups.first().cloned()
+            }
+            _ => None,
+        };
+        Self { tolerance: default_tolerance(seating.len()), lineup, derived, ..self }
+    }
+
+    fn details(&self, lineups: &[Vec<usize>], block: u64, games_asked: u64) -> ArenaDetails {
+        let names = |all: &Vec<usize>| all.iter().map(|&at| self.agents[at].name.clone()).collect();
+        let is_timed = |agent: &Contestant| agent.options().iter().any(|(key, _)| *key == "ms");
+        ArenaDetails {
+            reproducible: !self.agents.iter().any(|agent| agent.is_bot() || is_timed(agent)),
+            lineups: lineups.iter().map(names).collect(),
+            block,
+            cycle: block.saturating_mul(lineups.len().max(1) as u64),
+            games_asked,
+            ..ArenaDetails::default()
+        }
+    }
+}

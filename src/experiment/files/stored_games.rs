@@ -1,0 +1,214 @@
+//! The result of the games in a checkpoint. None are played, so their agents need not exist.
+//!
+//! A job's configuration and tally are all that its result needs. Checkpoints of earlier versions
+//! lack the configuration's `derived` part, which is rebuilt here from the tallies and the layout.
+
+use std::ops::Range;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::Results;
+use super::checkpoint::{Sealed, State, typed};
+use super::steps::Steps;
+use crate::agents::{Random, Spec};
+use crate::error::{Result, bail};
+use crate::experiment::arena::{ArenaConfig, RunningTallies};
+use crate::experiment::entrant::{Entrant, SharedFactory};
+use crate::experiment::envelope::Extent;
+use crate::experiment::fairness::{FairnessConfig, FairnessDetails, FairnessJob, Seating};
+use crate::experiment::options::RunOptions;
+use crate::experiment::own_game::OwnGameConfig;
+use crate::experiment::runner::Job;
+use crate::experiment::{
+    ArenaResult, Balance, FairnessResult, FairnessRun, OwnGameResult, Shard, StudyResult, Tallies,
+};
+use crate::game::Seat;
+use crate::rules::Sides;
+use crate::setup::Layout;
+use crate::stats::Tally;
+use crate::{limits, text};
+
+const UNKNOWN_END: &str = "the checkpoint does not say whether its run was to play more games";
+const UNKNOWN_BOARD: &str = "the board is not shown, since its file is gone or has changed";
+
+/// Reads the text of a checkpoint.
+pub(super) fn read(json: &str) -> Result<Results> {
+    let (state, version): (State, _) = Sealed::parse(json, "checkpoint")?;
+    let settings = state.settings.clone();
+    let configs = settings["runs"].as_array().map_or(&[][..], Vec::as_slice);
+    if let [config] = configs
+        && config["kind"] == "balance"
+    {
+        return Balance::of_checkpoint(config, || Steps::replay(state.clone()));
+    }
+    let shard = typed(&settings["shard"])?;
+    let jobs = configs.iter().zip(&state.jobs).enumerate().map(|(index, (config, counted))| {
+        let (games, whole) = (counted.games.clone(), settings["games"][index].as_u64());
+        StoredJob { config, tally: &counted.tally, games, whole, shard, version: &version }
+    });
+    let jobs: Vec<StoredJob> = jobs.collect();
+    let Some(first) = jobs.first().filter(|_| configs.len() == state.jobs.len()) else {
+        bail!(Syntax, "this checkpoint is damaged: it has the wrong number of tallies");
+    };
+    match first.kind() {
+        // Only the rows of a study have a tally for every measure.
+        _ if first.tally.get("survey").is_some() => {
+            StudyResult::of_checkpoint(&settings["derived"], &jobs).map(Results::from)
+        }
+        "fairness" => fairness_run(&jobs).map(Results::from),
+        "arena" => first.arena(first.tally).map(Results::from),
+        "own_game" => first.own_game().map(Results::from),
+        kind => bail!(Syntax, "no checkpoint is of the kind {}", text::quoted(kind)),
+    }
+}
+
+fn fairness_run(jobs: &[StoredJob]) -> Result<FairnessRun> {
+    let (mut results, mut marked) = (Vec::<FairnessResult>::new(), Vec::new());
+    for job in jobs {
+        let result = job.fairness(job.tally)?;
+        // A layout with random placement comes again at the end, on its marked seats.
+        let is_its_sample =
+            |it: &FairnessResult| it.layout == result.layout && it.placements.is_some();
+        let is_marked = result.placements.is_none() && results.iter().any(is_its_sample);
+        if is_marked { &mut marked } else { &mut results }.push(result);
+    }
+    Ok(FairnessRun::new(results, marked, Vec::new()))
+}
+
+/// One job of a checkpoint.
+pub(in crate::experiment) struct StoredJob<'a> {
+    pub config: &'a Value,
+    pub tally: &'a Value,
+    /// The games that are counted, over all placements.
+    games: Range<u64>,
+    /// In a shard, the games of the whole run.
+    whole: Option<u64>,
+    shard: Option<Shard>,
+    version: &'a str,
+}
+
+impl StoredJob<'_> {
+    pub fn kind(&self) -> &str {
+        self.config["kind"].as_str().unwrap_or_default()
+    }
+
+    fn has_details(&self) -> bool {
+        self.config["derived"].is_object()
+    }
+
+    /// The games that the run was to play on each of so many placements. If the file does not say,
+    /// it is those that were played, rounded up to a multiple of `grain`.
+    pub fn games_asked(&self, placements: u64, grain: u64) -> u64 {
+        let played = self.games.end.div_ceil(grain.max(1)).max(1).saturating_mul(grain);
+        let in_all = self.whole.unwrap_or(played) / placements.max(1);
+        self.config["derived"]["games_asked"].as_u64().unwrap_or(in_all)
+    }
+
+    /// The extent of the stored games, among so many in all that are cut at multiples of `grain`.
+    pub fn extent(&self, games: u64, grain: u64, is_decided: bool) -> Extent {
+        let partial = !is_decided && self.games != Shard::games(self.shard, games, grain);
+        Extent { version: self.version.into(), shard: self.shard, partial }
+    }
+
+    /// What a reader should know about games that an earlier version stored.
+    fn notes(&self) -> Option<String> {
+        self.whole.is_none().then(|| UNKNOWN_END.into())
+    }
+
+    pub fn fairness(&self, tally: &Value) -> Result<FairnessResult> {
+        let mut config: FairnessConfig = typed(self.config)?;
+        let tally: <FairnessJob as Job>::Tally = typed(tally)?;
+        let count = config.placements.unwrap_or(1).clamp(1, limits::PLACEMENTS);
+        if !self.has_details() {
+            config.derived = details_from_layout(&config).unwrap_or_else(|| {
+                details_from_tallies(&config, (0..count).map(|at| tally.get(&at)).collect())
+            });
+            config.derived.games_asked = self.games_asked(count as u64, count as u64);
+            config.derived.notes.extend(self.notes());
+        }
+        // The events of a run that explains can be shown only once every placement has some.
+        config.explain &= tally.len() == count;
+        let of_placement = |(at, seating): (usize, &Seating)| match tally.get(&at) {
+            Some(tallies) if config.explain => tallies.clone(),
+            Some(tallies) => tallies.clone().without_events(),
+            None => Tallies::of_sides(seating.sides.len()),
+        };
+        let tallies = Vec::from_iter(config.derived.seatings.iter().enumerate().map(of_placement));
+        config.check(&tallies)?;
+        let games = config.derived.games_asked.saturating_mul(count as u64);
+        let extent = self.extent(games, count as u64, config.is_decided(&tallies));
+        Ok(config.result(tallies, extent))
+    }
+
+    pub fn arena(&self, tally: &Value) -> Result<ArenaResult> {
+        let mut config: ArenaConfig = typed(self.config)?;
+        let tallies = typed::<RunningTallies>(tally)?.whole_blocks(config.agents.len())?;
+        if !tallies.has_agents(config.agents.len()) {
+            bail!(Syntax, "this checkpoint is damaged: its tallies are not those of its agents");
+        }
+        if !self.has_details() {
+            config = config.with_details_from(&tallies);
+            config.derived.games_asked = self.games_asked(1, config.derived.cycle);
+            config.derived.notes.extend(self.notes());
+        }
+        let (games, cycle) = (config.derived.games_asked, config.derived.cycle);
+        let extent = self.extent(games, cycle, config.is_decided(&tallies));
+        Ok(config.result(tallies, &[], extent))
+    }
+
+    fn own_game(&self) -> Result<OwnGameResult> {
+        let (mut config, games) = (self.config.clone(), self.games_asked(1, 1));
+        config["derived"] = json!({"games_asked": games});
+        let config: OwnGameConfig = typed(&config)?;
+        let tally: Option<Tally> = typed(self.tally)?;
+        let tally = tally.unwrap_or_else(|| Tally::new(config.sides.clamp(2, limits::SEATS)));
+        let extent = self.extent(games, 1, config.is_decided(&tally));
+        Ok(config.result(tally, extent))
+    }
+}
+
+/// An entrant that has the spec of stored games, and never plays. No bot is started for it.
+pub(in crate::experiment) fn stand_in(spec: &str) -> Result<Entrant> {
+    let built_in = spec.parse::<Spec>().ok().filter(|it| !it.is_bot() && it.spec() == spec);
+    if let Some(agent) = built_in {
+        return SharedFactory::new(agent).entrant();
+    }
+    let reproducible = !spec.starts_with("exec:") && !spec.contains(":ms=");
+    let random = SharedFactory::new(Random).entrant()?;
+    Ok(Entrant {
+        spec: spec.into(),
+        reproducible,
+        policy: None,
+        prefers_no_direction: false,
+        ..random
+    })
+}
+
+/// The details of a fairness job, if its layout is built in or its file is still as it was.
+fn details_from_layout(config: &FairnessConfig) -> Option<FairnessDetails> {
+    let FairnessConfig { layout, rules, placements, seed, .. } = config;
+    let from_file = || Path::new(layout).is_file().then(|| Layout::load(layout).ok())?;
+    let layout = Layout::builtin(layout).ok().or_else(from_file)?;
+    let (order, agent) = (config.order.parse().ok()?, stand_in(&config.agent).ok()?);
+    let options = RunOptions { seed: *seed, ..RunOptions::default() };
+    let job = FairnessJob::new(&layout, rules, &order, &agent, *placements, &options).ok()?;
+    (job.config.first_deal == config.first_deal).then_some(job.config.derived)
+}
+
+/// The details without a board. Each placement has its tallies, unless it has no games.
+fn details_from_tallies(config: &FairnessConfig, all: Vec<Option<&Tallies>>) -> FairnessDetails {
+    let seating = |tallies: &Option<&Tallies>| {
+        let sides = tallies.or(all[0]).map_or(2, |tallies| tallies.turns.sides());
+        let seats_each = if config.rules.sides == Sides::Pairs { 2 } else { 1 };
+        let seats = |side| (side..).step_by(sides).take(seats_each).map(Seat::at).collect();
+        Seating { sides: (0..sides).map(seats).collect(), ..Seating::default() }
+    };
+    FairnessDetails {
+        reproducible: stand_in(&config.agent).is_ok_and(|agent| agent.reproducible),
+        notes: vec![UNKNOWN_BOARD.into()],
+        own_order: config.order != "lot",
+        seatings: all.iter().map(seating).collect(),
+        ..FairnessDetails::default()
+    }
+}
