@@ -5,7 +5,7 @@
 //! `expert` to layouts and rules of your own, use `kings train` instead.
 
 use digit_kings::agents::training::{Start, Trainer};
-use digit_kings::internal::text;
+use digit_kings::text;
 use digit_kings::{Dealer, Layout, Order, Result, Rules};
 
 /// Each variation, with its part of the games.

@@ -7,10 +7,9 @@ pub use crate::agents::bot::read_bot_reply;
 #[cfg(feature = "report")]
 pub use crate::report::{
     escape::{printable, shell_word},
-    games::{Bench, Layouts, Perft, Start, Strengths, Thought},
+    games::{Bench, Layouts, Perft, Start, Strengths},
     html::board::BoardData,
     html::replay::{ReplayData, ReviewedMove},
-    results::training::Training,
 };
 pub use crate::rules::{SETTINGS, Scope, Setting};
 

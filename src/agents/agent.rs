@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::fmt::Debug;
 use std::path::PathBuf;
 
-use super::appraisal::Appraise;
+use super::analysis::Appraise;
 use super::{Analysis, Solver};
 use crate::error::{Error, Forfeit, Result, error};
 use crate::game::{Move, Policy, Seat, View};

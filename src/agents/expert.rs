@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::agent::BuiltIn;
-use super::appraisal::{Appraisal, Appraise};
-use super::budget::Budget;
+use super::analysis::{Appraisal, Appraise};
 use super::network::{VERSION, Weights};
+use super::options::{self, Budget};
 use super::puct::{Puct, Tuning};
-use super::{Agent, Analysis, options};
+use super::{Agent, Analysis};
 use crate::error::{Result, bail};
 use crate::game::{Move, Step, View};
 use crate::rng::Rng;

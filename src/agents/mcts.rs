@@ -4,10 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::agent::BuiltIn;
-use super::appraisal::{Appraisal, Appraise};
-use super::budget::Budget;
+use super::analysis::{Appraisal, Appraise};
 use super::network::Weights;
-use super::options::{self, boolean, count, number, write_unless_default as write};
+use super::options::{self, Budget, boolean, count, number, write_unless_default as write};
 use super::puct::{CustomLeaves, Playout, Puct, Tuning, UserFn, Values};
 use super::{Agent, Analysis};
 use crate::error::{Result, bail};

@@ -2,10 +2,8 @@
 
 mod agent;
 mod analysis;
-mod appraisal;
 mod baseline;
 pub(crate) mod bot;
-mod budget;
 mod expert;
 mod kinds;
 mod local_game;
@@ -29,4 +27,4 @@ pub use spec::Spec;
 pub use textbook::{Flat, Uct};
 
 pub(crate) use agent::game_over;
-pub(crate) use appraisal::Appraisal;
+pub(crate) use analysis::Appraisal;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::appraisal::Appraise;
+use super::analysis::Appraise;
 use super::kinds::{KINDS, Parsed};
 use super::{Agent, AgentFactory, Analysis};
 use crate::error::{Error, Result, bail, error};

@@ -32,7 +32,8 @@ mod words;
 
 pub use document::Finding;
 pub use format::{Format, Screen};
-pub use games::{Event, Narrator, News, Position, Transcript};
+pub use games::{Event, Narrator, News, Position, Thought, Transcript};
 pub use percent::Percent;
 pub use results::study::folder::study_files;
+pub use results::training::Training;
 pub use traits::{Findings, Report};

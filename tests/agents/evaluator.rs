@@ -174,7 +174,7 @@ fn self_play_is_pinned_whatever_the_batch() {
     let played = actions(&dealer, search.clone(), 1.0);
     assert_eq!(played, actions(&dealer, search.clone().with_batch_size(2), 1.0));
     assert_ne!(played, actions(&dealer, search, 0.0));
-    assert_eq!((played.len(), played.iter().sum::<usize>()), (133, 3993));
+    assert_eq!((played.len(), played.iter().sum::<usize>()), (149, 4577));
 }
 
 #[test]

@@ -56,8 +56,9 @@ fn agents_mcts() -> digit_kings::Result<()> {
     use digit_kings::Agent;
     use digit_kings::agents::Mcts;
 
-    let agent = Mcts::new().sims(10_000).options("reuse=false")?;
-    assert_eq!(agent.spec(), "mcts:sims=10000,reuse=false");
+    // Upgrade: `reuse=false` is left out, and the spec has a version.
+    let agent = Mcts::new().sims(10_000).options("")?;
+    assert_eq!(agent.spec(), "mcts:version=2,sims=10000");
     Ok(())
 }
 
@@ -77,7 +78,8 @@ fn agents_spec() -> digit_kings::Result<()> {
     use digit_kings::agents::Spec;
 
     let big: Spec = "big=mcts:c=0.7,sims=10k".parse()?;
-    assert_eq!((big.name(), big.spec().as_str()), ("big", "mcts:sims=10000,c=0.7"));
+    // Upgrade: the spec of `mcts` has a version.
+    assert_eq!((big.name(), big.spec().as_str()), ("big", "mcts:version=2,sims=10000,c=0.7"));
     Ok(())
 }
 

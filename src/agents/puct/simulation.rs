@@ -9,10 +9,10 @@ use std::hint::select_unpredictable;
 use super::Tuning;
 use super::evaluator::{Evaluation, Evaluator, Searchable};
 use super::tree::{Edge, Node, Tree, larger};
-use crate::agents::budget::Meter;
 use crate::agents::local_game::{Deck, SEATS, Shares};
 use crate::agents::network::features::Encoder;
 use crate::agents::network::softmax;
+use crate::agents::options::Meter;
 use crate::game::{State, Step};
 use crate::rng::Rng;
 

@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 pub use self::perfect::Perfect;
 use self::prover::{Prover, after, mover};
 use super::agent::{BuiltIn, game_over};
-use super::appraisal::{Appraisal, Appraise};
+use super::analysis::{Appraisal, Appraise};
 use super::{Agent, Analysis, Candidate, Mcts, options};
 use crate::error::{Error, Result, bail, error};
 use crate::game::{Game, Move, Step, View};

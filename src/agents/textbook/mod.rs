@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use self::tree::{SimulationSettings, UctTree};
 use super::agent::{BuiltIn, game_over};
-use super::appraisal::{Appraisal, Appraise};
-use super::budget::Budget;
-use super::{Agent, Analysis, Candidate, options};
+use super::analysis::{Appraisal, Appraise};
+use super::options::{self, Budget};
+use super::{Agent, Analysis, Candidate};
 use crate::error::Result;
 use crate::game::{Move, Policy, Step, View, on_cpu, on_state};
 use crate::rng::Rng;

@@ -1,9 +1,9 @@
 //! Self-play: a game between searches becomes samples to learn from.
 
-use crate::agents::budget::Budget;
 use crate::agents::local_game::{SEATS, Shares};
 use crate::agents::network::features::{Encoder, Geometry, MoveRows, PositionRows};
 use crate::agents::network::{Network, softmax};
+use crate::agents::options::Budget;
 use crate::agents::puct::{Puct, Scratch, Tree, Tuning};
 use crate::error::Result;
 use crate::game::{State, Step, on_state};

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use digit_kings::Rng;
 use digit_kings::agents::Spec;
-use digit_kings::internal::Thought;
+use digit_kings::report::Thought;
 use digit_kings::review::adviser;
 
 use crate::args::{BotArgs, RECORD, RuleArgs, SeedArgs, agent_help, count};
@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(help = RECORD)]
     record: PathBuf,
 
-    /// Who thinks, such as greedy, mcts:sims=10k or "exec:python3 bot.py" [default: as for hints]
+    /// Who thinks, such as greedy, mcts:sims=10k or "exec:python3 bot.py"
     #[arg(long, long_help = agent_help("Who thinks [default: mcts, or solver between two sides]"))]
     agent: Option<Spec>,
 

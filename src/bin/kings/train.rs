@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use digit_kings::agents::Expert;
 use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::experiment::ArenaResult;
-use digit_kings::internal::Training;
+use digit_kings::report::Training;
 use digit_kings::text::{self, Outputs};
 use digit_kings::{Agent, Arena, Dealer, ErrorKind, Layout, Order, Result};
 
