@@ -65,7 +65,8 @@ class Cluster:
         if running.shard is not None:
             raise InputError("a cluster runs all the shards; leave out shard or cluster")
         # A dry run finds bad arguments before any worker is started.
-        empty = Result(job(RunOptions(threads=1, shard=f"1/{self._shards}", dry=True)))
+        dry = RunOptions(1, shard=f"1/{self._shards}", dry=True)
+        empty = Result(job(dry._replace(is_temporary=running.checkpoint is None)))
         store = ShardStore(running.checkpoint, empty, self._shards)
         report = running.progress or (lambda done, total: None)
         report(len(store.parts), self._shards)
@@ -152,7 +153,10 @@ def _play_shard(
         file = Path(folder, _checkpoint_name(part))
         if checkpoint is not None:
             file.write_bytes(checkpoint.encode())
-        result = Result(job(RunOptions(threads, file, f"{part}/{shards}", time_limit=seconds)))
+        shard = f"{part}/{shards}"
+        result = Result(
+            job(RunOptions(threads, file, shard, time_limit=seconds, is_temporary=True))
+        )
         return file.read_bytes().decode() if result["partial"] else result
 
 

@@ -18,6 +18,8 @@ class RunOptions(NamedTuple):
     dry: bool = False
     #: Stops with a partial result after this many seconds, once at least one game has been added.
     time_limit: float | None = None
+    #: No later call can add to the checkpoint or the shard, so its agents need no names.
+    is_temporary: bool = False
 
 
 #: A job can be pickled and reads no file, so that it can run on a worker.

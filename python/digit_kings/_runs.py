@@ -4,7 +4,6 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from numbers import Integral
-from pathlib import Path
 from typing import Any
 
 from . import _native
@@ -26,6 +25,7 @@ def fairness(
     placements: int | None = None,
     tolerance: float | None = None,
     until_decided: bool = False,
+    anytime: bool = False,
     explain: bool = False,
     seed: int = 1,
     move_timeout: float | None = None,
@@ -52,6 +52,7 @@ def fairness(
         "placements": placements,
         "tolerance": tolerance,
         "until_decided": until_decided,
+        "anytime": anytime,
         "explain": explain,
         "seed": seed,
         "move_timeout": move_timeout,
@@ -61,7 +62,7 @@ def fairness(
     job = partial(_native.fairness, loaded, each, agents, options)
     running = RunOptions(_threads(threads, agents), checkpoint, shard, progress)
     notes = [note for _, notes in prepared for note in notes]
-    return _run(job, running, cluster, notes + _resume_warnings(checkpoint, agents))
+    return _run(job, running, cluster, notes)
 
 
 def arena(
@@ -113,7 +114,7 @@ def arena(
     job = partial(_native.arena, loaded, own, named, options)
     players = [agent for _, agent in named]
     running = RunOptions(_threads(threads, players), checkpoint, shard, progress)
-    return _run(job, running, cluster, notes + _resume_warnings(checkpoint or league, players))
+    return _run(job, running, cluster, notes)
 
 
 def study(
@@ -152,7 +153,7 @@ def study(
     agents = list(own.values())
     job = partial(_native.study, loaded, list(own), agents, options)
     running = RunOptions(_threads(threads, agents), checkpoint, shard, progress)
-    return _run(job, running, cluster, _resume_warnings(checkpoint, agents))
+    return _run(job, running, cluster, [])
 
 
 def balance(
@@ -185,7 +186,7 @@ def balance(
     """
     loaded, agents = Layout(layout), _as_list(agent)
     own, notes = loaded._prepare(rules)
-    for note in notes + _resume_warnings(checkpoint, agents):
+    for note in notes:
         warnings.warn(note, stacklevel=2)
     options = {
         "out": out,
@@ -224,30 +225,6 @@ def _threads(threads: int | None, agents: Iterable[AgentLike]) -> int | None:
     """One thread by default for Python agents, which share the GIL and may not be thread-safe."""
     has_python = any(not isinstance(agent, str) for agent in agents)
     return 1 if threads is None and has_python else threads
-
-
-def _is_named(agent: AgentLike) -> bool:
-    # A search has a spec in any case, but only its name tells one network from another.
-    if getattr(agent, "_is_unnamed_search", False):
-        return False
-    return isinstance(agent, str) or hasattr(agent, "spec")
-
-
-def _resume_warnings(checkpoint: PathLike | None, agents: Iterable[AgentLike]) -> list[str]:
-    """A checkpoint cannot tell two agents of one class apart, unless they have a `spec`."""
-    if checkpoint is None:
-        return []
-    path = Path(checkpoint)
-    if not (path.is_file() or any(path.glob("*.json"))):
-        return []
-    unnamed = [agent for agent in agents if not _is_named(agent)]
-    return [
-        f"resuming {path}, which knows the agent {getattr(agent, '__name__', type(agent).__name__)}"
-        " only by its class's name: if its weights or code have changed, the result counts the old"
-        " agent's games. Give it a `spec` (a search a `name`) that changes with them, and start a"
-        " new checkpoint, or in a league give it a new name"
-        for agent in unnamed
-    ]
 
 
 def _run(job: Job, running: RunOptions, cluster: Cluster | None, known: list[str]) -> Result:

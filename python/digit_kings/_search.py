@@ -30,9 +30,8 @@ class Search:
     - `values`: for each seat the share that its side can expect, from 0 to 1, with the seat to
       move first.
 
-    Copies of the agent share the evaluator, and a run on several threads calls it from each. The
-    spec is `NAME:version=2,sims=N`: give each network a `name` of its own, since checkpoints and leagues know
-    an agent by its spec alone. Resuming one with an unnamed search gives a warning.
+    Copies of the agent share the evaluator, and a run on several threads calls it from each.
+    Checkpoints, shards and leagues need a `name`, which should change with the network's weights.
     """
 
     def __init__(
@@ -54,7 +53,7 @@ class Search:
             batch_size,
             name,
         )
-        self._is_unnamed_search = name is None
+        self._is_named = name is not None
 
     @property
     def spec(self) -> str:

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use digit_kings::Order;
-use digit_kings::internal::text;
 use digit_kings::strength::Strength;
+use digit_kings::text;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyType};
 
-use crate::errors::{Failure, Outcome, bad_input};
+use crate::errors::{Failure, Outcome};
 
 /// A whole number, read as the program reads it: `100_000`, `1e5` and `"100k"` are the same.
 #[derive(Clone, Copy)]
@@ -87,9 +87,4 @@ pub fn warn(py: Python<'_>, warnings: Vec<String>) -> PyResult<()> {
         py.import("warnings")?.call_method1("warn", (warning,))?;
     }
     Ok(())
-}
-
-pub fn seconds(seconds: f64) -> Outcome<std::time::Duration> {
-    let time = std::time::Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero());
-    time.ok_or_else(|| bad_input(format_args!("{seconds} is not a number of seconds above 0")))
 }

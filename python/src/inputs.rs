@@ -1,6 +1,6 @@
 //! The files that a `Layout` or a `Rules` was read from, so that a later run does not replace one.
 
-use digit_kings::internal::text::{Input, note_input, track_inputs};
+use digit_kings::text::{Input, note_input, track_inputs};
 
 use crate::errors::Outcome;
 

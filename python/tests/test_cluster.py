@@ -11,6 +11,7 @@ from distributed import Client, LocalCluster
 
 import digit_kings as dk
 from digit_kings._cluster import ShardStore
+from digit_kings.rl import Search
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -103,6 +104,7 @@ def test_finished_shards_outlive_the_caller(client):
         ),
         (lambda on: dk.fairness("8x8", agent="greedy", shard="1/2", cluster=on), "leave out shard"),
         (lambda on: dk.arena("8x8", ["random"] * 2, save="x", cluster=on), "leave out save"),
+        (lambda on: dk.fairness(agent=Search(print), checkpoint="x", cluster=on), "`name`"),
         (lambda on: dk.Cluster(shards=0), "shards must be"),
     ],
 )

@@ -19,6 +19,7 @@ import digit_kings as dk
         (lambda: dk.fairness("8x8", games=0), "fairness 8x8 --games 0"),
         (lambda: dk.fairness("8x8", agent="gredy"), "fairness 8x8 --agent gredy"),
         (lambda: dk.fairness("8x8", order=[1, 2, 2, 4]), "fairness 8x8 --order 1,2,2,4"),
+        (lambda: dk.fairness("8x8", tolerance=1), "fairness 8x8 --tolerance 1"),
         (lambda: dk.fairness("8x8", threads=0), "fairness 8x8 --threads 0"),
         (lambda: dk.fairness("8x8", shard="3/2"), "fairness 8x8 --shard 3/2"),
         (lambda: dk.fairness("8x8", rules={"treaty": 0}), "fairness 8x8 --set treaty=0"),

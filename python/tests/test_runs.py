@@ -9,9 +9,11 @@ import threading
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import digit_kings as dk
+from digit_kings.rl import Search
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -174,6 +176,8 @@ def test_an_exception_from_progress_stops_the_run_and_the_checkpoint_goes_on():
     reached = []
 
     class Slow:
+        spec = "slow"
+
         def choose(self, view, rng):
             if not reached and not view.history:
                 time.sleep(0.2)
@@ -257,19 +261,38 @@ def test_several_agents_get_the_results_of_their_own_runs() -> None:
     assert results(["greedy", "random"]) == results("greedy") + results("random")
 
 
-def test_an_agent_without_a_spec_does_not_resume_silently(recwarn):
-    class Net:
-        def choose(self, view, rng):
-            return view.legal_moves()[0]
+class Net:
+    def choose(self, view, rng):
+        return view.legal_moves()[0]
 
-    named = Net()
-    named.spec = "net-v1"
-    for _ in range(2):
-        dk.fairness("8x8", agent=named, games=2, checkpoint="named.json")
-    dk.arena("8x8", [Net(), "random"], games=4, checkpoint="run.json")
-    assert not recwarn
-    with pytest.warns(UserWarning, match="Net only by its class's name"):
-        dk.arena("8x8", [Net(), "random"], games=4, checkpoint="run.json")
+
+def flat(observation, mask):
+    return np.ones(mask.shape), np.full((len(mask), 2), 0.5)
+
+
+@pytest.mark.parametrize(
+    "store",
+    [
+        lambda agent: dk.fairness("9x6-duel", agent=agent, games=2, checkpoint="kept"),
+        lambda agent: dk.fairness("9x6-duel", agent=agent, games=2, shard="1/2"),
+        lambda agent: dk.arena("9x6-duel", [agent, "random"], games=2, checkpoint="kept"),
+        lambda agent: dk.arena("9x6-duel", [agent, "random"], games=2, league="kept"),
+        lambda agent: dk.study(
+            {"layouts": "9x6-duel", "agents": agent, "games": 2}, checkpoint="kept"
+        ),
+    ],
+)
+@pytest.mark.parametrize(
+    ("unnamed", "named", "how"),
+    [
+        (Net(), type("Net", (Net,), {"spec": "net-1"}), "`spec`"),
+        (Search(flat, sims=2), Search(flat, sims=2, name="net-1"), "`name`"),
+    ],
+)
+def test_stored_games_need_an_agent_with_a_name(store, unnamed, named, how):
+    with pytest.raises(dk.InputError, match=how):
+        store(unnamed)
+    assert store(named) == store(named)
 
 
 def test_a_bots_offending_line_is_one_warning():

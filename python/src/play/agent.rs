@@ -1,7 +1,6 @@
 //! Agents: the built-in ones by their specs, and Python's classes.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use digit_kings::agents::{Analysis, Spec};
 use digit_kings::game::Policy;
@@ -9,7 +8,7 @@ use digit_kings::{Agent, AgentFactory, Error, ErrorKind, Move, Result, Rng, View
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyType};
+use pyo3::types::{PyList, PyType};
 
 use super::answers::{Answer, analysis_json, read_analysis};
 use crate::caller::{Caller, PythonLink};
@@ -18,12 +17,6 @@ use crate::errors::{Outcome, bad_input};
 
 /// For an agent that has `choose_batch` and no `batch_size`.
 const DEFAULT_BATCH_SIZE: usize = 256;
-
-#[derive(Clone, Copy, Default)]
-pub struct BotTimeouts {
-    pub per_move: Option<Duration>,
-    pub to_start: Option<Duration>,
-}
 
 /// An agent argument: a spec, or a Python class or object.
 pub enum AnyAgent {
@@ -35,45 +28,44 @@ pub enum AnyAgent {
 pub struct PythonFactory {
     object: Py<PyAny>,
     spec: String,
+    pub is_named: bool,
     is_reproducible: bool,
     python: Arc<PythonLink>,
 }
 
-impl AnyAgent {
-    pub fn new(
-        agent: &Bound<'_, PyAny>,
-        timeouts: BotTimeouts,
-        caller: &Caller<'_>,
-    ) -> Outcome<Self> {
-        if agent.is_instance_of::<PyString>() {
-            let spec = agent.extract::<String>()?.parse()?;
-            let spec = timeouts.per_move.into_iter().fold(spec, Spec::move_timeout);
-            return Ok(Self::Builtin(
-                timeouts.to_start.into_iter().fold(spec, Spec::start_timeout),
-            ));
-        }
+impl PythonFactory {
+    pub fn new(agent: &Bound<'_, PyAny>, caller: &Caller<'_>) -> Outcome<Self> {
         if !agent.hasattr("choose")? && !agent.hasattr("choose_batch")? {
             let expected = "an agent is a spec such as \"greedy\", or has a method choose(view, rng) \
                             or choose_batch(views, rngs)";
             return Err(wrong_type(agent, expected).into());
         }
         let class = agent.cast::<PyType>().map_or_else(|_| agent.get_type(), Bound::clone);
-        let spec = agent.getattr_opt("spec")?.map_or(class.name().map(Bound::into_any), Ok)?;
-        let flag = agent.getattr_opt("reproducible")?;
-        Ok(Self::Python(Arc::new(PythonFactory {
+        let spec = agent.getattr_opt("spec")?;
+        // A `Search` always has a spec, but only its name tells one network from another.
+        let is_named = spec.is_some() && flag(agent, "_is_named")?;
+        let spec = spec.map_or(class.name().map(Bound::into_any), Ok)?;
+        Ok(Self {
             object: agent.clone().unbind(),
             spec: spec.extract().map_err(|_| wrong_type(&spec, "an agent's spec is a str"))?,
-            is_reproducible: flag.map_or(Ok(true), |flag| flag.is_truthy())?,
+            is_named,
+            is_reproducible: flag(agent, "reproducible")?,
             python: caller.link(),
-        })))
+        })
     }
+}
 
-    /// The `NAME` of a spec `NAME=KIND`.
-    pub fn name(&self) -> Option<String> {
-        match self {
-            Self::Builtin(spec) if spec.is_named() => Some(spec.name().to_owned()),
-            _ => None,
-        }
+/// An attribute that is true if it is missing.
+fn flag(agent: &Bound<'_, PyAny>, name: &str) -> PyResult<bool> {
+    agent.getattr_opt(name)?.map_or(Ok(true), |flag| flag.is_truthy())
+}
+
+impl AnyAgent {
+    pub fn new(agent: &Bound<'_, PyAny>, caller: &Caller<'_>) -> Outcome<Self> {
+        Ok(match agent.extract::<String>() {
+            Ok(spec) => Self::Builtin(spec.parse()?),
+            Err(_) => Self::Python(Arc::new(PythonFactory::new(agent, caller)?)),
+        })
     }
 
     /// A new agent's analysis, whose moves are all legal.
@@ -239,6 +231,10 @@ impl Agent for PythonAgent {
 
     fn spec(&self) -> String {
         self.factory.spec.clone()
+    }
+
+    fn is_named(&self) -> bool {
+        self.factory.is_named
     }
 
     fn is_reproducible(&self) -> bool {

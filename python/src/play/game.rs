@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use serde::Deserialize;
 
-use super::{AnyAgent, BotTimeouts, Position, View};
+use super::{AnyAgent, Position, View};
 use crate::caller::Caller;
 use crate::convert::{Count, TurnOrder, warn};
 use crate::errors::{Outcome, bad_input};
@@ -128,8 +128,7 @@ impl Game {
         seed: Option<Count>,
     ) -> Outcome<()> {
         let caller = Caller::new(game.py());
-        let players =
-            agents.iter().map(|agent| AnyAgent::new(&agent, BotTimeouts::default(), &caller));
+        let players = agents.iter().map(|agent| AnyAgent::new(&agent, &caller));
         let players = players.collect::<Outcome<Vec<_>>>()?;
         let mut playing = game.try_borrow().map_err(PyErr::from)?.0.clone();
         match seed {

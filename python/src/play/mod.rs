@@ -6,12 +6,10 @@
 mod agent;
 mod answers;
 mod game;
-mod position;
 mod rng;
 mod view;
 
-pub use agent::{AnyAgent, BotTimeouts, policy};
+pub use agent::{AnyAgent, PythonFactory, policy};
 pub use game::Game;
-pub use position::Position;
 pub use rng::Rng;
-pub use view::View;
+pub use view::{Position, View};

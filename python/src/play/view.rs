@@ -1,4 +1,4 @@
-//! What a seat sees.
+//! What a seat sees, and a position that can also be played on.
 
 use digit_kings::game::CellSet;
 use digit_kings::rules::Cards;
@@ -6,7 +6,7 @@ use digit_kings::{Cell, Greedy, Move, Seat};
 use pyo3::prelude::*;
 use pyo3::types::PyFrozenSet;
 
-use super::{AnyAgent, BotTimeouts, Position, Rng};
+use super::{AnyAgent, Rng};
 use crate::caller::Caller;
 use crate::convert::{fraction, strings, to_python};
 use crate::errors::{Outcome, bad_input, reason_name};
@@ -229,7 +229,7 @@ impl View {
             return Err(bad_input("the game is over, so no move is left"));
         }
         let caller = Caller::new(py);
-        let agent = AnyAgent::new(agent, BotTimeouts::default(), &caller)?;
+        let agent = AnyAgent::new(agent, &caller)?;
         let (view, mut own) = (self.clone(), rng.0.clone());
         let analysis;
         (analysis, rng.0) =
@@ -279,5 +279,43 @@ impl View {
         let (kind, game) = (view.get_type().name()?, &view.try_borrow()?.game);
         let turn = game.to_move().map_or("over".into(), |seat| format!("seat {seat} to move"));
         Ok(format!("<{kind} after {} moves: {turn}>", game.moves_played()))
+    }
+}
+
+/// A position to play moves on, as `View.sample` gives it.
+#[pyclass(module = "digit_kings", extends = View, subclass)]
+pub struct Position;
+
+impl Position {
+    pub(super) fn at(view: View) -> PyClassInitializer<Self> {
+        PyClassInitializer::from(view).add_subclass(Self)
+    }
+}
+
+#[pymethods]
+impl Position {
+    /// Makes a move. If it is illegal, the error says why and nothing has changed.
+    #[pyo3(signature = (chosen, /))]
+    fn play(mut position: PyRefMut<'_, Self>, chosen: &str) -> Outcome<()> {
+        let (view, chosen) = (&mut **position.as_super(), chosen.parse()?);
+        view.game.play(chosen)?;
+        view.history.push(chosen);
+        Ok(())
+    }
+
+    /// A cell's value, face up or not.
+    fn peek(position: PyRef<'_, Self>, cell: &str) -> Outcome<Option<u16>> {
+        let view = position.as_super();
+        Ok(view.game.value(view.checked_cell(cell)?))
+    }
+
+    /// What the players see. Nothing in it depends on where a face-down card lies.
+    fn view(position: PyRef<'_, Self>) -> View {
+        View::of(&position.as_super().as_view())
+    }
+
+    /// The same position, to be played on separately.
+    fn copy(position: PyRef<'_, Self>) -> PyResult<Py<Self>> {
+        Py::new(position.py(), Self::at(View::clone(position.as_super())))
     }
 }

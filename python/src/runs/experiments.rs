@@ -4,55 +4,17 @@
 
 use std::path::PathBuf;
 
-use digit_kings::experiment::Results as Any;
-use digit_kings::internal::text;
-use digit_kings::stats::parse_tolerance;
-use digit_kings::{Arena, Fairness, Study};
+use digit_kings::experiment::{Results as Any, parse_squares};
+use digit_kings::{Arena, Balance, Fairness, Study, text};
 use pyo3::prelude::*;
 
 use super::Results;
-use super::players::{enter, players};
-use super::run_options::RunOptions;
-use crate::convert::{Count, TurnOrder, as_text, seconds};
+use super::request::{Request, RunOptions};
+use crate::convert::{Count, TurnOrder};
 use crate::errors::Outcome;
 use crate::layout::Layout;
-use crate::play::BotTimeouts;
+use crate::play::AnyAgent;
 use crate::rules::Rules;
-
-/// The keywords of a call. They are read one by one, so that an error can name its own.
-pub(super) struct Keywords<'py>(pub Bound<'py, PyAny>);
-
-impl<'py> Keywords<'py> {
-    /// An option's value, unless it is `None`.
-    pub fn get<T: FromPyObjectOwned<'py>>(&self, key: &str) -> Outcome<Option<T>> {
-        let (py, value) = (self.0.py(), self.0.get_item(key)?);
-        let named = |error: PyErr| {
-            PyErr::from_type(error.get_type(py), format!("{key}: {}", error.value(py)))
-        };
-        let read = || value.extract::<T>().map_err(|error| named(error.into()));
-        Ok((!value.is_none()).then(read).transpose()?)
-    }
-
-    pub fn count(&self, key: &str) -> Outcome<Option<u64>> {
-        Ok(self.get::<Count>(key)?.map(|count| count.0))
-    }
-
-    pub fn flag(&self, key: &str) -> Outcome<bool> {
-        Ok(self.0.get_item(key)?.is_truthy()?)
-    }
-
-    pub fn tolerance(&self) -> Outcome<Option<f64>> {
-        let Some(value) = self.get::<Bound<'py, PyAny>>("tolerance")? else { return Ok(None) };
-        let written =
-            || Ok(parse_tolerance(&as_text(&value)?).map_err(|e| e.context("tolerance"))?);
-        value.extract().or_else(|_| written()).map(Some)
-    }
-
-    pub fn timeouts(&self) -> Outcome<BotTimeouts> {
-        let read = |key| self.get(key)?.map(seconds).transpose();
-        Ok(BotTimeouts { per_move: read("move_timeout")?, to_start: read("start_timeout")? })
-    }
-}
 
 /// `rules` has an entry for each layout, or one for the ten that are run if there are none.
 #[pyfunction]
@@ -63,7 +25,7 @@ pub fn fairness(
     options: Bound<'_, PyAny>,
     running: RunOptions<'_>,
 ) -> Outcome<Results> {
-    let (options, caller) = (Keywords(options), running.caller()?);
+    let request = Request::new(options, running)?;
     let mut rest = layouts.iter().map(|layout| layout.0.clone());
     let mut run = match rest.next() {
         Some(first) => rest.fold(Fairness::new(first), Fairness::layout),
@@ -73,16 +35,19 @@ pub fn fairness(
         let place = layouts.iter().position(|layout| layout.0.rules() == own).unwrap_or(0);
         Ok(rules.get(place).map_or(own, |rules| rules.0.clone()))
     })?;
-    let orders = options.get::<Vec<TurnOrder>>("order")?.into_iter().flatten();
+    let orders = request.get::<Vec<TurnOrder>>("order")?.into_iter().flatten();
     run = orders.map(|order| order.0).fold(run, Fairness::order);
-    run = options.count("games")?.into_iter().fold(run, Fairness::games);
-    run = options.count("seed")?.into_iter().fold(run, Fairness::seed);
-    run = options.get("placements")?.map(Count::size).into_iter().fold(run, Fairness::placements);
-    run = options.tolerance()?.into_iter().fold(run, Fairness::tolerance);
-    run = run.until_decided(options.flag("until_decided")?);
-    run = run.explain(options.flag("explain")?);
-    run = run.agents(players(&agents, &options, &caller)?);
-    running.run(caller, move |runner| run.runner(runner).run_all().map(Any::Fairness))
+    run = request.count("games")?.into_iter().fold(run, Fairness::games);
+    run = request.count("seed")?.into_iter().fold(run, Fairness::seed);
+    run = request.get("placements")?.map(Count::size).into_iter().fold(run, Fairness::placements);
+    run = request.tolerance()?.into_iter().fold(run, Fairness::tolerance);
+    run = run.until_decided(request.flag("until_decided")?);
+    run = run.anytime(request.flag("anytime")?);
+    run = run.explain(request.flag("explain")?);
+    if !agents.is_empty() {
+        run = run.agents(request.agents(&agents)?);
+    }
+    request.run(move |runner| run.runner(runner).run_all().map(Any::Fairness))
 }
 
 #[pyfunction]
@@ -93,28 +58,27 @@ pub fn arena(
     options: Bound<'_, PyAny>,
     running: RunOptions<'_>,
 ) -> Outcome<Results> {
-    let (options, caller) = (Keywords(options), running.caller()?);
-    let (save, league) = (options.get::<PathBuf>("save")?, options.get::<PathBuf>("league")?);
+    let request = Request::new(options, running)?;
+    let (save, league) = (request.get::<PathBuf>("save")?, request.get::<PathBuf>("league")?);
     let (run, _) = text::track_inputs(|| -> Outcome<Arena> {
         let run = Arena::new(layout.0.clone()).rules(rules.0.clone());
-        let run =
-            agents.into_iter().try_fold(run, |run, agent| enter(run, agent, &options, &caller))?;
+        let run = agents.into_iter().try_fold(run, |run, agent| request.enter(run, agent))?;
         layout.1.note();
         rules.1.note();
-        let outputs = text::Outputs::default().files("checkpoint", &running.checkpoint);
+        let outputs = text::Outputs::default().files("checkpoint", &request.running.checkpoint);
         outputs.files("save", &save).check()?;
         Ok(run)
     });
     let mut run = league.into_iter().fold(run?, Arena::league);
     run =
-        options.get::<TurnOrder>("order")?.map(|order| order.0).into_iter().fold(run, Arena::order);
-    run = options.get::<Vec<String>>("lineup")?.into_iter().fold(run, Arena::lineup);
+        request.get::<TurnOrder>("order")?.map(|order| order.0).into_iter().fold(run, Arena::order);
+    run = request.get::<Vec<String>>("lineup")?.into_iter().fold(run, Arena::lineup);
     run = save.into_iter().fold(run, Arena::save_games);
-    run = options.count("games")?.into_iter().fold(run, Arena::games);
-    run = options.count("seed")?.into_iter().fold(run, Arena::seed);
-    run = options.tolerance()?.into_iter().fold(run, Arena::tolerance);
-    run = run.until_decided(options.flag("until_decided")?);
-    running.run(caller, move |runner| run.runner(runner).run().map(Box::new).map(Any::Arena))
+    run = request.count("games")?.into_iter().fold(run, Arena::games);
+    run = request.count("seed")?.into_iter().fold(run, Arena::seed);
+    run = request.tolerance()?.into_iter().fold(run, Arena::tolerance);
+    run = run.until_decided(request.flag("until_decided")?);
+    request.run(move |runner| run.runner(runner).run().map(Box::new).map(Any::Arena))
 }
 
 /// A study with all that its file refers to, as the text that `study` takes.
@@ -140,17 +104,68 @@ pub fn study(
     options: Bound<'_, PyAny>,
     running: RunOptions<'_>,
 ) -> Outcome<Results> {
-    let (options, caller) = (Keywords(options), running.caller()?);
+    let request = Request::new(options, running)?;
     let mut run: Study = serde_json::from_str(loaded)?;
-    for (name, agent) in names.iter().zip(players(&agents, &options, &caller)?) {
+    for (name, agent) in names.iter().zip(request.agents(&agents)?) {
         run = run.own_agent(name, agent);
     }
-    run = options.get::<Vec<String>>("only")?.into_iter().flatten().fold(run, Study::only);
-    run = options.count("seed")?.into_iter().fold(run, Study::seed);
-    run = options.count("max_games")?.into_iter().fold(run, Study::max_games);
-    let timeouts = options.timeouts()?;
-    run = timeouts.per_move.into_iter().fold(run, Study::move_timeout);
-    run = timeouts.to_start.into_iter().fold(run, Study::start_timeout);
-    run = run.allow_bots(options.flag("allow_bots")?);
-    running.run(caller, move |runner| run.runner(runner).run().map(Any::Study))
+    run = request.get::<Vec<String>>("only")?.into_iter().flatten().fold(run, Study::only);
+    run = request.count("seed")?.into_iter().fold(run, Study::seed);
+    run = request.count("max_games")?.into_iter().fold(run, Study::max_games);
+    run = request.seconds("move_timeout")?.into_iter().fold(run, Study::move_timeout);
+    run = request.seconds("start_timeout")?.into_iter().fold(run, Study::start_timeout);
+    run = run.allow_bots(request.flag("allow_bots")?);
+    request.run(move |runner| run.runner(runner).run().map(Any::Study))
+}
+
+/// Returns the result and its warning, if it has one.
+#[pyfunction]
+pub fn balance(
+    layout: &Layout,
+    rules: &Rules,
+    agents: Vec<Bound<'_, PyAny>>,
+    options: Bound<'_, PyAny>,
+    running: RunOptions<'_>,
+) -> Outcome<(Results, Option<&'static str>)> {
+    let request = Request::new(options, running)?;
+    let out = request.get::<PathBuf>("out")?;
+    let out_rules = request.get::<PathBuf>("out_rules")?;
+    let (players, _) = text::track_inputs(|| -> Outcome<Vec<AnyAgent>> {
+        let players = request.agents(&agents)?;
+        layout.1.note();
+        rules.1.note();
+        let outputs = text::Outputs::default().files("checkpoint", &request.running.checkpoint);
+        outputs.files("out", &out).files("out_rules", &out_rules).check()?;
+        Ok(players)
+    });
+    let mut run = Balance::new(layout.0.clone()).rules(rules.0.clone()).agents(players?);
+    out.iter().chain(&out_rules).try_for_each(text::check_writable)?;
+    // Rules that the file cannot hold are refused now, and not after the search.
+    out_rules.iter().try_for_each(|out| rules.0.file_contents(out).map(drop))?;
+    for squares in request.get::<Vec<String>>("lock")?.into_iter().flatten() {
+        run = run.lock(parse_squares(&squares).map_err(|error| error.context("lock"))?);
+    }
+    if let Some(symmetry) = request.get::<String>("symmetry")? {
+        run = run.symmetry(symmetry.parse()?);
+    }
+    run = run.move_seats(!request.flag("keep_seats")?).move_holes(request.flag("holes")?);
+    run = run.vary_rules(out_rules.is_some());
+    run = request.get("apart")?.map(Count::size).into_iter().fold(run, Balance::apart);
+    run = request.count("games")?.into_iter().fold(run, Balance::games);
+    run = request.count("skilled_games")?.into_iter().fold(run, Balance::skilled_games);
+    run = request.count("confirm")?.into_iter().fold(run, Balance::confirm);
+    run = request.count("seed")?.into_iter().fold(run, Balance::seed);
+    run = request.tolerance()?.into_iter().fold(run, Balance::tolerance);
+    let results = request.run(move |runner| {
+        let result = run.runner(runner).run()?;
+        if let Some(path) = &out {
+            text::write_keeping(path, result.layout.file_contents(path))?;
+        }
+        if let Some(path) = &out_rules {
+            text::write_keeping(path, result.after.rules.file_contents(path)?)?;
+        }
+        Ok(result.into())
+    })?;
+    let warning = results.0.clone().into_balance().and_then(|result| result.warning());
+    Ok((results, warning))
 }

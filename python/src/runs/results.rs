@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use digit_kings::experiment;
-use digit_kings::internal::text;
 use digit_kings::report::{Report, Screen, html};
+use digit_kings::text;
 use pyo3::prelude::*;
 
 use crate::errors::{Outcome, bad_input};
