@@ -228,6 +228,7 @@ def test_other_threads_run_during_a_long_call():
         "dk.fairness('8x8', games=10**14, threads=1)",
         "dk.arena('8x8', [First, 'random'], games=10**12)",
         "dk.Game('8x8').think('flat:ms=3600000', dk.Rng(1))",
+        "dk.Game('empires', rules={'players': 2}).solve(nodes=10**9)",
         "dk.Game('8x8').finish('flat:ms=3600000')",
     ],
 )

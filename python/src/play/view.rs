@@ -1,5 +1,6 @@
 //! What a seat sees, and a position that can also be played on.
 
+use digit_kings::agents::Solver;
 use digit_kings::game::CellSet;
 use digit_kings::rules::Cards;
 use digit_kings::{Cell, Greedy, Move, Seat};
@@ -8,7 +9,7 @@ use pyo3::types::PyFrozenSet;
 
 use super::{AnyAgent, Rng};
 use crate::caller::Caller;
-use crate::convert::{fraction, strings, to_python};
+use crate::convert::{Count, fraction, strings, to_python};
 use crate::errors::{Outcome, bad_input, reason_name};
 use crate::rules::Rules;
 
@@ -235,6 +236,25 @@ impl View {
         (analysis, rng.0) =
             caller.run(move || Ok((agent.analyse(&view.as_view(), &mut own)?, own)))?;
         to_python(py, &analysis)
+    }
+
+    /// Each side's share under perfect play, or `None` if `nodes` are too few to prove it.
+    ///
+    /// At most two sides may be left, and the cards must be open. `memory` is in megabytes.
+    /// `think("perfect", rng)` gives a move that keeps these shares.
+    #[pyo3(signature = (*, nodes = Count(30_000_000), memory = Count(256)))]
+    #[pyo3(text_signature = "($self, *, nodes=30000000, memory=256)")]
+    fn solve(&self, py: Python<'_>, nodes: Count, memory: Count) -> Outcome<Option<Vec<f64>>> {
+        if nodes.0 == 0 || memory.0 == 0 {
+            return Err(bad_input("nodes and memory must be at least 1"));
+        }
+        let (solver, game) = (Solver::new().nodes(nodes.0).memory(memory.0), self.game.clone());
+        let winners = Caller::new(py).run(move || solver.winners(&game))?;
+        Ok(winners.map(|winners| {
+            let mut shares = vec![0.0; self.game.sides()];
+            winners.iter().for_each(|&side| shares[side] = 1.0 / winners.len() as f64);
+            shares
+        }))
     }
 
     /// A 64-bit hash for a transposition table. A `Position`'s covers its face-down cards, and a
