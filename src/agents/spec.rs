@@ -93,6 +93,17 @@ impl Spec {
         stop::check().and(analysis)
     }
 
+    /// A built-in agent with twice its simulations or time, if it has either, and without its name.
+    pub(crate) fn with_doubled_budget(&self) -> Option<Self> {
+        let Parsed::BuiltIn(agent) = &self.parsed else { return None };
+        let spec = agent.typed_spec();
+        let (option, key, budget) = spec.split([':', ',']).find_map(|option| {
+            let (key, budget) = option.split_once('=').filter(|it| ["sims", "ms"].contains(&it.0))?;
+            Some((option, key, budget.parse::<f64>().ok()?))
+        })?;
+        spec.replacen(option, &format!("{key}={}", 2.0 * budget), 1).parse().ok()
+    }
+
     /// The agent as a judge of given moves.
     pub(crate) fn appraiser(&self) -> Result<&dyn Appraise> {
         if let Parsed::BuiltIn(agent) = &self.parsed

@@ -146,7 +146,7 @@ impl Grid {
                 self.peers.iter().map(|peer| Some(peer.clone()).filter(differs)).collect()
             }
             (StudyMeasure::Causes, Player::Spec(spec)) => {
-                vec![with_doubled_budget(spec).map(Player::Spec).filter(differs)]
+                vec![spec.with_doubled_budget().map(Player::Spec)]
             }
             _ => vec![None],
         }
@@ -160,11 +160,4 @@ impl Grid {
             StudyMeasure::Arena | StudyMeasure::Course => vec![layout.own_order()],
         }
     }
-}
-
-fn with_doubled_budget(agent: &Spec) -> Option<Spec> {
-    let spec = agent.spec();
-    let (start, rest) = spec.split_once("sims=").filter(|_| !agent.is_bot())?;
-    let (sims, end) = rest.split_at(rest.find(',').unwrap_or(rest.len()));
-    format!("{start}sims={}{end}", sims.parse::<u64>().ok()? * 2).parse().ok()
 }

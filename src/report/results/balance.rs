@@ -13,6 +13,7 @@ use crate::report::percent::{Percent, percentage_points};
 use crate::report::svg::plot::Row;
 use crate::report::traits::{Findings, Report, Summarise};
 use crate::report::words::{self, capitalised, counted, distinct, listed, with_commas};
+use crate::stats::Verdict;
 
 const STAGES: [&str; 2] = ["before", "after"];
 
@@ -23,7 +24,7 @@ fn stages(result: &BalanceResult) -> Vec<(&'static str, &FairnessResult)> {
 
 /// Adds the agent to a label, if there are several.
 fn for_agent(result: &BalanceResult, label: &str, one: &FairnessResult) -> String {
-    if result.by_agent.is_empty() { label.into() } else { format!("{label} for {}", one.agent) }
+    if result.by_agent.is_empty() { label.into() } else { format!("{label} for {}", glossary::player(&one.agent)) }
 }
 
 fn percent(result: &BalanceResult) -> Percent {
@@ -85,10 +86,13 @@ impl Summarise for BalanceResult {
         let FairnessResult { layout, rules, tolerance, .. } = &self.before;
         let all = self.confirmations();
         let agents = || all.iter().map(|[one, _]| &one.agent);
-        let players = listed(agents());
+        let players = listed(agents().map(|agent| glossary::player(agent)));
         let findings: Vec<Finding> = all.iter().map(|&both| finding(self, both)).collect();
         let answers = findings.iter().filter(|finding| finding.verdict.is_some());
         let answers = answers.map(|finding| finding.text.clone()).chain(rules_answer(self));
+        let check = agents().last().filter(|_| self.after.verdict == Verdict::Fair);
+        let advice = self.warning().map(|warning| format!("Warning: {warning}"));
+        let advice = advice.or_else(|| check.map(|agent| glossary::stronger_check(agent)));
         let (tried, games) =
             (counted(self.candidates as u64, "layout"), counted(self.games, "game"));
         let terms = [glossary::gap(&percentage_points(*tolerance)), glossary::PAR.into()];
@@ -108,9 +112,7 @@ impl Summarise for BalanceResult {
                     self.after.verdict
                 ),
             },
-            answers: answers
-                .chain(self.warning().map(|warning| format!("Warning: {warning}")))
-                .collect(),
+            answers: answers.chain(advice).collect(),
             findings,
             description: format!(
                 "Balance of {layout} for {players} under {}, seed {}: {tried} tried in {games}, and \

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::experiment::{GridResult, StudyRow};
+use crate::report::results::glossary;
 use crate::report::words::{counted, joined, listed};
 use crate::setup::Layout;
 
@@ -166,5 +167,5 @@ pub(super) fn players(row: &StudyRow) -> String {
 /// The name that an agent was given, or else its spec.
 pub(super) fn agent_name(agent: &str) -> &str {
     let head = agent.split(':').next().unwrap_or_default();
-    head.split_once('=').map_or(agent, |(name, _)| name)
+    head.split_once('=').map_or_else(|| glossary::player(agent), |(name, _)| name)
 }

@@ -18,6 +18,7 @@ use crate::report::traits::{Findings, Report, Summarise};
 use crate::report::words::{
     MAX_LISTED, counted, distinct, joined, listed, or_blank, run_in, with_commas,
 };
+use crate::stats::Verdict;
 use factors::Factors;
 use metric::Metric;
 
@@ -35,6 +36,10 @@ impl Summarise for StudyResult {
         let findings: Vec<_> = self.grids.iter().map(answer::finding).collect();
         // With few grids, their sections follow at once and need no summary.
         let main = self.grids.iter().take(MAIN_GRIDS).filter(|_| self.grids.len() > MAIN_GRIDS);
+        let opening = |grid| run_in(question(grid), &joined(answer::sentences(grid).iter().take(2), " "));
+        let results = self.rows().filter_map(StudyRow::fairness);
+        let last_fair = results.filter(|result| result.verdict == Verdict::Fair).last();
+        let check = last_fair.map(|result| glossary::stronger_check(&result.agent));
         let (row_count, grids) =
             (counted(self.rows().count() as u64, "row"), counted(self.grids.len() as u64, "grid"));
         let bounds = "Bounds and verdicts are joint: with 95% confidence a figure's bounds hold in \
@@ -49,18 +54,14 @@ impl Summarise for StudyResult {
             incomplete: status.incomplete(),
             withheld: withheld::warnings(self.grids.iter().flat_map(withheld_rows)),
             headline: format!("{title} (played by {})", listed(names)),
-            answers: main
-                .map(|grid| {
-                    run_in(question(grid), &joined(answer::sentences(grid).iter().take(2), " "))
-                })
-                .collect(),
+            answers: main.map(opening).collect(),
             findings,
             description: format!(
                 "{}: a study of {row_count} in {grids}, seed {}.",
                 self.study, self.seed
             ),
             definitions: definitions(self),
-            notes: [bounds.to_owned()].into_iter().chain(status.notes()).collect(),
+            notes: [bounds.to_owned()].into_iter().chain(check).chain(status.notes()).collect(),
             scope: Some(
                 "The results hold for these agents, under rules that are a reconstruction.".into(),
             ),
