@@ -98,7 +98,8 @@ impl Spec {
         let Parsed::BuiltIn(agent) = &self.parsed else { return None };
         let spec = agent.typed_spec();
         let (option, key, budget) = spec.split([':', ',']).find_map(|option| {
-            let (key, budget) = option.split_once('=').filter(|it| ["sims", "ms"].contains(&it.0))?;
+            let (key, budget) =
+                option.split_once('=').filter(|it| ["sims", "ms"].contains(&it.0))?;
             Some((option, key, budget.parse::<f64>().ok()?))
         })?;
         spec.replacen(option, &format!("{key}={}", 2.0 * budget), 1).parse().ok()

@@ -93,7 +93,7 @@ fn a_newer_format_of_any_result_is_refused_by_name() {
 fn results_open() {
     for name in RESULTS {
         let read = serde_json::to_value(Results::load(sample(name)).unwrap()).unwrap();
-        assert!(keeps(&stored(name), &read), "{name}: {read}");
+        assert!(keeps(&corrected(name), &read), "{name}: {read}");
     }
     let run = Results::load(sample("fairness-1.json")).unwrap().into_fairness().unwrap();
     assert_eq!(run.results[0].by_placement[0].verdict, Verdict::Unfair);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use digit_kings::experiment::{Results, Runner, Shard, StudyResult, StudyRow};
+use digit_kings::experiment::{Results, Runner, Shard, StudyResult, StudyRow, Withheld};
 use digit_kings::{Arena, Fairness, Game, Greedy, Layout, Order, Random, Record, Seat, Study};
 
 use crate::{assert_refused, fairness, layout, rules};
@@ -168,6 +168,8 @@ fn no_part_is_due_to_a_cause_that_cannot_matter() {
     let study = Study::load(file).unwrap().run().unwrap();
     let [race, symmetric] = &study.grids[0].rows[..] else { panic!("two rows") };
     assert_eq!((value(race, "due_to_deal"), value(race, "due_to_play")), (0.0, 0.0));
+    assert_eq!((race.withheld, symmetric.withheld), (Some(Withheld::FewDistinctGames), None));
+    assert_eq!(value(race, "distinct_games"), 4.0, "two players, in two orders");
     assert!(race.figure("due_to_order").unwrap().joint.unwrap().contains(1.0));
     assert!(symmetric.figure("due_to_placement").unwrap().joint.unwrap().contains(0.0));
     let parts = ["placement", "order", "deal", "play"].map(|part| format!("due_to_{part}"));

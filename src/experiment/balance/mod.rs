@@ -11,7 +11,7 @@ pub use result::{BalanceResult, Confirmation};
 
 use serde_json::{Value, json};
 
-use super::entrant::SharedFactory;
+use super::entrant::{Entrant, SharedFactory};
 use super::envelope::{Envelope, VERSION};
 use super::files::checkpoint::typed;
 use super::files::steps::Steps;
@@ -330,7 +330,10 @@ impl Balance {
     /// Everything that the result depends on, which a checkpoint must match.
     fn config(&self, agents: &[BudgetedAgent], apart: usize, tolerance: f64) -> Result<Value> {
         let (constraints, seed) = (&self.constraints, self.options.seed);
-        let agent = |BudgetedAgent { entrant, games, confirm, .. }: &BudgetedAgent| json!({"agent": entrant.spec, "files": entrant.files, "games": games, "confirm": confirm});
+        let agent = |BudgetedAgent { entrant, games, confirm, .. }: &BudgetedAgent| {
+            let Entrant { spec, files, .. } = entrant;
+            json!({"agent": spec, "files": files, "games": games, "confirm": confirm})
+        };
         Ok(json!({
             "kind": "balance",
             "layout": self.layout.name(),

@@ -13,13 +13,10 @@
 //! of them eight deals. Families are independent, which gives the bounds.
 
 use super::figures::FigureList;
-use super::self_play::SelfPlayTally;
+use super::self_play::{SelfPlayJob, SelfPlayTally};
 use crate::error::Result;
-use crate::experiment::entrant::Entrant;
-use crate::experiment::forfeits::self_play_winners;
 use crate::experiment::referee::Referee;
 use crate::rng::Keys;
-use crate::setup::Dealer;
 use crate::stats::Moments;
 
 /// How many consecutive games share a deal, an order and a placement.
@@ -28,16 +25,14 @@ pub(super) const FAMILY: usize = GROUPS[2];
 /// An inner product of 1, in fixed point. Ties of up to four sides divide it exactly.
 const ONE: f64 = 144.0 * 7.0 * 65_536.0;
 
-/// Plays one family of games, and counts it as one observation. `players` are the agent, who has
-/// the even games, and its peer if it has one.
+/// Plays one family of games, and counts it as one observation. A peer has the odd games.
 pub(super) fn play(
-    dealer: &Dealer,
-    players: &[Entrant],
+    job: &SelfPlayJob,
     family: u64,
     tally: &mut SelfPlayTally,
     referee: &mut Referee,
 ) -> Result<()> {
-    let dealer = dealer.placement(family)?;
+    let (dealer, players) = (job.scenario.dealer.placement(family)?, &job.players);
     let keys: Vec<Keys> = dealer.keys(family * FAMILY as u64).take(FAMILY).collect();
     let (mut game, mut winners) = (dealer.deal(0)?.game(), vec![Vec::new(); FAMILY]);
     // One player has all its games before the next, so that a bot's processes are reused.
@@ -46,14 +41,15 @@ pub(super) fn play(
             let (own, first_of) = (keys[member], |group: usize| keys[member - member % group]);
             let (deal, order) = (first_of(GROUPS[0]).deal, first_of(GROUPS[1]).order);
             let shared = Keys { deal, order, ..own };
-            winners[member] = if let Some(policy) = agent.policy {
+            winners[member] = if let Some(policy) = agent.policy.filter(|_| !job.counts_distinct) {
                 dealer.redeal(&shared, &mut game)?;
                 game.playout_with_key(policy, own.play);
                 crate::stop::check()?;
                 game.winners()
             } else {
-                let played = referee.self_play(agent, &dealer.deal_with(&shared)?)?;
-                self_play_winners(&played, &mut tally.forfeits)
+                let (number, deal) =
+                    (family * FAMILY as u64 + member as u64, dealer.deal_with(&shared)?);
+                job.play_deal((number, &deal), first, tally, referee)?.1
             };
         }
     }

@@ -46,6 +46,11 @@ impl FigureList {
         self.list.push(StudyFigure { name, value, bounds: None, joint: None, verdict: None });
     }
 
+    /// Adds a number of games, if the row has one.
+    pub(super) fn count(&mut self, name: &str, games: Option<u64>) {
+        games.into_iter().for_each(|games| self.plain(name, games as f64));
+    }
+
     /// Adds one of a `family` of figures that are read together, such as the shares of four seats, if there
     /// are enough games for its bounds.
     pub(super) fn bounded(

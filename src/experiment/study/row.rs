@@ -14,7 +14,7 @@ use crate::experiment::envelope::{Extent, check_held};
 use crate::experiment::fairness::FairnessJob;
 use crate::experiment::files::stored_games::StoredJob;
 use crate::experiment::runner::{Job, JobSize, Worker};
-use crate::experiment::{ArenaResult, FairnessResult, Forfeits, Shard, Withheld};
+use crate::experiment::{ArenaResult, FairnessResult, Shard, Withheld};
 
 pub(super) enum RowJob {
     Fairness(Box<FairnessJob>),
@@ -138,25 +138,27 @@ impl RowDetail {
 
     /// The figures of one of a grid's `rows`. A row without games has none.
     pub fn figures(&self, rows: usize) -> Vec<StudyFigure> {
-        let (mut figures, mut forfeits) = (FigureList::new(rows), Forfeits::default());
-        match self {
-            _ if self.games() == 0 => {}
+        let mut figures = FigureList::new(rows);
+        let (forfeits, distinct) = match self {
+            _ if self.games() == 0 => return Vec::new(),
             Self::Fairness(result) => {
                 figures.add_fairness(result);
-                forfeits = result.forfeits;
+                (result.forfeits.total(), result.distinct_games)
             }
             Self::Arena(result) => {
                 figures.add_arena(result);
-                result.agents.iter().for_each(|agent| forfeits.add(&agent.forfeits));
+                (
+                    result.agents.iter().map(|agent| agent.forfeits.total()).sum(),
+                    result.distinct_games,
+                )
             }
             Self::SelfPlay(result) => {
                 result.add_figures(&mut figures);
-                forfeits = result.counts.forfeits;
+                (result.counts.forfeits.total(), result.counts.distinct.if_repeated(result.games()))
             }
-        }
-        if forfeits.total() > 0 {
-            figures.plain("forfeits", forfeits.total() as f64);
-        }
+        };
+        figures.count("forfeits", Some(forfeits).filter(|&count| count > 0));
+        figures.count("distinct_games", distinct);
         figures.list
     }
 

@@ -11,6 +11,7 @@ use super::figures::FigureList;
 use super::grid::{Case, Grid, StudyMeasure};
 use crate::error::Result;
 use crate::experiment::Forfeits;
+use crate::experiment::distinct::{DistinctGames, deals_repeat};
 use crate::experiment::entrant::{Entrant, FileHashes};
 use crate::experiment::envelope::Extent;
 use crate::experiment::files::checkpoint::typed;
@@ -20,10 +21,11 @@ use crate::experiment::options::RunOptions;
 use crate::experiment::referee::Referee;
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::experiment::scenario::{Scenario, deal_fingerprint};
-use crate::experiment::verdict::{Evidence, Withheld, forfeit_margin};
+use crate::experiment::verdict::{Evidence, Withheld, forfeit_margin, repeats_are_evidence};
 use crate::game::{Game, Seat};
+use crate::play::Match;
 use crate::rules::Rules;
-use crate::setup::Dealer;
+use crate::setup::Deal;
 use crate::stats::{Interval, Moments, Verdict, default_tolerance};
 
 /// The default games of a row on a board of cards.
@@ -43,12 +45,15 @@ pub(super) struct SelfPlayTally {
     /// For each round, a histogram of the number of empires left.
     pub empires: BTreeMap<u64, BTreeMap<u64, u64>>,
     pub forfeits: Forfeits,
+    #[serde(default, skip_serializing_if = "DistinctGames::is_empty")]
+    pub distinct: DistinctGames,
 }
 
 impl SelfPlayTally {
     pub fn merge(&mut self, more: &Self) {
         self.moments.merge(&more.moments);
         self.forfeits.add(&more.forfeits);
+        self.distinct.merge(&more.distinct);
         for (&round, histogram) in &more.empires {
             for (&empires, &games) in histogram {
                 let sum = self.empires.entry(round).or_default().entry(empires).or_default();
@@ -94,7 +99,9 @@ impl SelfPlayResult {
     pub fn withheld(&self) -> Option<Withheld> {
         let games = self.games();
         let forfeit_margins = [forfeit_margin(self.counts.forfeits.total(), games); 2];
-        let evidence = Evidence { games, forfeit_margins, ..Evidence::default() };
+        let has_habits = !self.peer.iter().chain([&self.agent]).all(|it| repeats_are_evidence(it));
+        let repeats = if has_habits { self.counts.distinct.repeat_rate(games) } else { 0.0 };
+        let evidence = Evidence { games, forfeit_margins, repeats, ..Evidence::default() };
         evidence.judge::<Verdict>(Interval::UNKNOWN, default_tolerance(4)).withheld
     }
 
@@ -134,6 +141,8 @@ pub(super) struct SelfPlayJob {
     pub scenario: Scenario,
     /// The agent, and its peer if it has one.
     pub players: Vec<Entrant>,
+    /// Whether the deals repeat, so that the games may.
+    pub counts_distinct: bool,
     /// Its result with no counts.
     blank: SelfPlayResult,
 }
@@ -165,7 +174,60 @@ impl SelfPlayJob {
             notes: scenario.notes.clone(),
             counts: SelfPlayTally::default(),
         };
-        Ok(Self { scenario, players, blank })
+        Ok(Self { counts_distinct: deals_repeat(&scenario.dealer), scenario, players, blank })
+    }
+
+    /// Has one of the players play game `number`, and counts any forfeit or repeat. Returns the game
+    /// and the sides that won it.
+    pub fn play_deal(
+        &self,
+        (number, deal): (u64, &Deal),
+        player: usize,
+        tally: &mut SelfPlayTally,
+        referee: &mut Referee,
+    ) -> Result<(Match, Vec<usize>)> {
+        let played = referee.self_play(&self.players[player], deal)?;
+        if self.counts_distinct {
+            tally.distinct.count(number, played.position(), played.moves(), &[player]);
+        }
+        let winners = self_play_winners(&played, &mut tally.forfeits);
+        Ok((played, winners))
+    }
+
+    /// Plays game `number`, and then replays it to count the empires after each round asked for.
+    fn play_course(
+        &self,
+        number: u64,
+        tally: &mut SelfPlayTally,
+        referee: &mut Referee,
+    ) -> Result<()> {
+        let (dealer, rounds) = (&self.scenario.dealer, &self.blank.rounds);
+        let deal = dealer.deal(number)?;
+        let (played, winners) = self.play_deal((number, &deal), 0, tally, referee)?;
+        let (mut game, mut lead) = (deal.game(), LeadChanges::default());
+        let mut remaining = rounds.iter().copied().peekable();
+        let mut count_empires = |game: &Game, up_to: u64| {
+            while let Some(round) = remaining.next_if(|&round| round <= up_to) {
+                let left = game.order().iter().filter(|&&seat| game.is_in(seat)).count();
+                *tally.empires.entry(round).or_default().entry(left as u64).or_default() += 1;
+            }
+        };
+        count_empires(&game, game.round());
+        lead.update(&game);
+        for &chosen in &played.moves()[dealer.history().len()..] {
+            let round = game.round();
+            game.play(chosen)?;
+            if game.round() > round || game.is_over() {
+                count_empires(&game, game.round());
+                lead.update(&game);
+            }
+        }
+        // A game that has ended keeps the empires that it ended with.
+        count_empires(&game, u64::MAX);
+        let is_conquered = cells_by_side(&game).iter().filter(|&&cells| cells > 0).count() == 1;
+        let (tied, conquered) = (u64::from(winners.len() > 1), u64::from(is_conquered));
+        tally.moments.add(&[game.moves_played(), game.round(), lead.changes, tied, conquered]);
+        Ok(())
     }
 }
 
@@ -195,18 +257,13 @@ impl Job for SelfPlayJob {
         tally: &mut SelfPlayTally,
         worker: &mut Worker,
     ) -> Result<()> {
-        let (dealer, players, referee) =
-            (&self.scenario.dealer, &self.players, &mut worker.referee);
         let grain = grain(self.blank.measure);
         for number in games.start.div_ceil(grain)..games.end.div_ceil(grain) {
             let (unit, played) = match self.blank.measure {
                 StudyMeasure::Causes => {
-                    ("family", causes::play(dealer, players, number, tally, referee))
+                    ("family", causes::play(self, number, tally, &mut worker.referee))
                 }
-                _ => (
-                    "game",
-                    play_course(dealer, &players[0], number, &self.blank.rounds, tally, referee),
-                ),
+                _ => ("game", self.play_course(number, tally, &mut worker.referee)),
             };
             played
                 .map_err(|error| error.context(self.scenario.locate(format!("{unit} {number}"))))?;
@@ -227,44 +284,6 @@ impl Job for SelfPlayJob {
     fn result(&self, tally: &SelfPlayTally, _: Extent) -> Result<SelfPlayResult> {
         Ok(SelfPlayResult { counts: tally.clone(), ..self.blank.clone() })
     }
-}
-
-/// Plays game `number`, and then replays it to count the empires after each of `rounds`.
-fn play_course(
-    dealer: &Dealer,
-    agent: &Entrant,
-    number: u64,
-    rounds: &[u64],
-    tally: &mut SelfPlayTally,
-    referee: &mut Referee,
-) -> Result<()> {
-    let deal = dealer.deal(number)?;
-    let played = referee.self_play(agent, &deal)?;
-    let winners = self_play_winners(&played, &mut tally.forfeits);
-    let (mut game, mut lead) = (deal.game(), LeadChanges::default());
-    let mut remaining = rounds.iter().copied().peekable();
-    let mut count_empires = |game: &Game, up_to: u64| {
-        while let Some(round) = remaining.next_if(|&round| round <= up_to) {
-            let left = game.order().iter().filter(|&&seat| game.is_in(seat)).count();
-            *tally.empires.entry(round).or_default().entry(left as u64).or_default() += 1;
-        }
-    };
-    count_empires(&game, game.round());
-    lead.update(&game);
-    for &chosen in &played.moves()[dealer.history().len()..] {
-        let round = game.round();
-        game.play(chosen)?;
-        if game.round() > round || game.is_over() {
-            count_empires(&game, game.round());
-            lead.update(&game);
-        }
-    }
-    // A game that has ended keeps the empires that it ended with.
-    count_empires(&game, u64::MAX);
-    let is_conquered = cells_by_side(&game).iter().filter(|&&cells| cells > 0).count() == 1;
-    let (tied, conquered) = (u64::from(winners.len() > 1), u64::from(is_conquered));
-    tally.moments.add(&[game.moves_played(), game.round(), lead.changes, tied, conquered]);
-    Ok(())
 }
 
 /// The side that last had the most cells alone, and how often that has become another one.

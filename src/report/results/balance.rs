@@ -24,7 +24,11 @@ fn stages(result: &BalanceResult) -> Vec<(&'static str, &FairnessResult)> {
 
 /// Adds the agent to a label, if there are several.
 fn for_agent(result: &BalanceResult, label: &str, one: &FairnessResult) -> String {
-    if result.by_agent.is_empty() { label.into() } else { format!("{label} for {}", glossary::player(&one.agent)) }
+    if result.by_agent.is_empty() {
+        label.into()
+    } else {
+        format!("{label} for {}", glossary::player(&one.agent))
+    }
 }
 
 fn percent(result: &BalanceResult) -> Percent {

@@ -36,7 +36,8 @@ impl Summarise for StudyResult {
         let findings: Vec<_> = self.grids.iter().map(answer::finding).collect();
         // With few grids, their sections follow at once and need no summary.
         let main = self.grids.iter().take(MAIN_GRIDS).filter(|_| self.grids.len() > MAIN_GRIDS);
-        let opening = |grid| run_in(question(grid), &joined(answer::sentences(grid).iter().take(2), " "));
+        let opening =
+            |grid| run_in(question(grid), &joined(answer::sentences(grid).iter().take(2), " "));
         let results = self.rows().filter_map(StudyRow::fairness);
         let last_fair = results.filter(|result| result.verdict == Verdict::Fair).last();
         let check = last_fair.map(|result| glossary::stronger_check(&result.agent));
@@ -157,8 +158,11 @@ fn table(grid: &GridResult) -> Table {
         let placements = factors::placements(row).map(|count| format!("{count} x "));
         or_blank(placements) + &with_commas(row.games)
     };
-    let forfeits = |row: &StudyRow| or_blank(row.figure("forfeits").map(|figure| figure.value));
-    table = table.number("games", games).number("forfeits", forfeits);
+    table = table.number("games", games);
+    for name in ["distinct_games", "unsolved", "forfeits"] {
+        let count = |row: &StudyRow| or_blank(row.figure(name).map(|figure| figure.value));
+        table = table.number(&name.replace('_', " "), count);
+    }
     let table = table.text("verdict", |row| {
         withheld::or_verdict(row.withheld, or_blank(metrics[0].verdict(row)))
     });
