@@ -180,7 +180,7 @@ fn after_only_wins_a_rating_has_no_upper_bound_and_the_losers_has_no_lower() {
 fn unnamed_agents_of_one_kind_are_told_apart_by_their_options() {
     for (agents, names) in [
         ("expert:sims=40 expert", ["expert-40", "expert-10"]),
-        ("uct:sims=2 uct:sims=2,c=2", ["uct-2", "uct-c2"]),
+        ("uct:sims=2 uct:sims=2,c=2", ["uct", "uct-c2"]),
         ("expert expert", ["expert", "expert#2"]),
         ("expert:sims=40 greedy", ["expert", "greedy"]),
     ] {

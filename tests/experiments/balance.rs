@@ -169,6 +169,10 @@ impl Agent for First {
         self.0.fetch_add(u64::from(view.history().is_empty()), Ordering::Relaxed);
         Ok(view.legal_moves()[0])
     }
+
+    fn spec(&self) -> String {
+        "first".into()
+    }
 }
 
 #[test]

@@ -234,6 +234,9 @@ fn the_sample_league_is_read_and_goes_on() {
         fs::write(folder.path().join(path.file_name().unwrap()), bytes).unwrap();
     }
     for (games, new) in [(8, 0), (16, 0), (24, 8)] {
+        if games == 16 {
+            fs::remove_file(folder.path().join("league.json")).unwrap();
+        }
         assert_eq!(play(league(agents, &folder).games(games)), (at_once(agents, games), new));
     }
 }

@@ -141,7 +141,7 @@ fn the_games_that_would_settle_a_verdict_do() {
 fn estimated_ratings_stay_finite_and_depend_on_no_order() {
     let usual = Confidence::default();
     let mut swept = Meetings::new(2).unwrap();
-    assert!(swept.ratings(usual).into_iter().all(|rating| width(rating) > 300.0));
+    assert!(swept.ratings(usual).into_iter().all(|rating| rating.high == f64::INFINITY));
     assert_eq!(swept.lead(0, 1, usual), None);
     (0..1_000).for_each(|_| swept.add_deal(&[vec![(0, 1.0), (1, 0.0)]]).unwrap());
     let ratings = swept.ratings(usual);

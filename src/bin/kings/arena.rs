@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use digit_kings::agents::Spec;
-use digit_kings::internal::text;
 use digit_kings::setup::{Layout, Order};
+use digit_kings::text;
 use digit_kings::{Arena, Result};
 
 use crate::args::{

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use digit_kings::experiment::Results;
-use digit_kings::internal::text::Outputs;
 use digit_kings::report::study_files;
+use digit_kings::text::Outputs;
 
 use crate::console::Console;
 use crate::failure::{CommandResult, bad_argument};

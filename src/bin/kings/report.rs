@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use digit_kings::Result;
 use digit_kings::experiment::Results;
-use digit_kings::internal::text::{self, Outputs};
 use digit_kings::report::html::Page;
+use digit_kings::text::{self, Outputs};
 
 use crate::console::{Console, print};
 use crate::failure::{CommandResult, bad_argument};

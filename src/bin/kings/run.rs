@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use digit_kings::Result;
 use digit_kings::experiment::{Runner, Shard};
-use digit_kings::internal::text::{self, Outputs};
 use digit_kings::report::{Format, Report};
+use digit_kings::text::{self, Outputs};
 
 use crate::args::{count, seconds, warn_if_named_csv};
 use crate::console::Console;

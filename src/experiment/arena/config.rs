@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::schedule::Schedule;
 use super::{ArenaTallies, RunningTallies};
+use crate::error::Result;
 use crate::experiment::entrant::FileHashes;
 use crate::rules::Rules;
 use crate::stats::default_tolerance;
@@ -111,12 +113,17 @@ pub(super) fn give_names(agents: &mut [Contestant], notes: &mut Vec<String>) {
 /// Files that lack the details, which their tallies then supply.
 impl ArenaConfig {
     /// Completes the configuration in a checkpoint of an earlier version.
-    pub fn with_details_from(self, tallies: &ArenaTallies) -> Self {
-        let block = tallies.meetings.blocks().next().map_or(1, |(games, _)| games);
-        let is_rotated = |lineup: &Vec<usize>| lineup.len() as u64 == block;
-        let lineups = tallies.meetings.blocks().map(|(_, lineup)| lineup).filter(is_rotated);
-        let derived = self.details(&Vec::from_iter(lineups), block, tallies.meetings.games());
-        Self { derived, ..self }
+    pub fn with_details_from(self, tallies: &ArenaTallies) -> Result<Self> {
+        let (block, seating) = tallies.meetings.blocks().next().unwrap_or((1, Vec::new()));
+        // Lineups are rotated through the sides, so their blocks have a game for each side.
+        let sides = (seating.len() as u64 == block).then_some(seating.len());
+        let schedule = match self.lineup {
+            Some(_) => Schedule::Rotating(vec![seating]),
+            None => Schedule::new(self.agents.len(), sides, false)?,
+        };
+        let mut derived = self.details(schedule.lineups(), block, tallies.meetings.games());
+        derived.lineups = self.lineup.clone().map_or(derived.lineups, |given| vec![given]);
+        Ok(Self { derived, ..self })
     }
 
     /// Completes the settings and agents of a league's folder, whose lineups have these tallies

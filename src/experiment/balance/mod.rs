@@ -266,7 +266,7 @@ impl Balance {
         let by_agent: Vec<_> =
             stages.map(|(before, after)| Confirmation { before, after }).collect();
         let Confirmation { before, after } = worst(&by_agent).clone();
-        Ok(BalanceResult {
+        let mut result = BalanceResult {
             envelope: Envelope::new("balance"),
             version: VERSION.into(),
             seed,
@@ -285,7 +285,9 @@ impl Balance {
             after,
             by_agent: if by_agent.len() > 1 { by_agent } else { Vec::new() },
             layout: layout.with_name(name),
-        })
+        };
+        // A step from a checkpoint has the figures of the version that stored it.
+        result.recompute().map(|()| result)
     }
 
     /// The search's games, and the agents with their budgets.

@@ -23,6 +23,7 @@ use crate::experiment::envelope::Extent;
 use crate::experiment::runner::{Counted, Job, Queue};
 use crate::experiment::{Arena, ArenaResult, ArenaTallies, Runner};
 use crate::rng::{fingerprint, hex_fingerprint};
+use crate::rules::Rules;
 use crate::text::quoted;
 use crate::{limits, text};
 
@@ -302,6 +303,21 @@ struct Roster {
     agents: Vec<Member>,
 }
 
+/// The [id](Roster::id) that an earlier version gave these settings, for a league whose
+/// `league.json` has been deleted. It left out six rules if they had their defaults.
+fn earlier_id(settings: &Value) -> Option<String> {
+    let mut rules = serde_json::to_string(&typed::<Rules>(&settings["rules"]).ok()?).ok()?;
+    for key in ["neighbours", "equal_attacks", "base", "winner", "sequence", "capitals"] {
+        rules = rules.replace(&format!(r#","{key}":{}"#, json!(Rules::default())[key]), "");
+    }
+    let [layout, seed, order, deal] =
+        ["layout", "seed", "order", "first_deal"].map(|key| &settings[key]);
+    let text = format!(
+        r#"{{"layout":{layout},"seed":{seed},"order":{order},"rules":{rules},"first_deal":{deal}}}"#
+    );
+    Some(hex_fingerprint(text.bytes()))
+}
+
 /// An agent of a league.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Member {
@@ -372,7 +388,7 @@ impl Lineup {
         let stored: Self = Sealed::load(path, "lineup")?;
         let belongs = match &stored.settings {
             Some(settings) => difference(settings, &roster.settings).is_none(),
-            None => stored.league == roster.id,
+            None => stored.league == roster.id.clone().or_else(|| earlier_id(&roster.settings)),
         };
         if !belongs {
             bail!(Setting, "this file is from a league with other settings");

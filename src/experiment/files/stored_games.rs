@@ -148,7 +148,7 @@ impl StoredJob<'_> {
             bail!(Syntax, "this checkpoint is damaged: its tallies are not those of its agents");
         }
         if !self.has_details() {
-            config = config.with_details_from(&tallies);
+            config = config.with_details_from(&tallies)?;
             config.derived.games_asked = self.games_asked(1, config.derived.cycle);
             config.derived.notes.extend(self.notes());
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::ranking::ranked_pairs;
+use super::ranked_pairs;
 use super::summary::{lineup, name, withheld_from};
 use crate::experiment::{ArenaResult, Forfeits};
 use crate::report::csv_writer::CsvWriter;

@@ -1,6 +1,6 @@
 //! Who is ahead in an arena, in sentences.
 
-use super::ranking::{ranked, reversed};
+use super::{ranked, reversed};
 use crate::experiment::{AgentResult, ArenaResult, HeadToHead, Withheld};
 use crate::report::document::{Finding, Summary};
 use crate::report::percent::percentage_points;
@@ -218,5 +218,6 @@ fn command(result: &ArenaResult, status: RunStatus) -> Option<String> {
         result.tolerance,
         status,
     );
-    flags.command("arena", &[&result.layout]).filter(|_| !is_mixed(result))
+    // No command stops where someone stopped a run.
+    flags.command("arena", &[&result.layout]).filter(|_| !result.partial && !is_mixed(result))
 }
