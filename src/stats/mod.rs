@@ -13,7 +13,6 @@
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
-mod confidence;
 mod gap;
 mod interval;
 mod meetings;
@@ -24,9 +23,8 @@ mod standing;
 mod tally;
 mod wide;
 
-pub use confidence::Confidence;
 pub use gap::{Verdict, default_tolerance, parse_tolerance};
-pub use interval::Interval;
+pub use interval::{Confidence, Interval};
 pub use meetings::Meetings;
 pub use placements::{Halves, mean_gap, pooled_gap, pooled_shares};
 pub use standing::Standing;

@@ -12,21 +12,12 @@ use crate::report::svg::plot::{self, Intervals, Row, Unit, percent};
 use crate::report::text_board::capitals_only;
 use crate::report::words::{capitalised, joined, numbered, or_blank, ordinal};
 use crate::setup::{Deal, Dealer, Layout};
-use crate::stats::Interval;
 
 /// The most rows of a plot and of a table of shares. Of more, the best and the worst are shown.
 const MAX_PLOTTED: usize = 12;
 const MAX_TABULATED: usize = 100;
 /// The widest board that is drawn in characters.
 const MAX_DRAWN_WIDTH: usize = 30;
-
-pub(super) fn of_side(side: &SideShare) -> Interval {
-    Interval { value: side.share, low: side.low, high: side.high }
-}
-
-pub(super) fn of_turn(turn: &TurnShare) -> Interval {
-    Interval { value: turn.share, low: turn.low, high: turn.high }
-}
 
 /// `1`, or of partners `1+3`.
 pub(super) fn side_label(side: &SideShare) -> String {
@@ -42,7 +33,7 @@ pub(super) fn seat_rows(result: &FairnessResult) -> Vec<Row> {
         };
         let label = capitalised(&numbered("seat", &side.seats)) + &or_blank(capital);
         let colour = if result.sides.len() > MAX_PLOTTED { BLUE } else { palette::series(index) };
-        Row::new(&label, of_side(side), colour)
+        Row::new(&label, side.interval(), colour)
     };
     result.sides.iter().enumerate().map(row).collect()
 }
@@ -50,7 +41,7 @@ pub(super) fn seat_rows(result: &FairnessResult) -> Vec<Row> {
 /// A row for each place in the turn order.
 pub(super) fn turn_rows(result: &FairnessResult) -> Vec<Row> {
     let label = |turn: &TurnShare| format!("{} to move", ordinal(turn.turn));
-    result.turns.iter().map(|turn| Row::new(&label(turn), of_turn(turn), INK)).collect()
+    result.turns.iter().map(|turn| Row::new(&label(turn), turn.interval(), INK)).collect()
 }
 
 /// The indices of all rows; or if there are more than `most`, of the `kept` best and worst.

@@ -1,9 +1,8 @@
 //! Maps: terrain and values, in compact markup because a map can have 262,144 cells.
 
 use super::cards::CROWN;
-use super::frame::Frame;
+use super::frame::{Frame, outline};
 use super::markup::{Text, put, rounded_rect};
-use super::outline::outline;
 use super::palette::{self, BACK, Colour, MUTED, WASH};
 use crate::grid::Cell;
 use crate::setup::{Deal, Terrain};

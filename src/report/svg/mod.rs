@@ -13,19 +13,16 @@
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
+mod canvas;
 mod cards;
-pub(crate) mod colouring;
-pub(crate) mod diagram;
+pub(super) mod colouring;
+pub(super) mod diagram;
 mod frame;
-pub(crate) mod heat;
 mod map;
 mod markup;
-mod outline;
-pub(crate) mod palette;
-pub(crate) mod plot;
-pub(crate) mod position;
-mod scene;
-pub(crate) mod takers;
+pub(super) mod palette;
+pub(super) mod plot;
+pub(super) mod position;
 
 pub use diagram::layout;
 pub use position::position;

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::groups::order_phrase;
+use super::order_phrase;
 use crate::experiment::{
     Explanation, FairnessResult, Frequency, GapPart, PlacementResult, Role, SeatExplanation,
 };
 use crate::game::Seat;
 use crate::grid::Cell;
 use crate::report::document::{Block, Figure, Section, Table};
-use crate::report::svg::plot::{self, Entry};
-use crate::report::svg::takers::usual_takers;
+use crate::report::svg::diagram::usual_takers;
+use crate::report::svg::plot::{self, Entry, percent};
 use crate::report::words::{capitalised, listed, numbered, or_blank};
 
 /// The most seats whose tables are shown as text, and the most in a matrix.
@@ -186,10 +186,6 @@ fn fact(part: &GapPart, [best, worst]: &[String; 2]) -> String {
         (true, Role::Bystander) => share("When the first conquest is between two others"),
         (true, Role::NoConquest) => share("In games without a conquest"),
     }
-}
-
-fn percent(fraction: f64) -> String {
-    format!("{:.1}%", fraction * 100.0)
 }
 
 fn round(frequency: Frequency) -> String {

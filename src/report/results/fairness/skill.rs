@@ -1,7 +1,7 @@
 //! A run of several agents: for whom each layout is fair, and whether skill moves the advantage.
 
-use super::comparison::Breakdown;
-use super::groups::{LayoutResults, agents, games_phrase, is_by_lot, order_phrase};
+use super::sections::Breakdown;
+use super::{LayoutResults, agents, games_phrase, is_by_lot, order_phrase};
 use crate::experiment::{FairnessResult, FairnessRun};
 use crate::report::document::Figure;
 use crate::report::results::advantage::{side_names, side_shares, turn_names, turn_shares};

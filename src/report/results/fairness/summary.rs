@@ -1,7 +1,8 @@
 //! The sentences that open and close the report on a fairness run.
 
-use super::groups::{LayoutResults, agents, games_phrase, is_by_lot, order_phrase, subject};
-use super::{skill, symmetry, verdict};
+use super::{
+    LayoutResults, agents, games_phrase, is_by_lot, order_phrase, skill, subject, verdict,
+};
 use crate::experiment::{FairnessResult, FairnessRun, Forfeits};
 use crate::report::document::{Finding, Summary};
 use crate::report::percent::percentage_points;
@@ -68,7 +69,7 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     notes.extend(
         has_skills.then(|| "The agents are taken to rise in skill in the order given.".into()),
     );
-    notes.extend(symmetry::note(run, &layouts));
+    notes.extend(verdict::symmetry_note(run, &layouts));
     notes.extend(
         forfeited(&forfeits)
             .map(|games| format!("Forfeits ended {games}, which affects the shares.")),

@@ -1,13 +1,12 @@
-//! The verdict on a layout in words: who is favoured, and why.
+//! The verdict on a layout in words: who is favoured, why, and what a symmetric board proves.
 
-use super::groups::{LayoutResults, is_by_lot, marked, order_phrase, subject};
-use super::symmetry::fails_self_check;
+use super::{LayoutResults, is_by_lot, marked, order_phrase, subject};
 use crate::experiment::{FairnessResult, FairnessRun, Withheld};
 use crate::report::document::Finding;
 use crate::report::percent::Percent;
 use crate::report::results::advantage::{Advantage, side_names, turn_names};
 use crate::report::results::{far_out, withheld};
-use crate::report::words::{capitalised, counted};
+use crate::report::words::{capitalised, counted, distinct, numbered};
 use crate::stats::{Confidence, Verdict, is_noise};
 
 pub(super) fn finding(run: &FairnessRun, layout: &LayoutResults) -> Finding {
@@ -201,4 +200,37 @@ fn turns_by_lot(lot: &FairnessResult) -> Option<String> {
 /// Whether all placements have the same number of sides, which maps of Empires may not.
 pub(super) fn has_one_par(result: &FairnessResult) -> bool {
     result.by_placement.iter().all(|one| one.turns.len() == result.turns.len())
+}
+
+/// Whether the sides are unequal by lot on a symmetric board, which only the agent can cause.
+fn fails_self_check(layout: &LayoutResults) -> bool {
+    layout.orders.iter().any(|result| result.withheld == Some(Withheld::BiasedAgent))
+}
+
+/// The note on the symmetric layouts of a run, with the result of their self-check.
+pub(super) fn symmetry_note(run: &FairnessRun, layouts: &[LayoutResults]) -> Option<String> {
+    let symmetric = || layouts.iter().filter(|layout| layout.first().symmetric);
+    let names = distinct(symmetric().map(|layout| &layout.first().layout));
+    let opening = match names[..] {
+        [] => return None,
+        [only] => format!("{only} is"),
+        _ if symmetric().count() == layouts.len() => "These layouts are".to_owned(),
+        _ => format!("The {} are", numbered("layout", &names)),
+    };
+    let failed = symmetric().filter(|layout| fails_self_check(layout));
+    let failed: Vec<String> = failed.map(|layout| subject(run, layout.first())).collect();
+    let is_checked =
+        symmetric().filter_map(LayoutResults::by_lot).any(|lot| lot.withheld.is_none());
+    let check = match failed[..] {
+        [] if is_checked => "; the run by lot is a self-check, and it passes".to_owned(),
+        [] => String::new(),
+        _ => format!(
+            "; but the run by lot, which is a self-check, FAILS on the {}",
+            numbered("layout", &failed)
+        ),
+    };
+    Some(format!(
+        "{opening} symmetric, so by lot the sides are equal as a matter of proof, for any agent that \
+         prefers no direction{check}."
+    ))
 }

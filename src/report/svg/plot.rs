@@ -1,0 +1,376 @@
+//! Statistical plots. They take numbers and labels, and know nothing of the game.
+//!
+//! All have the same width, at which their text is readable on a phone. Each carries its own title,
+//! so that it makes sense when saved as a file.
+
+use std::ops::Range;
+
+use super::canvas::{AXIS_HEIGHT, CHAR_WIDTH, Canvas, RIGHT, Scale, label, round_up};
+pub(crate) use super::canvas::{Unit, percent};
+use super::markup::{shortened, xml_safe};
+use super::palette::{self, BAND, BLUE, Colour, INK, MUTED, PAPER, VERMILION, WASH};
+use crate::stats::{Interval, Verdict};
+
+/// The height of a histogram or a line chart, without its axis.
+const HEIGHT: f64 = 200.0;
+/// If any label has more characters than this, the labels go above their rows, not beside them.
+const MAX_SIDE_LABEL: usize = 17;
+
+/// One labelled estimate.
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    pub label: String,
+    pub estimate: Interval,
+    pub colour: Colour,
+}
+
+impl Row {
+    pub(crate) fn new(label: &str, estimate: Interval, colour: Colour) -> Self {
+        Self { label: label.to_owned(), estimate, colour }
+    }
+
+    /// A gap in the colour of its verdict.
+    pub(crate) fn gap(label: &str, gap: Interval, verdict: Verdict) -> Self {
+        let colour = match verdict {
+            Verdict::Fair => BLUE,
+            Verdict::Unfair => VERMILION,
+            Verdict::Inconclusive => MUTED,
+        };
+        Self::new(label, gap, colour)
+    }
+}
+
+/// Plots gaps, with the tolerance as a shaded band.
+pub(crate) fn gaps(title: &str, rows: &[Row], tolerance: f64) -> String {
+    let tolerance_text = Unit::Points.format_tick((tolerance * 1e5).round() / 1e5);
+    let about = &format!("In percentage points. Band: fair, up to {tolerance_text}");
+    Intervals { title, about, unit: Unit::Points, rows, band: Some(0.0..tolerance), line: None }
+        .draw()
+}
+
+/// A plot of estimates, each with its value printed at the right.
+#[derive(Clone, Debug)]
+pub(crate) struct Intervals<'a> {
+    pub title: &'a str,
+    /// A subtitle of up to 60 characters that explains the axis, the band and the line.
+    pub about: &'a str,
+    pub unit: Unit,
+    pub rows: &'a [Row],
+    /// A shaded range, such as the tolerance.
+    pub band: Option<Range<f64>>,
+    /// A vertical reference line, such as par.
+    pub line: Option<f64>,
+}
+
+impl Intervals<'_> {
+    pub(crate) fn draw(&self) -> String {
+        let Self { rows, unit, .. } = *self;
+        let longest =
+            rows.iter().map(|row| xml_safe(&row.label).chars().count()).max().unwrap_or(0);
+        let (left, row_height, label_rise) = if longest <= MAX_SIDE_LABEL {
+            (20.0 + longest as f64 * CHAR_WIDTH, 26.0, 0.0)
+        } else {
+            (16.0, 42.0, 17.0)
+        };
+        let bounds = rows.iter().flat_map(|row| [row.estimate.low, row.estimate.high]);
+        let band = self.band.iter().flat_map(|band| [band.start, band.end]);
+        let x = Scale::covering(bounds.chain(band).chain(self.line), left..RIGHT - 62.0);
+        let decimals = match unit {
+            Unit::Plain => usize::from(x.data.end - x.data.start < 20.0),
+            _ => 1 + usize::from(x.data.end - x.data.start < 0.01),
+        };
+        let height = rows.len().max(1) as f64 * row_height;
+
+        let mut canvas = Canvas::default();
+        if let Some(band) = &self.band {
+            canvas.rect(x.at(band.start)..x.at(band.end), 0.0..height, BAND);
+        }
+        canvas.x_axis(&x, 0.0..height, unit, 0.0);
+        if let Some(line) = self.line {
+            canvas.line((x.at(line), 0.0), (x.at(line), height), MUTED, 1);
+        }
+        for (index, row) in rows.iter().enumerate() {
+            let y = (index + 1) as f64 * row_height - 13.0;
+            let Interval { value, low, high } = row.estimate;
+            canvas.error_bar([low, value, high].map(|value| x.at(value)), y, row.colour);
+            canvas.text(label(shortened(&row.label, 46), 8.0, y - label_rise).left());
+            canvas.text(label(unit.format(value, decimals), RIGHT - 8.0, y).right());
+        }
+        canvas.finish(self.title, self.about, height + AXIS_HEIGHT)
+    }
+}
+
+const STRIP_HEIGHT: f64 = 48.0;
+/// A strip with more values than this shows evenly spaced quantiles instead.
+const MAX_DOTS: usize = 200;
+/// Multiples of the golden ratio give the dots an even vertical jitter without randomness.
+const GOLDEN: f64 = 0.618_033_988_75;
+
+/// One row of a strip plot.
+#[derive(Clone, Debug)]
+pub(crate) struct Strip {
+    pub label: String,
+    pub dots: Vec<(f64, Colour)>,
+    /// The mean of the dots, or the only value of a row without dots.
+    pub estimate: Option<(Interval, Colour)>,
+}
+
+/// A plot of strips. At the right of each is its estimate, or else the range of its dots.
+#[derive(Clone, Debug)]
+pub(crate) struct Strips<'a> {
+    pub title: &'a str,
+    /// A subtitle of up to 60 characters that explains the dots and the band.
+    pub about: &'a str,
+    pub unit: Unit,
+    pub strips: &'a [Strip],
+    /// A shaded range, such as the tolerance.
+    pub band: Option<Range<f64>>,
+}
+
+impl Strips<'_> {
+    pub(crate) fn draw(&self) -> String {
+        let Self { strips, unit, .. } = *self;
+        let dots = strips.iter().flat_map(|strip| &strip.dots).map(|&(at, _)| at);
+        let bounds =
+            strips.iter().flat_map(|strip| strip.estimate).flat_map(|(at, _)| [at.low, at.high]);
+        let band = self.band.iter().flat_map(|band| [band.start, band.end]);
+        let x = Scale::covering(dots.chain(bounds).chain(band), 16.0..RIGHT - 16.0);
+        let height = strips.len().max(1) as f64 * STRIP_HEIGHT;
+
+        let mut canvas = Canvas::default();
+        canvas.x_axis(&x, height..height, unit, 0.0);
+        for (index, strip) in strips.iter().enumerate() {
+            let top = index as f64 * STRIP_HEIGHT;
+            let (lane, middle) = (top + 22.0..top + 45.0, top + 33.5);
+            canvas.rect(x.pixels.clone(), lane.clone(), WASH.towards(PAPER, 0.4));
+            if let Some(band) = &self.band {
+                canvas.rect(x.at(band.start)..x.at(band.end), lane, BAND);
+            }
+            let mut dots = strip.dots.clone();
+            dots.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let stride = dots.len().div_ceil(MAX_DOTS).max(1);
+            for (rank, &(value, colour)) in dots.iter().step_by(stride).enumerate() {
+                let jitter = (0.5 + rank as f64 * GOLDEN).fract() - 0.5;
+                canvas.dot(x.at(value), middle + 16.0 * jitter, colour);
+            }
+            let summary = match (strip.estimate, dots.first().zip(dots.last())) {
+                (Some((Interval { value, low, high }, colour)), _) => {
+                    let colour = if dots.is_empty() { colour } else { INK };
+                    canvas.error_bar([low, value, high].map(|value| x.at(value)), middle, colour);
+                    unit.format(value, 1)
+                }
+                (_, Some((min, max))) => {
+                    format!("{} to {}", unit.format(min.0, 1), unit.format(max.0, 1))
+                }
+                _ => String::new(),
+            };
+            let name = shortened(&strip.label, 52usize.saturating_sub(summary.len()));
+            canvas.text(label(name, 16.0, top + 11.0).left());
+            canvas.text(label(summary, RIGHT - 16.0, top + 11.0).right());
+        }
+        canvas.finish(self.title, self.about, height + AXIS_HEIGHT)
+    }
+}
+
+const MAX_BINS: f64 = 25.0;
+
+/// A histogram of gaps, with the tolerance as a shaded band.
+#[derive(Clone, Debug)]
+pub(crate) struct Histogram<'a> {
+    pub title: &'a str,
+    /// A subtitle of up to 60 characters that explains the axes and the band.
+    pub about: &'a str,
+    /// Fractions from 0 to 1.
+    pub gaps: &'a [f64],
+    /// The band reaches from 0 to here.
+    pub tolerance: f64,
+    /// Labelled vertical lines, such as the mean.
+    pub marks: &'a [(String, f64)],
+}
+
+impl Histogram<'_> {
+    pub(crate) fn draw(&self) -> String {
+        let marks = self.marks.iter().map(|&(_, gap)| gap);
+        let max = self.gaps.iter().copied().chain(marks).fold(self.tolerance, f64::max);
+        let (width, counts) = bins(self.gaps, max.clamp(0.0, 1.0));
+        let x = Scale::covering([0.0, width * counts.len() as f64], 44.0..RIGHT - 16.0);
+        // Each mark's label gets a line of its own above the bars.
+        let tallest = counts.iter().copied().max().unwrap_or(0).max(1) as f64;
+        let y = Scale::covering([0.0, tallest], HEIGHT..20.0 * self.marks.len() as f64);
+
+        let mut canvas = Canvas::default();
+        canvas.rect(x.at(0.0)..x.at(self.tolerance), 0.0..HEIGHT, BAND);
+        canvas.y_axis(&y, x.pixels.clone(), 1.0);
+        canvas.x_axis(&x, HEIGHT..HEIGHT, Unit::Points, 0.0);
+        for (bin, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
+            let [left, right] = [0.06, 0.94].map(|edge| x.at((bin as f64 + edge) * width));
+            canvas.rect(left..right, y.at(count as f64)..HEIGHT, BLUE);
+        }
+        for (index, (name, gap)) in self.marks.iter().enumerate() {
+            let (at, top) = (x.at(*gap), 20.0 * index as f64);
+            canvas.line((at, top), (at, HEIGHT), INK, 2);
+            canvas.text(if at > 0.6 * RIGHT {
+                label(name, at - 5.0, top + 8.0).right()
+            } else {
+                label(name, at + 5.0, top + 8.0).left()
+            });
+        }
+        canvas.finish(self.title, self.about, HEIGHT + AXIS_HEIGHT)
+    }
+}
+
+/// A round bin width for the range from 0 to `max`, and the number of gaps in each bin.
+fn bins(gaps: &[f64], max: f64) -> (f64, Vec<usize>) {
+    let width = round_up((max / MAX_BINS).max(1e-5));
+    let mut counts = vec![0; ((max / width).ceil() as usize).max(1)];
+    let last = counts.len() - 1;
+    gaps.iter().for_each(|gap| counts[((gap / width) as usize).min(last)] += 1);
+    (width, counts)
+}
+
+/// With more names than this, the squares are too small for their numbers.
+const MAX_NUMBERED: usize = 7;
+/// The height of the row of column numbers.
+const MATRIX_TOP: f64 = 20.0;
+
+/// The lead of a row over a column.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub row: usize,
+    pub column: usize,
+    /// A fraction, shown in percentage points.
+    pub lead: f64,
+    /// Whether the interval of the lead excludes zero. Only then is its square coloured.
+    pub is_sure: bool,
+}
+
+/// Draws a matrix of `names` by `names`: blue where the row leads, and orange where it trails.
+pub(crate) fn matrix(title: &str, subtitle: &str, names: &[&str], entries: &[Entry]) -> String {
+    let count = names.len().max(1);
+    let labels: Vec<String> = (1..)
+        .zip(names)
+        .map(|(number, name)| format!("{number}  {}", shortened(name, 12)))
+        .collect();
+    let longest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+    let left = 16.0 + longest as f64 * CHAR_WIDTH;
+    let width = (RIGHT - 8.0 - left) / count as f64;
+    let height = if count <= MAX_NUMBERED { 40.0 } else { 20.0 };
+    let x = |column: usize| left + column as f64 * width;
+    let y = |row: usize| MATRIX_TOP + row as f64 * height;
+    let max_lead = entries.iter().map(|entry| entry.lead.abs()).fold(1e-9, f64::max);
+    let is_signed = entries.iter().any(|entry| entry.lead < 0.0);
+
+    let mut canvas = Canvas::default();
+    for (row, text) in labels.iter().enumerate() {
+        canvas.text(label(text, 8.0, y(row) + height / 2.0).left());
+    }
+    for column in (0..names.len()).step_by((24.0 / width).ceil() as usize) {
+        canvas.text(label(column + 1, x(column) + width / 2.0, 8.0).colour(MUTED));
+    }
+    for &Entry { row, column, lead, is_sure } in entries {
+        // Even the smallest significant lead is tinted enough to differ from grey.
+        let tint = lead.signum() * (0.25 + 0.75 * lead.abs() / max_lead);
+        let fill = if is_sure { palette::diverging(tint) } else { WASH };
+        canvas.rect(x(column)..x(column + 1) - 1.0, y(row)..y(row + 1) - 1.0, fill);
+        if count <= MAX_NUMBERED {
+            let sign = if lead > 0.0 && is_signed { "+" } else { "" };
+            let text = format!("{sign}{}", Unit::Points.format(lead, usize::from(width > 48.0)));
+            let text = label(text, x(column) + width / 2.0, y(row) + height / 2.0);
+            canvas.text(text.colour(fill.text_colour()));
+        }
+    }
+    canvas.finish(title, subtitle, y(count) + 8.0)
+}
+
+/// The axes leave room for the ticks at the left, and for the lines' labels at the right.
+const TREND_AREA: Range<f64> = 48.0..RIGHT - 84.0;
+/// The least distance between two lines of text.
+const LINE_HEIGHT: f64 = 18.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Series {
+    pub label: String,
+    pub colour: Colour,
+    /// One for each step.
+    pub points: Vec<Interval>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Trend<'a> {
+    pub title: &'a str,
+    /// A subtitle of up to 60 characters.
+    pub about: &'a str,
+    pub steps: &'a [String],
+    pub series: &'a [Series],
+    /// A horizontal reference line, such as par.
+    pub line: f64,
+}
+
+impl Trend<'_> {
+    pub(crate) fn draw(&self) -> String {
+        let points = self.series.iter().flat_map(|series| &series.points);
+        let bounds = points.flat_map(|at| [at.low, at.high]).chain([self.line]);
+        let percent = Scale::covering(bounds.map(|share| share * 100.0), HEIGHT..8.0);
+        let y = |share: f64| percent.at(share * 100.0);
+        let slot = (TREND_AREA.end - TREND_AREA.start) / self.steps.len().max(1) as f64;
+        let centre = |step: usize| TREND_AREA.start + (step as f64 + 0.5) * slot;
+
+        let mut canvas = Canvas::default();
+        canvas.y_axis(&percent, TREND_AREA, 0.0);
+        canvas.line((TREND_AREA.start, y(self.line)), (TREND_AREA.end, y(self.line)), MUTED, 1);
+        let mut ends = Vec::new();
+        for (index, Series { label, colour, points }) in self.series.iter().enumerate() {
+            // The series stand a little apart, so that their bars do not hide each other.
+            let x =
+                |step| centre(step) + (index as f64 - (self.series.len() - 1) as f64 / 2.0) * 5.0;
+            for (step, at) in points.iter().enumerate() {
+                canvas.line((x(step), y(at.low)), (x(step), y(at.high)), *colour, 2);
+                canvas.marker(x(step), y(at.value), *colour);
+                match points.get(step + 1) {
+                    Some(next) => canvas.line(
+                        (x(step), y(at.value)),
+                        (x(step + 1), y(next.value)),
+                        *colour,
+                        2,
+                    ),
+                    None => ends.push(((x(step), y(at.value)), label, *colour)),
+                }
+            }
+        }
+        // Each line is named at its end, so that the picture does not rely on colour.
+        ends.sort_by(|a, b| a.0.1.total_cmp(&b.0.1));
+        let mut previous = f64::MIN;
+        for (index, &(end, name, colour)) in ends.iter().enumerate() {
+            let lowest = HEIGHT - 8.0 - (ends.len() - 1 - index) as f64 * LINE_HEIGHT;
+            previous = end.1.min(lowest).max(previous + LINE_HEIGHT);
+            canvas.line(end, (TREND_AREA.end, previous), colour, 1);
+            canvas.text(label(name, TREND_AREA.end + 4.0, previous).left());
+        }
+        // Names that do not fit under the axis are numbered, and listed below it.
+        let names_fit = self.steps.iter().all(|name| (name.len() + 1) as f64 * CHAR_WIDTH <= slot);
+        let mut height = HEIGHT + AXIS_HEIGHT;
+        for (step, name) in self.steps.iter().enumerate() {
+            let number = (step + 1).to_string();
+            canvas.text(label(if names_fit { name } else { &number }, centre(step), HEIGHT + 16.0));
+            if !names_fit {
+                canvas.text(
+                    label(format!("{number}: {}", shortened(name, 42)), 8.0, height + 6.0).left(),
+                );
+                height += LINE_HEIGHT;
+            }
+        }
+        canvas.finish(self.title, self.about, height)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_gap_is_in_a_bin_and_the_largest_in_the_last() {
+        let (width, counts) = bins(&[0.0, 0.04, 0.07, 1.0], 1.0);
+        assert_eq!((width, counts.len()), (0.05, 20));
+        assert_eq!([counts[0], counts[1], counts[19], counts.iter().sum()], [2, 1, 1, 4]);
+    }
+}
