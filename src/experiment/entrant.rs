@@ -10,7 +10,7 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::agents::{Agent, AgentFactory};
+use crate::agents::{Agent, AgentFactory, Solver};
 use crate::error::{Result, bail, error, guarded};
 use crate::game::Policy;
 use crate::limits;
@@ -36,6 +36,8 @@ pub(super) struct Entrant {
     pub prefers_no_direction: bool,
     /// Set if the engine can play this agent's games without calling it.
     pub policy: Option<Policy>,
+    /// Set if this agent plays perfectly, so that its games against itself can be solved instead.
+    pub solver: Option<Solver>,
     /// At least 1.
     pub batch_size: usize,
     /// Whether each of its sides has an agent that may hold much: a process, a tree or a network.
@@ -92,6 +94,7 @@ impl SharedFactory {
                 reproducible: agent.is_reproducible(),
                 prefers_no_direction: agent.prefers_no_direction(),
                 policy,
+                solver: agent.solver().cloned(),
                 batch_size,
                 is_heavy: batch_size == 1 && !agent.is_lightweight(),
             })

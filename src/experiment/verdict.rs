@@ -28,6 +28,8 @@ pub enum Withheld {
     /// The deal is fixed and the games repeat, so often that the verdict could be another if each
     /// distinct game counted once.
     FewDistinctGames,
+    /// The deals that the solver could not solve within its budget could change the verdict.
+    Unsolved,
 }
 
 impl Withheld {
@@ -41,6 +43,7 @@ impl Withheld {
             Self::AllTies => "all_ties",
             Self::BiasedAgent => "biased_agent",
             Self::FewDistinctGames => "few_distinct_games",
+            Self::Unsolved => "unsolved",
         }
     }
 }
@@ -55,6 +58,7 @@ impl fmt::Display for Withheld {
             Self::AllTies => "every game is a tie",
             Self::BiasedAgent => "the agent prefers a direction",
             Self::FewDistinctGames => "the same few games are played again and again",
+            Self::Unsolved => "the unsolved deals could decide it",
         })
     }
 }
@@ -87,6 +91,8 @@ pub(super) struct Evidence {
     pub forfeit_margins: [f64; 2],
     /// The fraction of the games that are copies of earlier ones, and so no new evidence.
     pub repeats: f64,
+    /// The deals that a solver gave up on. Each is counted as a tie.
+    pub unsolved: u64,
     pub no_moves: bool,
     pub all_ties: bool,
     /// After a failed self-check, the largest gap that the agent itself may cause.
@@ -101,16 +107,25 @@ pub(super) struct Judgement<C> {
 }
 
 impl Evidence {
-    /// How much lower and how much higher a gap or a lead could be, whatever the forfeited and the
-    /// repeated games should have been. A single share could move half as far.
+    /// How much lower and how much higher a gap or a lead could be, whatever the forfeited, repeated
+    /// and unsolved games should have been. A single share could move half as far.
     pub fn margins(&self) -> [f64; 2] {
-        self.forfeit_margins.map(|margin| margin + 2.0 * self.repeats)
+        self.forfeit_margins.map(|margin| margin + 2.0 * self.repeats + self.unsolved_margin())
     }
 
-    /// The larger cause of the [margins](Self::margins).
+    /// An unsolved deal counts as a tie, from which a lead can move by 1. Their number is itself a
+    /// sample, so it is raised by three standard errors, but at most doubled.
+    fn unsolved_margin(&self) -> f64 {
+        let unsolved = self.unsolved as f64;
+        (unsolved + unsolved.min(3.0 * unsolved.sqrt())) / self.games.max(1) as f64
+    }
+
+    /// The largest cause of the [margins](Self::margins).
     fn cause_of_margins(&self) -> Withheld {
         let [below, above] = self.forfeit_margins;
-        if 2.0 * self.repeats > below.max(above) {
+        if self.unsolved > 0 {
+            Withheld::Unsolved
+        } else if 2.0 * self.repeats > below.max(above) {
             Withheld::FewDistinctGames
         } else {
             Withheld::Forfeits

@@ -218,7 +218,7 @@ impl Layout {
     }
 
     /// Whether the values differ from game to game. A map keeps its own unless the rules ask.
-    pub(super) fn is_dealt(&self, rules: &Rules) -> bool {
+    pub(crate) fn is_dealt(&self, rules: &Rules) -> bool {
         match self.kind() {
             LayoutKind::Position(_) => false,
             LayoutKind::Map(_) => has_own_values(rules),

@@ -21,7 +21,6 @@ mod placements;
 mod ratings;
 mod standing;
 mod tally;
-mod wide;
 
 pub use gap::{Verdict, default_tolerance, parse_tolerance};
 pub use interval::{Confidence, Interval};
@@ -34,4 +33,4 @@ pub(crate) use gap::is_noise;
 pub(crate) use interval::rounded;
 pub(crate) use meetings::Matchup;
 pub(crate) use moments::Moments;
-pub(crate) use wide::{UNIT, Wide};
+pub(crate) use tally::{UNIT, Wide};

@@ -10,6 +10,7 @@ mod fairness;
 mod formats;
 mod league;
 mod own_game;
+mod perfect;
 mod players;
 mod resume;
 mod shards;

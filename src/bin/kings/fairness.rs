@@ -21,6 +21,7 @@ Examples:
   kings fairness 8x8 --order 3,1,2,4 --tolerance 1% --until-decided --games 1e6
   kings fairness 8x8 --set placement=random --placements 20
   kings fairness 9x6 --order fixed --explain
+  kings fairness 9x6-duel --agent perfect:nodes=100k --games 100
   kings fairness settlement --format csv
   kings fairness 9x7 --rules pairs --games 1M --checkpoint run.checkpoint";
 
@@ -36,15 +37,15 @@ pub struct Args {
     #[arg(value_name = "LAYOUT")]
     layouts: Vec<PathBuf>,
 
-    /// Who plays every seat, such as greedy (weak and fast), expert:sims=100 or
-    /// "exec:python3 bot.py"; repeat it to compare levels of skill
+    /// Who plays every seat, such as greedy (weak and fast), expert:sims=100, perfect (which
+    /// solves duels) or "exec:python3 bot.py"; repeat it to compare levels of skill
     #[arg(long = "agent", value_name = "AGENT", default_value = "expert")]
     #[arg(long_help = sweep_help("Who plays every seat; repeat it, weakest first, to compare skill"))]
     agents: Vec<AgentSweep>,
 
     /// Games for each layout, order, agent and placement, such as 100_000, 100k or 1e5
-    /// [default: 30k, or 400 with placements; for random and greedy 100k or 20k; fewer on a
-    /// large map]
+    /// [default: 30k, or 400 with placements; for random and greedy 100k or 20k; for
+    /// perfect 500; fewer on a large map]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     games: Option<u64>,
 

@@ -39,6 +39,10 @@ pub(in crate::experiment) struct FairnessDetails {
     pub from_record: bool,
     /// Whether nobody can do anything but pass.
     pub no_moves: bool,
+    /// Whether the deals are solved, not played.
+    pub solves: bool,
+    /// Whether the games asked for are every possible start, each once.
+    pub is_exhaustive: bool,
     pub reproducible: bool,
     pub notes: Vec<String>,
     pub symmetric: bool,
@@ -87,6 +91,8 @@ impl FairnessResult {
             derived: FairnessDetails {
                 from_record: self.from_record,
                 no_moves: self.withheld == Some(Withheld::NoMoves),
+                solves: self.unsolved.is_some(),
+                is_exhaustive: self.exhaustive,
                 reproducible: self.reproducible,
                 notes: self.notes.clone(),
                 symmetric: self.symmetric,

@@ -25,6 +25,10 @@ struct Games<'a> {
     tolerance: f64,
     is_anytime: bool,
     no_moves: bool,
+    /// Whether the deals were solved, not played.
+    is_solved: bool,
+    /// Whether the games are every possible start, so that chance has no part in the figures.
+    is_exact: bool,
     /// Whether the sides are equal by proof, so that a gap shows a bias of the agent.
     is_self_check: bool,
     bias_by_lot: f64,
@@ -46,7 +50,10 @@ impl Games<'_> {
             repeats: if counts_repeats { 0.0 } else { per_game(self.tallies, repeated) },
             forfeit_margins: [forfeit_margin(sum(|tallies| tallies.forfeits.total()), games); 2],
             no_moves: self.no_moves,
-            all_ties: self.tallies.iter().all(|tallies| tallies.turns.is_all_ties()),
+            unsolved: sum(|tallies| tallies.unsolved),
+            // A proven tie is the value of a deal, not a game without a contest.
+            all_ties: !self.is_solved
+                && self.tallies.iter().all(|tallies| tallies.turns.is_all_ties()),
             ..Evidence::default()
         }
     }
@@ -55,12 +62,17 @@ impl Games<'_> {
         self.tallies.iter().map(part).collect()
     }
 
-    /// The gap with bounds that allow for chance, but not for forfeits or repeats.
+    /// An estimate from one board, without its bounds if it is exact.
+    fn unless_exact(&self, estimate: Interval) -> Interval {
+        if self.is_exact { estimate.point() } else { estimate }
+    }
+
+    /// The gap with bounds that allow for chance, but for none of the evidence's margins.
     fn measured_gap(&self, confidence: Confidence) -> Interval {
         let confidence = confidence.anytime(self.is_anytime);
         match self.is_sample {
             true => stats::mean_gap(&self.each(|tallies| tallies.sides.clone()), confidence),
-            false => self.tallies[0].sides.whole().gap(confidence),
+            false => self.unless_exact(self.tallies[0].sides.whole().gap(confidence)),
         }
     }
 
@@ -68,7 +80,7 @@ impl Games<'_> {
         let confidence = confidence.anytime(self.is_anytime);
         match self.is_sample {
             true => stats::pooled_gap(&self.each(|tallies| tallies.turns.clone()), confidence),
-            false => self.tallies[0].turns.gap(confidence),
+            false => self.unless_exact(self.tallies[0].turns.gap(confidence)),
         }
     }
 
@@ -91,7 +103,10 @@ impl Games<'_> {
                 true => stats::pooled_shares(&tallies, confidence),
                 false => tallies[0].shares(confidence),
             };
-            shares.into_iter().map(|share| share.widened_fraction(margin)).collect()
+            shares
+                .into_iter()
+                .map(|share| self.unless_exact(share).widened_fraction(margin))
+                .collect()
         })
     }
 
@@ -142,7 +157,9 @@ impl Games<'_> {
             turn_gap: self.turn_gap(usual),
             turn_verdict: self.judge_turn_gap(usual),
             mean_moves: per_game(self.tallies, |tallies| tallies.moves.float()),
-            tie_rate: per_game(self.tallies, |tallies| tallies.turns.tied_games() as f64),
+            tie_rate: per_game(self.tallies, |tallies| {
+                tallies.turns.tied_games().saturating_sub(tallies.unsolved) as f64
+            }),
         }
     }
 }
@@ -157,7 +174,12 @@ impl FairnessConfig {
             tolerance: self.tolerance,
             is_anytime: self.until_decided || self.derived.anytime || partial,
             no_moves: self.derived.no_moves,
-            is_self_check: self.derived.symmetric && self.order == "lot" && !is_sample,
+            is_solved: self.derived.solves,
+            is_exact: self.derived.is_exhaustive && holds(tallies, self.derived.games_asked),
+            is_self_check: !self.derived.solves
+                && self.derived.symmetric
+                && self.order == "lot"
+                && !is_sample,
             bias_by_lot: self.derived.bias_by_lot,
         }
     }
@@ -220,6 +242,8 @@ impl FairnessConfig {
             files: self.files.clone(),
             games: whole.games,
             distinct_games: distinct.into_iter().flatten().min(),
+            unsolved: details.solves.then(|| games.evidence().unsolved),
+            exhaustive: details.is_exhaustive,
             rules: self.rules.clone(),
             gap: whole.gap,
             tolerance: self.tolerance,
@@ -270,6 +294,11 @@ impl FairnessConfig {
             .then(|| SampleSize { placements: grown(count as u64), games: grown(whole.games) })
             .filter(|size| size.games.saturating_mul(size.placements) <= limits::GAMES)
     }
+}
+
+/// Whether every placement has so many games.
+fn holds(tallies: &[Tallies], games: u64) -> bool {
+    tallies.iter().all(|tallies| tallies.turns.games() == games)
 }
 
 /// A number of placements, and of games on each.
@@ -332,7 +361,12 @@ impl FairnessResult {
             tolerance: self.tolerance,
             is_anytime: self.until_decided || self.anytime,
             no_moves: self.withheld == Some(Withheld::NoMoves),
-            is_self_check: self.symmetric && self.order == "lot" && !is_sample,
+            is_solved: self.unsolved.is_some(),
+            is_exact: self.exhaustive && holds(&self.tallies, self.games_asked),
+            is_self_check: self.unsolved.is_none()
+                && self.symmetric
+                && self.order == "lot"
+                && !is_sample,
             bias_by_lot: self.known_bias(),
         }
     }

@@ -1,9 +1,11 @@
 //! One layout in one order, checked and with every default filled in.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU64;
 
 use super::config::{FairnessConfig, FairnessDetails, Seating};
 use super::result::grid_rows;
+use crate::agents::solver::two_sides;
 use crate::error::{Result, bail};
 use crate::experiment::distinct::deals_repeat;
 use crate::experiment::entrant::Entrant;
@@ -25,6 +27,8 @@ pub(in crate::experiment) struct FairnessJob {
     pub agent: Entrant,
     /// A fixed layout has one.
     pub placements: Vec<PlacementDealer>,
+    /// If a fixed deal is to be solved, the number of one game for each possible turn order.
+    pub(super) starts: Option<Vec<u64>>,
 }
 
 /// Where the games of one placement come from.
@@ -55,12 +59,17 @@ impl FairnessJob {
             Budget::usual(agent, &first.game(), is_large, varies, options.until_decided);
         let count = placements_asked.filter(|_| varies).unwrap_or(count);
         check_placements(placements_asked.unwrap_or(count), if varies { cells } else { 0 })?;
-        let compared_until = if deals_repeat(&scenario.dealer) { u64::MAX } else { 0 };
+        // A solver has no habits, so its repeats are evidence.
+        let compares = agent.solver.is_none() && deals_repeat(&scenario.dealer);
+        let compared_until = if compares { u64::MAX } else { 0 };
         let (grid, mut placements, mut seatings) = (grid_rows(first.board()), vec![], vec![]);
         for placement in 0..count as u64 {
             let dealer = scenario.dealer.placement(placement)?;
             let deal = dealer.deal(0)?;
             let game = deal.game();
+            if agent.solver.is_some() {
+                two_sides(&game).map_err(|error| error.context(layout.name()))?;
+            }
             seatings.push(Seating {
                 grid: Some(grid_rows(game.board())).filter(|own| *own != grid),
                 capitals: deal.capitals().to_vec(),
@@ -76,6 +85,9 @@ impl FairnessJob {
         let (games, tolerance) =
             options.resolve(games, default_tolerance((sides + count / 2) / count))?;
         check_games(games.saturating_mul(count as u64))?;
+        let is_one_deal = agent.solver.is_some() && !varies && !layout.is_dealt(rules);
+        let starts = if is_one_deal { one_game_per_order(&scenario.dealer, order)? } else { None };
+        let games = starts.as_ref().map_or(games, |starts| starts.len() as u64);
 
         scenario.note_unless_reproducible(agent.reproducible);
         if placements_asked.is_some() && !varies {
@@ -97,6 +109,8 @@ impl FairnessJob {
             derived: FairnessDetails {
                 from_record: scenario.from_record,
                 no_moves: placements.iter().all(|placement| nobody_can_move(&placement.game)),
+                solves: agent.solver.is_some(),
+                is_exhaustive: starts.is_some(),
                 reproducible: agent.reproducible,
                 notes: scenario.notes.clone(),
                 symmetric,
@@ -110,7 +124,7 @@ impl FairnessJob {
                 seatings,
             },
         };
-        Ok(Self { config, scenario, agent: agent.clone(), placements })
+        Ok(Self { config, scenario, agent: agent.clone(), placements, starts })
     }
 
     /// The games asked for, on each placement.
@@ -124,6 +138,13 @@ impl FairnessJob {
     }
 
     pub(super) fn explained(mut self, explain: bool) -> Result<Self> {
+        if explain && self.agent.solver.is_some() {
+            bail!(
+                Setting,
+                "explain needs games, and perfect solves each deal without playing it; explain \
+                 with the agent expert or solver"
+            );
+        }
         let cells = self.placements.len() * self.scenario.dealer.cells();
         if explain && cells > limits::EXPLAINED_CELLS {
             let limit = limits::EXPLAINED_CELLS;
@@ -150,6 +171,12 @@ impl Budget {
     /// The default, which takes two cores from some seconds to a minute. It counts work, not time,
     /// so it is the same on every machine.
     fn usual(agent: &Entrant, first: &Game, is_large: bool, varies: bool, may_stop: bool) -> Self {
+        if agent.solver.is_some() {
+            // A deal of the usual size takes about a fifth of a second, and a large one the budget.
+            let deals = if first.board().cells().len() <= 100 { 500 } else { 20 };
+            let placements = if varies { 10 } else { 1 };
+            return Self { placements, games: deals / placements as u64 };
+        }
         let searches = agent.policy.is_none();
         let (placements, most_games) = match (varies, searches) {
             (false, true) if !may_stop => (1, 30_000),
@@ -168,6 +195,21 @@ impl Budget {
         let one_digit = affordable - affordable % 10u64.pow(affordable.ilog10());
         Self { placements, games: one_digit.min(most_games) }
     }
+}
+
+/// The number of the first game in each turn order that a dealer can draw, unless they are many.
+fn one_game_per_order(dealer: &Dealer, order: &Order) -> Result<Option<Vec<u64>>> {
+    let orders = match (order, dealer.seats()) {
+        (Order::Lot, seats @ ..=4) => (1..=seats).product(),
+        (Order::Lot, _) => return Ok(None),
+        _ => 1,
+    };
+    let (mut firsts, mut number) = (BTreeMap::new(), 0);
+    while firsts.len() < orders {
+        firsts.entry(dealer.deal(number)?.game().order().to_vec()).or_insert(number);
+        number += 1;
+    }
+    Ok(Some(firsts.into_values().collect()))
 }
 
 fn check_placements(count: usize, cells: usize) -> Result<()> {

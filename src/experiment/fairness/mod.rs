@@ -144,6 +144,7 @@ impl Fairness {
 
     /// The games for each layout, order, agent and placement: by default 30,000, or 400 with
     /// placements. `random` and `greedy` get 100,000 or 20,000, and a large map gets fewer.
+    /// [`Perfect`](crate::agents::Perfect) solves 500 deals in all, and a fixed deal only once.
     pub fn games(mut self, games: u64) -> Self {
         self.options.games = Some(games);
         self

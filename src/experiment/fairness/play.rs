@@ -12,10 +12,11 @@ use serde_json::{Value, json};
 
 use super::job::{FairnessJob, PlacementDealer};
 use super::{FairnessResult, Tallies};
+use crate::agents::Solver;
 use crate::error::Result;
 use crate::experiment::entrant::Entrant;
 use crate::experiment::envelope::Extent;
-use crate::experiment::forfeits::self_play_winners;
+use crate::experiment::forfeits::{self_play_winners, winners_by_forfeit};
 use crate::experiment::options::FIRST_LOOK;
 use crate::experiment::referee::{FailedGame, Players, Seated};
 use crate::experiment::runner::{Job, JobSize, Worker};
@@ -77,6 +78,13 @@ impl Job for FairnessJob {
 
     fn play(&self, batch: Range<u64>, tally: &mut Self::Tally, worker: &mut Worker) -> Result<()> {
         let count = self.size().grain;
+        if let Some(solver) = &self.agent.solver {
+            return batch.into_iter().try_for_each(|number| {
+                let (placement, game) = (number % count, number / count);
+                let solved = self.solve(solver, placement as usize, game, tally);
+                solved.map_err(|error| error.context(self.locate(placement, game)))
+            });
+        }
         let Some(policy) = self.agent.policy else {
             let locate =
                 |(game, error): FailedGame| error.context(self.locate(game % count, game / count));
@@ -203,6 +211,24 @@ impl FairnessJob {
             tally.get(&index).cloned().unwrap_or_else(none)
         };
         self.placements.iter().enumerate().map(tallies).collect()
+    }
+
+    /// Counts a game by the proven winners of its deal. An unsolved deal counts as a tie.
+    fn solve(
+        &self,
+        solver: &Solver,
+        placement: usize,
+        number: u64,
+        tally: &mut BTreeMap<usize, Tallies>,
+    ) -> Result<()> {
+        let dealt = self.starts.as_ref().map_or(number, |starts| starts[number as usize]);
+        let game = self.placements[placement].dealer.deal(dealt)?.game();
+        let winners = solver.winners(&game)?;
+        let tallies = tally.entry(placement).or_insert_with(|| Tallies::new(&game, false));
+        tallies.unsolved += u64::from(winners.is_none());
+        let sides_in = || winners_by_forfeit(&game, |_| false);
+        tallies.count(number, &game, &winners.unwrap_or_else(sides_in));
+        Ok(())
     }
 
     /// Plays the runner's games in their order, so that a batched agent gets all placements together.

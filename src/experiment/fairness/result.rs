@@ -35,6 +35,14 @@ pub struct FairnessResult {
     /// Unless the agent is `random`, all bounds allow for any outcome in place of the repeats.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub distinct_games: Option<u64>,
+    /// Under [perfect play](crate::agents::Perfect), the deals that were not solved within the budget.
+    /// Each counts as half a win for both sides, and all bounds allow for any outcome of them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unsolved: Option<u64>,
+    /// Whether the run solves a fixed deal once in each possible turn order. Its games are then no
+    /// sample, so once all are solved the figures are exact.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub exhaustive: bool,
     /// Every setting.
     pub rules: Rules,
     /// The shares in seat order. With placements they are means, clustered by placement.
@@ -59,7 +67,7 @@ pub struct FairnessResult {
     pub turn_verdict: Verdict,
     /// As [`games_to_settle`](Self::games_to_settle), for the turns of a run without placements.
     pub turn_games_to_settle: Option<u64>,
-    /// The mean length of a game, passes included.
+    /// The mean length of a game, passes included. Solving a deal makes no move.
     pub mean_moves: f64,
     /// The fraction of the games that no side won alone.
     pub tie_rate: f64,

@@ -23,6 +23,9 @@ pub struct Tallies {
     /// The games that a side forfeited.
     #[serde(default)]
     pub forfeits: Forfeits,
+    /// The deals that the solver gave up on. Each is also counted as a tie.
+    #[serde(default)]
+    pub unsolved: u64,
     /// Only in a run whose deals repeat.
     #[serde(default, skip_serializing_if = "DistinctGames::is_empty")]
     pub(super) distinct: DistinctGames,
@@ -36,7 +39,15 @@ impl Tallies {
     pub(in crate::experiment) fn of_sides(sides: usize) -> Self {
         let (turns, forfeits, distinct) =
             (Tally::new(sides), Default::default(), Default::default());
-        Self { sides: Halves::new(sides), turns, moves: Wide(0), forfeits, distinct, events: None }
+        Self {
+            sides: Halves::new(sides),
+            turns,
+            moves: Wide(0),
+            forfeits,
+            unsolved: 0,
+            distinct,
+            events: None,
+        }
     }
 
     pub(super) fn new(game: &Game, explain: bool) -> Self {
@@ -85,6 +96,7 @@ impl Tallies {
         self.turns.merge(&other.turns)?;
         self.moves += other.moves;
         self.forfeits.add(&other.forfeits);
+        self.unsolved = self.unsolved.saturating_add(other.unsolved);
         self.distinct.merge(&other.distinct);
         if let Some((events, more)) = self.events.as_mut().zip(other.events.as_ref()) {
             events.merge(more);

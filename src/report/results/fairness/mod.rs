@@ -181,7 +181,7 @@ fn games_phrase<'a>(results: impl IntoIterator<Item = &'a FairnessResult>) -> St
 
 const CSV_HEADER: &str = "layout,order,agent,rules,seed,placement,games,by,side,share,low,high,\
                       gap,gap_low,gap_high,tolerance,verdict,mean_moves,tie_rate,forfeits,\
-                      partial,shard,reproducible,withheld,distinct_games";
+                      partial,shard,reproducible,withheld,distinct_games,unsolved";
 
 /// What a whole result and one of its placements have in common.
 struct CsvFigures<'a> {
@@ -192,11 +192,12 @@ struct CsvFigures<'a> {
     mean_moves: f64,
     tie_rate: f64,
     forfeits: u64,
+    unsolved: Option<u64>,
     withheld: Option<Withheld>,
 }
 
 macro_rules! figures {
-    ($result:expr, $placement:expr, $forfeits:expr) => {
+    ($result:expr, $placement:expr, $forfeits:expr, $unsolved:expr) => {
         CsvFigures {
             placement: $placement.to_string(),
             games: $result.games,
@@ -205,6 +206,7 @@ macro_rules! figures {
             mean_moves: $result.mean_moves,
             tie_rate: $result.tie_rate,
             forfeits: $forfeits.total(),
+            unsolved: $unsolved,
             withheld: $result.withheld,
         }
     };
@@ -213,13 +215,22 @@ macro_rules! figures {
 fn csv_rows(run: &FairnessRun) -> String {
     let mut csv = CsvWriter::new(CSV_HEADER);
     for result in &run.results {
-        write_csv(&mut csv, result, &figures!(result, "", result.forfeits));
+        write_csv(&mut csv, result, &figures!(result, "", result.forfeits, result.unsolved));
         for (each, tallies) in result.by_placement.iter().zip(&result.tallies) {
-            write_csv(&mut csv, result, &figures!(each, each.placement, tallies.forfeits));
+            write_csv(
+                &mut csv,
+                result,
+                &figures!(
+                    each,
+                    each.placement,
+                    tallies.forfeits,
+                    result.unsolved.and(Some(tallies.unsolved))
+                ),
+            );
         }
     }
     for result in &run.marked {
-        write_csv(&mut csv, result, &figures!(result, "marked", result.forfeits));
+        write_csv(&mut csv, result, &figures!(result, "marked", result.forfeits, result.unsolved));
     }
     csv.finish()
 }
@@ -239,7 +250,7 @@ fn write_csv(csv: &mut CsvWriter, result: &FairnessResult, figures: &CsvFigures)
                 &figures.forfeits,
             ])
             .fields(&[&result.partial, &shard, &result.reproducible, &figures.withheld])
-            .row(&[&result.distinct_games]);
+            .row(&[&result.distinct_games, &figures.unsolved]);
     };
     let ((sides, gap, verdict), (turns, turn_gap, turn_verdict)) = (figures.sides, figures.turns);
     sides.iter().for_each(|side| row("seat", side_label(side), side.interval(), gap, verdict));

@@ -173,7 +173,9 @@ fn gap_table(results: &[&FairnessResult]) -> Table {
         .number("bounds", |row| percent.bounds(row.gap))
         .text("verdict", Breakdown::verdict_word)
         .number(games, |row| with_commas(row.result.games))
-        .number("moves a game", |row| format!("{:.1}", row.result.mean_moves))
+        .number("moves a game", |row| {
+            or_blank(row.result.unsolved.is_none().then(|| format!("{:.1}", row.result.mean_moves)))
+        })
         .number("ties, %", |row| percent.value(row.result.tie_rate))
         .build()
 }

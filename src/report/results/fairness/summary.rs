@@ -37,8 +37,8 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     let title = format!("Fairness of {subject}");
     // The warning comes first and says that there is no verdict, so the headline does not.
     let has_no_verdict = findings.iter().all(|finding| finding.verdict.is_none());
-    let players = words::listed(agents(run).into_iter().map(|agent| glossary::player(agent)));
-    let unjudged = format!("{title} for {players}");
+    let players = for_players(&run.results);
+    let unjudged = format!("{title} {players}");
     let (headline, mut answers) = match &layouts[..] {
         _ if run.results.iter().all(|result| result.games == 0) => {
             ("No game has been played".to_owned(), Vec::new())
@@ -51,7 +51,7 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
             let verdicts = words::census(layouts.iter().map(LayoutResults::verdict_word));
             (
                 format!(
-                    "Of {} {how}, {verdicts} for {players}",
+                    "Of {} {how}, {verdicts} {players}",
                     counted(layouts.len() as u64, "layout")
                 ),
                 Vec::new(),
@@ -64,8 +64,8 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     let is_inconclusive = |finding: &Finding| finding.verdict == Some(Verdict::Inconclusive);
     answers.extend(findings.iter().any(is_inconclusive).then(|| glossary::MORE_GAMES.into()));
     let is_fair = findings.iter().any(|finding| finding.verdict == Some(Verdict::Fair));
-    let strongest = agents(run).pop().filter(|_| is_fair);
-    answers.extend(strongest.map(|agent| glossary::stronger_check(agent)));
+    let strongest = run.results.last().filter(|last| is_fair && last.unsolved.is_none());
+    answers.extend(strongest.map(|last| glossary::stronger_check(&last.agent)));
     notes.extend(
         has_skills.then(|| "The agents are taken to rise in skill in the order given.".into()),
     );
@@ -101,6 +101,16 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     }
 }
 
+/// `for greedy and expert`, or `under perfect play`.
+fn for_players<'a>(results: impl IntoIterator<Item = &'a FairnessResult>) -> String {
+    let results = Vec::from_iter(results);
+    if results.iter().all(|result| result.unsolved.is_some()) {
+        return "under perfect play".to_owned();
+    }
+    let players = distinct(results.iter().map(|result| glossary::player(&result.agent)));
+    format!("for {}", words::listed(players))
+}
+
 /// The turn order for a headline, which comes before the definition of "by lot".
 fn plain_order(result: &FairnessResult) -> String {
     if is_by_lot(result) { "in a random turn order".into() } else { order_phrase(result) }
@@ -109,7 +119,7 @@ fn plain_order(result: &FairnessResult) -> String {
 fn headline(layout: &LayoutResults) -> String {
     let name = &layout.first().layout;
     let Some(result) = layout.judged() else { return format!("{name} was not played") };
-    let when = format!("{} for {}", plain_order(result), glossary::player(&result.agent));
+    let when = format!("{} {}", plain_order(result), for_players([result]));
     let is_random = result.placements.is_some() && result.rules.placement == Placement::Random;
     let placed = if is_random { " with random placement" } else { "" };
     match result.verdict {

@@ -6,7 +6,7 @@ use crate::report::document::Finding;
 use crate::report::percent::Percent;
 use crate::report::results::advantage::{Advantage, side_names, turn_names};
 use crate::report::results::{far_out, withheld};
-use crate::report::words::{capitalised, counted, distinct, numbered};
+use crate::report::words::{capitalised, counted, distinct, numbered, with_commas};
 use crate::stats::{Confidence, Verdict, is_noise};
 
 pub(super) fn finding(run: &FairnessRun, layout: &LayoutResults) -> Finding {
@@ -40,7 +40,7 @@ fn sentences(run: &FairnessRun, layout: &LayoutResults, says_withheld: bool) -> 
         }
         (None, None) => Some(on_one_board(result)),
     }));
-    sentences.extend(repeats(judged));
+    sentences.extend(repeats(judged).into_iter().chain(solved_deals(judged)));
     let is_stuck = judged.withheld == Some(Withheld::NoMoves) && judged.tie_rate == 1.0;
     sentences.extend(is_stuck.then(|| "With no move to make, every game is a tie.".to_owned()));
     let lot = valid.iter().copied().find(|result| is_by_lot(result));
@@ -75,6 +75,23 @@ fn repeats(result: &FairnessResult) -> Option<String> {
              the layout with fresh deals, or this deal with a player that varies more."
         ),
         _ => count,
+    })
+}
+
+/// How far the solver came, under perfect play.
+fn solved_deals(result: &FairnessResult) -> Option<String> {
+    let deals = result.tallies.iter().map(|all| all.turns.games()).fold(0, u64::saturating_add);
+    Some(match result.unsolved? {
+        0 if result.exhaustive && deals == result.games_asked => {
+            "The deal is solved, so this is exact.".to_owned()
+        }
+        0 => "Every deal was solved.".to_owned(),
+        unsolved => format!(
+            "{} of {} {} not solved, and the bounds allow for any outcome; more nodes would solve more.",
+            with_commas(unsolved),
+            counted(deals, "deal"),
+            if unsolved == 1 { "was" } else { "were" },
+        ),
     })
 }
 
