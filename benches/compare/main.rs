@@ -1,7 +1,7 @@
 //! Speed and memory beside their yardsticks, in one run: `cargo bench --bench compare`.
 //!
 //! Words after `--` choose sections: `memory`, `games`, `variations`, `maps`, `search`, `match`,
-//! `expert`.
+//! `expert`, `solver`, `pairs`.
 
 #[path = "../baseline/mod.rs"]
 #[allow(dead_code, reason = "only the tests read who won")]
@@ -14,12 +14,13 @@ mod memory;
 mod peers;
 mod race;
 mod search;
+mod solver;
 mod variations;
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|w| !w.starts_with('-')).collect();
     // Memory comes first, because a child's peak counts its parent's size at the time.
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 9] = [
         ("memory", memory::run),
         ("games", games::run),
         ("variations", variations::run),
@@ -27,6 +28,8 @@ fn main() {
         ("search", search::run),
         ("match", search::equal_time),
         ("expert", expert::run),
+        ("solver", solver::duels),
+        ("pairs", solver::pairs),
     ];
     for word in &words {
         assert!(sections.iter().any(|(name, _)| name == word), "there is no section {word}");

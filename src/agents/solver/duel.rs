@@ -15,7 +15,7 @@ use crate::rng::mix;
 use crate::rules::Passing;
 
 /// The most moves to try in a race, before it is left to the search.
-const RACE_MOVES: u16 = 30;
+const RACE_MOVES: u16 = 100;
 /// The pattern of turns repeats after this many moves, in any sequence of up to four seats.
 pub(super) const PERIOD: u32 = 24;
 /// `moves_left` in a game that ends before any limit.
@@ -171,43 +171,48 @@ impl Duel {
         let mut tries = RACE_MOVES.min(position.moves_left - 4);
         let frontier = mover.reach & neutral;
         let touching = if distance == 0 { frontier } else { frontier & waiter.reach };
-        let runner = |empire: Empire| Runner { reach: empire.reach, points: empire.points };
-        let (mover, waiter) = (runner(mover), runner(waiter));
-        let wins = self.race(mover, waiter, neutral, touching, double_moves, &mut tries)?;
+        let (reach, points) = ([mover.reach, waiter.reach], [mover.points, waiter.points]);
+        let wins =
+            self.race(Race { reach, points, neutral, double_moves }, touching, &mut tries)?;
         // Before the empires touch, a mover that would lose the race may stay out of it.
         (wins || distance == 0 || touching == frontier && !self.may_pass(position)).then_some(wins)
     }
 
     /// Whether the mover, who cannot attack yet, wins by annexing one of `cells`. After any of them
     /// the empires touch. `None` if the race is too long, or a seat can sit it out.
-    fn race(
-        &self,
-        mover: Runner,
-        waiter: Runner,
-        neutral: u64,
-        cells: u64,
-        double_moves: u32,
-        tries: &mut u16,
-    ) -> Option<bool> {
-        if double_moves & 1 == 1 {
-            let beating = self.rank(waiter.points) + u32::from(!self.shared.rules.equal_attacks);
-            return (cells & self.cells_reaching(mover.points, beating) != 0).then_some(true);
+    #[inline(always)]
+    fn race(&self, race: Race, cells: u64, tries: &mut u16) -> Option<bool> {
+        let [points, rival_points] = race.points;
+        if race.double_moves & 1 == 1 {
+            let beating = self.rank(rival_points) + u32::from(!self.shared.rules.equal_attacks);
+            return (cells & self.cells_reaching(points, beating) != 0).then_some(true);
+        }
+        let safe = cells & self.safe_cells(points, rival_points);
+        if safe != 0 && self.any_wins(race, safe, tries)? {
+            return Some(true);
         }
         let may_pass = cells == 0 || self.shared.rules.pass == Passing::Free;
-        let mut is_lost = !may_pass || self.may_attack(waiter.points, mover.points);
-        for cell in Bits::of(cells & self.safe_cells(mover.points, waiter.points)) {
+        (!may_pass || self.may_attack(rival_points, points)).then_some(false)
+    }
+
+    /// Whether one of these safe annexations wins the race.
+    fn any_wins(&self, race: Race, safe: u64, tries: &mut u16) -> Option<bool> {
+        let mut all_lose = true;
+        for cell in Bits::of(safe) {
             *tries = tries.checked_sub(1)?;
-            let (neutral, value) = (neutral ^ 1 << cell, u32::from(self.values[cell]));
-            let reach = mover.reach | self.shared.masks.near[cell];
-            let moved = Runner { reach, points: mover.points + value };
-            let (replies, double_moves) = (waiter.reach & neutral, rotated(double_moves));
-            match self.race(waiter, moved, neutral, replies, double_moves, tries) {
+            let next = Race {
+                reach: [race.reach[1], race.reach[0] | self.shared.masks.near[cell % 64]],
+                points: [race.points[1], race.points[0] + u32::from(self.values[cell % 64])],
+                neutral: race.neutral ^ 1 << cell,
+                double_moves: rotated(race.double_moves),
+            };
+            match self.race(next, next.reach[0] & next.neutral, tries) {
                 Some(false) => return Some(true),
                 Some(true) => {}
-                None => is_lost = false,
+                None => all_lose = false,
             }
         }
-        is_lost.then_some(false)
+        all_lose.then_some(false)
     }
 
     /// Whether the mover has what it wants when the moves have run out or both seats have passed.
@@ -226,11 +231,13 @@ impl Duel {
     }
 }
 
-/// What a race needs of an empire.
+/// What a race needs of a [`Position`]. Index 0 is the mover.
 #[derive(Clone, Copy)]
-struct Runner {
-    reach: u64,
-    points: u32,
+struct Race {
+    reach: [u64; 2],
+    points: [u32; 2],
+    neutral: u64,
+    double_moves: u32,
 }
 
 /// [`Position::double_moves`], one move later.

@@ -125,14 +125,14 @@ impl Estimator {
         }
         // A proof costs its work, divided by the chance that there is one.
         let [odds, win, loss] = outputs;
-        let odds = (odds * 0.6).clamp(-8.0, 8.0);
-        let work = |nodes: f32| exp2(nodes.clamp(0.0, 30.0));
+        let odds = (odds * 0.8).clamp(-8.0, 8.0);
+        let work = |nodes: f32| exp2(nodes.clamp(0.0, 30.0) * 0.9);
         Costs { win: work(win) * (1.0 + exp2(-odds)), loss: work(loss) * (1.0 + exp2(odds)) }
     }
 }
 
 /// A power of two to within 6%, which is the same on every CPU.
 #[inline(always)]
-fn exp2(exponent: f32) -> f32 {
+pub(super) fn exp2(exponent: f32) -> f32 {
     f32::from_bits(((exponent + 127.0) * (1 << 23) as f32) as i32 as u32)
 }

@@ -10,6 +10,8 @@ mod perfect;
 mod prover;
 mod search;
 mod table;
+#[cfg(test)]
+mod training;
 
 use std::collections::BTreeSet;
 

@@ -9,7 +9,7 @@ use crate::stop;
 
 /// A move is searched until its cost is this many times that of the next best. Switching later
 /// wastes some work on a poor move, and saves expanding the same positions again.
-const PATIENCE: f32 = 1.3;
+const PATIENCE: f32 = 1.25;
 
 /// The estimated costs of proving that a position is a win and a loss for its mover: its proof and
 /// disproof numbers. A cost of 0 is a finished proof.
