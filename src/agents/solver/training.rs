@@ -1,4 +1,4 @@
-//! Makes `data/proof-costs.bin`, the weights of `estimate.rs`, in about five CPU-minutes:
+//! Makes `data/proof-costs.bin`, the weights of `estimate.rs`, in about six CPU-minutes:
 //!
 //! `cargo test --release --lib train_the_estimates -- --ignored --nocapture`
 //!
