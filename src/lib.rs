@@ -28,14 +28,31 @@
 //!
 //! # Features
 //!
-//! `report` adds tables, CSV, pictures and pages. `cli`, the default, adds that and the `kings`
-//! program. With `default-features = false` the engine, agents and experiments remain.
+//! With `default-features = false` the crate has the strength function, the engine, the built-in
+//! agents, [`Fairness`], [`Arena`] and the statistics, and reads layouts and records in UTF-8.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `files` | writing files, rules files, UTF-16, checkpoints, leagues, [`experiment::Results`], [`Study`] and [`Balance`], with `bots` |
+//! | `bots` | [`agents::Bot`], an agent that is another program |
+//! | `learning` | [`rl`] and [`agents::training`] |
+//! | `report` | tables, CSV, pictures and pages, with all of the above |
+//! | `cli`, the default | the `kings` program, with `report` |
+
+#![cfg_attr(
+    not(feature = "report"),
+    allow(
+        dead_code,
+        unused_imports,
+        irrefutable_let_patterns,
+        reason = "features are cut between modules, and the full build finds what is really unused"
+    )
+)]
 
 mod error;
 mod limits;
 
 pub mod cpu;
-mod pool;
 mod rng;
 mod stop;
 pub mod text;
@@ -58,6 +75,7 @@ pub mod agents;
 
 mod play;
 
+#[cfg(feature = "learning")]
 pub mod rl;
 
 pub mod stats;
@@ -69,12 +87,11 @@ pub mod experiment;
 #[cfg(feature = "report")]
 pub mod report;
 
-#[doc(hidden)]
-pub mod internal;
-
 pub use agents::{Agent, AgentFactory, Greedy, Random};
 pub use error::{Error, ErrorKind, Forfeit, Result};
-pub use experiment::{Arena, Balance, Fairness, Study};
+pub use experiment::{Arena, Fairness};
+#[cfg(feature = "files")]
+pub use experiment::{Balance, Study};
 pub use game::{Game, Move, Seat, View};
 pub use grid::Cell;
 pub use play::Match;

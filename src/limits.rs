@@ -1,5 +1,7 @@
 //! The largest inputs that are accepted. Each is far above real use; past it comes a quick refusal.
 
+use crate::error::{Result, bail};
+
 /// Squares along one side of a board.
 pub(crate) const SIDE: usize = 1024;
 /// Squares of a board, holes included.
@@ -82,3 +84,11 @@ pub(crate) const NETWORK_BYTES: usize = 4 << 20;
 pub(crate) const TRAINING_GAMES: u64 = 1_000_000_000;
 /// The distinct games that a run on a fixed deal remembers, to count repeats.
 pub(crate) const DISTINCT_GAMES: usize = 1_000;
+
+/// Checks a number of threads against the limit. `None` means one for each core.
+pub(crate) fn check_threads(threads: Option<usize>) -> Result<()> {
+    if let Some(threads) = threads.filter(|n| !(1..=THREADS).contains(n)) {
+        bail!(Limit, "threads must be from 1 to {THREADS}, not {threads}");
+    }
+    Ok(())
+}

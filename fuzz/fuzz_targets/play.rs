@@ -2,7 +2,7 @@
 #![no_main]
 
 use digit_kings::agents::Spec;
-use digit_kings::internal::{SETTINGS, Scope};
+use digit_kings::rules::{SETTINGS, Scope};
 use digit_kings::{Cell, Game, Move, Record, Rng, Seat};
 use digit_kings_fuzz::{accepted, assert_reads_back, assert_sound};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};

@@ -5,11 +5,11 @@ use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use digit_kings::agents::Spec;
+use digit_kings::agents::read_bot_reply;
 use digit_kings::cards::Card;
 use digit_kings::experiment::Shard;
-use digit_kings::internal::{read_bot_reply, text};
 use digit_kings::strength::Strength;
-use digit_kings::{Cell, Error, ErrorKind, Forfeit, Layout, Move, Order, Rules, Seat};
+use digit_kings::{Cell, Error, ErrorKind, Forfeit, Layout, Move, Order, Rules, Seat, text};
 use digit_kings_fuzz::accepted;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -23,7 +23,7 @@ pub fn accepted<T>(outcome: Result<T>) -> Option<T> {
 
 /// The text of a file with these bytes.
 pub fn decoded(bytes: &[u8]) -> Option<String> {
-    accepted(digit_kings::internal::text::decode(bytes))
+    accepted(digit_kings::text::decode(bytes))
 }
 
 /// Every empire has the cells and the points that the board shows, and an ended game has winners.

@@ -1,7 +1,6 @@
 //! The class `Layout`.
 
-use digit_kings::internal::Layouts;
-use digit_kings::report::{Report, Screen, svg};
+use digit_kings::report::{Layouts, Report, Screen, svg};
 use pyo3::prelude::*;
 
 use crate::convert::{path, strings};

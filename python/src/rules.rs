@@ -1,6 +1,6 @@
 //! The settings of a game, and the ways in which Python names them.
 
-use digit_kings::internal::Strengths;
+use digit_kings::report::Strengths;
 use digit_kings::strength::{Measure, Table};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+#[cfg(feature = "bots")]
+use super::Bot;
 use super::agent::BuiltIn;
-use super::{Bot, Expert, Flat, Greedy, Mcts, Perfect, Random, Solver, Uct};
+use super::{Expert, Flat, Greedy, Mcts, Perfect, Random, Solver, Uct};
 use crate::error::Result;
 
 /// Each kind's name, its description in the program's help, and the parser of its options. To add
@@ -21,6 +23,7 @@ pub(super) const KINDS: &[(&str, &str, Parser)] = &[
     ("flat", "Monte Carlo without a tree", built_in::<Flat>),
     ("solver", "proven moves where it finds them, else mcts", built_in::<Solver>),
     ("perfect", "only proven moves, for two sides with open cards", built_in::<Perfect>),
+    #[cfg(feature = "bots")]
     ("exec", "a bot in any language, as in exec:COMMAND", |text| Bot::parse(text).map(Parsed::Bot)),
 ];
 
@@ -30,6 +33,7 @@ type Parser = fn(&str) -> Result<Parsed>;
 #[derive(Clone, Debug)]
 pub(super) enum Parsed {
     BuiltIn(Arc<dyn BuiltIn>),
+    #[cfg(feature = "bots")]
     Bot(Bot),
 }
 

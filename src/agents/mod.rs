@@ -3,7 +3,8 @@
 mod agent;
 mod analysis;
 mod baseline;
-pub(crate) mod bot;
+#[cfg(feature = "bots")]
+mod bot;
 mod expert;
 mod kinds;
 mod local_game;
@@ -14,11 +15,15 @@ mod puct;
 pub(crate) mod solver;
 mod spec;
 mod textbook;
+#[cfg(feature = "learning")]
 pub mod training;
 
 pub use agent::{Agent, AgentFactory};
 pub use analysis::{Analysis, Candidate};
 pub use baseline::{Greedy, Random};
+#[cfg(all(feature = "bots", fuzzing))]
+pub use bot::read_bot_reply;
+#[cfg(feature = "bots")]
 pub use bot::{Bot, stoppable};
 pub use expert::Expert;
 pub use mcts::Mcts;
@@ -28,3 +33,6 @@ pub use textbook::{Flat, Uct};
 
 pub(crate) use agent::game_over;
 pub(crate) use analysis::Appraisal;
+// Without bots there are no processes to wait for.
+#[cfg(not(feature = "bots"))]
+pub(crate) use crate::stop::watching as stoppable;

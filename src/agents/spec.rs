@@ -56,6 +56,7 @@ impl Spec {
     pub fn spec(&self) -> String {
         match &self.parsed {
             Parsed::BuiltIn(agent) => agent.spec(),
+            #[cfg(feature = "bots")]
             Parsed::Bot(bot) => bot.spec(),
         }
     }
@@ -67,11 +68,12 @@ impl Spec {
 
     /// Whether it is `exec`, and so starts another program.
     pub fn is_bot(&self) -> bool {
-        matches!(self.parsed, Parsed::Bot(_))
+        !matches!(self.parsed, Parsed::BuiltIn(_))
     }
 
     /// Sets an external bot's deadline for each move. Other agents have none.
     #[must_use]
+    #[cfg(feature = "bots")]
     pub fn move_timeout(self, timeout: Duration) -> Self {
         let Parsed::Bot(bot) = self.parsed else { return self };
         Self { parsed: Parsed::Bot(bot.timeout(timeout)), ..self }
@@ -79,6 +81,7 @@ impl Spec {
 
     /// Sets an external bot's [time to start and to finish](super::Bot::start_timeout).
     #[must_use]
+    #[cfg(feature = "bots")]
     pub fn start_timeout(self, timeout: Duration) -> Self {
         let Parsed::Bot(bot) = self.parsed else { return self };
         Self { parsed: Parsed::Bot(bot.start_timeout(timeout)), ..self }
@@ -124,6 +127,7 @@ impl AgentFactory for Spec {
     fn spawn(&self) -> Result<Box<dyn Agent>> {
         match &self.parsed {
             Parsed::BuiltIn(agent) => agent.spawn(),
+            #[cfg(feature = "bots")]
             Parsed::Bot(bot) => bot.spawn(),
         }
     }
@@ -178,7 +182,8 @@ impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let typed = match &self.parsed {
             Parsed::BuiltIn(agent) => agent.typed_spec(),
-            _ => self.spec(),
+            #[cfg(feature = "bots")]
+            Parsed::Bot(bot) => bot.spec(),
         };
         f.pad(&if self.is_named { format!("{}={typed}", self.name) } else { typed })
     }

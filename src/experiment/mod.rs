@@ -12,12 +12,14 @@
 //! A [`Runner`] sets threads, progress, checkpoints and shards. [`Results`] loads and merges files.
 
 mod arena;
+#[cfg(feature = "files")]
 mod balance;
 mod clock;
 mod distinct;
 mod entrant;
 mod envelope;
 mod fairness;
+#[cfg(feature = "files")]
 mod files;
 mod forfeits;
 mod options;
@@ -25,20 +27,24 @@ mod own_game;
 mod referee;
 mod runner;
 mod scenario;
+#[cfg(feature = "files")]
 mod study;
 mod verdict;
 
 pub use crate::play::Match;
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
+#[cfg(feature = "files")]
 pub use balance::{Balance, BalanceResult, Confirmation, Symmetry, parse_squares};
 pub use fairness::{
     Endings, Explanation, Fairness, FairnessResult, FairnessRun, Frequency, GapPart, LiveRun,
     PlacementResult, Placements, Role, SeatExplanation, ShardTallies, SideShare, Tallies,
     TurnShare,
 };
+#[cfg(feature = "files")]
 pub use files::Results;
 pub use forfeits::Forfeits;
 pub use options::{Progress, Runner, Shard};
 pub use own_game::{OwnGame, OwnGameResult};
+#[cfg(feature = "files")]
 pub use study::{GridResult, Study, StudyFigure, StudyMeasure, StudyResult, StudyRow};
 pub use verdict::Withheld;

@@ -1,9 +1,9 @@
 //! Playouts by a policy that is built into the engine, the random policy, and perft.
 
-use super::{Context, Game, Move, State, Step, Territory, on_cpu};
+use super::{Context, Game, Move, State, Step, Territory, on_cpu, on_state};
 use crate::rng::{Rng, scale};
 use crate::rules::Conquest;
-use crate::stop;
+use crate::{cpu, stop};
 
 /// A playout asks whether to stop once in this many moves, which few games reach.
 const MOVES_PER_CHECK: u64 = 256;
@@ -43,15 +43,7 @@ impl Game {
     /// Plays to the end just as the policy's agent does with [`Rng::for_move`]. A long game is
     /// left unfinished if a [stop] is requested.
     pub(crate) fn playout_with_key(&mut self, policy: Policy, play_key: u64) {
-        // Each policy gets a loop of its own.
-        match policy {
-            Policy::Random => {
-                on_cpu!(&mut self, |state, cx| state.playout(cx, Policy::Random, play_key));
-            }
-            Policy::Greedy => {
-                on_cpu!(&mut self, |state, cx| state.playout(cx, Policy::Greedy, play_key));
-            }
-        }
+        on_state!(&mut self, |state, cx| state.playout(cx, policy, play_key));
     }
 
     /// The move of `policy` that `word` picks, unless the game is over.
@@ -76,8 +68,24 @@ impl<T: Territory> State<T> {
         }
     }
 
-    #[inline(always)]
+    /// Each policy and instruction set has a loop of its own, with all the rules inlined. Those
+    /// take long to compile, so every caller shares them.
+    #[inline(never)]
     pub(crate) fn playout(&mut self, cx: Context, policy: Policy, play_key: u64) {
+        match policy {
+            Policy::Random => cpu::dispatch(
+                #[inline(always)]
+                |cpu| self.playout_loop(Context { cpu, ..cx }, Policy::Random, play_key),
+            ),
+            Policy::Greedy => cpu::dispatch(
+                #[inline(always)]
+                |cpu| self.playout_loop(Context { cpu, ..cx }, Policy::Greedy, play_key),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn playout_loop(&mut self, cx: Context, policy: Policy, play_key: u64) {
         while !self.progress.is_over {
             let found =
                 if policy == Policy::Random { self.random_shortcut(cx, play_key) } else { None };

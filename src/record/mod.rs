@@ -217,6 +217,7 @@ impl Record {
     ///
     /// # Errors
     /// `Write`, which names the file.
+    #[cfg(feature = "files")]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
         crate::text::write(path, self.to_json() + "\n")
     }

@@ -13,7 +13,7 @@ fn is_terminal_control(c: char) -> bool {
 /// Text that is safe to show on one line of a terminal: control characters are spelled out.
 ///
 /// ```
-/// assert_eq!(digit_kings::internal::printable("a\tb\u{1B}"), r"a\tb\u{1b}");
+/// assert_eq!(digit_kings::report::printable("a\tb\u{1B}"), r"a\tb\u{1b}");
 /// ```
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -26,7 +26,7 @@ pub fn printable(text: &str) -> String {
 /// Text as one word of a POSIX shell's command, quoted only if it must be.
 ///
 /// ```
-/// use digit_kings::internal::shell_word;
+/// use digit_kings::report::shell_word;
 ///
 /// assert_eq!(shell_word("mcts:sims=100"), "mcts:sims=100");
 /// assert_eq!(shell_word("exec:python3 bot.py"), "'exec:python3 bot.py'");

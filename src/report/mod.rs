@@ -18,9 +18,9 @@
 // a page.
 mod csv_writer;
 mod document;
-pub(crate) mod escape;
+mod escape;
 mod format;
-pub(crate) mod games;
+mod games;
 pub mod html;
 mod percent;
 mod render;
@@ -31,8 +31,12 @@ mod traits;
 mod words;
 
 pub use document::Finding;
+pub use escape::{printable, shell_word};
 pub use format::{Format, Screen};
-pub use games::{Event, Narrator, News, Position, Thought, Transcript};
+pub use games::{
+    Bench, DealReport, Event, Layouts, Narrator, News, Perft, Position, Strengths, Thought,
+    Transcript,
+};
 pub use percent::Percent;
 pub use results::study::folder::study_files;
 pub use results::training::Training;

@@ -287,6 +287,7 @@ impl Layout {
     ///
     /// # Errors
     /// `Write`, which names the file.
+    #[cfg(feature = "files")]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
         text::write(&path, self.file_contents(&path))
     }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Result, bail, error};
 use crate::limits;
 
-/// Decodes UTF-8, or UTF-16 after a byte-order mark.
+/// Decodes UTF-8, or with the feature `files` UTF-16 after a byte-order mark.
 ///
 /// A byte that cannot be decoded becomes U+FFFD. So a file in an old code page still reads if only
 /// its titles and comments are outside ASCII, and anywhere else its parser refuses the character.
@@ -19,7 +19,10 @@ use crate::limits;
 /// # Errors
 /// `Syntax` for a zero byte, which workbooks, archives and UTF-16 without a mark have.
 pub fn decode(bytes: &[u8]) -> Result<String> {
+    #[cfg(feature = "files")]
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    #[cfg(not(feature = "files"))]
+    let text = String::from_utf8_lossy(bytes);
     if let Some(offset) = text.find('\0') {
         let error = error!(Syntax, "this is not UTF-8 text; save it as UTF-8, and a sheet as CSV");
         return Err(error.at_offset(&text, offset));

@@ -45,7 +45,6 @@ pub fn make_folder(path: impl AsRef<Path>) -> Result<()> {
 }
 
 /// Removes an outdated output, if it is there.
-#[cfg(feature = "report")]
 pub(crate) fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => {

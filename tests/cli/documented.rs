@@ -8,7 +8,7 @@
 use std::fs;
 use std::path::Path;
 
-use digit_kings::internal::text;
+use digit_kings::text;
 
 use crate::support::{Folder, Run, assert_fits, words};
 

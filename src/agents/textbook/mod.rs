@@ -71,21 +71,21 @@ impl Ucb1Search {
 
     /// The number of trees, and how each is grown. Flat search is UCT with no room to grow below
     /// the root's moves, and with greedy playouts.
-    fn plan<const FLAT: bool>(&self, view: &View<'_>) -> (u32, SimulationSettings) {
+    fn plan(&self, is_flat: bool, view: &View<'_>) -> (u32, SimulationSettings) {
         let is_hidden = view.rules().cards == Cards::Hidden;
-        let samples = if is_hidden && !FLAT { DETERMINIZATIONS } else { 1 };
+        let samples = if is_hidden && !is_flat { DETERMINIZATIONS } else { 1 };
         let settings = SimulationSettings {
-            policy: if FLAT { Policy::Greedy } else { Policy::Random },
+            policy: if is_flat { Policy::Greedy } else { Policy::Random },
             exploration: self.exploration,
-            max_nodes: if FLAT { 0 } else { UctTree::max_nodes(self.megabytes) },
-            reshuffles: is_hidden && FLAT,
+            max_nodes: if is_flat { 0 } else { UctTree::max_nodes(self.megabytes) },
+            reshuffles: is_hidden && is_flat,
         };
         (samples, settings)
     }
 
     /// The mean result of the simulations, all of which begin with `step`.
-    fn appraise<const FLAT: bool>(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Appraisal {
-        let (samples, settings) = self.plan::<FLAT>(view);
+    fn appraise(&self, is_flat: bool, view: &View<'_>, step: Step, rng: &mut Rng) -> Appraisal {
+        let (samples, settings) = self.plan(is_flat, view);
         let (mut tree, mut meter) = (UctTree::default(), self.budget.start(view));
         let mut totals = vec![0.0; view.sides()];
         for sample in 1..=samples {
@@ -106,12 +106,12 @@ impl Ucb1Search {
         Appraisal::new(view, means.enumerate(), false)
     }
 
-    fn analyse<const FLAT: bool>(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+    fn analyse(&mut self, is_flat: bool, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
         let moves = view.legal_moves();
         if moves.is_empty() {
             return Err(game_over());
         }
-        let (samples, settings) = self.plan::<FLAT>(view);
+        let (samples, settings) = self.plan(is_flat, view);
         let (tree, mut meter) = (&mut self.tree, self.budget.start(view));
         let mut totals = vec![(0, 0.0); moves.len()];
         for sample in 1..=samples {
@@ -179,13 +179,13 @@ macro_rules! textbook_agent {
             /// # Errors
             /// If the game is over.
             pub fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-                self.0.analyse::<$flat>(view, rng)
+                self.0.analyse($flat, view, rng)
             }
         }
 
         impl Appraise for $agent {
             fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
-                Ok(self.0.appraise::<$flat>(view, step, rng))
+                Ok(self.0.appraise($flat, view, step, rng))
             }
         }
 

@@ -22,19 +22,19 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use rayon::ThreadPool;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Expert;
 use super::network::features::{ROWS_BEFORE_PAIRS, STAGE_ROWS};
 use super::network::{Layers, Network, SCALE, VERSION, WEIGHTS, Weights};
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, error};
 use crate::rng::{Rng, hex_fingerprint};
 use crate::rules::Rules;
 use crate::setup::Dealer;
-use crate::{cpu, limits, pool, stop, text};
+use crate::{cpu, limits, stop, text};
 
 /// The games between two updates of the network that plays.
 const GAMES_PER_BATCH: u64 = 128;
@@ -86,7 +86,7 @@ impl Trainer {
         };
         let mean_squares = vec![1.0; WEIGHTS];
         Ok(Self {
-            pool: pool::start(None)?,
+            pool: start_pool(None)?,
             dealers,
             start,
             seed,
@@ -102,7 +102,7 @@ impl Trainer {
     /// # Errors
     /// If that is 0 or above the limit, or the threads cannot be started.
     pub fn threads(self, threads: usize) -> Result<Self> {
-        Ok(Self { pool: pool::start(Some(threads))?, ..self })
+        Ok(Self { pool: start_pool(Some(threads))?, ..self })
     }
 
     /// The games that have been learned from.
@@ -321,4 +321,11 @@ impl Trainer {
 
 fn state_hash(state: Vec<u8>, games_done: u64) -> String {
     hex_fingerprint(state.into_iter().chain(games_done.to_le_bytes()))
+}
+
+/// Starts the threads that play. `None` means one for each core.
+fn start_pool(threads: Option<usize>) -> Result<ThreadPool> {
+    limits::check_threads(threads)?;
+    let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
+    pool.map_err(|cause| error!(Limit, "the threads cannot be started: {cause}"))
 }

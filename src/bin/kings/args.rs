@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::Match;
-use digit_kings::internal::text;
 use digit_kings::record::Record;
 use digit_kings::setup::{Dealer, Layout, Order};
-use digit_kings::{Error, Result, Rules};
+use digit_kings::{Error, Result, Rules, text};
 
 use crate::failure::bad_argument;
 use crate::messages::warn;
@@ -117,7 +116,7 @@ fn rules_help() -> String {
 
 fn set_help() -> String {
     let defaults = Rules::default().settings();
-    let rows = defaults.iter().zip(digit_kings::internal::SETTINGS);
+    let rows = defaults.iter().zip(digit_kings::rules::SETTINGS);
     let lines: String =
         rows.map(|((key, value), row)| format!("\n{key}={value}: {}", row.help)).collect();
     format!("Change one setting, after all --rules; repeatable\n\nWith their defaults:{lines}")

@@ -1,7 +1,7 @@
 //! `kings bench`.
 
 use digit_kings::cpu::InstructionSet;
-use digit_kings::internal::Bench;
+use digit_kings::report::Bench;
 
 use crate::console::Console;
 use crate::failure::CommandResult;

@@ -1,8 +1,7 @@
 //! `kings deal`.
 
 use digit_kings::Record;
-use digit_kings::internal::Start;
-use digit_kings::report::{Format, Report};
+use digit_kings::report::{DealReport, Format, Report};
 
 use crate::args::{DealArgs, RuleArgs};
 use crate::console::{Console, print};
@@ -33,6 +32,9 @@ impl Args {
         let mut game = self.dealing.game(&self.settings)?;
         let mut record = Record::new(game.deal().clone());
         record.notes_mut().clone_from(game.notes_mut());
-        print(&Start::new(&record).render(console.format.unwrap_or(Format::Json), console.screen))
+        print(
+            &DealReport::new(&record)
+                .render(console.format.unwrap_or(Format::Json), console.screen),
+        )
     }
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use digit_kings::Result;
-use digit_kings::internal::text::{self, Outputs};
 use digit_kings::record::Record;
 use digit_kings::report::{html, svg};
 use digit_kings::setup::Layout;
+use digit_kings::text::{self, Outputs};
 
 use crate::args::{RuleArgs, count};
 use crate::console::{Console, print};

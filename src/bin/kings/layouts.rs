@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use digit_kings::Result;
-use digit_kings::internal::Layouts;
+use digit_kings::report::Layouts;
 use digit_kings::setup::Layout;
 
 use crate::args::RuleArgs;

@@ -12,8 +12,8 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser};
 use digit_kings::cpu;
-use digit_kings::internal::text;
 use digit_kings::report::Format;
+use digit_kings::text;
 
 use console::Console;
 use failure::CommandResult;

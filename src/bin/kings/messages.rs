@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Mutex;
 
-use digit_kings::internal::printable;
+use digit_kings::report::printable;
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn say(line: impl Display) {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use digit_kings::internal::Perft;
+use digit_kings::report::Perft;
 
 use crate::args::{RECORD, RuleArgs, count};
 use crate::console::Console;

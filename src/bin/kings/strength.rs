@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use digit_kings::internal::{Strengths, text};
-use digit_kings::{Result, Rules};
+use digit_kings::report::Strengths;
+use digit_kings::{Result, Rules, text};
 
 use crate::args::RuleArgs;
 use crate::console::Console;

@@ -16,6 +16,7 @@ pub(super) use tallies::RunningTallies;
 use std::path::PathBuf;
 
 use super::entrant::SharedFactory;
+#[cfg(feature = "files")]
 use super::files::{League, run_saving_games};
 use super::options::{RunOptions, setters};
 use super::runner::Job;
@@ -144,7 +145,9 @@ impl Arena {
     pub fn run(&self) -> Result<ArenaResult> {
         let runner = &self.options.runner;
         match (&self.league, &self.games_file) {
+            #[cfg(feature = "files")]
             (Some(folder), _) => League::new(self)?.run(folder, runner),
+            #[cfg(feature = "files")]
             (_, Some(path)) => run_saving_games(runner, ArenaJob::new(self)?, path),
             _ => Ok(runner.run(&[ArenaJob::new(self)?])?.remove(0)),
         }
@@ -157,8 +160,9 @@ impl Arena {
     /// If a setting or the lineup is invalid, or an agent cannot start.
     pub fn game(&self, game: u64) -> Result<(Match, Vec<usize>)> {
         let (job, game) = match self.league {
+            #[cfg(feature = "files")]
             Some(_) => League::new(self)?.find_game(game),
-            None => (ArenaJob::new(self)?, game),
+            _ => (ArenaJob::new(self)?, game),
         };
         let (deal, seating) = job.deal(game / job.schedule.block())?;
         let (mut start, lineup) = job.game(game, &deal, &seating);

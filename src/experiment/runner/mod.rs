@@ -23,7 +23,7 @@ use super::entrant::{Entrant, games_at_once};
 use super::referee::Referee;
 use crate::agents::stoppable;
 use crate::error::{Result, bail, error, guarded};
-use crate::{pool, stop};
+use crate::{limits, stop};
 
 /// How long a batch should take: long beside taking a lock, short beside a person's patience.
 const BATCH_TIME: Duration = Duration::from_millis(10);
@@ -42,6 +42,7 @@ impl Runner {
     /// Plays the jobs, from the checkpoint if there is one, and returns a result for each.
     pub(super) fn run<J: Job>(&self, jobs: &[J]) -> Result<Vec<J::Output>> {
         self.check(jobs)?;
+        #[cfg(feature = "files")]
         if let Some(path) = &self.checkpoint {
             return self.run_with_checkpoint(jobs, path);
         }
@@ -57,7 +58,7 @@ impl Runner {
 
     /// Refuses a run that these options do not suit, before any file is touched.
     pub(super) fn check(&self, jobs: &[impl Job]) -> Result<()> {
-        pool::check(self.threads)?;
+        limits::check_threads(self.threads)?;
         if self.shard.is_some() && jobs.iter().any(|job| job.size().first_look.is_some()) {
             bail!(Setting, "a shard cannot stop when the answer is known: it sees only its part");
         }

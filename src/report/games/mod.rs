@@ -13,6 +13,6 @@ pub use bench::Bench;
 pub use layouts::Layouts;
 pub use narrator::{Event, Narrator, News};
 pub use perft::Perft;
-pub use record::{Position, Start, Transcript};
+pub use record::{DealReport, Position, Transcript};
 pub use strengths::Strengths;
 pub use thought::Thought;

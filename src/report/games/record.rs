@@ -322,18 +322,18 @@ pub(super) fn heading(record: &Record) -> Block {
 
 /// A record's deal. Its JSON is the record, and CSV has a row for each cell.
 #[derive(Clone, Copy, Debug)]
-pub struct Start<'a> {
+pub struct DealReport<'a> {
     record: &'a Record,
 }
 
-impl<'a> Start<'a> {
+impl<'a> DealReport<'a> {
     /// The deal of a record, with every card face up.
     pub fn new(record: &'a Record) -> Self {
         Self { record }
     }
 }
 
-impl ToDocument for Start<'_> {
+impl ToDocument for DealReport<'_> {
     fn to_document(&self, screen: Screen) -> Document {
         let start = Record::new(self.record.deal().clone());
         let position = Position::new(&start).reveal(true).overview(screen);
@@ -341,7 +341,7 @@ impl ToDocument for Start<'_> {
     }
 }
 
-impl Report for Start<'_> {
+impl Report for DealReport<'_> {
     fn json(&self) -> String {
         escape::json_text(&self.record.to_json())
     }

@@ -13,11 +13,12 @@
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
-pub(crate) mod board;
+mod board;
 mod page;
-pub(crate) mod replay;
+mod replay;
 mod template;
 mod timeline;
 
+pub use board::BoardData;
 pub use page::Page;
-pub use replay::{replay, review};
+pub use replay::{ReplayData, ReviewedMove, replay, review};

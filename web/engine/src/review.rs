@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use digit_kings::Record;
-use digit_kings::internal::{ReplayData, ReviewedMove};
+use digit_kings::report::html::{ReplayData, ReviewedMove};
 use digit_kings::review::{Reviewer, Reviewing};
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -6,8 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use digit_kings::agents::Spec;
-use digit_kings::internal::printable;
-use digit_kings::report::{Narrator, Position, Report, Screen};
+use digit_kings::report::{Narrator, Position, Report, Screen, printable};
 use digit_kings::rules::Cards;
 use digit_kings::{Cell, Match, Move, Record, Result, Seat, review};
 

@@ -8,8 +8,7 @@ mod seats;
 use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
-use digit_kings::internal::shell_word;
-use digit_kings::report::Transcript;
+use digit_kings::report::{Transcript, shell_word};
 use digit_kings::{Arena, ErrorKind, Layout, Match, Result, Seat};
 
 use crate::args::{BotArgs, DealArgs, RuleArgs, agent_help};

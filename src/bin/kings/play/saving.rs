@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use digit_kings::internal::shell_word;
+use digit_kings::report::shell_word;
 use digit_kings::text::{self, Outputs};
 use digit_kings::{Match, Move, Record, Result};
 

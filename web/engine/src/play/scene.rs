@@ -1,6 +1,6 @@
 //! All that Play shows of a game. Only `record`, which is never shown, holds face-down cards.
 
-use digit_kings::internal::BoardData;
+use digit_kings::report::html::BoardData;
 use digit_kings::report::{Event, Narrator};
 use digit_kings::{Game, Record, Seat};
 use serde_json::{Value, json};
