@@ -7,18 +7,26 @@ interface Exports {
   call(): number;
 }
 
+/** In milliseconds: how long the worker stays in JavaScript, and how long it works in between. */
+const [STAY_MS, WORK_MS] = [2, 300];
+let due = 0;
+
 /**
- * The engine calls this during long work. WebKit notices that a worker has been terminated only in
- * a loop of JavaScript, and only if it cannot optimise the loop away.
+ * The engine calls this during long work. WebKit ends a terminated worker only if it catches it running
+ * JavaScript, for which a brief call is not enough.
  */
 function checkIn(): void {
-  for (let turn = 0; turn < 8; turn++) performance.now();
+  const start = performance.now();
+  if (start < due) return;
+  due = start + WORK_MS;
+  while (performance.now() < start + STAY_MS);
 }
 
 let compiled: WebAssembly.Module;
 let engine: Exports | undefined;
 
 function reply(request: string): unknown {
+  due = performance.now() + WORK_MS;
   try {
     const imports = { worker: { check_in: checkIn } };
     engine ??= new WebAssembly.Instance(compiled, imports).exports as unknown as Exports;
