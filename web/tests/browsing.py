@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 import shutil
 import tempfile
 import threading
@@ -137,7 +138,7 @@ class App(Tab):
         return [entry["data"] for entry in entries]
 
     def unfold(self, summary: str) -> None:
-        heading = self.page.locator("summary", has_text=summary)
+        heading = self.page.locator("summary", has_text=re.compile(f"^{summary}"))
         if not heading.evaluate("(heading) => heading.parentElement.open"):
             self.press(heading)
 

@@ -70,9 +70,9 @@ def saved_results(app: App, folder: Path) -> Any:  # noqa: ANN401
     return json.loads(app.download("Save the results", folder).read_text())
 
 
-def run_command(app: App, kings: Kings, flags: str = "") -> Any:  # noqa: ANN401
+def run_command(app: App, kings: Kings) -> Any:  # noqa: ANN401
     """Gives the command on the screen to a shell, and returns the program's results."""
-    script = f'kings() {{ "$KINGS" "$@"; }}; {field(app, "Command").input_value()} {flags}'
+    script = f'kings() {{ "$KINGS" "$@"; }}; {field(app, "Command").input_value()}'
     done = subprocess.run(
         ["bash", "-c", f"{script} --format json"],
         cwd=kings.folder,

@@ -32,6 +32,7 @@ CENTRES = """(names) => names
 @pytest.mark.firefox
 def test_a_painted_design_gets_the_tallies_of_the_program(app: App, kings: Kings) -> None:
     page = app.visit("#design")
+    field(app, "Skill").select_option("greedy")
     app.unfold("Games")
     fill(app, "Games", "400")
     app.press("Add a row")
@@ -56,7 +57,7 @@ def test_a_painted_design_gets_the_tallies_of_the_program(app: App, kings: Kings
     assert tallies(ours) == tallies(run_command(app, kings))
     rules = app.download("Save the rules", kings.folder).name
     by_files = f"fairness 9x6.txt --rules {rules} --games 400 --seed 18446744073709551615"
-    assert tallies(ours) == tallies(kings.json(by_files))
+    assert tallies(ours) == tallies(kings.json(f"{by_files} --agent greedy"))
     shares = [100 * side["share"] for result in ours["results"] for side in result["sides"]]
     shown = [float(text.rstrip("%")) for text in page.locator(".chance").all_inner_texts()]
     assert shown == pytest.approx(shares, abs=0.051)
@@ -81,8 +82,7 @@ def test_any_number_of_workers_gives_the_programs_anytime_results(
     wait_for_games(desktop, games)
     if "generated" not in changes:
         layout(desktop, kings.folder)
-    # With fewer than 100 games, this flag widens the bounds but cannot stop the run.
-    assert saved_results(desktop, kings.folder) == run_command(desktop, kings, "--until-decided")
+    assert saved_results(desktop, kings.folder) == run_command(desktop, kings)
 
 
 def test_the_verdict_settles_while_a_run_goes_on_and_it_can_be_paused(
@@ -102,6 +102,13 @@ def test_the_verdict_settles_while_a_run_goes_on_and_it_can_be_paused(
         counts.append(saved_results(desktop, kings.folder)["results"][0]["games"])
     so_far = f" --games {counts[-1]} "
     expect(field(desktop, "Command")).to_have_value(re.compile(so_far))
+    # The command gives the screen's bounds, and the saved results give the same command.
+    layout(desktop, kings.folder)
+    ours = saved_results(desktop, kings.folder)["results"]
+    theirs = run_command(desktop, kings)["results"]
+    for key in ["gap", "sides", "verdict"]:
+        assert [result[key] for result in ours] == [result[key] for result in theirs]
+    assert field(desktop, "Command").input_value() in kings.run("report 9x6.json --format markdown")
     desktop.press("Go on")
     expect(field(desktop, "Command")).not_to_have_value(re.compile(so_far))
 
@@ -224,7 +231,7 @@ def test_an_edit_just_before_leaving_is_there_on_going_back(phone: App, tmp_path
 def test_the_first_answer_is_the_skilled_players_and_says_so(app: App) -> None:
     page = app.visit("#design")
     expect(page.locator(".headline")).to_contain_text("for Skilled (expert)")
-    assert "--agent expert " in field(app, "Command").input_value()
+    assert "--agent expert:" in field(app, "Command").input_value()
     app.assert_fits()
 
 
@@ -240,7 +247,7 @@ def test_the_tolerance_is_typed_in_points(desktop: App, linked: str, shown: str)
     fill(desktop, "Tolerance", "1")
     expect(page.locator(".gap")).to_contain_text("Up to 1.0 is fair")
     fill(desktop, "Tolerance", "101")
-    expect(field(desktop, "Tolerance")).to_have_accessible_description(re.compile("0 to 100"))
+    expect(field(desktop, "Tolerance")).to_have_accessible_description(re.compile("under 100"))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The app works wherever it is put. All other tests find it in a subfolder of a static host."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from browsing import DIST, App, Host
 from designing import link, wait_for_games
+from support import PATIENCE
 
 
 @pytest.mark.firefox
@@ -45,7 +47,9 @@ IS_READY = """async () => {
 
 def visit_until_kept(app: App, address: str) -> None:
     app.page.goto(address)
+    deadline = time.monotonic() + PATIENCE / 1000
     while not app.page.evaluate(IS_READY):
+        assert time.monotonic() < deadline, "the service worker did not start"
         app.page.wait_for_timeout(50)
 
 

@@ -90,6 +90,10 @@ def test_a_game_is_deleted_once_and_can_be_restored(phone: App) -> None:
     assert phone.stored("games") == before[:1]
     phone.press("Restore")
     assert phone.stored("games") == before
+    phone.press("Delete 8x8, seed 7")
+    expect(phone.button("Start")).to_be_visible()
+    phone.press("Restore")
+    assert phone.stored("games") == before
 
 
 def test_a_friends_link_leaves_your_own_design_in_the_list(app: App, tmp_path: Path) -> None:

@@ -11,7 +11,6 @@ from browsing import SAMPLES, App
 from playing import TRAP, Player
 
 
-
 def test_a_move_is_explained_before_and_after_and_can_be_undone(app: App) -> None:
     player = Player(app)
     player.open(TRAP)

@@ -1,13 +1,15 @@
 """Whatever is undone can be redone, and a double press does one thing."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from browsing import App
-from playing import TRAP, Player
+from designing import link
+from playing import Player
 
 ROW = {"grid": ["19@1 0 0 0 0 0 0 0 0 0 0 0 19@2"], "notes": {"agents": ["human"]}}
 
@@ -66,8 +68,9 @@ def test_people_keep_their_seats_on_a_map_and_newcomers_get_living_ones(desktop:
     desktop.unfold("Players, pace and record")
     for count, seats in [(2, [4, 7]), (3, [2, 4, 7]), (1, [7]), (2, [4, 7])]:
         desktop.page.get_by_label("People").select_option(str(count))
-        while len(people(desktop)) != count:
-            desktop.page.wait_for_timeout(50)
+        expect(
+            desktop.page.locator(".standings b", has_text=re.compile("Person|You"))
+        ).to_have_count(count)
         assert people(desktop) == seats
     desktop.press("Undo")
     expect_moves(desktop, 2)
@@ -95,12 +98,10 @@ def test_a_double_press_on_a_move_plays_one_persons_turn(app: App) -> None:
         expect_moves(app, moves)
 
 
-def test_undo_may_be_pressed_twice_in_a_row(desktop: App) -> None:
-    player = Player(desktop)
-    player.open(TRAP)
-    player.play("annex a2")
-    desktop.press("Undo")
-    assert desktop.page.locator(".shield").count() == 0
+def test_a_double_press_on_a_stepper_steps_twice(desktop: App) -> None:
+    desktop.visit(link())
+    desktop.press_at(desktop.button("Add a column"), twice=True)
+    expect(desktop.page.get_by_text("6 columns")).to_be_visible()
 
 
 def test_a_settlement_keeps_who_chooses_and_its_lots_can_be_undone(

@@ -80,7 +80,7 @@ export function Play({ catalogue, handed }: ScreenProps) {
       <ListPanel
         list={games}
         current={current?.item}
-        isOpen={isForm && games.items().length > 0}
+        unfolds={isForm}
         onOpen={(item) => void resume(item).then(() => turnTo(false))}
         onDelete={(item) => item === current?.item && setCurrent(undefined)}
       />

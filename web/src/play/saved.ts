@@ -46,7 +46,7 @@ export const movesToRedo = ({ undone }: SavedGame) => undone.filter(Array.isArra
 export function contentOf(shown: Shown): Content {
   const [data, redo] = [shown.game, movesToRedo(shown.game)];
   if ("table" in shown) {
-    const about = `Laying card ${shown.table.laid.length + 1} of ${shown.table.cards}`;
+    const about = `${shown.table.laid.length} of ${shown.table.cards} cards laid`;
     return { title: shown.laying.setup.name, about, data };
   }
   const { layout, seed, round, changes } = shown.scene;

@@ -18,9 +18,7 @@ export function title({ kind, cell, other }: Choice): string {
 export function effect(scene: Scene, choice: Choice): string {
   const rival = (seat: number) => `seat ${seat} (${scene.empires[seat - 1]?.fill.strength})`;
   const isRisky = !choice.after && choice.threats.length > 0;
-  return (
-    capitalised(choice.words) + (isRisky ? `, by ${listed(choice.threats.map(rival))}` : "")
-  );
+  return capitalised(choice.words) + (isRisky ? `, by ${listed(choice.threats.map(rival))}` : "");
 }
 
 /** Whose turn it is, or who has won. */

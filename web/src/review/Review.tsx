@@ -75,12 +75,7 @@ export function Review() {
       <Problem message={problem} />
       <StorageNotice list={games} item={current?.item} />
       {opened && <ReviewedGame opened={opened} />}
-      <ListPanel
-        list={games}
-        current={current?.item}
-        isOpen={!first && games.items().length > 0}
-        onOpen={review}
-      />
+      <ListPanel list={games} current={current?.item} unfolds={!first} onOpen={review} />
     </div>
   );
 }

@@ -8,7 +8,8 @@ interface Props {
   list: List;
   /** The item that the screen shows. */
   current?: Item;
-  isOpen?: boolean;
+  /** It starts unfolded, unless it is empty. */
+  unfolds?: boolean;
   onOpen(item: Item): void;
   onDelete?(item: Item): void;
 }
@@ -17,25 +18,19 @@ const dateOf = (time: number) =>
   new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** The stored games or designs, to open, delete, or keep in a file. */
-export function ListPanel({ list, current, isOpen, onOpen, onDelete }: Props) {
+export function ListPanel({ list, current, unfolds, onOpen, onDelete }: Props) {
   const [items, setItems] = useState(() => list.items());
-  const [deleted, setDeleted] = useState<Item[]>([]);
+  const [isUnfolded] = useState(unfolds && items.length + list.deleted.length > 0);
   const [problem, setProblem] = useState<string>();
   useEffect(() => {
     setItems(list.items());
     return list.watch(() => setItems(list.items()));
   }, [list]);
-  const [nouns, lastDeleted] = [`${list.noun}s`, deleted.at(-1)];
+  const [nouns, lastDeleted] = [`${list.noun}s`, list.deleted.at(-1)];
 
   function remove(item: Item) {
     list.remove(item);
-    setDeleted([...deleted, item]);
     onDelete?.(item);
-  }
-
-  function restore(item: Item) {
-    list.add(item.entry);
-    setDeleted(deleted.slice(0, -1));
   }
 
   function addFile(text: string) {
@@ -59,7 +54,7 @@ export function ListPanel({ list, current, isOpen, onOpen, onDelete }: Props) {
   };
 
   return (
-    <details class="panel saved" open={isOpen}>
+    <details class="panel saved" open={isUnfolded}>
       <summary>
         Your {nouns} ({items.length})
       </summary>
@@ -67,8 +62,8 @@ export function ListPanel({ list, current, isOpen, onOpen, onDelete }: Props) {
         {items.length > 0 && <ul>{items.map(row)}</ul>}
         {lastDeleted && (
           <div class="row" role="status">
-            <span>Deleted {lastDeleted.entry.title}.</span>
-            <button type="button" onClick={() => restore(lastDeleted)}>
+            <span>Deleted {lastDeleted.title}.</span>
+            <button type="button" onClick={() => list.restoreDeleted()}>
               Restore
             </button>
           </div>

@@ -74,6 +74,8 @@ export class Item {
 }
 
 export class List {
+  /** What this tab has deleted and can restore, the last at the end. */
+  readonly deleted: Entry[] = [];
   private byKey = new Map<string, Item>();
   private unstored = new Set<Item>();
   private open = new Map<Screen, Item>();
@@ -117,8 +119,14 @@ export class List {
   remove(item: Item): void {
     this.dropRevision(item);
     this.unstored.delete(item);
+    this.deleted.push(item.entry);
     for (const [screen, open] of this.open) if (open === item) this.open.delete(screen);
     this.notify();
+  }
+
+  restoreDeleted(): void {
+    const entry = this.deleted.pop();
+    if (entry) this.add(entry);
   }
 
   /** Notes what a screen has open, for its next visit and for new tabs. */

@@ -27,21 +27,15 @@ pub fn report(design: &Design, run: FairnessRun) -> Value {
 
 /// Each side's chance. Where the kings fall anywhere, seats differ only by when they move.
 fn chances(design: &Design, result: &FairnessResult, percent: Percent) -> Value {
-    let share = |value, low, high| {
-        // Only the library can make an interval.
-        let mut interval = result.gap;
-        (interval.value, interval.low, interval.high) = (value, low, high);
-        estimate(interval, percent)
-    };
     let by_turn = result.turns.iter().map(|turn| {
-        let chance = share(turn.share, turn.low, turn.high);
+        let chance = estimate(turn.interval(), percent);
         json!({"turn": turn.turn, "squares": [], "chance": chance})
     });
     let by_side = result.sides.iter().map(|side| {
         let capitals = side.seats.iter().map(|seat| result.capitals[seat.index()]);
         let squares: Vec<_> =
             capitals.filter_map(|cell| Some(design.grid.as_ref()?.square_of(cell))).collect();
-        json!({"squares": squares, "chance": share(side.share, side.low, side.high)})
+        json!({"squares": squares, "chance": estimate(side.interval(), percent)})
     });
     let sides: Value =
         if result.placements.is_some() { by_turn.collect() } else { by_side.collect() };

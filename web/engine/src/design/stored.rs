@@ -95,8 +95,13 @@ impl Design {
 
     /// The games by lot tell an unfair board from an unfair turn order, as in `kings fairness`.
     pub fn fairness(&self) -> Result<Fairness> {
-        let mut run = Fairness::new(self.layout()?).rules(self.rules()?.0);
-        run = run.order(self.order.clone()).order(Order::Lot).agent(self.agent()?);
+        let layout = self.layout()?;
+        let is_own_order = self.order == layout.own_order();
+        let mut run = Fairness::new(layout).rules(self.rules()?.0).agent(self.agent()?);
+        // Left to itself, the library plays no games by lot where symmetry proves their result.
+        if !is_own_order {
+            run = run.order(self.order.clone()).order(Order::Lot);
+        }
         run = count("games", &self.games, 1)?.into_iter().fold(run, Fairness::games);
         run = count("seed", &self.seed, 0)?.into_iter().fold(run, Fairness::seed);
         Ok(tolerance(&self.tolerance)?.into_iter().fold(run, Fairness::tolerance))
@@ -116,10 +121,10 @@ fn count(field: &str, typed: &str, least: u64) -> Result<Option<u64>> {
 
 /// The tolerance as a fraction, unless its field was left empty.
 fn tolerance(percent: &str) -> Result<Option<f64>> {
-    let message = "the tolerance must be from 0 to 100 percentage points, such as 1 or 0.5";
+    let message = "the tolerance must be from 0 to under 100 percentage points, such as 1 or 0.5";
     match text::fraction(percent) {
         _ if percent.is_empty() => Ok(None),
-        Ok(fraction) if (0.0..=1.0).contains(&fraction) => Ok(Some(fraction)),
+        Ok(fraction) if (0.0..1.0).contains(&fraction) => Ok(Some(fraction)),
         _ => Err(FieldError::new("tolerance", message).into()),
     }
 }
