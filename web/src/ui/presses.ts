@@ -9,7 +9,8 @@ const REPEATING = "[data-repeats], .replay, .board-tools";
  * Covers the place of a press for a moment. The press may bring another control there, such as the
  * next person's move, and the second half of a double press must not reach it.
  */
-export function shield({ clientX, clientY }: MouseEvent): void {
+export function shield({ target, clientX, clientY }: MouseEvent): void {
+  if ((target as Element).closest(REPEATING)) return;
   const cover = document.body.appendChild(document.createElement("div"));
   cover.className = "shield";
   Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
@@ -25,7 +26,7 @@ function beforePress(event: MouseEvent): void {
   // On a touch screen a button may not take the focus, which leaves the last edit uncounted.
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   const isByPointer = event.detail > 0;
-  if (isByPointer && !button.closest(REPEATING)) shield(event);
+  if (isByPointer) shield(event);
 }
 
 export const guardPresses = () => addEventListener("click", beforePress, { capture: true });
