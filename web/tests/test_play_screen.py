@@ -84,7 +84,7 @@ def test_the_page_is_the_same_wherever_the_face_down_cards_lie(desktop: App) -> 
     for grid in [["19@1 1 7 19@2", "9 4 QH 5"], ["19@1 QH 5 19@2", "4 9 1 7"]]:
         player.open({"grid": grid, "rules": {"cards": "hidden"}})
         desktop.press("Hint")
-        expect(player.guide).to_contain_text("Master's choice")
+        expect(player.guide).to_contain_text("The best move found")
         game = desktop.page.locator(".game")
         html = game.evaluate('(game) => game.innerHTML.replace(/ (id|for)="[^"]*"/g, \'\')')
         pages.append((html, game.aria_snapshot()))

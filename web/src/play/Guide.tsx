@@ -53,11 +53,11 @@ export function Guide({ scene, pointed, refusal, hint, onPlay }: Props) {
     return (
       <>
         {moves(ranked(scene, analysis).slice(0, 1))}
-        <small>Master's choice, with its estimate of {meaning}.</small>
+        <small>The best move found, with an estimate of {meaning}.</small>
       </>
     );
   }
-  if (hint) return <p class="muted">Master is thinking…</p>;
+  if (hint) return <p class="muted">Thinking…</p>;
   const last = scene.events.at(-1)?.text;
   if (scene.toMove === null)
     return (

@@ -1,6 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Engine, messageOf } from "../engine/client";
-import { LEVELS } from "../ui/levels";
 import { redone, show, type Shown, type ShownGame } from "./saved";
 import type { Analysis, Scene } from "./scene";
 
@@ -14,7 +13,6 @@ export type OnChange = (shown: Shown, isNewLine?: boolean) => void;
 const PAUSE = 700;
 /** At the quick pace, the most moves between two drawings of the board. */
 const BURST = 100;
-const ADVISER = LEVELS[3].spec;
 
 const pause = (milliseconds: number) => new Promise((done) => setTimeout(done, milliseconds));
 
@@ -99,7 +97,7 @@ export function useGame({ game, scene }: ShownGame, pace: Pace, onChange: OnChan
     askForHint() {
       setHint({ scene });
       void run(
-        () => ask<Analysis>("hint", { agent: ADVISER }),
+        () => ask<Analysis>("hint"),
         (analysis) => setHint({ scene, analysis }),
       );
     },

@@ -6,7 +6,7 @@ mod laying;
 mod players;
 mod scene;
 
-use digit_kings::agents::Spec;
+use digit_kings::review::adviser;
 use digit_kings::{AgentFactory, Cell, Dealer, Match, Move, Record, Rng};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -36,8 +36,8 @@ pub enum Request {
     Undo { record: String },
     /// Why the mover cannot take a cell, or `null`.
     Refusal { record: String, cell: Cell },
-    /// How an agent rates the legal moves.
-    Hint { record: String, agent: Spec },
+    /// How the agent of reviews rates the legal moves.
+    Hint { record: String },
 }
 
 /// Every answer but those to `Lay`, `Undo`, `Refusal` and `Hint` is a [`scene`].
@@ -75,9 +75,9 @@ pub fn answer(request: Request) -> Result<Value> {
         Request::Refusal { record, cell } => {
             Ok(json!(choices::refusal(&Record::parse(&record)?.game().view(&[]), cell)))
         }
-        Request::Hint { record, agent } => {
+        Request::Hint { record } => {
             let game = resume(Record::parse(&record)?);
-            Ok(json!(agent.analyse(&game.view(), &mut Rng::new(1))?))
+            Ok(json!(adviser(&game.view()).analyse(&game.view(), &mut Rng::new(1))?))
         }
     }
 }
