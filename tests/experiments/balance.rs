@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use digit_kings::experiment::{Results, Runner, Symmetry, parse_squares};
+use digit_kings::agents::{Perfect, Spec};
+use digit_kings::experiment::{Results, Runner, Symmetry, Withheld, parse_squares};
 use digit_kings::stats::Verdict;
 use digit_kings::{Agent, Balance, Cell, Fairness, Greedy, Layout, Move, Rng, Rules, View};
 
@@ -120,6 +121,25 @@ fn by_default_expert_gets_a_budget_of_minutes() {
 
     let tiny = Balance::new(Layout::parse("1.2").unwrap()).rules(rules("values=uniform"));
     assert_eq!(tiny.games(1).confirm(10).run().unwrap().after.agent, "expert:version=1,sims=10");
+}
+
+#[test]
+fn perfect_play_balances_a_duel_and_unsolved_deals_give_no_verdict() {
+    // Seat 1 starts with one neighbour, and seat 2 holds the rest of the row.
+    let (duel, uniform) = (Layout::parse("1.2....").unwrap(), rules("values=uniform"));
+    let search = Balance::new(duel).rules(uniform.clone()).apart(2).confirm(200);
+    let result = search.clone().agent(Perfect::new()).run().unwrap();
+    assert!(result.games <= 3_000 && result.after.gap.value < result.before.gap.value);
+    let plain = Fairness::new(result.layout).rules(uniform).agent(Perfect::new()).games(200);
+    assert_eq!(
+        (plain.run().unwrap().tallies, Some(0)),
+        (result.after.tallies, result.after.unsolved)
+    );
+
+    let starved: Spec = "perfect:nodes=1".parse().unwrap();
+    let before = search.agent(starved).games(1).run().unwrap().before;
+    assert!(before.unsolved > Some(100) && before.withheld == Some(Withheld::Unsolved));
+    assert_refused(Balance::new(layout("8x8")).agent(Perfect::new()).run(), "needs two sides");
 }
 
 #[test]

@@ -239,7 +239,9 @@ fn merging_works_out_every_figure_from_the_tallies() {
     for damaged in ["/grids/0/rows/0/detail/fairness", "/grids/1/rows/0/detail/arena"] {
         shard.pointer_mut(damaged).unwrap()["tie_rate"] = (-1e308).into();
     }
-    let merged = Results::merge([Results::parse(&shard.to_string()).unwrap()]).unwrap();
+    let shard = Results::parse(&shard.to_string()).unwrap();
+    assert!(whole.contains("due_to_deal") && !shard.to_json().contains("due_to_deal"));
+    let merged = Results::merge([shard]).unwrap();
     assert_keeps("study-1.json", &merged.to_json());
 }
 

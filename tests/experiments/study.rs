@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use digit_kings::agents::Perfect;
 use digit_kings::experiment::{Results, Runner, Shard, StudyResult, StudyRow, Withheld};
 use digit_kings::{Arena, Fairness, Game, Greedy, Layout, Order, Random, Record, Seat, Study};
 
@@ -202,6 +203,29 @@ fn what_an_agent_repeats_on_a_deal_is_not_called_luck() {
     for alone in [itself, greedy] {
         assert!(alone.rival.is_none() && alone.figure("due_to_deal").is_none());
     }
+}
+
+#[test]
+fn perfect_solves_the_deals_of_a_row_and_counts_those_that_it_cannot() {
+    let duel = [Layout::parse("1..\n...\n..2").unwrap()];
+    let study = |measure: &str, agents: &[&str], layouts: serde_json::Value| {
+        let keys = serde_json::json!({
+            "measure": measure, "layouts": layouts, "agents": agents, "values": "uniform", "games": 40
+        });
+        Study::from_keys(&keys, &duel).unwrap().run()
+    };
+    let own = || serde_json::json!({"own": duel[0].name()});
+    let result = study("fairness", &["perfect", "perfect:nodes=1"], own()).unwrap();
+    let rows = &result.grids[0].rows;
+    let (solved, starved) = (&rows[0], rows.last().unwrap());
+    let plain = Fairness::new(duel[0].clone()).rules(rules("values=uniform")).games(40);
+    let plain = plain.agent(Perfect::new()).order(Order::Fixed).run().unwrap();
+    assert_eq!(solved.fairness().unwrap().tallies, plain.tallies);
+    assert!(value(solved, "unsolved") == 0.0 && solved.figure("moves").is_none());
+    assert!(value(starved, "unsolved") > 20.0 && starved.withheld == Some(Withheld::Unsolved));
+
+    assert_refused(study("fairness", &["perfect"], "8x8".into()), "needs two sides");
+    assert_refused(study("causes", &["perfect"], own()), "perfect only solves deals");
 }
 
 #[test]

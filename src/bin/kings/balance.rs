@@ -67,7 +67,7 @@ pub struct Args {
     apart: Option<usize>,
 
     /// Each agent's games in the search [default: 900k, fewer above 56 cells; 400k for several
-    /// agents; 20m with random or greedy]
+    /// agents; 20m with random or greedy; 3k for perfect]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     games: Option<u64>,
 
@@ -76,7 +76,7 @@ pub struct Args {
     skilled_games: Option<u64>,
 
     /// Each agent's fresh games on the original and on the answer [default: 100k, fewer above 56
-    /// cells; 1m for random and greedy]
+    /// cells; 1m for random and greedy; 500 for perfect]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     confirm: Option<u64>,
 

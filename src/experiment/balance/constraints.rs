@@ -10,11 +10,11 @@ use crate::error::{Error, Result, bail};
 use crate::grid::Cell;
 use crate::{limits, text};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Constraints {
     pub moves_seats: bool,
     pub moves_holes: bool,
-    pub changes_rules: bool,
+    pub varies_rules: bool,
     pub apart: Option<usize>,
     pub locked: BTreeSet<Cell>,
     pub symmetry: Option<Symmetry>,

@@ -35,6 +35,8 @@ const FEWEST_GAMES: u64 = 1_000;
 const CHEAP_GAMES: [u64; 2] = [20_000_000, 1_000_000];
 /// The same for a skilled agent. `expert` needs about ten CPU-minutes for them.
 const SKILLED_GAMES: [u64; 2] = [900_000, 100_000];
+/// The same for `perfect`, which solves about six deals a second.
+const SOLVED_DEALS: [u64; 2] = [3_000, 500];
 /// The most cells of a board that gets all those games. A game takes about one move per cell.
 const USUAL_CELLS: u64 = 56;
 /// Beside other agents, a skilled one plays one game for so many of a cheap one.
@@ -125,7 +127,7 @@ impl Balance {
 
     /// Whether the settings `sequence` and `capitals` may change too.
     pub fn vary_rules(mut self, vary: bool) -> Self {
-        self.constraints.changes_rules = vary;
+        self.constraints.varies_rules = vary;
         self
     }
 
@@ -150,7 +152,7 @@ impl Balance {
     }
 
     /// The fresh games in which each agent measures the original, and again the answer. The default
-    /// is 100,000, fewer above 56 cells, or a million for `random` and `greedy`.
+    /// is 100,000, fewer above 56 cells, a million for `random` and `greedy`, and 500 for `perfect`.
     pub fn confirm(mut self, confirm: u64) -> Self {
         self.confirm = Some(confirm);
         self
@@ -159,7 +161,8 @@ impl Balance {
     /// The most games that an agent plays in the search. From 1 to 1,000 count as 1,000.
     ///
     /// The default is 900,000 for one skilled agent, fewer above 56 cells; 400,000 for several; and
-    /// 20 million if `random` or `greedy` is among the agents.
+    /// 20 million if `random` or `greedy` is among the agents. With `perfect` among them, skilled
+    /// agents get 3,000 and cheap ones 150,000.
     pub fn games(mut self, games: u64) -> Self {
         self.options.games = Some(games);
         self
@@ -202,14 +205,7 @@ impl Balance {
         let layout = Layout::parse(&typed::<String>(&config["squares"])?)?.with_name(name);
         let mut balance = Self::new(layout).rules(typed(&config["rules"])?);
         balance = balance.seed(typed(&config["seed"])?).tolerance(typed(&config["tolerance"])?);
-        balance.constraints = Constraints {
-            moves_seats: config["moves_seats"] == true,
-            moves_holes: config["moves_holes"] == true,
-            changes_rules: config["varies_rules"] == true,
-            apart: typed(&config["apart"])?,
-            locked: typed(&config["locked"])?,
-            symmetry: typed(&config["symmetry"])?,
-        };
+        balance.constraints = typed(config)?;
         let mut agents = Vec::new();
         for agent in typed::<Vec<Value>>(&config["agents"])? {
             let entrant = stand_in(&typed::<String>(&agent["agent"])?)?;
@@ -272,7 +268,7 @@ impl Balance {
             seed,
             moves_seats: self.constraints.moves_seats,
             moves_holes: self.constraints.moves_holes,
-            varies_rules: self.constraints.changes_rules,
+            varies_rules: self.constraints.varies_rules,
             locked: self.constraints.locked.iter().copied().collect(),
             symmetry: self.constraints.symmetry,
             apart: space.apart,
@@ -302,7 +298,10 @@ impl Balance {
         let cells = self.layout.board().map_or(0, |board| board.cells().len() as u64);
         let [alone, skilled_confirm] =
             SKILLED_GAMES.map(|games| games * USUAL_CELLS / cells.max(USUAL_CELLS) / 1_000 * 1_000);
+        let solves = entrants.iter().any(|entrant| entrant.solver.is_some());
         let (default_games, ratio) = match (has_cheap, entrants.len()) {
+            (true, _) if solves => (SOLVED_DEALS[0] * SKILLED_RATIO, SKILLED_RATIO),
+            (false, _) if solves => (SOLVED_DEALS[0], 1),
             (true, _) => (CHEAP_GAMES[0], SKILLED_RATIO),
             (false, 1) => (alone, 1),
             (false, _) => (CHEAP_GAMES[0] / SKILLED_RATIO, 1),
@@ -310,7 +309,8 @@ impl Balance {
         let checked = |games: u64| check_games(games).map(|()| games);
         let games = checked(self.options.games.unwrap_or(default_games))?.max(FEWEST_GAMES);
         let skilled_games = checked(self.skilled_games.unwrap_or(games / ratio));
-        let skilled_games = skilled_games.map_err(|error| error.context("skilled games"))?;
+        let skilled_games =
+            skilled_games.map_err(|error| error.context("skilled games"))?.max(FEWEST_GAMES);
 
         let mut agents: Vec<BudgetedAgent> = Vec::new();
         for entrant in entrants {
@@ -320,7 +320,8 @@ impl Balance {
             let is_cheap = entrant.policy.is_some();
             let (games, confirm) = match is_cheap {
                 true => (games, CHEAP_GAMES[1]),
-                false => (skilled_games.max(FEWEST_GAMES), skilled_confirm),
+                false if entrant.solver.is_some() => (skilled_games, SOLVED_DEALS[1]),
+                false => (skilled_games, skilled_confirm),
             };
             let confirm = checked(self.confirm.unwrap_or(confirm));
             let confirm = confirm.map_err(|error| error.context("confirm"))?;
@@ -331,12 +332,12 @@ impl Balance {
 
     /// Everything that the result depends on, which a checkpoint must match.
     fn config(&self, agents: &[BudgetedAgent], apart: usize, tolerance: f64) -> Result<Value> {
-        let (constraints, seed) = (&self.constraints, self.options.seed);
+        let seed = self.options.seed;
         let agent = |BudgetedAgent { entrant, games, confirm, .. }: &BudgetedAgent| {
             let Entrant { spec, files, .. } = entrant;
             json!({"agent": spec, "files": files, "games": games, "confirm": confirm})
         };
-        Ok(json!({
+        let mut config = json!({
             "kind": "balance",
             "layout": self.layout.name(),
             "squares": self.layout.to_string(),
@@ -345,13 +346,12 @@ impl Balance {
             "rules": Dealer::new(&self.layout, &self.rules, &Order::Fixed, seed)?.rules(),
             "agents": agents.iter().map(agent).collect::<Vec<_>>(),
             "tolerance": tolerance,
-            "apart": apart,
-            "moves_seats": constraints.moves_seats,
-            "moves_holes": constraints.moves_holes,
-            "varies_rules": constraints.changes_rules,
-            "locked": constraints.locked,
-            "symmetry": constraints.symmetry,
-        }))
+        });
+        let constraints = json!(Constraints { apart: Some(apart), ..self.constraints.clone() });
+        for (key, value) in constraints.as_object().into_iter().flatten() {
+            config[key] = value.clone();
+        }
+        Ok(config)
     }
 }
 

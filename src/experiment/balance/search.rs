@@ -53,6 +53,9 @@ struct CandidateTally {
     tally: Tally,
     /// The moves of all its games.
     moves: f64,
+    /// The deals that a solver gave up on, which the tally has as ties.
+    #[serde(default)]
+    unsolved: u64,
 }
 
 struct Candidate {
@@ -158,8 +161,11 @@ impl<'a> LayoutSearch<'a> {
 
     /// Up to `count` designs that are allowed and new. The very first is the original.
     fn propose(&mut self, parents: &[Candidate], count: usize) -> Vec<Candidate> {
-        let unplayed =
-            CandidateTally { tally: Tally::new(self.original[0].sides.len()), moves: 0.0 };
+        let unplayed = CandidateTally {
+            tally: Tally::new(self.original[0].sides.len()),
+            moves: 0.0,
+            unsolved: 0,
+        };
         let mut candidates = Vec::new();
         for attempt in 0..(count * 30).max(2_000) {
             let design = match self.rng.pick(parents) {
@@ -205,26 +211,24 @@ impl<'a> LayoutSearch<'a> {
         let playing = (0..games.len()).filter(|&agent| games[agent] > 0);
         for agent in playing.clone() {
             for Candidate { design: Design { shape, rules }, .. } in &*candidates {
-                jobs.push(self.job(
-                    &shape.layout()?,
-                    rules,
-                    &self.agents[agent],
-                    games[agent],
-                    seed,
-                )?);
+                let (layout, games) = (shape.layout()?, games[agent]);
+                jobs.push(self.job(&layout, rules, &self.agents[agent], games, seed)?);
             }
         }
         let reduce = |result| {
-            let FairnessResult { tallies, mean_moves, games, .. } = complete(result)?;
-            Ok(CandidateTally { tally: tallies[0].sides.whole(), moves: mean_moves * games as f64 })
+            let FairnessResult { tallies, mean_moves, games, unsolved, .. } = complete(result)?;
+            let (tally, moves) = (tallies[0].sides.whole(), mean_moves * games as f64);
+            Ok(CandidateTally { tally, moves, unsolved: unsolved.unwrap_or(0) })
         };
         let is_valid = |job: &FairnessJob, kept: &CandidateTally| kept.tally.games() == job.games();
         let place = self.begin_step(&jobs);
         let played = self.steps.next(place, &jobs, reduce, is_valid)?;
         for (agent, played) in playing.zip(played.chunks(candidates.len())) {
             for (candidate, more) in candidates.iter_mut().zip(played) {
-                candidate.tallies[agent].tally.merge(&more.tally)?;
-                candidate.tallies[agent].moves += more.moves;
+                let kept = &mut candidate.tallies[agent];
+                kept.tally.merge(&more.tally)?;
+                kept.moves += more.moves;
+                kept.unsolved = kept.unsolved.saturating_add(more.unsolved);
                 self.spent[agent] += games[agent];
             }
         }
@@ -236,22 +240,24 @@ impl<'a> LayoutSearch<'a> {
     /// bound. The margin keeps a lucky candidate with few games behind a proven one. It is common
     /// to all agents, or the one with the fewest games would always count as the worst.
     ///
-    /// A candidate whose games are too short or too often tied ranks last.
+    /// A candidate whose games are too short or too often tied ranks last. An unsolved deal
+    /// counts against it, or the layout that is hardest to solve would seem the fairest.
     fn score(&self, candidate: &Candidate) -> f64 {
         let mut gaps = Vec::new();
-        for (CandidateTally { tally, moves }, original) in
+        for (CandidateTally { tally, moves, unsolved }, original) in
             candidate.tallies.iter().zip(&self.original)
         {
             if tally.games() == 0 {
                 continue;
             }
             let is_short = *moves < MIN_LENGTH * original.mean_moves * tally.games() as f64;
-            let is_drawn = tally.tie_rate() > original.tie_rate + MAX_EXTRA_TIES;
+            let unsolved = *unsolved as f64 / tally.games() as f64;
+            let is_drawn = tally.tie_rate() - unsolved > original.tie_rate + MAX_EXTRA_TIES;
             if (is_short || is_drawn) && candidate.design != self.space.original {
                 return f64::INFINITY;
             }
             let gap = tally.simultaneous_gap(Confidence::default());
-            gaps.push((gap.high, gap.high - gap.value));
+            gaps.push((gap.high + unsolved, gap.high - gap.value));
         }
         let widest = gaps.iter().map(|&(_, margin)| margin).fold(0.0, f64::max);
         gaps.iter().map(|&(high, margin)| high + (widest - margin)).fold(0.0, f64::max)
@@ -288,7 +294,8 @@ fn complete(result: FairnessResult) -> Result<FairnessResult> {
 
 /// The rough cost of some games, for estimating the time that is left.
 fn work(agent: &Entrant, games: u64) -> f64 {
-    games as f64 * if agent.policy.is_some() { 1.0 } else { 1_000.0 }
+    let skilled = if agent.solver.is_some() { 300_000.0 } else { 1_000.0 };
+    games as f64 * if agent.policy.is_some() { 1.0 } else { skilled }
 }
 
 /// The number of candidates that a generation's budgets can tell apart.

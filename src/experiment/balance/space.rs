@@ -79,7 +79,7 @@ impl DesignSpace {
             transformations: indices
                 .map(|&index| Box::new(original.symmetry(index)) as _)
                 .collect(),
-            values: constraints.changes_rules.then(|| capital_values(layout, rules)).transpose()?,
+            values: constraints.varies_rules.then(|| capital_values(layout, rules)).transpose()?,
             original: Design { shape: original, rules: rules.clone() },
         };
         if let Some(symmetry) = symmetry {

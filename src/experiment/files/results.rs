@@ -91,6 +91,8 @@ impl Results {
         results.check()?;
         if results.extent().shard.is_none() {
             results.add(&[])?;
+        } else if let Self::Study(shard) = &mut results {
+            shard.compute_figures();
         }
         Ok(results)
     }

@@ -104,7 +104,11 @@ impl FigureList {
             self.plain("fair_placements", placements.fair);
             self.plain("unfair_placements", placements.unfair);
         }
-        self.plain("moves", result.mean_moves);
+        // A solved deal is not played out, so it has no length.
+        match result.unsolved {
+            Some(deals) => self.plain("unsolved", deals as f64),
+            None => self.plain("moves", result.mean_moves),
+        }
         self.plain("tie_rate", result.tie_rate);
     }
 

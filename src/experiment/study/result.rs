@@ -275,7 +275,7 @@ impl StudyResult {
         self.grids.iter().flat_map(|grid| &grid.rows)
     }
 
-    fn compute_figures(&mut self) {
+    pub(in crate::experiment) fn compute_figures(&mut self) {
         for grid in &mut self.grids {
             let fairness = grid.rows.iter_mut().filter_map(|row| match &mut row.detail {
                 RowDetail::Fairness(result) => Some(&mut **result),

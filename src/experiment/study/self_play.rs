@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::causes;
 use super::figures::FigureList;
 use super::grid::{Case, Grid, StudyMeasure};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::experiment::Forfeits;
 use crate::experiment::distinct::{DistinctGames, deals_repeat};
 use crate::experiment::entrant::{Entrant, FileHashes};
@@ -154,6 +154,14 @@ impl SelfPlayJob {
         players: Vec<Entrant>,
         options: &RunOptions,
     ) -> Result<Self> {
+        if players.iter().any(|player| player.solver.is_some()) {
+            bail!(
+                Setting,
+                "the measure {} needs played games, and perfect only solves deals; use the measure \
+                 fairness, or the agent expert",
+                grid.measure
+            );
+        }
         let mut scenario =
             Scenario::new(case.layout, &case.variant.rules, &case.order, options.seed)?;
         scenario.note_unless_reproducible(players.iter().all(|player| player.reproducible));

@@ -12,7 +12,7 @@ use crate::report::format::Screen;
 use crate::report::percent::{Percent, percentage_points};
 use crate::report::svg::plot::Row;
 use crate::report::traits::{Findings, Report, Summarise};
-use crate::report::words::{self, capitalised, counted, distinct, listed, with_commas};
+use crate::report::words::{self, capitalised, counted, distinct, listed, or_blank, with_commas};
 use crate::stats::Verdict;
 
 const STAGES: [&str; 2] = ["before", "after"];
@@ -94,7 +94,8 @@ impl Summarise for BalanceResult {
         let findings: Vec<Finding> = all.iter().map(|&both| finding(self, both)).collect();
         let answers = findings.iter().filter(|finding| finding.verdict.is_some());
         let answers = answers.map(|finding| finding.text.clone()).chain(rules_answer(self));
-        let check = agents().last().filter(|_| self.after.verdict == Verdict::Fair);
+        let is_solved = all.iter().any(|[_, one]| one.unsolved.is_some());
+        let check = agents().last().filter(|_| self.after.verdict == Verdict::Fair && !is_solved);
         let advice = self.warning().map(|warning| format!("Warning: {warning}"));
         let advice = advice.or_else(|| check.map(|agent| glossary::stronger_check(agent)));
         let (tried, games) =
@@ -184,7 +185,10 @@ impl Summarise for BalanceResult {
                 .number("games", |(_, result)| with_commas(result.games))
                 .number("gap", |(_, result)| percent.value(result.gap.value))
                 .number("bounds", |(_, result)| percent.bounds(result.gap))
-                .number("moves a game", |(_, result)| format!("{:.1}", result.mean_moves))
+                .number("unsolved", |(_, result)| or_blank(result.unsolved))
+                .number("moves a game", |(_, result)| {
+                    or_blank(result.unsolved.is_none().then(|| format!("{:.1}", result.mean_moves)))
+                })
                 .number("ties, %", |(_, result)| percent.value(result.tie_rate));
         tables.push(gaps.build());
         vec![Section::new("Before and after").with(boards).with(plots).with(tables)]
@@ -202,7 +206,7 @@ impl Report for BalanceResult {
     fn csv(&self) -> String {
         let mut csv = CsvWriter::new(
             "layout,stage,agent,seed,games,side,capital,share,low,high,gap,gap_low,gap_high,\
-             tolerance,verdict,mean_moves,tie_rate,withheld",
+             tolerance,verdict,mean_moves,tie_rate,withheld,unsolved",
         );
         for (stage, result) in stages(self) {
             for (number, side) in (1u64..).zip(&result.sides) {
@@ -211,7 +215,12 @@ impl Report for BalanceResult {
                     .fields(&[&number, &capital.copied(), &side.share, &side.low, &side.high])
                     .interval(result.gap)
                     .fields(&[&result.tolerance, &result.verdict.to_string()])
-                    .row(&[&result.mean_moves, &result.tie_rate, &result.withheld]);
+                    .row(&[
+                        &result.mean_moves,
+                        &result.tie_rate,
+                        &result.withheld,
+                        &result.unsolved,
+                    ]);
             }
         }
         csv.finish()

@@ -39,7 +39,8 @@ impl Summarise for StudyResult {
         let opening =
             |grid| run_in(question(grid), &joined(answer::sentences(grid).iter().take(2), " "));
         let results = self.rows().filter_map(StudyRow::fairness);
-        let last_fair = results.filter(|result| result.verdict == Verdict::Fair).last();
+        let last_fair =
+            results.filter(|it| it.verdict == Verdict::Fair && it.unsolved.is_none()).last();
         let check = last_fair.map(|result| glossary::stronger_check(&result.agent));
         let (row_count, grids) =
             (counted(self.rows().count() as u64, "row"), counted(self.grids.len() as u64, "grid"));
