@@ -18,33 +18,33 @@ pub struct BalanceResult {
     #[serde(flatten)]
     pub(super) envelope: Envelope,
     /// The version of this crate that played the games.
-    pub version: String,
+    pub(crate) version: String,
     /// The seed.
-    pub seed: u64,
+    pub(crate) seed: u64,
     /// The best layout found, with its seats numbered in turn order. It prints as its file.
     pub layout: Layout,
     /// Whether it, or the rules in [`after`](Self::after), differ from the original.
     pub changed: bool,
     /// Whether capitals were free to move.
-    pub moves_seats: bool,
+    pub(crate) moves_seats: bool,
     /// Whether holes were free to move.
-    pub moves_holes: bool,
+    pub(crate) moves_holes: bool,
     /// Whether `sequence` and `capitals` were free to change.
     #[serde(default)]
-    pub varies_rules: bool,
+    pub(crate) varies_rules: bool,
     /// The squares of the original that were locked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub locked: Vec<Cell>,
+    pub(crate) locked: Vec<Cell>,
     /// The symmetry that was required.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub symmetry: Option<Symmetry>,
     /// The fewest steps that a candidate had to keep between two capitals.
     pub apart: usize,
     /// The most games that an agent was to play in the search.
-    pub games_asked: u64,
+    pub(crate) games_asked: u64,
     /// The same for a skilled agent, if it was set.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub skilled_games_asked: Option<u64>,
+    pub(crate) skilled_games_asked: Option<u64>,
     /// The games that all agents played, not counting those that confirm.
     pub games: u64,
     /// The layouts that it tried. Mirror images count once.

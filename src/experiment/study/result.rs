@@ -17,26 +17,26 @@ use crate::experiment::files::stored_games::StoredJob;
 use crate::experiment::{ArenaResult, FairnessResult, Shard, Withheld};
 use crate::rules::Rules;
 
-/// The result of a [`Study`]. It holds for its agents, under rules that are a reconstruction.
+/// The result of a [`Study`](super::Study). It holds for its agents, under rules that are a reconstruction.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct StudyResult {
     #[serde(flatten)]
     envelope: Envelope,
     /// The version of this crate that played the games.
-    pub version: String,
+    pub(crate) version: String,
     /// The built-in's name, or the file's path.
-    pub study: String,
+    pub(crate) study: String,
     /// The file's title.
-    pub title: Option<String>,
+    pub(crate) title: Option<String>,
     /// The seed.
     pub seed: u64,
-    /// The grids that were [asked for](Study::only) by name; empty if all were run.
-    pub only: Vec<String>,
-    /// The [cap](Study::max_games) on each row's games.
-    pub max_games: Option<u64>,
+    /// The grids that were [asked for](super::Study::only) by name; empty if all were run.
+    pub(crate) only: Vec<String>,
+    /// The [cap](super::Study::max_games) on each row's games.
+    pub(crate) max_games: Option<u64>,
     /// Whether the same file gives the same result.
-    pub reproducible: bool,
+    pub(crate) reproducible: bool,
     /// Whether the run was stopped before its end. Some rows may then have no games.
     pub partial: bool,
     /// The part of a run that this is.
