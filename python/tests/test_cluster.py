@@ -1,6 +1,7 @@
 """Runs on a real Dask scheduler with worker processes, all on loopback."""
 
 import os
+import shutil
 import signal
 import time
 from pathlib import Path
@@ -226,6 +227,8 @@ def test_a_lost_scheduler_keeps_the_finished_shards(client):
     options = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     doomed = LocalCluster(
         host="127.0.0.1",
+        protocol="tcp://",
+        processes=False,
         n_workers=1,
         threads_per_worker=1,
         dashboard_address=None,
@@ -234,7 +237,7 @@ def test_a_lost_scheduler_keeps_the_finished_shards(client):
 
     def close_after_two(done, total):
         if done == 2:
-            doomed.sync(doomed.scheduler.close)
+            doomed.close()
 
     with doomed, pytest.raises(dk.Error, match="scheduler was lost") as error:
         dk.fairness(
@@ -261,3 +264,12 @@ def test_ctrl_c_keeps_the_finished_shards(client):
     [folder], calls = Path().glob("kings-shards-*"), []
     dk.fairness("8x8", **run, checkpoint=folder, progress=lambda done, _: calls.append(done))
     assert calls == [2, 3, 4, 5]
+
+
+def test_a_folder_of_the_first_release_resumes(client):
+    shutil.copytree(Path(__file__).parents[2] / "tests/data/formats/cluster-1", "parts")
+    run, calls = {"agent": "greedy", "games": 40, "order": "fixed"}, []
+    on = {"checkpoint": "parts", "cluster": dk.Cluster(client, shards=2)}
+    resumed = dk.fairness("9x6-duel", **run, **on, progress=lambda done, _: calls.append(done))
+    assert calls == [1, 2]
+    assert resumed == dk.fairness("9x6-duel", **run)
