@@ -156,7 +156,7 @@ impl Plain {
         seats
     }
 
-    fn may_attack(&self, seat: usize, other: usize) -> bool {
+    pub fn may_attack(&self, seat: usize, other: usize) -> bool {
         self.side(seat) != self.side(other)
             && self.empire(other).any(|at| self.touches(at, seat))
             && match self.rules.equal_attacks {

@@ -1,7 +1,7 @@
-//! Sets of cells, borders, and the reasons for illegal moves.
+//! Sets of cells, borders, previews, printing, and the reasons for illegal moves.
 
 use digit_kings::game::{CellSet, IllegalMove};
-use digit_kings::{Cell, Record};
+use digit_kings::{Cell, Game, Move, Record};
 use serde_json::json;
 
 use crate::agreement::for_starts;
@@ -42,6 +42,58 @@ fn empires_frontiers_and_borders_are_those_of_the_plain_rules() {
             assert_eq!(view.borders(seat(one), seat(other)), borders);
         }
     });
+}
+
+#[test]
+fn a_preview_is_what_the_plain_rules_make_of_the_move() {
+    for_starts(2..=12, 60, |mut plain, rng| {
+        let mut game = engine(&plain);
+        while let Some(&chosen) = rng.pick(&game.legal_moves()).filter(|_| game.round() < 40) {
+            let (mover, before) = (plain.to_move().unwrap(), plain.owners.clone());
+            let preview = game.view(&[]).preview(chosen).unwrap();
+            game.play_unchecked(chosen);
+            plain.play(chosen);
+            let changed = (0..before.len()).filter(|&at| before[at] != plain.owners[at]);
+            assert_eq!(preview.cells, changed.map(|at| plain.cell(at)).collect::<Vec<_>>());
+            let can_attack = |&other: &usize| {
+                let borders = plain.empire(mover).any(|at| plain.touches(at, other));
+                !plain.is_over() && borders && plain.may_attack(other, mover)
+            };
+            let attackers: Vec<_> = (0..game.seats()).filter(can_attack).map(seat).collect();
+            assert_eq!(game.attackers(seat(mover)), attackers);
+            match preview.points {
+                Some(points) => {
+                    assert_eq!((points, &preview.attackers), (plain.points(mover), &attackers));
+                    assert_eq!(preview.risk, f64::from(!attackers.is_empty()));
+                    assert_eq!(preview.share, game.share(seat(mover)));
+                }
+                None => assert!(attackers.iter().all(|rival| preview.attackers.contains(rival))),
+            }
+        }
+    });
+}
+
+#[test]
+fn a_face_down_card_is_previewed_by_all_that_it_could_be() {
+    let preview = |row: &str| {
+        let record = json!({"rules": {"cards": "hidden"}, "grid": [row]});
+        let game = Record::parse(&record.to_string()).unwrap().game();
+        (game.view(&[]).preview(Move::Annex(Cell::new(0, 1))).unwrap(), game.to_string())
+    };
+    // Of 20, 28, 29 and 39 points, only 20 are weaker than 19.
+    let (seen, text) = preview("19@1 1 19@2 9 10 20");
+    assert_eq!((seen.points, seen.risk, &seen.attackers[..]), (None, 0.25, &[seat(1)][..]));
+    assert_eq!((seen, text), preview("19@1 20 19@2 1 10 9"));
+}
+
+#[test]
+fn a_game_starts_in_one_call_and_prints_its_winners_as_seats() {
+    assert_eq!(Game::deal("8x8", 1).unwrap(), dealer("8x8", "").deal(0).unwrap().game());
+    let record = json!({"grid": ["20@1 # 20@2 19@3"], "moves": ["pass", "pass", "attack 2"]});
+    let mut game = Record::parse(&record.to_string()).unwrap().game();
+    while game.play(Move::Pass).is_ok() {}
+    assert_eq!((game.winners(), game.winning_seats()), (vec![2], vec![seat(2)]));
+    assert!(game.to_string().ends_with("won by: seat 3"), "{game}");
 }
 
 #[test]
