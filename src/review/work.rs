@@ -1,6 +1,7 @@
 //! The searches and proofs of a review: which positions get them, in which order, and with what
 //! budget. `result.rs` turns their findings into verdicts.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Reviewer, is_open_duel};
@@ -89,7 +90,8 @@ impl Reviewing {
         let (mut urgent, mut others) =
             plan(&turns, MAX_MOVES * USUAL_CELLS / cells.max(USUAL_CELLS));
         urgent.reverse();
-        others.reverse();
+        // Coarse to fine: late positions cost more, and an even sample tells how long all will take.
+        others.sort_by_key(|&index| ((index + 1).trailing_zeros(), Reverse(index)));
         let last = turns.len().checked_sub(usize::from(record.position().is_over()));
         Ok(Self {
             record: record.clone(),
@@ -115,6 +117,15 @@ impl Reviewing {
     /// The number of those that are done.
     pub fn done(&self) -> usize {
         self.total - self.urgent.len() - self.others.len()
+    }
+
+    /// The number of steps from here on that are searches with one budget, from which the time
+    /// that is left can be estimated. It is 0 before a proof, whose time nothing foretells.
+    pub fn searches_ahead(&self) -> usize {
+        match self.urgent.len() {
+            0 if self.to_prove.is_none() => self.others.len(),
+            urgent => urgent,
+        }
     }
 
     /// Searches or proves one more position. Returns `false` if nothing was left to do.
@@ -177,7 +188,7 @@ impl Reviewing {
         Ok(())
     }
 
-    /// Searches the cursor's position. The agent gets only a view of it, and no history.
+    /// Searches the cursor's position. The agent gets only a view of it.
     fn judge(&self, index: usize, agent: &Spec) -> Result<Finding> {
         let (view, played) = (self.cursor.view(&[]), self.record.moves()[index]);
         let rng = || Rng::for_move(Rng::new(self.seed).word(), index as u64 + 1);

@@ -219,6 +219,15 @@ fn on_a_crowded_map_values_are_local_and_the_work_is_bounded() {
 }
 
 #[test]
+fn the_first_searches_are_spread_over_the_whole_game() {
+    let game = game_of("8x8", 15);
+    let mut reviewing = Reviewer::new(&game).agent(spec("expert:sims=2")).nodes(0).start().unwrap();
+    assert_eq!(reviewing.searches_ahead(), 15);
+    (0..3).for_each(|_| assert!(reviewing.step().unwrap()));
+    assert!(reviewing.review().moves.iter().map(|each| each.number).eq([4, 8, 12]));
+}
+
+#[test]
 fn what_cannot_be_reviewed_is_refused() {
     let game = game_of("8x8", 2);
     let refusals = [

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use digit_kings::agents::Spec;
 use digit_kings::report::html;
-use digit_kings::review::Reviewer;
+use digit_kings::review::{Reviewer, Reviewing};
 use digit_kings::text::Outputs;
 use digit_kings::{Result, Seat};
 
@@ -65,18 +65,23 @@ impl Args {
         let reviewer = Reviewer::new(&record).seed(self.seed.seed).seats(self.seats);
         let reviewer = self.agent.into_iter().fold(reviewer, Reviewer::agent);
         let mut reviewing = self.nodes.into_iter().fold(reviewer, Reviewer::nodes).start()?;
-        let work = Work { unit: "moves", done: 0, total: reviewing.total() as u64, at_once: 1 };
-        progress::watch(work, |count| -> Result<()> {
-            let mut done = 0;
-            while reviewing.step()? {
-                count((reviewing.done() - std::mem::replace(&mut done, reviewing.done())) as u64);
-            }
-            Ok(())
-        })?;
+        while search_on(&mut reviewing)? {}
         let review = reviewing.review();
         if let Some(out) = &self.out {
             write_keeping(out, html::review(&review)?)?;
         }
         console.show(&review)
     }
+}
+
+/// Makes the next run of like searches under a progress bar, or else one proof. Returns `false` if
+/// nothing was left to do.
+fn search_on(reviewing: &mut Reviewing) -> Result<bool> {
+    let total = reviewing.searches_ahead() as u64;
+    if total == 0 {
+        return reviewing.step();
+    }
+    progress::watch(Work { unit: "moves", done: 0, total, at_once: 1 }, |count| {
+        (0..total).try_for_each(|_| reviewing.step().map(|_| count(1))).map(|()| true)
+    })
 }

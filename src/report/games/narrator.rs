@@ -233,7 +233,7 @@ pub(super) fn effect(view: &View<'_>, preview: &Preview) -> String {
             (unseen.len(), count(Ordering::Greater), count(Ordering::Less));
         let risk = match (preview.risk * all as f64).round() {
             0.0 => String::new(),
-            cards => format!("; {cards} allow an attack"),
+            cards => format!("; {cards} risk attack"),
         };
         return format!("of {all} unseen, {stronger} make it stronger and {weaker} weaker{risk}");
     };

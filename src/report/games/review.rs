@@ -1,4 +1,4 @@
-//! A review: the moves that lost most, and the chances through the game.
+//! A review: the worst moves, and the chances through the game.
 
 use serde::Serialize;
 

@@ -1,4 +1,4 @@
-// The review of a game: each side's chance, the moves that lost most, and each move beside the best.
+// The review of a game: each side's chance, the worst moves, and each move beside the best.
 
 import { Chart, lineStyle } from "./chart.js";
 import { element } from "./dom.js";
