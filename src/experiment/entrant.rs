@@ -9,6 +9,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use crate::agents::{Agent, AgentFactory, Solver};
 use crate::error::{Result, bail, error, guarded};
@@ -30,6 +31,8 @@ pub(super) struct Entrant {
     pub factory: SharedFactory,
     pub spec: String,
     pub files: FileHashes,
+    /// Each file, with its time of modification when it was hashed.
+    pub modified: Vec<(PathBuf, Option<SystemTime>)>,
     /// Whether its spec, or a name that the user gave it, says which player it is.
     pub is_named: bool,
     pub reproducible: bool,
@@ -63,6 +66,20 @@ impl Entrant {
         }
         Ok(())
     }
+
+    /// Refuses to start another of its agents from files that have changed since the run began.
+    pub fn check_unchanged(&self) -> Result<()> {
+        for (path, _) in self.modified.iter().filter(|(path, then)| modified(path) != *then) {
+            if self.files.get(&path.display().to_string()) != Some(&hash_file(path)?) {
+                let file = quoted(&path.to_string_lossy());
+                bail!(
+                    Agent,
+                    "the agent's file {file} has changed during the run; restore it to go on"
+                );
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The games to play side by side, so that every entrant's batches can be full.
@@ -89,6 +106,7 @@ impl SharedFactory {
             Ok(Entrant {
                 factory: self.clone(),
                 spec: agent.spec(),
+                modified: agent.files().into_iter().map(|it| (it.clone(), modified(&it))).collect(),
                 files: agent.files().iter().map(hashed).collect::<Result<_>>()?,
                 is_named: agent.is_named(),
                 reproducible: agent.is_reproducible(),
@@ -100,6 +118,10 @@ impl SharedFactory {
             })
         })?
     }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|found| found.modified()).ok()
 }
 
 /// The hash of a file of any size.

@@ -112,11 +112,13 @@ pub(super) struct Referee<'a> {
     idle: Vec<(SharedFactory, Box<dyn Agent>)>,
     /// Called with the agent's spec and its error.
     on_forfeit: &'a dyn Fn(&str, Error),
+    /// Whether the games are stored under their agents' identities, which must then stay true.
+    stores_games: bool,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(on_forfeit: &'a dyn Fn(&str, Error)) -> Self {
-        Self { idle: Vec::new(), on_forfeit }
+    pub fn new(on_forfeit: &'a dyn Fn(&str, Error), stores_games: bool) -> Self {
+        Self { idle: Vec::new(), on_forfeit, stores_games }
     }
 
     /// Plays the games that `start` sets up, and hands each to `finish`, in order.
@@ -218,7 +220,7 @@ impl<'a> Referee<'a> {
         guarded("the agent", || {
             self.idle.retain(|(from, _)| entrants.iter().any(|entrant| entrant.factory == *from));
             for entrant in seated.lineup.iter().map(|&entrant| &entrants[entrant]) {
-                let agent = (!entrant.is_batched()).then(|| self.take(&entrant.factory));
+                let agent = (!entrant.is_batched()).then(|| self.take(entrant));
                 seated.agents.push(agent.transpose()?);
             }
             Ok(())
@@ -258,7 +260,7 @@ impl<'a> Referee<'a> {
         players: &mut Players,
     ) -> Vec<Result<Move>> {
         let factory = &players.entrants[entrant].factory;
-        let mut agent = match self.take(factory) {
+        let mut agent = match self.take(&players.entrants[entrant]) {
             Ok(agent) => agent,
             Err(error) => return vec![Err(error)],
         };
@@ -280,11 +282,14 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// An idle agent from this factory, or else a new one.
-    fn take(&mut self, factory: &SharedFactory) -> Result<Box<dyn Agent>> {
-        match self.idle.iter().rposition(|(from, _)| from == factory) {
+    /// An idle agent of this entrant, or else a new one.
+    fn take(&mut self, entrant: &Entrant) -> Result<Box<dyn Agent>> {
+        match self.idle.iter().rposition(|(from, _)| *from == entrant.factory) {
             Some(index) => Ok(self.idle.swap_remove(index).1),
-            None => factory.spawn(),
+            None if self.stores_games => {
+                entrant.check_unchanged().and_then(|()| entrant.factory.spawn())
+            }
+            None => entrant.factory.spawn(),
         }
     }
 }

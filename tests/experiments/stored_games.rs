@@ -217,3 +217,31 @@ fn a_released_checkpoint_resumes_although_its_agents_now_get_other_names() {
         Arena::new(layout("9x6-duel")).specs(agents).games(2).runner(runner).run().unwrap();
     assert_eq!([&result.agents[0].name, &result.agents[1].name], ["expert-2", "expert-1"]);
 }
+
+/// Changes its own weights as it plays, as an editor might.
+#[derive(Clone)]
+struct Edited(PathBuf);
+
+impl Agent for Edited {
+    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+        fs::write(&self.0, "two").unwrap();
+        Random.choose(view, rng)
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        vec![self.0.clone()]
+    }
+}
+
+#[test]
+fn no_agent_is_started_from_a_file_that_has_changed_during_a_stored_run() {
+    let folder = tempdir().unwrap();
+    let [weights, league] = ["w.pt", "league"].map(|name| folder.path().join(name));
+    fs::write(&weights, "one").unwrap();
+    let file = fs::File::options().write(true).open(&weights).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    let duel = Arena::new(layout("9x6-duel")).agent(Greedy).named("mine", Edited(weights));
+    let duel = duel.games(4).threads(1);
+    assert_refused(duel.clone().league(league).run(), "game 1: the agent's file");
+    assert!(duel.run().is_ok());
+}

@@ -69,7 +69,6 @@ impl League {
     pub fn new(arena: &Arena) -> Result<Self> {
         refuse_options(arena)?;
         let whole = ArenaJob::new(arena)?;
-        whole.entrants().iter().try_for_each(|entrant| entrant.check_named())?;
         let members: Vec<Member> = whole.config.agents.iter().map(Member::new).collect();
         Ok(Self { whole, members })
     }
@@ -78,6 +77,9 @@ impl League {
     pub fn run(&self, folder: &Path, runner: &Runner) -> Result<ArenaResult> {
         let lineups = self.whole.schedule.lineups();
         let jobs: Vec<ArenaJob> = lineups.iter().map(|lineup| self.job(lineup)).collect();
+        // The folder is the run's checkpoint, though it is written here and not by the runner.
+        let interval = runner.checkpoint_interval.min(SAVE_INTERVAL);
+        let runner = runner.clone().checkpoint(folder).checkpoint_interval(interval);
         runner.check(&jobs)?;
         if folder.as_os_str().is_empty() || (folder.exists() && !folder.is_dir()) {
             return Err(error!(Setting, "a league needs a folder").in_file(folder));
@@ -100,8 +102,6 @@ impl League {
         let mut save = |counted: &[Counted<RunningTallies>], _: &str| {
             files.iter_mut().zip(counted).try_for_each(|(file, counted)| file.save(counted, asked))
         };
-        let runner =
-            runner.clone().checkpoint_interval(runner.checkpoint_interval.min(SAVE_INTERVAL));
         let counted = runner.play(queue, Some(&mut save))?.snapshot();
         let partial = counted.iter().any(|counted| counted.games.end < asked);
         let tallies = lineups.iter().zip(counted.iter().map(|counted| &counted.tally));

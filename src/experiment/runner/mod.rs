@@ -51,9 +51,14 @@ impl Runner {
 
     /// Plays some of a job's games without threads or a clock, neither of which WebAssembly has.
     pub(super) fn play_on_this_thread<J: Job>(job: &J, games: Range<u64>) -> Result<J::Tally> {
-        let mut worker = Worker { referee: Referee::new(&|_, _| {}), saved_games: None };
+        let mut worker = Worker { referee: Referee::new(&|_, _| {}, false), saved_games: None };
         let mut tally = J::Tally::default();
         guarded("a game", || job.play(games, &mut tally, &mut worker))?.map(|()| tally)
+    }
+
+    /// Whether another run may later add to the games of this one.
+    fn stores_games(&self) -> bool {
+        self.shard.is_some() || self.checkpoint.is_some()
     }
 
     /// Refuses a run that these options do not suit, before any file is touched.
@@ -62,7 +67,7 @@ impl Runner {
         if self.shard.is_some() && jobs.iter().any(|job| job.size().first_look.is_some()) {
             bail!(Setting, "a shard cannot stop when the answer is known: it sees only its part");
         }
-        if self.shard.is_some() || self.checkpoint.is_some() {
+        if self.stores_games() {
             jobs.iter().flat_map(Job::entrants).try_for_each(Entrant::check_named)?;
         }
         Ok(())
@@ -133,7 +138,8 @@ impl<'a, J: Job> Run<'_, 'a, J> {
 
     /// A worker thread's loop. It holds the lock except while it plays or waits.
     fn work(&self) {
-        let mut worker = Worker { referee: Referee::new(&*self.runner.forfeit), saved_games: None };
+        let referee = Referee::new(&*self.runner.forfeit, self.runner.stores_games());
+        let mut worker = Worker { referee, saved_games: None };
         // A job's first batch on this thread is as short as can be. Each later one is sized by the last.
         let (mut last_job, mut next_size) = (0, 1);
         let mut queue = self.lock();
