@@ -7,6 +7,7 @@ use crate::rules::Rules;
 use crate::setup::{Deal, Dealer, Layout, Order};
 
 /// A layout under some rules in one turn order: its dealer, and what results say about it.
+#[derive(Clone)]
 pub(super) struct Scenario {
     pub dealer: Dealer,
     pub layout: String,
@@ -34,15 +35,7 @@ impl Scenario {
 
     /// The scenario of one lineup of a league, which has a seed of its own.
     pub fn of_lineup(&self, lineup: String, seed: u64) -> Self {
-        Self {
-            dealer: self.dealer.with_seed(seed),
-            layout: self.layout.clone(),
-            from_record: self.from_record,
-            order: self.order.clone(),
-            notes: Vec::new(),
-            seed,
-            lineup: Some(lineup),
-        }
+        Self { dealer: self.dealer.with_seed(seed), seed, lineup: Some(lineup), ..self.clone() }
     }
 
     pub fn note_unless_reproducible(&mut self, reproducible: bool) {

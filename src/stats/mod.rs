@@ -19,14 +19,12 @@ mod meetings;
 mod moments;
 mod placements;
 mod ratings;
-mod standing;
 mod tally;
 
 pub use gap::{Verdict, default_tolerance, parse_tolerance};
 pub use interval::{Confidence, Interval};
-pub use meetings::Meetings;
+pub use meetings::{Meetings, Standing};
 pub use placements::{Halves, mean_gap, pooled_gap, pooled_shares};
-pub use standing::Standing;
 pub use tally::Tally;
 
 pub(crate) use gap::is_noise;

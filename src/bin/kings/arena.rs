@@ -105,7 +105,8 @@ pub fn with_agents(
 }
 
 impl Args {
-    pub fn run(self, console: &Console) -> CommandResult {
+    pub fn run(mut self, console: &Console) -> CommandResult {
+        self.running.league = self.league.clone();
         let arena = self.arena()?;
         self.save.iter().for_each(|path| warn_if_named_csv("--save", path));
         self.check_outputs()?;
@@ -119,8 +120,7 @@ impl Args {
                 say(format_args!("time per move: {} {time:.1?}{cpu}", agent.name));
             }
         }
-        let finished =
-            self.running.finish_in(self.league.as_deref(), console, &result, result.partial);
+        let finished = self.running.finish(console, &result, result.partial);
         self.head_to_head.iter().try_for_each(|to| write_keeping(to, result.head_to_head_csv()))?;
         self.times.iter().try_for_each(|to| write_keeping(to, result.times_csv()))?;
         self.reporting.write(&result.into())?;

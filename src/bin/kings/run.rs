@@ -34,6 +34,10 @@ pub struct RunArgs {
     /// Play only part K, from 1, of N; `kings merge` joins the parts' JSON
     #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,
+
+    /// The folder that keeps the progress in place of a checkpoint.
+    #[arg(skip)]
+    pub league: Option<PathBuf>,
 }
 
 impl RunArgs {
@@ -64,18 +68,10 @@ impl RunArgs {
             .stop_on(interrupt::STOP.clone())
             .on_progress(move |at| shown.show_run(&at))
             .on_forfeit(move |error| paused.suspend(|| warn(error)));
-        if let Some(threads) = self.threads {
-            runner = runner.threads(threads);
-        }
-        if let Some(path) = &self.checkpoint {
-            runner = runner.checkpoint(path);
-        }
-        if let Some(interval) = self.checkpoint_interval {
-            runner = runner.checkpoint_interval(interval);
-        }
-        if let Some(shard) = self.shard {
-            runner = runner.shard(shard);
-        }
+        runner = self.threads.into_iter().fold(runner, Runner::threads);
+        runner = self.checkpoint.iter().fold(runner, Runner::checkpoint);
+        runner = self.checkpoint_interval.into_iter().fold(runner, Runner::checkpoint_interval);
+        runner = self.shard.into_iter().fold(runner, Runner::shard);
         let result = work(runner);
         bar.clear();
         result
@@ -88,20 +84,9 @@ impl RunArgs {
         result: &impl Report,
         is_partial: bool,
     ) -> CommandResult {
-        self.finish_in(None, console, result, is_partial)
-    }
-
-    /// As [`Self::finish`], for a run that may keep its progress in a `folder`.
-    pub fn finish_in(
-        &self,
-        folder: Option<&Path>,
-        console: &Console,
-        result: &impl Report,
-        is_partial: bool,
-    ) -> CommandResult {
         let printed = console.show(result);
         if is_partial {
-            note_stopped(folder.or(self.checkpoint.as_deref()));
+            note_stopped(self.league.as_deref().or(self.checkpoint.as_deref()));
         }
         interrupt::outcome(is_partial, printed)
     }

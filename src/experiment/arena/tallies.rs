@@ -48,7 +48,7 @@ impl ArenaTallies {
 }
 
 /// What happened in games, apart from who won.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct GameCounts {
     pub moves: Wide,
     pub ties: u64,
@@ -74,13 +74,7 @@ pub(super) struct ComparedGames {
 
 impl GameCounts {
     fn new(agents: usize) -> Self {
-        Self {
-            moves: Wide(0),
-            ties: 0,
-            forfeits: vec![Forfeits::default(); agents],
-            isolated_forfeits: 0,
-            compared: Vec::new(),
-        }
+        Self { forfeits: vec![Forfeits::default(); agents], ..Self::default() }
     }
 
     fn add(&mut self, more: &Self) {
