@@ -51,7 +51,7 @@ fn every_command_in_every_format() {
 fn without_version(document: &mut Value) -> &Value {
     match document {
         Value::Object(map) => {
-            map.shift_remove("version");
+            map.remove("version");
             map.values_mut().for_each(|value| _ = without_version(value));
         }
         Value::Array(list) => list.iter_mut().for_each(|value| _ = without_version(value)),

@@ -151,7 +151,7 @@ fn a_stored_verdict_that_forfeits_decided_is_withdrawn_on_reading() {
     let result = fairness("8x8", "").agent(Faulty(1, time_out)).games(200).run().unwrap();
     let mut stored: Value = serde_json::from_str(&result.to_json()).unwrap();
     stored["results"][0]["verdict"] = "unfair".into();
-    let reason = stored["results"][0].as_object_mut().unwrap().shift_remove("withheld");
+    let reason = stored["results"][0].as_object_mut().unwrap().remove("withheld");
     assert_eq!(reason.unwrap(), "forfeits");
     assert_eq!(Results::parse(&stored.to_string()).unwrap().to_json(), result.to_json());
 }
