@@ -315,7 +315,7 @@ impl Match {
     }
 
     /// The generator of the next move.
-    fn rng(&self) -> Rng {
+    pub(crate) fn rng(&self) -> Rng {
         Rng::for_move(self.play_key, self.position().moves_played())
     }
 

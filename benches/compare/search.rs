@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use digit_kings::agents::{Spec, Uct};
+use digit_kings::agents::Spec;
 use digit_kings::experiment::Arena;
 use digit_kings::game::Policy;
 use digit_kings::setup::{Dealer, Layout, Order};
-use digit_kings::{Agent, Game, Greedy, Rng, Rules};
+use digit_kings::{Agent, AgentFactory, Game, Greedy, Rng, Rules};
 
 use crate::peers::Treant;
 use crate::race::{Work, header, race};
@@ -52,8 +52,9 @@ pub fn run() {
     header(&["simulations a move", "`uct`, ns", "`treant`, ns", "a playout, ns", "times `treant`"]);
     for (sims, games) in [(1000, 4), (10_000, 1)] {
         let positions = positions(games);
+        let uct: Spec = format!("uct:sims={sims}").parse().unwrap();
         let times = race(vec![
-            searching(Uct::new().sims(sims), sims, &positions),
+            searching(uct.spawn().unwrap(), sims, &positions),
             searching(Treant::Sims(sims), sims, &positions),
             playing_out(sims, &positions),
         ]);

@@ -17,7 +17,14 @@ const DUEL_NODES: u64 = 10_000_000;
 
 pub fn duels() {
     let cycle = race(vec![cycles()])[0].median();
-    header(&["game", "solved", "deals a second", "slowest, s", "nodes over plain", "cycles a node"]);
+    header(&[
+        "game",
+        "solved",
+        "deals a second",
+        "slowest, s",
+        "nodes over plain",
+        "cycles a node",
+    ]);
     for (name, lines) in DUELS {
         let (mut seconds, mut solved, mut nodes, mut plain_nodes) = (Vec::new(), 0, 0, 0);
         for line in lines.lines() {

@@ -65,14 +65,6 @@ impl Expert {
         Self { net: Some((Arc::new(weights), path.to_owned())), ..self }
     }
 
-    /// Searches, and gives every legal move's visits, value and prior.
-    ///
-    /// # Errors
-    /// If the game is over.
-    pub fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        self.puct().analyse(view, rng)
-    }
-
     fn puct(&self) -> Puct<'_> {
         let weights = self.net.as_ref().map_or(Weights::built_in(), |(weights, _)| weights);
         Puct { network: &weights.network, budget: self.budget, tuning: Tuning::PLAY, custom: None }
@@ -97,7 +89,7 @@ impl Agent for Expert {
     }
 
     fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        Self::analyse(self, view, rng)
+        self.puct().analyse(view, rng)
     }
 
     fn reset(&mut self) -> bool {

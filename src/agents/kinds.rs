@@ -5,7 +5,8 @@ use std::sync::Arc;
 #[cfg(feature = "bots")]
 use super::Bot;
 use super::agent::BuiltIn;
-use super::{Expert, Flat, Greedy, Mcts, Perfect, Random, Solver, Uct};
+use super::textbook::Ucb1Search;
+use super::{Expert, Greedy, Mcts, Perfect, Random, Solver};
 use crate::error::Result;
 
 /// Each kind's name, its description in the program's help, and the parser of its options. To add
@@ -19,8 +20,10 @@ pub(super) const KINDS: &[(&str, &str, Parser)] = &[
         "the same search, longer and with options, as in mcts:sims=10k or mcts:ms=50",
         built_in::<Mcts>,
     ),
-    ("uct", "textbook tree search", built_in::<Uct>),
-    ("flat", "Monte Carlo without a tree", built_in::<Flat>),
+    ("uct", "textbook tree search", built_in::<Ucb1Search>),
+    ("flat", "Monte Carlo without a tree", |text| {
+        Ok(Parsed::BuiltIn(Arc::new(Ucb1Search::new(true, text)?)))
+    }),
     ("solver", "proven moves where it finds them, else mcts", built_in::<Solver>),
     ("perfect", "only proven moves, for two sides with open cards", built_in::<Perfect>),
     #[cfg(feature = "bots")]

@@ -88,12 +88,6 @@ impl Mcts {
         Self { budget: Budget::time(time), ..self }
     }
 
-    /// Sets `c`, from 0 to 100, in PUCT's `value + c × prior × √N / (1 + n)`.
-    #[must_use]
-    pub fn exploration(self, c: f64) -> Self {
-        Self { exploration: options::clamp_exploration(c), ..self }
-    }
-
     /// Cuts a playout short after this many moves. The position is then evaluated.
     #[must_use]
     pub fn horizon(mut self, moves: u64) -> Self {
@@ -162,14 +156,6 @@ impl Mcts {
         self
     }
 
-    /// Searches, and gives every legal move's visits, value and prior.
-    ///
-    /// # Errors
-    /// If the game is over, or your own playout policy or evaluator gives an invalid result.
-    pub fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        self.puct().analyse(view, rng)
-    }
-
     fn puct(&self) -> Puct<'_> {
         let (usual, default) = (Tuning::PLAY, Self::DEFAULT);
         let has_network_shares = self.leaves.has_network_shares();
@@ -207,7 +193,7 @@ impl Agent for Mcts {
     }
 
     fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        Self::analyse(self, view, rng)
+        self.puct().analyse(view, rng)
     }
 
     fn reset(&mut self) -> bool {

@@ -29,7 +29,6 @@ pub use expert::Expert;
 pub use mcts::Mcts;
 pub use solver::{Perfect, Solver};
 pub use spec::Spec;
-pub use textbook::{Flat, Uct};
 
 pub(crate) use agent::game_over;
 pub(crate) use analysis::Appraisal;

@@ -84,11 +84,6 @@ pub(super) fn boolean(value: &str) -> Result<bool> {
     pick("value", value, &[("true", true), ("false", false), ("on", true), ("off", false)])
 }
 
-/// Builders cannot fail, so they clamp the exploration constant. NaN becomes 0.
-pub(super) fn clamp_exploration(c: f64) -> f32 {
-    if c > 0.0 { c.min(*EXPLORATION.end()) as f32 } else { 0.0 }
-}
-
 fn within<T: PartialOrd + Display>(value: T, range: RangeInclusive<T>) -> Result<T> {
     match range.contains(&value) {
         true => Ok(value),

@@ -7,9 +7,9 @@ use super::observation::BoardPlanes;
 use super::{Encoding, Search};
 use crate::agents::Agent;
 use crate::error::{Result, bail};
-use crate::game::{Game, Move, Seat, Step, on_state};
+use crate::game::{Game, Seat, Step, on_state};
 use crate::limits;
-use crate::rng::Rng;
+use crate::play::Match;
 use crate::setup::Dealer;
 
 /// Plays a [`Search`] against itself, and gives every position with its training targets.
@@ -60,14 +60,6 @@ pub struct Samples {
     pub actions: Vec<usize>,
     /// The number of the game, as [`Dealer::deal`](crate::Dealer::deal) takes it.
     pub games: Vec<u64>,
-}
-
-/// A game under way.
-struct RunningGame {
-    game: Game,
-    history: Vec<Move>,
-    play_key: u64,
-    episode: Episode,
 }
 
 impl SelfPlay {
@@ -127,49 +119,29 @@ impl SelfPlay {
 
     /// Plays the next batch of games to their ends.
     fn play_batch(&mut self) -> Result<VecDeque<Episode>> {
-        let numbers = self.games.by_ref().take(self.search.batch_size());
-        let mut games = numbers
-            .map(|number| RunningGame::new(&self.dealer, number))
-            .collect::<Result<Vec<_>>>()?;
-        let mut playing: Vec<_> = games.iter_mut().collect();
+        let (mut games, mut episodes) = (Vec::new(), VecDeque::new());
+        for number in self.games.by_ref().take(self.search.batch_size()) {
+            let deal = self.dealer.deal(number)?;
+            let (turns, shares) = (VecDeque::new(), Vec::new());
+            episodes.push_back(Episode { number, game: deal.game(), turns, shares });
+            games.push(Match::new(deal));
+        }
+        let mut playing: Vec<_> = games.into_iter().zip(&mut episodes).collect();
         while !playing.is_empty() {
-            let views: Vec<_> =
-                playing.iter().map(|running| running.game.view(&running.history)).collect();
-            let rng = |running: &&mut RunningGame| {
-                Rng::for_move(running.play_key, running.game.moves_played())
-            };
-            let mut rngs: Vec<_> = playing.iter().map(rng).collect();
+            let (views, mut rngs): (Vec<_>, Vec<_>) =
+                playing.iter().map(|(game, _)| (game.view(), game.rng())).unzip();
             let turns =
                 self.search.search_all(&views, &mut rngs, self.temperature, |_, done| {
                     (done.best(), done.policy())
                 })?;
-            for (running, (step, policy)) in playing.iter_mut().zip(turns) {
-                let chosen = step.to_move(running.game.board());
-                running.game.play(chosen)?;
-                running.history.push(chosen);
-                running.episode.turns.push_back((step, policy));
+            for ((game, episode), (step, policy)) in playing.iter_mut().zip(turns) {
+                game.play(step.to_move(game.position().board()))?;
+                episode.turns.push_back((step, policy));
+                episode.shares = game.position().shares().unwrap_or_default();
             }
-            playing.retain(|running| !running.game.is_over());
+            playing.retain(|(game, _)| game.to_move().is_some());
         }
-        Ok(games.into_iter().map(RunningGame::into_episode).collect())
-    }
-}
-
-impl RunningGame {
-    fn new(dealer: &Dealer, number: u64) -> Result<Self> {
-        let deal = dealer.deal(number)?;
-        let episode =
-            Episode { number, game: deal.game(), turns: VecDeque::new(), shares: Vec::new() };
-        Ok(Self {
-            game: deal.game(),
-            history: deal.history().to_vec(),
-            play_key: deal.play_key(),
-            episode,
-        })
-    }
-
-    fn into_episode(self) -> Episode {
-        Episode { shares: self.game.shares().unwrap_or_default(), ..self.episode }
+        Ok(episodes)
     }
 }
 

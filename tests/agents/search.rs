@@ -91,7 +91,7 @@ fn with_the_same_simulations_it_is_expert() {
 fn every_option_changes_the_search() {
     let game = dealer("8x8").deal(0).unwrap().game();
     let analyse = |options| {
-        let agent = Mcts::new().sims(40).options(options).unwrap();
+        let mut agent = Mcts::new().sims(40).options(options).unwrap();
         agent.analyse(&game.view(&[]), &mut Rng::new(1)).unwrap()
     };
     let options = [
@@ -136,7 +136,7 @@ fn an_evaluator_sees_the_cards_that_are_still_face_down() {
         };
         let all = cards(&game.view(&[]));
         let agent = Mcts::new().sims(30).options("playout=random,horizon=2,blend=0.5").unwrap();
-        let agent = agent.evaluator("counting", move |view, _| {
+        let mut agent = agent.evaluator("counting", move |view, _| {
             assert_eq!(cards(view), all);
             0.5
         });
@@ -148,7 +148,7 @@ fn an_evaluator_sees_the_cards_that_are_still_face_down() {
 fn a_playout_may_run_a_search_of_its_own() {
     let game = dealer("8x8").deal(0).unwrap().game();
     let by_expert = |view: &View<'_>, rng: &mut Rng| Expert::new().choose(view, rng).unwrap();
-    let agent = Mcts::new().sims(5).horizon(3).playout("expert", by_expert);
+    let mut agent = Mcts::new().sims(5).horizon(3).playout("expert", by_expert);
     assert_eq!(agent.analyse(&game.view(&[]), &mut Rng::new(1)).unwrap().simulations(), 5);
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use digit_kings::Agent;
-use digit_kings::agents::{Flat, Mcts, Solver, Spec, Uct};
+use digit_kings::agents::{Expert, Mcts, Solver, Spec};
 use digit_kings::game::Policy;
 
 use crate::{agent, spec};
@@ -70,16 +70,16 @@ fn a_bad_spec_is_bad_input_and_says_why() {
 #[test]
 fn builders_and_specs_give_the_same_agents() {
     let built: [(&dyn Agent, &str); 4] = [
-        (&Mcts::new().sims(5).exploration(0.7).horizon(9), "mcts:version=2,sims=5,c=0.7,horizon=9"),
-        (&Uct::new().time(Duration::from_millis(3)), "uct:ms=3"),
-        (&Flat::new().sims(0).exploration(f64::NAN), "flat:sims=1,c=0"),
+        (&Mcts::new().sims(5).horizon(9), "mcts:version=2,sims=5,horizon=9"),
+        (&Mcts::new().time(Duration::from_millis(3)), "mcts:version=2,ms=3"),
+        (&Expert::new().sims(0), "expert:version=1,sims=1"),
         (&Solver::new().nodes(7), "solver:version=2,nodes=7"),
     ];
     for (built, text) in built {
         assert_eq!([built.spec(), agent(text).spec()], [text, text]);
         assert_eq!(
             [built.is_reproducible(), spec(text).is_reproducible()],
-            [!text.contains(":ms"); 2]
+            [!text.contains(",ms"); 2]
         );
     }
 }

@@ -30,7 +30,8 @@ pub struct Args {
     #[arg(help = RECORD)]
     record: PathBuf,
 
-    /// Who thinks, such as greedy, mcts:sims=10k or "exec:python3 bot.py"
+    /// Who thinks, such as greedy, mcts:sims=10k or "exec:python3 bot.py" [default: mcts, or
+    /// solver between two sides]
     #[arg(long, long_help = agent_help("Who thinks [default: mcts, or solver between two sides]"))]
     agent: Option<Spec>,
 
