@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::choices::Conquest;
+use super::Conquest;
 use super::codec::Value;
 use super::table::{Rules, SETTINGS, Setting};
 use crate::cards::{Card, Rank};

@@ -5,12 +5,10 @@
 
 use std::path::Path;
 
-use super::choices::{
-    Cards, Conquest, Contest, Passing, Placement, Sequence, Sides, Values, Winner,
-};
 use super::codec::{
     Choice, Codec, Flag, Formula, List, OneOf, Optional, Part, Suits, Value, Whole,
 };
+use super::{Cards, Conquest, Contest, Passing, Placement, Sequence, Sides, Values, Winner};
 use crate::cards::Suit;
 use crate::error::Result;
 use crate::limits;

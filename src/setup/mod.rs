@@ -34,7 +34,6 @@ pub use layout::Layout;
 pub use order::Order;
 pub use settlement::{Laying, Spot};
 pub use square::Terrain;
-pub use symmetry::Symmetry;
 
 pub(crate) use dealer::ShuffledDeck;
 pub(crate) use layout::{DealOrigin, LayoutKind, RecordedPosition};

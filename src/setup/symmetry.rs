@@ -1,73 +1,40 @@
 //! The rotations and reflections that leave a layout unchanged.
 
-use std::fmt;
-
 use super::Layout;
 use super::tableau::seats_by_index;
 use crate::grid::{Board, Cell};
 use crate::rules::{Rules, Sides};
 
-/// A way to rotate or reflect a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Symmetry {
-    /// Left and right change places.
-    LeftRight,
-    /// Top and bottom change places.
-    TopBottom,
-    /// A reflection in the diagonal from the top left corner.
-    Diagonal,
-    /// A reflection in the diagonal from the top right corner.
-    AntiDiagonal,
-    /// A half turn.
-    HalfTurn,
-    /// A quarter turn, either way.
-    QuarterTurn,
-}
+/// From a square's distances to the top, left, bottom and right edges, its image's row and column.
+type Transform = fn([usize; 4]) -> (usize, usize);
 
-impl Symmetry {
-    const ALL: [Self; 6] = {
-        use Symmetry::*;
-        [LeftRight, TopBottom, Diagonal, AntiDiagonal, HalfTurn, QuarterTurn]
+/// The ways to rotate or reflect a board, by name.
+const SYMMETRIES: [(&str, Transform); 6] = [
+    ("left-right mirror", |[top, _, _, right]| (top, right)),
+    ("top-bottom mirror", |[_, left, bottom, _]| (bottom, left)),
+    ("diagonal mirror", |[top, left, _, _]| (left, top)),
+    ("antidiagonal mirror", |[_, _, bottom, right]| (right, bottom)),
+    ("half turn", |[_, _, bottom, right]| (bottom, right)),
+    ("quarter turn", |[_, left, bottom, _]| (left, bottom)),
+];
+
+/// For each cell, the index of its image, unless some image is a hole.
+fn images(board: &Board, transform: Transform) -> Option<Vec<usize>> {
+    let image = |cell: &Cell| {
+        let (top, left) = (cell.row(), cell.column());
+        let (row, column) =
+            transform([top, left, board.height() - 1 - top, board.width() - 1 - left]);
+        board.index(Cell::new(row, column))
     };
-
-    /// For each cell, the index of its image, unless some image is a hole.
-    fn images(self, board: &Board) -> Option<Vec<usize>> {
-        let image = |cell: &Cell| {
-            let (top, left) = (cell.row(), cell.column());
-            let (bottom, right) = (board.height() - 1 - top, board.width() - 1 - left);
-            let (row, column) = match self {
-                Self::LeftRight => (top, right),
-                Self::TopBottom => (bottom, left),
-                Self::Diagonal => (left, top),
-                Self::AntiDiagonal => (right, bottom),
-                Self::HalfTurn => (bottom, right),
-                Self::QuarterTurn => (left, bottom),
-            };
-            board.index(Cell::new(row, column))
-        };
-        board.cells().iter().map(image).collect()
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::LeftRight => "left-right mirror",
-            Self::TopBottom => "top-bottom mirror",
-            Self::Diagonal => "diagonal mirror",
-            Self::AntiDiagonal => "antidiagonal mirror",
-            Self::HalfTurn => "half turn",
-            Self::QuarterTurn => "quarter turn",
-        })
-    }
+    board.cells().iter().map(image).collect()
 }
 
 impl Layout {
-    /// The symmetries that take cells to cells, capitals to capitals and partners to partners, and
-    /// each value that is not dealt, such as a head start, to an equal one.
+    /// The names, such as `half turn`, of the symmetries that take cells to cells, capitals to
+    /// capitals, partners to partners, and each value that is not dealt to an equal one.
     ///
     /// There are none where placements vary, or where moves have been made.
-    pub fn symmetries(&self, rules: &Rules) -> Vec<Symmetry> {
+    pub fn symmetries(&self, rules: &Rules) -> Vec<&'static str> {
         self.side_maps(rules).into_iter().map(|(symmetry, _)| symmetry).collect()
     }
 
@@ -83,7 +50,7 @@ impl Layout {
     }
 
     /// Each symmetry with its permutation of the sides.
-    fn side_maps(&self, rules: &Rules) -> Vec<(Symmetry, Vec<usize>)> {
+    fn side_maps(&self, rules: &Rules) -> Vec<(&'static str, Vec<usize>)> {
         let (Some(board), Some(capitals), []) = (self.board(), self.capitals(rules), self.moves())
         else {
             return Vec::new();
@@ -101,9 +68,9 @@ impl Layout {
                 false => rules.value(tableau.cards[index]),
             })
         };
-        let side_map = |symmetry: Symmetry| {
+        let side_map = |(name, transform)| {
             let mut map = vec![None; sides];
-            for (from, to) in symmetry.images(board)?.into_iter().enumerate() {
+            for (from, to) in images(board, transform)?.into_iter().enumerate() {
                 let keeps_sides = match (seats[from], seats[to]) {
                     (Some(from), Some(to)) => {
                         let (from, to) = (from.index() % sides, to.index() % sides);
@@ -115,8 +82,8 @@ impl Layout {
                     return None;
                 }
             }
-            Some((symmetry, map.into_iter().collect::<Option<_>>()?))
+            Some((name, map.into_iter().collect::<Option<_>>()?))
         };
-        Symmetry::ALL.into_iter().filter(|_| sides > 0).filter_map(side_map).collect()
+        SYMMETRIES.into_iter().filter(|_| sides > 0).filter_map(side_map).collect()
     }
 }

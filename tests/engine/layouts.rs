@@ -1,7 +1,6 @@
 //! The built-in layouts, symmetries and warnings.
 
 use digit_kings::grid::Board;
-use digit_kings::setup::Symmetry::*;
 use digit_kings::{Cell, Layout, Rules};
 
 use crate::rules;
@@ -46,25 +45,28 @@ fn names_are_taken_as_people_type_them() {
 
 #[test]
 fn symmetries_hold_under_the_rules_in_force() {
-    let all = vec![LeftRight, TopBottom, Diagonal, AntiDiagonal, HalfTurn, QuarterTurn];
+    let (left_right, top_bottom) = ("left-right mirror", "top-bottom mirror");
+    let (diagonal, antidiagonal) = ("diagonal mirror", "antidiagonal mirror");
+    let (half, quarter) = ("half turn", "quarter turn");
+    let all = vec![left_right, top_bottom, diagonal, antidiagonal, half, quarter];
     let pinwheel = ".1..\n...2\n4...\n..3.";
     for (layout, settings, symmetries, is_transitive) in [
         ("8x8", "", all.clone(), true),
         ("8x8", "sides=pairs", all, true),
-        ("8x8", "seats=2", vec![Diagonal, AntiDiagonal, HalfTurn], true),
-        ("9x6", "", vec![LeftRight, TopBottom, HalfTurn], true),
-        ("9x6-duel", "", vec![HalfTurn], true),
-        (pinwheel, "", vec![HalfTurn, QuarterTurn], true),
+        ("8x8", "seats=2", vec![diagonal, antidiagonal, half], true),
+        ("9x6", "", vec![left_right, top_bottom, half], true),
+        ("9x6-duel", "", vec![half], true),
+        (pinwheel, "", vec![half, quarter], true),
         // A quarter turn would part the partners, who here stand side by side.
-        (".1..\n...3\n4...\n..2.", "sides=pairs", vec![HalfTurn], true),
-        ("1.2\n...\n#.#\n4.3", "", vec![LeftRight], false),
-        ("1.2\n...\n#.#\n4.3", "sides=pairs", vec![LeftRight], true),
-        ("1.3\n...\n#.#\n4.2", "sides=pairs", vec![LeftRight], false),
+        (".1..\n...3\n4...\n..2.", "sides=pairs", vec![half], true),
+        ("1.2\n...\n#.#\n4.3", "", vec![left_right], false),
+        ("1.2\n...\n#.#\n4.3", "sides=pairs", vec![left_right], true),
+        ("1.3\n...\n#.#\n4.2", "sides=pairs", vec![left_right], false),
         ("1.2\n...\n#.#\n4.3", "seats=2", vec![], false),
-        (".1.\n...\n.2.\n...", "", vec![LeftRight], false),
-        ("19 4 5\n5 4 19", "", vec![HalfTurn], true),
+        (".1.\n...\n.2.\n...", "", vec![left_right], false),
+        ("19 4 5\n5 4 19", "", vec![half], true),
         ("19 4 5\n6 4 19", "", vec![], false),
-        ("19 4 5\n6 4 19", "values=uniform", vec![HalfTurn], true),
+        ("19 4 5\n6 4 19", "values=uniform", vec![half], true),
         ("settlement", "", vec![], false),
     ] {
         let (parsed, rules) = (Layout::parse(layout).unwrap(), rules(settings));
