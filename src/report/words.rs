@@ -1,6 +1,5 @@
 //! Numbers, lists and settings as a person reads them.
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use crate::game::{Game, Seat};
@@ -125,13 +124,6 @@ pub(super) fn decimal(strength: Strength, places: usize) -> String {
 /// Every seat of a game, in seat order.
 pub(super) fn seats(game: &Game) -> impl Iterator<Item = Seat> + use<> {
     (0..game.seats()).map(Seat::at)
-}
-
-/// A seat and those that border it.
-pub(super) fn seat_and_neighbours(game: &Game, seat: Seat) -> BTreeSet<Seat> {
-    let own = game.board().cells().iter().filter(|&&cell| game.owner(cell) == Some(seat));
-    let near = own.flat_map(|&cell| game.board().neighbours(cell));
-    near.filter_map(|cell| game.owner(cell)).chain([seat]).collect()
 }
 
 /// The settings that are not the defaults, and the reminder that all are a reconstruction.

@@ -71,7 +71,10 @@ impl<'a> Position<'a> {
         if shown.len() > MAX_EMPIRES {
             let (near, most): (BTreeSet<Seat>, _) = match (self.near, game.to_move()) {
                 (Some(seat), _) if game.is_in(seat) => (nearby(game, &[seat]).collect(), 0),
-                (_, Some(mover)) => (words::seat_and_neighbours(game, mover), MAX_EMPIRES),
+                (_, Some(mover)) => {
+                    let is_near = |&seat: &Seat| seat == mover || game.borders(mover, seat);
+                    (seats(game).filter(is_near).collect(), MAX_EMPIRES)
+                }
                 (_, None) => (BTreeSet::new(), MAX_EMPIRES),
             };
             shown.retain(|&seat| game.is_in(seat));

@@ -13,12 +13,9 @@
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
-mod board;
 mod page;
 mod replay;
 mod template;
-mod timeline;
 
-pub use board::BoardData;
 pub use page::Page;
-pub use replay::{ReplayData, ReviewedMove, replay, review};
+pub use replay::{BoardData, ReplayData, ReviewedMove, replay, review};
