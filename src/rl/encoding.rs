@@ -5,9 +5,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::observation::BoardPlanes;
 use crate::error::{Error, Result, bail, error};
-use crate::game::{Move, Seat, Step, View};
+use crate::game::{Move, Step, View};
 use crate::limits;
 use crate::rng::Rng;
 use crate::rules::{Cards, Conquest, Sequence};
@@ -105,36 +104,6 @@ impl Encoding {
     /// Each kind of move, and its actions.
     pub fn actions(&self) -> impl Iterator<Item = (&'static str, Range<usize>)> + use<> {
         ranges(self.action_fields().into_iter())
-    }
-
-    /// What a seat sees, whether or not it is to move.
-    ///
-    /// # Errors
-    /// If the game has another encoding, or no such seat.
-    pub fn observation(&self, view: &View<'_>, seat: Seat) -> Result<Vec<i16>> {
-        self.check(&[*view])?;
-        if seat.index() >= self.seats() {
-            bail!(Setting, "there is no seat {seat}, only 1 to {}", self.seats());
-        }
-        let (mut planes, mut entries) = (BoardPlanes::default(), Vec::new());
-        planes.rebuild(*self, view);
-        planes.write(*self, view, seat.index(), &mut entries);
-        Ok(entries)
-    }
-
-    /// For each position, what the seat to move sees.
-    ///
-    /// # Errors
-    /// If a game has another encoding, or the array would be above the limit.
-    pub fn observations(&self, views: &[View<'_>]) -> Result<Vec<i16>> {
-        self.check(views)?;
-        let mut planes = BoardPlanes::default();
-        let mut entries = Vec::with_capacity(views.len() * self.observation_size());
-        for view in views {
-            planes.rebuild(*self, view);
-            planes.write(*self, view, view.seat().index(), &mut entries);
-        }
-        Ok(entries)
     }
 
     /// For each position and action, whether the action is legal.

@@ -1,7 +1,8 @@
 //! Observations. Everything is read from a `View`, so no face-down card can get into one.
 
 use super::Encoding;
-use crate::game::{Step, View};
+use crate::error::{Result, bail};
+use crate::game::{Seat, Step, View};
 
 /// A face-down card's value, and the end of the unseen cards.
 const NONE: i16 = -1;
@@ -23,6 +24,36 @@ pub(super) struct BoardPlanes {
 }
 
 impl Encoding {
+    /// What a seat sees, whether or not it is to move.
+    ///
+    /// # Errors
+    /// If the game has another encoding, or no such seat.
+    pub fn observation(&self, view: &View<'_>, seat: Seat) -> Result<Vec<i16>> {
+        self.check(&[*view])?;
+        if seat.index() >= self.seats() {
+            bail!(Setting, "there is no seat {seat}, only 1 to {}", self.seats());
+        }
+        let (mut planes, mut entries) = (BoardPlanes::default(), Vec::new());
+        planes.rebuild(*self, view);
+        planes.write(*self, view, seat.index(), &mut entries);
+        Ok(entries)
+    }
+
+    /// For each position, what the seat to move sees.
+    ///
+    /// # Errors
+    /// If a game has another encoding, or the array would be above the limit.
+    pub fn observations(&self, views: &[View<'_>]) -> Result<Vec<i16>> {
+        self.check(views)?;
+        let mut planes = BoardPlanes::default();
+        let mut entries = Vec::with_capacity(views.len() * self.observation_size());
+        for view in views {
+            planes.rebuild(*self, view);
+            planes.write(*self, view, view.seat().index(), &mut entries);
+        }
+        Ok(entries)
+    }
+
     /// Each part of an observation and its length, in their order.
     pub(super) fn observation_fields(self) -> impl Iterator<Item = (&'static str, usize)> {
         let Self { cells, seats, .. } = self;

@@ -15,60 +15,17 @@ pub(crate) use self::evaluator::{CustomLeaves, Playout, UserFn, Values};
 pub(crate) use self::simulation::Scratch;
 use self::simulation::Simulator;
 use self::tree::Edge;
-pub(crate) use self::tree::Tree;
+pub(crate) use self::tree::{Tree, Tuning};
 use super::agent::game_over;
 use super::analysis::{Appraisal, Appraise};
 use super::local_game::LocalGame;
 use super::network::Network;
 use super::network::features::{Encoder, Totals};
-use super::options::{self, Budget};
+use super::options::Budget;
 use super::{Analysis, Candidate};
 use crate::error::Result;
 use crate::game::{Game, Move, Shared, Step, View, on_cpu, on_state};
 use crate::rng::Rng;
-
-/// The constants of a search. Exploration and first-play urgency are in units of the error that the
-/// evaluator expects at a node.
-#[derive(Clone, Copy)]
-pub(crate) struct Tuning {
-    /// PUCT's constant, at the root and below it.
-    pub exploration: [f32; 2],
-    /// First-play urgency: an untried move is valued this far below its node's shares.
-    pub first_play_reduction: f32,
-    /// The logits are divided by this. Above 1 it evens the priors out.
-    pub policy_temperature: f32,
-    /// How quickly a move's weight in its node's shares falls with its distance from the best move.
-    pub backup_sharpness: f32,
-    /// The weight of a node's own evaluation in its shares, in visits.
-    pub evaluation_weight: f32,
-    /// The [difficulty](Tree::difficulty) of a position that gets the nominal budget. Without one,
-    /// every position gets that budget.
-    pub usual_difficulty: Option<f32>,
-    /// In self-play, the part of the root's priors that is spread evenly over all moves. Such a
-    /// search may also end on a losing move, since the network learns from that.
-    pub uniform_mix: Option<f32>,
-    /// The size of the tree at which the search stops.
-    pub megabytes: u64,
-}
-
-impl Tuning {
-    /// Narrow and deep, which proved strongest in games of `expert` against itself.
-    pub(crate) const PLAY: Self = Self {
-        exploration: [3.5, 1.3],
-        first_play_reduction: 0.35,
-        policy_temperature: 1.0,
-        backup_sharpness: 2.0,
-        evaluation_weight: 1.3,
-        usual_difficulty: Some(0.065),
-        uniform_mix: None,
-        megabytes: options::DEFAULT_MEGABYTES,
-    };
-
-    #[inline(always)]
-    fn is_filled_by(&self, tree: &Tree) -> bool {
-        tree.size() as u64 >= self.megabytes << 20
-    }
-}
 
 /// How to search.
 #[derive(Clone, Copy)]

@@ -6,9 +6,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::Tuning;
 use super::evaluator::{Evaluation, Evaluator, Searchable};
-use super::tree::{Edge, Node, Tree, larger};
+use super::tree::{Edge, Node, Tree, Tuning, larger};
 use crate::agents::local_game::{Deck, SEATS, Shares};
 use crate::agents::network::features::Encoder;
 use crate::agents::network::softmax;

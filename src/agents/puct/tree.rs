@@ -1,9 +1,52 @@
-//! The search tree, and how values are backed up through it.
+//! The search tree, the constants that shape it, and how values are backed up through it.
 
-use super::Tuning;
 use super::evaluator::PolicyInput;
 use crate::agents::local_game::Shares;
+use crate::agents::options::DEFAULT_MEGABYTES;
 use crate::game::Step;
+
+/// The constants of a search. Exploration and first-play urgency are in units of the error that the
+/// evaluator expects at a node.
+#[derive(Clone, Copy)]
+pub(crate) struct Tuning {
+    /// PUCT's constant, at the root and below it.
+    pub exploration: [f32; 2],
+    /// First-play urgency: an untried move is valued this far below its node's shares.
+    pub first_play_reduction: f32,
+    /// The logits are divided by this. Above 1 it evens the priors out.
+    pub policy_temperature: f32,
+    /// How quickly a move's weight in its node's shares falls with its distance from the best move.
+    pub backup_sharpness: f32,
+    /// The weight of a node's own evaluation in its shares, in visits.
+    pub evaluation_weight: f32,
+    /// The [difficulty](Tree::difficulty) of a position that gets the nominal budget. Without one,
+    /// every position gets that budget.
+    pub usual_difficulty: Option<f32>,
+    /// In self-play, the part of the root's priors that is spread evenly over all moves. Such a
+    /// search may also end on a losing move, since the network learns from that.
+    pub uniform_mix: Option<f32>,
+    /// The size of the tree at which the search stops.
+    pub megabytes: u64,
+}
+
+impl Tuning {
+    /// Narrow and deep, which proved strongest in games of `expert` against itself.
+    pub(crate) const PLAY: Self = Self {
+        exploration: [3.5, 1.3],
+        first_play_reduction: 0.35,
+        policy_temperature: 1.0,
+        backup_sharpness: 2.0,
+        evaluation_weight: 1.3,
+        usual_difficulty: Some(0.065),
+        uniform_mix: None,
+        megabytes: DEFAULT_MEGABYTES,
+    };
+
+    #[inline(always)]
+    pub(super) fn is_filled_by(&self, tree: &Tree) -> bool {
+        tree.size() as u64 >= self.megabytes << 20
+    }
+}
 
 /// A position that has been evaluated.
 #[derive(Clone, Copy, Debug, Default)]
