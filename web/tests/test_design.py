@@ -276,8 +276,8 @@ def test_a_note_names_the_square_on_the_screen(desktop: App) -> None:
 
 def test_a_tap_on_copy_takes_what_has_just_been_typed(phone: App) -> None:
     phone.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    page = phone.visit(link())
-    wait_for_games(phone, 300)
+    page = phone.visit(link(games="3"))
+    wait_for_games(phone, 3)
     phone.unfold("Games")
     # As on an iPhone, where a button does not take the focus.
     page.evaluate("addEventListener('mousedown', (event) => event.preventDefault())")

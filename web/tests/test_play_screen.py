@@ -1,6 +1,7 @@
 """What Play tells a person, what it keeps from them, and what it keeps for them."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,7 @@ def test_a_hint_gives_the_values(phone: App) -> None:
     player.open(TRAP)
     phone.press("Hint")
     expect(player.guide).to_contain_text("Annex a2")
-    expect(player.listed("annex b1").locator(".value")).to_have_text("0%")
+    expect(player.listed("annex b1").locator(".value")).to_have_text("0%, proven")
     phone.press(player.guide.get_by_role("button"))
     expect(phone.page.locator(".events")).to_contain_text("You annexed a2")
 
@@ -79,9 +80,15 @@ def test_a_square_with_two_treaties_asks_which(app: App) -> None:
     expect(app.page.locator(".events")).to_contain_text("to seat 3 by treaty")
 
 
-def test_the_page_is_the_same_wherever_the_face_down_cards_lie(desktop: App) -> None:
-    player, pages = Player(desktop), []
+def test_the_page_is_the_same_wherever_the_face_down_cards_lie(
+    new_app: Callable[..., App],
+) -> None:
+    pages = []
     for grid in [["19@1 1 7 19@2", "9 4 QH 5"], ["19@1 QH 5 19@2", "4 9 1 7"]]:
+        # The list of games is in the page too, with the time of each.
+        desktop = new_app()
+        desktop.page.clock.set_fixed_time(1_000_000)
+        player = Player(desktop)
         player.open({"grid": grid, "rules": {"cards": "hidden"}})
         desktop.press("Hint")
         expect(player.guide).to_contain_text("The best move found")
