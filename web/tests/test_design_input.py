@@ -27,7 +27,7 @@ def test_a_link_of_format_1_still_opens(desktop: App, tmp_path: Path) -> None:
     assert layout(desktop, tmp_path) == RING
     assert field(desktop, "Command").input_value() == (
         "kings fairness ring.txt --agent random --set conquest=border --set values=uniform "
-        "--order farthest --order lot --games 200 --seed 7 --tolerance 0.05 --anytime"
+        "--order farthest --order lot --anytime --games 200 --seed 7 --tolerance 0.05"
     )
 
 
