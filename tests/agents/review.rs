@@ -157,7 +157,10 @@ fn a_seat_has_the_same_figures_alone_as_among_all() {
         let all = reviewer.run().unwrap().moves;
         let second = reviewer.clone().seats(Seat::new(2)).run().unwrap().moves;
         assert_eq!(second, [all[1].clone(), all[5].clone()]);
-        assert_ne!(reviewer.seed(8).run().unwrap().moves, all);
+        // With open cards the seed only breaks ties.
+        if variation.contains("hidden") {
+            assert_ne!(reviewer.seed(8).run().unwrap().moves, all);
+        }
     }
 }
 

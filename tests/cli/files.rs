@@ -135,8 +135,8 @@ fn a_game_that_goes_on_keeps_its_notes() {
     let notes =
         json!({"layout": "settlement", "seed": 7, "placement": 2, "game": 3, "agents": ["greedy"]});
     for file in ["next.json", "saved.json"] {
-        folder.ok(&format!("play saved.json --save {file}"));
-        assert_eq!(folder.json(&format!("play {file}"))["notes"], notes);
+        folder.ok(&format!("play saved.json --agent greedy --save {file}"));
+        assert_eq!(folder.json(&format!("play {file} --agent greedy"))["notes"], notes);
     }
 }
 

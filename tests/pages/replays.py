@@ -10,8 +10,8 @@ from playwright.sync_api import Page
 from support import Kings
 
 GAMES = {
-    "cards": "8x8",
-    "hidden": "9x9-sides --set cards=hidden",
+    "cards": "8x8 --agent greedy",
+    "hidden": "9x9-sides --agent greedy --set cards=hidden",
     "border": "9x6 --agent random --set conquest=border --set round_limit=40",
     "pairs": "settlement --rules pairs --agent greedy --agent random",
     "empires": "empires --agent random",
