@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::analysis::Appraise;
 use super::{Analysis, Solver};
-use crate::error::{Error, Forfeit, Result, error};
+use crate::error::{Forfeit, Result};
 use crate::game::{Move, Policy, Seat, View};
 use crate::rng::Rng;
 
@@ -224,8 +224,4 @@ pub(super) trait BuiltIn: Agent + AgentFactory + Debug {
     fn appraiser(&self) -> Option<&dyn Appraise> {
         None
     }
-}
-
-pub(crate) fn game_over() -> Error {
-    error!(IllegalMove, "the game is over, so there is no move to choose")
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
+use crate::error::{Error, Result, error};
 use crate::game::{Move, Step, View};
 use crate::rng::Rng;
 
@@ -151,4 +151,8 @@ impl Appraisal {
 pub(crate) trait Appraise {
     /// `step` is legal in `view`.
     fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal>;
+}
+
+pub(crate) fn game_over() -> Error {
+    error!(IllegalMove, "the game is over, so there is no move to choose")
 }

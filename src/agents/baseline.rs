@@ -1,6 +1,7 @@
 //! The two baseline agents. Their behaviour never changes.
 
-use super::agent::{BuiltIn, game_over};
+use super::agent::BuiltIn;
+use super::analysis::game_over;
 use super::{Agent, Analysis, Candidate, options};
 use crate::error::Result;
 use crate::game::{Move, Policy, View};

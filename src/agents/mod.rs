@@ -30,8 +30,8 @@ pub use mcts::Mcts;
 pub use solver::{Perfect, Solver};
 pub use spec::Spec;
 
-pub(crate) use agent::game_over;
 pub(crate) use analysis::Appraisal;
+pub(crate) use analysis::game_over;
 // Without bots there are no processes to wait for.
 #[cfg(not(feature = "bots"))]
 pub(crate) use crate::stop::watching as stoppable;

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use self::process::{Process, SHORT_GRACE};
 use self::protocol::Answer;
-use super::agent::game_over;
+use super::analysis::game_over;
 use super::{Agent, AgentFactory, Analysis};
 use crate::error::{Forfeit, Result, bail, error};
 use crate::game::{Move, Seat, View};

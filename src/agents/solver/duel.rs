@@ -7,8 +7,9 @@
 use std::sync::Arc;
 
 use super::estimate::{Estimator, Weights};
-use super::search::{Child, Costs, Tree};
-use super::table::Table;
+use super::position::{Empire, Map, NO_LIMIT, Position, rotated};
+use super::search::{Child, Tree};
+use super::table::{Costs, Table};
 use crate::game::{Shared, Step};
 use crate::grid::Bits;
 use crate::rng::mix;
@@ -16,53 +17,15 @@ use crate::rules::Passing;
 
 /// The most moves to try in a race, before it is left to the search.
 const RACE_MOVES: u16 = 100;
-/// The pattern of turns repeats after this many moves, in any sequence of up to four seats.
-pub(super) const PERIOD: u32 = 24;
-/// `moves_left` in a game that ends before any limit.
-pub(super) const NO_LIMIT: u16 = u16::MAX;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Empire {
-    pub cells: u64,
-    /// The cells that neighbour one of its own.
-    pub reach: u64,
-    pub points: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Position {
-    pub mover: Empire,
-    pub waiter: Empire,
-    pub neutral: u64,
-    /// Bit `i` says whether the seat that moves `i` moves from now also makes the move after it.
-    pub double_moves: u32,
-    /// Until the round limit or the question's deadline.
-    pub moves_left: u16,
-    /// The cells between the empires on the shortest way; 0 if they touch.
-    pub distance: u8,
-    /// Who has passed since the last annexation: bit 0 is the mover, and bit 1 the waiter.
-    pub passed: u8,
-    /// Whether the question is about the mover's share.
-    pub is_askers_turn: bool,
-}
-
-impl Position {
-    #[inline(always)]
-    pub fn keeps_turn(&self) -> bool {
-        self.double_moves & 1 == 1
-    }
-}
 
 /// The tables of one deal, and the question that is being asked of it.
 #[derive(Debug)]
 pub(super) struct Duel {
     shared: Arc<Shared>,
-    pub values: [u8; 64],
+    pub map: Map,
     /// At `points * ranks + rank`, the cells that would bring so many points to that rank or more.
     cells_reaching: Vec<u64>,
     ranks: usize,
-    /// By a number of steps and a cell, the cells within so many steps of it.
-    pub within: Vec<[u64; 64]>,
     pub estimator: Estimator,
     /// Makes the keys of each deal and question its own.
     pub salt: u64,
@@ -87,33 +50,17 @@ impl Duel {
             cells.for_each(|cell| row[after[usize::from(values[cell])] as usize] |= 1 << cell);
             (1..ranks).rev().for_each(|rank| row[rank - 1] |= row[rank]);
         }
-        let grow = |within: &[u64; 64]| {
-            let near = |cell: usize| Bits::of(shared.masks.near[cell]).map(|near| within[near]);
-            let wider = std::array::from_fn(|cell| near(cell).fold(within[cell], |a, b| a | b));
-            (wider != *within).then_some(wider)
-        };
-        let own = std::array::from_fn(|cell| 1 << cell);
-        let mut within: Vec<_> = std::iter::successors(Some(own), grow).collect();
-        // Empires that can never meet are one step further apart than any others.
-        within.extend([within[within.len() - 1]; 2]);
         Some(Self {
             estimator: Estimator::new(totals, weights),
             shared: Arc::clone(shared),
-            values,
+            map: Map::new(&shared.masks, values),
             cells_reaching,
             ranks,
-            within,
             salt: 0,
             asker_accepts_tie: false,
             has_deadline: false,
             met_tie: false,
         })
-    }
-
-    /// The [`Position::distance`] of two sets of cells.
-    pub fn distance(&self, cells: u64, other: u64) -> u8 {
-        let meets = |within: &[u64; 64]| Bits::of(cells).any(|cell| within[cell] & other != 0);
-        self.within[1..].iter().position(meets).unwrap_or(self.within.len() - 1) as u8
     }
 
     #[inline(always)]
@@ -202,7 +149,7 @@ impl Duel {
             *tries = tries.checked_sub(1)?;
             let next = Race {
                 reach: [race.reach[1], race.reach[0] | self.shared.masks.near[cell % 64]],
-                points: [race.points[1], race.points[0] + u32::from(self.values[cell % 64])],
+                points: [race.points[1], race.points[0] + u32::from(self.map.values[cell % 64])],
                 neutral: race.neutral ^ 1 << cell,
                 double_moves: rotated(race.double_moves),
             };
@@ -240,12 +187,6 @@ struct Race {
     double_moves: u32,
 }
 
-/// [`Position::double_moves`], one move later.
-#[inline(always)]
-fn rotated(double_moves: u32) -> u32 {
-    double_moves >> 1 | (double_moves & 1) << (PERIOD - 1)
-}
-
 impl Tree for Duel {
     type Position = Position;
 
@@ -264,11 +205,12 @@ impl Tree for Duel {
         let mut next = *position;
         if let Step::Annex(cell) = step {
             let cell = cell as usize % 64;
-            let is_closer = self.within[usize::from(next.distance)][cell] & next.waiter.cells != 0;
+            let is_closer =
+                self.map.within[usize::from(next.distance)][cell] & next.waiter.cells != 0;
             next.distance -= u8::from(is_closer & (next.distance > 0));
             next.mover.cells |= 1 << cell;
             next.mover.reach |= self.shared.masks.near[cell];
-            next.mover.points += u32::from(self.values[cell]);
+            next.mover.points += u32::from(self.map.values[cell]);
             (next.neutral, next.passed) = (next.neutral ^ 1 << cell, 0);
         } else {
             next.passed |= 1;
@@ -318,7 +260,7 @@ impl Tree for Duel {
         for child in &mut into[first..] {
             if child.costs == Costs::default() {
                 let next = self.play(position, child.step);
-                child.costs = self.estimator.costs(self, &next).seen_by(keeps_turn);
+                child.costs = self.estimator.costs(&self.map, &next).seen_by(keeps_turn);
             }
         }
         1

@@ -5,8 +5,8 @@
 //! the mover wins, and the work that a proof of each result takes. It sees strengths only as levels,
 //! so it serves any formula. `training.rs` makes its weights.
 
-use super::duel::{Duel, Position};
-use super::search::Costs;
+use super::position::{Map, Position};
+use super::table::Costs;
 use crate::grid::Bits;
 
 pub(super) const UNITS: usize = 32;
@@ -60,7 +60,7 @@ impl Estimator {
 
     /// Writes the inputs that a position sets, and returns their number.
     #[inline(always)]
-    pub fn inputs(&self, duel: &Duel, position: &Position, set: &mut [u16; MOST_SET]) -> usize {
+    pub fn inputs(&self, map: &Map, position: &Position, set: &mut [u16; MOST_SET]) -> usize {
         let Position { mover, waiter, neutral, double_moves, .. } = position;
         let distance = usize::from(position.distance).max(1);
         let (mut group, mut count) = ((distance.min(STAGES) - 1) * STAGE_INPUTS, 0);
@@ -76,11 +76,11 @@ impl Estimator {
         for (strengths, (own, other)) in
             strengths.iter_mut().zip([(mover, waiter), (waiter, mover)])
         {
-            let (points, within) = (own.points as usize, &duel.within[distance]);
+            let (points, within) = (own.points as usize, &map.within[distance]);
             let levels: &[u8; 64] = self.levels[points..].first_chunk().expect("it is padded");
             let (mut best, mut best_closer) = (0, 0);
             for cell in Bits::of(own.reach & neutral) {
-                let value = usize::from(duel.values[cell % 64]) % 64;
+                let value = usize::from(map.values[cell % 64]) % 64;
                 let is_closer = within[cell % 64] & other.cells != 0;
                 best = levels[value].max(best);
                 best_closer = (levels[value] * u8::from(is_closer)).max(best_closer);
@@ -104,9 +104,9 @@ impl Estimator {
     }
 
     #[inline(always)]
-    pub fn costs(&self, duel: &Duel, position: &Position) -> Costs {
+    pub fn costs(&self, map: &Map, position: &Position) -> Costs {
         let mut set = [0; MOST_SET];
-        let count = self.inputs(duel, position, &mut set);
+        let count = self.inputs(map, position, &mut set);
         let rows = self.weights.0.as_chunks::<UNITS>().0;
         let mut units = [0i16; UNITS];
         for &input in &set[..count] {

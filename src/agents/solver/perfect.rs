@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::prover::{Prover, mover};
 use super::{Solver, two_sides};
-use crate::agents::agent::{BuiltIn, game_over};
-use crate::agents::analysis::{Appraisal, Appraise};
+use crate::agents::agent::BuiltIn;
+use crate::agents::analysis::{Appraisal, Appraise, game_over};
 use crate::agents::{Agent, Analysis, Candidate, options};
 use crate::error::{Error, ErrorKind, Forfeit, Result};
 use crate::game::{Move, Step, View};

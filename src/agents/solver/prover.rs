@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::duel::{Duel, Empire, NO_LIMIT, PERIOD, Position};
+use super::duel::Duel;
 use super::estimate::{WEIGHTS, Weights};
-use super::general::General;
+use super::general::{General, Question};
+use super::position::{Empire, NO_LIMIT, PERIOD, Position};
 use super::search::{Search, Tree};
 use crate::agents::Candidate;
 use crate::game::{Game, Move, Shared, Small, State, Store};
@@ -15,26 +16,6 @@ use crate::{cpu, stop};
 
 /// The nodes for finding the move that puts off a loss longest.
 const RESISTANCE_NODES: u64 = 50_000;
-
-/// Can a side make sure of being among the winners?
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Question {
-    pub side: usize,
-    /// 1 asks for a sole win, and 2 for at least a tie between two sides.
-    pub most_winners: usize,
-    /// The count of moves by which the game must be over, or `u64::MAX`.
-    pub deadline: u64,
-}
-
-impl Question {
-    pub fn sole_win(side: usize) -> Self {
-        Self { side, most_winners: 1, deadline: u64::MAX }
-    }
-
-    pub fn salt(&self) -> u64 {
-        mix(1 << 63 | (self.side as u64) << 32 | self.most_winners as u64)
-    }
-}
 
 /// Solves positions of one board under one set of rules, and remembers what it has found.
 #[derive(Debug)]
@@ -168,7 +149,7 @@ impl Prover {
             return None;
         }
         let values = state.land.values;
-        if self.duel.as_ref().is_none_or(|duel| duel.values != values) {
+        if self.duel.as_ref().is_none_or(|duel| duel.map.values != values) {
             self.duel = Duel::new(&self.shared, values, self.weights);
         }
         let duel = self.duel.as_mut()?;
@@ -219,7 +200,7 @@ fn duel_position(duel: &Duel, shared: &Shared, state: &State<Small>) -> Position
         neutral: state.land.neutral,
         double_moves: (0..PERIOD as usize).map(|i| u32::from(turns[i] == turns[i + 1]) << i).sum(),
         moves_left: moves_left.min(NO_LIMIT.into()) as u16,
-        distance: duel.distance(mover_empire.cells, waiter_empire.cells),
+        distance: duel.map.distance(mover_empire.cells, waiter_empire.cells),
         passed: u8::from(state.has_passed(mover)) | u8::from(state.has_passed(waiter)) << 1,
         is_askers_turn: true,
     }

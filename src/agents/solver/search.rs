@@ -3,42 +3,13 @@
 //! The search answers one question with yes or no, so a position is either a win or a loss for its
 //! mover. It always works where the estimated cost of settling that question is least.
 
-use super::table::Table;
+use super::table::{Costs, Table};
 use crate::game::Step;
 use crate::stop;
 
 /// A move is searched until its cost is this many times that of the next best. Switching later
 /// wastes some work on a poor move, and saves expanding the same positions again.
 const PATIENCE: f32 = 1.25;
-
-/// The estimated costs of proving that a position is a win and a loss for its mover: its proof and
-/// disproof numbers. A cost of 0 is a finished proof.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Costs {
-    pub win: f32,
-    pub loss: f32,
-}
-
-impl Costs {
-    const UNLIMITED: Self = Self { win: f32::INFINITY, loss: f32::INFINITY };
-
-    #[inline(always)]
-    pub fn proven(wins: bool) -> Self {
-        Self { win: 0.0, loss: f32::INFINITY }.seen_by(wins)
-    }
-
-    /// The costs for the same side, or else for its opponents.
-    #[inline(always)]
-    pub fn seen_by(self, is_same_side: bool) -> Self {
-        if is_same_side { self } else { Self { win: self.loss, loss: self.win } }
-    }
-
-    /// Whether the mover wins, if that is proven.
-    #[inline(always)]
-    pub fn wins(self) -> Option<bool> {
-        (self.win == 0.0 || self.loss == 0.0).then_some(self.win == 0.0)
-    }
-}
 
 /// A move, and what is known of the position after it.
 #[derive(Clone, Copy, Debug)]

@@ -1,9 +1,36 @@
 //! The transposition table. It starts small, so that an easy position is cheap, and doubles up to
 //! its cap. After that a new entry replaces the one of its bucket that took the least work.
 
-use super::search::Costs;
-
 const FIRST_BUCKETS: usize = 256;
+
+/// The estimated costs of proving that a position is a win and a loss for its mover: its proof and
+/// disproof numbers. A cost of 0 is a finished proof.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Costs {
+    pub win: f32,
+    pub loss: f32,
+}
+
+impl Costs {
+    pub const UNLIMITED: Self = Self { win: f32::INFINITY, loss: f32::INFINITY };
+
+    #[inline(always)]
+    pub fn proven(wins: bool) -> Self {
+        Self { win: 0.0, loss: f32::INFINITY }.seen_by(wins)
+    }
+
+    /// The costs for the same side, or else for its opponents.
+    #[inline(always)]
+    pub fn seen_by(self, is_same_side: bool) -> Self {
+        if is_same_side { self } else { Self { win: self.loss, loss: self.win } }
+    }
+
+    /// Whether the mover wins, if that is proven.
+    #[inline(always)]
+    pub fn wins(self) -> Option<bool> {
+        (self.win == 0.0 || self.loss == 0.0).then_some(self.win == 0.0)
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {

@@ -7,14 +7,17 @@
 
 use std::collections::HashSet;
 
-use super::duel::{Duel, Position};
+use super::duel::Duel;
 use super::estimate::{INPUTS, MOST_SET, OUTPUTS, SCALE, UNITS, Weights, exp2};
-use super::prover::{Prover, Question, after, mover, search_duel};
-use super::search::{Costs, Search, Tree};
-use super::table::Table;
+use super::general::Question;
+use super::position::Position;
+use super::prover::{Prover, after, mover, search_duel};
+use super::search::{Search, Tree};
+use super::table::{Costs, Table};
 use crate::game::Game;
 use crate::rng::Rng;
-use crate::{Dealer, Layout, Order, Rules};
+use crate::rules::Rules;
+use crate::setup::{Dealer, Layout, Order};
 
 /// No benchmark or finding uses this seed.
 const SEED: u64 = 90_210;
@@ -120,7 +123,7 @@ fn collect(
         let key = duel.key(position);
         let Some(wins) = search.table.get(key).and_then(Costs::wins) else { return };
         let mut set = [0; MOST_SET];
-        let count = duel.estimator.inputs(duel, position, &mut set);
+        let count = duel.estimator.inputs(&duel.map, position, &mut set);
         let log_nodes = libm::log2f(search.table.work(key));
         into.push(Sample { inputs: set[..count].into(), wins, log_nodes });
     };

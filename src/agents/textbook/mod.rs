@@ -10,8 +10,8 @@
 mod tree;
 
 use self::tree::{SimulationSettings, UctTree};
-use super::agent::{BuiltIn, game_over};
-use super::analysis::{Appraisal, Appraise};
+use super::agent::BuiltIn;
+use super::analysis::{Appraisal, Appraise, game_over};
 use super::options::{self, Budget, DEFAULT_MEGABYTES, write_unless_default};
 use super::{Agent, Analysis, Candidate};
 use crate::error::Result;
