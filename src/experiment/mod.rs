@@ -35,10 +35,11 @@ pub use crate::play::Match;
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
 #[cfg(feature = "files")]
 pub use balance::{Balance, BalanceResult, Confirmation, Symmetry, parse_squares};
+#[cfg(feature = "report")]
+pub(crate) use fairness::{Explanation, Frequency, GapPart, Role, SeatExplanation};
 pub use fairness::{
-    Endings, Explanation, Fairness, FairnessResult, FairnessRun, Frequency, GapPart, LiveRun,
-    PlacementResult, Placements, Role, SeatExplanation, ShardTallies, SideShare, Tallies,
-    TurnShare,
+    Fairness, FairnessResult, FairnessRun, LiveRun, PlacementResult, Placements, ShardTallies,
+    SideShare, Tallies, TurnShare,
 };
 #[cfg(feature = "files")]
 pub use files::Results;

@@ -195,6 +195,7 @@ fn every_headline_names_its_player_and_a_fair_says_how_to_check_it() {
     for (run, headline, stronger) in [
         ("8x7", "8x7 is fair in fixed order for expert.", "expert:sims=100."),
         ("8x7 --agent greedy", "8x7 is fair in fixed order for greedy.", "expert."),
+        ("9x6-duel --agent greedy", "9x6-duel is fair in fixed order for greedy.", "perfect."),
         ("8x7 8x8 --agent random", "both are fair for random.", "expert."),
         ("8x7 --agent expert:sims=12", "for expert:version=1,sims=12.", "expert:sims=120."),
     ] {

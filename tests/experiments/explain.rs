@@ -26,7 +26,7 @@ fn its_figures_are_those_of_the_replayed_games() {
         [("", "greedy"), ("sides=pairs conquest=border round_limit=14", "flat:sims=2")]
     {
         let run = fairness("8x8", settings).agent(agent.parse::<Spec>().unwrap()).games(20);
-        let explanation = run.clone().explain(true).run().unwrap().explanation.unwrap();
+        let result = json!(run.clone().explain(true).run().unwrap());
         // The rounds in which each thing happened.
         let mut seen = BTreeMap::<String, Vec<f64>>::new();
         for number in 0..20 {
@@ -52,20 +52,20 @@ fn its_figures_are_those_of_the_replayed_games() {
                 }
             }
         }
-        for own in &explanation.seats {
-            let conquests = own.conquers.iter().map(|(seat, &it)| (format!("conquers {seat}"), it));
-            let others = [("meets".into(), own.meets_rival), ("falls".into(), own.conquered)];
+        for own in result["explanation"]["seats"].as_array().unwrap() {
+            let entries = |key: &str| own[key].as_object().unwrap().iter();
+            let conquests = entries("conquers").map(|(seat, it)| (format!("conquers {seat}"), it));
+            let others =
+                [("meets".into(), &own["meets_rival"]), ("falls".into(), &own["conquered"])];
             for (what, frequency) in conquests.chain(others) {
-                let rounds = seen.remove(&format!("{} {what}", own.seat)).unwrap_or_default();
-                assert_close(frequency.rate * 20.0, rounds.len() as f64);
-                let sum = frequency.mean_round.unwrap_or(0.0) * rounds.len() as f64;
+                let rounds = seen.remove(&format!("{} {what}", own["seat"])).unwrap_or_default();
+                assert_close(frequency["rate"].as_f64().unwrap() * 20.0, rounds.len() as f64);
+                let sum = frequency["mean_round"].as_f64().unwrap_or(0.0) * rounds.len() as f64;
                 assert_close(sum, rounds.iter().sum());
             }
-            for (cell, rate) in &own.annexes {
-                assert_close(
-                    rate * 20.0,
-                    seen.remove(&format!("{} takes {cell}", own.seat)).unwrap().len() as f64,
-                );
+            for (cell, rate) in entries("annexes") {
+                let times = seen.remove(&format!("{} takes {cell}", own["seat"])).unwrap().len();
+                assert_close(rate.as_f64().unwrap() * 20.0, times as f64);
             }
         }
         assert_eq!(seen, BTreeMap::new());
@@ -77,9 +77,12 @@ fn it_changes_no_other_figure_and_its_parts_add_up_to_the_gap() {
     for (layout, settings) in [("9x6", ""), ("8x8", "sides=pairs"), ("9x6-duel", "round_limit=9")] {
         let run = fairness(layout, settings).games(150);
         let result = run.clone().explain(true).run().unwrap();
-        let parts = &result.explanation.as_ref().unwrap().gap_parts;
-        assert_close(parts.iter().map(|part| part.gap).sum(), result.gap.value);
         let mut stored = json!(result);
+        let parts = stored["explanation"]["gap_parts"].as_array().unwrap();
+        assert_close(
+            parts.iter().map(|part| part["gap"].as_f64().unwrap()).sum(),
+            result.gap.value,
+        );
         stored.as_object_mut().unwrap().remove("explanation").unwrap();
         stored["tallies"][0].as_object_mut().unwrap().remove("events").unwrap();
         assert_eq!(stored, json!(run.run().unwrap()));

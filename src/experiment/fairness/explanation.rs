@@ -1,18 +1,19 @@
-//! Why the sides' chances differ, as plain data.
+//! Why the sides' chances differ: what `--explain` counts in each game, as integers that add up
+//! exactly, and the figures that it makes of them.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Seat;
+use crate::game::{Game, Move, Seat, Step, Territory, on_state};
 use crate::grid::Cell;
+use crate::stats::{UNIT, Wide, rounded};
 
 /// What happens to each seat in the games of a [`FairnessResult`](super::FairnessResult).
 ///
 /// These are measured frequencies without bounds. They do not prove a cause.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Explanation {
+pub(crate) struct Explanation {
     /// Where there are placements, the one that is explained: that with the largest gap.
     pub placement: Option<u64>,
     /// In seat order.
@@ -27,8 +28,7 @@ pub struct Explanation {
 
 /// What one seat does, and what is done to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SeatExplanation {
+pub(crate) struct SeatExplanation {
     /// The seat.
     pub seat: Seat,
     /// It borders a rival for the first time. Round 0 is before the first move.
@@ -43,8 +43,7 @@ pub struct SeatExplanation {
 
 /// How often something happens, and when.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Frequency {
+pub(crate) struct Frequency {
     /// The fraction of the games.
     pub rate: f64,
     /// The mean round in those games, counted from 1. `None` if there are none.
@@ -53,8 +52,7 @@ pub struct Frequency {
 
 /// How games end. Where two endings coincide, the earlier field counts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Endings {
+pub(crate) struct Endings {
     /// Only one side is left.
     pub conquest: Frequency,
     /// Every seat has passed.
@@ -68,8 +66,7 @@ pub struct Endings {
 /// A side's part in the first conquest of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Role {
+pub(crate) enum Role {
     /// It makes that conquest.
     Conqueror,
     /// It loses a seat in it.
@@ -82,8 +79,7 @@ pub enum Role {
 
 /// One term of the Kitagawa decomposition of the gap by [`Role`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct GapPart {
+pub(crate) struct GapPart {
     /// The role in which the two sides are compared.
     pub role: Role,
     /// Whether they differ in their share of the games in that role, or else in how often they
@@ -93,4 +89,193 @@ pub struct GapPart {
     pub values: [f64; 2],
     /// The part of the gap that the difference accounts for. It is negative if it narrows the gap.
     pub gap: f64,
+}
+
+/// How often something happened, and the sum of a number that it comes with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct Count(pub u64, pub Wide);
+
+impl Count {
+    pub fn add(&mut self, Self(times, sum): Self) {
+        self.0 = self.0.saturating_add(times);
+        self.1 += sum;
+    }
+
+    fn once(number: u64) -> Self {
+        Self(1, number.into())
+    }
+}
+
+/// The events of the games of one layout or placement.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Events {
+    seats: Vec<SeatEvents>,
+    /// By side and [`Role`], the games and the side's shares of them in fixed point.
+    roles: Vec<[Count; 4]>,
+    /// The games and their last rounds, in the order of the fields of `Endings`.
+    endings: [Count; 4],
+}
+
+/// Each sum is of rounds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct SeatEvents {
+    pub meets_rival: Count,
+    pub conquers: BTreeMap<Seat, Count>,
+    pub annexes: BTreeMap<Cell, u64>,
+}
+
+impl Events {
+    pub fn new(game: &Game) -> Self {
+        let (seats, none) = (vec![SeatEvents::default(); game.seats()], [Count::default(); 4]);
+        Self { seats, roles: vec![none; game.sides()], endings: none }
+    }
+
+    pub fn sides(&self) -> usize {
+        self.roles.len()
+    }
+
+    pub fn games(&self) -> u64 {
+        self.endings.iter().fold(0, |games, count| games.saturating_add(count.0))
+    }
+
+    /// Replays the legal `moves` from `game`, and counts what happens. `winners` are sides.
+    pub fn count(&mut self, mut game: Game, moves: &[Move], winners: &[usize]) {
+        let mut first_meetings = vec![None; game.seats()];
+        for seat in 0..game.seats() {
+            note_meetings(&game, seat, game.round(), &mut first_meetings);
+        }
+        let (mut first_conquest, mut round) = (None, game.round());
+        for &chosen in moves {
+            let (Some(mover), Ok(step)) = (game.to_move(), game.check(chosen)) else { break };
+            let own = &mut self.seats[mover.index()];
+            round = game.round() + 1;
+            if let Move::Annex(cell) = chosen {
+                *own.annexes.entry(cell).or_default() += 1;
+            }
+            if let Some(loser) = on_state!(&game, |state, _| state.loser(step)).map(Seat::at) {
+                own.conquers.entry(loser).or_default().add(Count::once(round));
+                first_conquest.get_or_insert((game.side(mover), game.side(loser)));
+            }
+            on_state!(&mut game, |state, cx| state.play(cx, step));
+            let grown = if let Step::Give(seat, _) = step { seat.into() } else { mover.index() };
+            note_meetings(&game, grown, round, &mut first_meetings);
+        }
+        for (seat, meeting) in self.seats.iter_mut().zip(first_meetings) {
+            seat.meets_rival.add(meeting.map(Count::once).unwrap_or_default());
+        }
+        for (side, roles) in self.roles.iter_mut().enumerate() {
+            let role = match first_conquest {
+                Some((conqueror, _)) if conqueror == side => Role::Conqueror,
+                Some((_, loser)) if loser == side => Role::Conquered,
+                Some(_) => Role::Bystander,
+                None => Role::NoConquest,
+            };
+            let share = if winners.contains(&side) { UNIT / winners.len() as u64 } else { 0 };
+            roles[role as usize].add(Count::once(share));
+        }
+        self.endings[ending(&game)].add(Count::once(round));
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (own, more) in self.seats.iter_mut().zip(&other.seats) {
+            own.meets_rival.add(more.meets_rival);
+            for (&loser, &count) in &more.conquers {
+                own.conquers.entry(loser).or_default().add(count);
+            }
+            for (&cell, &times) in &more.annexes {
+                let own = own.annexes.entry(cell).or_default();
+                *own = own.saturating_add(times);
+            }
+        }
+        let own = self.roles.iter_mut().flatten().chain(&mut self.endings);
+        own.zip(other.roles.iter().flatten().chain(&other.endings)).for_each(|(a, &b)| a.add(b));
+    }
+}
+
+/// Notes the round for `seat` and each rival that it borders, unless they have met a rival before.
+fn note_meetings(game: &Game, seat: usize, round: u64, first_meetings: &mut [Option<u64>]) {
+    on_state!(&game, |state, cx| {
+        for rival in state.land.bordering(seat, |other| cx.are_rivals(seat, other)) {
+            first_meetings[seat].get_or_insert(round);
+            first_meetings[rival].get_or_insert(round);
+        }
+    });
+}
+
+/// The index in [`Events::endings`].
+fn ending(game: &Game) -> usize {
+    let mut sides_in = game.order().iter().filter(|&&seat| game.is_in(seat)).map(|&s| game.side(s));
+    let first = sides_in.next();
+    let all_have_passed =
+        on_state!(&game, |state, _| state.progress.passes >= state.progress.seats_in);
+    let conditions = [sides_in.all(|side| Some(side) == first), all_have_passed, game.is_over()];
+    conditions.iter().position(|&holds| holds).unwrap_or(3)
+}
+
+impl Events {
+    pub fn explain(&self, placement: Option<u64>) -> Explanation {
+        let games = self.games().max(1) as f64;
+        let frequency = |Count(times, rounds): Count| Frequency {
+            rate: rounded(times as f64 / games),
+            mean_round: (times > 0).then(|| rounded(rounds.float() / times as f64)),
+        };
+        let mut conquered = vec![Count::default(); self.seats.len()];
+        for (loser, &count) in self.seats.iter().flat_map(|seat| &seat.conquers) {
+            conquered.get_mut(loser.index()).into_iter().for_each(|all| all.add(count));
+        }
+        let seat = |(index, events): (usize, &SeatEvents)| SeatExplanation {
+            seat: Seat::at(index),
+            meets_rival: frequency(events.meets_rival),
+            conquered: frequency(conquered[index]),
+            conquers: events.conquers.iter().map(|(&seat, &n)| (seat, frequency(n))).collect(),
+            annexes: events
+                .annexes
+                .iter()
+                .map(|(&at, &n)| (at, rounded(n as f64 / games)))
+                .collect(),
+        };
+        let [conquest, passes, round_limit, forfeit] = self.endings.map(frequency);
+
+        let mut sides: Vec<usize> = (0..self.roles.len()).collect();
+        sides.sort_by(|&a, &b| won(&self.roles[b]).total_cmp(&won(&self.roles[a])));
+        let best_and_worst = [sides[0], sides[sides.len() - 1]];
+        Explanation {
+            placement,
+            seats: self.seats.iter().enumerate().map(seat).collect(),
+            endings: Endings { conquest, passes, round_limit, forfeit },
+            best_and_worst,
+            gap_parts: gap_parts(best_and_worst.map(|side| self.roles[side]), games),
+        }
+    }
+}
+
+/// The games that a side has won, over all its roles.
+fn won(roles: &[Count; 4]) -> f64 {
+    roles.iter().map(|count| count.1.shares()).sum()
+}
+
+/// A share is the sum over roles of how often the side has the role, times its share in that role.
+/// So the difference of two shares has, for each role, a term for each of these two factors.
+fn gap_parts(sides: [[Count; 4]; 2], games: f64) -> Vec<GapPart> {
+    let mean_share = (won(&sides[0]) + won(&sides[1])) / (2.0 * games);
+    let mut parts = Vec::new();
+    for role in [Role::Conqueror, Role::Conquered, Role::Bystander, Role::NoConquest] {
+        let counts = sides.map(|side| side[role as usize]);
+        let rates = counts.map(|count| count.0 as f64 / games);
+        let [best, worst] = counts.map(|Count(n, won)| (n > 0).then(|| won.shares() / n as f64));
+        // A side that never has the role is taken to do as well in it as the other.
+        let Some(shares) = best.or(worst).zip(worst.or(best)).map(<[f64; 2]>::from) else {
+            continue;
+        };
+        let mean = |[a, b]: [f64; 2]| (a + b) / 2.0;
+        let mut add = |is_share, values: [f64; 2], weight: f64| {
+            let (gap, values) = (rounded((values[0] - values[1]) * weight), values.map(rounded));
+            parts.extend((gap != 0.0).then_some(GapPart { role, is_share, values, gap }));
+        };
+        // Each side's rates sum to 1, so measuring from the mean share leaves the total as it is.
+        add(false, rates, mean(shares) - mean_share);
+        add(true, shares, mean(rates));
+    }
+    parts.sort_by(|a, b| b.gap.total_cmp(&a.gap));
+    parts
 }

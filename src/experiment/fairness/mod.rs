@@ -1,21 +1,19 @@
 //! How fair a layout is: one agent plays every side of many deals.
 
 mod config;
-mod events;
-mod explain;
 mod explanation;
 mod figures;
 mod job;
-mod live;
 mod play;
 mod result;
 mod run;
 mod tallies;
 
-pub use explanation::{Endings, Explanation, Frequency, GapPart, Role, SeatExplanation};
-pub use live::{LiveRun, ShardTallies};
+pub(crate) use explanation::Explanation;
+#[cfg(feature = "report")]
+pub(crate) use explanation::{Frequency, GapPart, Role, SeatExplanation};
 pub use result::{FairnessResult, PlacementResult, Placements, SideShare, TurnShare};
-pub use run::FairnessRun;
+pub use run::{FairnessRun, LiveRun, ShardTallies};
 pub use tallies::Tallies;
 
 pub(super) use config::{FairnessConfig, FairnessDetails, Seating};
@@ -150,8 +148,8 @@ impl Fairness {
         self
     }
 
-    /// Whether each result gets an [`Explanation`]: who conquers whom, who takes which cells, and
-    /// what makes up the gap. The games and all other figures stay the same, but take longer.
+    /// Whether each result's JSON and report explain it: who conquers whom, who takes which cells,
+    /// and what makes up the gap. The games and all other figures stay the same, but take longer.
     pub fn explain(self, explain: bool) -> Self {
         Self { explain, ..self }
     }

@@ -28,7 +28,7 @@ pub struct FairnessResult {
     pub agent: String,
     /// A hash of each of the agent's [files](crate::Agent::files).
     #[serde(default)]
-    pub files: FileHashes,
+    pub(crate) files: FileHashes,
     /// The games played; with placements, on each of them.
     pub games: u64,
     /// How many of the games differ, if the deal is fixed and some repeat. The count stops at 1,000.
@@ -65,8 +65,8 @@ pub struct FairnessResult {
     pub turn_gap: Interval,
     /// The verdict on [`turn_gap`](Self::turn_gap).
     pub turn_verdict: Verdict,
-    /// As [`games_to_settle`](Self::games_to_settle), for the turns of a run without placements.
-    pub turn_games_to_settle: Option<u64>,
+    /// As `games_to_settle`, for the turns of a run without placements.
+    pub(crate) turn_games_to_settle: Option<u64>,
     /// The mean length of a game, passes included. Solving a deal makes no move.
     pub mean_moves: f64,
     /// The fraction of the games that no side won alone.
@@ -75,7 +75,7 @@ pub struct FairnessResult {
     pub forfeits: Forfeits,
     /// What happens in the games, if the run was asked to [explain](super::Fairness::explain).
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub explanation: Option<Explanation>,
+    pub(crate) explanation: Option<Explanation>,
     /// The summary over placements, where the capitals have no fixed cells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub placements: Option<Placements>,
@@ -83,7 +83,7 @@ pub struct FairnessResult {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub by_placement: Vec<PlacementResult>,
     /// The board's rows, with `.` for a cell and `#` for a hole; with placements, the first one's.
-    pub grid: Vec<String>,
+    pub(crate) grid: Vec<String>,
     /// Each seat's capital; empty with placements.
     pub capitals: Vec<Cell>,
     /// Whether the board's symmetries map every side onto every other, which proves that the
@@ -186,7 +186,7 @@ pub struct Placements {
     pub inconclusive: f64,
     /// About how many placements would settle an inconclusive verdict, each with
     /// [`FairnessResult::games_to_settle`] games, and under a new seed.
-    pub count_to_settle: Option<u64>,
+    pub(crate) count_to_settle: Option<u64>,
 }
 
 /// The result of one placement. Its fields mean what those of [`FairnessResult`] do.
@@ -197,9 +197,9 @@ pub struct PlacementResult {
     pub placement: u64,
     /// Each seat's capital.
     pub capitals: Vec<Cell>,
-    /// The board's rows, unless they are those of [`FairnessResult::grid`].
+    /// The board's rows, unless they are those of the result's `grid`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub grid: Option<Vec<String>>,
+    pub(crate) grid: Option<Vec<String>>,
     /// The games played.
     pub games: u64,
     /// The shares in seat order.
@@ -251,7 +251,7 @@ impl FairnessResult {
     }
 }
 
-/// A board as [`FairnessResult::grid`] holds it.
+/// A board as a result's `grid` holds it.
 pub(super) fn grid_rows(board: &Board) -> Vec<String> {
     let square =
         |row, column| if board.index(Cell::new(row, column)).is_some() { '.' } else { '#' };

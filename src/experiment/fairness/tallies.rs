@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::events::Events;
+use super::explanation::Events;
 use crate::error::Result;
 use crate::experiment::Forfeits;
 use crate::experiment::distinct::DistinctGames;
@@ -61,8 +61,7 @@ impl Tallies {
     /// Whether tallies from a file have the events of their games, just if they should.
     pub(super) fn events_fit(&self, explain: bool) -> bool {
         self.events.as_ref().map_or(!explain, |events| {
-            explain
-                && (events.roles.len(), events.games()) == (self.turns.sides(), self.turns.games())
+            explain && (events.sides(), events.games()) == (self.turns.sides(), self.turns.games())
         })
     }
 

@@ -39,18 +39,6 @@ pub(super) fn player(spec: &str) -> &str {
     if kind.parse::<Spec>().is_ok_and(|usual| usual.spec() == spec) { kind } else { spec }
 }
 
-/// How to check a "fair" by this agent with a stronger one.
-pub(super) fn stronger_check(spec: &str) -> String {
-    let sims = spec.split([':', ',']).find_map(|option| option.strip_prefix("sims=")?.parse().ok());
-    let stronger = match (spec, sims) {
-        ("random" | "greedy", _) => "expert".to_owned(),
-        (_, sims) => format!("expert:sims={}", sims.unwrap_or(0u64).clamp(10, 100_000) * 10),
-    };
-    format!(
-        "Gaps grow with skill, so check a fair verdict with a stronger player: --agent {stronger}."
-    )
-}
-
 /// A sentence for each built-in kind of agent among these, which are written as `--agent` takes them.
 pub(super) fn agents<'a>(
     specs: impl IntoIterator<Item = &'a String>,

@@ -10,8 +10,11 @@ use crate::report::results::command::Flags;
 use crate::report::results::run_status::{RunStatus, forfeited};
 use crate::report::results::{glossary, withheld};
 use crate::report::words::{self, counted, distinct, joined};
-use crate::rules::Placement;
+use crate::rules::{Cards, Placement};
 use crate::stats::Verdict;
+
+/// The largest board on which a duel is worth solving.
+const MAX_SOLVED_SQUARES: usize = 81;
 
 pub(super) fn summary(run: &FairnessRun) -> Summary {
     let status = RunStatus {
@@ -65,7 +68,7 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     answers.extend(findings.iter().any(is_inconclusive).then(|| glossary::MORE_GAMES.into()));
     let is_fair = findings.iter().any(|finding| finding.verdict == Some(Verdict::Fair));
     let strongest = run.results.last().filter(|last| is_fair && last.unsolved.is_none());
-    answers.extend(strongest.map(|last| glossary::stronger_check(&last.agent)));
+    answers.extend(strongest.map(stronger_check));
     notes.extend(
         has_skills.then(|| "The agents are taken to rise in skill in the order given.".into()),
     );
@@ -99,6 +102,21 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
         )),
         commands: commands(run, &layouts, status),
     }
+}
+
+/// How to check a fair verdict with a stronger player than that of `result`.
+fn stronger_check(result: &FairnessResult) -> String {
+    let is_open_duel = result.capitals.len() == 2 && result.rules.cards == Cards::Open;
+    let mut options = result.agent.split([':', ',']);
+    let sims = options.find_map(|option| option.strip_prefix("sims=")?.parse::<u64>().ok());
+    let stronger = match result.agent.as_str() {
+        _ if is_open_duel && result.grid.concat().len() <= MAX_SOLVED_SQUARES => "perfect".into(),
+        "random" | "greedy" => "expert".to_owned(),
+        _ => format!("expert:sims={}", sims.unwrap_or(0).clamp(10, 100_000) * 10),
+    };
+    format!(
+        "Gaps grow with skill, so check a fair verdict with a stronger player: --agent {stronger}."
+    )
 }
 
 /// `for greedy and expert`, or `under perfect play`.
