@@ -32,22 +32,6 @@ pub enum Withheld {
     Unsolved,
 }
 
-impl Withheld {
-    /// The word that JSON and CSV use, such as `no_games`.
-    #[cfg(feature = "report")]
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::NoGames => "no_games",
-            Self::Forfeits => "forfeits",
-            Self::NoMoves => "no_moves",
-            Self::AllTies => "all_ties",
-            Self::BiasedAgent => "biased_agent",
-            Self::FewDistinctGames => "few_distinct_games",
-            Self::Unsolved => "unsolved",
-        }
-    }
-}
-
 /// The reason as a clause, such as "no game was played".
 impl fmt::Display for Withheld {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -69,9 +69,10 @@ impl Field for &str {
     }
 }
 
+/// The word that JSON has, such as `no_games`.
 impl Field for Withheld {
     fn text(&self) -> String {
-        self.name().to_owned()
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
     }
 }
 

@@ -337,6 +337,13 @@ impl FairnessResult {
         self.judged().turn_gap(confidence)
     }
 
+    /// The figures of the whole result, in the form that each placement has.
+    #[cfg(feature = "report")]
+    pub(crate) fn as_placement(&self) -> PlacementResult {
+        let sides = self.sides.iter().map(|side| side.seats.clone()).collect();
+        self.judged().figures(0, &Seating { sides, ..Seating::default() })
+    }
+
     /// The shares by side and by turn at some error rate.
     pub(crate) fn shares_at(&self, confidence: Confidence) -> [Vec<Interval>; 2] {
         self.judged().shares(confidence)

@@ -39,12 +39,30 @@ pub(super) fn player(spec: &str) -> &str {
     if kind.parse::<Spec>().is_ok_and(|usual| usual.spec() == spec) { kind } else { spec }
 }
 
+/// How to check a fair verdict by the agent `spec` with a stronger one.
+pub(super) fn stronger_check(spec: &str) -> String {
+    let sims = spec.split([':', ',']).find_map(|option| option.strip_prefix("sims=")?.parse().ok());
+    match spec {
+        "random" | "greedy" => check_with("expert"),
+        _ => check_with(&format!("expert:sims={}", sims.unwrap_or(0u64).clamp(10, 100_000) * 10)),
+    }
+}
+
+/// The advice to check a fair verdict with a stronger agent.
+pub(super) fn check_with(agent: &str) -> String {
+    format!(
+        "Gaps grow with skill, so check a fair verdict with a stronger player: --agent {agent}."
+    )
+}
+
 /// A sentence for each built-in kind of agent among these, which are written as `--agent` takes them.
 pub(super) fn agents<'a>(
     specs: impl IntoIterator<Item = &'a String>,
 ) -> impl Iterator<Item = String> {
     let kind = |spec: &'a String| spec.split(':').next()?.rsplit('=').next();
     let define = |kind| AGENTS.iter().find(|(known, _)| *known == kind);
-    let known = distinct(specs.into_iter().filter_map(kind).filter_map(define));
+    // Stored games may be those of an earlier `mcts`, another search, whose spec has no version.
+    let is_current = |spec: &&String| !spec.contains("mcts:") || spec.contains("version=");
+    let known = distinct(specs.into_iter().filter(is_current).filter_map(kind).filter_map(define));
     known.into_iter().map(|(kind, meaning)| format!("The agent {kind} {meaning}."))
 }

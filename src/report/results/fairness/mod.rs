@@ -11,7 +11,7 @@ use super::command::changed_settings;
 use super::glossary::player;
 use super::shares::side_label;
 use super::withheld;
-use crate::experiment::{FairnessResult, FairnessRun, SideShare, TurnShare, Withheld};
+use crate::experiment::{FairnessResult, FairnessRun, PlacementResult, Tallies};
 use crate::report::csv_writer::CsvWriter;
 use crate::report::document::{Section, Summary};
 use crate::report::escape;
@@ -180,81 +180,48 @@ fn games_phrase<'a>(results: impl IntoIterator<Item = &'a FairnessResult>) -> St
 }
 
 const CSV_HEADER: &str = "layout,order,agent,rules,seed,placement,games,by,side,share,low,high,\
-                      gap,gap_low,gap_high,tolerance,verdict,mean_moves,tie_rate,forfeits,\
-                      partial,shard,reproducible,withheld,distinct_games,unsolved";
-
-/// What a whole result and one of its placements have in common.
-struct CsvFigures<'a> {
-    placement: String,
-    games: u64,
-    sides: (&'a [SideShare], Interval, Verdict),
-    turns: (&'a [TurnShare], Interval, Verdict),
-    mean_moves: f64,
-    tie_rate: f64,
-    forfeits: u64,
-    unsolved: Option<u64>,
-    withheld: Option<Withheld>,
-}
-
-macro_rules! figures {
-    ($result:expr, $placement:expr, $forfeits:expr, $unsolved:expr) => {
-        CsvFigures {
-            placement: $placement.to_string(),
-            games: $result.games,
-            sides: (&$result.sides, $result.gap, $result.verdict),
-            turns: (&$result.turns, $result.turn_gap, $result.turn_verdict),
-            mean_moves: $result.mean_moves,
-            tie_rate: $result.tie_rate,
-            forfeits: $forfeits.total(),
-            unsolved: $unsolved,
-            withheld: $result.withheld,
-        }
-    };
-}
+    gap,gap_low,gap_high,tolerance,verdict,mean_moves,tie_rate,forfeits,partial,shard,\
+    reproducible,withheld,distinct_games,unsolved";
 
 fn csv_rows(run: &FairnessRun) -> String {
     let mut csv = CsvWriter::new(CSV_HEADER);
     for result in &run.results {
-        write_csv(&mut csv, result, &figures!(result, "", result.forfeits, result.unsolved));
-        for (each, tallies) in result.by_placement.iter().zip(&result.tallies) {
-            write_csv(
-                &mut csv,
-                result,
-                &figures!(
-                    each,
-                    each.placement,
-                    tallies.forfeits,
-                    result.unsolved.and(Some(tallies.unsolved))
-                ),
-            );
+        write_csv(&mut csv, result, "", &result.as_placement(), &result.tallies);
+        for (one, tallies) in result.by_placement.iter().zip(result.tallies.chunks(1)) {
+            write_csv(&mut csv, result, &one.placement.to_string(), one, tallies);
         }
     }
     for result in &run.marked {
-        write_csv(&mut csv, result, &figures!(result, "marked", result.forfeits, result.unsolved));
+        write_csv(&mut csv, result, "marked", &result.as_placement(), &result.tallies);
     }
     csv.finish()
 }
 
-fn write_csv(csv: &mut CsvWriter, result: &FairnessResult, figures: &CsvFigures) {
+/// The rows of `part`, which is the whole result or one placement, and has these `tallies`.
+fn write_csv(
+    csv: &mut CsvWriter,
+    result: &FairnessResult,
+    label: &str,
+    part: &PlacementResult,
+    tallies: &[Tallies],
+) {
     let (rules, shard) = (changed_settings(&result.rules), result.shard.map(|shard| shard.part()));
+    let sum = |count: fn(&Tallies) -> u64| tallies.iter().map(count).fold(0, u64::saturating_add);
+    let forfeits = sum(|tallies| tallies.forfeits.total());
+    let unsolved = result.unsolved.map(|_| sum(|tallies| tallies.unsolved));
     let mut row = |by: &str, side: String, share: Interval, gap: Interval, verdict: Verdict| {
         csv.fields(&[&result.layout, &result.order, &result.agent, &rules, &result.seed])
-            .fields(&[&figures.placement, &figures.games, &by, &side])
+            .fields(&[&label, &part.games, &by, &side])
             .interval(share)
             .interval(gap)
-            .fields(&[&result.tolerance])
-            .fields(&[
-                &verdict.to_string(),
-                &figures.mean_moves,
-                &figures.tie_rate,
-                &figures.forfeits,
-            ])
-            .fields(&[&result.partial, &shard, &result.reproducible, &figures.withheld])
-            .row(&[&result.distinct_games, &figures.unsolved]);
+            .fields(&[&result.tolerance, &verdict.to_string(), &part.mean_moves, &part.tie_rate])
+            .fields(&[&forfeits, &result.partial, &shard, &result.reproducible, &part.withheld])
+            .row(&[&result.distinct_games, &unsolved]);
     };
-    let ((sides, gap, verdict), (turns, turn_gap, turn_verdict)) = (figures.sides, figures.turns);
-    sides.iter().for_each(|side| row("seat", side_label(side), side.interval(), gap, verdict));
-    for turn in turns {
-        row("turn", turn.turn.to_string(), turn.interval(), turn_gap, turn_verdict);
+    for side in &part.sides {
+        row("seat", side_label(side), side.interval(), part.gap, part.verdict);
+    }
+    for turn in &part.turns {
+        row("turn", turn.turn.to_string(), turn.interval(), part.turn_gap, part.turn_verdict);
     }
 }

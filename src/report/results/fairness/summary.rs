@@ -52,39 +52,14 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
         [layout] => (headline(layout), Vec::from_iter(verdict::answer(run, layout))),
         _ => {
             let verdicts = words::census(layouts.iter().map(LayoutResults::verdict_word));
-            (
-                format!(
-                    "Of {} {how}, {verdicts} {players}",
-                    counted(layouts.len() as u64, "layout")
-                ),
-                Vec::new(),
-            )
+            let count = counted(layouts.len() as u64, "layout");
+            (format!("Of {count} {how}, {verdicts} {players}"), Vec::new())
         }
     };
-    let mut forfeits = Forfeits::default();
-    run.results.iter().for_each(|result| forfeits.add(&result.forfeits));
-    let mut notes = vec![glossary::CONFIDENCE.to_owned()];
-    let is_inconclusive = |finding: &Finding| finding.verdict == Some(Verdict::Inconclusive);
-    answers.extend(findings.iter().any(is_inconclusive).then(|| glossary::MORE_GAMES.into()));
-    let is_fair = findings.iter().any(|finding| finding.verdict == Some(Verdict::Fair));
-    let strongest = run.results.last().filter(|last| is_fair && last.unsolved.is_none());
+    let has = |verdict| findings.iter().any(|finding| finding.verdict == Some(verdict));
+    answers.extend(has(Verdict::Inconclusive).then(|| glossary::MORE_GAMES.into()));
+    let strongest = run.results.last().filter(|last| has(Verdict::Fair) && last.unsolved.is_none());
     answers.extend(strongest.map(stronger_check));
-    notes.extend(
-        has_skills.then(|| "The agents are taken to rise in skill in the order given.".into()),
-    );
-    notes.extend(verdict::symmetry_note(run, &layouts));
-    notes.extend(
-        forfeited(&forfeits)
-            .map(|games| format!("Forfeits ended {games}, which affects the shares.")),
-    );
-    let is_anytime = !status.until_decided && run.results.iter().any(|result| result.anytime);
-    notes.extend(
-        is_anytime
-            .then(|| "The intervals are wider, so that they hold wherever the run stops.".into()),
-    );
-    notes.extend(status.notes());
-    let remarks = run.notes.iter().chain(run.results.iter().flat_map(|result| &result.notes));
-    notes.extend(distinct(remarks).into_iter().map(|note| format!("Note: {note}.")));
     Summary {
         title,
         incomplete: status.incomplete(),
@@ -94,7 +69,7 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
         findings,
         description: description(run, &layouts),
         definitions: definitions(run),
-        notes,
+        notes: notes(run, &layouts, status),
         scope: Some(format!(
             "All of this holds for {} only, {}.",
             if has_skills { "these agents" } else { "this agent" },
@@ -104,19 +79,31 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     }
 }
 
+fn notes(run: &FairnessRun, layouts: &[LayoutResults], status: RunStatus) -> Vec<String> {
+    let mut forfeits = Forfeits::default();
+    run.results.iter().for_each(|result| forfeits.add(&result.forfeits));
+    let is_anytime = !status.until_decided && run.results.iter().any(|result| result.anytime);
+    let by_skill = "The agents are taken to rise in skill in the order given.";
+    let anytime = "The intervals are wider, so that they hold wherever the run stops.";
+    let notes = [
+        Some(glossary::CONFIDENCE.to_owned()),
+        (agents(run).len() > 1).then(|| by_skill.into()),
+        verdict::symmetry_note(run, layouts),
+        forfeited(&forfeits).map(|all| format!("Forfeits ended {all}, which affects the shares.")),
+        is_anytime.then(|| anytime.into()),
+    ];
+    let remarks = run.notes.iter().chain(run.results.iter().flat_map(|result| &result.notes));
+    let remarks = distinct(remarks).into_iter().map(|note| format!("Note: {note}."));
+    notes.into_iter().flatten().chain(status.notes()).chain(remarks).collect()
+}
+
 /// How to check a fair verdict with a stronger player than that of `result`.
 fn stronger_check(result: &FairnessResult) -> String {
     let is_open_duel = result.capitals.len() == 2 && result.rules.cards == Cards::Open;
-    let mut options = result.agent.split([':', ',']);
-    let sims = options.find_map(|option| option.strip_prefix("sims=")?.parse::<u64>().ok());
-    let stronger = match result.agent.as_str() {
-        _ if is_open_duel && result.grid.concat().len() <= MAX_SOLVED_SQUARES => "perfect".into(),
-        "random" | "greedy" => "expert".to_owned(),
-        _ => format!("expert:sims={}", sims.unwrap_or(0).clamp(10, 100_000) * 10),
-    };
-    format!(
-        "Gaps grow with skill, so check a fair verdict with a stronger player: --agent {stronger}."
-    )
+    match is_open_duel && result.grid.concat().len() <= MAX_SOLVED_SQUARES {
+        true => glossary::check_with("perfect"),
+        false => glossary::stronger_check(&result.agent),
+    }
 }
 
 /// `for greedy and expert`, or `under perfect play`.
