@@ -41,7 +41,7 @@ impl fmt::Display for Withheld {
             Self::NoMoves => "nobody can move",
             Self::AllTies => "every game is a tie",
             Self::BiasedAgent => "the agent prefers a direction",
-            Self::FewDistinctGames => "the same few games are played again and again",
+            Self::FewDistinctGames => "too many games are copies of others",
             Self::Unsolved => "the unsolved deals could decide it",
         })
     }

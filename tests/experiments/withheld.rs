@@ -87,9 +87,10 @@ fn copies_of_a_few_games_carry_no_verdict() {
         assert_eq!(result.withheld, Some(Withheld::FewDistinctGames));
         assert_eq!((result.verdict, result.gap.low), (Verdict::Inconclusive, 0.0));
     }
-    let by_lot = one_deal().agent(Greedy).order(Order::Lot).games(3_000).run().unwrap();
-    assert!(by_lot.distinct_games > Some(23));
-    assert_eq!(by_lot.withheld, Some(Withheld::FewDistinctGames));
+    // Ties between moves give `greedy` many games, but most of its games are still copies.
+    let many = one_deal().agent(Greedy).games(3_000).run().unwrap();
+    assert_eq!(many.distinct_games, Some(1_000));
+    assert_eq!(many.withheld, Some(Withheld::FewDistinctGames));
 
     let fresh = fairness("9x6", "").games(3_000).run().unwrap();
     assert_eq!((fresh.distinct_games, fresh.withheld), (None, None));
