@@ -38,6 +38,6 @@ pub use games::{
     Transcript,
 };
 pub use percent::Percent;
-pub use results::study::folder::study_files;
+pub use results::study::files::study_files;
 pub use results::training::Training;
 pub use traits::{Findings, Report};

@@ -1,13 +1,12 @@
 //! A search for a fairer layout: measure the original, search, and confirm the answer.
 
-mod constraints;
 mod result;
 mod search;
 mod shape;
 mod space;
 
-pub use constraints::{Symmetry, parse_squares};
 pub use result::{BalanceResult, Confirmation};
+pub use space::{Symmetry, parse_squares};
 
 use serde_json::{Value, json};
 
@@ -25,9 +24,8 @@ use crate::rules::Rules;
 use crate::setup::{Dealer, Layout, Order};
 use crate::stats::Verdict;
 use crate::{limits, text};
-use constraints::Constraints;
 use search::{BudgetedAgent, LayoutSearch};
-use space::DesignSpace;
+use space::{Constraints, DesignSpace};
 
 /// The fewest games with which a search can tell any candidates apart.
 const FEWEST_GAMES: u64 = 1_000;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::constraints::Symmetry;
+use super::space::Symmetry;
 use crate::error::Result;
 use crate::experiment::FairnessResult;
 use crate::experiment::envelope::{self, Envelope};

@@ -102,23 +102,6 @@ impl StudyRow {
     pub fn arena(&self) -> Option<&ArenaResult> {
         if let RowDetail::Arena(result) = &self.detail { Some(result) } else { None }
     }
-
-    fn new(heading: RowHeading, (detail, partial): (RowDetail, bool)) -> Self {
-        let RowHeading { layout, settings, agent, rival, order } = heading;
-        let (games, figures) = (detail.games(), Vec::new());
-        Self {
-            layout,
-            settings,
-            agent,
-            rival,
-            order,
-            games,
-            partial,
-            withheld: None,
-            figures,
-            detail,
-        }
-    }
 }
 
 /// What a study's result says apart from its games. A checkpoint keeps it, so that it can be shown.
@@ -229,12 +212,25 @@ impl StudyResult {
         let Outline { study, title, seed, only, max_games, reproducible, grids } = outline;
         let partial = details.iter().any(|(_, partial)| *partial);
         let mut details = details.into_iter();
-        let with_rows = |(grid, headings): (GridResult, Vec<RowHeading>)| {
-            let rows = headings.into_iter().zip(&mut details);
-            GridResult {
-                rows: rows.map(|(heading, row)| StudyRow::new(heading, row)).collect(),
-                ..grid
+        let row = |(heading, (detail, partial)): (RowHeading, (RowDetail, bool))| {
+            let RowHeading { layout, settings, agent, rival, order } = heading;
+            let (games, withheld, figures) = Default::default();
+            StudyRow {
+                layout,
+                settings,
+                agent,
+                rival,
+                order,
+                games,
+                partial,
+                withheld,
+                figures,
+                detail,
             }
+        };
+        let with_rows = |(grid, headings): (GridResult, Vec<RowHeading>)| {
+            let rows = headings.into_iter().zip(&mut details).map(row).collect();
+            GridResult { rows, ..grid }
         };
         let mut result = Self {
             envelope: Envelope::new("study"),

@@ -4,8 +4,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::factors::{Factors, STATED_SETTINGS, players};
-use super::metric::Metric;
+use super::labels::{Factors, Metric, STATED_SETTINGS, players};
 use crate::experiment::{GridResult, StudyMeasure, StudyRow};
 use crate::report::document::Finding;
 use crate::report::results::{far_out, withheld};

@@ -1,7 +1,6 @@
 //! The plots and boards of a study's grid.
 
-use super::factors::{Factor, Factors};
-use super::metric::{Metric, Scale};
+use super::labels::{Factors, Metric};
 use crate::experiment::{GridResult, StudyMeasure, StudyRow};
 use crate::report::document::Figure;
 use crate::report::percent::percentage_points;
@@ -36,7 +35,7 @@ fn plot(grid: &GridResult, metric: &Metric) -> Option<Figure> {
     grid.rows.iter().find_map(|row| metric.estimate(row))?;
     let (mut factors, mut pooled) = (Factors::of(grid), Vec::new());
     while factors.groups().len() > MAX_LINES {
-        pooled.extend(factors.pool().map(Factor::noun));
+        pooled.extend(factors.pool());
     }
     let (name, is_tall) =
         (format!("{} {}", grid.name, metric.name), factors.groups().len() > MAX_DRAWN_ROWS);
@@ -46,13 +45,11 @@ fn plot(grid: &GridResult, metric: &Metric) -> Option<Figure> {
     let legend = or_blank(
         tolerance.map(|most| format!(" The band is fair, up to {}.", percentage_points(most))),
     );
-    let (unit, title) = match (metric.scale, grid.measure) {
-        (Scale::Points, _) => (Unit::Points, capitalised(&metric.heading())),
-        (Scale::Percent, StudyMeasure::Causes) => {
-            (Unit::Percent, format!("Part of a result {}", metric.words))
-        }
-        (Scale::Percent, _) => (Unit::Percent, capitalised(&metric.words)),
-        (Scale::Plain, _) => (Unit::Plain, capitalised(&metric.words)),
+    let unit = metric.unit;
+    let title = match grid.measure {
+        StudyMeasure::Causes => format!("Part of a result {}", metric.words),
+        _ if unit == Unit::Points => capitalised(&metric.heading()),
+        _ => capitalised(&metric.words),
     };
     let estimate = |row: &StudyRow| {
         let colour = if row.withheld.is_some() { MUTED } else { colour(metric.verdict(row)) };

@@ -1,11 +1,9 @@
 //! The report on a study, which has a section for each grid.
 
 mod answer;
-mod csv;
-mod factors;
 mod figures;
-pub(crate) mod folder;
-mod metric;
+pub(crate) mod files;
+mod labels;
 
 use super::command::Flags;
 use super::run_status::RunStatus;
@@ -14,13 +12,13 @@ use crate::experiment::{GridResult, StudyMeasure, StudyResult, StudyRow, Withhel
 use crate::report::document::{Section, Summary, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
+use crate::report::percent::Percent;
 use crate::report::traits::{Findings, Report, Summarise};
 use crate::report::words::{
     MAX_LISTED, counted, distinct, joined, listed, or_blank, run_in, with_commas,
 };
 use crate::stats::Verdict;
-use factors::Factors;
-use metric::Metric;
+use labels::{Factors, Metric};
 
 /// The first grids of a study are taken to ask its main questions.
 const MAIN_GRIDS: usize = 3;
@@ -47,7 +45,7 @@ impl Summarise for StudyResult {
         let bounds = "Bounds and verdicts are joint: with 95% confidence a figure's bounds hold in \
                       all the rows of its grid at once.";
         let title = self.title.clone().unwrap_or_else(|| format!("What {} finds", self.study));
-        let mut names = distinct(agents(self).map(|agent| factors::agent_name(agent)));
+        let mut names = distinct(agents(self).map(|agent| labels::agent_name(agent)));
         if names.len() > MAX_LISTED {
             names.splice(MAX_LISTED - 1.., ["others"]);
         }
@@ -87,7 +85,7 @@ impl Summarise for StudyResult {
     }
 
     fn data_files(&self) -> Vec<(String, String)> {
-        self.grids.iter().map(|grid| (grid.name.clone(), csv::wide(grid))).collect()
+        self.grids.iter().map(|grid| (grid.name.clone(), files::wide_csv(grid))).collect()
     }
 }
 
@@ -100,7 +98,7 @@ impl Report for StudyResult {
     }
 
     fn csv(&self) -> String {
-        csv::long(self)
+        files::long_csv(self)
     }
 }
 
@@ -152,11 +150,11 @@ fn table(grid: &GridResult) -> Table {
         Table::of(caption, &grid.rows).text(&factors.heading(), |row| factors.label(row));
     for metric in &metrics {
         // With many figures there is room only for a margin.
-        let write = if metrics.len() <= 2 { Metric::with_bounds } else { Metric::with_margin };
-        table = table.number(&metric.heading(), |row| write(metric, row));
+        let write = if metrics.len() <= 2 { Percent::with_bounds } else { Percent::margin };
+        table = table.number(&metric.heading(), |row| metric.written(row, write));
     }
     let games = |row: &StudyRow| {
-        let placements = factors::placements(row).map(|count| format!("{count} x "));
+        let placements = labels::placements(row).map(|count| format!("{count} x "));
         or_blank(placements) + &with_commas(row.games)
     };
     table = table.number("games", games);
