@@ -184,7 +184,7 @@ fn balance_for_several_agents_writes_rules_and_warns_unless_one_looks_ahead() {
     assert!(!unwrapped(&table).contains("only with agents") && table.contains("after for uct"));
     let found = folder.json(&saving);
     for (index, agent) in ["random", "greedy", "uct:sims=2"].into_iter().enumerate() {
-        let check = "fairness --agent greedy fair.txt --rules fair.toml --order fixed --games 300";
+        let check = "fairness fair.txt --rules fair.toml --order fixed --games 300";
         let again = folder.json(&format!("{check} --agent {agent}"));
         assert_eq!(found["by_agent"][index]["after"]["tallies"], again["results"][0]["tallies"]);
     }

@@ -13,53 +13,22 @@
 //! of them eight deals. Families are independent, which gives the bounds.
 
 use super::figures::FigureList;
-use super::self_play::{SelfPlayJob, SelfPlayTally};
-use crate::error::Result;
-use crate::experiment::referee::Referee;
-use crate::rng::Keys;
 use crate::stats::Moments;
 
 /// How many consecutive games share a deal, an order and a placement.
-const GROUPS: [usize; 3] = [2, 16, 32];
+pub(super) const GROUPS: [usize; 3] = [2, 16, 32];
 pub(super) const FAMILY: usize = GROUPS[2];
 /// An inner product of 1, in fixed point. Ties of up to four sides divide it exactly.
 const ONE: f64 = 144.0 * 7.0 * 65_536.0;
 
-/// Plays one family of games, and counts it as one observation. A peer has the odd games.
-pub(super) fn play(
-    job: &SelfPlayJob,
-    family: u64,
-    tally: &mut SelfPlayTally,
-    referee: &mut Referee,
-) -> Result<()> {
-    let (dealer, players) = (job.scenario.dealer.placement(family)?, &job.players);
-    let keys: Vec<Keys> = dealer.keys(family * FAMILY as u64).take(FAMILY).collect();
-    let (mut game, mut winners) = (dealer.deal(0)?.game(), vec![Vec::new(); FAMILY]);
-    // One player has all its games before the next, so that a bot's processes are reused.
-    for (first, agent) in players.iter().enumerate() {
-        for member in (first..FAMILY).step_by(players.len()) {
-            let (own, first_of) = (keys[member], |group: usize| keys[member - member % group]);
-            let (deal, order) = (first_of(GROUPS[0]).deal, first_of(GROUPS[1]).order);
-            let shared = Keys { deal, order, ..own };
-            winners[member] = if let Some(policy) = agent.policy.filter(|_| !job.counts_distinct) {
-                dealer.redeal(&shared, &mut game)?;
-                game.playout_with_key(policy, own.play);
-                crate::stop::check()?;
-                game.winners()
-            } else {
-                let (number, deal) =
-                    (family * FAMILY as u64 + member as u64, dealer.deal_with(&shared)?);
-                job.play_deal((number, &deal), first, tally, referee)?.1
-            };
-        }
-    }
-    count_family(&mut tally.moments, &winners, game.sides(), players.len() > 1);
-    Ok(())
-}
-
 /// Counts the mean inner product of a game's result with itself, with the other game of its deal,
 /// with the rest of its order, with the rest of its family, and with par.
-fn count_family(moments: &mut Moments, winners: &[Vec<usize>], sides: usize, has_peer: bool) {
+pub(super) fn count_family(
+    moments: &mut Moments,
+    winners: &[Vec<usize>],
+    sides: usize,
+    has_peer: bool,
+) {
     // The inner products of all pairs of games sum to the squared length of their total.
     let square = |games: &[Vec<usize>], step: usize| {
         let mut total = vec![0.0; sides];

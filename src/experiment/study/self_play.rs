@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::causes;
+use super::causes::{self, FAMILY, GROUPS};
 use super::figures::FigureList;
 use super::grid::{Case, Grid, StudyMeasure};
 use crate::error::{Result, bail};
@@ -24,6 +24,7 @@ use crate::experiment::scenario::{Scenario, deal_fingerprint};
 use crate::experiment::verdict::{Evidence, Withheld, forfeit_margin, repeats_are_evidence};
 use crate::game::{Game, Seat};
 use crate::play::Match;
+use crate::rng::Keys;
 use crate::rules::Rules;
 use crate::setup::Deal;
 use crate::stats::{Interval, Moments, Verdict, default_tolerance};
@@ -87,7 +88,7 @@ pub(super) struct SelfPlayResult {
 
 /// The games that make one observation.
 pub(super) fn grain(measure: StudyMeasure) -> u64 {
-    if measure == StudyMeasure::Causes { causes::FAMILY as u64 } else { 1 }
+    if measure == StudyMeasure::Causes { FAMILY as u64 } else { 1 }
 }
 
 impl SelfPlayResult {
@@ -140,9 +141,9 @@ impl SelfPlayResult {
 pub(super) struct SelfPlayJob {
     pub scenario: Scenario,
     /// The agent, and its peer if it has one.
-    pub players: Vec<Entrant>,
+    players: Vec<Entrant>,
     /// Whether the deals repeat, so that the games may.
-    pub counts_distinct: bool,
+    counts_distinct: bool,
     /// Its result with no counts.
     blank: SelfPlayResult,
 }
@@ -187,7 +188,7 @@ impl SelfPlayJob {
 
     /// Has one of the players play game `number`, and counts any forfeit or repeat. Returns the game
     /// and the sides that won it.
-    pub fn play_deal(
+    fn play_deal(
         &self,
         (number, deal): (u64, &Deal),
         player: usize,
@@ -200,6 +201,39 @@ impl SelfPlayJob {
         }
         let winners = self_play_winners(&played, &mut tally.forfeits);
         Ok((played, winners))
+    }
+
+    /// Plays one family of games for `causes`, and counts it as one observation. A peer has the odd games.
+    fn play_family(
+        &self,
+        family: u64,
+        tally: &mut SelfPlayTally,
+        referee: &mut Referee,
+    ) -> Result<()> {
+        let (dealer, players) = (self.scenario.dealer.placement(family)?, &self.players);
+        let keys: Vec<Keys> = dealer.keys(family * FAMILY as u64).take(FAMILY).collect();
+        let (mut game, mut winners) = (dealer.deal(0)?.game(), vec![Vec::new(); FAMILY]);
+        // One player has all its games before the next, so that a bot's processes are reused.
+        for (first, agent) in players.iter().enumerate() {
+            for member in (first..FAMILY).step_by(players.len()) {
+                let (own, first_of) = (keys[member], |group: usize| keys[member - member % group]);
+                let (deal, order) = (first_of(GROUPS[0]).deal, first_of(GROUPS[1]).order);
+                let shared = Keys { deal, order, ..own };
+                winners[member] =
+                    if let Some(policy) = agent.policy.filter(|_| !self.counts_distinct) {
+                        dealer.redeal(&shared, &mut game)?;
+                        game.playout_with_key(policy, own.play);
+                        crate::stop::check()?;
+                        game.winners()
+                    } else {
+                        let (number, deal) =
+                            (family * FAMILY as u64 + member as u64, dealer.deal_with(&shared)?);
+                        self.play_deal((number, &deal), first, tally, referee)?.1
+                    };
+            }
+        }
+        causes::count_family(&mut tally.moments, &winners, game.sides(), players.len() > 1);
+        Ok(())
     }
 
     /// Plays game `number`, and then replays it to count the empires after each round asked for.
@@ -269,7 +303,7 @@ impl Job for SelfPlayJob {
         for number in games.start.div_ceil(grain)..games.end.div_ceil(grain) {
             let (unit, played) = match self.blank.measure {
                 StudyMeasure::Causes => {
-                    ("family", causes::play(self, number, tally, &mut worker.referee))
+                    ("family", self.play_family(number, tally, &mut worker.referee))
                 }
                 _ => ("game", self.play_course(number, tally, &mut worker.referee)),
             };

@@ -95,7 +95,8 @@ impl Summarise for BalanceResult {
         let answers = findings.iter().filter(|finding| finding.verdict.is_some());
         let answers = answers.map(|finding| finding.text.clone()).chain(rules_answer(self));
         let is_solved = all.iter().any(|[_, one]| one.unsolved.is_some());
-        let check = agents().last().filter(|_| self.after.verdict == Verdict::Fair && !is_solved);
+        let check =
+            agents().next_back().filter(|_| self.after.verdict == Verdict::Fair && !is_solved);
         let advice = self.warning().map(|warning| format!("Warning: {warning}"));
         let advice = advice.or_else(|| check.map(|agent| glossary::stronger_check(agent)));
         let (tried, games) =
