@@ -20,6 +20,7 @@ mod rules;
 mod shared;
 mod store;
 mod view;
+mod zobrist;
 
 pub use cell_set::CellSet;
 pub use illegal::IllegalMove;

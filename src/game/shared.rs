@@ -8,7 +8,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::fast::{FastPaths, Improvements};
-use super::key::deck_hash;
+use super::zobrist::deck_hash;
 use crate::cpu::Cpu;
 use crate::error::{Result, bail};
 use crate::grid::{Board, Masks};
@@ -89,7 +89,7 @@ impl Shared {
         Ok(Self {
             is_small: masks.is_some(),
             improvements: if masks.is_some() {
-                Improvements::table(&ranks, &rules)
+                Improvements::table(ranks.all(), &rules)
             } else {
                 Box::default()
             },

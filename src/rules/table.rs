@@ -1,7 +1,7 @@
 //! The table of settings. Parsing, storing, help and reports all follow it.
 //!
 //! To add a setting, add a row at the end, and write its rule. The compiler then
-//! points to `game/fast/mod.rs`, where each fast path must say whether it handles the setting.
+//! points to `game/fast/gate.rs`, where each fast path must say whether it handles the setting.
 
 use std::path::Path;
 

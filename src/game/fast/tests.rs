@@ -68,7 +68,7 @@ fn the_copies_of_the_rules_are_these() {
     let mut copies: Vec<_> = files.map(|name| name.into_string().unwrap()).collect();
     copies.retain(|name| !["mod.rs", "move_sets.rs", "tests.rs"].contains(&name.as_str()));
     copies.sort();
-    assert_eq!(copies, ["greedy.rs", "random.rs"]);
+    assert_eq!(copies, ["gate.rs", "greedy.rs", "random.rs"]);
     let FastPaths { bitboards, random_playout, greedy_move, random_lanes, greedy_lanes } =
         FastPaths::for_rules(&Rules::default());
     assert!(bitboards && random_playout && greedy_move && random_lanes && greedy_lanes);

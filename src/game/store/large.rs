@@ -7,7 +7,7 @@ use std::fmt::Debug;
 
 use super::{Set, Territory};
 use crate::game::Context;
-use crate::game::key::Zobrist;
+use crate::game::zobrist::Zobrist;
 
 const NEUTRAL: u16 = u16::MAX;
 
