@@ -16,7 +16,7 @@ use super::files::checkpoint::typed;
 use super::files::steps::Steps;
 use super::files::stored_games::stand_in;
 use super::options::{RunOptions, check_games, setters};
-use super::{FairnessRun, Results, Withheld};
+use super::{FairnessRun, Withheld};
 use crate::agents::{AgentFactory, Expert};
 use crate::error::{ErrorKind, Result, bail};
 use crate::grid::Cell;
@@ -198,7 +198,10 @@ impl Balance {
 
     /// What the checkpoint of a search holds, found by replaying its steps. If the search has not
     /// ended, that is only the measurement of the original.
-    pub(super) fn of_checkpoint(config: &Value, replay: impl Fn() -> Steps) -> Result<Results> {
+    pub(super) fn of_checkpoint<R: From<BalanceResult> + From<FairnessRun>>(
+        config: &Value,
+        replay: impl Fn() -> Steps,
+    ) -> Result<R> {
         let name: String = typed(&config["layout"])?;
         let layout = Layout::parse(&typed::<String>(&config["squares"])?)?.with_name(name);
         let mut balance = Self::new(layout).rules(typed(&config["rules"])?);
@@ -234,7 +237,7 @@ impl Balance {
                 run.partial = true;
                 Ok(run.into())
             }
-            ended => ended.map(Results::from),
+            ended => ended.map(R::from),
         }
     }
 

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
-use super::game_log::LogEnd;
 use super::identity::difference;
 use crate::error::{Error, ErrorKind, Result, bail, error};
 use crate::experiment::Runner;
@@ -64,6 +63,13 @@ pub(super) struct State {
     /// The outcomes of the finished [steps](super::steps) of a search.
     #[serde(default)]
     pub steps: Vec<Value>,
+}
+
+/// The length of the saved games' file at a checkpoint, and a hash of the bytes just before that.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct LogEnd {
+    pub bytes: u64,
+    pub tail: String,
 }
 
 impl State {

@@ -4,9 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
-use super::checkpoint::{Checkpoint, check_plain_file, open_locked, settings};
+use super::checkpoint::{Checkpoint, LogEnd, check_plain_file, open_locked, settings};
 use crate::error::{Result, bail, error};
 use crate::experiment::arena::ArenaJob;
 use crate::experiment::runner::Queue;
@@ -64,13 +62,6 @@ pub(in crate::experiment) fn run_saving_games(
             Err(error.context(format_args!("the earlier games are kept as {}", kept.display())))
         }
     }
-}
-
-/// The file's length at a checkpoint, and a hash of the bytes just before that.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct LogEnd {
-    bytes: u64,
-    tail: String,
 }
 
 impl LogEnd {

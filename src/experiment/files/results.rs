@@ -7,12 +7,14 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::checkpoint::{Sealed, State};
 use super::identity::difference;
+use super::steps::Steps;
 use super::{League, stored_games};
 use crate::error::{Error, Result, bail, error};
 use crate::experiment::envelope::{self, Extent, FORMAT};
 use crate::experiment::{
-    ArenaResult, BalanceResult, FairnessResult, FairnessRun, OwnGameResult, StudyResult,
+    ArenaResult, Balance, BalanceResult, FairnessResult, FairnessRun, OwnGameResult, StudyResult,
 };
 use crate::{limits, text};
 
@@ -72,7 +74,7 @@ impl Results {
             Some("own_game") => Self::OwnGame(read(json)?),
             Some("study") => Self::Study(read(json)?),
             Some("balance") => Self::Balance(read(json)?),
-            Some("checkpoint") => stored_games::read(json)?,
+            Some("checkpoint") => read_checkpoint(json)?,
             Some("league" | "lineup") => {
                 bail!(Syntax, "this is a file of a league; name its folder")
             }
@@ -233,6 +235,26 @@ impl From<StudyResult> for Results {
 impl From<BalanceResult> for Results {
     fn from(result: BalanceResult) -> Self {
         Self::Balance(result.into())
+    }
+}
+
+/// The result of the games in the text of a checkpoint.
+fn read_checkpoint(json: &str) -> Result<Results> {
+    let (state, version): (State, _) = Sealed::parse(json, "checkpoint")?;
+    let config = &state.settings["runs"][0];
+    if config["kind"] == "balance" {
+        return Balance::of_checkpoint(config, || Steps::replay(state.clone()));
+    }
+    let jobs = stored_games::jobs(&state, &version)?;
+    match jobs[0].kind() {
+        // Only the rows of a study have a tally for every measure.
+        _ if jobs[0].tally.get("survey").is_some() => {
+            StudyResult::of_checkpoint(&state.settings["derived"], &jobs).map(Results::from)
+        }
+        "fairness" => stored_games::fairness_run(&jobs).map(Results::from),
+        "arena" => jobs[0].arena(jobs[0].tally).map(Results::from),
+        "own_game" => jobs[0].own_game().map(Results::from),
+        kind => bail!(Syntax, "no checkpoint is of the kind {}", text::quoted(kind)),
     }
 }
 

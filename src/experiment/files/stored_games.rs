@@ -8,9 +8,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::Results;
-use super::checkpoint::{Sealed, State, typed};
-use super::steps::Steps;
+use super::checkpoint::{State, typed};
 use crate::agents::{Random, Spec};
 use crate::error::{Result, bail};
 use crate::experiment::arena::{ArenaConfig, RunningTallies};
@@ -20,50 +18,31 @@ use crate::experiment::fairness::{FairnessConfig, FairnessDetails, FairnessJob, 
 use crate::experiment::options::RunOptions;
 use crate::experiment::own_game::OwnGameConfig;
 use crate::experiment::runner::Job;
-use crate::experiment::{
-    ArenaResult, Balance, FairnessResult, FairnessRun, OwnGameResult, Shard, StudyResult, Tallies,
-};
+use crate::experiment::{ArenaResult, FairnessResult, FairnessRun, OwnGameResult, Shard, Tallies};
 use crate::game::Seat;
+use crate::limits;
 use crate::rules::Sides;
 use crate::setup::Layout;
 use crate::stats::Tally;
-use crate::{limits, text};
 
 const UNKNOWN_END: &str = "the checkpoint does not say whether its run was to play more games";
 const UNKNOWN_BOARD: &str = "the board is not shown, since its file is gone or has changed";
 
-/// Reads the text of a checkpoint.
-pub(super) fn read(json: &str) -> Result<Results> {
-    let (state, version): (State, _) = Sealed::parse(json, "checkpoint")?;
-    let settings = state.settings.clone();
+/// The jobs of a checkpoint that `version` wrote. There is at least one.
+pub(super) fn jobs<'a>(state: &'a State, version: &'a str) -> Result<Vec<StoredJob<'a>>> {
+    let (settings, shard) = (&state.settings, typed(&state.settings["shard"])?);
     let configs = settings["runs"].as_array().map_or(&[][..], Vec::as_slice);
-    if let [config] = configs
-        && config["kind"] == "balance"
-    {
-        return Balance::of_checkpoint(config, || Steps::replay(state.clone()));
+    if configs.is_empty() || configs.len() != state.jobs.len() {
+        bail!(Syntax, "this checkpoint is damaged: it has the wrong number of tallies");
     }
-    let shard = typed(&settings["shard"])?;
     let jobs = configs.iter().zip(&state.jobs).enumerate().map(|(index, (config, counted))| {
         let (games, whole) = (counted.games.clone(), settings["games"][index].as_u64());
-        StoredJob { config, tally: &counted.tally, games, whole, shard, version: &version }
+        StoredJob { config, tally: &counted.tally, games, whole, shard, version }
     });
-    let jobs: Vec<StoredJob> = jobs.collect();
-    let Some(first) = jobs.first().filter(|_| configs.len() == state.jobs.len()) else {
-        bail!(Syntax, "this checkpoint is damaged: it has the wrong number of tallies");
-    };
-    match first.kind() {
-        // Only the rows of a study have a tally for every measure.
-        _ if first.tally.get("survey").is_some() => {
-            StudyResult::of_checkpoint(&settings["derived"], &jobs).map(Results::from)
-        }
-        "fairness" => fairness_run(&jobs).map(Results::from),
-        "arena" => first.arena(first.tally).map(Results::from),
-        "own_game" => first.own_game().map(Results::from),
-        kind => bail!(Syntax, "no checkpoint is of the kind {}", text::quoted(kind)),
-    }
+    Ok(jobs.collect())
 }
 
-fn fairness_run(jobs: &[StoredJob]) -> Result<FairnessRun> {
+pub(super) fn fairness_run(jobs: &[StoredJob]) -> Result<FairnessRun> {
     let (mut results, mut marked) = (Vec::<FairnessResult>::new(), Vec::new());
     for job in jobs {
         let result = job.fairness(job.tally)?;
@@ -157,7 +136,7 @@ impl StoredJob<'_> {
         Ok(config.result(tallies, &[], extent))
     }
 
-    fn own_game(&self) -> Result<OwnGameResult> {
+    pub(super) fn own_game(&self) -> Result<OwnGameResult> {
         let (mut config, games) = (self.config.clone(), self.games_asked(1, 1));
         config["derived"] = json!({"games_asked": games});
         let config: OwnGameConfig = typed(&config)?;

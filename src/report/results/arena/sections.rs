@@ -1,7 +1,7 @@
 //! An arena's tables and plots: the agents' ratings, and each pair head to head.
 
+use super::ranking::{ranked, ranked_pairs};
 use super::summary::{lineup, name};
-use super::{ranked, ranked_pairs};
 use crate::experiment::{AgentResult, ArenaResult, HeadToHead};
 use crate::report::document::{Figure, Section, Table};
 use crate::report::percent::{Percent, percentage_points};

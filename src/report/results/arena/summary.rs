@@ -1,6 +1,6 @@
 //! Who is ahead in an arena, in sentences.
 
-use super::{ranked, reversed};
+use super::ranking::{ranked, reversed};
 use crate::experiment::{AgentResult, ArenaResult, HeadToHead, Withheld};
 use crate::report::document::{Finding, Summary};
 use crate::report::percent::percentage_points;
