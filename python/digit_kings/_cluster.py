@@ -178,10 +178,14 @@ class ShardStore:
         identity = self.folder / "run.json"
         if not identity.exists() and not any(self.folder.glob("shard-*.json")):
             empty.save(identity)
-        if not identity.exists() or Result.load(identity) != empty:
+        if identity.exists():
+            difference = Result.load(identity)._results.difference(empty._results)
+        else:
+            difference = "it has shards but no run.json"
+        if difference is not None:
             raise InputError(
-                f"{self.folder}: this checkpoint is from another run, or has another number of "
-                "shards; it was left as it is"
+                f"{self.folder}: this checkpoint is from another run, and was left as it is: "
+                f"{difference}"
             )
         for part in self.missing():
             if (file := self.folder / _result_name(part)).exists():

@@ -44,11 +44,15 @@ def test_a_study_equals_the_programs(kings, client, small_study):
 
 @pytest.mark.usefixtures("small_study")
 def test_fairness_by_address_with_more_shards_than_games(client):
-    run = {"agent": "greedy", "games": 5, "rules": ["plans/quick.toml", {"values": "uniform"}]}
+    run = {
+        "agent": "greedy",
+        "games": 5,
+        "rules": ["plans/quick.toml", {"values": "uniform", "joker": 25}],
+    }
     cluster = dk.Cluster(client.scheduler.address, shards=8)
     spread = dk.fairness("plans/ring.txt", "8x8", **run, cluster=cluster)
     assert spread.to_json() == dk.fairness("plans/ring.txt", "8x8", **run).to_json()
-    assert "is ignored" in spread["results"][0]["notes"][0]
+    assert "joker" in spread["results"][0]["notes"][0]
 
 
 def test_the_default_is_a_local_cluster():

@@ -35,6 +35,10 @@ impl Results {
         Ok(Self(py.detach(|| experiment::Results::merge_files(paths))?))
     }
 
+    fn difference(&self, other: &Self) -> Option<String> {
+        self.0.difference(&other.0)
+    }
+
     fn json(&self, py: Python<'_>) -> String {
         py.detach(|| self.0.json())
     }

@@ -169,6 +169,16 @@ impl Results {
         Extent { version: version.clone(), shard, partial }
     }
 
+    /// The first setting in which `other` is not the same shard of the same run, however many of
+    /// its games either holds. "There" in the text is this result, and "here" is `other`.
+    pub fn difference(&self, other: &Self) -> Option<String> {
+        if std::mem::discriminant(self) != std::mem::discriminant(other) {
+            return Some("it is a different kind of experiment".into());
+        }
+        let identity = |it: &Self| json!({"run": it.identity(), "shard": it.extent().shard});
+        difference(&identity(self), &identity(other))
+    }
+
     /// What the shards of one run have in common.
     fn identity(&self) -> Value {
         let configs = match self {
