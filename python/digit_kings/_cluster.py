@@ -12,12 +12,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, final
 
-from ._errors import Error, InputError
-from ._extras import needs
-from ._job import Job, RunOptions
+from ._errors import Error, InputError, needs
 from ._native import write_file
 from ._result import Result, merge
-from ._types import PathLike, Progress
+from ._types import Job, PathLike, Progress, RunOptions
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import NotRequired, Self, disjoint_base
 
-from ._job import RunOptions
-from ._types import AgentLike, LayoutLike, OrderLike, PathLike, RulesChange, RulesLike
+from ._types import AgentLike, LayoutLike, OrderLike, PathLike, RulesChange, RulesLike, RunOptions
 
 __all__ = [
     "Batch",

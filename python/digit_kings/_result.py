@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, final
 
-from ._extras import needs
+from ._errors import needs
 from ._native import Results
 from ._types import PathLike
 

@@ -9,11 +9,10 @@ from typing import Any
 from . import _native
 from ._cluster import Cluster
 from ._errors import InputError
-from ._job import Job, RunOptions
 from ._native import Layout, Rules
 from ._result import Result
 from ._study import load_dict
-from ._types import AgentLike, LayoutLike, OrderLike, PathLike, Progress, RulesLike
+from ._types import AgentLike, Job, LayoutLike, OrderLike, PathLike, Progress, RulesLike, RunOptions
 
 
 def fairness(

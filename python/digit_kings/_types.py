@@ -1,10 +1,10 @@
-"""The types of the arguments."""
+"""The types of the arguments, and of an experiment that is ready to run."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from ._native import Game, Layout, Rng, Rules, View
+from ._native import Game, Layout, Results, Rng, Rules, View
 
 
 class Agent(Protocol):
@@ -14,7 +14,7 @@ class Agent(Protocol):
     with `copy.deepcopy`. These are optional:
 
     - `reset()` forgets the last game, so that the agent is used again instead of being made anew;
-    - `spec`, a string, is what results, checkpoints and shards know it by (default: its class);
+    - `spec`, a string, names it in results; checkpoints, shards and leagues need one;
     - `reproducible = False` says that its randomness does not all come from `rng`;
     - `analyse(view, rng)` gives `View.think` a dict: the `move`, and if wanted its `candidates`;
     - `choose_batch(views, rngs)` chooses for many games at once, and may replace `choose`.
@@ -44,3 +44,22 @@ OrderLike: TypeAlias = str | Sequence[int]
 AgentLike: TypeAlias = str | Agent | BatchAgent | type[Agent] | type[BatchAgent]
 #: Called with the number of games played and the run's total.
 Progress: TypeAlias = Callable[[int, int], object]
+
+
+class RunOptions(NamedTuple):
+    """How a job is carried out. None of this changes any game."""
+
+    threads: int | None = None
+    checkpoint: PathLike | None = None
+    shard: str | None = None
+    progress: Progress | None = None
+    #: Checks all the settings and plays no game.
+    dry: bool = False
+    #: Stops with a partial result after this many seconds, once at least one game has been added.
+    time_limit: float | None = None
+    #: No later call can add to the checkpoint or the shard, so its agents need no names.
+    is_temporary: bool = False
+
+
+#: A job can be pickled and reads no file, so that it can run on a worker.
+Job: TypeAlias = Callable[[RunOptions], Results]

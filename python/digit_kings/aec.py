@@ -7,8 +7,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._errors import InputError
-from ._extras import needs
+from ._errors import InputError, needs
 from ._native import Encoding, Game, Layout
 from ._types import LayoutLike, OrderLike, RulesLike
 

@@ -46,7 +46,7 @@ def test_beyond_the_budget_nothing_is_guessed():
     ("call", "words"),
     [
         (lambda: dk.Game("8x8").solve(), "two sides"),
-        (lambda: dk.Game("9x6-duel", rules="hidden").view().solve(), "face.down"),
+        (lambda: dk.Game("9x6-duel", rules="hidden").view().solve(), "face up"),
         (lambda: dk.Game("9x6-duel").solve(nodes=0), "at least 1"),
     ],
 )
