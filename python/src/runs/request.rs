@@ -41,7 +41,11 @@ impl<'py> Request<'py> {
         let (py, threads) = (keywords.py(), running.threads.extract::<Option<Count>>()?);
         let threads = threads.map(Count::size);
         let caller = if threads > Some(1) { Caller::parallel(py)? } else { Caller::new(py) };
-        Ok(Self { keywords, running, threads, caller })
+        let request = Self { keywords, running, threads, caller };
+        // A bad timeout is refused even if no bot plays.
+        request.seconds("move_timeout")?;
+        request.seconds("start_timeout")?;
+        Ok(request)
     }
 
     /// A keyword's value, unless it is `None`. An error names the keyword.
