@@ -40,10 +40,10 @@ def test_a_league_is_shared_with_the_program(kings):
 
 def test_a_league_asks_a_python_agent_only_for_new_games():
     agent = Picker()
+    agent.spec = "Picker:1"
     first = dk.arena("9x6-duel", {"mine": agent, "random": "random"}, games=4, league="league")
     moves = Picker.moves
-    with pytest.warns(UserWarning, match="only by its class's name"):
-        again = dk.arena("9x6-duel", {"random": "random", "mine": agent}, games=4, league="league")
+    again = dk.arena("9x6-duel", {"random": "random", "mine": agent}, games=4, league="league")
     assert again == first
     assert Picker.moves == moves
     assert again.to_csv(table="times") == first.to_csv(table="times")

@@ -278,6 +278,7 @@ def flat(observation, mask):
         lambda agent: dk.fairness("9x6-duel", agent=agent, games=2, shard="1/2"),
         lambda agent: dk.arena("9x6-duel", [agent, "random"], games=2, checkpoint="kept"),
         lambda agent: dk.arena("9x6-duel", [agent, "random"], games=2, league="kept"),
+        lambda agent: dk.arena("9x6-duel", {"a": agent, "b": "random"}, games=2, league="kept"),
         lambda agent: dk.study(
             {"layouts": "9x6-duel", "agents": agent, "games": 2}, checkpoint="kept"
         ),

@@ -87,7 +87,7 @@ impl<'py> Request<'py> {
         for argument in arguments {
             match argument.extract::<String>() {
                 Ok(text) => agents.extend(self.specs(&text)?.into_iter().map(AnyAgent::Builtin)),
-                Err(_) => agents.push(self.python_agent(argument)?),
+                Err(_) => agents.push(AnyAgent::Python(Arc::new(self.python_factory(argument)?))),
             }
         }
         Ok(agents)
@@ -100,8 +100,18 @@ impl<'py> Request<'py> {
         (name, argument): (Option<String>, Bound<'py, PyAny>),
     ) -> Outcome<Arena> {
         Ok(match (name, argument.extract::<String>()) {
-            (None, Err(_)) => arena.agent(self.python_agent(&argument)?),
-            (Some(name), Err(_)) => arena.named(name, self.python_agent(&argument)?),
+            (name, Err(_)) => {
+                let factory = self.python_factory(&argument)?;
+                let is_stored = self.running.checkpoint.is_some()
+                    || self.running.shard.is_some()
+                    || self.get::<PathBuf>("league")?.is_some();
+                // A dict's key, such as "mine", stays when the weights change. Left out, it cannot
+                // stand in for a spec, and so the arena refuses to store the games.
+                match name.filter(|_| factory.is_named || !is_stored) {
+                    Some(name) => arena.named(name, AnyAgent::Python(Arc::new(factory))),
+                    None => arena.agent(AnyAgent::Python(Arc::new(factory))),
+                }
+            }
             (None, Ok(text)) => arena.specs(self.specs(&text)?),
             (Some(name), Ok(text)) => {
                 // A sweep's own names are the name or else the kind in its text, and then values.
@@ -125,10 +135,10 @@ impl<'py> Request<'py> {
         Ok(Spec::sweep(text)?.into_iter().map(with_timeouts).collect())
     }
 
-    fn python_agent(&self, argument: &Bound<'py, PyAny>) -> Outcome<AnyAgent> {
+    fn python_factory(&self, argument: &Bound<'py, PyAny>) -> Outcome<PythonFactory> {
         let mut factory = PythonFactory::new(argument, &self.caller)?;
         factory.is_named |= self.running.is_temporary;
-        Ok(AnyAgent::Python(Arc::new(factory)))
+        Ok(factory)
     }
 
     /// Does the work with a runner that reports progress to Python and stops on Ctrl-C.
