@@ -2,7 +2,7 @@
 #![no_main]
 
 use digit_kings::agents::Expert;
-use digit_kings::{Dealer, Layout, Order, Rng, Rules};
+use digit_kings::{Agent, Dealer, Layout, Order, Rng, Rules};
 use digit_kings_fuzz::{accepted, json, sealed};
 use serde_json::Value;
 
@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let file = tempfile::NamedTempFile::new().unwrap();
     let whole = serde_json::from_slice(bytes).ok().and_then(whole);
     std::fs::write(&file, whole.as_deref().unwrap_or(bytes)).unwrap();
-    let Some(agent) = accepted(Expert::new().net(&file)) else { return };
+    let Some(mut agent) = accepted(Expert::new().net(&file)) else { return };
 
     for rules in ["pairs", "hidden"].map(|name| Rules::load(name).unwrap()) {
         let dealer = Dealer::new(&Layout::builtin("8x8").unwrap(), &rules, &Order::Fixed, 1);

@@ -58,7 +58,7 @@ class Cluster:
         with needs("dask"):
             from distributed import KilledWorker
             from distributed.client import ClosedClientError
-            from distributed.comm import CommClosedError
+            from distributed.comm.core import CommClosedError
 
         if running.shard is not None:
             raise InputError("a cluster runs all the shards; leave out shard or cluster")
