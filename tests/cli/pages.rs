@@ -101,11 +101,11 @@ fn a_page_is_the_same_from_a_run_from_its_file_and_from_its_own_command() {
     let folder = Folder::new();
     folder.write("it's <b>.txt", "1..2\n....\n4..3\n");
     for run in [
-        "fairness --agent greedy 8x8 9x6 --games 200 --seed 7",
-        r#"fairness --agent greedy "it's <b>.txt" --set values=uniform --games 100 --order 2,1,3,4"#,
-        "fairness --agent greedy 8x8 --set placement=random --placements 3 --games 50 --shard 2/2",
-        "fairness --agent greedy settlement --placements 2 --games 20",
-        "fairness --agent greedy small.json --games 20",
+        "fairness 8x8 9x6 --games 200 --seed 7 --agent greedy",
+        r#"fairness "it's <b>.txt" --set values=uniform --games 100 --order 2,1,3,4 --agent greedy"#,
+        "fairness 8x8 --set placement=random --placements 3 --games 50 --shard 2/2 --agent greedy",
+        "fairness settlement --placements 2 --games 20 --agent greedy",
+        "fairness small.json --games 20 --agent greedy",
         "arena 8x8 --agent '<b>x</b>=greedy' --agent random --agent c=random --games 24",
     ] {
         folder.write("run.json", folder.ok(&format!("{run} --format json --report run.html")));

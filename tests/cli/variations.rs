@@ -134,7 +134,7 @@ fn an_explanation_is_told_and_drawn() {
     // Seat 1 takes the 0 and is then conquered, in every game.
     folder.write("duel.json", r#"{"grid": ["1@1 0 19@2"]}"#);
     let table = folder.ok(
-        "fairness --agent greedy duel.json --order fixed --games 200 --explain --report why.html",
+        "fairness --agent random duel.json --order fixed --games 200 --explain --report why.html",
     );
     assert_fits(&table);
     let told = crate::support::unwrapped(&table);

@@ -148,7 +148,7 @@ fn by_default_the_expert_plays_and_no_game_goes_to_what_is_proven() {
     assert_eq!(plan(usual("8x8").games(50)), both("fixed", 0, 50));
     assert_eq!(plan(usual("8x8").agent(Loyal::new(true))), both("fixed", 0, 30_000));
     assert_eq!(plan(usual("8x8").agent(Greedy)), both("fixed", 0, 100_000));
-    assert_eq!(plan(usual("balanced-54")), both("fixed", 0, 30_000));
+    assert_eq!(plan(usual("balanced-56")), both("fixed", 0, 30_000));
     assert_eq!(plan(usual("settlement")), both("farthest", 100, 400));
     assert_eq!(plan(usual("empires")), both("fixed", 8, 30));
 }

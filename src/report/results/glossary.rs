@@ -7,8 +7,7 @@ pub(super) const PAR: &str = "Par is the share that each would have if all were 
 pub(super) const BY_LOT: &str = "By lot means that the turn order is drawn anew for each game.";
 pub(super) const PLACEMENT: &str = "A placement is one choice of cells for the capitals.";
 pub(super) const CONFIDENCE: &str = "Each interval and verdict is at 95% by itself.";
-pub(super) const MORE_GAMES: &str = "To add games and keep the stated error, use --until-decided or \
-    a new --seed. Adding games to the same run until it shows a verdict gives more wrong verdicts.";
+pub(super) const MORE_GAMES: &str = "To add games and keep the stated error, use --until-decided or a new --seed, not just more --games.";
 pub(super) const SCOPE: &str = "under rules that are reconstructed from Alex Hart's article";
 
 const AGENTS: [(&str, &str); 8] = [

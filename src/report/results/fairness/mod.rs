@@ -1,5 +1,6 @@
 //! The report on a fairness run: its results grouped by layout, and its JSON and CSV.
 
+mod comparison;
 mod explanation;
 mod placements;
 mod sections;

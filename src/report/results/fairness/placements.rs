@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::sections::grouped_by;
+use super::comparison::grouped_by;
 use super::{MAX_SIDES_IN_ROW, games_phrase, marked, order_phrase, subject};
 use crate::experiment::{FairnessResult, FairnessRun, PlacementResult, SideShare};
 use crate::grid::Cell;

@@ -1,6 +1,6 @@
 //! A run of several agents: for whom each layout is fair, and whether skill moves the advantage.
 
-use super::sections::Breakdown;
+use super::comparison::Breakdown;
 use super::{LayoutResults, agents, games_phrase, is_by_lot, order_phrase};
 use crate::experiment::{FairnessResult, FairnessRun};
 use crate::report::document::Figure;
