@@ -17,7 +17,7 @@ use crate::error::{Forfeit, Result, bail, error};
 use crate::game::{Move, Seat, View};
 use crate::limits;
 use crate::rng::Rng;
-use crate::text::{has_extension, note_input, quoted};
+use crate::text::{note_input, quoted};
 
 /// An external program as an agent. `docs/formats.md` describes the protocol.
 ///
@@ -205,7 +205,9 @@ impl Agent for RunningBot {
 
     /// A `.log` file is the bot's own output, and says nothing about how it plays.
     fn files(&self) -> Vec<PathBuf> {
-        self.bot.named_files().into_iter().filter(|path| !has_extension(path, "log")).collect()
+        let mut files = self.bot.named_files();
+        files.retain(|path| path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("log")));
+        files
     }
 
     fn is_reproducible(&self) -> bool {
