@@ -44,7 +44,9 @@ def test_it_has_the_programs_figures(kings: Kings, tab: Tab, width: int) -> None
             f"seat {move['seat']} plays {move['move']}: {percent(move['value'])} to win"
         )
 
-    mistakes = sorted((move for move in moves if move["mistake"]), key=lambda move: -move["severity"])
+    mistakes = sorted(
+        (move for move in moves if move["mistake"]), key=lambda move: -move["severity"]
+    )
     names = [f"Seat {m['seat']}, move {m['number']}, round {m['round']}" for m in mistakes]
     expect(page.locator("#mistakes .who")).to_have_text(names[:5])
     page.get_by_role("button", name="Show all").click()
