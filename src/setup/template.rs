@@ -217,7 +217,7 @@ fn playing_cards(size: usize, seats: usize, rules: &Rules) -> Result<(Vec<Card>,
         bail!(
             Setup,
             "the layout has {size} cells, but a deck has 54 or 56 cards; for another size set \
-             values = uniform or values = drawn, or give a deck of {} values",
+             values=uniform or values=drawn, or give a deck of {} values",
             size - seats
         );
     };
@@ -234,7 +234,7 @@ fn playing_cards(size: usize, seats: usize, rules: &Rules) -> Result<(Vec<Card>,
         bail!(
             Setup,
             "{seats} seats need {seats} {cards}, and a deck of {size} cards has {count}; set \
-             {fewer}values = uniform"
+             {fewer}values=uniform"
         );
     }
     Ok((capital_cards, rest))

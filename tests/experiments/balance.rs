@@ -128,7 +128,7 @@ fn perfect_play_balances_a_duel_and_unsolved_deals_give_no_verdict() {
     // Seat 1 starts with one neighbour, and seat 2 holds the rest of the row.
     let (duel, uniform) = (Layout::parse("1.2....").unwrap(), rules("values=uniform"));
     let search = Balance::new(duel).rules(uniform.clone()).apart(2).confirm(200);
-    let result = search.clone().agent(Perfect::new()).run().unwrap();
+    let result = search.agent(Perfect::new()).run().unwrap();
     assert!(result.games <= 3_000 && result.after.gap.value < result.before.gap.value);
     let plain = Fairness::new(result.layout).rules(uniform).agent(Perfect::new()).games(200);
     assert_eq!(
@@ -137,7 +137,8 @@ fn perfect_play_balances_a_duel_and_unsolved_deals_give_no_verdict() {
     );
 
     let starved: Spec = "perfect:nodes=1".parse().unwrap();
-    let before = search.agent(starved).games(1).run().unwrap().before;
+    let too_hard = Balance::new(layout("9x6-duel")).confirm(200).agent(starved);
+    let before = too_hard.games(1).run().unwrap().before;
     assert!(before.unsolved > Some(100) && before.withheld == Some(Withheld::Unsolved));
     assert_refused(Balance::new(layout("8x8")).agent(Perfect::new()).run(), "needs two sides");
 }

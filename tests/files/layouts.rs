@@ -163,7 +163,7 @@ fn each_fault_has_its_own_message() {
     }
     let short = Layout::parse(&Layout::builtin("8x8").unwrap().to_string().replacen('.', "#", 1));
     let dealer = Dealer::new(&short.unwrap().with_name("mine"), &Rules::default(), &Order::Lot, 1);
-    refused(dealer, &["mine: the layout has 55 cells", "54 or 56", "values = uniform"]);
+    refused(dealer, &["mine: the layout has 55 cells", "54 or 56", "values=uniform"]);
 }
 
 #[test]

@@ -64,8 +64,7 @@ impl Args {
         }
         let view = record.position().view(record.moves());
         let over = || {
-            bad_argument("the game is over, so no move is left; choose one with --move")
-                .in_file(&self.record)
+            bad_argument("the game is over; name an earlier move with --move").in_file(&self.record)
         };
         let seat = view.to_move().ok_or_else(over)?;
         let agent = self.bots.with_timeout(&self.agent.unwrap_or_else(|| adviser(&view)));
