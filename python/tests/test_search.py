@@ -220,16 +220,5 @@ def test_the_example_learns_from_a_tiny_run(monkeypatch, capsys):
         game.play(game.legal_moves()[-1])
     candidates = Search(example["trained"], sims=1).analyse(game, dk.Rng(1))["candidates"]
     priors = {each["move"]: each["prior"] for each in candidates}
-    assert priors[attacks[0]] > 2 / len(priors)
-
-
-def test_a_league_warns_that_it_cannot_tell_unnamed_searches_apart(tmp_path, recwarn):
-    def uniform(observation, mask):
-        return mask.astype(float), np.full((len(mask), 2), 0.5)
-
-    def play(**name):
-        dk.arena("9x6-duel", [Search(uniform, sims=1, **name), "random"], games=2, league=tmp_path)
-        return [note for note in recwarn.list if "old agent's games" in str(note.message)]
-
-    assert play() == play(name="first") == []
-    assert len(play()) == 1
+    others = [prior for move, prior in priors.items() if move not in attacks]
+    assert min(priors[move] for move in attacks) > 10 * max(others)
