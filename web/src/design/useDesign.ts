@@ -116,9 +116,9 @@ export function useDesign(say: (problem?: string) => void): Editor | undefined {
   const failed = (what: string) => (error: unknown) =>
     say(`${what} cannot be opened: ${messageOf(error)}.`);
 
-  async function followAddress() {
+  async function followAddress(): Promise<void> {
     if (currentRoute() !== "design") return;
-    const [visit, own] = [++visits.current, revisited()];
+    const [visit, own, { hash }] = [++visits.current, revisited(), location];
     const code = own ? "" : codeInAddress();
     say();
     const linked = code && (await decode(code).then(versionOf, failed("This link")));
@@ -128,6 +128,8 @@ export function useDesign(say: (problem?: string) => void): Editor | undefined {
       (last && (await storedVersion(last).catch(failed("Your last design")))) ||
       (await firstVersion());
     if (visit !== visits.current) return;
+    // The address changes a moment before its event, and this design must not claim the new one.
+    if (location.hash !== hash) return followAddress();
     stepTo(version);
     await show(code !== "" && !linked);
   }
