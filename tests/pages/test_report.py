@@ -56,7 +56,7 @@ def test_it_fits_and_can_be_read(kings: Kings, tab: Tab, name: str, width: int) 
 def test_the_verdict_comes_first_and_the_board_has_the_chances(kings: Kings, tab: Tab) -> None:
     page = tab.open(report(kings, "one"))
     result = kings.json(RUNS["one"])["results"][0]
-    expect(page.locator("h1")).to_have_text(f"9x6 is {result['verdict']} in fixed order")
+    expect(page.locator("h1")).to_have_text(f"9x6 is {result['verdict']} in fixed order for greedy")
     board = page.locator("figure").first
     for side in result["sides"]:
         expect(board).to_contain_text(f"{side['share'] * 100:.1f}")
