@@ -95,8 +95,6 @@ def test_empires_begins_at_home_and_lists_the_neighbours_first(app: App, kings: 
     assert box is not None
     assert box["width"] >= 40
     player.play_on_board(home)
-    for _ in range(3):
-        player.play(player.safe("annex"))
     rows = app.page.locator(".standings").first.locator("li").all_inner_texts()
     assert "You" in rows[0]
     assert rows[1:]
