@@ -114,10 +114,10 @@ fn by_default_expert_gets_a_budget_of_minutes() {
         assert_refused(search.runner(runner.stop_on(stop)).run(), "stopped");
         total.load(Ordering::Relaxed)
     };
-    assert_eq!(total(Balance::new(layout("9x6"))), 1_100_000);
+    assert_eq!(total(Balance::new(layout("9x6"))), 800_000);
     assert_eq!(total(Balance::new(layout("9x6")).agent(Greedy)), 22_000_000);
     let twice = Layout::parse(&format!("1{}2", ".".repeat(110))).unwrap();
-    assert_eq!(total(Balance::new(twice).rules(rules("values=uniform"))), 550_000);
+    assert_eq!(total(Balance::new(twice).rules(rules("values=uniform"))), 400_000);
 
     let tiny = Balance::new(Layout::parse("1.2").unwrap()).rules(rules("values=uniform"));
     assert_eq!(tiny.games(1).confirm(10).run().unwrap().after.agent, "expert:version=1,sims=10");

@@ -64,7 +64,7 @@ impl Solver {
         Self { nodes: DEFAULT_NODES, megabytes, falls_back: true, sims: DEFAULT_SIMS }
     }
 
-    /// Sets the budget of nodes, each of which takes about a microsecond.
+    /// Sets the budget of nodes, each of which takes a few microseconds at most.
     #[must_use]
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes: nodes.clamp(1, limits::SIMULATIONS), ..self }

@@ -66,7 +66,7 @@ pub struct Args {
     #[arg(long, value_name = "STEPS", value_parser = count::<usize>)]
     apart: Option<usize>,
 
-    /// Each agent's games in the search [default: 900k, fewer above 56 cells; 400k for several
+    /// Each agent's games in the search [default: 600k, fewer above 56 cells; 400k for several
     /// agents; 20m with random or greedy; 3k for perfect]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     games: Option<u64>,

@@ -32,8 +32,8 @@ const FEWEST_GAMES: u64 = 1_000;
 /// The default games of `random` or `greedy`: in the search, and in each confirmation.
 const CHEAP_GAMES: [u64; 2] = [20_000_000, 1_000_000];
 /// The same for a skilled agent. `expert` needs about ten CPU-minutes for them.
-const SKILLED_GAMES: [u64; 2] = [900_000, 100_000];
-/// The same for `perfect`, which solves about six deals a second.
+const SKILLED_GAMES: [u64; 2] = [600_000, 100_000];
+/// The same for `perfect`, which solves about four deals a second.
 const SOLVED_DEALS: [u64; 2] = [3_000, 500];
 /// The most cells of a board that gets all those games. A game takes about one move per cell.
 const USUAL_CELLS: u64 = 56;
@@ -158,7 +158,7 @@ impl Balance {
 
     /// The most games that an agent plays in the search. From 1 to 1,000 count as 1,000.
     ///
-    /// The default is 900,000 for one skilled agent, fewer above 56 cells; 400,000 for several; and
+    /// The default is 600,000 for one skilled agent, fewer above 56 cells; 400,000 for several; and
     /// 20 million if `random` or `greedy` is among the agents. With `perfect` among them, skilled
     /// agents get 3,000 and cheap ones 150,000.
     pub fn games(mut self, games: u64) -> Self {
