@@ -68,8 +68,9 @@ pub fn run() {
 pub fn equal_time() {
     let ms = 2;
     let arena = Arena::new(Layout::builtin("8x8").unwrap())
-        .agent(format!("mcts:ms={ms}").parse::<Spec>().unwrap())
-        .agent(Treant::Time(Duration::from_millis(ms)));
+        .named("a", format!("mcts:ms={ms}").parse::<Spec>().unwrap())
+        .named("b", Treant::Time(Duration::from_millis(ms)))
+        .lineup(["a", "b", "b", "b"]);
     header(&["agent", "share", "95% bounds", "ms a move"]);
     for agent in arena.games(600).seed(2026).run().unwrap().agents {
         let (spec, share, low, high) = (agent.spec, agent.share, agent.low, agent.high);

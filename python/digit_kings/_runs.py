@@ -72,6 +72,7 @@ def arena(
     rules: RulesLike | None = None,
     order: OrderLike | None = None,
     lineup: Sequence[str] | None = None,
+    anchor: str | None = None,
     tolerance: float | None = None,
     until_decided: bool = False,
     save: PathLike | None = None,
@@ -89,7 +90,8 @@ def arena(
 
     `agents` is a list, or a dict by name. `lineup` names an agent for each side, and `save` is a
     file for every game's record. `league` is a folder that keeps the results by lineup: only the
-    games that it lacks are played, and `games` counts for each lineup.
+    games that it lacks are played, and `games` counts for each lineup. `anchor` names the agent
+    whose rating is fixed at 0.
     """
     if save is not None and cluster is not None:
         raise InputError("games cannot be saved on a cluster; leave out save or cluster")
@@ -102,6 +104,7 @@ def arena(
         "games": games,
         "order": order,
         "lineup": lineup.split(",") if isinstance(lineup, str) else lineup,
+        "anchor": anchor,
         "tolerance": tolerance,
         "until_decided": until_decided,
         "save": save,

@@ -127,6 +127,11 @@ def test_a_frame_holds_the_figures_and_keeps_names_as_they_are():
     assert frame["share"].tolist() == [agent["share"] for agent in result["agents"]]
 
 
+def test_an_anchor_has_the_rating_0():
+    greedy, random = dk.arena("8x8", ["greedy", "random"], games=200, anchor="random")["agents"]
+    assert random["rating"] == 0 < greedy["rating_low"]
+
+
 def test_a_result_is_a_mapping_of_its_document():
     result = dk.fairness("8x8", agent="greedy", games=10)
     assert "results" in result

@@ -23,6 +23,15 @@ impl Meetings {
     /// the games do not say how far ahead they are: their upper bounds are infinite, and so are the
     /// lower bounds of the rest.
     pub fn ratings(&self, confidence: Confidence) -> Vec<Interval> {
+        self.ratings_from(None, confidence)
+    }
+
+    /// With an anchor, each rating and its bounds are those of the difference from that agent.
+    pub(crate) fn ratings_from(
+        &self,
+        anchor: Option<usize>,
+        confidence: Confidence,
+    ) -> Vec<Interval> {
         let count = self.agents as f64;
         let mut logs = vec![0.0; self.agents];
         for _ in 0..200 {
@@ -35,20 +44,27 @@ impl Meetings {
                 break;
             }
         }
-        let centre = logs.iter().sum::<f64>() / count;
+        let centre = anchor.map_or(logs.iter().sum::<f64>() / count, |anchor| logs[anchor]);
         let z = confidence.for_deals().z(self.deals() as f64);
         let mut bread = inverse(derivatives(&logs, self).1);
         bread.iter_mut().flatten().for_each(|cell| *cell -= 1.0 / count);
         let meat = meat(&logs, self, &bread, z);
         let (beats, fit) = (has_beaten(self), log_likelihood(&logs, self));
-        let rating = |(agent, row): (usize, &Vec<f64>)| {
+        let rating = |agent: usize| {
+            if anchor == Some(agent) {
+                return Interval::new(0.0, 0.0, 0.0);
+            }
+            // The covariance of this rating with each strength, and its variance, by the model.
+            let less_anchor = |at: usize| bread[agent][at] - anchor.map_or(0.0, |it| bread[it][at]);
+            let row = &Vec::from_iter((0..self.agents).map(less_anchor));
+            let modelled = row[agent] - anchor.map_or(0.0, |anchor| row[anchor]);
             // The sandwich estimate of the variance: bread, meat, bread.
             let variance = dot(row, &multiply(&meat, row)).max(1e-18);
             // After few losses the likelihood falls far more slowly on one side than the variance
             // suggests. The margin is stretched until it has fallen by what `z` stands for.
-            let least = fit - z * z / 2.0 * variance / row[agent];
+            let least = fit - z * z / 2.0 * variance / modelled;
             let is_likely = |shift: f64| {
-                let moved = logs.iter().zip(row).map(|(log, part)| log + shift * part / row[agent]);
+                let moved = logs.iter().zip(row).map(|(log, part)| log + shift * part / modelled);
                 log_likelihood(&moved.collect::<Vec<_>>(), self) > least
             };
             let bound = |sign: f64, is_bounded: bool| {
@@ -58,12 +74,13 @@ impl Meetings {
                 }
                 logs[agent] + sign * margin
             };
-            let low = bound(-1.0, beats[agent].iter().all(|&beaten| beaten));
-            let high = bound(1.0, beats.iter().all(|of_rival| of_rival[agent]));
+            let rivals = || anchor.map_or(0..self.agents, |anchor| anchor..anchor + 1);
+            let low = bound(-1.0, rivals().all(|rival| beats[agent][rival]));
+            let high = bound(1.0, rivals().all(|rival| beats[rival][agent]));
             let to_rating = |log: f64| ((log - centre) * SCALE * 1e3).round() / 1e3;
             Interval::new(to_rating(logs[agent]), to_rating(low), to_rating(high))
         };
-        bread.iter().enumerate().map(rating).collect()
+        (0..self.agents).map(rating).collect()
     }
 }
 

@@ -75,7 +75,7 @@ fn a_request_holds_the_view_and_no_face_down_card() {
 fn one_process_plays_game_after_game_with_one_seed_each() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("log");
-    arena(logger(&log)).agent(Greedy).games(8).run().unwrap();
+    arena(logger(&log)).named("b", Greedy).lineup(["exec", "b", "b", "b"]).games(8).run().unwrap();
     let requests = logged(&log);
     assert!(requests.iter().all(|(id, _)| *id == requests[0].0));
     assert_eq!(requests.iter().filter(|(_, request)| request["new_game"] == true).count(), 8);

@@ -41,6 +41,7 @@ fn a_spec_states_the_version_and_refuses_a_newer_one() {
 #[test]
 fn it_surely_beats_greedy() {
     let arena = Arena::new(Layout::builtin("8x8").unwrap()).agent(Expert::new()).agent(Greedy);
+    let arena = arena.lineup(["expert", "greedy", "greedy", "greedy"]);
     let expert = &arena.games(200).seed(5).run().unwrap().agents[0];
     assert!(expert.low > 0.35, "{expert:?}");
 }

@@ -63,6 +63,7 @@ fn a_win_in_one_is_found_from_every_seat_and_side() {
 #[test]
 fn a_small_search_beats_three_greedy_agents() {
     let arena = Arena::new(Layout::builtin("8x8").unwrap()).agent(Mcts::new().sims(50));
+    let arena = arena.lineup(["mcts", "greedy", "greedy", "greedy"]);
     let result = arena.agent(Greedy).games(120).run().unwrap();
     assert!(result.agents[0].low > 0.4, "{:?}", result.agents[0]);
 }
@@ -70,6 +71,7 @@ fn a_small_search_beats_three_greedy_agents() {
 #[test]
 fn a_small_search_beats_three_flat_searches() {
     let arena = Arena::new(Layout::builtin("8x8").unwrap()).agent(spec("mcts:sims=40"));
+    let arena = arena.lineup(["mcts", "flat", "flat", "flat"]);
     let result = arena.agent(spec("flat:sims=20")).games(60).run().unwrap();
     assert!(result.agents[0].low > 0.3, "{:?}", result.agents[0]);
 }

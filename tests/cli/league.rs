@@ -187,6 +187,9 @@ fn an_undecided_league_advises_more_games_and_its_folder_is_a_result() {
     let line = "arena 8x8 --agent a=greedy --agent b=greedy --league league --games";
     assert_says(&folder.ok(&format!("{line} 8")), &["more --games"], &["--until-decided"]);
     assert_eq!(folder.ok(&format!("{line} 16")), folder.ok("report league --format table"));
+    let anchored = folder.json("report league --anchor b");
+    assert!(anchored["agents"][1]["rating"] == 0.0 && anchored["agents"][1]["rating_high"] == 0.0);
+    assert_eq!(anchored, folder.json(&format!("{line} 16 --anchor b")));
     assert!(folder.ok("report league").starts_with("<!"));
 }
 

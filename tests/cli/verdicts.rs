@@ -151,7 +151,7 @@ fn a_results_command_gives_that_result_again() {
         "fairness --agent greedy \"it's mine\" --set deck=1,2,3,4,5,6 --order 2,1 --games 50 --seed 4 --shard 2/3",
         "fairness settlement --rules pairs --agent flat:sims=2 --placements 2 --games 4 --tolerance 5%",
         "fairness --agent greedy border.saved --set conquest=whole --games 300 --until-decided",
-        "arena border.saved --set conquest=whole --agent greedy --agent random --games 4",
+        "arena border.saved --set conquest=whole --agent greedy --agent random --games 4 --anchor random",
         "arena 9x7 --rules hidden --agent 'my bot=greedy' --agent random --lineup 'my bot,my bot,random,random' --order lot --games 8",
     ] {
         let json = folder.ok(&format!("{run} --format json"));
@@ -247,8 +247,8 @@ fn no_command_is_given_that_could_not_run() {
 fn an_arena_states_its_lineup() {
     let folder = Folder::new();
     for (run, lineup) in [
-        ("8x8 --agent greedy --agent random", "greedy plays alone against three of random"),
-        ("8x8 --agent random --agent greedy", "random plays alone against three of greedy"),
+        ("8x8 --agent greedy --agent random", "greedy plays 2 sides and random plays 2 sides"),
+        ("8x8 --agent random --agent greedy", "greedy plays 2 sides and random plays 2 sides"),
         ("9x6-duel --agent random --agent greedy", "share the sides evenly"),
         ("8x8 --agent random --agent greedy --agent c=random", "each in turn takes the fourth"),
         ("9x6-duel --agent random --agent greedy --agent c=random", "every choice of 2 agents"),

@@ -6,7 +6,7 @@ use digit_kings::experiment::{ArenaResult, Match, Results, Runner, Shard, Withhe
 use digit_kings::record::Ending;
 use digit_kings::stats::Standing;
 use digit_kings::{Agent, Arena, Forfeit, Greedy, Move, Random, Record, Result, Rng, View};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::players::{Faulty, Loyal, time_out};
 use crate::{ISLAND, arena, assert_refused, layout};
@@ -26,8 +26,8 @@ fn records(lines: &[String]) -> Vec<Record> {
 #[test]
 fn every_agent_has_every_seat_equally_often() {
     let schedules = [
-        (arena("8x8", "", 2), 12, vec![3, 9]),
-        (arena("8x8", "", 2).lineup(["a", "a", "b", "b"]), 12, vec![6, 6]),
+        (arena("8x8", "", 2), 12, vec![6, 6]),
+        (arena("8x8", "", 2).lineup(["a", "b", "b", "b"]), 12, vec![3, 9]),
         (arena("8x8", "", 3), 12, vec![4; 3]),
         (arena("8x8", "", 4), 12, vec![3; 4]),
         (arena("8x8", "", 5), 20, vec![4; 5]),
@@ -53,6 +53,36 @@ fn every_agent_has_every_seat_equally_often() {
             assert!((agent.par - 1.0 / sides as f64).abs() < 1e-8);
         }
     }
+}
+
+#[test]
+fn two_agents_get_the_same_figures_whichever_is_added_first() {
+    let board = || Arena::new(layout("8x8")).games(40);
+    let first = board().agent(Greedy).agent(Random).run().unwrap().agents;
+    let second = board().agent(Random).agent(Greedy).run().unwrap().agents;
+    assert_eq!(json!([first[0], first[1]]), json!([second[1], second[0]]));
+}
+
+#[test]
+fn an_anchor_has_the_rating_0_and_the_others_are_differences_from_it() {
+    let run = Arena::new(layout("9x6-duel")).agent(Greedy).agent(Random).games(300);
+    let [centred, pair] = [run.clone(), run.clone().anchor("random")].map(|it| it.run().unwrap());
+    let ratings = |result: &ArenaResult, at: usize| {
+        let agent = &result.agents[at];
+        [agent.rating_low, agent.rating, agent.rating_high]
+    };
+    assert_eq!(ratings(&pair, 1), [0.0; 3]);
+    // Each of two centred ratings is half their difference.
+    let halves = ratings(&centred, 0).into_iter().zip(ratings(&pair, 0));
+    assert!(halves.into_iter().all(|(half, whole)| (2.0 * half - whole).abs() < 0.01));
+    assert_eq!(centred.anchored("random").unwrap().to_json(), pair.to_json());
+    assert_eq!(Results::parse(&pair.to_json()).unwrap().to_json(), pair.to_json());
+
+    // An agent that never wins leaves no centred rating an upper bound, but those from the anchor.
+    let three = run.clone().named("dead", Faulty(1, time_out)).run().unwrap();
+    let [low, _, high] = ratings(&three.anchored("random").unwrap(), 0);
+    assert!(three.agents[0].rating_high.is_infinite() && 0.0 < low && high.is_finite());
+    assert_refused(run.anchor("nobody").run(), "anchor");
 }
 
 #[test]
@@ -126,9 +156,9 @@ fn a_forfeit_costs_all_the_agents_sides_and_is_saved() {
     let run = Arena::new(layout("8x8")).agent(Random).agent(Faulty(1, time_out)).games(40);
     let (result, lines) = saved(&run);
     let [steady, faulty] = &result.agents[..] else { panic!() };
-    assert_eq!((steady.share, faulty.share), (1.0, 0.0));
+    assert_eq!((steady.share, faulty.share), (0.5, 0.0));
     assert_eq!((steady.forfeits.total(), faulty.forfeits.timeout), (0, 40));
-    assert!(steady.rating.is_finite() && steady.low < 0.9);
+    assert!(steady.rating.is_finite() && steady.low < 0.45);
     for (game, record) in records(&lines).iter().enumerate() {
         let seat = record.position().to_move().unwrap();
         assert_eq!(record.ending(), Some(Ending::forfeit(seat, Forfeit::Timeout)));

@@ -40,6 +40,7 @@ fn keeps(then: &Value, now: &Value) -> bool {
     match (then, now) {
         (Value::Object(then), _) => then.iter().all(|(key, then)| match key.as_str() {
             "version" => true,
+            "lineup" if then.is_null() => now[key].is_null() || now[key] == now["lineups"][0],
             "rating_low" => now[key].as_f64().is_none_or(|low| Some(low) <= then.as_f64()),
             "rating_high" => now[key].as_f64().is_none_or(|high| Some(high) >= then.as_f64()),
             "high" => now[key].as_f64().is_some_and(|high| Some(high) <= then.as_f64()),
@@ -63,7 +64,7 @@ fn sample_fairness() -> Fairness {
 }
 
 fn sample_arena() -> Arena {
-    arena("8x8", "", 2).games(8)
+    arena("8x8", "", 2).lineup(["a", "b", "b", "b"]).games(8)
 }
 
 /// The sample study, under a name that does not depend on where the sample is.
@@ -184,6 +185,8 @@ fn checkpoints_resume() {
     assert_keeps("study-1.json", &result.to_json());
 
     let games = copy("arena-games-1.jsonl");
+    let two_each = arena("8x8", "", 2).games(8).runner(runner("arena-checkpoint-1.json"));
+    assert_refused(two_each.save_games(&games).run(), "for one against three, give that lineup");
     let run = sample_arena().runner(runner("arena-checkpoint-1.json")).save_games(&games);
     assert_keeps("arena-1.json", &run.run().unwrap().to_json());
     let games = fs::read_to_string(games).unwrap();

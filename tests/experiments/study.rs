@@ -48,6 +48,7 @@ fn a_row_is_the_experiment_that_it_names() {
     let row = &study.grid("fairness").unwrap().rows[3];
     assert_eq!(row.fairness().unwrap().to_json(), plain.seed(7).run().unwrap().to_json());
     let plain = Arena::new(layout("9x6")).agent(Greedy).agent(Random).games(202).seed(7);
+    let plain = plain.lineup(["greedy", "random", "random", "random"]);
     let (row, plain) = (&study.grid("arena").unwrap().rows[0], plain.run().unwrap());
     assert_eq!(row.figure("edge").unwrap().bounds, Some(plain.head_to_head[0].lead));
 }

@@ -73,6 +73,7 @@ pub fn arena(
     run =
         request.get::<TurnOrder>("order")?.map(|order| order.0).into_iter().fold(run, Arena::order);
     run = request.get::<Vec<String>>("lineup")?.into_iter().fold(run, Arena::lineup);
+    run = request.get::<String>("anchor")?.into_iter().fold(run, Arena::anchor);
     run = save.into_iter().fold(run, Arena::save_games);
     run = request.count("games")?.into_iter().fold(run, Arena::games);
     run = request.count("seed")?.into_iter().fold(run, Arena::seed);

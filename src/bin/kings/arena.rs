@@ -18,18 +18,17 @@ use crate::run::{RunArgs, note_kept, write_keeping};
 
 const EXAMPLES: &str = "\
 Examples:
-  kings arena 8x8 --agent greedy --agent random
+  kings arena 8x8 --agent greedy --agent random --anchor random
   kings arena 8x8 --agent big=mcts:sims=300 --agent small=mcts:sims=30 --until-decided
-  kings arena 8x8 --agent a=greedy --agent b=random --lineup a,a,b,b --save games.jsonl
+  kings arena 8x8 --agent a=greedy --agent b=random --lineup a,b,b,b --save games.jsonl
   kings arena 8x8 --agent greedy --agent \"expert:sims=[2,10]\" --games 200 --league league
-  kings play 8x8 --arena --agent a=greedy --agent b=random --lineup a,a,b,b --game 17";
+  kings play 8x8 --arena --agent a=greedy --agent b=random --lineup a,b,b,b --game 17";
 
 /// Compare agents on shared deals, with the seats balanced
 ///
-/// Each deal is played in a block of games in which every agent has every seat equally often. Of
-/// two agents on four sides the first plays alone against three of the second; three agents each
-/// double in turn; more agents than sides play every subset. Times go to standard error, and
-/// to the file of --times.
+/// Each deal is played in a block of games in which every agent has every seat equally often. On
+/// four sides two agents have two each, and three each double in turn; more agents than sides play
+/// every subset. Times go to standard error, and to the file of --times.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -41,9 +40,13 @@ pub struct Args {
     #[arg(long_help = sweep_help("An agent; give two or more"))]
     agents: Vec<AgentSweep>,
 
-    /// An agent's name for each side, such as a,a,b,b
+    /// An agent's name for each side, such as a,b,b,b for one against three
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     lineup: Vec<String>,
+
+    /// Fix this agent's rating at 0, and give the others relative to it [default: the mean is 0]
+    #[arg(long, value_name = "NAME")]
+    anchor: Option<String>,
 
     /// The games, such as 2000 or 2k, rounded up to whole blocks [default: 2000]
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
@@ -141,6 +144,7 @@ impl Args {
         let mut arena =
             Arena::new(layout).rules(rules).seed(self.seed.seed).until_decided(self.until_decided);
         arena = self.order.iter().cloned().fold(arena, Arena::order);
+        arena = self.anchor.iter().fold(arena, Arena::anchor);
         arena = self.games.into_iter().fold(arena, Arena::games);
         arena = self.tolerance.into_iter().fold(arena, Arena::tolerance);
         arena = self.save.iter().fold(arena, Arena::save_games);

@@ -38,11 +38,19 @@ pub struct Args {
     /// Write each of the page's plots and boards into this folder, as SVG
     #[arg(long, value_name = "FOLDER")]
     pictures: Option<PathBuf>,
+
+    /// For an arena or a league: fix this agent's rating at 0
+    #[arg(long, value_name = "NAME")]
+    anchor: Option<String>,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
-        let results = Results::load(&self.result)?;
+        let results = match (Results::load(&self.result)?, &self.anchor) {
+            (results, None) => results,
+            (Results::Arena(arena), Some(name)) => arena.anchored(name)?.into(),
+            _ => return Err(bad_argument("--anchor is for an arena or a league").into()),
+        };
         if self.out.is_some() || self.pictures.is_some() || console.format.is_none() {
             self.write_page(&results)?;
         }

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::experiment::entrant::FileHashes;
 use crate::rules::Rules;
 use crate::stats::default_tolerance;
-use crate::text::quoted;
+use crate::text::{pick, quoted};
 
 /// The [configuration](crate::experiment::runner::Job::config) of an arena.
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,6 +41,7 @@ pub(in crate::experiment) struct ArenaDetails {
     pub cycle: u64,
     pub games_asked: u64,
     pub games_per_lineup: Option<u64>,
+    pub anchor: Option<String>,
 }
 
 /// An agent of an arena.
@@ -87,6 +88,13 @@ impl Contestant {
         }
         label
     }
+}
+
+/// The index of the agent that a `setting` names.
+pub(super) fn find_agent(setting: &str, name: &str, names: &[String]) -> Result<usize> {
+    let known: Vec<(&str, usize)> = names.iter().map(String::as_str).zip(0..).collect();
+    let exact = names.iter().position(|known| known == name);
+    exact.map_or_else(|| pick("agent", name, &known).map_err(|error| error.context(setting)), Ok)
 }
 
 /// Names the unnamed agents, and then numbers each name that is taken, with a note.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::config::{ArenaConfig, ArenaDetails, Contestant, give_names};
+use super::config::{ArenaConfig, ArenaDetails, Contestant, find_agent, give_names};
 use super::schedule::{Schedule, sorted};
 use super::tallies::{Block, ComparedGames, RunningTallies};
 use super::{Arena, ArenaResult, ArenaTallies};
@@ -56,7 +56,12 @@ impl ArenaJob {
 
         let (dealer, is_league) = (&scenario.dealer, arena.league.is_some());
         let sides = (!dealer.seats_vary()).then(|| dealer.sides());
-        let schedule = match &arena.lineup {
+        let is_pair = (names.len(), sides) == (2, Some(4)) && !layout.is_empires();
+        // Sorted by name, a pair plays the same games whichever was added first.
+        let two_each = (is_pair && !is_league && !arena.first_alone)
+            .then(|| sorted([&names[..], &names[..]].concat()));
+        let given = arena.lineup.clone().or(two_each);
+        let schedule = match &given {
             Some(given) => {
                 let lineup = lineup(given, &names, sides)?;
                 Schedule::Rotating(vec![if is_league { sorted(lineup) } else { lineup }])
@@ -79,6 +84,7 @@ impl ArenaJob {
                  the agents' seats"
             ));
         }
+        let anchor = arena.anchor.as_ref().map(|name| find_agent("anchor", name, &names));
         let first = dealer.deal(0)?;
         let config = ArenaConfig {
             layout: scenario.layout.clone(),
@@ -87,7 +93,7 @@ impl ArenaJob {
             rules: dealer.rules().clone(),
             first_deal: deal_fingerprint(&first),
             agents,
-            lineup: arena.lineup.as_ref().and(lineups.first().cloned()),
+            lineup: given.and(lineups.first().cloned()),
             tolerance,
             until_decided: options.until_decided,
             derived: ArenaDetails {
@@ -99,6 +105,7 @@ impl ArenaJob {
                 block: schedule.block(),
                 cycle: schedule.cycle(),
                 games_asked: games,
+                anchor: anchor.transpose()?.map(|at| names[at].clone()),
                 games_per_lineup: is_league.then_some(rounded),
             },
         };
@@ -322,13 +329,10 @@ fn lineup(names: &[String], agents: &[String], sides: Option<usize>) -> Result<V
     if sides > limits::LINEUP_SIDES {
         bail!(Limit, "a lineup is limited to {} sides", limits::LINEUP_SIDES);
     }
-    let known: Vec<(&str, usize)> = agents.iter().map(String::as_str).zip(0..).collect();
-    let index = |name: &String| match known.iter().find(|(known, _)| known == name) {
-        Some(&(_, index)) => Ok(index),
-        None => text::pick("agent", name, &known).map_err(|error| error.context("lineup")),
-    };
-    let lineup = names.iter().map(index).collect::<Result<Vec<_>>>()?;
-    if let Some((idle, _)) = known.iter().find(|(_, index)| !lineup.contains(index)) {
+    let lineup = names.iter().map(|name| find_agent("lineup", name, agents));
+    let lineup = lineup.collect::<Result<Vec<_>>>()?;
+    if let Some(idle) = agents.iter().find(|agent| !lineup.iter().any(|&at| agents[at] == **agent))
+    {
         bail!(Setting, "the lineup leaves out the agent {}", text::quoted(idle));
     }
     Ok(lineup)

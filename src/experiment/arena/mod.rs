@@ -45,6 +45,9 @@ pub struct Arena {
     order: Order,
     agents: Vec<Entry>,
     lineup: Option<Vec<String>>,
+    anchor: Option<String>,
+    /// Whether the first of two agents on four sides plays alone, as in a study.
+    pub(super) first_alone: bool,
     pub(super) games_file: Option<PathBuf>,
     pub(super) league: Option<PathBuf>,
     pub(super) options: RunOptions,
@@ -69,6 +72,8 @@ impl Arena {
             layout,
             agents: Vec::new(),
             lineup: None,
+            anchor: None,
+            first_alone: false,
             games_file: None,
             league: None,
             options: RunOptions::default(),
@@ -117,11 +122,17 @@ impl Arena {
 
     /// Names an agent for each side. Who sits next to whom is still shuffled by deal.
     ///
-    /// By default, on four sides the first of two agents plays alone against three of the second,
+    /// By default, on four sides two agents have two each, whichever was added first,
     /// and three agents each double in turn. More agents than sides play every subset equally.
     /// Fewer share the sides evenly in Empires, and wherever there are more than four.
     pub fn lineup(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { lineup: Some(names.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Fixes this agent's rating at 0. The other ratings and their bounds are then differences from
+    /// it. By default the mean of all is 0.
+    pub fn anchor(self, name: impl Into<String>) -> Self {
+        Self { anchor: Some(name.into()), ..self }
     }
 
     /// The number of games, 2,000 by default. It is rounded up until all seats balance.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::ArenaTallies;
-use super::config::{ArenaConfig, ArenaDetails, Contestant};
+use super::config::{ArenaConfig, ArenaDetails, Contestant, find_agent};
 use crate::error::{Result, bail};
 use crate::experiment::clock::Clock;
 use crate::experiment::entrant::FileHashes;
@@ -47,6 +47,8 @@ pub struct ArenaResult {
     pub agents: Vec<AgentResult>,
     /// Each two agents that met, the earlier first.
     pub head_to_head: Vec<HeadToHead>,
+    /// The agent whose rating is fixed at 0, if one was [named](super::Arena::anchor).
+    pub anchor: Option<String>,
     /// The largest lead that counts as level.
     pub tolerance: f64,
     /// Whether every two agents are either apart or level.
@@ -112,7 +114,7 @@ pub struct AgentResult {
     pub high: f64,
     /// The share that it would have if all agents were equal.
     pub par: f64,
-    /// 400 times the base-10 logarithm of its Luce strength. The agents' mean is zero.
+    /// 400 times the base-10 logarithm of its Luce strength. The anchor's is zero, or else the mean.
     pub rating: f64,
     /// The rating's lower bound. It is infinite, and `null` in JSON, if there is none, as after
     /// only losses.
@@ -165,6 +167,19 @@ impl ArenaResult {
         envelope::to_json(self)
     }
 
+    /// The same games, with the ratings as differences from this agent's.
+    ///
+    /// # Errors
+    /// If no agent has that name.
+    pub fn anchored(&self, name: &str) -> Result<Self> {
+        let names = Vec::from_iter(self.agents.iter().map(|agent| agent.name.clone()));
+        let mut config = self.config();
+        config.derived.anchor = Some(names[find_agent("anchor", name, &names)?].clone());
+        let Self { shard, partial, ref version, .. } = *self;
+        let extent = Extent { version: version.clone(), shard, partial };
+        Ok(config.result(self.tallies.clone(), &[], extent))
+    }
+
     pub(in crate::experiment) fn config(&self) -> ArenaConfig {
         let contestant = |AgentResult { name, spec, files, .. }: &AgentResult| Contestant {
             name: name.clone(),
@@ -192,6 +207,7 @@ impl ArenaResult {
                 cycle: self.cycle,
                 games_asked: self.games_asked,
                 games_per_lineup: self.games_per_lineup,
+                anchor: self.anchor.clone(),
             },
         }
     }
@@ -236,13 +252,16 @@ impl ArenaConfig {
         let confidence = Confidence::default().anytime(may_stop);
         let pairs = self.judge_pairs(&tallies, confidence);
         let head_to_head: Vec<_> = pairs.iter().filter_map(|(met, _)| met.clone()).collect();
+        let anchor = self.agents.iter().position(|it| Some(&it.name) == details.anchor.as_ref());
+        let is_repetitive = |at: usize| {
+            let mut own = head_to_head.iter().filter(|pair| pair.agent == at || pair.rival == at);
+            own.any(|pair| pair.withheld == Some(Withheld::FewDistinctGames))
+        };
         let row = |((at, agent), mut rating): ((usize, &Contestant), Interval)| {
             let repeats = self.repeats(&tallies, at, at);
             let (share, clock) =
                 (meetings.share(at, confidence).widened_fraction(repeats), clocks.get(at));
-            let mut own_pairs =
-                head_to_head.iter().filter(|pair| pair.agent == at || pair.rival == at);
-            if own_pairs.any(|pair| pair.withheld == Some(Withheld::FewDistinctGames)) {
+            if anchor != Some(at) && (is_repetitive(at) || anchor.is_some_and(is_repetitive)) {
                 rating = rating.widened(f64::INFINITY, f64::INFINITY);
             }
             AgentResult {
@@ -282,10 +301,11 @@ impl ArenaConfig {
                 .agents
                 .iter()
                 .enumerate()
-                .zip(meetings.ratings(confidence))
+                .zip(meetings.ratings_from(anchor, confidence))
                 .map(row)
                 .collect(),
             head_to_head,
+            anchor: details.anchor,
             tolerance: self.tolerance,
             decided: pairs.iter().all(|(_, judged)| judged.conclusion != Standing::Undecided),
             withheld,

@@ -18,7 +18,7 @@ pub(in crate::experiment) enum Schedule {
 }
 
 impl Schedule {
-    /// The default for a number of sides; `None` if that varies from deal to deal.
+    /// The schedule without a lineup, for a number of sides; `None` if that varies from deal to deal.
     pub(super) fn new(agents: usize, sides: Option<usize>, is_map: bool) -> Result<Self> {
         let Some(sides) = sides else { return Ok(Self::Even(agents)) };
         Ok(if agents >= sides {
@@ -111,7 +111,7 @@ impl Schedule {
     }
 }
 
-pub(super) fn sorted(mut lineup: Vec<usize>) -> Vec<usize> {
+pub(super) fn sorted<T: Ord>(mut lineup: Vec<T>) -> Vec<T> {
     lineup.sort_unstable();
     lineup
 }

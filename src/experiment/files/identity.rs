@@ -2,7 +2,7 @@
 //! that a checkpoint or a league may go on, and shards may be merged.
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::rules::Rules;
 
@@ -19,6 +19,9 @@ fn compare(key: &str, there: &Value, here: &Value) -> Option<String> {
         (_, Value::Null, Value::Bool(false)) | (_, Value::Bool(false), Value::Null) => None,
         ("files", ..) => changed_file(there, here),
         ("first_deal", ..) => Some("its layout has the same name but other squares".into()),
+        ("lineup", Value::Null, _) => {
+            Some("it names no lineup; for one against three, give that lineup".into())
+        }
         ("table", ..) => Some("the strength table has changed".into()),
         ("rules", Value::Object(_), Value::Object(_)) => {
             // Reading rules fills in their defaults. Those of a newer version may not read.
@@ -45,6 +48,10 @@ fn compare_entries(there: &Value, here: &Value) -> Option<String> {
         "layout" => !here["first_deal"].is_string() || here["first_deal"] != there["first_deal"],
         // A name that the arena made up is no part of who the agent is.
         "name" => here["unnamed"] != true,
+        // Two agents without a stored lineup played the first against three of the second.
+        "lineup" if there["lineup"].is_null() && here["agents"][2].is_null() => {
+            here["lineup"] != json!([0, 1, 1, 1].map(|agent| &here["agents"][agent]["name"]))
+        }
         _ => true,
     };
     let keys = here.as_object()?.keys().chain(there.as_object()?.keys());

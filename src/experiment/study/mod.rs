@@ -239,7 +239,7 @@ impl Study {
                     let arena = Arena::new((*layout).clone()).rules(rules.clone());
                     let arena = arena.labelled("agent", agent.clone()).labelled("rival", rival);
                     let mut arena = arena.order(order.clone());
-                    arena.options = options;
+                    (arena.options, arena.first_alone) = (options, true);
                     RowJob::Arena(ArenaJob::new(&arena)?.into())
                 }
                 (StudyMeasure::Fairness, _) => {

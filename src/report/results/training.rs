@@ -65,8 +65,8 @@ impl ToDocument for Training {
             .number("its share, %", |result| percent.with_bounds(share(result)))
             .number("par, %", |result| percent.value(result.agents[0].par))
             .text("verdict", verdict);
-        let method = "It then played fresh deals against another network, alone among up to four \
-                      sides. Par is the share of an equal player. The bounds are 95%.";
+        let method = "It then played fresh deals against another network. \
+                      Par is the share of an equal player. The bounds are 95%.";
         Document::of([written.into(), method.to_owned().into(), table.build().into()])
     }
 }

@@ -41,7 +41,7 @@ impl Report for ArenaResult {
         let mut csv = CsvWriter::new(
             "layout,order,rules,seed,games,name,spec,share,low,high,par,\
          rating,rating_low,rating_high,timeout,crash,illegal,partial,shard,reproducible,\
-         withheld,lineup,distinct_games",
+         withheld,lineup,distinct_games,anchor",
         );
         let (rules, shard) = (changed_settings(&self.rules), self.shard.map(|shard| shard.part()));
         for (index, agent) in self.agents.iter().enumerate() {
@@ -52,7 +52,8 @@ impl Report for ArenaResult {
                 .fields(&[&agent.name, &agent.spec, &agent.share, &agent.low, &agent.high])
                 .fields(&[&agent.par, &agent.rating, &low, &high])
                 .fields(&[timeout, crash, illegal, &self.partial, &shard, &self.reproducible])
-                .row(&[&withheld_from(self, index), &lineup(self), &self.distinct_games]);
+                .fields(&[&withheld_from(self, index), &lineup(self), &self.distinct_games])
+                .row(&[&self.anchor]);
         }
         csv.finish()
     }

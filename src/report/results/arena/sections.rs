@@ -42,9 +42,10 @@ pub(super) fn ratings(result: &ArenaResult) -> Section {
         format!("Line: par, {}", plot::percent(par))
     });
     let is_bounded = |agent: &AgentResult| (agent.rating_high - agent.rating_low).is_finite();
+    let zero = result.anchor.as_deref().unwrap_or("the mean");
     let about_ratings = match result.agents.iter().all(is_bounded) {
-        true => "400 more is ten times the odds. Line: the mean".to_owned(),
-        false => "Line: the mean. A bar that reaches the edge has no bound".to_owned(),
+        true => format!("400 more is ten times the odds. Line: {zero}"),
+        false => format!("Line: {zero}. A bar that reaches the edge has no bound"),
     };
     let figures = [
         figure("ratings", "Ratings", about_ratings, Unit::Plain, Some(0.0), rating),

@@ -26,7 +26,8 @@ pub(super) fn summary(result: &ArenaResult) -> Summary {
     let lineup = format!("Lineup: {}. Shares and ratings depend on it.", lineup(result));
     let (rules, order, seed) = (words::rules(&result.rules), &result.order, result.seed);
     let rating = format!(
-        "A rating 400 higher means ten times the odds. Level means surely within {}.",
+        "A rating 400 higher means ten times the odds, and {} is 0. Level means surely within {}.",
+        result.anchor.as_ref().map_or("the mean".into(), |anchor| format!("that of {anchor}")),
         percentage_points(result.tolerance)
     );
     let terms = [glossary::PAR.to_owned(), rating]
@@ -209,7 +210,10 @@ fn finding(result: &ArenaResult, index: usize, says_withheld: bool) -> Finding {
 fn command(result: &ArenaResult, status: RunStatus) -> Option<String> {
     let mut flags = Flags::default();
     flags.agents(result.agents.iter().map(|agent| argument(result, agent)));
-    flags.add_each("lineup", result.lineup.iter().map(|names| names.join(",")));
+    let is_alone = (result.agents.len(), result.block, result.games_per_lineup) == (2, 4, None);
+    let alone = is_alone.then(|| [0, 1, 1, 1].map(|agent| name(result, agent)).join(","));
+    flags.add_each("lineup", result.lineup.as_ref().map(|names| names.join(",")).or(alone));
+    flags.add_each("anchor", &result.anchor);
     flags.rules(result.from_record, &result.rules).add("order", &result.order);
     flags.add_each("league", result.games_per_lineup.map(|_| "league"));
     flags.run(
