@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, bail, error};
-use crate::limits;
-use crate::text::quoted;
+use crate::error::{Error, bail};
+use crate::text::{quoted, stored_as_text};
 
 /// A suit. They are listed in the order of the seats that hold their kings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,24 +24,9 @@ pub enum Colour {
     Red,
 }
 
-/// The rank of a playing card.
+/// The rank of a playing card. It prints as `A`, `2` to `10`, `J`, `Q` or `K`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum Rank {
-    Ace = 1,
-    Two,
-    Three,
-    Four,
-    Five,
-    Six,
-    Seven,
-    Eight,
-    Nine,
-    Ten,
-    Jack,
-    Queen,
-    King,
-}
+pub struct Rank(pub(crate) u8);
 
 /// What lies on a cell. It is written `10H`, `KS`, `BJ`, `RJ` or as a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -67,30 +51,62 @@ impl Suit {
         }
     }
 
-    pub(crate) fn letter(self) -> char {
+    fn letter(self) -> char {
         ['S', 'H', 'C', 'D'][self as usize]
     }
 
-    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+    fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|suit| suit.letter() == letter.to_ascii_uppercase())
     }
 
     /// The suit's thirteen cards.
     pub(crate) fn cards(self) -> impl Iterator<Item = Card> {
-        Rank::ALL.into_iter().map(move |rank| Card::Suited(rank, self))
+        (1..=13).map(move |rank| Card::Suited(Rank(rank), self))
     }
 }
 
 impl Rank {
-    const ALL: [Self; 13] = {
-        use Rank::*;
-        [Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King]
-    };
+    pub(crate) const ACE: Self = Self(1);
+    pub(crate) const JACK: Self = Self(11);
+    pub(crate) const QUEEN: Self = Self(12);
+    pub(crate) const KING: Self = Self(13);
+    const NAMES: [&str; 13] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+}
 
-    fn name(self) -> &'static str {
-        ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"][self as usize - 1]
+/// The four suits in some order. It is written as their letters, and also read from their names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct SuitOrder(pub(crate) [Suit; 4]);
+
+impl SuitOrder {
+    pub(crate) const USUAL: Self = Self([Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs]);
+}
+
+impl fmt::Display for SuitOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_iter(self.0.map(Suit::letter)).to_lowercase())
     }
 }
+
+impl FromStr for SuitOrder {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let initials = Vec::from_iter(words.filter_map(|word| word.chars().next()));
+        let letters = if initials.len() == 4 { initials } else { text.chars().collect() };
+        let suits = Vec::from_iter(letters.iter().filter_map(|&letter| Suit::from_letter(letter)));
+        if letters.len() != 4 || !Suit::ALL.iter().all(|suit| suits.contains(suit)) {
+            bail!(
+                Setting,
+                "suit_order must name each suit once, as shdc does, not {}",
+                quoted(text)
+            );
+        }
+        Ok(Self(std::array::from_fn(|index| suits[index])))
+    }
+}
+
+stored_as_text!(SuitOrder);
 
 /// The 52 cards and two or four jokers, or `None` if no deck has `size` cards.
 pub(crate) fn deck(size: usize) -> Option<Vec<Card>> {
@@ -101,7 +117,7 @@ pub(crate) fn deck(size: usize) -> Option<Vec<Card>> {
 
 impl fmt::Display for Rank {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(Self::NAMES[usize::from(self.0) - 1])
     }
 }
 
@@ -116,32 +132,18 @@ impl fmt::Display for Card {
     }
 }
 
-impl FromStr for Card {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return match text.parse() {
-                Ok(value) if value <= limits::VALUE => Ok(Self::Number(value)),
-                _ => bail!(Limit, "the value {text} is above the limit of {}", limits::VALUE),
-            };
-        }
-        let card = match text.to_ascii_uppercase().as_str() {
+impl Card {
+    /// The playing card that is written so, in either case.
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        match text.to_ascii_uppercase().as_str() {
             "BJ" => Some(Self::Joker(Colour::Black)),
             "RJ" => Some(Self::Joker(Colour::Red)),
             upper => Suit::ALL.into_iter().find_map(|suit| {
                 let name = upper.strip_suffix(suit.letter())?;
-                let rank = Rank::ALL.into_iter().find(|rank| rank.name() == name)?;
-                Some(Self::Suited(rank, suit))
+                let (rank, _) = (1..).zip(Rank::NAMES).find(|(_, known)| *known == name)?;
+                Some(Self::Suited(Rank(rank), suit))
             }),
-        };
-        card.ok_or_else(|| {
-            error!(
-                Syntax,
-                "{} is neither a whole number nor a card such as 10H, KS or BJ",
-                quoted(text)
-            )
-        })
+        }
     }
 }
 
@@ -151,12 +153,12 @@ mod tests {
 
     #[test]
     fn every_card_reads_back_in_either_case() {
-        for card in deck(56).unwrap().into_iter().chain([Card::Number(0), Card::Number(9999)]) {
-            assert_eq!(card.to_string().parse::<Card>().unwrap(), card);
-            assert_eq!(card.to_string().to_lowercase().parse::<Card>().unwrap(), card);
+        for card in deck(56).unwrap() {
+            assert_eq!(Card::named(&card.to_string()), Some(card));
+            assert_eq!(Card::named(&card.to_string().to_lowercase()), Some(card));
         }
         for text in ["", "1S", "11H", "K", "-1", "10000", "KX", "é"] {
-            assert!(text.parse::<Card>().is_err(), "{text}");
+            assert_eq!(Card::named(text), None, "{text}");
         }
     }
 

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind, Forfeit, Result, bail, error, guarded};
 use crate::game::{Game, Move, Seat, View};
 use crate::record::{Ending, Notes, Record};
 use crate::rng::{Keys, Rng};
-use crate::setup::{Deal, DealOrigin, Dealer, Layout};
+use crate::setup::{Deal, Dealer, Layout};
 use crate::stop;
 
 /// A game in progress, with its record. Agents and people may take turns in it.
@@ -66,7 +66,6 @@ impl Dealer {
     /// # Errors
     /// As [`Dealer::deal`], or if a placement is named where the capitals are fixed.
     pub fn start(&self, placement: Option<u64>, game: u64) -> Result<Match> {
-        let origin = self.origin(placement, game);
         let mut start = Match::new(match placement {
             None => self.deal(game)?,
             Some(index) if self.has_placements() => self.placement(index)?.deal(game)?,
@@ -74,8 +73,7 @@ impl Dealer {
                 bail!(Setting, "{} has no placements to choose from: it is fixed", self.name())
             }
         });
-        let DealOrigin { layout, seed, placement, game } = origin;
-        *start.notes_mut() = Notes { layout, seed, placement, game, ..Notes::default() };
+        *start.notes_mut() = self.origin(placement, game);
         Ok(start)
     }
 }

@@ -33,7 +33,9 @@ pub fn run() {
 /// Plays four maps, each from a copy of its start, for about as many moves whatever their size.
 fn thirty_rounds(width: usize, height: usize) -> Work<'static> {
     let mut rules = Rules::default();
-    (rules.width, rules.height, rules.round_limit) = (width, height, Some(30));
+    for (key, value) in [("width", width), ("height", height), ("round_limit", 30)] {
+        rules.set(key, &value.to_string()).unwrap();
+    }
     let dealer = Dealer::new(&Layout::builtin("empires").unwrap(), &rules, &Order::Fixed, 1);
     let dealer = dealer.unwrap();
     let starts: Vec<Game> = (0..4).map(|game| dealer.deal(game).unwrap().game()).collect();

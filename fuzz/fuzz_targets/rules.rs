@@ -27,7 +27,9 @@ fn check_rules(rules: &Rules) {
     assert_eq!(serde_json::from_str::<Rules>(&json).unwrap().settings(), rules.settings());
 
     let is_quick = rules.round_limit.is_none_or(|rounds| rounds <= 200);
-    let world = (rules.width * rules.height < 400).then_some("empires");
+    let stored = serde_json::json!(rules);
+    let side = |key: &str| stored[key].as_u64().unwrap();
+    let world = (side("width") * side("height") < 400).then_some("empires");
     for name in ["8x8", "settlement-54", "1@1 0 1\n0 1 1@2"].into_iter().chain(world) {
         let layout = Layout::parse(name).unwrap();
         layout.warnings(rules);

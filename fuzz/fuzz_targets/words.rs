@@ -6,7 +6,6 @@ use std::str::FromStr;
 
 use digit_kings::agents::Spec;
 use digit_kings::agents::read_bot_reply;
-use digit_kings::cards::Card;
 use digit_kings::experiment::Shard;
 use digit_kings::strength::Strength;
 use digit_kings::{Cell, Error, ErrorKind, Forfeit, Layout, Move, Order, Rules, Seat, text};
@@ -29,7 +28,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     reads_back::<Order>(line);
     reads_back::<Cell>(line);
     reads_back::<Seat>(line);
-    reads_back::<Card>(line);
     reads_back::<Shard>(line);
     reads_back::<Strength>(line);
     accepted(Layout::builtin(line));

@@ -34,7 +34,7 @@ mod verdict;
 pub use crate::play::Match;
 pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
 #[cfg(feature = "files")]
-pub use balance::{Balance, BalanceResult, Confirmation, Symmetry, parse_squares};
+pub use balance::{Balance, BalanceResult, Confirmation};
 #[cfg(feature = "report")]
 pub(crate) use fairness::{Explanation, Frequency, GapPart, Role, SeatExplanation};
 pub use fairness::{
@@ -47,5 +47,7 @@ pub use forfeits::Forfeits;
 pub use options::{Progress, Runner, Shard};
 pub use own_game::{OwnGame, OwnGameResult};
 #[cfg(feature = "files")]
-pub use study::{GridResult, Study, StudyFigure, StudyMeasure, StudyResult, StudyRow};
+pub(crate) use study::StudyMeasure;
+#[cfg(feature = "files")]
+pub use study::{GridResult, Study, StudyFigure, StudyResult, StudyRow};
 pub use verdict::Withheld;

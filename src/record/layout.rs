@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::read::without_title;
 use super::{Notes, Record};
-use crate::error::{Result, bail};
-use crate::game::Game;
-use crate::setup::{Deal, DealOrigin, Layout, LayoutKind, RecordedPosition};
+use crate::error::Result;
+use crate::limits;
+use crate::setup::{Layout, LayoutKind};
 use crate::text;
 
 /// A longer text cannot be the name of a built-in layout.
@@ -27,8 +27,8 @@ impl Layout {
         let name = path.to_string_lossy();
         match Self::builtin(&name) {
             Err(_) if !text::is_only_a_name(path) => {
-                text::note_input("the layout", path);
-                let layout = Self::read(&text::read(path)?, path.parent());
+                let text = text::read("the layout", path, limits::FILE_BYTES)?;
+                let layout = Self::read(&text, path.parent());
                 Ok(layout.map_err(|error| error.in_file(path))?.with_name(name))
             }
             builtin => builtin,
@@ -57,26 +57,11 @@ impl Layout {
 /// The layout on which every game is this deal, and begins with the record's moves.
 impl From<&Record> for Layout {
     fn from(record: &Record) -> Self {
-        let mut layout = Self::of(LayoutKind::Position(Box::new(RecordedPosition {
-            tableau: record.deal.tableau().clone(),
-            rules: record.end.rules().clone(),
-            order: record.deal.order().to_vec(),
-            moves: record.moves().into(),
-            is_over: record.end.is_over(),
-        })));
-        let Notes { layout: name, seed, placement, game, .. } = record.notes.clone();
-        let origin = DealOrigin { layout: name, seed, placement, game };
-        layout.origin = (origin != DealOrigin::default()).then_some(origin);
+        let deal = record.deal.after(record.moves(), Some(record.game()));
+        let mut layout = Self::of(LayoutKind::Position(Box::new(deal)));
+        let origin = Notes { agents: Vec::new(), forfeit: None, ..record.notes.clone() };
+        layout.origin = (origin != Notes::default()).then_some(origin);
         layout
-    }
-}
-
-impl RecordedPosition {
-    fn record(&self) -> Result<Record> {
-        let Self { tableau, rules, order, moves, .. } = self;
-        let values = tableau.values(rules);
-        let start = Game::new(tableau.board.clone(), rules, &values, &tableau.capitals, order)?;
-        Deal::new(tableau.clone(), start, 0).after(moves.clone()).map(Record::new)
     }
 }
 
@@ -95,8 +80,7 @@ struct StoredLayout {
 
 impl Serialize for Layout {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let record = self.position().map(RecordedPosition::record).transpose();
-        let record = record.map_err(ser::Error::custom)?;
+        let record = self.position().cloned().map(Record::new);
         let rows = if record.is_some() { Vec::new() } else { self.rows() };
         let name = self.name().to_owned();
         let is_map = matches!(self.kind(), LayoutKind::Map(_));
@@ -107,16 +91,11 @@ impl Serialize for Layout {
 impl<'de> Deserialize<'de> for Layout {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let StoredLayout { name, rows, is_map, record } = StoredLayout::deserialize(deserializer)?;
-        let layout =
-            record.as_ref().map_or_else(|| from_rows(&rows, is_map), |record| Ok(record.into()));
+        let layout = match (record, &rows[..]) {
+            (Some(record), _) => Ok(Self::from(&record)),
+            (_, [name]) if Self::builtin(name).is_ok() => Self::builtin(name),
+            _ => Self::from_rows(&rows, is_map),
+        };
         Ok(layout.map_err(de::Error::custom)?.with_name(name))
-    }
-}
-
-fn from_rows(rows: &[String], is_map: bool) -> Result<Layout> {
-    match rows {
-        [] => bail!(Syntax, "a stored layout has rows or a record"),
-        [name] if Layout::builtin(name).is_ok() => Layout::builtin(name),
-        _ => Layout::from_rows(rows, is_map),
     }
 }

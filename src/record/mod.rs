@@ -19,6 +19,7 @@ use crate::error::{Forfeit, Result, bail};
 use crate::game::{Game, Move, Seat};
 use crate::limits;
 use crate::setup::Deal;
+pub use crate::setup::deal::Notes;
 
 const FORMAT: u64 = 1;
 
@@ -57,36 +58,11 @@ impl Ending {
     }
 }
 
-/// Where a game comes from. None of it affects play.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Notes {
-    /// The layout's name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub layout: Option<String>,
-    /// The seed of the run.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seed: Option<u64>,
-    /// The placement's number in the run.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub placement: Option<u64>,
-    /// The game's number in the run.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub game: Option<u64>,
-    /// Who played: one agent for all sides, or one for each.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub agents: Vec<String>,
-    /// If the game ended in a [forfeit](Ending::Forfeit), what the agent did.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub forfeit: Option<String>,
-}
-
 impl Record {
     /// A record of a deal, with no moves but those of its [history](Deal::history).
     pub fn new(deal: Deal) -> Self {
         let (moves, end) = (deal.history().to_vec(), deal.game());
-        Self { deal: deal.rewound(), moves, end, ending: None, notes: Notes::default() }
+        Self { deal: deal.after(&[], None), moves, end, ending: None, notes: Notes::default() }
     }
 
     /// The start, before any move.

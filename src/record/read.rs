@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, de};
 use super::{Ending, FORMAT, Notes, Record};
 use crate::cards::Card;
 use crate::error::{Error, Forfeit, Result, bail, error};
-use crate::game::{Game, Seat};
+use crate::game::Seat;
 use crate::grid::{Board, Cell};
 use crate::limits;
 use crate::rules::{Rules, SETTINGS, Scope};
@@ -24,8 +24,8 @@ impl Record {
     /// `Read` if it cannot be opened, and otherwise as [`Record::parse`]. They name the file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        text::note_input("the record", path);
-        Self::read(&text::read(path)?, path.parent()).map_err(|error| error.in_file(path))
+        let text = text::read("the record", path, limits::FILE_BYTES)?;
+        Self::read(&text, path.parent()).map_err(|error| error.in_file(path))
     }
 
     /// Reads a record from its text.
@@ -68,11 +68,7 @@ impl Record {
         check_other_keys(keys, &given, &rules)?;
 
         let turns = order.turns(&tableau.board, &tableau.capitals);
-        tableau.check_jokers(&rules)?;
-        let values = tableau.values(&rules);
-        let start = Game::new(tableau.board.clone(), &rules, &values, &tableau.capitals, &turns)?;
-
-        let mut record = Self::new(Deal::new(tableau, start, 0));
+        let mut record = Self::new(Deal::on(tableau, &rules, &turns)?);
         for (number, step) in (1..).zip(moves.unwrap_or_default()) {
             let numbered = |error: Error| error.context(format_args!("move {number}"));
             record.push(step.parse().map_err(numbered)?)?;
@@ -124,7 +120,7 @@ fn check_other_keys(keys: LooseMap, given: &[(&str, bool)], rules: &Rules) -> Re
         }
         if SETTINGS.iter().any(|setting| setting.key == key && setting.scope == Scope::Play) {
             let mut changed = rules.clone();
-            let is_harmless = match changed.enter(&key, value, None) {
+            let is_harmless = match changed.enter(&key, value, None, &mut Vec::new()) {
                 Ok(()) => changed.settings() == rules.settings(),
                 Err(_) => REMARK_KEYS.contains(&&*key),
             };
@@ -213,7 +209,7 @@ fn terrain(rows: &[String], tableau: &Tableau) -> Result<Vec<Terrain>> {
     }
     let of_cell = |(&cell, &card): (&Cell, &Card)| {
         let letter = rows[cell.row()][cell.column()].to_string();
-        let error = match Terrain::named(&letter) {
+        let error = match Terrain::spelled(&letter) {
             Some(Terrain::Water) if card != Card::Number(0) => {
                 error!(Setup, "water is always worth 0, not {card}")
             }

@@ -1,13 +1,12 @@
 //! Rules files: TOML, and the named ones that are compiled in.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::Path;
 
 use toml::Spanned;
 
-use super::codec::Value;
-use super::settings::{keys, once};
-use super::{Rules, SETTINGS};
+use super::{Rules, SETTINGS, Setting, keys};
 use crate::error::{Result, bail, error};
 use crate::limits;
 use crate::strength::Measure;
@@ -15,23 +14,9 @@ use crate::text::{self, Loose};
 
 const FORMAT: u64 = 1;
 
-macro_rules! named {
-    ($($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../../data/rules/", $name, ".toml")))),*]
-    };
-}
-
-const NAMED: &[(&str, &str)] = named![
-    "weakness",
-    "pairs",
-    "two-kings-each",
-    "one-king-each",
-    "joker-0",
-    "joker-25",
-    "joker-50",
-    "hidden",
-    "border"
-];
+const NAMED: &[(&str, &str)] = text::data_files!("rules/", ".toml":
+    "weakness" "pairs" "two-kings-each" "one-king-each" "joker-0" "joker-25" "joker-50" "hidden" "border"
+);
 
 impl Rules {
     /// The names of the rules files that are built in.
@@ -65,16 +50,9 @@ impl Rules {
     /// `Read` or `Limit` for the file, `Version` for a newer format, and `Syntax` or `Setting`,
     /// with line and column, for its contents. The rules are then unchanged.
     pub fn apply(&mut self, name_or_path: impl AsRef<Path>) -> Result<()> {
-        let path = name_or_path.as_ref();
-        match text::pick("rules file or name", &path.to_string_lossy(), NAMED) {
-            Ok(toml) => self.apply_toml(toml),
-            Err(unknown) if text::is_only_a_name(path) => Err(unknown),
-            Err(_) => {
-                text::note_input("the rules file", path);
-                let toml = text::read_up_to(path, limits::RULES_BYTES)?;
-                self.read(&toml, path.parent()).map_err(|error| error.in_file(path))
-            }
-        }
+        text::load("the rules file", name_or_path.as_ref(), NAMED, |_, toml, folder| {
+            self.read(toml, folder)
+        })
     }
 
     /// As [`Rules::apply`], from a file's text.
@@ -85,51 +63,30 @@ impl Rules {
         self.read(toml, None)
     }
 
-    /// Writes a rules file; see [`Rules::file_contents`].
+    /// The contents of a rules file of this name, with every setting that differs from its default:
+    /// for `.csv` a row for each, or else TOML.
     ///
     /// # Errors
-    /// As [`Rules::file_contents`], and `Write`, which names the file.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        text::write(&path, self.file_contents(&path)?)
-    }
-
-    /// A rules file with every setting that differs from its default.
-    ///
-    /// # Errors
-    /// `Write` for a strength function, which cannot be stored.
-    pub fn to_toml(&self) -> Result<String> {
-        let changes = self.changes();
-        let changed =
-            self.values().filter(|(row, _)| changes.iter().any(|(key, _)| *key == row.key));
-        let table: BTreeMap<&str, Value> = changed.map(|(row, value)| (row.key, value)).collect();
-        let toml = toml::to_string(&table)
-            .map_err(|cause| error!(Write, "the rules cannot be stored: {cause}"))?;
-        Ok(format!("format = {FORMAT}\n{toml}"))
-    }
-
-    /// The contents of a rules file of this name: for `.csv` a row for each setting, or else TOML.
-    ///
-    /// # Errors
-    /// As [`Rules::to_toml`], and `Setting` for a strength table in CSV.
+    /// `Setting` for a strength function, and for a strength table in CSV.
     pub fn file_contents(&self, name: impl AsRef<Path>) -> Result<String> {
-        let name = name.as_ref();
+        let (name, changes) = (name.as_ref(), self.changes());
+        let refusal = |cause: &dyn Display| error!(Setting, "{cause}").in_file(name);
         if !text::has_extension(name, "csv") {
-            return self.to_toml();
+            let all = serde_json::to_value(self).map_err(|cause| refusal(&cause))?;
+            let changed = BTreeMap::from_iter(changes.iter().map(|&(key, _)| (key, &all[key])));
+            let toml = toml::to_string(&changed).map_err(|cause| refusal(&cause))?;
+            return Ok(format!("format = {FORMAT}\n{toml}"));
         }
         if matches!(self.strength, Measure::Table(_) | Measure::Function(_)) {
-            let cause = "CSV cannot hold rules with a strength table; name the file FILE.toml";
-            return Err(error!(Setting, "{cause}").in_file(name));
+            return Err(refusal(&"CSV cannot hold a strength table; name the file FILE.toml"));
         }
         // A value is a word, a number or a list of numbers, so it has no quotes of its own.
-        let row = |(key, value): (&str, String)| format!("{key},\"{value}\"\n");
-        let rows: String = self.changes().into_iter().map(row).collect();
+        let rows: String =
+            changes.iter().map(|(key, value)| format!("{key},\"{value}\"\n")).collect();
         Ok(format!("setting,value\nformat,{FORMAT}\n{rows}"))
     }
 
     fn read(&mut self, toml: &str, folder: Option<&Path>) -> Result<()> {
-        if toml.len() > limits::RULES_BYTES {
-            bail!(Limit, "a rules file is limited to {} MiB", limits::RULES_BYTES >> 20);
-        }
         let toml = loose_to_toml(toml, &["format"])?;
         let entries: BTreeMap<Spanned<String>, Loose> =
             toml::from_str(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
@@ -143,9 +100,7 @@ impl Rules {
                 true => {
                     value.whole().and_then(|found| text::check_format("rules file", found, FORMAT))
                 }
-                false => {
-                    once(key.get_ref(), &mut seen).and_then(|key| changed.enter(key, value, folder))
-                }
+                false => changed.enter(key.get_ref(), value, folder, &mut seen),
             };
             outcome.map_err(|error| error.at_offset(&toml, key.span().start))?;
         }
@@ -156,7 +111,10 @@ impl Rules {
 
 /// Turns loosely typed settings into TOML. `other_keys` are those that the file has beside them.
 pub(crate) fn loose_to_toml(text: &str, other_keys: &[&str]) -> Result<String> {
-    let choices = SETTINGS.iter().flat_map(|setting| (setting.choices)());
+    if text.len() > limits::RULES_BYTES {
+        bail!(Limit, "a file of settings is limited to {} MiB", limits::RULES_BYTES >> 20);
+    }
+    let choices = SETTINGS.iter().flat_map(Setting::choices);
     let words: Vec<String> = choices.filter(|word| word.starts_with(char::is_alphabetic)).collect();
     text::to_toml(text, &[&keys(), other_keys].concat(), &words)
 }

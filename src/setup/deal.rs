@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Tableau, Terrain};
 use crate::cards::Card;
 use crate::error::Result;
@@ -25,30 +27,31 @@ pub struct Deal {
 
 impl Deal {
     /// `start` is the game on `tableau` before any move.
-    pub(crate) fn new(tableau: Tableau, start: Game, play_key: u64) -> Self {
-        Self {
-            tableau: Arc::new(tableau),
-            start,
-            history: Arc::new([]),
-            after_history: None,
-            play_key,
-        }
+    pub(super) fn new(tableau: Tableau, start: Game, play_key: u64) -> Self {
+        let (history, after_history) = (Arc::default(), None);
+        Self { tableau: Arc::new(tableau), start, history, after_history, play_key }
     }
 
-    /// The deal with its first moves made.
-    pub(crate) fn after(self, history: Arc<[Move]>) -> Result<Self> {
-        let after_history = (!history.is_empty()).then(|| replay(self.start.clone(), &history));
-        Ok(Self { after_history: after_history.transpose()?, history, ..self })
+    /// The start of a game on these cards, if they make one under the rules.
+    pub(crate) fn on(tableau: Tableau, rules: &Rules, turns: &[Seat]) -> Result<Self> {
+        tableau.check_jokers(rules)?;
+        let (board, values) = (tableau.board.clone(), tableau.values(rules));
+        let start = Game::new(board, rules, &values, &tableau.capitals, turns)?;
+        Ok(Self::new(tableau, start, 0))
     }
 
-    /// The deal as it was before any move.
-    pub(crate) fn rewound(self) -> Self {
-        Self { history: Arc::new([]), after_history: None, ..self }
+    /// The same start with another history, which must lead to the position `end`.
+    pub(crate) fn after(&self, history: &[Move], end: Option<Game>) -> Self {
+        Self { history: history.into(), after_history: end, ..self.clone() }
     }
 
     /// The position in which the players take over: the start, or the end of [`Deal::history`].
     pub fn game(&self) -> Game {
-        self.after_history.as_ref().unwrap_or(&self.start).clone()
+        self.position().clone()
+    }
+
+    pub(super) fn position(&self) -> &Game {
+        self.after_history.as_ref().unwrap_or(&self.start)
     }
 
     /// The moves that are made already, when the layout is a record with moves.
@@ -86,8 +89,7 @@ impl Deal {
         Some(self.tableau.terrain.as_ref()?[self.board().index(cell)?])
     }
 
-    /// Whether the cells have terrain.
-    pub fn has_terrain(&self) -> bool {
+    pub(crate) fn has_terrain(&self) -> bool {
         self.tableau.terrain.is_some()
     }
 
@@ -106,10 +108,27 @@ impl Deal {
     }
 }
 
-/// Plays `moves`. An illegal one is an error that gives its number.
-pub(super) fn replay(mut game: Game, moves: &[Move]) -> Result<Game> {
-    for (number, &step) in (1..).zip(moves) {
-        game.play(step).map_err(|error| error.context(format_args!("move {number}")))?;
-    }
-    Ok(game)
+/// Where a game comes from. None of it affects play.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Notes {
+    /// The layout's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<String>,
+    /// The seed of the run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The placement's number in the run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub placement: Option<u64>,
+    /// The game's number in the run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<u64>,
+    /// Who played: one agent for all sides, or one for each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub agents: Vec<String>,
+    /// If the game ended in a forfeit, what the agent did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub forfeit: Option<String>,
 }

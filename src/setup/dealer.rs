@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::deal::replay;
+use super::deal::Notes;
 use super::source::PlacementSource;
 use super::template::{DealTemplate, Fill, STACK_CARDS, with_copy};
-use super::{Deal, DealOrigin, Layout, Order};
+use super::{Deal, Layout, Order};
 use crate::error::{Result, bail};
 use crate::game::{Game, Move, Seat};
 use crate::rng::{KeyStream, Keys, Rng, fingerprint};
@@ -23,7 +23,7 @@ pub struct Dealer {
     /// The layout's name.
     name: Arc<str>,
     /// If the layout is a record that notes where it comes from, those notes.
-    origin: Option<DealOrigin>,
+    origin: Option<Notes>,
     source: Arc<PlacementSource>,
     rules: Arc<Rules>,
     order: Order,
@@ -31,9 +31,8 @@ pub struct Dealer {
     stream: u64,
     /// The placement of game 0. Without placements it is that of every game.
     first: Arc<PreparedPlacement>,
-    history: Arc<[Move]>,
-    /// The position after `history`, if there is any.
-    after_history: Option<Game>,
+    /// If the layout is a record with moves, the deal of every game.
+    begun: Option<Deal>,
 }
 
 /// A placement that is ready to play.
@@ -79,24 +78,29 @@ impl Dealer {
     }
 
     fn build(layout: &Layout, rules: &Rules, order: &Order, seed: u64) -> Result<Self> {
-        let (source, stream) = (Arc::new(PlacementSource::new(layout, rules)?), layout.stream());
+        let source = Arc::new(PlacementSource::new(layout, rules)?);
+        let stream = fingerprint(layout.to_string().bytes());
         if source.seats_vary() && matches!(order, Order::List(_)) {
             bail!(Setup, "maps differ in their number of seats; for a listed order set players");
         }
         let template = source.template(rules, Keys::of(seed, stream, 0).spare)?;
         let first = Arc::new(PreparedPlacement::new(template, rules, order, None)?);
-        let (mut history, mut after_history) = (Arc::from([]), None);
-        if let Some(position) = layout.position().filter(|position| !position.moves.is_empty()) {
-            if *order == Order::Lot || first.turns != position.order {
+        let mut begun = None;
+        if let Some(own) = layout.position().filter(|own| !own.history().is_empty()) {
+            if *order == Order::Lot || first.turns != own.order() {
                 let own = layout.own_order();
                 bail!(Setup, "the game has begun in the order {own}, so it cannot take {order}");
             }
-            history = position.moves.clone();
-            after_history = Some(replay(first.game.clone(), &history)?);
+            let mut end = first.game.clone();
+            for (number, &step) in (1..).zip(own.history()) {
+                end.play(step).map_err(|error| error.context(format_args!("move {number}")))?;
+            }
+            let deal = Deal::new(own.tableau().clone(), first.game.clone(), 0);
+            begun = Some(deal.after(own.history(), Some(end)));
         }
         let (rules, order) = (Arc::new(rules.clone()), order.clone());
         let (name, origin) = (layout.name().into(), layout.origin.clone());
-        Ok(Self { name, origin, source, rules, order, seed, stream, first, history, after_history })
+        Ok(Self { name, origin, source, rules, order, seed, stream, first, begun })
     }
 
     /// Game number `game`, counted from 0.
@@ -109,11 +113,13 @@ impl Dealer {
 
     /// The game that has these keys.
     pub(crate) fn deal_with(&self, keys: &Keys) -> Result<Deal> {
+        if let Some(begun) = &self.begun {
+            return Ok(begun.clone().with_play_key(keys.play));
+        }
         let prepared = self.prepared(keys)?;
         let mut start = prepared.game.clone();
         prepared.restart(keys, self.order == Order::Lot, &mut start);
-        Deal::new(prepared.template.deal_cards(keys.deal), start, keys.play)
-            .after(self.history.clone())
+        Ok(Deal::new(prepared.template.deal_cards(keys.deal), start, keys.play))
     }
 
     /// The rules as results store them: a strength function has become a table.
@@ -171,9 +177,9 @@ impl Dealer {
     }
 
     /// What a record notes about the origin of one of these games.
-    pub(crate) fn origin(&self, placement: Option<u64>, game: u64) -> DealOrigin {
-        let (layout, seed) = (Some(self.name().to_owned()), Some(self.seed));
-        self.origin.clone().unwrap_or(DealOrigin { layout, seed, placement, game: Some(game) })
+    pub(crate) fn origin(&self, placement: Option<u64>, game: u64) -> Notes {
+        let (layout, seed, game) = (Some(self.name().to_owned()), Some(self.seed), Some(game));
+        self.origin.clone().unwrap_or(Notes { layout, seed, placement, game, ..Notes::default() })
     }
 
     /// The number of cells in game 0.
@@ -188,7 +194,7 @@ impl Dealer {
 
     /// The moves that every game begins with.
     pub(crate) fn history(&self) -> &[Move] {
-        &self.history
+        self.begun.as_ref().map_or(&[], Deal::history)
     }
 
     /// Turns `game`, which must come from this dealer, into the game that has these keys.
@@ -197,8 +203,8 @@ impl Dealer {
     #[inline]
     pub(crate) fn redeal(&self, keys: &Keys, game: &mut Game) -> Result<()> {
         let by_lot = self.order == Order::Lot;
-        if let Some(after_history) = &self.after_history {
-            game.clone_from(after_history);
+        if let Some(begun) = &self.begun {
+            game.clone_from(begun.position());
         } else if self.has_placements() {
             let prepared = self.prepared(keys)?;
             game.clone_from(&prepared.game);

@@ -8,7 +8,7 @@ use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
 
 use super::Terrain;
 use super::template::{DealTemplate, draw_cells};
-use crate::error::{Result, bail};
+use crate::error::{Result, error};
 use crate::grid::{Board, Cell};
 use crate::rng::Rng;
 use crate::rules::{Rules, Sides, Values};
@@ -29,42 +29,26 @@ impl MapGenerator {
         let (width, height) = (rules.width, rules.height);
         let land = ((width * height) as f64 * rules.land).round() as usize;
         let players = rules.players.or(rules.seats);
-        if rules.deck.is_some() {
-            bail!(
-                Setup,
-                setting = "deck",
-                "Empires draws its values uniformly, so it takes no deck"
-            );
-        }
-        if rules.seats.is_some_and(|seats| Some(seats) != players) {
-            bail!(
-                Setup,
-                setting = "seats",
-                "seats = 2 and players = {} contradict each other",
-                players.unwrap_or(0)
-            );
-        }
-        if rules.sides == Sides::Pairs && players != Some(4) {
-            bail!(
-                Setup,
-                setting = "sides",
-                "pairs needs four seats; on an Empires map set players = 4"
-            );
-        }
-        if rules.capitals.is_some() && players.is_none() {
-            bail!(
-                Setup,
-                setting = "capitals",
-                "maps differ in their number of seats; for capitals set players"
-            );
-        }
         let fewest = players.unwrap_or(2);
-        if land < fewest {
-            bail!(
-                Setup,
-                setting = "land",
-                "{fewest} players need as many cells of land, and this map has {land}"
+        let refuse = |key, cause: &str| Err(error!(Setup, setting = key, "{cause}"));
+        if rules.deck.is_some() {
+            return refuse("deck", "Empires draws its values uniformly, so it takes no deck");
+        } else if rules.seats.is_some_and(|seats| seats != fewest) {
+            return refuse(
+                "seats",
+                &format!("seats = 2 and players = {fewest} contradict each other"),
             );
+        } else if rules.sides == Sides::Pairs && players != Some(4) {
+            return refuse("sides", "pairs needs four seats; on an Empires map set players = 4");
+        } else if rules.capitals.is_some() && players.is_none() {
+            return refuse(
+                "capitals",
+                "maps differ in their number of seats; for capitals set players",
+            );
+        } else if land < fewest {
+            let cause =
+                format!("{fewest} players need as many cells of land, and this map has {land}");
+            return refuse("land", &cause);
         }
         let board = Arc::new(Board::new(width, height, |_| true)?);
         Ok(Self { board, land, players, rules: Rules { values: Values::Uniform, ..rules.clone() } })

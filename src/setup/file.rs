@@ -2,7 +2,7 @@
 
 use super::layout::{FilePositions, Layout, LayoutKind};
 use super::square::Square;
-use super::tableau::{SeatMarks, Tableau};
+use super::tableau::{Tableau, capitals};
 use crate::error::{Result, bail, error};
 use crate::game::{Seat, check_seats};
 use crate::grid::{Board, Cell};
@@ -10,28 +10,11 @@ use crate::limits;
 use crate::rules;
 use crate::text::{self, GridRows, Separator};
 
-macro_rules! grids {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../../data/layouts/", $name, ".txt")))),*]
-    };
-}
-
-/// The article's four-seat layouts, in the order of its figures.
-const SYMMETRIC: &[(&str, &str)] = grids![
-    "9x6",
-    "8x7",
-    "8x7-54",
-    "10x6",
-    "9x7-54",
-    "9x7",
-    "8x8",
-    "9x9-corners",
-    "9x9-sides",
-    "9x9-shifted",
-];
-
-/// The other files of `data/layouts`.
-const OTHERS: &[(&str, &str)] = grids!["9x6-duel", "balanced-54", "balanced-56"];
+/// The first ten are the article's four-seat layouts, in the order of its figures.
+const GRIDS: &[(&str, &str)] = text::data_files!("layouts/", ".txt":
+    "9x6" "8x7" "8x7-54" "10x6" "9x7-54" "9x7" "8x8" "9x9-corners" "9x9-sides" "9x9-shifted"
+    "9x6-duel" "balanced-54" "balanced-56"
+);
 
 /// The boards that are made anew for each game.
 const GENERATED: &[(&str, LayoutKind)] = &[
@@ -43,8 +26,7 @@ const GENERATED: &[(&str, LayoutKind)] = &[
 impl Layout {
     /// The names of the layouts that are built in.
     pub fn builtin_names() -> impl Iterator<Item = &'static str> {
-        let grids = SYMMETRIC.iter().chain(OTHERS).map(|(name, _)| *name);
-        grids.chain(GENERATED.iter().map(|(name, _)| *name))
+        GRIDS.iter().map(|(name, _)| *name).chain(GENERATED.iter().map(|(name, _)| *name))
     }
 
     /// A built-in layout, such as `8x8`, `settlement` or `empires`.
@@ -56,18 +38,18 @@ impl Layout {
     pub fn builtin(name: &str) -> Result<Self> {
         // The second and third are the Cyrillic letters that look like an x.
         let plain = name.replace(['×', 'х', 'Х', '*'], "x");
-        let names: Vec<_> = Self::builtin_names().map(|name| (name, name)).collect();
-        let name = text::pick("layout", &plain, &names)?;
-        if let Some((_, kind)) = GENERATED.iter().find(|(known, _)| *known == name) {
-            return Ok(Self::of(kind.clone()).with_name(name));
-        }
-        let grid = SYMMETRIC.iter().chain(OTHERS).find(|(known, _)| *known == name);
-        Ok(Self::from_grid_text(grid.map_or("", |(_, text)| text))?.with_name(name))
+        let names = Vec::from_iter(Self::builtin_names());
+        let index = text::position("layout", &plain, &names)?;
+        let layout = match GRIDS.get(index) {
+            Some((_, text)) => Self::from_grid_text(text)?,
+            None => Self::of(GENERATED[index - GRIDS.len()].1.clone()),
+        };
+        Ok(layout.with_name(names[index]))
     }
 
     /// The article's ten symmetric layouts for four kings.
     pub fn symmetric() -> Vec<Self> {
-        SYMMETRIC.iter().filter_map(|(name, _)| Self::builtin(name).ok()).collect()
+        GRIDS[..10].iter().filter_map(|(name, _)| Self::builtin(name).ok()).collect()
     }
 
     /// Reads a layout or a map. Only a layout has a `.`, and only a map has values.
@@ -76,9 +58,9 @@ impl Layout {
             bail!(Limit, "a layout or a map is limited to {} MiB", limits::GRID_BYTES >> 20);
         }
         // A setting would otherwise pass for a title.
-        let is_setting = |line: &str| {
-            line.split_once('=').is_some_and(|(key, _)| rules::keys().contains(&key.trim()))
-        };
+        let keys = rules::keys();
+        let is_setting =
+            |line: &str| line.split_once('=').is_some_and(|it| keys.contains(&it.0.trim()));
         if let Some(index) = text::tidy(text).lines().position(is_setting) {
             let advice = "move it to a rules file, or begin it with // as a comment";
             return Err(error!(Syntax, "a layout holds no settings: {advice}").at_line(index + 1));
@@ -157,20 +139,19 @@ impl ParsedGrid {
     }
 
     fn layout(&self) -> Result<Layout> {
-        let mut marks = SeatMarks::default();
+        let locate = |cell, error| self.file_positions.locate(cell, error);
+        let mut marks = Vec::new();
         for &(cell, square) in self.squares.iter().filter(|(_, square)| *square != Square::Blank) {
             let Some(seat) = square.bare_number().and_then(|n| Seat::new(n.into())) else {
                 let cause = "a layout has only ., # and seats from 1, and a map has a value on \
                              every cell and # for a hole";
-                return Err(self
-                    .file_positions
-                    .locate(cell, error!(Syntax, "{square} is no seat: {cause}")));
+                return Err(locate(cell, error!(Syntax, "{square} is no seat: {cause}")));
             };
-            marks.0.push((seat, cell));
+            marks.push((seat, cell));
         }
-        let capitals = marks.capitals(|cell, error| self.file_positions.locate(cell, error))?;
+        let capitals = capitals(marks, locate)?;
         check_seats(capitals.len()).map_err(|error| match capitals[..] {
-            [only] => self.file_positions.locate(only, error),
+            [only] => locate(only, error),
             _ => error,
         })?;
         let is_cell = |cell| self.squares.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();

@@ -1,18 +1,18 @@
 //! Where a game is played.
 
 use std::fmt;
+use std::mem::discriminant;
 use std::sync::Arc;
 
+use super::deal::Notes;
 use super::tableau::{rows, seats_by_index};
 use super::template::has_own_values;
-use super::{Order, Tableau};
+use super::{Deal, Order, Tableau};
 use crate::cards::{Card, Rank};
 use crate::error::{Error, Result, bail};
-use crate::game::{Move, Seat, check_seats};
+use crate::game::{Move, check_seats};
 use crate::grid::{Board, Cell};
-use crate::rng::fingerprint;
 use crate::rules::{Contest, Placement, Rules};
-use crate::text;
 
 /// Where a game is played: a grid with seats, settlement, Empires, a map, or a record's position.
 ///
@@ -33,40 +33,26 @@ pub struct Layout {
     name: String,
     kind: Arc<LayoutKind>,
     /// For a record that notes where its deal comes from: a game that goes on from it says the same.
-    pub(crate) origin: Option<DealOrigin>,
+    pub(crate) origin: Option<Notes>,
     /// The rows above it and the columns to its left that [`Layout::new`] cut off the caller's board.
     pub(super) margins: (usize, usize),
     /// Where its squares are in its file, if it has one.
     pub(super) file_positions: Option<FilePositions>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum LayoutKind {
-    Grid { board: Arc<Board>, seats: Vec<Cell> },
-    Settlement { cards: usize },
+    Grid {
+        board: Arc<Board>,
+        seats: Vec<Cell>,
+    },
+    Settlement {
+        cards: usize,
+    },
     Empires,
     Map(Tableau),
-    Position(Box<RecordedPosition>),
-}
-
-/// The notes of a record that say how it was dealt.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct DealOrigin {
-    pub(crate) layout: Option<String>,
-    pub(crate) seed: Option<u64>,
-    pub(crate) placement: Option<u64>,
-    pub(crate) game: Option<u64>,
-}
-
-/// The parts of a record that affect play.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct RecordedPosition {
-    pub(crate) tableau: Tableau,
-    pub(crate) rules: Rules,
-    pub(crate) order: Vec<Seat>,
-    pub(crate) moves: Arc<[Move]>,
-    /// Whether the moves end the game.
-    pub(crate) is_over: bool,
+    /// A record's deal, with its moves as the history.
+    Position(Box<Deal>),
 }
 
 /// Where a grid is in its file.
@@ -124,13 +110,8 @@ impl Layout {
             LayoutKind::Position(_) => "record",
             _ => "layout",
         };
-        Self {
-            name: name.to_owned(),
-            kind: Arc::new(kind),
-            origin: None,
-            margins: (0, 0),
-            file_positions: None,
-        }
+        let (name, kind) = (name.to_owned(), Arc::new(kind));
+        Self { name, kind, origin: None, margins: (0, 0), file_positions: None }
     }
 
     pub(crate) fn kind(&self) -> &LayoutKind {
@@ -158,7 +139,8 @@ impl Layout {
 
     /// The capitals by seat, if under these rules they are the same in every game.
     pub fn capitals(&self, rules: &Rules) -> Option<Vec<Cell>> {
-        (!self.has_placements(rules)).then(|| self.seats_in_force(rules))
+        let is_random = self.is_dealt(rules) && rules.placement == Placement::Random;
+        (self.board().is_some() && !is_random).then(|| self.seats_in_force(rules))
     }
 
     /// Whether it is a grid of cells and seats, as a layout file holds.
@@ -183,20 +165,20 @@ impl Layout {
 
     /// The rules to start from: a record's own, and otherwise the defaults.
     pub fn rules(&self) -> Rules {
-        self.position().map_or_else(Rules::default, |position| position.rules.clone())
+        self.position().map_or_else(Rules::default, |deal| deal.rules().clone())
     }
 
     /// The moves of a record, which are played before the agents take over.
     pub fn moves(&self) -> &[Move] {
-        self.position().map_or(&[], |position| &position.moves)
+        self.position().map_or(&[], Deal::history)
     }
 
     /// The order in which it is played: a record's own, `farthest` in settlement, else `fixed`.
     pub fn own_order(&self) -> Order {
         match self.kind() {
             LayoutKind::Settlement { .. } => Order::Farthest,
-            LayoutKind::Position(position) if !position.order.is_sorted() => {
-                Order::List(position.order.clone())
+            LayoutKind::Position(deal) if !deal.order().is_sorted() => {
+                Order::List(deal.order().into())
             }
             _ => Order::Fixed,
         }
@@ -209,14 +191,6 @@ impl Layout {
         [self.own_order()].into_iter().chain(lot).collect()
     }
 
-    /// Whether the board or the capitals differ from game to game.
-    pub(super) fn has_placements(&self, rules: &Rules) -> bool {
-        match self.kind() {
-            LayoutKind::Settlement { .. } | LayoutKind::Empires => true,
-            _ => self.is_dealt(rules) && rules.placement == Placement::Random,
-        }
-    }
-
     /// Whether the values differ from game to game. A map keeps its own unless the rules ask.
     pub(crate) fn is_dealt(&self, rules: &Rules) -> bool {
         match self.kind() {
@@ -226,22 +200,17 @@ impl Layout {
         }
     }
 
-    /// The capitals that the layout gives, before `seats = 2` leaves any out.
-    fn marked_seats(&self, rules: &Rules) -> Vec<Cell> {
-        match (self.kind(), self.tableau()) {
-            (LayoutKind::Grid { seats, .. }, _) => seats.clone(),
-            (_, Some(tableau)) if tableau.capitals.is_empty() => players(tableau, rules),
-            (_, tableau) => tableau.map(|tableau| tableau.capitals.clone()).unwrap_or_default(),
-        }
-    }
-
     /// The capitals that play under these rules.
     pub(super) fn seats_in_force(&self, rules: &Rules) -> Vec<Cell> {
-        let seats = self.marked_seats(rules);
+        let seats = match self.kind() {
+            LayoutKind::Position(deal) => return deal.capitals().into(),
+            LayoutKind::Grid { seats, .. } => seats.clone(),
+            LayoutKind::Map(map) if map.capitals.is_empty() => players(map, rules),
+            LayoutKind::Map(map) => map.capitals.clone(),
+            LayoutKind::Settlement { .. } | LayoutKind::Empires => Vec::new(),
+        };
         match seats[..] {
-            [first, _, third, _] if rules.seats == Some(2) && self.position().is_none() => {
-                vec![first, third]
-            }
+            [first, _, third, _] if rules.seats == Some(2) => vec![first, third],
             _ => seats,
         }
     }
@@ -259,12 +228,12 @@ impl Layout {
     pub(super) fn tableau(&self) -> Option<&Tableau> {
         match self.kind() {
             LayoutKind::Map(tableau) => Some(tableau),
-            _ => self.position().map(|position| &position.tableau),
+            _ => self.position().map(Deal::tableau),
         }
     }
 
-    pub(crate) fn position(&self) -> Option<&RecordedPosition> {
-        if let LayoutKind::Position(position) = self.kind() { Some(position) } else { None }
+    pub(crate) fn position(&self) -> Option<&Deal> {
+        if let LayoutKind::Position(deal) = self.kind() { Some(deal) } else { None }
     }
 
     /// The lines of its file. Every seed's deals depend on them, so their form never changes.
@@ -279,17 +248,8 @@ impl Layout {
             LayoutKind::Settlement { cards } => vec![format!("settlement-{cards}")],
             LayoutKind::Empires => vec!["empires".into()],
             LayoutKind::Map(tableau) => tableau.rows(true),
-            LayoutKind::Position(position) => position.tableau.rows(true),
+            LayoutKind::Position(deal) => deal.tableau().rows(true),
         }
-    }
-
-    /// Writes a layout file; see [`Layout::file_contents`].
-    ///
-    /// # Errors
-    /// `Write`, which names the file.
-    #[cfg(feature = "files")]
-    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<()> {
-        text::write(&path, self.file_contents(&path))
     }
 
     /// The contents of a file of this name: CSV for `.csv`, tab-separated for `.tsv`, and otherwise
@@ -307,17 +267,12 @@ impl Layout {
         };
         self.rows().iter().map(line).collect()
     }
-
-    /// The number of the random stream from which its games are drawn.
-    pub(crate) fn stream(&self) -> u64 {
-        fingerprint(self.to_string().bytes())
-    }
 }
 
 /// On a map without marks every 19 is a player, or in the weakness game every 0 on land.
 fn players(tableau: &Tableau, rules: &Rules) -> Vec<Cell> {
     let plays = |index: usize| match (rules.contest, tableau.cards[index]) {
-        (Contest::Strength, Card::Number(19) | Card::Suited(Rank::King, _)) => true,
+        (Contest::Strength, Card::Number(19) | Card::Suited(Rank::KING, _)) => true,
         (Contest::Weakness, Card::Number(0) | Card::Joker(_)) => !tableau.is_water(index),
         _ => false,
     };
@@ -327,7 +282,8 @@ fn players(tableau: &Tableau, rules: &Rules) -> Vec<Cell> {
 
 impl PartialEq for Layout {
     fn eq(&self, other: &Self) -> bool {
-        self.kind == other.kind
+        let parts = |it: &Self| (discriminant(it.kind()), it.rows(), it.rules(), it.own_order());
+        parts(self) == parts(other) && self.moves() == other.moves()
     }
 }
 

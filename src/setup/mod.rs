@@ -14,7 +14,7 @@
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
-mod deal;
+pub(crate) mod deal;
 mod dealer;
 mod empires;
 mod file;
@@ -36,6 +36,6 @@ pub use settlement::{Laying, Spot};
 pub use square::Terrain;
 
 pub(crate) use dealer::ShuffledDeck;
-pub(crate) use layout::{DealOrigin, LayoutKind, RecordedPosition};
+pub(crate) use layout::LayoutKind;
 pub(crate) use square::Square;
 pub(crate) use tableau::Tableau;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::tableau::{Tableau, check_jokers};
 use super::template::{DealTemplate, Fill, Pile, capital_card, has_own_values};
 use super::{Deal, Layout, LayoutKind, Order};
-use crate::cards::{Card, Suit};
+use crate::cards::{Card, Suit, SuitOrder};
 use crate::error::{Result, bail};
-use crate::game::{Game, Seat};
+use crate::game::Seat;
 use crate::grid::{Board, Cell};
 use crate::rng::Rng;
 use crate::rules::{Contest, Rules};
@@ -26,7 +26,7 @@ pub(super) fn check(cards: usize, rules: &Rules) -> Result<()> {
         bail!(
             Setup,
             setting = key,
-            "settlement lays playing cards by suit, so it takes no other values or deck"
+            "settlement lays playing cards by suit, so {key} cannot be set"
         );
     }
     check_jokers(cards - 52, rules)
@@ -38,7 +38,7 @@ pub(super) fn check(cards: usize, rules: &Rules) -> Result<()> {
 /// among its suit's cells, and to leave the other cards to the deal.
 pub(super) fn draw(cards: usize, rules: &Rules, rng: &mut Rng) -> Result<DealTemplate> {
     let (mut piles, seats) = piles_and_seats(cards, rules, rng);
-    let laid = lay(piles.each_ref().map(Vec::len), rules.suit_order, rng);
+    let laid = lay(piles.each_ref().map(Vec::len), rules.suit_order.0, rng);
     let (board, mut cells) = board_of(&laid)?;
 
     let cards = vec![Card::Number(0); cards];
@@ -167,7 +167,7 @@ impl Laying {
         let mut rng = Rng::new(seed);
         let (mut piles, seats) = piles_and_seats(cards, rules, &mut rng);
         piles.iter_mut().for_each(|pile| rng.shuffle(pile));
-        let turns = turns(piles.each_ref().map(Vec::len), rules.suit_order);
+        let turns = turns(piles.each_ref().map(Vec::len), rules.suit_order.0);
         let turns = turns.map(|(round, suit)| (piles[suit as usize][round], suit)).collect();
         let (rules, spots, table) = (rules.clone(), Vec::new(), GrowingBoard::new());
         Ok(Self { rules, turns, seats, spots, table, lot: rng.word() })
@@ -201,7 +201,7 @@ impl Laying {
 
     /// The first eight spots of the article's example, if the piles take turns as they do there.
     pub fn worked_example(&self) -> Option<[Spot; 8]> {
-        (self.rules.suit_order == Rules::default().suit_order).then_some(WORKED_EXAMPLE)
+        (self.rules.suit_order == SuitOrder::USUAL).then_some(WORKED_EXAMPLE)
     }
 
     /// Lays the next card.
@@ -244,9 +244,7 @@ impl Laying {
         if *order == Order::Lot {
             rng.shuffle(&mut turns);
         }
-        let (board, values) = (tableau.board.clone(), tableau.values(&self.rules));
-        let start = Game::new(board, &self.rules, &values, &tableau.capitals, &turns)?;
-        Ok(Deal::new(tableau, start, rng.word()))
+        Ok(Deal::on(tableau, &self.rules, &turns)?.with_play_key(rng.word()))
     }
 }
 
@@ -261,7 +259,7 @@ mod tests {
     #[test]
     fn the_worked_example_of_the_article() {
         let cells = ["b2", "c2", "c3", "b3", "b1", "c1", "d3", "a3"];
-        let suits = Rules::default().suit_order.into_iter().cycle();
+        let suits = SuitOrder::USUAL.0.into_iter().cycle();
         let (mut table, mut counts) = (GrowingBoard::new(), Vec::new());
         for ((cell, suit), noted) in cells.into_iter().zip(suits).zip(WORKED_EXAMPLE) {
             let cell: Cell = cell.parse().unwrap();

@@ -39,7 +39,7 @@ impl PlacementSource {
                 return settlement::check(cards, rules).map(|()| Self::Settlement { cards });
             }
             LayoutKind::Empires => return Ok(Self::Empires(Box::new(MapGenerator::new(rules)?))),
-            LayoutKind::Position(position) => return Self::fixed(position.tableau.clone(), rules),
+            LayoutKind::Position(deal) => return Self::fixed(deal.tableau().clone(), rules),
             LayoutKind::Grid { board, .. } => (board.clone(), None),
             LayoutKind::Map(tableau) => (tableau.board.clone(), Some(tableau)),
         };
@@ -107,11 +107,7 @@ impl PlacementSource {
 /// since no other deck would mend them.
 fn check_seat_settings(seats: usize, rules: &Rules) -> Result<()> {
     if rules.seats.is_some_and(|wanted| wanted != seats) {
-        bail!(
-            Setup,
-            setting = "seats",
-            "seats = 2 takes seats 1 and 3 of four, and there are {seats}"
-        );
+        bail!(Setup, setting = "seats", "seats = 2 takes seats 1 and 3 of four, not of {seats}");
     }
     if rules.sides == Sides::Pairs && seats != 4 {
         bail!(Setup, setting = "sides", "pairs need four seats, and this game has {seats}");

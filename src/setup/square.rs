@@ -7,42 +7,35 @@ use crate::cards::Card;
 use crate::error::{Error, Result, bail, error};
 use crate::game::Seat;
 use crate::limits;
-use crate::text::{Decimal, has_digit_groups, quoted};
+use crate::text::{Decimal, has_digit_groups, quoted, word_enums};
 
-/// The picture on a square of a map. It changes nothing in play, but water is always worth 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum Terrain {
-    Snow,
-    Forest,
-    Desert,
-    Water,
+word_enums! {
+    /// The picture on a square of a map. It changes nothing in play, but water is always worth 0.
+    #[derive(PartialOrd, Ord)]
+    #[allow(missing_docs, reason = "the names say it all")]
+    pub enum Terrain {
+        Snow = "snow",
+        Forest = "forest",
+        Desert = "desert",
+        Water = "water",
+    }
 }
 
 impl Terrain {
-    const ALL: [Self; 4] = [Self::Snow, Self::Forest, Self::Desert, Self::Water];
-
-    fn name(self) -> &'static str {
-        ["snow", "forest", "desert", "water"][self as usize]
-    }
-
     /// The letter that stands for it in maps and records.
     pub(crate) fn letter(self) -> char {
         ['s', 'f', 'd', 'w'][self as usize]
     }
 
     /// The terrain of a name or a letter, in either case. `~` is water.
-    pub(crate) fn named(word: &str) -> Option<Self> {
-        let is = |name: &str| word.eq_ignore_ascii_case(name);
-        let water = (is("~") || is("sea")).then_some(Self::Water);
-        water.or_else(|| Self::ALL.into_iter().find(|t| is(t.name()) || is(&t.name()[..1])))
-    }
-}
-
-impl fmt::Display for Terrain {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+    pub(crate) fn spelled(word: &str) -> Option<Self> {
+        match word.to_ascii_lowercase().as_str() {
+            "s" | "snow" => Some(Self::Snow),
+            "f" | "forest" => Some(Self::Forest),
+            "d" | "desert" => Some(Self::Desert),
+            "w" | "water" | "sea" | "~" => Some(Self::Water),
+            _ => None,
+        }
     }
 }
 
@@ -124,14 +117,14 @@ fn without_terrain(text: &str) -> (Option<Terrain>, &str) {
     // In `fKS` the card's letters follow the terrain's.
     let split = |end| {
         let (name, value) = text.split_at_checked(end)?;
-        Some((Some(Terrain::named(name)?), value.trim_start_matches([':', ' '])))
+        Some((Some(Terrain::spelled(name)?), value.trim_start_matches([':', ' '])))
     };
     split(end).or_else(|| split(1)).unwrap_or((None, text))
 }
 
 /// Parses a value or a card. `None` if the text looks like neither.
 fn card(text: &str) -> Option<Result<Card>> {
-    let Some(number) = Decimal::parse(text) else { return text.parse().ok().map(Ok) };
+    let Some(number) = Decimal::parse(text) else { return Card::named(text).map(Ok) };
     // A spreadsheet may save 19 as 19.0 or 19,00, but `1,000` could be one or a thousand.
     if has_digit_groups(text) {
         return Some(Err(error!(Syntax, "{} is ambiguous; write it plainly", quoted(text))));
@@ -139,13 +132,10 @@ fn card(text: &str) -> Option<Result<Card>> {
     let value = number.whole().filter(|_| !text.ends_with(['.', ',', '%']))?;
     // It may be a layout's seat, which can be higher than a value.
     let (values, seats) = (limits::VALUE, limits::SEATS);
-    Some(match u16::try_from(value) {
-        Ok(value) if usize::from(value) <= seats => Ok(Card::Number(value)),
-        _ => Err(error!(
-            Limit,
-            "{value} is above the limit of {values} for a value and {seats} for a seat"
-        )),
-    })
+    let number = u16::try_from(value).ok().filter(|&number| usize::from(number) <= seats);
+    Some(number.map(Card::Number).ok_or_else(|| {
+        error!(Limit, "{value} is above the limit of {values} for a value and {seats} for a seat")
+    }))
 }
 
 fn not_a_square(text: &str) -> Error {

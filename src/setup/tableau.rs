@@ -29,13 +29,11 @@ impl Tableau {
         squares: &[(Cell, Square)],
         locate: impl Fn(Cell, Error) -> Error,
     ) -> Result<Self> {
-        let (mut cards, mut terrains, mut marks) = (Vec::new(), Vec::new(), SeatMarks::default());
+        let (mut cards, mut terrains, mut marks) = (Vec::new(), Vec::new(), Vec::new());
         for &(cell, square) in squares {
             let Square::Filled { terrain, card, seat } = square else {
-                return Err(locate(
-                    cell,
-                    error!(Syntax, "a . has no value: give it one, or write # for a hole"),
-                ));
+                let error = error!(Syntax, "a . has no value: give it one, or write # for a hole");
+                return Err(locate(cell, error));
             };
             if matches!(card, Card::Number(value) if value > limits::VALUE) {
                 let error =
@@ -44,7 +42,7 @@ impl Tableau {
             }
             cards.push(card);
             terrains.push(terrain);
-            marks.0.extend(seat.map(|seat| (seat, cell)));
+            marks.extend(seat.map(|seat| (seat, cell)));
         }
         let is_cell = |cell| squares.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();
         let land = |terrain: &Option<Terrain>| terrain.unwrap_or(Terrain::Forest);
@@ -52,7 +50,7 @@ impl Tableau {
         Ok(Self {
             board: Arc::new(Board::new(width, height, is_cell)?),
             cards,
-            capitals: marks.capitals(locate)?,
+            capitals: capitals(marks, locate)?,
             terrain: has_terrain.then(|| terrains.iter().map(land).collect()),
         })
     }
@@ -74,11 +72,7 @@ impl Tableau {
         for (&capital, &value) in self.capitals.iter().zip(values) {
             let Some(index) = self.board.index(capital) else { continue };
             if value > 0 && self.is_water(index) {
-                bail!(
-                    Setup,
-                    setting = "capitals",
-                    "the capital on {capital} is on water, which is always worth 0"
-                );
+                bail!(Setup, setting = "capitals", "the capital on {capital} is on water, worth 0");
             }
             if rules.value(self.cards[index]) != value {
                 self.cards[index] = Card::Number(value);
@@ -118,11 +112,8 @@ pub(super) fn check_head_start(seats: usize, rules: &Rules) -> Result<()> {
 
 pub(super) fn check_jokers(jokers: usize, rules: &Rules) -> Result<()> {
     if rules.joker == 25 && jokers == 2 {
-        bail!(
-            Setup,
-            setting = "joker",
-            "joker = 25 needs the four jokers of 56 cards, and 54 cards have two"
-        );
+        let cause = "joker = 25 needs the four jokers of 56 cards, and 54 cards have two";
+        bail!(Setup, setting = "joker", "{cause}");
     }
     Ok(())
 }
@@ -145,24 +136,19 @@ pub(super) fn seats_by_index(board: &Board, capitals: &[Cell]) -> Vec<Option<Sea
     seats
 }
 
-/// The seats that a file marks, with their cells.
-#[derive(Debug, Default)]
-pub(crate) struct SeatMarks(pub(crate) Vec<(Seat, Cell)>);
-
-impl SeatMarks {
-    /// The capitals by seat, if the seats are 1, 2, 3 and so on, each once.
-    pub(crate) fn capitals(mut self, locate: impl Fn(Cell, Error) -> Error) -> Result<Vec<Cell>> {
-        self.0.sort_unstable();
-        if let Some(pair) = self.0.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            let ((seat, first), (_, second)) = (pair[0], pair[1]);
-            let error = error!(Setup, "seat {seat} is marked twice, on {first} and on {second}");
-            return Err(locate(second, error));
-        }
-        let mut numbered = (1..).zip(&self.0);
-        if let Some((missing, &(seat, cell))) = numbered.find(|(n, mark)| mark.0.number() != *n) {
-            let error = error!(Setup, "seat {missing} is missing, though there is a seat {seat}");
-            return Err(locate(cell, error));
-        }
-        Ok(self.0.into_iter().map(|(_, cell)| cell).collect())
+/// The capitals by seat, if the seats that a file marks are 1, 2, 3 and so on, each once.
+pub(super) fn capitals(
+    mut marks: Vec<(Seat, Cell)>,
+    locate: impl Fn(Cell, Error) -> Error,
+) -> Result<Vec<Cell>> {
+    marks.sort_unstable();
+    if let Some(&[(seat, first), (_, second)]) = marks.windows(2).find(|it| it[0].0 == it[1].0) {
+        let error = error!(Setup, "seat {seat} is marked twice, on {first} and on {second}");
+        return Err(locate(second, error));
     }
+    if let Some((missing, &(seat, cell))) = (1..).zip(&marks).find(|(n, it)| it.0.number() != *n) {
+        let error = error!(Setup, "seat {missing} is missing, though there is a seat {seat}");
+        return Err(locate(cell, error));
+    }
+    Ok(marks.into_iter().map(|(_, cell)| cell).collect())
 }

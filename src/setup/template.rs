@@ -78,11 +78,7 @@ impl DealTemplate {
         let (capital_cards, fill) = if let Some(deck) = &rules.deck {
             if deck.len() != cells.len() {
                 let (have, need) = (deck.len(), cells.len());
-                bail!(
-                    Setup,
-                    setting = "deck",
-                    "deck has {have} values, but {need} cells are to be dealt one"
-                );
+                bail!(Setup, setting = "deck", "deck has {have} values, but {need} cells need one");
             }
             let capital_card = Card::Number(rules.value(capital_card(Suit::Spades, rules)));
             let cards = deck.iter().map(|&value| Card::Number(value)).collect();
@@ -206,7 +202,7 @@ pub(super) fn has_own_values(rules: &Rules) -> bool {
 /// The card on the capital of the seat that has this suit.
 pub(super) fn capital_card(suit: Suit, rules: &Rules) -> Card {
     match rules.contest {
-        Contest::Strength => Card::Suited(Rank::King, suit),
+        Contest::Strength => Card::Suited(Rank::KING, suit),
         Contest::Weakness => Card::Joker(suit.colour()),
     }
 }

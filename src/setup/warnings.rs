@@ -16,7 +16,7 @@ impl Layout {
     /// capitals, cells out of reach, and settings that cannot affect it.
     pub fn warnings(&self, rules: &Rules) -> Vec<String> {
         let mut warnings = Vec::new();
-        if self.position().is_some_and(|position| position.is_over) {
+        if self.position().is_some_and(|deal| deal.position().is_over()) {
             warnings.push("the game is over, so no move is left to make".to_owned());
         }
         let (top, left) = self.margins;
@@ -63,10 +63,10 @@ impl Layout {
     /// Why a setting cannot affect this layout, if it cannot.
     fn why_no_effect(&self, key: &str, rules: &Rules) -> Option<&'static str> {
         let face = match key {
-            "ace" => Some(Rank::Ace),
-            "jack" => Some(Rank::Jack),
-            "queen" => Some(Rank::Queen),
-            "king" => Some(Rank::King),
+            "ace" => Some(Rank::ACE),
+            "jack" => Some(Rank::JACK),
+            "queen" => Some(Rank::QUEEN),
+            "king" => Some(Rank::KING),
             _ => None,
         };
         if face.is_some() || key == "joker" {
@@ -114,7 +114,7 @@ impl Layout {
             Some(tableau) if is_capital(tableau) => true,
             Some(_) if rules.deck.is_some() => false,
             _ if rules.deck.is_some() => {
-                rank == (rules.contest == Contest::Strength).then_some(Rank::King)
+                rank == (rules.contest == Contest::Strength).then_some(Rank::KING)
             }
             _ => !self.is_empires() && rules.values != Values::Uniform,
         }

@@ -99,6 +99,8 @@ impl FromStr for Strength {
     }
 }
 
+text::stored_as_text!(Strength);
+
 #[cfg(test)]
 mod tests {
     use super::*;

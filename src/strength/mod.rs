@@ -17,6 +17,8 @@ mod table;
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 pub use fraction::Strength;
 pub use table::Table;
 
@@ -77,7 +79,8 @@ impl Digits {
 /// let last_digit = Measure::function(|points| Strength::from(points % 10));
 /// assert_eq!(last_digit.of(47), Some(Strength::from(7)));
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Measure {
     /// [`actual`] fill.
@@ -89,6 +92,7 @@ pub enum Measure {
     /// A strength for each total.
     Table(Table),
     /// A user's own function, from [`Measure::function`].
+    #[serde(skip)]
     Function(Function),
 }
 

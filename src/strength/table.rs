@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Strength;
 use crate::error::{Result, bail, error};
+use crate::limits;
 use crate::text::{self, Decimal, Row, Separator, has_digit_groups, quoted, without_thousands};
 
 /// Strengths by points. Collect one from `(points, strength)` pairs, or read it from a file.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table(Arc<BTreeMap<u64, Strength>>);
 
 impl FromIterator<(u64, Strength)> for Table {
@@ -28,13 +31,13 @@ impl Table {
         self.0.get(&points).copied()
     }
 
-    /// Reads a table from a file; see [`Table::parse`].
+    /// Reads a table from a file, as [`Table::parse`] does from text.
     ///
     /// # Errors
-    /// `Read` or `Limit` for the file, and otherwise as [`Table::parse`].
+    /// Also `Read` or `Limit` for the file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        text::note_input("the strength table", path.as_ref());
-        Self::parse(&text::read(&path)?).map_err(|error| error.in_file(path))
+        let text = text::read("the strength table", path.as_ref(), limits::FILE_BYTES)?;
+        Self::parse(&text).map_err(|error| error.in_file(path))
     }
 
     /// Reads rows of points and strength, as a spreadsheet saves them.

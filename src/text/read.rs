@@ -8,6 +8,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::words::position;
 use crate::error::{Result, bail, error};
 use crate::limits;
 
@@ -30,20 +31,54 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text.into_owned())
 }
 
-/// Reads a text file of up to 64 MiB and [decodes](decode) it. Errors name the file.
-pub(crate) fn read(path: impl AsRef<Path>) -> Result<String> {
-    read_up_to(path.as_ref(), limits::FILE_BYTES)
+/// Reads a text file of up to `limit` bytes and [decodes](decode) it. Errors name the file.
+pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<String> {
+    read("the input", path, limit)
 }
 
-/// As [`read`], with another limit on the size.
-pub(crate) fn read_up_to(path: &Path, limit: usize) -> Result<String> {
-    note_input("the input", path);
+/// As [`read_up_to`]. `what` describes the file, should an output threaten to replace it.
+pub(crate) fn read(what: &'static str, path: &Path, limit: usize) -> Result<String> {
+    note_input(what, path);
     read_bytes(path, limit).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
 }
 
 /// Whether `path` is one word that names no file, so that a built-in name was probably meant.
 pub(crate) fn is_only_a_name(path: &Path) -> bool {
     !path.exists() && path.extension().is_none() && path.components().count() <= 1
+}
+
+/// Passes a built-in file's name and text to `parse`, or else those of a file of settings with its
+/// folder. `what` is, say, "the rules file".
+pub(crate) fn load<T>(
+    what: &'static str,
+    path: &Path,
+    built_in: &[(&str, &str)],
+    parse: impl FnOnce(&str, &str, Option<&Path>) -> Result<T>,
+) -> Result<T> {
+    let (name, names) = (path.to_string_lossy(), Vec::from_iter(built_in.iter().map(|it| it.0)));
+    match position(&format!("{} or name", what.trim_start_matches("the ")), &name, &names) {
+        Ok(index) => parse(names[index], built_in[index].1, None),
+        Err(unknown) if is_only_a_name(path) => Err(unknown),
+        Err(_) => {
+            let text = read(what, path, limits::RULES_BYTES)?;
+            parse(&name, &text, path.parent()).map_err(|error| error.in_file(path))
+        }
+    }
+}
+
+/// The files of a folder of `data`, as pairs of a name and a text.
+macro_rules! data_files {
+    ($folder:literal, $extension:literal: $($name:literal)*) => {
+        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/", $folder, $name, $extension)))),*]
+    };
+}
+
+pub(crate) use data_files;
+
+/// A file that another file names: in that one's folder, or failing that in the working folder.
+pub(crate) fn beside(folder: &Path, name: &str) -> PathBuf {
+    let (beside, here) = (folder.join(name), Path::new(name));
+    if !beside.exists() && here.exists() { here.to_owned() } else { beside }
 }
 
 fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {

@@ -73,16 +73,7 @@ pub(crate) fn is_like(word: &str, known: &str) -> bool {
 }
 
 /// The error for a word that is not known, which suggests a near one or lists the choices.
-pub(crate) fn unknown<'a>(
-    what: &str,
-    word: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> Error {
-    unknown_among(what, word, &Vec::from_iter(known))
-}
-
-// Not generic, so that it is compiled once.
-fn unknown_among(what: &str, word: &str, known: &[&str]) -> Error {
+pub(crate) fn unknown(what: &str, word: &str, known: &[&str]) -> Error {
     let mut cause = format!("unknown {what} {}", quoted(word));
     let nearest = nearest(word, known);
     if let Some(nearest) = nearest {
@@ -106,11 +97,44 @@ pub(crate) fn pick<T: Clone>(what: &str, word: &str, choices: &[(&str, T)]) -> R
     position(what, word, &names).map(|index| choices[index].1.clone())
 }
 
-fn position(what: &str, word: &str, names: &[&str]) -> Result<usize> {
+/// As [`pick`], for the index of a name.
+pub(crate) fn position(what: &str, word: &str, names: &[&str]) -> Result<usize> {
     let wanted = normalised(word);
     let found = names.iter().position(|name| normalised(name) == wanted);
-    found.ok_or_else(|| unknown_among(what, word.trim(), names))
+    found.ok_or_else(|| unknown(what, word.trim(), names))
 }
+
+/// Declares enums whose variants are written as words, in text and in JSON alike.
+macro_rules! word_enums {
+    ($($(#[$meta:meta])* $visibility:vis enum $name:ident {
+        $($(#[$about:meta])* $variant:ident = $word:literal,)+
+    })+) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        #[non_exhaustive]
+        $visibility enum $name {
+            $($(#[$about])* #[serde(rename = $word)] $variant,)+
+        }
+
+        impl $name {
+            const WORDS: &[&str] = &[$($word),+];
+
+            /// The variant that `word` names. `what` describes it in the error.
+            #[allow(dead_code, reason = "most of the enums are read through serde")]
+            pub(crate) fn named(what: &str, word: &str) -> $crate::Result<Self> {
+                Ok([$(Self::$variant),+][$crate::text::position(what, word, Self::WORDS)?])
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(Self::WORDS[*self as usize])
+            }
+        }
+    )+};
+}
+
+pub(crate) use word_enums;
 
 #[cfg(test)]
 mod tests {

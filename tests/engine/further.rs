@@ -1,7 +1,7 @@
 //! The further settings outside the rules of play: deals, records, symmetry and the searches.
 
 use digit_kings::agents::{Solver, Spec};
-use digit_kings::cards::{Card, Rank};
+use digit_kings::cards::Card;
 use digit_kings::{AgentFactory, Fairness, Game, Layout, Move, Record, Rng, Study};
 use serde_json::json;
 
@@ -120,6 +120,6 @@ fn drawn_cards_come_from_as_few_decks_as_will_do() {
     let deal = |settings| dealer("9x6", settings).deal(7).unwrap();
     assert_eq!(cards(&deal("values=drawn")), cards(&deal("")));
     let five = dealer("1.2.3\n.....\n4...5", "values=drawn").deal(0).unwrap();
-    let is_king = |&cell: &_| matches!(five.card(cell), Some(Card::Suited(Rank::King, _)));
+    let is_king = |&cell: &_| five.card(cell).unwrap().to_string().starts_with('K');
     assert!(five.capitals().iter().all(is_king));
 }

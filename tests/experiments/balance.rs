@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use digit_kings::agents::{Perfect, Spec};
-use digit_kings::experiment::{Results, Runner, Symmetry, Withheld, parse_squares};
+use digit_kings::experiment::{Results, Runner, Withheld};
 use digit_kings::stats::Verdict;
 use digit_kings::{Agent, Balance, Cell, Fairness, Greedy, Layout, Move, Rng, Rules, View};
 
@@ -38,7 +38,8 @@ fn lopsided() -> Layout {
 fn a_lopsided_layout_becomes_fairer_and_its_capitals_stand_apart() {
     let result = quick(lopsided()).run().unwrap();
     assert!(result.changed && result.after.gap.high < result.before.gap.low / 2.0);
-    assert_eq!((result.layout.board(), result.apart), (lopsided().board(), 4));
+    assert_eq!(result.layout.board(), lopsided().board());
+    assert_eq!(serde_json::json!(result)["apart"], 4);
     assert!(closest(&result.layout) >= 4 && result.games <= 60_000);
     assert!(result.after.mean_moves >= 0.75 * result.before.mean_moves);
     assert!(closest(&quick(lopsided()).apart(5).run().unwrap().layout) >= 5);
@@ -226,12 +227,12 @@ fn locked_squares_stay_and_a_required_symmetry_holds() {
     let search = quick(river.clone()).games(20_000).rules(rules("values=uniform")).move_holes(true);
     // Locks in two opposite corners keep the trimmed answer in the original's coordinates, unless
     // it grows.
-    let locked = parse_squares("e1:e6,a1,i6").unwrap();
+    let locked = ["e1", "e2", "e3", "e4", "e5", "e6", "a1", "i6"].map(|at| at.parse().unwrap());
     let square = |layout: &Layout, cell: &Cell| {
         (layout.board().unwrap().cells().contains(cell), capitals(layout).contains(cell))
     };
     for seed in 1..=3 {
-        let found = search.clone().seed(seed).lock(locked.clone()).run().unwrap().layout;
+        let found = search.clone().seed(seed).lock("e1:e6,a1,i6").unwrap().run().unwrap().layout;
         let is_kept = |(down, right): (usize, usize)| {
             let moved = |at: &Cell| Cell::new(at.row() + down, at.column() + right);
             locked.iter().all(|at| square(&found, &moved(at)) == square(&river, at))
@@ -249,8 +250,8 @@ fn locked_squares_stay_and_a_required_symmetry_holds() {
         ("quarter-turn", |row, column| (column, 7 - row)),
     ];
     for (name, image) in images {
-        let result = search.clone().symmetry(name.parse().unwrap()).run().unwrap();
-        assert!(result.candidates > 20 && result.symmetry.unwrap().to_string() == name);
+        let result = search.clone().symmetry(name).unwrap().run().unwrap();
+        assert!(result.candidates > 20 && serde_json::json!(result)["symmetry"] == name);
         for cell in result.layout.board().unwrap().cells() {
             let (row, column) = image(cell.row(), cell.column());
             let found = &result.layout;
@@ -262,13 +263,16 @@ fn locked_squares_stay_and_a_required_symmetry_holds() {
 #[test]
 fn impossible_constraints_are_refused() {
     let search = || quick(layout("9x6"));
-    assert_refused(search().lock(parse_squares("j1").unwrap()).run(), "cannot lock j1");
-    assert_refused(search().symmetry(Symmetry::QuarterTurn).run(), "the board lacks the symmetry");
-    let kept = quick(lopsided()).move_seats(false).symmetry(Symmetry::LeftRight);
+    assert_refused(search().lock("j1").unwrap().run(), "cannot lock j1");
+    assert_refused(
+        search().symmetry("quarter-turn").unwrap().run(),
+        "the board lacks the symmetry",
+    );
+    let kept = quick(lopsided()).move_seats(false).symmetry("left-right").unwrap();
     assert_refused(kept.run(), "the capitals lack the symmetry left-right");
     assert_refused(search().agent(Greedy).add_agent(Greedy).run(), "is given twice");
     assert_refused((0..9).fold(search(), |all, _| all.add_agent(Greedy)).run(), "limited to 8");
-    assert_refused(parse_squares("a1:zz999"), "limited to 262144");
+    assert_refused(search().lock("a1:zz999"), "limited to 262144");
 }
 
 #[test]
@@ -282,7 +286,7 @@ fn changed_rules_are_written_as_a_file_that_gives_the_confirmed_games() {
     assert!(varied.after.gap.high < fixed.after.gap.low);
 
     let mut written = Rules::default();
-    written.apply_toml(&varied.rules_toml().unwrap()).unwrap();
+    written.apply_toml(&varied.after.rules.file_contents("found.toml").unwrap()).unwrap();
     let plain =
         Fairness::new(varied.layout).agent(Greedy).rules(written).games(5_000).run().unwrap();
     assert_eq!(plain.tallies, varied.after.tallies);
@@ -312,7 +316,7 @@ fn a_search_that_is_stopped_again_and_again_resumes_to_the_same_bytes() {
 
     let saved = std::fs::read(&path).unwrap();
     assert_refused(resumed.clone().games(30_000).run(), "games is 20000 there and 30000 here");
-    assert_refused(resumed.symmetry(Symmetry::Both).run(), "symmetry is not set there");
+    assert_refused(resumed.symmetry("both").unwrap().run(), "symmetry is not set there");
     let other = Fairness::new(layout("9x6")).agent(Greedy).runner(Runner::new().checkpoint(&path));
     assert_refused(other.run(), "other settings");
     assert_eq!(std::fs::read(&path).unwrap(), saved);

@@ -42,7 +42,7 @@ fn a_game_of_any_kind_is_saved_whole() {
             let square = |record: &Record| (record.deal().card(cell), record.deal().terrain(cell));
             assert_eq!(square(&again), square(&record));
         }
-        assert_eq!(again.deal().has_terrain(), layout == "empires");
+        assert_eq!(again.deal().terrain(again.deal().capitals()[0]).is_some(), layout == "empires");
         let [pretty, line] = [record.to_json(), record.to_json_line()]
             .map(|json| serde_json::from_str::<Value>(&json).unwrap());
         assert_eq!(pretty, line);

@@ -4,7 +4,7 @@
 
 use std::path::PathBuf;
 
-use digit_kings::experiment::{Results as Any, parse_squares};
+use digit_kings::experiment::Results as Any;
 use digit_kings::{Arena, Balance, Fairness, Study, text};
 use pyo3::prelude::*;
 
@@ -144,10 +144,10 @@ pub fn balance(
     // Rules that the file cannot hold are refused now, and not after the search.
     out_rules.iter().try_for_each(|out| rules.0.file_contents(out).map(drop))?;
     for squares in request.get::<Vec<String>>("lock")?.into_iter().flatten() {
-        run = run.lock(parse_squares(&squares).map_err(|error| error.context("lock"))?);
+        run = run.lock(&squares).map_err(|error| error.context("lock"))?;
     }
     if let Some(symmetry) = request.get::<String>("symmetry")? {
-        run = run.symmetry(symmetry.parse()?);
+        run = run.symmetry(&symmetry)?;
     }
     run = run.move_seats(!request.flag("keep_seats")?).move_holes(request.flag("holes")?);
     run = run.vary_rules(out_rules.is_some());

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use digit_kings::experiment::{Results, Symmetry, parse_squares};
+use digit_kings::experiment::Results;
 use digit_kings::{Balance, Layout, text};
 
 use crate::args::{AgentSweep, BotArgs, RuleArgs, SeedArgs, count, sweep_help};
@@ -60,7 +60,7 @@ pub struct Args {
 
     /// Require a symmetry: left-right, top-bottom, both, half-turn or quarter-turn
     #[arg(long, value_name = "S")]
-    symmetry: Option<Symmetry>,
+    symmetry: Option<String>,
 
     /// The fewest steps between two capitals [default: 4, if the board has room]
     #[arg(long, value_name = "STEPS", value_parser = count::<usize>)]
@@ -118,10 +118,9 @@ impl Args {
         let agents = self.bots.agents(&self.agent);
         let mut balance = Balance::new(layout).rules(rules).agents(agents);
         for squares in &self.lock {
-            balance =
-                balance.lock(parse_squares(squares).map_err(|error| error.context("--lock"))?);
+            balance = balance.lock(squares).map_err(|error| error.context("--lock"))?;
         }
-        balance = self.symmetry.into_iter().fold(balance, Balance::symmetry);
+        balance = self.symmetry.iter().try_fold(balance, |it, name| it.symmetry(name))?;
         balance = balance.vary_rules(self.out_rules.is_some());
         balance = self.skilled_games.into_iter().fold(balance, Balance::skilled_games);
         balance = balance.move_seats(!self.keep_seats).move_holes(self.holes).seed(self.seed.seed);

@@ -120,7 +120,7 @@ impl Args {
 
 /// Writes a study's folder, and says what to open.
 pub fn save(result: &StudyResult, folder: &Path) -> Result<()> {
-    let (json, earlier) = result.save_keeping(folder)?;
+    let (json, earlier) = result.save(folder)?;
     if let Some(earlier) = earlier {
         note(format_args!("moved the earlier results to {}", earlier.display()));
     } else if json.parent() != Some(folder) {

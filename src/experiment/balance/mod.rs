@@ -6,26 +6,21 @@ mod shape;
 mod space;
 
 pub use result::{BalanceResult, Confirmation};
-pub use space::{Symmetry, parse_squares};
 
 use serde_json::{Value, json};
 
-use super::entrant::{Entrant, SharedFactory};
-use super::envelope::{Envelope, VERSION};
+use super::FairnessRun;
+use super::entrant::SharedFactory;
 use super::files::checkpoint::typed;
 use super::files::steps::Steps;
-use super::files::stored_games::stand_in;
 use super::options::{RunOptions, check_games, setters};
-use super::{FairnessRun, Withheld};
 use crate::agents::{AgentFactory, Expert};
 use crate::error::{ErrorKind, Result, bail};
-use crate::grid::Cell;
 use crate::rules::Rules;
 use crate::setup::{Dealer, Layout, Order};
-use crate::stats::Verdict;
 use crate::{limits, text};
-use search::{BudgetedAgent, LayoutSearch};
-use space::{Constraints, DesignSpace};
+use search::{BudgetedAgent, Config, LayoutSearch};
+use space::{Constraints, DesignSpace, Symmetry, parse_squares};
 
 /// The fewest games with which a search can tell any candidates apart.
 const FEWEST_GAMES: u64 = 1_000;
@@ -129,17 +124,23 @@ impl Balance {
         self
     }
 
-    /// Squares of the original that stay what they are: a hole, a plain cell or a capital. A locked
-    /// capital may still get another turn. Repeated calls add up.
-    pub fn lock(mut self, squares: impl IntoIterator<Item = Cell>) -> Self {
-        self.constraints.locked.extend(squares);
-        self
+    /// Squares of the original, such as `a1,d1:e6`, that stay what they are: a hole, a plain cell or
+    /// a capital. A locked capital may still get another turn. Repeated calls add up.
+    ///
+    /// # Errors
+    /// If a name is no square, or there are more squares than a board can have.
+    pub fn lock(mut self, squares: &str) -> Result<Self> {
+        self.constraints.locked.extend(parse_squares(squares)?);
+        Ok(self)
     }
 
-    /// A symmetry that the answer must have. The original's board must have it already.
-    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
-        self.constraints.symmetry = Some(symmetry);
-        self
+    /// A symmetry of cells and capitals that the answer must have, and the original's board too.
+    ///
+    /// # Errors
+    /// Unless it is `left-right`, `top-bottom`, `both`, `half-turn` or `quarter-turn`.
+    pub fn symmetry(mut self, name: &str) -> Result<Self> {
+        self.constraints.symmetry = Some(Symmetry::named("symmetry", name)?);
+        Ok(self)
     }
 
     /// The fewest orthogonal steps between two capitals. By default it is 4, or less on a board
@@ -188,12 +189,21 @@ impl Balance {
     /// candidate qualifies, an agent fails, the run is stopped, or the runner has a shard.
     pub fn run(&self) -> Result<BalanceResult> {
         let (games, agents) = self.budgets()?;
-        let (_, tolerance) = self.options.resolve(games, 0.01)?;
+        let (seed, (_, tolerance)) = (self.options.seed, self.options.resolve(games, 0.01)?);
         let space = DesignSpace::new(&self.layout, &self.rules, &self.constraints)?;
-        let config = self.config(&agents, space.apart, tolerance)?;
-        let steps = Steps::open(&self.options.runner, config, total_games(&agents))?;
-        let options = RunOptions { tolerance: Some(tolerance), ..self.options.clone() };
-        self.search(games, LayoutSearch::new(&agents, &space, options, steps))
+        let config = Config {
+            layout: self.layout.name().into(),
+            squares: self.layout.to_string(),
+            seed,
+            // A dealer's rules have a table in place of a strength function.
+            rules: Dealer::new(&self.layout, &self.rules, &Order::Fixed, seed)?.rules().clone(),
+            agents,
+            tolerance,
+            constraints: Constraints { apart: Some(space.apart), ..self.constraints.clone() },
+        };
+        let steps = Steps::open(&self.options.runner, json!(config), config.total_games())?;
+        let search = LayoutSearch::new(&config, &space, steps);
+        search.finish(&self.layout, games, self.skilled_games)
     }
 
     /// What the checkpoint of a search holds, found by replaying its steps. If the search has not
@@ -202,89 +212,30 @@ impl Balance {
         config: &Value,
         replay: impl Fn() -> Steps,
     ) -> Result<R> {
-        let name: String = typed(&config["layout"])?;
-        let layout = Layout::parse(&typed::<String>(&config["squares"])?)?.with_name(name);
-        let mut balance = Self::new(layout).rules(typed(&config["rules"])?);
-        balance = balance.seed(typed(&config["seed"])?).tolerance(typed(&config["tolerance"])?);
-        balance.constraints = typed(config)?;
-        let mut agents = Vec::new();
-        for agent in typed::<Vec<Value>>(&config["agents"])? {
-            let entrant = stand_in(&typed::<String>(&agent["agent"])?)?;
-            let (games, confirm) = (typed(&agent["games"])?, typed(&agent["confirm"])?);
-            check_games(games).and(check_games(confirm))?;
-            agents.push(BudgetedAgent {
-                screens: entrant.policy.is_some(),
-                entrant,
-                games,
-                confirm,
-            });
-        }
-        match agents.iter().any(|agent| agent.screens) {
-            true => balance.skilled_games = agents.iter().find(|it| !it.screens).map(|it| it.games),
-            false => agents.iter_mut().for_each(|agent| agent.screens = true),
-        }
-        let Some(games) = agents.iter().find(|agent| agent.screens).map(|agent| agent.games) else {
+        let config: Config = typed(config)?;
+        let layout = Layout::parse(&config.squares)?.with_name(&config.layout);
+        let budget = |screens| {
+            config.agents.iter().find(|it| config.screens(it) == screens).map(|it| it.games)
+        };
+        let Some(games) = budget(true) else {
             bail!(Syntax, "this checkpoint is damaged: it has no agents");
         };
-        let Self { layout, rules, constraints, options, .. } = &balance;
-        let space = DesignSpace::new(layout, rules, constraints)?;
-        let search = || LayoutSearch::new(&agents, &space, options.clone(), replay());
-        match balance.search(games, search()) {
+        config
+            .agents
+            .iter()
+            .try_for_each(|it| check_games(it.games).and(check_games(it.confirm)))?;
+        let space = DesignSpace::new(&layout, &config.rules, &config.constraints)?;
+        let search = || LayoutSearch::new(&config, &space, replay());
+        match search().finish(&layout, games, budget(false)) {
             Err(error) if error.kind() == ErrorKind::Interrupted => {
                 let note = "the search has not ended, so this is the original layout".into();
-                let original = search().measure(layout, rules, Ok)?;
+                let original = search().measure(&layout, &config.rules, Ok)?;
                 let mut run = FairnessRun::new(original, Vec::new(), vec![note]);
                 run.partial = true;
                 Ok(run.into())
             }
             ended => ended.map(R::from),
         }
-    }
-
-    /// Measures the original, searches with so many games, and confirms the answer.
-    fn search(&self, games: u64, mut search: LayoutSearch<'_>) -> Result<BalanceResult> {
-        let (agents, space, seed) = (search.agents, search.space, self.options.seed);
-        search.original = search.confirm(&self.layout, &self.rules)?;
-        // An agent that keeps forfeiting cannot tell candidates apart.
-        let is_futile = search.original.iter().any(|it| it.withheld == Some(Withheld::Forfeits));
-        let found = if is_futile { space.original.clone() } else { search.run()? };
-        let (mut layout, mut rules) = (found.shape.layout()?, found.rules);
-        let name = format!("{} balanced", self.layout.name());
-        search.done = total_games(agents) - agents.iter().map(|agent| agent.confirm).sum::<u64>();
-        let mut after = search.confirm(&layout.clone().with_name(&name), &rules)?;
-        // A short search can lose a good original to a lucky candidate.
-        let original_at_most = search.original.iter().map(|it| it.gap.high).fold(0.0, f64::max);
-        if after.iter().any(|it| it.gap.low > original_at_most) && space.allows(&space.original) {
-            (layout, rules) = (self.layout.clone(), self.rules.clone());
-            after = search.original.clone();
-        }
-
-        let stages = search.original.into_iter().zip(after);
-        let by_agent: Vec<_> =
-            stages.map(|(before, after)| Confirmation { before, after }).collect();
-        let Confirmation { before, after } = worst(&by_agent).clone();
-        let mut result = BalanceResult {
-            envelope: Envelope::new("balance"),
-            version: VERSION.into(),
-            seed,
-            moves_seats: self.constraints.moves_seats,
-            moves_holes: self.constraints.moves_holes,
-            varies_rules: self.constraints.varies_rules,
-            locked: self.constraints.locked.iter().copied().collect(),
-            symmetry: self.constraints.symmetry,
-            apart: space.apart,
-            games_asked: games,
-            skilled_games_asked: self.skilled_games,
-            games: search.spent.iter().sum(),
-            candidates: search.seen.len(),
-            changed: layout != self.layout || rules != self.rules,
-            before,
-            after,
-            by_agent: if by_agent.len() > 1 { by_agent } else { Vec::new() },
-            layout: layout.with_name(name),
-        };
-        // A step from a checkpoint has the figures of the version that stored it.
-        result.recompute().map(|()| result)
     }
 
     /// The search's games, and the agents with their budgets.
@@ -318,55 +269,15 @@ impl Balance {
             if agents.iter().any(|agent| agent.entrant.spec == entrant.spec) {
                 bail!(Setting, "the agent {} is given twice", text::quoted(&entrant.spec));
             }
-            let is_cheap = entrant.policy.is_some();
-            let (games, confirm) = match is_cheap {
+            let (games, confirm) = match entrant.policy.is_some() {
                 true => (games, CHEAP_GAMES[1]),
                 false if entrant.solver.is_some() => (skilled_games, SOLVED_DEALS[1]),
                 false => (skilled_games, skilled_confirm),
             };
             let confirm = checked(self.confirm.unwrap_or(confirm));
             let confirm = confirm.map_err(|error| error.context("confirm"))?;
-            agents.push(BudgetedAgent { entrant, screens: is_cheap || !has_cheap, games, confirm });
+            agents.push(BudgetedAgent { entrant, games, confirm });
         }
         Ok((games, agents))
     }
-
-    /// Everything that the result depends on, which a checkpoint must match.
-    fn config(&self, agents: &[BudgetedAgent], apart: usize, tolerance: f64) -> Result<Value> {
-        let seed = self.options.seed;
-        let agent = |BudgetedAgent { entrant, games, confirm, .. }: &BudgetedAgent| {
-            let Entrant { spec, files, .. } = entrant;
-            json!({"agent": spec, "files": files, "games": games, "confirm": confirm})
-        };
-        let mut config = json!({
-            "kind": "balance",
-            "layout": self.layout.name(),
-            "squares": self.layout.to_string(),
-            "seed": seed,
-            // A dealer's rules have a table in place of a strength function.
-            "rules": Dealer::new(&self.layout, &self.rules, &Order::Fixed, seed)?.rules(),
-            "agents": agents.iter().map(agent).collect::<Vec<_>>(),
-            "tolerance": tolerance,
-        });
-        let constraints = json!(Constraints { apart: Some(apart), ..self.constraints.clone() });
-        for (key, value) in constraints.as_object().into_iter().flatten() {
-            config[key] = value.clone();
-        }
-        Ok(config)
-    }
-}
-
-/// The confirmation with the worst verdict, and among those the highest upper bound.
-fn worst(all: &[Confirmation]) -> &Confirmation {
-    let badness = |Confirmation { after, .. }: &Confirmation| {
-        let (verdict, is_withheld) = (after.verdict, after.withheld.is_some());
-        (is_withheld, verdict == Verdict::Unfair, verdict != Verdict::Fair, after.gap.high)
-    };
-    all.iter()
-        .fold(&all[0], |worst, next| if badness(next) > badness(worst) { next } else { worst })
-}
-
-/// The games of a whole search, with the measurements before and after it.
-fn total_games(agents: &[BudgetedAgent]) -> u64 {
-    agents.iter().map(|agent| agent.games + 2 * agent.confirm).sum()
 }

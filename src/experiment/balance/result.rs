@@ -2,48 +2,30 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::space::Symmetry;
+use super::space::Constraints;
 use crate::error::Result;
 use crate::experiment::FairnessResult;
 use crate::experiment::envelope::{self, Envelope};
-use crate::grid::Cell;
 use crate::setup::Layout;
 
 /// The result of [`Balance`](super::Balance).
 ///
 /// It holds for its agents, under rules that are a reconstruction.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct BalanceResult {
     #[serde(flatten)]
     pub(super) envelope: Envelope,
-    /// The version of this crate that played the games.
     pub(crate) version: String,
-    /// The seed.
     pub(crate) seed: u64,
     /// The best layout found, with its seats numbered in turn order. It prints as its file.
     pub layout: Layout,
     /// Whether it, or the rules in [`after`](Self::after), differ from the original.
     pub changed: bool,
-    /// Whether capitals were free to move.
-    pub(crate) moves_seats: bool,
-    /// Whether holes were free to move.
-    pub(crate) moves_holes: bool,
-    /// Whether `sequence` and `capitals` were free to change.
-    #[serde(default)]
-    pub(crate) varies_rules: bool,
-    /// The squares of the original that were locked.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) locked: Vec<Cell>,
-    /// The symmetry that was required.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub symmetry: Option<Symmetry>,
-    /// The fewest steps that a candidate had to keep between two capitals.
-    pub apart: usize,
+    #[serde(flatten)]
+    pub(crate) constraints: Constraints,
     /// The most games that an agent was to play in the search.
     pub(crate) games_asked: u64,
     /// The same for a skilled agent, if it was set.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) skilled_games_asked: Option<u64>,
     /// The games that all agents played, not counting those that confirm.
     pub games: u64,
@@ -73,15 +55,6 @@ impl BalanceResult {
     /// The JSON that `kings balance --format json` prints.
     pub fn to_json(&self) -> String {
         envelope::to_json(self)
-    }
-
-    /// The rules under which the answer was confirmed, as a rules file. It has every setting that
-    /// differs from its default, so it is all that `--rules` needs.
-    ///
-    /// # Errors
-    /// If the rules have been given a strength function, which no file can hold.
-    pub fn rules_toml(&self) -> Result<String> {
-        self.after.rules.to_toml()
     }
 
     /// A warning, if the answer was checked only with agents that do not look ahead.

@@ -5,19 +5,23 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::{Value, json};
 
-use super::space::{Design, DesignSpace};
+use super::space::{Constraints, Design, DesignSpace};
+use super::{BalanceResult, Confirmation};
 use crate::error::{Result, bail};
-use crate::experiment::FairnessResult;
 use crate::experiment::entrant::Entrant;
+use crate::experiment::envelope::{Envelope, VERSION};
 use crate::experiment::fairness::FairnessJob;
 use crate::experiment::files::steps::Steps;
+use crate::experiment::files::stored_games::stand_in;
 use crate::experiment::options::RunOptions;
+use crate::experiment::{FairnessResult, Withheld};
 use crate::rng::Rng;
 use crate::rules::Rules;
 use crate::setup::{Layout, Order};
-use crate::stats::{Confidence, Tally};
+use crate::stats::{Confidence, Tally, Verdict};
 
 const GENERATIONS: u64 = 8;
 /// The most candidates of a generation. With more games, each gets more of them.
@@ -36,15 +40,49 @@ const MIN_LENGTH: f64 = 0.8;
 /// The most by which its tie rate may exceed the original's.
 const MAX_EXTRA_TIES: f64 = 0.05;
 
-/// An agent with its budgets.
+/// Everything that a search depends on, which its checkpoint must match.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename = "balance")]
+pub(super) struct Config {
+    pub layout: String,
+    pub squares: String,
+    pub seed: u64,
+    pub rules: Rules,
+    pub agents: Vec<BudgetedAgent>,
+    pub tolerance: f64,
+    #[serde(flatten)]
+    pub constraints: Constraints,
+}
+
+impl Config {
+    /// Whether an agent plays every candidate, and not only those that pass the screening.
+    pub fn screens(&self, agent: &BudgetedAgent) -> bool {
+        agent.entrant.policy.is_some() || self.agents.iter().all(|it| it.entrant.policy.is_none())
+    }
+
+    /// The games of the whole search, with the measurements before and after it.
+    pub fn total_games(&self) -> u64 {
+        self.agents.iter().map(|agent| agent.games + 2 * agent.confirm).sum()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
 pub(super) struct BudgetedAgent {
+    #[serde(flatten, serialize_with = "identity", deserialize_with = "stored")]
     pub entrant: Entrant,
-    /// Whether it plays every candidate. Otherwise it plays only those that pass the screening.
-    pub screens: bool,
     /// Its games in the whole search.
     pub games: u64,
     /// Its games on the original, and again on the answer.
     pub confirm: u64,
+}
+
+fn identity<S: Serializer>(entrant: &Entrant, serializer: S) -> Result<S::Ok, S::Error> {
+    json!({"agent": entrant.spec, "files": entrant.files}).serialize(serializer)
+}
+
+fn stored<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Entrant, D::Error> {
+    let identity = Value::deserialize(deserializer)?;
+    stand_in(identity["agent"].as_str().unwrap_or_default()).map_err(de::Error::custom)
 }
 
 /// What a search keeps of one agent's games on one candidate.
@@ -67,52 +105,84 @@ struct Candidate {
 }
 
 pub(super) struct LayoutSearch<'a> {
-    pub agents: &'a [BudgetedAgent],
-    pub space: &'a DesignSpace,
-    /// The seed and the tolerance of the confirmations.
-    options: RunOptions,
+    config: &'a Config,
+    space: &'a DesignSpace,
     steps: Steps,
     rng: Rng,
     /// Each agent's result on the original.
-    pub original: Vec<FairnessResult>,
+    original: Vec<FairnessResult>,
     /// The hashes of the designs that have been proposed.
-    pub seen: BTreeSet<u64>,
+    seen: BTreeSet<u64>,
     /// The games that each agent has played on candidates.
-    pub spent: Vec<u64>,
+    spent: Vec<u64>,
     /// The games so far, confirmations included, for the progress.
-    pub done: u64,
+    done: u64,
     /// The [work] of the steps that have not begun.
     work_left: f64,
 }
 
 impl<'a> LayoutSearch<'a> {
-    pub fn new(
-        agents: &'a [BudgetedAgent],
-        space: &'a DesignSpace,
-        options: RunOptions,
-        steps: Steps,
-    ) -> Self {
-        let work_left = agents.iter().map(|it| work(&it.entrant, it.games + 2 * it.confirm)).sum();
-        let (rng, spent) = (Rng::new(options.seed), vec![0; agents.len()]);
+    pub fn new(config: &'a Config, space: &'a DesignSpace, steps: Steps) -> Self {
+        let work_left =
+            config.agents.iter().map(|it| work(&it.entrant, it.games + 2 * it.confirm)).sum();
+        let (rng, spent) = (Rng::new(config.seed), vec![0; config.agents.len()]);
         let (original, seen) = Default::default();
-        Self { agents, space, options, steps, rng, original, seen, spent, done: 0, work_left }
+        Self { config, space, steps, rng, original, seen, spent, done: 0, work_left }
     }
 
-    /// Each agent's result on one layout, as `kings fairness` gives it for the run's seed. The
-    /// candidates' games have other seeds, so these games are fresh.
-    pub fn confirm(&mut self, layout: &Layout, rules: &Rules) -> Result<Vec<FairnessResult>> {
-        self.measure(layout, rules, complete)
+    /// Measures the original, searches, and confirms the answer. The result notes the games asked for.
+    pub fn finish(
+        mut self,
+        start: &Layout,
+        games: u64,
+        skilled: Option<u64>,
+    ) -> Result<BalanceResult> {
+        let Self { config, space, .. } = self;
+        self.original = self.measure(start, &config.rules, complete)?;
+        // An agent that keeps forfeiting cannot tell candidates apart.
+        let is_futile = self.original.iter().any(|it| it.withheld == Some(Withheld::Forfeits));
+        let found = if is_futile { space.original.clone() } else { self.run()? };
+        let (mut layout, name) = (found.shape.layout()?, format!("{} balanced", start.name()));
+        let mut changed = layout != *start || found.rules != space.original.rules;
+        self.done = config.total_games() - config.agents.iter().map(|it| it.confirm).sum::<u64>();
+        let mut after = self.measure(&layout.clone().with_name(&name), &found.rules, complete)?;
+        // A short search can lose a good original to a lucky candidate.
+        let original_at_most = self.original.iter().map(|it| it.gap.high).fold(0.0, f64::max);
+        if after.iter().any(|it| it.gap.low > original_at_most) && space.allows(&space.original) {
+            (layout, after, changed) = (start.clone(), self.original.clone(), false);
+        }
+        let stages = self.original.into_iter().zip(after);
+        let by_agent = Vec::from_iter(stages.map(|(before, after)| Confirmation { before, after }));
+        let Confirmation { before, after } = worst(&by_agent).clone();
+        let mut result = BalanceResult {
+            envelope: Envelope::new("balance"),
+            version: VERSION.into(),
+            seed: config.seed,
+            layout: layout.with_name(name),
+            changed,
+            constraints: config.constraints.clone(),
+            games_asked: games,
+            skilled_games_asked: skilled,
+            games: self.spent.iter().sum(),
+            candidates: self.seen.len(),
+            before,
+            after,
+            by_agent: if by_agent.len() > 1 { by_agent } else { Vec::new() },
+        };
+        // A step from a checkpoint has the figures of the version that stored it.
+        result.recompute().map(|()| result)
     }
 
-    /// As [`Self::confirm`], with each result passed through `accept`.
+    /// Each agent's result on one layout, as `kings fairness` gives it for the run's seed, passed
+    /// through `accept`. The candidates' games have other seeds, so these games are fresh.
     pub fn measure(
         &mut self,
         layout: &Layout,
         rules: &Rules,
         accept: fn(FairnessResult) -> Result<FairnessResult>,
     ) -> Result<Vec<FairnessResult>> {
-        let job = |agent| self.job(layout, rules, agent, agent.confirm, self.options.seed);
-        let jobs = self.agents.iter().map(job).collect::<Result<Vec<_>>>()?;
+        let job = |agent| self.job(layout, rules, agent, agent.confirm, self.config.seed);
+        let jobs = self.config.agents.iter().map(job).collect::<Result<Vec<_>>>()?;
         let is_valid = |job: &FairnessJob, result: &FairnessResult| {
             result.games == job.games() && result.check().is_ok()
         };
@@ -121,12 +191,12 @@ impl<'a> LayoutSearch<'a> {
     }
 
     /// The best design, once the [`original`](Self::original) has been measured.
-    pub fn run(&mut self) -> Result<Design> {
-        let agents = self.agents;
+    fn run(&mut self) -> Result<Design> {
+        let (config, agents) = (self.config, &self.config.agents);
         // The final gets a quarter of the games, since it must tell the smallest gaps apart.
         let budgets = |screens: bool| -> Vec<u64> {
             let games =
-                |agent: &BudgetedAgent| if agent.screens == screens { agent.games } else { 0 };
+                |it: &BudgetedAgent| if config.screens(it) == screens { it.games } else { 0 };
             agents.iter().map(|agent| games(agent) / 4 * 3 / GENERATIONS).collect()
         };
         let (screening, racing) = (budgets(true), budgets(false));
@@ -135,7 +205,7 @@ impl<'a> LayoutSearch<'a> {
             let parents = if generation < 2 { &[] } else { &best[..PARENTS.min(best.len())] };
             let mut candidates = self.propose(parents, affordable(&screening));
             candidates = self.halve(candidates, &screening, affordable(&racing))?;
-            if agents.iter().any(|agent| !agent.screens) {
+            if agents.iter().any(|agent| !config.screens(agent)) {
                 candidates.retain(|candidate| candidate.score.is_finite());
                 candidates = self.halve(candidates, &racing, SURVIVORS)?;
             }
@@ -161,11 +231,8 @@ impl<'a> LayoutSearch<'a> {
 
     /// Up to `count` designs that are allowed and new. The very first is the original.
     fn propose(&mut self, parents: &[Candidate], count: usize) -> Vec<Candidate> {
-        let unplayed = CandidateTally {
-            tally: Tally::new(self.original[0].sides.len()),
-            moves: 0.0,
-            unsolved: 0,
-        };
+        let tally = Tally::new(self.original[0].sides.len());
+        let unplayed = CandidateTally { tally, moves: 0.0, unsolved: 0 };
         let mut candidates = Vec::new();
         for attempt in 0..(count * 30).max(2_000) {
             let design = match self.rng.pick(parents) {
@@ -212,7 +279,7 @@ impl<'a> LayoutSearch<'a> {
         for agent in playing.clone() {
             for Candidate { design: Design { shape, rules }, .. } in &*candidates {
                 let (layout, games) = (shape.layout()?, games[agent]);
-                jobs.push(self.job(&layout, rules, &self.agents[agent], games, seed)?);
+                jobs.push(self.job(&layout, rules, &self.config.agents[agent], games, seed)?);
             }
         }
         let reduce = |result| {
@@ -280,9 +347,23 @@ impl<'a> LayoutSearch<'a> {
         games: u64,
         seed: u64,
     ) -> Result<FairnessJob> {
-        let options = RunOptions { games: Some(games), seed, ..self.options.clone() };
+        let (games, tolerance) = (Some(games), Some(self.config.tolerance));
+        let options = RunOptions { games, seed, tolerance, ..RunOptions::default() };
         FairnessJob::new(layout, rules, &Order::Fixed, &agent.entrant, None, &options)
     }
+}
+
+/// The confirmation with the worst verdict, and among those the highest upper bound.
+fn worst(all: &[Confirmation]) -> &Confirmation {
+    let badness = |Confirmation { after: it, .. }: &Confirmation| {
+        (
+            it.withheld.is_some(),
+            it.verdict == Verdict::Unfair,
+            it.verdict != Verdict::Fair,
+            it.gap.high,
+        )
+    };
+    all.iter().fold(&all[0], |worst, it| if badness(it) > badness(worst) { it } else { worst })
 }
 
 fn complete(result: FairnessResult) -> Result<FairnessResult> {

@@ -1,13 +1,11 @@
 //! The designs that a search may try, and the steps between them.
 
 use std::collections::BTreeSet;
-use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::shape::{Shape, Square, neighbours};
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
 use crate::grid::Cell;
 use crate::rng::{Rng, fingerprint};
 use crate::rules::{Rules, Sequence};
@@ -22,20 +20,20 @@ const MAX_HEAD_START: u16 = 10;
 
 /// What the designer lets a search change.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Constraints {
+#[serde(default)]
+pub(crate) struct Constraints {
     pub moves_seats: bool,
     pub moves_holes: bool,
+    /// Whether `sequence` and `capitals` may change.
     pub varies_rules: bool,
+    /// The fewest steps between two capitals. `None` leaves that to the board.
     pub apart: Option<usize>,
     pub locked: BTreeSet<Cell>,
     pub symmetry: Option<Symmetry>,
 }
 
 /// Reads squares and rectangles of squares, such as `a1,d1:e6`.
-///
-/// # Errors
-/// If a name is no square, or there are more squares than a board can have.
-pub fn parse_squares(text: &str) -> Result<Vec<Cell>> {
+pub(super) fn parse_squares(text: &str) -> Result<Vec<Cell>> {
     let mut squares = Vec::new();
     for item in text.split(',') {
         let (from, to) = item.split_once(':').unwrap_or((item, item));
@@ -51,32 +49,16 @@ pub fn parse_squares(text: &str) -> Result<Vec<Cell>> {
     Ok(squares)
 }
 
-/// A symmetry of a layout's cells and capitals, whatever the seats' numbers.
-///
-/// It parses from and prints as `left-right`, `top-bottom`, `both`, `half-turn` or `quarter-turn`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// The left half mirrors the right half.
-    LeftRight,
-    /// The top half mirrors the bottom half.
-    TopBottom,
-    /// Both of these.
-    Both,
-    /// A rotation by 180 degrees changes nothing.
-    HalfTurn,
-    /// A rotation by 90 degrees changes nothing.
-    QuarterTurn,
+text::word_enums! {
+    /// A symmetry of a layout's cells and capitals, whatever the seats' numbers.
+    pub(crate) enum Symmetry {
+        LeftRight = "left-right",
+        TopBottom = "top-bottom",
+        Both = "both",
+        HalfTurn = "half-turn",
+        QuarterTurn = "quarter-turn",
+    }
 }
-
-const NAMES: [(&str, Symmetry); 5] = [
-    ("left-right", Symmetry::LeftRight),
-    ("top-bottom", Symmetry::TopBottom),
-    ("both", Symmetry::Both),
-    ("half-turn", Symmetry::HalfTurn),
-    ("quarter-turn", Symmetry::QuarterTurn),
-];
 
 impl Symmetry {
     /// Its transformations other than the identity, as indices for `Shape::symmetry`.
@@ -88,20 +70,6 @@ impl Symmetry {
             Self::HalfTurn => &[3],
             Self::QuarterTurn => &[5, 3, 6],
         }
-    }
-}
-
-impl FromStr for Symmetry {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        text::pick("symmetry", name, &NAMES)
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(NAMES[*self as usize].0)
     }
 }
 
@@ -171,20 +139,18 @@ impl DesignSpace {
             values: constraints.varies_rules.then(|| capital_values(layout, rules)).transpose()?,
             original: Design { shape: original, rules: rules.clone() },
         };
-        if let Some(symmetry) = symmetry {
-            if !space.is_symmetric(&space.original.shape.cells) {
-                bail!(Setting, "{name}: the board lacks the symmetry {symmetry}");
+        let Shape { cells, capitals } = &space.original.shape;
+        match symmetry {
+            Some(symmetry) if !space.is_symmetric(cells) => {
+                bail!(Setting, "{name}: the board lacks the symmetry {symmetry}")
             }
-            if !seats
-                && !space.is_symmetric(&space.original.shape.capitals.iter().copied().collect())
+            Some(symmetry)
+                if !seats && !space.is_symmetric(&capitals.iter().copied().collect()) =>
             {
-                bail!(
-                    Setting,
-                    "{name}: the capitals lack the symmetry {symmetry} and may not move"
-                );
+                bail!(Setting, "{name}: the capitals lack the symmetry {symmetry} and may not move")
             }
+            _ => Ok(space),
         }
-        Ok(space)
     }
 
     pub fn allows(&self, Design { shape, rules }: &Design) -> bool {

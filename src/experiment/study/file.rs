@@ -6,11 +6,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
-use super::entry::{ALIASES, Entry, KEYS, Keyed};
-use super::grid::{Grid, Player, StudyMeasure, Variant};
-use super::{Description, Study};
+use super::grid::{Grid, Player, StudyMeasure, Variant, distinct};
+use super::{Options, Study};
 use crate::agents::Spec;
 use crate::error::{Result, bail, error};
 use crate::experiment::options::{check_games, checked_tolerance};
@@ -19,40 +18,34 @@ use crate::rules::{self, Rules};
 use crate::setup::Layout;
 use crate::stats::parse_tolerance;
 use crate::strength::Measure;
-use crate::text;
+use crate::text::{self, Entry};
 
 const FORMAT: u64 = 1;
 
-const BUILT_IN: [(&str, &str); 3] = [
-    ("article-quick", include_str!("../../../data/studies/article-quick.toml")),
-    ("article", include_str!("../../../data/studies/article.toml")),
-    ("skilled", include_str!("../../../data/studies/skilled.toml")),
+const BUILT_IN: &[(&str, &str)] =
+    text::data_files!("studies/", ".toml": "article-quick" "article" "skilled");
+
+/// The keys that are not settings of the rules.
+#[rustfmt::skip]
+const KEYS: [&str; 18] = [
+    "format", "title", "seed", "grid", "name", "measure", "layouts", "agents", "rivals", "peers",
+    "orders", "games", "placements", "placement_games", "tolerance", "rounds", "rules", "settings",
+];
+/// Other spellings, each with its key.
+#[rustfmt::skip]
+const ALIASES: [(&str, &str); 7] = [
+    ("grids", "grid"), ("layout", "layouts"), ("agent", "agents"), ("rival", "rivals"),
+    ("peer", "peers"), ("order", "orders"), ("set", "settings"),
 ];
 
 impl Study {
-    /// The names of the studies that are built in.
-    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.iter().map(|(name, _)| *name)
-    }
-
-    /// A [built-in](Self::builtin_names) study, or a file. The layouts, rules and tables that a
-    /// file names are looked for beside it.
+    /// The built-in study `article-quick`, `article` or `skilled`, or a file. The layouts, rules and
+    /// tables that a file names are looked for beside it.
     ///
     /// # Errors
     /// `Read` for a file that cannot be opened, and otherwise as [`Study::parse`].
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self> {
-        let path = name_or_path.as_ref();
-        let (name, built_in) = (path.to_string_lossy(), BUILT_IN.map(|study| (study.0, study)));
-        match text::pick("study file or name", &name, &built_in) {
-            Ok((name, toml)) => Reader::default().read_text(name, toml),
-            Err(unknown) if text::is_only_a_name(path) => Err(unknown),
-            Err(_) => {
-                text::note_input("the study", path);
-                let toml = text::read_up_to(path, limits::RULES_BYTES)?;
-                let reader = Reader { folder: path.parent(), own_layouts: &[] };
-                reader.read_text(&name, &toml).map_err(|error| error.in_file(path))
-            }
-        }
+        text::load("the study", name_or_path.as_ref(), BUILT_IN, Self::read)
     }
 
     /// Reads the text of a study. No file is read, so it may name only built-in layouts and rules.
@@ -61,7 +54,7 @@ impl Study {
     /// `Syntax` or `Setting`, with line and column, for a bad key or value. `Version` for a newer
     /// format, and `Limit` for too large a study.
     pub fn parse(toml: &str) -> Result<Self> {
-        Reader::default().read_text("study", toml)
+        Self::read("study", toml, None)
     }
 
     /// Reads a map or a struct with the keys of a study's file. Files are looked for in the working
@@ -88,12 +81,17 @@ impl Study {
         written.map_err(|cause| error!(Setting, "this is not a study: {cause}"))?;
         let table = DeValue::parse(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
         let reader = Reader { folder: Some(Path::new("")), own_layouts };
-        reader.read("study", Entry { word: "", offset: 0, value: table.get_ref(), source: None })
+        reader.study("study", Entry::root(table.get_ref(), None))
+    }
+
+    fn read(name: &str, text: &str, folder: Option<&Path>) -> Result<Self> {
+        let toml = rules::loose_to_toml(text, &[&KEYS[..], &ALIASES.map(|it| it.0)].concat())?;
+        let reader = Reader { folder, own_layouts: &[] };
+        reader.study(name, Entry::root(&text::parse_toml(&toml)?, Some(&toml)))
     }
 }
 
 /// Where the layouts and rules that a description names are found.
-#[derive(Default)]
 struct Reader<'a> {
     /// `None` if no file may be read.
     folder: Option<&'a Path>,
@@ -101,43 +99,24 @@ struct Reader<'a> {
 }
 
 /// A grid whose settings are not yet applied to its layouts.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Draft {
     grid: Grid,
     layouts: Vec<Layout>,
     /// The alternatives of `rules`, and then of each setting. A row takes one from every axis.
-    axes: Vec<(&'static str, Vec<Vec<Change>>)>,
+    axes: Vec<(&'static str, Vec<Changes>)>,
 }
 
-/// One step from a layout's own rules towards those of a row.
-#[derive(Clone)]
-enum Change {
-    /// A rules file or a built-in name.
-    File(PathBuf),
-    /// A setting and its value.
-    Set(&'static str, String),
-}
+/// Settings with their values. The key `rules` stands for a rules file or name.
+type Changes = Vec<(&'static str, String)>;
 
 impl Reader<'_> {
-    fn read_text(&self, name: &str, text: &str) -> Result<Study> {
-        if text.len() > limits::RULES_BYTES {
-            bail!(Limit, "a study file is limited to {} MiB", limits::RULES_BYTES >> 20);
-        }
-        let words = [&KEYS[..], &ALIASES.map(|(alias, _)| alias)].concat();
-        let toml = rules::loose_to_toml(text, &words)?;
-        let table = DeTable::parse(&toml).map_err(|cause| text::toml_error(&toml, &cause))?;
-        let value = &DeValue::Table(table.into_inner());
-        self.read(name, Entry { word: "", offset: 0, value, source: Some(&toml) })
-    }
-
-    fn read(&self, name: &str, top: Entry<'_>) -> Result<Study> {
-        // The version comes first, since a newer one may have keys that this one does not know.
-        for entry in top.children().iter().filter(|it| it.word.eq_ignore_ascii_case("format")) {
-            entry.locate(entry.count().and_then(|it| text::check_format("study", it, FORMAT)))?;
-        }
-        let mut study = Description { name: name.into(), title: None, seed: 1, grids: Vec::new() };
-        let (mut common, mut tables) = (Vec::new(), Vec::new());
-        for (key, entry) in top.keyed_children()? {
+    fn study(&self, name: &str, top: Entry<'_>) -> Result<Study> {
+        top.check_format("study", FORMAT)?;
+        let (name, options) = (name.into(), Options::default());
+        let mut study = Study { name, title: None, seed: 1, grids: Vec::new(), options };
+        let (mut common, mut tables, mut rows) = (Vec::new(), Vec::new(), 0);
+        for (key, entry) in keyed(&top)? {
             match key {
                 "format" => {}
                 "title" => study.title = Some(entry.locate(entry.text())?),
@@ -146,54 +125,71 @@ impl Reader<'_> {
                 _ => common.push((key, entry)),
             }
         }
-        let defaults = Draft { grid: Grid::new()?, layouts: Layout::symmetric(), axes: Vec::new() };
-        let defaults = self.with_entries(defaults, &common)?;
+        let mut defaults = Draft { layouts: Layout::symmetric(), ..Draft::default() };
+        (defaults.grid.agents, defaults.grid.rivals) = (specs("expert")?, specs("random")?);
         if tables.is_empty() {
             if common.is_empty() {
                 bail!(Syntax, "this study has nothing to run: it needs a [[grid]], or layouts");
             }
-            check_keys_apply(&common, defaults.grid.measure)?;
-            self.add_grid(&mut study, defaults)?;
-            return Ok(Study::new(study));
+            let draft = self.draft(defaults, &common)?;
+            return self.add_grid(&mut study, draft, &mut rows).map(|()| study);
         }
-        if let Some((_, entry)) = common.iter().find(|(key, _)| *key == "name") {
-            return entry.refuse("name belongs in a [[grid]]; a study has a title");
+        for (key, entry) in &common {
+            if *key == "name" {
+                return entry.refuse("name belongs in a [[grid]]; a study has a title");
+            }
+            entry.locate(self.set(&mut defaults, key, entry))?;
         }
         tables.sort_by_key(|table| table.offset);
         for table in tables {
             if !table.value.is_table() {
                 return table.refuse("a grid begins with a line [[grid]], and its keys follow");
             }
-            let entries = table.keyed_children()?;
-            let draft = self.with_entries(defaults.clone(), &entries)?;
-            check_keys_apply(&entries, draft.grid.measure)?;
-            table.locate(self.add_grid(&mut study, draft))?;
+            let draft = self.draft(defaults.clone(), &keyed(&table)?)?;
+            table.locate(self.add_grid(&mut study, draft, &mut rows))?;
         }
-        Ok(Study::new(study))
+        Ok(study)
     }
 
-    fn with_entries(&self, mut draft: Draft, entries: &[Keyed<'_>]) -> Result<Draft> {
+    /// Adds a grid's own keys. Unlike the defaults, they must mean something for its measure.
+    fn draft(&self, mut draft: Draft, entries: &[(&'static str, Entry<'_>)]) -> Result<Draft> {
+        use StudyMeasure::{Arena, Causes, Course, Fairness};
         for (key, entry) in entries {
             entry.locate(self.set(&mut draft, key, entry))?;
         }
-        Ok(draft)
+        let measure = draft.grid.measure;
+        let applies = |key| match key {
+            "rivals" => measure == Arena,
+            "peers" => measure == Causes,
+            "orders" => measure != Causes,
+            "placements" | "placement_games" => measure == Fairness,
+            "tolerance" => matches!(measure, Fairness | Arena),
+            "rounds" => measure == Course,
+            _ => true,
+        };
+        entries.iter().find(|(key, _)| !applies(*key)).map_or(Ok(draft), |(_, entry)| {
+            entry.refuse(&format!("{} does not apply to the measure {measure}", entry.word))
+        })
     }
 
     fn set(&self, draft: &mut Draft, key: &'static str, entry: &Entry<'_>) -> Result<()> {
-        let games = || entry.count().and_then(|games| check_games(games).map(|()| games));
+        let games = || entry.count().and_then(|games| check_games(games).map(|()| Some(games)));
         let grid = &mut draft.grid;
         match key {
             "name" => grid.name = grid_name(entry.text()?.trim())?,
             "title" => grid.title = Some(entry.text()?),
-            "measure" => grid.measure = text::pick(key, &entry.text()?, &StudyMeasure::NAMED)?,
+            "measure" => grid.measure = StudyMeasure::named(key, &entry.text()?)?,
             "layouts" => draft.layouts = self.layouts(entry)?,
             "agents" => grid.agents = players(entry)?,
             "rivals" => grid.rivals = players(entry)?,
             "peers" => grid.peers = players(entry)?,
             "orders" if entry.is_numbers() => grid.orders = vec![entry.text()?.parse()?],
-            "orders" => grid.orders = distinct(entry.each(str::parse)?, ToString::to_string),
-            "games" => grid.games = Some(games()?),
-            "placement_games" => grid.placement_games = Some(games()?),
+            "orders" => {
+                let orders = each(entry, |order| Ok(vec![order.parse()?]), None)?;
+                grid.orders = distinct(orders, ToString::to_string);
+            }
+            "games" => grid.games = games()?,
+            "placement_games" => grid.placement_games = games()?,
             "placements" => match usize::try_from(entry.count()?) {
                 Ok(count @ 1..=limits::PLACEMENTS) => grid.placements = Some(count),
                 _ => bail!(Setting, "placements must be from 1 to {}", limits::PLACEMENTS),
@@ -203,25 +199,22 @@ impl Reader<'_> {
             }
             "rounds" => grid.rounds = rounds(entry)?,
             "settings" => bail!(Setting, "{} takes a table, as in {{ joker = 50 }}", entry.word),
-            "format" | "seed" | "grid" => {
-                bail!(Setting, "{} belongs above the first [[grid]]", entry.word)
-            }
+            "format" | "seed" | "grid" => bail!(Setting, "{key} belongs above the first [[grid]]"),
             _ => {
                 draft.axes.retain(|axis| axis.0 != key);
-                match key {
-                    // A setting overrides a rules file.
-                    "rules" => draft.axes.insert(0, (key, self.rules_choices(entry)?)),
-                    _ => draft.axes.push((key, self.setting_choices(key, entry)?)),
-                }
+                // A setting overrides a rules file.
+                let place = if key == "rules" { 0 } else { draft.axes.len() };
+                draft.axes.insert(place, (key, self.alternatives(key, entry)?));
             }
         }
         Ok(())
     }
 
     fn layouts(&self, entry: &Entry<'_>) -> Result<Vec<Layout>> {
-        let own = |name: &str| {
+        let own = |table: &Entry<'_>| {
+            let name = own_name(table)?;
             let layout = self.own_layouts.iter().find(|layout| layout.name() == name).cloned();
-            layout.ok_or_else(|| error!(Setting, "the layout {} is missing", text::quoted(name)))
+            layout.ok_or_else(|| error!(Setting, "the layout {} is missing", text::quoted(&name)))
         };
         let named = |word: &str| match Layout::builtin(word) {
             Ok(layout) => Ok(vec![layout]),
@@ -230,91 +223,75 @@ impl Reader<'_> {
                 Ok(vec![Layout::load(self.file(word).ok_or(unknown)?)?.with_name(word)])
             }
         };
-        Ok(distinct(entry.each_or_own(named, own)?, |layout| layout.name().to_owned()))
+        Ok(distinct(each(entry, named, Some(&own))?, |layout| layout.name().to_owned()))
     }
 
-    /// Each item of `rules` is `default`, a rules file or name, or a table of settings.
-    fn rules_choices(&self, entry: &Entry<'_>) -> Result<Vec<Vec<Change>>> {
-        let names: Vec<_> = Rules::builtin_names().chain(["default"]).map(|n| (n, n)).collect();
-        let named = |word: &str| match text::pick("rules file or name", word, &names) {
-            Ok("default") => Ok(Vec::new()),
-            Ok(name) => self.checked(Change::File(name.into())),
-            Err(unknown) => self.checked(Change::File(self.file(word).ok_or(unknown)?)),
+    /// The values of a setting, or the items of `rules`. Each is tried on the default rules.
+    fn alternatives(&self, key: &'static str, entry: &Entry<'_>) -> Result<Vec<Changes>> {
+        let change = |key, value: &str| {
+            let changes = vec![(key, value.to_owned())];
+            self.variant(Rules::default(), &changes).map(|_| changes)
         };
-        let setting = |(key, entry): Keyed<'_>| {
-            entry.locate(entry.text().and_then(|value| self.checked(Change::Set(key, value))))
-        };
-        let mut choices = Vec::new();
-        for item in entry.items()? {
-            if item.value.is_table() {
-                let changes = item.keyed_children()?.into_iter().map(setting);
-                choices.push(changes.collect::<Result<Vec<_>>>()?.concat());
-            } else {
-                choices.extend(item.each(named)?);
-            }
-        }
-        Ok(choices)
-    }
-
-    fn setting_choices(&self, key: &'static str, entry: &Entry<'_>) -> Result<Vec<Vec<Change>>> {
-        let change = |value: &str| self.checked(Change::Set(key, value.into()));
         if ["deck", "capitals"].contains(&key) && entry.is_numbers() {
-            return Ok(vec![change(&entry.text()?)?]);
+            return Ok(vec![change(key, &entry.text()?)?]);
         }
         if let Ok(list) = entry.text()
             && list.contains(',')
             && text::has_digit_groups(&list)
-            && list.split(',').chain([&*list]).all(|value| change(value).is_ok())
+            && list.split(',').chain([&*list]).all(|value| change(key, value).is_ok())
         {
             let (one, many) = (list.replace(',', ""), list.replace(',', ", "));
             bail!(Syntax, "{list} is ambiguous; write {one} or [{many}]");
         }
-        entry.each(change)
+        let settings = |table: &Entry<'_>| {
+            let mut changes = Vec::new();
+            for (key, it) in keyed(table)? {
+                changes.extend(it.locate(it.text().and_then(|value| change(key, &value)))?);
+            }
+            Ok(changes)
+        };
+        each(entry, |value| Ok(vec![change(key, value)?]), (key == "rules").then_some(&settings))
     }
 
-    /// A choice of one change, which has been tried on the default rules.
-    fn checked(&self, change: Change) -> Result<Vec<Change>> {
-        self.variant(Rules::default(), &[&change]).map(|_| vec![change])
-    }
-
-    fn variant(&self, mut rules: Rules, changes: &[&Change]) -> Result<Variant> {
+    fn variant(&self, mut rules: Rules, changes: &Changes) -> Result<Variant> {
+        let names = Vec::from_iter(Rules::builtin_names().chain(["default"]));
         // A strength table has no name of its own, so a row names the file that brought it.
         let mut table = None;
-        for change in changes {
-            match change {
-                Change::File(file) => {
-                    rules.apply(file)?;
-                    table = file.file_name().map(|name| format!("table of {}", name.display()));
-                }
-                Change::Set(key, value) => {
-                    rules.assign(key, value, self.folder)?;
-                    table = (*key == "strength").then(|| value.clone()).or(table);
-                }
+        for (key, value) in changes {
+            if *key != "rules" {
+                rules.assign(key, value, self.folder)?;
+                table = (*key == "strength").then(|| value.clone()).or(table);
+                continue;
             }
+            let file = match text::position("rules file or name", value, &names) {
+                Ok(index) if names[index] == "default" => continue,
+                Ok(index) => names[index].into(),
+                Err(unknown) => self.file(value).ok_or(unknown)?,
+            };
+            rules.apply(&file)?;
+            table = file.file_name().map(|name| format!("table of {}", name.display()));
         }
         let table = table.filter(|_| matches!(rules.strength, Measure::Table(_)));
         let setting = |(key, value): (&str, String)| {
             (key.to_owned(), table.clone().filter(|_| key == "strength").unwrap_or(value))
         };
-        Ok(Variant { settings: rules.changes().into_iter().map(setting).collect(), rules })
+        let settings = rules.changes().into_iter().map(setting).collect();
+        Ok((rules, settings))
     }
 
-    /// The file beside the study, or else in the working folder. `None` if a name was meant.
+    /// The file that a word names. `None` if a built-in name was meant.
     fn file(&self, word: &str) -> Option<PathBuf> {
-        let (beside, path) = (self.folder?.join(word.trim()), Path::new(word.trim()));
-        match (beside.exists(), path.exists()) {
-            (false, true) => Some(path.to_owned()),
-            (false, false) if text::is_only_a_name(path) => None,
-            _ => Some(beside),
-        }
+        let file = text::beside(self.folder?, word.trim());
+        (file.exists() || !text::is_only_a_name(word.trim().as_ref())).then_some(file)
     }
 
     /// Names the grid, applies every combination of its settings to its layouts, and adds it.
-    fn add_grid(&self, study: &mut Description, draft: Draft) -> Result<()> {
+    /// `rows` counts those of the whole study.
+    fn add_grid(&self, study: &mut Study, draft: Draft, rows: &mut usize) -> Result<()> {
         let Draft { mut grid, layouts, axes } = draft;
         // A person or a file system might miss these differences.
         let plain = |name: &str| name.to_lowercase().replace(['_', ' '], "-");
-        let is_taken = |name: &str| study.grids.iter().any(|it| plain(&it.name) == plain(name));
+        let is_taken = |name: &str| study.grids().any(|other| plain(other) == plain(name));
         if grid.name.is_empty() {
             let numbered = (2..).map(|number| format!("{}-{number}", grid.measure));
             let mut names = [grid.measure.to_string()].into_iter().chain(numbered);
@@ -322,29 +299,28 @@ impl Reader<'_> {
         } else if is_taken(&grid.name) {
             bail!(Setting, "two grids are named {}", text::quoted(&grid.name));
         }
-        let rows = layouts.iter().map(|layout| grid.rows_on(layout)).sum();
-        study.check_size(
-            1,
-            axes.iter().map(|axis| axis.1.len()).fold(rows, usize::saturating_mul),
-        )?;
-
-        // The last axis varies fastest.
-        let mut combinations: Vec<Vec<&Change>> = vec![Vec::new()];
-        for (_, choices) in &axes {
-            let longer = combinations.iter().flat_map(|start| {
-                choices.iter().map(|choice| start.iter().copied().chain(choice).collect())
-            });
-            combinations = longer.collect();
+        let each = layouts.iter().map(|layout| grid.rows_on(layout)).sum();
+        let all = axes.iter().map(|axis| axis.1.len()).fold(each, usize::saturating_mul);
+        let (all, most, grids) =
+            (all.saturating_add(*rows), limits::STUDY_ROWS, limits::STUDY_GRIDS);
+        if all > most || study.grids.len() >= grids {
+            bail!(Limit, "the study has {all} combinations; the limit is {most}, in {grids} grids");
         }
+        // The last axis varies fastest.
+        let combinations = axes.iter().fold(vec![Changes::new()], |starts, (_, choices)| {
+            let longer = |start| choices.iter().map(move |it| [start, &it[..]].concat());
+            starts.iter().map(Vec::as_slice).flat_map(longer).collect()
+        });
         for layout in layouts {
             let mut variants: Vec<Variant> = Vec::new();
             for changes in &combinations {
                 let variant = self.variant(layout.rules(), changes)?;
                 // A setting may undo what sets two rules files apart.
-                if variants.iter().all(|seen| seen.rules != variant.rules) {
+                if variants.iter().all(|seen| seen.0 != variant.0) {
                     variants.push(variant);
                 }
             }
+            *rows += grid.rows_on(&layout) * variants.len();
             grid.layouts.push((layout, variants));
         }
         study.grids.push(grid);
@@ -352,20 +328,72 @@ impl Reader<'_> {
     }
 }
 
-/// A grid's own keys must mean something for its measure. The defaults of all grids need not.
-fn check_keys_apply(entries: &[Keyed<'_>], measure: StudyMeasure) -> Result<()> {
-    let applies = |key| match key {
-        "rivals" => measure == StudyMeasure::Arena,
-        "peers" => measure == StudyMeasure::Causes,
-        "orders" => measure != StudyMeasure::Causes,
-        "placements" | "placement_games" => measure == StudyMeasure::Fairness,
-        "tolerance" => matches!(measure, StudyMeasure::Fairness | StudyMeasure::Arena),
-        "rounds" => measure == StudyMeasure::Course,
-        _ => true,
+/// The entries of a table, each with the key or the setting that its word stands for. A table of
+/// settings is replaced by its entries.
+fn keyed<'a>(table: &Entry<'a>) -> Result<Vec<(&'static str, Entry<'a>)>> {
+    let settings = rules::keys();
+    let plain = KEYS.iter().chain(&settings).map(|&key| (key, key));
+    let (keys, mut found) = (Vec::from_iter(plain.chain(ALIASES)), Vec::new());
+    for entry in table.children() {
+        match entry.locate(text::pick("key", entry.word, &keys))? {
+            "settings" | "rules" if entry.value.is_table() => {
+                for it in entry.children() {
+                    found.push((
+                        settings[it.locate(text::position("setting", it.word, &settings))?],
+                        it,
+                    ));
+                }
+            }
+            key => found.push((key, entry)),
+        }
+    }
+    let mut seen = BTreeSet::new();
+    match found.iter().find(|(key, _)| *key != "grid" && !seen.insert(*key)) {
+        Some((_, twice)) => twice.refuse(&format!("{} is set twice", twice.word)),
+        None => Ok(found),
+    }
+}
+
+type TableReader<'a, T> = &'a dyn Fn(&Entry<'_>) -> Result<T>;
+
+/// Reads the items of a list. A word may stand for several values, and so may text that is a list
+/// without its quotes, like `8x8, 9x6`. An item may be a table only if there is a reader for it.
+fn each<T>(
+    entry: &Entry<'_>,
+    word: impl Fn(&str) -> Result<Vec<T>>,
+    table: Option<TableReader<'_, T>>,
+) -> Result<Vec<T>> {
+    let mut all = Vec::new();
+    let mut add = |values: Vec<T>| {
+        all.extend(values);
+        if all.len() > limits::STUDY_ROWS {
+            bail!(Limit, "the list of {} is limited to {} items", entry.word, limits::STUDY_ROWS);
+        }
+        Ok(())
     };
-    entries.iter().find(|(key, _)| !applies(*key)).map_or(Ok(()), |(_, entry)| {
-        entry.refuse(&format!("{} does not apply to the measure {measure}", entry.word))
-    })
+    for item in entry.items()? {
+        if let Some(table) = table.filter(|_| item.value.is_table()) {
+            add(vec![item.locate(table(&item))?])?;
+            continue;
+        }
+        let text = item.locate(item.text())?;
+        item.locate(match (word(&text), text::list_items(&text)) {
+            (Ok(values), _) => add(values),
+            (_, pieces) if pieces.first().is_some_and(|first| word(first).is_ok()) => {
+                pieces.iter().try_for_each(|piece| add(word(piece)?))
+            }
+            (Err(error), _) => Err(error),
+        })?;
+    }
+    Ok(all)
+}
+
+/// The name in `{ own = NAME }`.
+fn own_name(table: &Entry<'_>) -> Result<String> {
+    match table.children()[..] {
+        [name @ Entry { word: "own", .. }] => name.text(),
+        _ => table.text(),
+    }
 }
 
 /// Checks a grid's name, which is also used for its files.
@@ -378,27 +406,23 @@ fn grid_name(name: &str) -> Result<String> {
     Ok(name.to_owned())
 }
 
+fn specs(sweep: &str) -> Result<Vec<Player>> {
+    Ok(Spec::sweep(sweep)?.into_iter().map(Player::Spec).collect())
+}
+
 fn players(entry: &Entry<'_>) -> Result<Vec<Player>> {
-    let specs = |word: &str| Ok(Spec::sweep(word)?.into_iter().map(Player::Spec).collect());
-    let players = entry.each_or_own(specs, |name| Ok(Player::Own(name.into())))?;
+    let players = each(entry, specs, Some(&|table| own_name(table).map(Player::Own)))?;
     Ok(distinct(players, |player| (matches!(player, Player::Own(_)), player.to_string())))
 }
 
 fn rounds(entry: &Entry<'_>) -> Result<Vec<u64>> {
     let numbers = |text: &str| {
         let words = text.split([',', ';', ' ', '\t', '[', ']']).filter(|word| !word.is_empty());
-        words.map(text::count).collect::<Result<Vec<_>>>()
+        words.map(text::count).collect()
     };
-    let rounds = BTreeSet::from_iter(entry.each(numbers)?.concat());
+    let rounds = BTreeSet::from_iter(each(entry, numbers, None)?);
     if rounds.len() > limits::STUDY_ROUNDS {
         bail!(Limit, "the list of rounds is limited to {} items", limits::STUDY_ROUNDS);
     }
     Ok(rounds.into_iter().collect())
-}
-
-/// The items without duplicates, in their order.
-fn distinct<T, K: Ord>(mut items: Vec<T>, name: impl Fn(&T) -> K) -> Vec<T> {
-    let mut seen = BTreeSet::new();
-    items.retain(|item| seen.insert(name(item)));
-    items
 }

@@ -1,43 +1,28 @@
 //! One grid of a study, and the combinations that it stands for.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::StudyRow;
 use crate::agents::Spec;
-use crate::error::Result;
 use crate::rules::Rules;
 use crate::setup::{Layout, Order};
+use crate::text::word_enums;
 
-/// What a grid measures in each of its rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum StudyMeasure {
-    /// Each seat's chance and the gap, as [`Fairness`](crate::Fairness) finds them.
-    #[default]
-    Fairness,
-    /// The edge of skill: an agent's lead over a rival in the [`Arena`](crate::Arena).
-    Arena,
-    /// How games go: length, ties, changes of lead and the empires that are left.
-    Course,
-    /// How much of a result is due to placement, turn order, deal and play.
-    Causes,
-}
-
-impl StudyMeasure {
-    pub(super) const NAMED: [(&str, Self); 4] = [
-        ("fairness", Self::Fairness),
-        ("arena", Self::Arena),
-        ("course", Self::Course),
-        ("causes", Self::Causes),
-    ];
-}
-
-impl fmt::Display for StudyMeasure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = Self::NAMED.iter().find(|(_, measure)| measure == self);
-        f.pad(named.map_or("", |(name, _)| name))
+word_enums! {
+    /// What a grid measures in each of its rows.
+    #[derive(Default)]
+    pub(crate) enum StudyMeasure {
+        #[default]
+        Fairness = "fairness",
+        /// An agent's lead over a rival.
+        Arena = "arena",
+        /// How games go: length, ties, changes of lead and the empires that are left.
+        Course = "course",
+        /// How much of a result is due to placement, turn order, deal and play.
+        Causes = "causes",
     }
 }
 
@@ -58,13 +43,8 @@ impl fmt::Display for Player {
     }
 }
 
-/// One of the rules under which a layout is played.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Variant {
-    pub rules: Rules,
-    /// The settings that are not the defaults, with their values.
-    pub settings: Vec<(String, String)>,
-}
+/// Rules, with the settings in which they differ from the defaults.
+pub(super) type Variant = (Rules, Vec<(String, String)>);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Grid {
@@ -91,20 +71,29 @@ pub(super) struct Grid {
 /// One combination, which makes a row.
 pub(super) struct Case<'a> {
     pub layout: &'a Layout,
-    pub variant: &'a Variant,
+    pub rules: &'a Rules,
+    settings: &'a [(String, String)],
     pub agent: &'a Player,
     /// The agent's rival or its peer.
     pub other: Option<Player>,
     pub order: Order,
 }
 
-impl Grid {
-    /// A grid with the default agents, and no layouts yet.
-    pub fn new() -> Result<Self> {
-        let [agents, rivals] = ["expert", "random"].map(|spec| spec.parse().map(Player::Spec));
-        Ok(Self { agents: vec![agents?], rivals: vec![rivals?], ..Self::default() })
+impl Case<'_> {
+    /// Its row, which has no games yet.
+    pub fn row(&self) -> StudyRow {
+        StudyRow {
+            layout: self.layout.name().into(),
+            settings: self.settings.into(),
+            agent: self.agent.to_string(),
+            rival: self.other.as_ref().map(ToString::to_string),
+            order: self.order.to_string(),
+            ..StudyRow::default()
+        }
     }
+}
 
+impl Grid {
     /// The rows for each variant of a layout, counted without making them.
     pub fn rows_on(&self, layout: &Layout) -> usize {
         let others = self.agents.first().map_or(0, |agent| self.others(agent).len());
@@ -113,20 +102,20 @@ impl Grid {
 
     /// Whether a row is judged placement by placement. Other measures draw one for each game.
     pub fn has_placements(&self, case: &Case<'_>) -> bool {
-        let rules = &case.variant.rules;
-        self.measure == StudyMeasure::Fairness && case.layout.capitals(rules).is_none()
+        self.measure == StudyMeasure::Fairness && case.layout.capitals(case.rules).is_none()
     }
 
     /// By layout, then by rules, agent, rival or peer, and order.
     pub fn cases(&self) -> Vec<Case<'_>> {
         let mut cases = Vec::new();
         for (layout, variants) in &self.layouts {
-            for variant in variants {
+            for (rules, settings) in variants {
                 for agent in &self.agents {
                     for other in self.others(agent) {
-                        let case =
-                            |order| Case { layout, variant, agent, other: other.clone(), order };
-                        cases.extend(self.orders_on(layout).into_iter().map(case));
+                        for order in self.orders_on(layout) {
+                            let other = other.clone();
+                            cases.push(Case { layout, rules, settings, agent, other, order });
+                        }
                     }
                 }
             }
@@ -160,4 +149,11 @@ impl Grid {
             StudyMeasure::Arena | StudyMeasure::Course => vec![layout.own_order()],
         }
     }
+}
+
+/// The items without duplicates, in their order.
+pub(super) fn distinct<T, K: Ord>(mut items: Vec<T>, name: impl Fn(&T) -> K) -> Vec<T> {
+    let mut seen = BTreeSet::new();
+    items.retain(|item| seen.insert(name(item)));
+    items
 }

@@ -1,7 +1,6 @@
 //! Many experiments from one file: grids of layouts, settings, agents and orders.
 
 mod causes;
-mod entry;
 mod figures;
 mod file;
 mod grid;
@@ -10,13 +9,14 @@ mod row;
 mod self_play;
 
 pub use figures::StudyFigure;
-pub use grid::StudyMeasure;
+pub(crate) use grid::StudyMeasure;
 pub use result::{GridResult, StudyResult, StudyRow};
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::Runner;
 use super::arena::{Arena, ArenaJob};
@@ -28,8 +28,7 @@ use super::runner::Job;
 use crate::agents::{AgentFactory, Spec};
 use crate::error::{Error, ErrorKind, Result, bail, error};
 use crate::{limits, text};
-use grid::{Case, Grid, Player};
-use result::{Outline, RowHeading};
+use grid::{Case, Grid, Player, distinct};
 use row::RowJob;
 use self_play::SelfPlayJob;
 
@@ -56,21 +55,14 @@ use self_play::SelfPlayJob;
 /// # Ok::<(), digit_kings::Error>(())
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(transparent)]
 #[must_use]
 pub struct Study {
-    description: Description,
-    #[serde(skip)]
-    options: Options,
-}
-
-/// What a study's file says, with the layouts, rules and tables that it names read in.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Description {
     name: String,
     title: Option<String>,
     seed: u64,
     grids: Vec<Grid>,
+    #[serde(skip)]
+    options: Options,
 }
 
 /// What the caller chooses.
@@ -85,42 +77,20 @@ struct Options {
     runner: Runner,
 }
 
-impl Description {
-    /// Checks the limits, as if so many grids and rows were added.
-    fn check_size(&self, more_grids: usize, more_rows: usize) -> Result<()> {
-        let sizes = self.grids.iter().flat_map(|grid| {
-            grid.layouts.iter().map(|(layout, all)| grid.rows_on(layout).saturating_mul(all.len()))
-        });
-        let rows = sizes.fold(more_rows, usize::saturating_add);
-        let (most, grids) = (limits::STUDY_ROWS, limits::STUDY_GRIDS);
-        if rows > most || self.grids.len() + more_grids > grids {
-            bail!(
-                Limit,
-                "the study has {rows} combinations; the limit is {most}, in {grids} grids"
-            );
-        }
-        Ok(())
-    }
-}
-
 impl Study {
-    fn new(description: Description) -> Self {
-        Self { description, options: Options::default() }
-    }
-
     /// What results call it: a built-in's name, or a file's path.
     pub fn name(&self) -> &str {
-        &self.description.name
+        &self.name
     }
 
     /// The names of its grids, in the file's order.
     pub fn grids(&self) -> impl Iterator<Item = &str> {
-        self.description.grids.iter().map(|grid| grid.name.as_str())
+        self.grids.iter().map(|grid| grid.name.as_str())
     }
 
     /// The seed of every row, in place of the file's.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.description.seed = seed;
+        self.seed = seed;
         self
     }
 
@@ -169,74 +139,61 @@ impl Study {
     /// If a grid is unknown or too large, no combination makes a game, a bot is not allowed, the
     /// checkpoint is invalid, or an agent fails in a way that is no forfeit.
     pub fn run(&self) -> Result<StudyResult> {
-        self.description.check_size(0, 0)?;
-        let (mut jobs, mut grids) = (Vec::new(), Vec::new());
-        let (mut placements, mut cells, mut first_skipped) = (0, 0, None);
-        for grid in self.chosen_grids()? {
-            let (mut heading, mut played) = (GridResult::heading(grid), Vec::new());
-            let in_grid = |error: Error| error.context(format_args!("grid {}", grid.name));
-            let cases = grid.cases();
+        let mut plan = StudyResult::new(&self.name, self.seed);
+        (plan.only, plan.max_games) = (self.options.only.clone(), self.options.max_games);
+        plan.title = self.title.clone();
+        let names = Vec::from_iter(self.grids());
+        let only = plan.only.iter().map(|name| text::position("grid", name, &names));
+        let only = only.collect::<Result<Vec<_>>>()?;
+        let (mut jobs, mut placements, mut cells, mut first_skipped) = (Vec::new(), 0, 0, None);
+        for (_, grid) in (0..).zip(&self.grids).filter(|it| only.is_empty() || only.contains(&it.0))
+        {
+            let (cases, mut rows, mut notes) = (grid.cases(), Vec::new(), Vec::new());
             // Drawing placements takes time, so too many are refused before any is drawn.
             let varying = cases.iter().filter(|case| grid.has_placements(case)).count();
             check_placements(placements + varying * self.capped(grid.placements.unwrap_or(0)), 0)?;
             for case in cases {
-                let job = match self.job(grid, &case) {
-                    Ok(job) => job,
+                let in_grid = |error: Error| error.context(format_args!("grid {}", grid.name));
+                match self.job(grid, &case) {
+                    Ok(job) => {
+                        let (count, each) = job.boards();
+                        (placements, cells) = (placements + count, cells + count * each);
+                        check_placements(placements, cells)?;
+                        notes.extend_from_slice(job.notes());
+                        rows.push(case.row());
+                        jobs.push(job);
+                    }
                     Err(error) if error.kind() == ErrorKind::Setup => {
-                        heading.note(format!("skipped {error}"));
+                        notes.push(format!("skipped {error}"));
                         first_skipped.get_or_insert(in_grid(error));
-                        continue;
                     }
                     Err(error) => return Err(in_grid(error)),
-                };
-                let (count, each) = job.boards();
-                (placements, cells) = (placements + count, cells + count * each);
-                check_placements(placements, cells)?;
-                job.notes().iter().for_each(|note| heading.note(note.clone()));
-                played.push(RowHeading::new(&case));
-                jobs.push(job);
+                }
             }
-            grids.push((heading, played));
+            let (name, title, notes) =
+                (grid.name.clone(), grid.title.clone(), distinct(notes, String::clone));
+            plan.grids.push(GridResult { name, title, measure: grid.measure, notes, rows });
         }
         if let Some(reason) = first_skipped.filter(|_| jobs.is_empty()) {
             return Err(reason.context("no combination makes a game"));
         }
-        let outline = Outline {
-            study: self.description.name.clone(),
-            title: self.description.title.clone(),
-            seed: self.description.seed,
-            only: self.options.only.clone(),
-            max_games: self.options.max_games,
-            reproducible: jobs.iter().flat_map(Job::entrants).all(|entrant| entrant.reproducible),
-            grids,
-        };
-        let runner = Runner {
-            outline: Some(serde_json::json!(outline).into()),
-            ..self.options.runner.clone()
-        };
-        Ok(StudyResult::new(outline, runner.run(&jobs)?, Extent::now(runner.shard, false)))
-    }
-
-    fn chosen_grids(&self) -> Result<Vec<&Grid>> {
-        let names: Vec<_> = self.grids().map(|name| (name, name)).collect();
-        let only = self.options.only.iter().map(|name| text::pick("grid", name, &names));
-        let only = only.collect::<Result<Vec<_>>>()?;
-        let is_chosen = |grid: &&Grid| only.is_empty() || only.contains(&&*grid.name);
-        Ok(self.description.grids.iter().filter(is_chosen).collect())
+        plan.reproducible = jobs.iter().flat_map(Job::entrants).all(|agent| agent.reproducible);
+        let runner = Runner { outline: Some(json!(plan).into()), ..self.options.runner.clone() };
+        Ok(plan.with_games(runner.run(&jobs)?, Extent::now(runner.shard, false)))
     }
 
     /// The job of one row, within [`Study::max_games`].
     fn job(&self, grid: &Grid, case: &Case<'_>) -> Result<RowJob> {
-        let (Case { layout, order, .. }, rules) = (case, &case.variant.rules);
+        let &Case { layout, rules, ref order, .. } = case;
         let agent = self.factory(case.agent)?;
         let other = case.other.as_ref().map(|other| self.factory(other)).transpose()?;
         let build = |games: Option<u64>, placements: Option<usize>| -> Result<RowJob> {
-            let (seed, runner) = (self.description.seed, self.options.runner.clone());
+            let (seed, runner) = (self.seed, self.options.runner.clone());
             let options =
                 RunOptions { games, seed, tolerance: grid.tolerance, until_decided: false, runner };
             Ok(match (grid.measure, other.clone()) {
                 (StudyMeasure::Arena, Some(rival)) => {
-                    let arena = Arena::new((*layout).clone()).rules(rules.clone());
+                    let arena = Arena::new(layout.clone()).rules(rules.clone());
                     let arena = arena.labelled("agent", agent.clone()).labelled("rival", rival);
                     let mut arena = arena.order(order.clone());
                     (arena.options, arena.first_alone) = (options, true);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::figures::StudyFigure;
-use super::grid::{Case, Grid, StudyMeasure};
+use super::grid::StudyMeasure;
 use super::row::RowDetail;
 use crate::error::{Result, bail};
 use crate::experiment::envelope::{self, Envelope, Extent};
@@ -19,23 +19,18 @@ use crate::rules::Rules;
 
 /// The result of a [`Study`](super::Study). It holds for its agents, under rules that are a reconstruction.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct StudyResult {
     #[serde(flatten)]
     envelope: Envelope,
-    /// The version of this crate that played the games.
     pub(crate) version: String,
     /// The built-in's name, or the file's path.
     pub(crate) study: String,
-    /// The file's title.
     pub(crate) title: Option<String>,
     /// The seed.
     pub seed: u64,
-    /// The grids that were [asked for](super::Study::only) by name; empty if all were run.
+    /// The grids that were asked for by name; empty if all were run.
     pub(crate) only: Vec<String>,
-    /// The [cap](super::Study::max_games) on each row's games.
     pub(crate) max_games: Option<u64>,
-    /// Whether the same file gives the same result.
     pub(crate) reproducible: bool,
     /// Whether the run was stopped before its end. Some rows may then have no games.
     pub partial: bool,
@@ -47,14 +42,11 @@ pub struct StudyResult {
 
 /// One grid of a [`StudyResult`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct GridResult {
     /// Its name, which no other grid has.
     pub name: String,
-    /// Its title.
-    pub title: Option<String>,
-    /// What it measures.
-    pub measure: StudyMeasure,
+    pub(crate) title: Option<String>,
+    pub(crate) measure: StudyMeasure,
     /// The combinations that were skipped and why, and warnings about settings.
     pub notes: Vec<String>,
     /// By layout, then by settings, agent, rival and order.
@@ -62,8 +54,7 @@ pub struct GridResult {
 }
 
 /// One combination of a grid, and what was found there.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct StudyRow {
     /// The layout's name.
     pub layout: String,
@@ -77,14 +68,12 @@ pub struct StudyRow {
     pub order: String,
     /// The games played; with placements, on each of them.
     pub games: u64,
-    /// Whether the run was stopped before this row's end.
-    pub partial: bool,
+    pub(crate) partial: bool,
     /// Why the games can carry no verdict, if that is so.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub withheld: Option<Withheld>,
     /// What was measured. `docs/study.md` lists the figures of each measure.
     pub figures: Vec<StudyFigure>,
-    detail: RowDetail,
+    pub(super) detail: RowDetail,
 }
 
 impl StudyRow {
@@ -104,88 +93,6 @@ impl StudyRow {
     }
 }
 
-/// What a study's result says apart from its games. A checkpoint keeps it, so that it can be shown.
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct Outline {
-    pub study: String,
-    pub title: Option<String>,
-    pub seed: u64,
-    pub only: Vec<String>,
-    pub max_games: Option<u64>,
-    pub reproducible: bool,
-    /// The grids without their rows, each with the headings of those.
-    pub grids: Vec<(GridResult, Vec<RowHeading>)>,
-}
-
-/// The first fields of a [`StudyRow`].
-#[derive(Serialize, Deserialize)]
-pub(super) struct RowHeading {
-    layout: String,
-    settings: Vec<(String, String)>,
-    agent: String,
-    rival: Option<String>,
-    order: String,
-}
-
-impl RowHeading {
-    pub fn new(case: &Case<'_>) -> Self {
-        Self {
-            layout: case.layout.name().into(),
-            settings: case.variant.settings.clone(),
-            agent: case.agent.to_string(),
-            rival: case.other.as_ref().map(ToString::to_string),
-            order: case.order.to_string(),
-        }
-    }
-}
-
-impl Outline {
-    /// For a checkpoint of an earlier version, which has none. Neighbouring rows of one measure make
-    /// a grid.
-    fn of_jobs(jobs: &[StoredJob]) -> Result<Self> {
-        let seed = typed(&jobs[0].config["seed"])?;
-        let mut outline =
-            Self { study: "study".into(), seed, reproducible: true, ..Self::default() };
-        for rows in jobs.chunk_by(|a, b| a.kind() == b.kind()) {
-            let heading = |StoredJob { config, .. }: &StoredJob| {
-                let changes = typed::<Rules>(&config["rules"])?.changes().into_iter();
-                let agent = config.get("agent").unwrap_or(&config["agents"][0]["agent"]);
-                Ok(RowHeading {
-                    layout: typed(&config["layout"])?,
-                    settings: changes.map(|(key, value)| (key.to_string(), value)).collect(),
-                    agent: typed(agent)?,
-                    rival: typed(&config["agents"][1]["agent"])?,
-                    order: typed(&config["order"])?,
-                })
-            };
-            let measure: StudyMeasure = typed(&rows[0].config["kind"])?;
-            let name = format!("{measure}-{}", outline.grids.len() + 1);
-            let notes = vec![
-                "the checkpoint does not name its grids, or say how many games they were to play"
-                    .into(),
-            ];
-            let grid = GridResult { name, title: None, measure, notes, rows: Vec::new() };
-            outline.grids.push((grid, rows.iter().map(heading).collect::<Result<_>>()?));
-        }
-        Ok(outline)
-    }
-}
-
-impl GridResult {
-    /// The grid's result, without rows or notes yet.
-    pub(super) fn heading(grid: &Grid) -> Self {
-        let (name, title) = (grid.name.clone(), grid.title.clone());
-        Self { name, title, measure: grid.measure, notes: Vec::new(), rows: Vec::new() }
-    }
-
-    /// Adds a note once, however many rows have it.
-    pub(super) fn note(&mut self, note: String) {
-        if !self.notes.contains(&note) {
-            self.notes.push(note);
-        }
-    }
-}
-
 impl StudyResult {
     /// The grid of this name.
     pub fn grid(&self, name: &str) -> Option<&GridResult> {
@@ -197,56 +104,63 @@ impl StudyResult {
         envelope::to_json(self)
     }
 
-    /// The result of the jobs in a checkpoint, which has this `outline`.
-    pub(in crate::experiment) fn of_checkpoint(
-        outline: &Value,
-        jobs: &[StoredJob],
-    ) -> Result<Self> {
-        let outline = if outline.is_null() { Outline::of_jobs(jobs)? } else { typed(outline)? };
-        let details = jobs.iter().map(RowDetail::of_checkpoint).collect::<Result<_>>()?;
-        Ok(Self::new(outline, details, jobs[0].extent(0, 1, true)))
+    /// A result without grids. Once it has its rows it is a plan, which a checkpoint keeps.
+    pub(super) fn new(study: &str, seed: u64) -> Self {
+        Self {
+            envelope: Envelope::new("study"),
+            version: String::new(),
+            study: study.into(),
+            title: None,
+            seed,
+            only: Vec::new(),
+            max_games: None,
+            reproducible: true,
+            partial: false,
+            shard: None,
+            grids: Vec::new(),
+        }
     }
 
-    /// `details` has each row's result, and whether it is partial.
-    pub(super) fn new(outline: Outline, details: Vec<(RowDetail, bool)>, extent: Extent) -> Self {
-        let Outline { study, title, seed, only, max_games, reproducible, grids } = outline;
-        let partial = details.iter().any(|(_, partial)| *partial);
-        let mut details = details.into_iter();
-        let row = |(heading, (detail, partial)): (RowHeading, (RowDetail, bool))| {
-            let RowHeading { layout, settings, agent, rival, order } = heading;
-            let (games, withheld, figures) = Default::default();
-            StudyRow {
-                layout,
-                settings,
-                agent,
-                rival,
-                order,
-                games,
-                partial,
-                withheld,
-                figures,
-                detail,
-            }
+    /// Completes a plan with whether each row is partial, and its result.
+    pub(super) fn with_games(mut self, played: Vec<(bool, RowDetail)>, extent: Extent) -> Self {
+        for (row, played) in self.grids.iter_mut().flat_map(|grid| &mut grid.rows).zip(played) {
+            (row.partial, row.detail) = played;
+            self.partial |= row.partial;
+        }
+        self.compute_figures();
+        Self { version: extent.version, shard: extent.shard, ..self }
+    }
+
+    /// The result of the jobs in a checkpoint, which has this `plan`.
+    pub(in crate::experiment) fn of_checkpoint(plan: &Value, jobs: &[StoredJob]) -> Result<Self> {
+        let plan = if plan.is_null() { Self::plan_of(jobs)? } else { typed(plan)? };
+        let played = jobs.iter().map(RowDetail::of_checkpoint).collect::<Result<_>>()?;
+        Ok(plan.with_games(played, jobs[0].extent(0, 1, true)))
+    }
+
+    /// A checkpoint of 0.1.0 has no plan. Its neighbouring rows of one measure make a grid.
+    fn plan_of(jobs: &[StoredJob]) -> Result<Self> {
+        let row = |StoredJob { config, .. }: &StoredJob| {
+            let changes = typed::<Rules>(&config["rules"])?.changes().into_iter();
+            Ok(StudyRow {
+                layout: typed(&config["layout"])?,
+                settings: changes.map(|(key, value)| (key.to_string(), value)).collect(),
+                agent: typed(config.get("agent").unwrap_or(&config["agents"][0]["agent"]))?,
+                rival: typed(&config["agents"][1]["agent"])?,
+                order: typed(&config["order"])?,
+                ..StudyRow::default()
+            })
         };
-        let with_rows = |(grid, headings): (GridResult, Vec<RowHeading>)| {
-            let rows = headings.into_iter().zip(&mut details).map(row).collect();
-            GridResult { rows, ..grid }
-        };
-        let mut result = Self {
-            envelope: Envelope::new("study"),
-            version: extent.version,
-            study,
-            title,
-            seed,
-            only,
-            max_games,
-            reproducible,
-            partial,
-            shard: extent.shard,
-            grids: grids.into_iter().map(with_rows).collect(),
-        };
-        result.compute_figures();
-        result
+        let note =
+            "the checkpoint does not name its grids, or say how many games they were to play";
+        let mut plan = Self::new("study", typed(&jobs[0].config["seed"])?);
+        for (number, jobs) in (1..).zip(jobs.chunk_by(|a, b| a.kind() == b.kind())) {
+            let measure: StudyMeasure = typed(&jobs[0].config["kind"])?;
+            let (name, notes) = (format!("{measure}-{number}"), vec![note.into()]);
+            let rows = jobs.iter().map(row).collect::<Result<_>>()?;
+            plan.grids.push(GridResult { name, title: None, measure, notes, rows });
+        }
+        Ok(plan)
     }
 
     /// Whether every game of `other` is among this result's games.
@@ -279,10 +193,7 @@ impl StudyResult {
             });
             share_self_checks(fairness.collect());
             let rows = grid.rows.len();
-            for row in &mut grid.rows {
-                row.withheld = row.detail.withheld();
-                (row.games, row.figures) = (row.detail.games(), row.detail.figures(rows));
-            }
+            grid.rows.iter_mut().for_each(|row| row.compute_figures(rows));
         }
     }
 

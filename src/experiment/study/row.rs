@@ -5,7 +5,6 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::figures::{FigureList, StudyFigure};
 use super::self_play::{self, SelfPlayJob, SelfPlayResult, SelfPlayTally};
 use crate::error::{Result, bail};
 use crate::experiment::arena::{ArenaJob, RunningTallies};
@@ -14,7 +13,7 @@ use crate::experiment::envelope::{Extent, check_held};
 use crate::experiment::fairness::FairnessJob;
 use crate::experiment::files::stored_games::StoredJob;
 use crate::experiment::runner::{Job, JobSize, Worker};
-use crate::experiment::{ArenaResult, FairnessResult, Shard, Withheld};
+use crate::experiment::{ArenaResult, FairnessResult, Shard};
 
 pub(super) enum RowJob {
     Fairness(Box<FairnessJob>),
@@ -65,7 +64,7 @@ impl RowJob {
 
 impl Job for RowJob {
     type Tally = RowTally;
-    type Output = (RowDetail, bool);
+    type Output = (bool, RowDetail);
 
     fn size(&self) -> JobSize {
         dispatch!(self, |job| job.size())
@@ -104,14 +103,17 @@ impl Job for RowJob {
                 RowDetail::SelfPlay(job.result(&tally.self_play, extent)?.into())
             }
         };
-        Ok((detail, partial))
+        Ok((partial, detail))
     }
 }
 
 /// A row's whole result, in the form of its measure.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum RowDetail {
+    /// A row that has yet to be played.
+    #[default]
+    Planned,
     Fairness(Box<FairnessResult>),
     Arena(Box<ArenaResult>),
     #[serde(rename = "survey")]
@@ -119,49 +121,6 @@ pub(super) enum RowDetail {
 }
 
 impl RowDetail {
-    /// The games played; with placements, on each of them.
-    pub fn games(&self) -> u64 {
-        match self {
-            Self::Fairness(result) => result.games,
-            Self::Arena(result) => result.games,
-            Self::SelfPlay(result) => result.games(),
-        }
-    }
-
-    pub fn withheld(&self) -> Option<Withheld> {
-        match self {
-            Self::Fairness(result) => result.withheld,
-            Self::Arena(result) => result.withheld,
-            Self::SelfPlay(result) => result.withheld(),
-        }
-    }
-
-    /// The figures of one of a grid's `rows`. A row without games has none.
-    pub fn figures(&self, rows: usize) -> Vec<StudyFigure> {
-        let mut figures = FigureList::new(rows);
-        let (forfeits, distinct) = match self {
-            _ if self.games() == 0 => return Vec::new(),
-            Self::Fairness(result) => {
-                figures.add_fairness(result);
-                (result.forfeits.total(), result.distinct_games)
-            }
-            Self::Arena(result) => {
-                figures.add_arena(result);
-                (
-                    result.agents.iter().map(|agent| agent.forfeits.total()).sum(),
-                    result.distinct_games,
-                )
-            }
-            Self::SelfPlay(result) => {
-                result.add_figures(&mut figures);
-                (result.counts.forfeits.total(), result.counts.distinct.if_repeated(result.games()))
-            }
-        };
-        figures.count("forfeits", Some(forfeits).filter(|&count| count > 0));
-        figures.count("distinct_games", distinct);
-        figures.list
-    }
-
     /// Adds the same row of the other shards. Equal identities have shown that the measures agree.
     pub fn merge(&mut self, others: &[&Self]) -> Result<()> {
         let (mut fairness, mut arenas) = (Vec::new(), Vec::new());
@@ -178,7 +137,7 @@ impl RowDetail {
         match self {
             Self::Fairness(result) => result.merge(&fairness),
             Self::Arena(result) => result.merge(&arenas),
-            Self::SelfPlay(_) => Ok(()),
+            _ => Ok(()),
         }
     }
 
@@ -200,26 +159,21 @@ impl RowDetail {
             Self::Fairness(result) => json!(result.config()),
             Self::Arena(result) => json!(result.config()),
             Self::SelfPlay(result) => result.config(),
+            Self::Planned => Value::Null,
         }
     }
 
-    /// The result of a job in a checkpoint, and whether it is partial.
-    pub fn of_checkpoint(job: &StoredJob) -> Result<(Self, bool)> {
-        Ok(match job.kind() {
-            "fairness" => {
-                let result = job.fairness(&job.tally["fairness"])?;
-                let partial = result.partial;
-                (Self::Fairness(result.into()), partial)
-            }
+    /// Whether a job in a checkpoint is partial, and its result.
+    pub fn of_checkpoint(job: &StoredJob) -> Result<(bool, Self)> {
+        match job.kind() {
+            "fairness" => job
+                .fairness(&job.tally["fairness"])
+                .map(|it| (it.partial, Self::Fairness(it.into()))),
             "arena" => {
-                let result = job.arena(&job.tally["arena"])?;
-                let partial = result.partial;
-                (Self::Arena(result.into()), partial)
+                job.arena(&job.tally["arena"]).map(|it| (it.partial, Self::Arena(it.into())))
             }
-            _ => {
-                let (result, partial) = SelfPlayResult::of_checkpoint(job, &job.tally["survey"])?;
-                (Self::SelfPlay(result.into()), partial)
-            }
-        })
+            _ => SelfPlayResult::of_checkpoint(job, &job.tally["survey"])
+                .map(|it| (it.0, Self::SelfPlay(it.1.into()))),
+        }
     }
 }

@@ -46,7 +46,7 @@ pub(super) struct SelfPlayTally {
     /// For each round, a histogram of the number of empires left.
     pub empires: BTreeMap<u64, BTreeMap<u64, u64>>,
     pub forfeits: Forfeits,
-    #[serde(default, skip_serializing_if = "DistinctGames::is_empty")]
+    #[serde(default)]
     pub distinct: DistinctGames,
 }
 
@@ -68,16 +68,16 @@ impl SelfPlayTally {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct SelfPlayResult {
     pub measure: StudyMeasure,
-    pub layout: String,
-    pub order: String,
-    pub agent: String,
+    layout: String,
+    order: String,
+    agent: String,
     /// In `causes`, who replayed the agent's deals.
-    pub peer: Option<String>,
+    peer: Option<String>,
     /// The files of the agent and of its peer.
     #[serde(default)]
     files: FileHashes,
-    pub seed: u64,
-    pub rules: Rules,
+    seed: u64,
+    rules: Rules,
     /// The rounds after which the empires are counted.
     rounds: Vec<u64>,
     first_deal: String,
@@ -125,16 +125,15 @@ impl SelfPlayResult {
         })
     }
 
-    /// The result of a job in a checkpoint, and whether it is partial.
-    pub fn of_checkpoint(job: &StoredJob, counts: &Value) -> Result<(Self, bool)> {
+    /// Whether a job in a checkpoint is partial, and its result.
+    pub fn of_checkpoint(job: &StoredJob, counts: &Value) -> Result<(bool, Self)> {
         let (mut fields, grain) = (job.config.clone(), grain(typed(&job.config["kind"])?));
         let notes = Some(&job.config["derived"]["notes"]).filter(|notes| notes.is_array());
         (fields["measure"], fields["counts"]) = (job.kind().into(), counts.clone());
         fields["notes"] = notes.map_or(json!([]), Value::clone);
         fields["games_asked"] = job.games_asked(1, grain).into();
         let result: Self = typed(&fields)?;
-        let partial = job.extent(result.games_asked, grain, false).partial;
-        Ok((result, partial))
+        Ok((job.extent(result.games_asked, grain, false).partial, result))
     }
 }
 
@@ -163,8 +162,7 @@ impl SelfPlayJob {
                 grid.measure
             );
         }
-        let mut scenario =
-            Scenario::new(case.layout, &case.variant.rules, &case.order, options.seed)?;
+        let mut scenario = Scenario::new(case.layout, case.rules, &case.order, options.seed)?;
         scenario.note_unless_reproducible(players.iter().all(|player| player.reproducible));
         let usual = (BUDGET / scenario.dealer.cells() as u64).clamp(2, GAMES);
         let (measure, (games, _)) = (grid.measure, options.resolve(usual, 0.0)?);
@@ -256,7 +254,7 @@ impl SelfPlayJob {
         };
         count_empires(&game, game.round());
         lead.update(&game);
-        for &chosen in &played.moves()[dealer.history().len()..] {
+        for &chosen in &played.moves()[deal.history().len()..] {
             let round = game.round();
             game.play(chosen)?;
             if game.round() > round || game.is_over() {

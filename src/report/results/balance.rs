@@ -57,7 +57,7 @@ fn finding(result: &BalanceResult, [original, found]: [&FairnessResult; 2]) -> F
 
 /// What the search did to the rules, if it was free to change them.
 fn rules_answer(result: &BalanceResult) -> Option<String> {
-    result.varies_rules.then(|| match result.after.rules == result.before.rules {
+    result.constraints.varies_rules.then(|| match result.after.rules == result.before.rules {
         true => "The rules are unchanged.".into(),
         false => format!(
             "The layout needs these rules: {}. An agent that was not trained for them may miss \
@@ -69,19 +69,19 @@ fn rules_answer(result: &BalanceResult) -> Option<String> {
 
 fn command(result: &BalanceResult) -> Option<String> {
     let FairnessResult { layout, rules, tolerance, .. } = &result.before;
-    let (mut flags, all) = (Flags::default(), result.confirmations());
+    let (mut flags, all, asked) = (Flags::default(), result.confirmations(), &result.constraints);
     flags.agents(all.iter().map(|[one, _]| &one.agent)).rules(false, rules);
-    flags.add("apart", result.apart).add("games", result.games_asked);
+    flags.add_each("apart", asked.apart).add("games", result.games_asked);
     flags.add_each("skilled-games", result.skilled_games_asked);
     // Only the default gives the agents different numbers of games.
     if let [games] = distinct(all.iter().map(|[one, _]| one.games))[..] {
         flags.add("confirm", games);
     }
-    flags.add_each("lock", (!result.locked.is_empty()).then(|| words::joined(&result.locked, ",")));
-    flags.add_each("symmetry", result.symmetry);
-    flags.add_each("out-rules", result.varies_rules.then_some("balanced.toml"));
+    flags.add_each("lock", (!asked.locked.is_empty()).then(|| words::joined(&asked.locked, ",")));
+    flags.add_each("symmetry", asked.symmetry);
+    flags.add_each("out-rules", asked.varies_rules.then_some("balanced.toml"));
     flags.add("seed", result.seed).add("tolerance", tolerance);
-    flags.switch("keep-seats", !result.moves_seats).switch("holes", result.moves_holes);
+    flags.switch("keep-seats", !asked.moves_seats).switch("holes", asked.moves_holes);
     flags.command("balance", &[layout])
 }
 

@@ -88,7 +88,7 @@ fn catalogue() -> Result<Value> {
             "key": key,
             "help": row.help,
             "default": default,
-            "choices": (row.choices)(),
+            "choices": row.choices(),
             "examples": row.examples,
         })
     });

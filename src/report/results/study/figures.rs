@@ -1,6 +1,8 @@
 //! The plots and boards of a study's grid.
 
-use super::labels::{Factors, Metric};
+use std::collections::BTreeSet;
+
+use super::labels::{Factors, Metric, verdict};
 use crate::experiment::{GridResult, StudyMeasure, StudyRow};
 use crate::report::document::Figure;
 use crate::report::percent::percentage_points;
@@ -8,19 +10,20 @@ use crate::report::results::fairness::by_gap;
 use crate::report::results::shares::ResultBoard;
 use crate::report::svg::palette::{BLUE, Colour, MUTED, VERMILION};
 use crate::report::svg::plot::{Intervals, Row, Strip, Strips, Unit};
-use crate::report::words::{capitalised, counted, listed, or_blank};
+use crate::report::words::{capitalised, counted, distinct, listed, or_blank};
 
 /// The most lines of a plot. A grid with more rows gets a dot for each.
 const MAX_LINES: usize = 24;
 /// The most rows of a grid whose boards or turns are drawn.
 const MAX_DRAWN_ROWS: usize = 8;
 
-pub(super) fn of_grid(grid: &GridResult) -> Vec<Figure> {
-    let (metrics, factors) = (Metric::of(grid), Factors::of(grid));
-    let plotted = if metrics.iter().any(|metric| metric.is_judged) { 1 } else { 8 };
-    let plots = metrics.iter().take(plotted).filter_map(|metric| plot(grid, metric));
-    let drawn = grid.rows.iter().filter(|row| grid.rows.len() <= MAX_DRAWN_ROWS && row.games > 0);
-    plots.chain(drawn.filter_map(|row| of_row(grid, row, &factors.label(row)))).collect()
+pub(super) fn of_grid(grid: &GridResult, factors: &Factors) -> Vec<Figure> {
+    let plotted =
+        if matches!(grid.measure, StudyMeasure::Fairness | StudyMeasure::Arena) { 1 } else { 8 };
+    let plots = Metric::of(grid).into_iter().take(plotted).map(|metric| plot(grid, &metric));
+    let drawn =
+        grid.rows.iter().zip(0..).filter(|it| grid.rows.len() <= MAX_DRAWN_ROWS && it.0.games > 0);
+    plots.chain(drawn.filter_map(|(row, at)| of_row(grid, row, &factors.label(at)))).collect()
 }
 
 fn colour(verdict: Option<&str>) -> Colour {
@@ -31,62 +34,84 @@ fn colour(verdict: Option<&str>) -> Colour {
     }
 }
 
-fn plot(grid: &GridResult, metric: &Metric) -> Option<Figure> {
-    grid.rows.iter().find_map(|row| metric.estimate(row))?;
-    let (mut factors, mut pooled) = (Factors::of(grid), Vec::new());
-    while factors.groups().len() > MAX_LINES {
-        pooled.extend(factors.pool());
+/// The label of each row's line, and the kinds of factor that were pooled to keep the lines few.
+fn lines(grid: &GridResult) -> (Vec<String>, Vec<&'static str>) {
+    let (mut factors, mut pooled) = (Factors::of(&grid.rows), Vec::new());
+    loop {
+        let labels = Vec::from_iter((0..grid.rows.len()).map(|row| factors.label(row)));
+        let levels = |kind: &&str| {
+            let of_kind = factors.varying.iter().filter(|factor| factor.kind == *kind);
+            of_kind.map(|factor| factor.count() - 1).sum::<usize>()
+        };
+        match factors.varying.iter().map(|factor| factor.kind).max_by_key(levels) {
+            Some(widest) if BTreeSet::from_iter(&labels).len() > MAX_LINES => {
+                factors.varying.retain(|factor| factor.kind != widest);
+                pooled.push(widest);
+            }
+            None if !pooled.is_empty() => return (vec!["all".into(); labels.len()], pooled),
+            _ => return (labels, pooled),
+        }
     }
+}
+
+fn plot(grid: &GridResult, metric: &Metric) -> Figure {
+    let ((labels, pooled), unit) = (lines(grid), metric.unit);
     let (name, is_tall) =
-        (format!("{} {}", grid.name, metric.name), factors.groups().len() > MAX_DRAWN_ROWS);
+        (format!("{} {}", grid.name, metric.name), distinct(&labels).len() > MAX_DRAWN_ROWS);
+    let title =
+        capitalised(&if unit == Unit::Points { metric.heading() } else { metric.subject.clone() });
     let tolerance =
         grid.rows.iter().filter_map(|row| Some(row.fairness()?.tolerance)).reduce(f64::min);
     let band = tolerance.map(|tolerance| 0.0..tolerance);
     let legend = or_blank(
         tolerance.map(|most| format!(" The band is fair, up to {}.", percentage_points(most))),
     );
-    let unit = metric.unit;
-    let title = match grid.measure {
-        StudyMeasure::Causes => format!("Part of a result {}", metric.words),
-        _ if unit == Unit::Points => capitalised(&metric.heading()),
-        _ => capitalised(&metric.words),
-    };
     let estimate = |row: &StudyRow| {
-        let colour = if row.withheld.is_some() { MUTED } else { colour(metric.verdict(row)) };
-        Some((metric.estimate(row)?, colour))
+        Some((
+            metric.estimate(row)?,
+            if row.withheld.is_some() { MUTED } else { colour(verdict(row)) },
+        ))
     };
+    let rows = || grid.rows.iter().zip(&labels);
     if pooled.is_empty() && grid.rows.iter().all(|row| placement_gaps(row).is_empty()) {
-        let line =
-            |row| estimate(row).map(|(at, colour)| Row::new(&factors.label(row), at, colour));
-        let (rows, about) =
-            (Vec::from_iter(grid.rows.iter().filter_map(line)), "With joint bounds");
+        let line = |(row, label): (_, &String)| {
+            estimate(row).map(|(at, colour)| Row::new(label, at, colour))
+        };
+        let (rows, about) = (Vec::from_iter(rows().filter_map(line)), "With joint bounds");
         let draw = move || {
             Ok(Intervals { title: &title, about, unit, rows: &rows, band, line: None }.draw())
         };
-        let caption = format!("The bounds hold for all rows at once.{legend}");
-        return Some(Figure::new(name, caption, draw).tall(is_tall));
+        return Figure::new(name, format!("The bounds hold for all rows at once.{legend}"), draw)
+            .tall(is_tall);
     }
-    let strip = |(label, rows): (String, Vec<&StudyRow>)| match rows[..] {
-        [row] if pooled.is_empty() => {
-            Strip { label, dots: placement_gaps(row), estimate: estimate(row) }
-        }
-        _ => {
-            let dots = rows.into_iter().filter_map(estimate).map(|(at, colour)| (at.value, colour));
-            Strip { label, dots: dots.collect(), estimate: None }
-        }
-    };
-    let strips: Vec<Strip> = factors.groups().into_iter().map(strip).collect();
-    let (dot, figures) = match pooled[..] {
-        [] => ("placement".to_owned(), "the mean, whose bar gives its joint bounds"),
-        _ => (listed(&pooled), "the least and the most"),
+    let (dot, figures, strips): (_, _, Vec<Strip>) = if pooled.is_empty() {
+        let strip = |(row, label): (_, &String)| Strip {
+            label: label.clone(),
+            dots: placement_gaps(row),
+            estimate: estimate(row),
+        };
+        (
+            "placement".into(),
+            "the mean, whose bar gives its joint bounds",
+            rows().map(strip).collect(),
+        )
+    } else {
+        let strip = |label: &String| {
+            let dots = rows().filter(|it| it.1 == label).filter_map(|it| estimate(it.0));
+            let dots = dots.map(|(at, colour)| (at.value, colour)).collect();
+            Strip { label: label.clone(), dots, estimate: None }
+        };
+        (
+            listed(&pooled),
+            "the least and the most",
+            distinct(&labels).into_iter().map(strip).collect(),
+        )
     };
     let colours = or_blank(tolerance.map(|_| " Orange is unfair, blue fair, grey inconclusive."));
     let about = format!("A dot is one {dot}");
     let draw =
         move || Ok(Strips { title: &title, about: &about, unit, strips: &strips, band }.draw());
-    Some(
-        Figure::new(name, format!("At the right, {figures}.{legend}{colours}"), draw).tall(is_tall),
-    )
+    Figure::new(name, format!("At the right, {figures}.{legend}{colours}"), draw).tall(is_tall)
 }
 
 fn placement_gaps(row: &StudyRow) -> Vec<(f64, Colour)> {

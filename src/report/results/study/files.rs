@@ -1,5 +1,6 @@
 //! A study's files: its CSV, and its folder, in which no run destroys the games of another.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,30 +10,19 @@ use crate::experiment::{GridResult, Results, StudyResult, StudyRow};
 use crate::report::csv_writer::CsvWriter;
 use crate::report::html::Page;
 use crate::report::traits::Report;
-use crate::rules::Rules;
+use crate::rules::{self, Rules};
 use crate::text;
 
 impl StudyResult {
-    /// Writes the result to a folder, which is made if need be, and returns the file of its JSON.
-    ///
-    /// A whole study writes `study.json`, `study.csv`, `report.html`, a CSV for each grid in `grids`
-    /// and the page's plots in `pictures`. A shard writes only `shard-K-of-N.json`, and a run that
-    /// was stopped only `partial.json` (or that of its shard).
+    /// Writes the result to a folder, which is made if need be. `docs/study.md` lists the files.
     ///
     /// It replaces only results whose games it has too. Otherwise a smaller run of the same study
     /// goes to the subfolder `trial-N`, and any other run moves the earlier one to `earlier-N`.
+    /// It returns the file of its JSON, and that folder `earlier-N` if there is one.
     ///
     /// # Errors
     /// If the folder cannot be made, or a file cannot be written.
-    pub fn save(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
-        self.save_keeping(folder).map(|(json, _)| json)
-    }
-
-    /// As [`Self::save`], and also returns the folder that earlier results were moved to.
-    ///
-    /// # Errors
-    /// As [`Self::save`].
-    pub fn save_keeping(&self, folder: impl AsRef<Path>) -> Result<(PathBuf, Option<PathBuf>)> {
+    pub fn save(&self, folder: impl AsRef<Path>) -> Result<(PathBuf, Option<PathBuf>)> {
         let (folder, name) = (folder.as_ref(), self.json_name());
         let is_free = |folder: &Path| {
             let json = folder.join(&name);
@@ -92,12 +82,10 @@ impl StudyResult {
     }
 
     fn json_name(&self) -> String {
-        let shard = self.shard.map(|shard| format!("shard-{}-of-{}", shard.part(), shard.parts()));
-        match (shard, self.partial) {
-            (None, false) => "study.json".to_owned(),
-            (None, true) => "partial.json".to_owned(),
-            (Some(shard), false) => format!("{shard}.json"),
-            (Some(shard), true) => format!("partial-{shard}.json"),
+        let partial = if self.partial { "partial-" } else { "" };
+        match self.shard {
+            Some(shard) => format!("{partial}shard-{}-of-{}.json", shard.part(), shard.parts()),
+            None => if self.partial { "partial.json" } else { "study.json" }.to_owned(),
         }
     }
 
@@ -152,7 +140,7 @@ fn partial_files(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let wanted = entries.filter(|entry| entry.file_name().to_str().is_some_and(&is_wanted));
     wanted.map(|entry| entry.path()).collect()
 }
@@ -167,30 +155,27 @@ fn file_stem(grid: &str) -> String {
 }
 
 /// The columns that identify a study's row, with one for each setting that any row changes.
-struct KeyColumns(Vec<(&'static str, String)>);
+struct KeyColumns(Vec<&'static str>);
 
 impl KeyColumns {
-    fn of<'a>(rows: impl Iterator<Item = &'a StudyRow> + Clone) -> Self {
-        let mut settings = Rules::default().settings();
-        let changed = rows.flat_map(|row| &row.settings);
-        settings.retain(|(key, _)| changed.clone().any(|(changed, _)| changed == key));
-        Self(settings)
+    fn of<'a>(rows: impl Iterator<Item = &'a StudyRow>) -> Self {
+        let changed = BTreeSet::from_iter(rows.flat_map(|row| &row.settings).map(|it| &*it.0));
+        Self(rules::keys().into_iter().filter(|key| changed.contains(key)).collect())
     }
 
     fn header(&self) -> String {
-        let settings: String = self.0.iter().map(|(key, _)| format!("{key},")).collect();
+        let settings: String = self.0.iter().map(|key| format!("{key},")).collect();
         format!("layout,{settings}agent,rival,order,placements,games")
     }
 
     fn write(&self, csv: &mut CsvWriter, row: &StudyRow) {
-        csv.fields(&[&row.layout]);
         let own = |key| row.settings.iter().find(|own| own.0 == key).map(|own| own.1.clone());
-        // The default of the round limit depends on the kind of conquest.
-        let mut rules = Rules::default();
-        // A word that cannot be read leaves the default.
-        _ = own("conquest").map(|conquest| rules.set("conquest", &conquest));
-        for &(key, _) in &self.0 {
-            csv.fields(&[&own(key).unwrap_or_else(|| rules.default_text(key))]);
+        // The default round limit follows the conquest. A word that cannot be read changes nothing.
+        let mut defaults = Rules::default();
+        _ = own("conquest").map(|conquest| defaults.set("conquest", &conquest));
+        csv.fields(&[&row.layout]);
+        for (key, default) in defaults.settings().into_iter().filter(|it| self.0.contains(&it.0)) {
+            csv.fields(&[&own(key).unwrap_or(default)]);
         }
         csv.fields(&[&row.agent, &row.rival, &row.order, &placements(row), &row.games]);
     }
@@ -198,25 +183,23 @@ impl KeyColumns {
 
 /// A line for each figure of each row.
 pub(super) fn long_csv(study: &StudyResult) -> String {
-    let keys = KeyColumns::of(study.grids.iter().flat_map(|grid| &grid.rows));
+    let keys = KeyColumns::of(study.rows());
     let mut csv = CsvWriter::new(&format!(
         "grid,measure,{},figure,value,low,high,joint_low,joint_high,verdict,seed,partial,\
          shard,reproducible,withheld",
         keys.header()
     ));
-    for grid in &study.grids {
-        for (row, figure) in
-            grid.rows.iter().flat_map(|row| row.figures.iter().map(move |f| (row, f)))
-        {
+    let (seed, shard) = (study.seed, study.shard.map(|shard| shard.part()));
+    for (grid, row) in study.grids.iter().flat_map(|it| it.rows.iter().map(move |row| (it, row))) {
+        for figure in &row.figures {
             keys.write(csv.fields(&[&grid.name, &grid.measure.to_string()]), row);
             csv.fields(&[&figure.name, &figure.value]);
             for bounds in [figure.bounds, figure.joint] {
                 csv.fields(&[&bounds.map(|at| at.low), &bounds.map(|at| at.high)]);
             }
-            let shard = study.shard.map(|shard| shard.part());
             csv.row(&[
                 &figure.verdict,
-                &study.seed,
+                &seed,
                 &row.partial,
                 &shard,
                 &study.reproducible,

@@ -6,131 +6,124 @@ use crate::experiment::{GridResult, StudyMeasure, StudyRow};
 use crate::report::percent::Percent;
 use crate::report::results::glossary;
 use crate::report::svg::plot::Unit;
-use crate::report::words::{counted, joined};
-use crate::setup::Layout;
+use crate::report::words::{distinct, joined};
+use crate::rules::Rules;
 use crate::stats::Interval;
 
-/// The settings by which the article's own variations differ. Any other setting chooses a
-/// reading of an assumed rule.
-pub(super) const STATED_SETTINGS: [&str; 5] = ["contest", "sides", "joker", "placement", "seats"];
+/// The settings by which the article's own variations differ.
+const VARIATIONS: [&str; 5] = ["contest", "sides", "joker", "placement", "seats"];
 
-/// What may tell rows apart. A variation is its stated settings, and a reading the others.
-const FACTORS: [&str; 5] = ["layout", "variation", "reading", "agent", "order"];
-
-/// The factors that vary in a grid.
-pub(super) struct Factors<'a> {
-    grid: &'a GridResult,
-    varying: Vec<&'static str>,
-    /// Whether some rows place their capitals at random, so that the others should say they do not.
-    has_random_seats: bool,
+/// The layout, the agent, the order or a setting, with its level in each row.
+pub(super) struct Factor {
+    pub noun: String,
+    /// The noun, but a setting is a `variation`, or else a `reading` of an assumed rule.
+    pub kind: &'static str,
+    pub levels: Vec<String>,
+    /// The level that labels leave out.
+    default: Option<String>,
 }
 
-impl<'a> Factors<'a> {
-    pub(super) fn of(grid: &'a GridResult) -> Self {
-        let has_random_seats = grid.rows.iter().any(is_placed_at_random);
-        let mut factors = Self { grid, varying: Vec::new(), has_random_seats };
-        factors.varying =
-            FACTORS.into_iter().filter(|&factor| factors.levels(factor) > 1).collect();
-        factors
+impl Factor {
+    /// A level as part of a sentence: `on 8x8`, `with joker=25`.
+    pub fn phrase(&self, level: &str) -> String {
+        match self.kind {
+            "layout" => format!("on {level}"),
+            "agent" => format!("for {level}"),
+            _ => format!("with {level}"),
+        }
     }
 
-    /// Pools the factor with the most levels, so that the labels leave it out. Returns that factor.
-    pub(super) fn pool(&mut self) -> Option<&'static str> {
-        let widest = self.varying.iter().copied().max_by_key(|&factor| self.levels(factor))?;
-        self.varying.retain(|&factor| factor != widest);
-        Some(widest)
+    pub fn count(&self) -> usize {
+        BTreeSet::from_iter(&self.levels).len()
+    }
+
+    fn label(&self, row: usize) -> Option<&String> {
+        self.levels.get(row).filter(|&level| Some(level) != self.default.as_ref())
+    }
+
+    /// For each row, the first one that has its level.
+    fn pattern(&self) -> Vec<usize> {
+        let mut first = BTreeMap::new();
+        self.levels.iter().zip(0..).map(|(level, row)| *first.entry(level).or_insert(row)).collect()
+    }
+}
+
+/// The factors of some rows.
+pub(super) struct Factors {
+    pub varying: Vec<Factor>,
+    /// The levels that all the rows share.
+    pub common: Vec<String>,
+}
+
+impl Factors {
+    pub fn of<'a>(rows: impl IntoIterator<Item = &'a StudyRow>) -> Self {
+        let rows = Vec::from_iter(rows);
+        let factor = |noun: &str, kind, default, level: &dyn Fn(&StudyRow) -> String| Factor {
+            noun: noun.into(),
+            kind,
+            default,
+            levels: rows.iter().map(|row| level(row)).collect(),
+        };
+        let own =
+            |row: &StudyRow, key: &str| Some(row.settings.iter().find(|it| it.0 == key)?.1.clone());
+        let (random, marked): (Vec<&StudyRow>, _) =
+            rows.iter().partition(|row| own(row, "placement").is_some());
+        let is_symmetric = marked.iter().all(|row| row.fairness().is_some_and(|it| it.symmetric));
+        let mut all = vec![factor("layout", "layout", None, &|row| row.layout.clone())];
+        for (key, default) in Rules::default().settings() {
+            let level = |value: &str| match (key, value) {
+                ("placement", "random") => "random placement".to_owned(),
+                ("placement", _) if is_symmetric => "symmetric seats".to_owned(),
+                _ => format!("{key}={value:.30}"),
+            };
+            let kind = if VARIATIONS.contains(&key) { "variation" } else { "reading" };
+            let unsaid = (key != "placement" || random.is_empty()).then(|| level(&default));
+            all.push(factor(key, kind, unsaid, &|row| {
+                level(own(row, key).as_ref().unwrap_or(&default))
+            }));
+        }
+        all.push(factor("agent", "agent", None, &players));
+        all.push(factor("order", "order", None, &|row| match row.order.as_str() {
+            "lot" => "order by lot".to_owned(),
+            "farthest" => "farthest first".to_owned(),
+            "fixed" => "fixed order".to_owned(),
+            list => format!("order {list:.30}"),
+        }));
+        let (changing, fixed): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| it.count() > 1);
+        // Settings that only ever change together, as the values of the court cards do, count as one.
+        let mut varying: Vec<Factor> = Vec::new();
+        for new in changing {
+            match varying
+                .iter_mut()
+                .find(|old| old.kind == new.kind && old.pattern() == new.pattern())
+            {
+                None => varying.push(new),
+                Some(old) => {
+                    old.noun += &format!("/{}", new.noun);
+                    let olds = old.levels.iter_mut().chain(&mut old.default);
+                    olds.zip(new.levels.iter().chain(&new.default))
+                        .for_each(|(a, b)| *a += &format!(" {b}"));
+                }
+            }
+        }
+        Self { varying, common: fixed.iter().filter_map(|it| it.label(0)).cloned().collect() }
     }
 
     /// `layout, order`.
-    pub(super) fn heading(&self) -> String {
-        self.named().join(", ")
+    pub fn heading(&self) -> String {
+        let kinds = distinct(self.varying.iter().map(|factor| factor.kind));
+        if kinds.is_empty() { "layout".to_owned() } else { kinds.join(", ") }
     }
 
-    /// `9x6, by lot`.
-    pub(super) fn label(&self, row: &StudyRow) -> String {
-        let words = self.named().iter().map(|&factor| self.level(factor, row));
-        let words: Vec<String> = words.filter(|word| !word.is_empty()).collect();
-        if words.is_empty() { "default rules".to_owned() } else { words.join(", ") }
-    }
-
-    /// The rows under each label, in the grid's order.
-    pub(super) fn groups(&self) -> Vec<(String, Vec<&'a StudyRow>)> {
-        let (mut groups, mut places) = (Vec::<(String, Vec<&StudyRow>)>::new(), BTreeMap::new());
-        for row in &self.grid.rows {
-            let label = if self.varying.is_empty() { "all".to_owned() } else { self.label(row) };
-            let place = *places.entry(label.clone()).or_insert(groups.len());
-            groups.extend((place == groups.len()).then(|| (label, Vec::new())));
-            groups[place].1.push(row);
-        }
-        groups
-    }
-
-    /// `8x8, greedy, 2,000 games a row`.
-    pub(super) fn common(&self) -> String {
-        let Some(first) = self.grid.rows.first() else { return "no rows".to_owned() };
-        let fixed = FACTORS.into_iter().filter(|factor| !self.named().contains(factor));
-        let mut words: Vec<String> = fixed.map(|factor| self.level(factor, first)).collect();
-        words.retain(|word| !word.is_empty());
-        let sizes: BTreeSet<_> =
-            self.grid.rows.iter().map(|row| (placements(row), row.games)).collect();
-        let size = |&(placements, games): &(Option<usize>, u64)| match placements {
-            Some(count) => {
-                format!("{} of {}", counted(count as u64, "placement"), counted(games, "game"))
-            }
-            None => counted(games, "game"),
-        };
-        if sizes.len() <= 2 {
-            words.push(joined(sizes.iter().map(size), " or ") + " a row");
-        }
-        words.join(", ")
-    }
-
-    /// The factors in a label. A grid of one row is labelled with its layout.
-    fn named(&self) -> &[&'static str] {
-        if self.varying.is_empty() { &["layout"] } else { &self.varying }
-    }
-
-    fn levels(&self, factor: &str) -> usize {
-        self.grid.rows.iter().map(|row| self.level(factor, row)).collect::<BTreeSet<_>>().len()
-    }
-
-    fn level(&self, factor: &str, row: &StudyRow) -> String {
-        let settings = |stated: bool| {
-            let kept =
-                row.settings.iter().filter(|(key, _)| STATED_SETTINGS.contains(&&**key) == stated);
-            let word = |(key, value): &(String, String)| match key.as_str() {
-                "placement" => "random placement".to_owned(),
-                "sides" | "contest" => value.clone(),
-                _ => format!("{key}={value:.30}"),
-            };
-            kept.map(word).collect::<Vec<_>>()
-        };
-        match factor {
-            "layout" => row.layout.clone(),
-            "variation" => {
-                let is_grown = || Layout::builtin(&row.layout).is_ok_and(|it| it.board().is_none());
-                let is_marked = self.has_random_seats && !is_placed_at_random(row) && !is_grown();
-                let is_symmetric = row.fairness().is_some_and(|result| result.symmetric);
-                let seats = if is_symmetric { "symmetric seats" } else { "marked seats" };
-                let marked = is_marked.then(|| seats.to_owned());
-                settings(true).into_iter().chain(marked).collect::<Vec<_>>().join(" ")
-            }
-            "reading" => settings(false).join(" "),
-            // Alone, `random` could be taken for the placement.
-            "agent" if self.has_random_seats && row.rival.is_none() => players(row) + " players",
-            "agent" => players(row),
-            _ => match row.order.as_str() {
-                "lot" => "by lot".to_owned(),
-                "farthest" => "farthest first".to_owned(),
-                "fixed" => "fixed order".to_owned(),
-                list => format!("order {list:.30}"),
-            },
+    /// `9x6, fixed order`.
+    pub fn label(&self, row: usize) -> String {
+        let label = joined(self.varying.iter().filter_map(|factor| factor.label(row)), ", ");
+        match self.common.first() {
+            Some(layout) if self.varying.is_empty() => layout.clone(),
+            _ if label.is_empty() => "default rules".to_owned(),
+            _ => label,
         }
     }
-}
-
-fn is_placed_at_random(row: &StudyRow) -> bool {
-    row.settings.iter().any(|(key, _)| key == "placement")
 }
 
 pub(super) fn placements(row: &StudyRow) -> Option<usize> {
@@ -138,9 +131,11 @@ pub(super) fn placements(row: &StudyRow) -> Option<usize> {
 }
 
 /// `greedy`, `greedy against random` in an arena, or `a and b` for an agent and its peer.
-pub(super) fn players(row: &StudyRow) -> String {
+fn players(row: &StudyRow) -> String {
     let link = if row.arena().is_some() { " against " } else { " and " };
-    joined([&row.agent].into_iter().chain(&row.rival).map(|agent| agent_name(agent)), link)
+    let names = joined([&row.agent].into_iter().chain(&row.rival).map(|it| agent_name(it)), link);
+    // Alone, `random` could be taken for the placement.
+    if names == "random" { names + " players" } else { names }
 }
 
 /// The name that an agent was given, or else its spec.
@@ -157,65 +152,41 @@ pub(super) struct Metric {
     /// The words as the subject of a sentence.
     pub subject: String,
     pub unit: Unit,
-    /// Whether it has verdicts.
-    pub is_judged: bool,
     percent: Percent,
 }
 
 impl Metric {
     /// The main figures of a grid, the most important first.
-    pub(super) fn of(grid: &GridResult) -> Vec<Self> {
-        use Unit::{Percent, Plain, Points};
-        let metric = |name: &str, words: &str, unit| Self::new(grid, name, words, unit);
-        match grid.measure {
-            StudyMeasure::Fairness => {
-                vec![metric("gap", "gap", Points), metric("turn_gap", "gap by turn", Points)]
-            }
-            StudyMeasure::Arena => {
-                vec![metric("edge", "edge", Points), metric("share", "share", Percent)]
-            }
-            StudyMeasure::Causes => {
-                let causes = ["placement", "order", "deal", "play"].map(|cause| {
-                    metric(&format!("due_to_{cause}"), &format!("due to {cause}"), Percent)
-                });
-                let mut all = Vec::from(causes);
-                all.push(metric("repeated", "repeated by one agent", Percent));
-                let is_measured =
-                    |it: &Self| grid.rows.iter().any(|row| it.estimate(row).is_some());
-                all.retain(|it| it.name == "due_to_placement" || is_measured(it));
-                all
-            }
-            StudyMeasure::Course => {
-                let figures = grid.rows.iter().take(1).flat_map(|row| &row.figures);
-                let census = figures.filter_map(|figure| {
-                    let round: u64 = figure.name.strip_prefix("empires_after_")?.parse().ok()?;
-                    Some(metric(&figure.name, &format!("empires after {round} rounds"), Plain))
-                });
-                let usual = [
-                    metric("moves", "moves", Plain),
-                    metric("lead_changes", "lead changes", Plain),
-                    metric("tie_rate", "ties", Percent),
-                ];
-                census.chain(usual).collect()
-            }
-        }
-    }
-
-    fn new(grid: &GridResult, name: &str, words: &str, unit: Unit) -> Self {
-        let figures = || grid.rows.iter().filter_map(|row| row.figure(name));
-        let percent = Percent::for_intervals(figures().filter_map(|figure| figure.joint));
-        let is_judged = figures().any(|figure| figure.verdict.is_some());
-        let subject = match (grid.measure, unit) {
-            (StudyMeasure::Causes, _) => format!("the part {words}"),
-            (StudyMeasure::Course, Unit::Plain) => format!("the number of {words}"),
-            (StudyMeasure::Course, _) => format!("the rate of {words}"),
-            _ => format!("the {words}"),
+    pub fn of(grid: &GridResult) -> Vec<Self> {
+        use StudyMeasure::{Arena, Causes, Course, Fairness};
+        let metric = |name: &str| {
+            let (article, words, unit) = match (grid.measure, name) {
+                (Fairness | Arena, "gap" | "edge") => ("the", name.into(), Unit::Points),
+                (Fairness, "turn_gap") => ("the", "gap by turn".into(), Unit::Points),
+                (Arena, "share") => ("the", name.into(), Unit::Percent),
+                (Causes, "repeated") => ("the part", "repeated by one agent".into(), Unit::Percent),
+                (Causes, _) => ("the part", name.replace('_', " "), Unit::Percent),
+                (Course, "tie_rate") => ("the rate of", "ties".into(), Unit::Percent),
+                (Course, "moves" | "lead_changes") => {
+                    ("the number of", name.replace('_', " "), Unit::Plain)
+                }
+                (Course, _) if name.starts_with("empires") => {
+                    ("the number of", name.replace('_', " ") + " rounds", Unit::Plain)
+                }
+                _ => return None,
+            };
+            let joint = grid.rows.iter().filter_map(|row| row.figure(name)?.joint);
+            let (subject, percent) = (format!("{article} {words}"), Percent::for_intervals(joint));
+            Some(Self { name: name.into(), words, subject, unit, percent })
         };
-        Self { subject, name: name.into(), words: words.into(), unit, is_judged, percent }
+        let figures = grid.rows.iter().flat_map(|row| &row.figures).filter(|it| it.joint.is_some());
+        let mut names = distinct(figures.map(|figure| figure.name.as_str()));
+        names.sort_by_key(|name| !name.starts_with("empires"));
+        names.into_iter().filter_map(metric).collect()
     }
 
     /// The words, with the unit.
-    pub(super) fn heading(&self) -> String {
+    pub fn heading(&self) -> String {
         match self.unit {
             Unit::Points => format!("{}, percentage points", self.words),
             Unit::Percent => format!("{}, %", self.words),
@@ -224,16 +195,12 @@ impl Metric {
     }
 
     /// The estimate with its joint bounds.
-    pub(super) fn estimate(&self, row: &StudyRow) -> Option<Interval> {
+    pub fn estimate(&self, row: &StudyRow) -> Option<Interval> {
         row.figure(&self.name)?.joint
     }
 
-    pub(super) fn verdict<'r>(&self, row: &'r StudyRow) -> Option<&'r str> {
-        row.figure(&self.name).filter(|_| row.withheld.is_none())?.verdict.as_deref()
-    }
-
     /// The least and the most of some estimates: `4.5 to 5.7`.
-    pub(super) fn values(&self, values: impl Iterator<Item = f64> + Clone) -> String {
+    pub fn range(&self, values: impl Iterator<Item = f64> + Clone) -> String {
         match self.unit {
             Unit::Points => self.percent.range(values),
             Unit::Percent => self.percent.range(values) + "%",
@@ -241,32 +208,18 @@ impl Metric {
         }
     }
 
-    /// The figure in some rows, with its unit; of one row, with its bounds.
-    pub(super) fn range(&self, rows: &[&StudyRow]) -> Option<String> {
-        let values = rows.iter().filter_map(|row| Some(self.estimate(row)?.value));
-        let figures = match (values.clone().next().map(|_| rows)?, self.unit) {
-            ([row], Unit::Percent) => self.written(row, Percent::with_bounds) + " percent",
-            ([row], _) => self.written(row, Percent::with_bounds),
-            _ => self.values(values),
-        };
-        Some(figures + if self.unit == Unit::Points { " percentage points" } else { "" })
-    }
-
-    /// The estimate in a form such as [`Percent::with_bounds`].
-    pub(super) fn written(
-        &self,
-        row: &StudyRow,
-        write: impl Fn(Percent, Interval) -> String,
-    ) -> String {
+    /// An estimate in a form such as [`Percent::with_bounds`].
+    pub fn written(&self, at: Interval, write: fn(Percent, Interval) -> String) -> String {
+        if self.unit != Unit::Plain {
+            return write(self.percent, at);
+        }
         // A count is formatted as a percentage, so that its bounds are rounded outwards too.
-        let divisor = if self.unit == Unit::Plain { 100.0 } else { 1.0 };
-        let scaled = |Interval { value, low, high }| Interval {
-            value: value / divisor,
-            low: low / divisor,
-            high: high / divisor,
-        };
-        let Some(estimate) = self.estimate(row).map(scaled) else { return "-".to_owned() };
-        let is_plain = self.unit == Unit::Plain;
-        write(if is_plain { Percent::for_intervals([estimate]) } else { self.percent }, estimate)
+        let at = Interval { value: at.value / 100.0, low: at.low / 100.0, high: at.high / 100.0 };
+        write(Percent::for_intervals([at]), at)
     }
+}
+
+/// The verdict on a row's gap or edge.
+pub(super) fn verdict(row: &StudyRow) -> Option<&str> {
+    row.figures.first().filter(|_| row.withheld.is_none())?.verdict.as_deref()
 }

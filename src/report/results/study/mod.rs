@@ -71,10 +71,12 @@ impl Summarise for StudyResult {
 
     fn sections(&self, _: Screen) -> Vec<Section> {
         let section = |(index, grid): (usize, &GridResult)| {
-            let scope = format!("The grid {}: {}.", grid.name, Factors::of(grid).common());
+            let factors = Factors::of(&grid.rows);
+            let scope = format!("The grid {}: {}.", grid.name, scope(grid, &factors));
             let notes = grid.notes.iter().map(|note| format!("Note: {note}."));
             let section = Section::new(question(grid)).with([scope]).with(notes);
-            let section = section.with(figures::of_grid(grid)).with([table(grid)]);
+            let section =
+                section.with(figures::of_grid(grid, &factors)).with([table(grid, &factors)]);
             Section {
                 answer: Some(answer::finding(grid).text),
                 is_folded: index >= MAIN_GRIDS,
@@ -143,27 +145,38 @@ fn command(study: &StudyResult) -> Option<String> {
     flags.command("study", &[&study.study])
 }
 
-fn table(grid: &GridResult) -> Table {
-    let (factors, metrics) = (Factors::of(grid), Metric::of(grid));
-    let caption = format!("The rows of {}, with joint bounds", grid.name);
-    let mut table =
-        Table::of(caption, &grid.rows).text(&factors.heading(), |row| factors.label(row));
-    for metric in &metrics {
-        // With many figures there is room only for a margin.
-        let write = if metrics.len() <= 2 { Percent::with_bounds } else { Percent::margin };
-        table = table.number(&metric.heading(), |row| metric.written(row, write));
-    }
-    let games = |row: &StudyRow| {
-        let placements = labels::placements(row).map(|count| format!("{count} x "));
-        or_blank(placements) + &with_commas(row.games)
+/// `8x8, greedy, 2,000 games a row`.
+fn scope(grid: &GridResult, factors: &Factors) -> String {
+    let size = |row: &StudyRow| {
+        let placements =
+            labels::placements(row).map(|count| counted(count as u64, "placement") + " of ");
+        or_blank(placements) + &counted(row.games, "game")
     };
-    table = table.number("games", games);
-    for name in ["distinct_games", "unsolved", "forfeits"] {
-        let count = |row: &StudyRow| or_blank(row.figure(name).map(|figure| figure.value));
-        table = table.number(&name.replace('_', " "), count);
+    let sizes = distinct(grid.rows.iter().map(size));
+    let sizes = (1..=2).contains(&sizes.len()).then(|| sizes.join(" or ") + " a row");
+    joined(factors.common.iter().chain(&sizes), ", ")
+}
+
+fn table(grid: &GridResult, factors: &Factors) -> Table {
+    let (metrics, caption) =
+        (Metric::of(grid), format!("The rows of {}, with joint bounds", grid.name));
+    let mut table = Table::of(caption, grid.rows.iter().zip(0..))
+        .text(&factors.heading(), |it| factors.label(it.1));
+    // With many figures there is room only for a margin.
+    let write = if metrics.len() <= 2 { Percent::with_bounds } else { Percent::margin };
+    for metric in &metrics {
+        let written = |row| metric.estimate(row).map_or("-".into(), |at| metric.written(at, write));
+        table = table.number(&metric.heading(), |it| written(it.0));
     }
-    let table = table.text("verdict", |row| {
-        withheld::or_verdict(row.withheld, or_blank(metrics[0].verdict(row)))
+    table = table.number("games", |(row, _)| {
+        or_blank(labels::placements(row).map(|count| format!("{count} x ")))
+            + &with_commas(row.games)
     });
-    table.build().detail(grid.rows.len() > MAX_TEXT_ROWS)
+    for name in ["distinct_games", "unsolved", "forfeits"] {
+        table = table
+            .number(&name.replace('_', " "), |it| or_blank(it.0.figure(name).map(|it| it.value)));
+    }
+    let verdict =
+        |row: &StudyRow| withheld::or_verdict(row.withheld, or_blank(labels::verdict(row)));
+    table.text("verdict", |it| verdict(it.0)).build().detail(grid.rows.len() > MAX_TEXT_ROWS)
 }

@@ -43,7 +43,7 @@ pub fn write(design: &Design) -> Result<Value> {
     }
     Ok(json!({
         "layoutFile": grid.as_ref().map(|text| json!({"name": layout.name(), "text": text})),
-        "rulesFile": {"name": format!("{stem}.toml"), "text": rules.to_toml()?},
+        "rulesFile": {"name": format!("{stem}.toml"), "text": rules.file_contents("rules.toml")?},
         "setup": {
             "name": if layout.is_grid() { &stem } else { layout.name() },
             "grid": grid,

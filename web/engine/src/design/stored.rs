@@ -1,7 +1,7 @@
 //! A design as the screen edits it and a link holds it, and the run that measures it.
 
 use digit_kings::agents::Spec;
-use digit_kings::rules::{SETTINGS, Values};
+use digit_kings::rules::SETTINGS;
 use digit_kings::{Dealer, Fairness, Layout, Order, Rules, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -87,9 +87,10 @@ impl Design {
     pub fn rules(&self) -> Result<(Rules, bool)> {
         let rules = rules_of(&self.settings)?;
         let (layout, mut drawn) = (self.layout()?, rules.clone());
-        drawn.values = Values::Drawn;
+        drawn.set("values", "drawn")?;
         let fits = |rules| Dealer::new(&layout, rules, &Order::Fixed, 1).is_ok();
-        let draws = rules.values == Values::Deck && !fits(&rules) && fits(&drawn);
+        let has_one_deck = rules.changes().iter().all(|(key, _)| *key != "values");
+        let draws = has_one_deck && !fits(&rules) && fits(&drawn);
         Ok((if draws { drawn } else { rules }, draws))
     }
 
