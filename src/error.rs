@@ -98,16 +98,9 @@ impl std::error::Error for Error {
 impl Error {
     /// An error with no place. An agent of your own reports a failure with [`ErrorKind::Agent`].
     pub fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
+        let (file, line, column, setting, source) = Default::default();
         let message = cause.to_string();
-        Self(Box::new(Details {
-            kind,
-            file: None,
-            line: None,
-            column: None,
-            setting: None,
-            message,
-            source: None,
-        }))
+        Self(Box::new(Details { kind, file, line, column, setting, message, source }))
     }
 
     /// Keeps the error that led to this one as its [`source`](std::error::Error::source). The

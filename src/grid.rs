@@ -116,13 +116,10 @@ impl Board {
     }
 
     pub(crate) fn check_size(width: usize, height: usize) -> Result<()> {
-        if width.max(height) > limits::SIDE || width * height > limits::AREA {
-            bail!(
-                Limit,
-                "a board of {width} by {height} is above the limit of {} squares a side and {} in all",
-                limits::SIDE,
-                limits::AREA
-            );
+        let (side, area) = (limits::SIDE, limits::AREA);
+        if width.max(height) > side || width * height > area {
+            let limit = format!("the limit of {side} squares a side and {area} in all");
+            bail!(Limit, "a board of {width} by {height} is above {limit}");
         }
         Ok(())
     }

@@ -70,7 +70,7 @@ impl Dealer {
             None => self.deal(game)?,
             Some(index) if self.has_placements() => self.placement(index)?.deal(game)?,
             Some(_) => {
-                bail!(Setting, "{} has no placements to choose from: it is fixed", self.name())
+                bail!(Setting, "{} has no placements to choose from: it is fixed", self.name)
             }
         });
         *start.notes_mut() = self.origin(placement, game);

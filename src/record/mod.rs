@@ -211,7 +211,7 @@ impl Serialize for Record {
         }
         map.serialize_entry("rules", self.end.rules())?;
         map.serialize_entry("order", self.deal.order())?;
-        map.serialize_entry("grid", &tableau.rows(false))?;
+        map.serialize_entry("grid", &tableau.rows(" ", false))?;
         if let Some(rows) = tableau.terrain_rows() {
             map.serialize_entry("terrain", &rows)?;
         }

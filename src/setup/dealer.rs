@@ -21,7 +21,7 @@ const STACK_SEATS: usize = 8;
 #[derive(Clone, Debug)]
 pub struct Dealer {
     /// The layout's name.
-    name: Arc<str>,
+    pub(crate) name: Arc<str>,
     /// If the layout is a record that notes where it comes from, those notes.
     origin: Option<Notes>,
     source: Arc<PlacementSource>,
@@ -171,14 +171,9 @@ impl Dealer {
         Self { seed, ..self.clone() }
     }
 
-    /// The layout's name.
-    pub(crate) fn name(&self) -> &str {
-        &self.name
-    }
-
     /// What a record notes about the origin of one of these games.
     pub(crate) fn origin(&self, placement: Option<u64>, game: u64) -> Notes {
-        let (layout, seed, game) = (Some(self.name().to_owned()), Some(self.seed), Some(game));
+        let (layout, seed, game) = (Some(self.name.to_string()), Some(self.seed), Some(game));
         self.origin.clone().unwrap_or(Notes { layout, seed, placement, game, ..Notes::default() })
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::mem::discriminant;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::deal::Notes;
@@ -236,36 +237,27 @@ impl Layout {
         if let LayoutKind::Position(deal) = self.kind() { Some(deal) } else { None }
     }
 
-    /// The lines of its file. Every seed's deals depend on them, so their form never changes.
-    pub(crate) fn rows(&self) -> Vec<String> {
+    /// The lines of its file, with another `gap` between squares if one is given. Every seed's deals
+    /// depend on them, so their form never changes.
+    pub(crate) fn rows(&self, gap: Option<&str>) -> Vec<String> {
         match self.kind() {
             LayoutKind::Grid { board, seats } => {
-                let gap = if seats.len() > 9 { " " } else { "" };
+                let gap = gap.unwrap_or(if seats.len() > 9 { " " } else { "" });
                 let seats = seats_by_index(board, seats);
                 rows(board, gap, |index| seats[index].map_or(".".into(), |seat| seat.to_string()))
             }
             LayoutKind::Settlement { cards: 56 } => vec!["settlement".into()],
             LayoutKind::Settlement { cards } => vec![format!("settlement-{cards}")],
             LayoutKind::Empires => vec!["empires".into()],
-            LayoutKind::Map(tableau) => tableau.rows(true),
-            LayoutKind::Position(deal) => deal.tableau().rows(true),
+            LayoutKind::Map(tableau) => tableau.rows(gap.unwrap_or(" "), true),
+            LayoutKind::Position(deal) => deal.tableau().rows(gap.unwrap_or(" "), true),
         }
     }
 
-    /// The contents of a file of this name: CSV for `.csv`, tab-separated for `.tsv`, and otherwise
-    /// the layout as it prints.
-    pub fn file_contents(&self, name: impl AsRef<std::path::Path>) -> String {
-        let separator = match name.as_ref().extension().map(|end| end.to_ascii_lowercase()) {
-            Some(end) if end == "csv" && self.board().is_some() => ",",
-            Some(end) if end == "tsv" && self.board().is_some() => "\t",
-            _ => return self.to_string(),
-        };
-        let is_dense = matches!(self.kind(), LayoutKind::Grid { seats, .. } if seats.len() <= 9);
-        let line = |row: &String| {
-            let squares = row.split(if is_dense { "" } else { " " }).filter(|s| !s.is_empty());
-            squares.collect::<Vec<_>>().join(separator) + "\n"
-        };
-        self.rows().iter().map(line).collect()
+    /// The contents of a file of this name: CSV for `.csv`, and otherwise the layout as it prints.
+    pub fn file_contents(&self, name: impl AsRef<Path>) -> String {
+        let is_csv = name.as_ref().extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
+        self.rows(is_csv.then_some(",")).join("\n") + "\n"
     }
 }
 
@@ -282,7 +274,8 @@ fn players(tableau: &Tableau, rules: &Rules) -> Vec<Cell> {
 
 impl PartialEq for Layout {
     fn eq(&self, other: &Self) -> bool {
-        let parts = |it: &Self| (discriminant(it.kind()), it.rows(), it.rules(), it.own_order());
+        let parts =
+            |it: &Self| (discriminant(it.kind()), it.rows(None), it.rules(), it.own_order());
         parts(self) == parts(other) && self.moves() == other.moves()
     }
 }
@@ -290,6 +283,6 @@ impl PartialEq for Layout {
 /// A grid as a layout file, a map or a record's start as a map file, and the others by name.
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows().iter().try_for_each(|row| writeln!(f, "{row}"))
+        self.rows(None).iter().try_for_each(|row| writeln!(f, "{row}"))
     }
 }

@@ -86,10 +86,10 @@ impl Tableau {
     }
 
     /// The rows as a record writes them, or with terrain as a map does.
-    pub(crate) fn rows(&self, with_terrain: bool) -> Vec<String> {
+    pub(crate) fn rows(&self, gap: &str, with_terrain: bool) -> Vec<String> {
         let seats = seats_by_index(&self.board, &self.capitals);
         let terrain = self.terrain.as_ref().filter(|_| with_terrain);
-        rows(&self.board, " ", |index| {
+        rows(&self.board, gap, |index| {
             let terrain = terrain.map(|terrain| terrain[index]);
             Square::Filled { terrain, card: self.cards[index], seat: seats[index] }.to_string()
         })

@@ -24,51 +24,29 @@ pub use table::Table;
 
 /// Actual fill, the default: `s / (9 * max(2, d))`.
 pub fn actual(points: u64) -> Strength {
-    Digits::of(points, 10).actual()
+    formulas(points, 10)[0]
 }
 
 /// Absolute fill: `s`.
 pub fn absolute(points: u64) -> Strength {
-    Digits::of(points, 10).absolute()
+    formulas(points, 10)[1]
 }
 
 /// Fill below the leading digit: `s / (l + 9 * (d - 1))`, and 0 for 0.
 pub fn leading(points: u64) -> Strength {
-    Digits::of(points, 10).leading()
+    formulas(points, 10)[2]
 }
 
-/// What the three formulas need to know of a number's digits, in any base.
-struct Digits {
-    sum: u64,
-    count: u64,
-    first: u64,
-    /// The highest digit of the base.
-    full: u64,
-}
-
-impl Digits {
-    /// A base below 2, which the rules refuse, is taken as 2.
-    fn of(mut number: u64, base: u8) -> Self {
-        let (base, mut sum, mut count) = (u64::from(base.max(2)), 0, 1);
-        while number >= base {
-            sum += number % base;
-            count += 1;
-            number /= base;
-        }
-        Self { sum: sum + number, count, first: number, full: base - 1 }
+/// The actual, the absolute and the leading fill. A base below 2, which the rules refuse, counts as 2.
+fn formulas(mut number: u64, base: u8) -> [Strength; 3] {
+    let (base, mut sum, mut digits) = (u64::from(base.max(2)), 0, 1);
+    while number >= base {
+        sum += number % base;
+        digits += 1;
+        number /= base;
     }
-
-    fn actual(self) -> Strength {
-        Strength::ratio(self.sum, self.full * self.count.max(2))
-    }
-
-    fn absolute(self) -> Strength {
-        Strength::from(self.sum)
-    }
-
-    fn leading(self) -> Strength {
-        Strength::ratio(self.sum, (self.first + self.full * (self.count - 1)).max(1))
-    }
+    let fullest = [(base - 1) * digits.max(2), 1, (number + (base - 1) * (digits - 1)).max(1)];
+    fullest.map(|denominator| Strength::ratio(sum + number, denominator))
 }
 
 /// How points become strength.
@@ -111,9 +89,9 @@ impl Measure {
 
     pub(crate) fn in_base(&self, points: u64, base: u8) -> Option<Strength> {
         match self {
-            Self::Actual => Some(Digits::of(points, base).actual()),
-            Self::Absolute => Some(Digits::of(points, base).absolute()),
-            Self::Leading => Some(Digits::of(points, base).leading()),
+            Self::Actual => Some(formulas(points, base)[0]),
+            Self::Absolute => Some(formulas(points, base)[1]),
+            Self::Leading => Some(formulas(points, base)[2]),
             Self::Table(table) => table.get(points),
             Self::Function(function) => Some(function.0(points)),
         }

@@ -91,15 +91,9 @@ fn strength(field: &str) -> Result<Strength> {
             let is_date = Decimal::parse(field).is_none()
                 && field.starts_with(char::is_alphanumeric)
                 && (field.contains('-') || field.matches(['/', '.']).count() == 2);
-            let advice = "format the column as text, or use decimals";
-            let date = quoted(field);
-            match is_date {
-                true => error!(
-                    Syntax,
-                    "{date} looks like a date that a spreadsheet made of a fraction; {advice}"
-                ),
-                false => error,
-            }
+            let advice = "looks like a date that a spreadsheet made of a fraction; format the \
+                          column as text, or use decimals";
+            if is_date { error!(Syntax, "{} {advice}", quoted(field)) } else { error }
         })
     })
 }

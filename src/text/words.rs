@@ -121,7 +121,7 @@ macro_rules! word_enums {
 
             /// The variant that `word` names. `what` describes it in the error.
             #[allow(dead_code, reason = "most of the enums are read through serde")]
-            pub(crate) fn named(what: &str, word: &str) -> $crate::Result<Self> {
+            pub(crate) fn named(what: &str, word: &str) -> $crate::error::Result<Self> {
                 Ok([$(Self::$variant),+][$crate::text::position(what, word, Self::WORDS)?])
             }
         }

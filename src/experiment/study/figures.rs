@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::StudyRow;
-use super::row::RowDetail;
 use crate::experiment::{ArenaResult, FairnessResult, PlacementResult};
 use crate::setup::Order;
 use crate::stats::{Confidence, Interval, Moments, rounded};
@@ -13,7 +11,7 @@ const MAX_LISTED_SIDES: usize = 9;
 /// A share of 1, in fixed point.
 const ONE: f64 = 1e9;
 
-/// One thing that was measured in a [`StudyRow`].
+/// One thing that was measured in a [`StudyRow`](super::StudyRow).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct StudyFigure {
@@ -28,40 +26,6 @@ pub struct StudyFigure {
     /// What the joint bounds say, as the word of a gap's [`Verdict`](crate::stats::Verdict) or of
     /// an edge's [`Standing`](crate::stats::Standing).
     pub verdict: Option<String>,
-}
-
-impl StudyRow {
-    /// Fills in what follows from the row's result, as one of so many rows of a grid.
-    pub(super) fn compute_figures(&mut self, rows: usize) {
-        let (forfeits, distinct);
-        (self.games, self.withheld, forfeits, distinct) = match &self.detail {
-            RowDetail::Planned => return,
-            RowDetail::Fairness(it) => {
-                (it.games, it.withheld, it.forfeits.total(), it.distinct_games)
-            }
-            RowDetail::Arena(it) => {
-                let forfeits = it.agents.iter().map(|agent| agent.forfeits.total()).sum();
-                (it.games, it.withheld, forfeits, it.distinct_games)
-            }
-            RowDetail::SelfPlay(it) => {
-                let distinct = it.counts.distinct.if_repeated(it.games());
-                (it.games(), it.withheld(), it.counts.forfeits.total(), distinct)
-            }
-        };
-        let mut figures = FigureList::new(rows);
-        match &self.detail {
-            RowDetail::Fairness(result) if self.games > 0 => figures.add_fairness(result),
-            RowDetail::Arena(result) if self.games > 0 => figures.add_arena(result),
-            RowDetail::SelfPlay(result) if self.games > 0 => result.add_figures(&mut figures),
-            _ => return self.figures.clear(),
-        }
-        let counts =
-            [("forfeits", Some(forfeits).filter(|&it| it > 0)), ("distinct_games", distinct)];
-        for (name, count) in counts {
-            count.into_iter().for_each(|count| figures.plain(name, count as f64));
-        }
-        self.figures = figures.list;
-    }
 }
 
 /// Collects the figures of one row.
@@ -110,7 +74,7 @@ impl FigureList {
         }
     }
 
-    fn add_fairness(&mut self, result: &FairnessResult) {
+    pub(super) fn add_fairness(&mut self, result: &FairnessResult) {
         let verdict = |confidence| Some(result.judge_gap(confidence).conclusion);
         self.judged("gap", |confidence| Some(result.gap_at(confidence)), verdict);
         let verdict = |confidence| Some(result.judge_turn_gap(confidence));
@@ -163,7 +127,7 @@ impl FigureList {
         }
     }
 
-    fn add_arena(&mut self, result: &ArenaResult) {
+    pub(super) fn add_arena(&mut self, result: &ArenaResult) {
         let meetings = &result.tallies.meetings;
         let edge = |confidence| meetings.lead(0, 1, confidence);
         self.judged("edge", edge, |confidence| {

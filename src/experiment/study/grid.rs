@@ -5,7 +5,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::StudyRow;
 use crate::agents::Spec;
 use crate::rules::Rules;
 use crate::setup::{Layout, Order};
@@ -72,25 +71,11 @@ pub(super) struct Grid {
 pub(super) struct Case<'a> {
     pub layout: &'a Layout,
     pub rules: &'a Rules,
-    settings: &'a [(String, String)],
+    pub settings: &'a [(String, String)],
     pub agent: &'a Player,
     /// The agent's rival or its peer.
     pub other: Option<Player>,
     pub order: Order,
-}
-
-impl Case<'_> {
-    /// Its row, which has no games yet.
-    pub fn row(&self) -> StudyRow {
-        StudyRow {
-            layout: self.layout.name().into(),
-            settings: self.settings.into(),
-            agent: self.agent.to_string(),
-            rival: self.other.as_ref().map(ToString::to_string),
-            order: self.order.to_string(),
-            ..StudyRow::default()
-        }
-    }
 }
 
 impl Grid {

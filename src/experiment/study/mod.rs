@@ -160,7 +160,7 @@ impl Study {
                         (placements, cells) = (placements + count, cells + count * each);
                         check_placements(placements, cells)?;
                         notes.extend_from_slice(job.notes());
-                        rows.push(case.row());
+                        rows.push(StudyRow::planned(&case));
                         jobs.push(job);
                     }
                     Err(error) if error.kind() == ErrorKind::Setup => {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::figures::StudyFigure;
-use super::grid::StudyMeasure;
+use super::figures::{FigureList, StudyFigure};
+use super::grid::{Case, StudyMeasure};
 use super::row::RowDetail;
 use crate::error::{Result, bail};
 use crate::experiment::envelope::{self, Envelope, Extent};
@@ -73,7 +73,7 @@ pub struct StudyRow {
     pub withheld: Option<Withheld>,
     /// What was measured. `docs/study.md` lists the figures of each measure.
     pub figures: Vec<StudyFigure>,
-    pub(super) detail: RowDetail,
+    detail: RowDetail,
 }
 
 impl StudyRow {
@@ -90,6 +90,50 @@ impl StudyRow {
     /// The whole result, if the row is an arena.
     pub fn arena(&self) -> Option<&ArenaResult> {
         if let RowDetail::Arena(result) = &self.detail { Some(result) } else { None }
+    }
+
+    /// A row that has no games yet.
+    pub(super) fn planned(case: &Case<'_>) -> Self {
+        Self {
+            layout: case.layout.name().into(),
+            settings: case.settings.into(),
+            agent: case.agent.to_string(),
+            rival: case.other.as_ref().map(ToString::to_string),
+            order: case.order.to_string(),
+            ..Self::default()
+        }
+    }
+
+    /// Fills in what follows from the row's result, as one of so many rows of a grid.
+    fn compute_figures(&mut self, rows: usize) {
+        let (forfeits, distinct);
+        (self.games, self.withheld, forfeits, distinct) = match &self.detail {
+            RowDetail::Planned => return,
+            RowDetail::Fairness(it) => {
+                (it.games, it.withheld, it.forfeits.total(), it.distinct_games)
+            }
+            RowDetail::Arena(it) => {
+                let forfeits = it.agents.iter().map(|agent| agent.forfeits.total()).sum();
+                (it.games, it.withheld, forfeits, it.distinct_games)
+            }
+            RowDetail::SelfPlay(it) => {
+                let distinct = it.counts.distinct.if_repeated(it.games());
+                (it.games(), it.withheld(), it.counts.forfeits.total(), distinct)
+            }
+        };
+        let mut figures = FigureList::new(rows);
+        match &self.detail {
+            RowDetail::Fairness(result) if self.games > 0 => figures.add_fairness(result),
+            RowDetail::Arena(result) if self.games > 0 => figures.add_arena(result),
+            RowDetail::SelfPlay(result) if self.games > 0 => result.add_figures(&mut figures),
+            _ => return self.figures.clear(),
+        }
+        let counts =
+            [("forfeits", Some(forfeits).filter(|&it| it > 0)), ("distinct_games", distinct)];
+        for (name, count) in counts {
+            count.into_iter().for_each(|count| figures.plain(name, count as f64));
+        }
+        self.figures = figures.list;
     }
 }
 
