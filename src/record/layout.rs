@@ -81,7 +81,7 @@ struct StoredLayout {
 impl Serialize for Layout {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let record = self.position().cloned().map(Record::new);
-        let rows = if record.is_some() { Vec::new() } else { self.rows(None) };
+        let rows = if record.is_some() { Vec::new() } else { self.rows() };
         let name = self.name().to_owned();
         let is_map = matches!(self.kind(), LayoutKind::Map(_));
         StoredLayout { name, rows, is_map, record }.serialize(serializer)

@@ -237,9 +237,12 @@ impl Layout {
         if let LayoutKind::Position(deal) = self.kind() { Some(deal) } else { None }
     }
 
-    /// The lines of its file, with another `gap` between squares if one is given. Every seed's deals
-    /// depend on them, so their form never changes.
-    pub(crate) fn rows(&self, gap: Option<&str>) -> Vec<String> {
+    /// The lines of its file. Every seed's deals depend on them, so their form never changes.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        self.rows_with(None)
+    }
+
+    fn rows_with(&self, gap: Option<&str>) -> Vec<String> {
         match self.kind() {
             LayoutKind::Grid { board, seats } => {
                 let gap = gap.unwrap_or(if seats.len() > 9 { " " } else { "" });
@@ -257,7 +260,7 @@ impl Layout {
     /// The contents of a file of this name: CSV for `.csv`, and otherwise the layout as it prints.
     pub fn file_contents(&self, name: impl AsRef<Path>) -> String {
         let is_csv = name.as_ref().extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
-        self.rows(is_csv.then_some(",")).join("\n") + "\n"
+        self.rows_with(is_csv.then_some(",")).join("\n") + "\n"
     }
 }
 
@@ -274,8 +277,7 @@ fn players(tableau: &Tableau, rules: &Rules) -> Vec<Cell> {
 
 impl PartialEq for Layout {
     fn eq(&self, other: &Self) -> bool {
-        let parts =
-            |it: &Self| (discriminant(it.kind()), it.rows(None), it.rules(), it.own_order());
+        let parts = |it: &Self| (discriminant(it.kind()), it.rows(), it.rules(), it.own_order());
         parts(self) == parts(other) && self.moves() == other.moves()
     }
 }
@@ -283,6 +285,6 @@ impl PartialEq for Layout {
 /// A grid as a layout file, a map or a record's start as a map file, and the others by name.
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows(None).iter().try_for_each(|row| writeln!(f, "{row}"))
+        self.rows().iter().try_for_each(|row| writeln!(f, "{row}"))
     }
 }

@@ -13,7 +13,7 @@ use crate::report::svg::plot::Unit;
 use crate::report::words::{MAX_LISTED, capitalised, census, counted, distinct, joined, listed};
 use crate::stats::{Confidence, Interval, Verdict};
 
-/// The most effects that are spelled out, besides those of the article's own variations.
+/// The most effects that are spelled out, besides those of the article's variations.
 const MAX_EFFECTS: usize = 3;
 
 pub(super) fn finding(grid: &GridResult) -> Finding {
@@ -34,11 +34,10 @@ pub(super) fn sentences(grid: &GridResult) -> Vec<String> {
     }
     let is_measured = |row: &&StudyRow| metrics.iter().any(|it| it.estimate(row).is_some());
     let rows = Vec::from_iter(all.iter().filter(|row| row.withheld.is_none()).filter(is_measured));
-    if rows.is_empty() {
-        sentences.extend(
-            sentences.is_empty().then(|| "There are too few games to say anything.".into()),
-        );
-        return sentences;
+    match (&rows[..], &sentences[..]) {
+        ([], []) => return vec!["There are too few games to say anything.".into()],
+        ([], _) => return sentences,
+        _ => {}
     }
     let results = Vec::from_iter(rows.iter().filter_map(|row| row.fairness()));
     sentences.extend(far_out::sentences(&results, Confidence::default().among(all.len())));
@@ -52,26 +51,32 @@ pub(super) fn sentences(grid: &GridResult) -> Vec<String> {
         metrics = vec![metrics.swap_remove(last)];
     }
     let factors = Factors::of(rows.iter().copied());
-    let mut effects = Vec::new();
+    let (mut others, mut lesser, mut unsure) = (Vec::new(), Vec::new(), Vec::new());
     for metric in &metrics {
         let effect = |index| Effect::of(&rows, &factors.varying, index, metric);
-        effects.extend((0..factors.varying.len()).filter_map(effect));
+        let mut effects = Vec::from_iter((0..factors.varying.len()).filter_map(effect));
+        effects.sort_by(|a, b| b.cmp_importance(a));
+        let most = others.len() + MAX_EFFECTS.div_ceil(metrics.len());
+        for effect in effects {
+            if !effect.is_sure() && !effect.is_consistent() {
+                unsure.push(&effect.factor.noun);
+            } else if effect.factor.kind == "variation" {
+                // A grid that has one of the article's own variations most likely asks about that.
+                sentences.push(effect.sentence());
+            } else if others.len() < most {
+                others.push(effect.sentence());
+            } else {
+                lesser.push(&effect.factor.noun);
+            }
+        }
     }
-    effects.sort_by(|a, b| b.cmp_importance(a));
-    // A grid that has one of the article's own variations most likely asks about that.
-    let shown = effects.iter().filter(|effect| effect.is_sure() || effect.is_consistent());
-    let (asked, others): (Vec<_>, Vec<_>) =
-        shown.clone().partition(|it| it.factor.kind == "variation");
-    let (larger, lesser) = others.split_at(others.len().min(MAX_EFFECTS));
-    sentences.extend(asked.iter().map(|effect| effect.sentence()));
-    sentences.extend(verdicts(&rows, &factors).into_iter().chain([capitalised(&ranges)]));
-    sentences.extend(larger.iter().map(|effect| effect.sentence()));
-    let lesser = distinct(lesser.iter().map(|effect| &effect.factor.noun));
-    let mut unsure = distinct(effects.iter().map(|effect| &effect.factor.noun));
-    unsure.retain(|&noun| shown.clone().all(|effect| effect.factor.noun != *noun));
-    for (start, nouns) in [("Other differences go with", lesser), ("No effect is sure for", unsure)]
+    sentences
+        .extend(verdicts(&rows, &factors).into_iter().chain([capitalised(&ranges)]).chain(others));
+    for (start, nouns) in
+        [("Lesser differences go with", lesser), ("No effect is sure for", unsure)]
     {
-        sentences.extend((!nouns.is_empty()).then(|| format!("{start} {}.", listed(nouns))));
+        let is_told = metrics.len() == 1 && !nouns.is_empty();
+        sentences.extend(is_told.then(|| format!("{start} {}.", listed(nouns))));
     }
     let luck = "What an agent repeats on a deal is its habits as well as luck. To measure luck, \
                 name a player of like skill under peers.";
@@ -106,24 +111,17 @@ fn verdicts(rows: &[&StudyRow], factors: &Factors) -> Option<String> {
         }
     }
     let counts = census(words.iter().map(ToString::to_string));
+    let mut text = format!("Of {}, {counts}.", counted(rows.len() as u64, "row"));
     // The rows of the rarer verdict are named, if they are few.
-    let rows_of = |word| (word, Vec::from_iter((0..rows.len()).filter(|&row| words[row] == word)));
-    let few = ["fair", "unfair"]
-        .map(rows_of)
-        .into_iter()
-        .filter(|it| (1..=MAX_LISTED).contains(&it.1.len()));
-    let named = few.min_by_key(|(_, rows)| rows.len()).map(|(word, rows)| {
-        format!(
-            " {}: {}.",
-            capitalised(word),
-            joined(rows.iter().map(|&row| factors.label(row)), "; ")
-        )
+    let named = ["fair", "unfair"].map(|word| {
+        let rows = (0..rows.len()).filter(|&row| words[row] == word);
+        (capitalised(word), Vec::from_iter(rows.map(|row| factors.label(row))))
     });
-    Some(format!(
-        "Of {}, {counts}.{}",
-        counted(rows.len() as u64, "row"),
-        named.unwrap_or_default()
-    ))
+    let few = named.iter().filter(|(_, labels)| (1..=MAX_LISTED).contains(&labels.len()));
+    if let Some((word, labels)) = few.min_by_key(|(_, labels)| labels.len()) {
+        text += &format!(" {word}: {}.", labels.join("; "));
+    }
+    Some(text)
 }
 
 /// Two levels of a factor, compared wherever all else is equal.
@@ -195,26 +193,21 @@ impl<'a> Effect<'a> {
 
     /// `The edge is surely larger with joker=50 (51 to 60) than with joker=0 (38 to 45), in all 8 comparisons.`
     fn sentence(&self) -> String {
-        let (Self { metric, pairs, .. }, count, is_uniform) =
-            (self, self.pairs.len(), self.is_uniform());
+        let Self { metric: Metric { name, subject, .. }, pairs, .. } = self;
+        let (count, is_uniform) = (pairs.len(), self.is_uniform());
         let sure = pairs.iter().filter(|(a, b)| a.high < b.low).count();
         let reversed = pairs.iter().filter(|(a, b)| b.high < a.low).count();
         // Where the comparisons disagree, only the sure ones are described.
         let told = pairs.iter().filter(|(a, b)| is_uniform || a.high < b.low);
-        let (low, high) = (
-            metric.range(told.clone().map(|it| it.0.value)),
-            metric.range(told.map(|it| it.1.value)),
-        );
-        let [smaller, larger] = self.levels.map(|level| self.factor.phrase(level));
+        let low = self.metric.range(told.clone().map(|pair| pair.0.value));
+        let high = self.metric.range(told.map(|pair| pair.1.value));
+        let [less, more] = self.levels.map(|level| self.factor.phrase(level));
         let surely = if sure == count || !is_uniform { "surely " } else { "" };
-        let claim = match metric.name.as_str() {
-            "gap" => format!(
-                "the game is {surely}fairer {smaller} (a gap of {low}) than {larger} ({high})"
-            ),
-            _ => format!(
-                "{} is {surely}larger {larger} ({high}) than {smaller} ({low})",
-                metric.subject
-            ),
+        let claim = match name.as_str() {
+            "gap" => {
+                format!("the game is {surely}fairer {less} (a gap of {low}) than {more} ({high})")
+            }
+            _ => format!("{subject} is {surely}larger {more} ({high}) than {less} ({low})"),
         };
         let all = match count {
             1 => String::new(),

@@ -67,10 +67,8 @@ fn plot(grid: &GridResult, metric: &Metric) -> Figure {
         tolerance.map(|most| format!(" The band is fair, up to {}.", percentage_points(most))),
     );
     let estimate = |row: &StudyRow| {
-        Some((
-            metric.estimate(row)?,
-            if row.withheld.is_some() { MUTED } else { colour(verdict(row)) },
-        ))
+        let colour = if row.withheld.is_some() { MUTED } else { colour(verdict(row)) };
+        Some((metric.estimate(row)?, colour))
     };
     let rows = || grid.rows.iter().zip(&labels);
     if pooled.is_empty() && grid.rows.iter().all(|row| placement_gaps(row).is_empty()) {
@@ -84,28 +82,18 @@ fn plot(grid: &GridResult, metric: &Metric) -> Figure {
         return Figure::new(name, format!("The bounds hold for all rows at once.{legend}"), draw)
             .tall(is_tall);
     }
-    let (dot, figures, strips): (_, _, Vec<Strip>) = if pooled.is_empty() {
-        let strip = |(row, label): (_, &String)| Strip {
-            label: label.clone(),
-            dots: placement_gaps(row),
-            estimate: estimate(row),
+    let strip = |label: &String| {
+        let mut rows = rows().filter(|it| it.1 == label).map(|it| it.0);
+        let (dots, estimate) = match pooled.is_empty() {
+            true => rows.next().map(|row| (placement_gaps(row), estimate(row))).unwrap_or_default(),
+            false => (rows.filter_map(estimate).map(|(at, ink)| (at.value, ink)).collect(), None),
         };
-        (
-            "placement".into(),
-            "the mean, whose bar gives its joint bounds",
-            rows().map(strip).collect(),
-        )
-    } else {
-        let strip = |label: &String| {
-            let dots = rows().filter(|it| it.1 == label).filter_map(|it| estimate(it.0));
-            let dots = dots.map(|(at, colour)| (at.value, colour)).collect();
-            Strip { label: label.clone(), dots, estimate: None }
-        };
-        (
-            listed(&pooled),
-            "the least and the most",
-            distinct(&labels).into_iter().map(strip).collect(),
-        )
+        Strip { label: label.clone(), dots, estimate }
+    };
+    let strips = Vec::from_iter(distinct(&labels).into_iter().map(strip));
+    let (dot, figures) = match pooled[..] {
+        [] => ("placement".to_owned(), "the mean, whose bar gives its joint bounds"),
+        _ => (listed(&pooled), "the least and the most"),
     };
     let colours = or_blank(tolerance.map(|_| " Orange is unfair, blue fair, grey inconclusive."));
     let about = format!("A dot is one {dot}");

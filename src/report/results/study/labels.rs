@@ -66,18 +66,19 @@ impl Factors {
         };
         let own =
             |row: &StudyRow, key: &str| Some(row.settings.iter().find(|it| it.0 == key)?.1.clone());
-        let (random, marked): (Vec<&StudyRow>, _) =
-            rows.iter().partition(|row| own(row, "placement").is_some());
-        let is_symmetric = marked.iter().all(|row| row.fairness().is_some_and(|it| it.symmetric));
+        let is_random = |row: &&StudyRow| own(row, "placement").is_some();
+        let is_symmetric = |row: &&StudyRow| row.fairness().is_some_and(|it| it.symmetric);
+        let has_symmetric_seats = rows.iter().all(|row| is_random(row) || is_symmetric(row));
         let mut all = vec![factor("layout", "layout", None, &|row| row.layout.clone())];
         for (key, default) in Rules::default().settings() {
             let level = |value: &str| match (key, value) {
                 ("placement", "random") => "random placement".to_owned(),
-                ("placement", _) if is_symmetric => "symmetric seats".to_owned(),
+                ("placement", _) if has_symmetric_seats => "symmetric seats".to_owned(),
                 _ => format!("{key}={value:.30}"),
             };
             let kind = if VARIATIONS.contains(&key) { "variation" } else { "reading" };
-            let unsaid = (key != "placement" || random.is_empty()).then(|| level(&default));
+            let unsaid =
+                (key != "placement" || !rows.iter().any(is_random)).then(|| level(&default));
             all.push(factor(key, kind, unsaid, &|row| {
                 level(own(row, key).as_ref().unwrap_or(&default))
             }));
