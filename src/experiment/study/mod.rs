@@ -136,18 +136,17 @@ impl Study {
     /// Plays every row of every grid. Combinations that make no game are skipped with a note.
     ///
     /// # Errors
-    /// If a grid is unknown or too large, no combination makes a game, a bot is not allowed, the
+    /// If a grid is unknown or has too many placements, no combination makes a game, a bot is not allowed, the
     /// checkpoint is invalid, or an agent fails in a way that is no forfeit.
     pub fn run(&self) -> Result<StudyResult> {
         let mut plan = StudyResult::new(&self.name, self.seed);
         (plan.only, plan.max_games) = (self.options.only.clone(), self.options.max_games);
         plan.title = self.title.clone();
-        let names = Vec::from_iter(self.grids());
-        let only = plan.only.iter().map(|name| text::position("grid", name, &names));
+        let names = Vec::from_iter(self.grids().zip(self.grids()));
+        let only = plan.only.iter().map(|name| text::pick("grid", name, &names));
         let only = only.collect::<Result<Vec<_>>>()?;
         let (mut jobs, mut placements, mut cells, mut first_skipped) = (Vec::new(), 0, 0, None);
-        for (_, grid) in (0..).zip(&self.grids).filter(|it| only.is_empty() || only.contains(&it.0))
-        {
+        for grid in self.grids.iter().filter(|it| only.is_empty() || only.contains(&&*it.name)) {
             let (cases, mut rows, mut notes) = (grid.cases(), Vec::new(), Vec::new());
             // Drawing placements takes time, so too many are refused before any is drawn.
             let varying = cases.iter().filter(|case| grid.has_placements(case)).count();
@@ -242,9 +241,8 @@ impl Study {
             }
             Player::Spec(spec) => {
                 let spec = move_timeout.iter().copied().fold(spec.clone(), Spec::move_timeout);
-                Ok(SharedFactory::new(
-                    start_timeout.iter().copied().fold(spec, Spec::start_timeout),
-                ))
+                let spec = start_timeout.iter().copied().fold(spec, Spec::start_timeout);
+                Ok(SharedFactory::new(spec))
             }
         }
     }

@@ -165,10 +165,10 @@ impl StudyResult {
         }
     }
 
-    /// Completes a plan with whether each row is partial, and its result.
-    pub(super) fn with_games(mut self, played: Vec<(bool, RowDetail)>, extent: Extent) -> Self {
+    /// Completes a plan with each row's result.
+    pub(super) fn with_games(mut self, played: Vec<RowDetail>, extent: Extent) -> Self {
         for (row, played) in self.grids.iter_mut().flat_map(|grid| &mut grid.rows).zip(played) {
-            (row.partial, row.detail) = played;
+            (row.partial, row.detail) = (played.is_partial(extent.shard), played);
             self.partial |= row.partial;
         }
         self.compute_figures();

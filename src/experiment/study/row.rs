@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::self_play::{self, SelfPlayJob, SelfPlayResult, SelfPlayTally};
+use super::self_play::{SelfPlayJob, SelfPlayResult, SelfPlayTally};
 use crate::error::{Result, bail};
 use crate::experiment::arena::{ArenaJob, RunningTallies};
 use crate::experiment::entrant::Entrant;
@@ -64,7 +64,7 @@ impl RowJob {
 
 impl Job for RowJob {
     type Tally = RowTally;
-    type Output = (bool, RowDetail);
+    type Output = RowDetail;
 
     fn size(&self) -> JobSize {
         dispatch!(self, |job| job.size())
@@ -94,16 +94,14 @@ impl Job for RowJob {
         dispatch!(self, |job, tally| job.is_tally_of(tally, games))
     }
 
-    fn result(&self, tally: &RowTally, extent: Extent) -> Result<Self::Output> {
-        let partial = extent.partial;
-        let detail = match self {
+    fn result(&self, tally: &RowTally, extent: Extent) -> Result<RowDetail> {
+        Ok(match self {
             Self::Fairness(job) => RowDetail::Fairness(job.result(&tally.fairness, extent)?.into()),
             Self::Arena(job) => RowDetail::Arena(job.result(&tally.arena, extent)?.into()),
             Self::SelfPlay(job) => {
                 RowDetail::SelfPlay(job.result(&tally.self_play, extent)?.into())
             }
-        };
-        Ok((partial, detail))
+        })
     }
 }
 
@@ -146,10 +144,7 @@ impl RowDetail {
         match self {
             Self::Fairness(row) if (row.shard, row.partial) == (shard, partial) => row.check(),
             Self::Arena(row) if (row.shard, row.partial) == (shard, partial) => row.check(),
-            Self::SelfPlay(row) => {
-                let expected = Shard::games(shard, row.games_asked, self_play::grain(row.measure));
-                check_held(row.games(), expected, partial)
-            }
+            Self::SelfPlay(row) => check_held(row.games(), row.due(shard), partial),
             _ => bail!(Syntax, "this result is damaged: a row is from another shard or run"),
         }
     }
@@ -163,17 +158,21 @@ impl RowDetail {
         }
     }
 
-    /// Whether a job in a checkpoint is partial, and its result.
-    pub fn of_checkpoint(job: &StoredJob) -> Result<(bool, Self)> {
-        match job.kind() {
-            "fairness" => job
-                .fairness(&job.tally["fairness"])
-                .map(|it| (it.partial, Self::Fairness(it.into()))),
-            "arena" => {
-                job.arena(&job.tally["arena"]).map(|it| (it.partial, Self::Arena(it.into())))
-            }
-            _ => SelfPlayResult::of_checkpoint(job, &job.tally["survey"])
-                .map(|it| (it.0, Self::SelfPlay(it.1.into()))),
+    /// Whether it lacks some of the games of its shard.
+    pub fn is_partial(&self, shard: Option<Shard>) -> bool {
+        match self {
+            Self::Fairness(result) => result.partial,
+            Self::Arena(result) => result.partial,
+            Self::SelfPlay(result) => check_held(result.games(), result.due(shard), false).is_err(),
+            Self::Planned => true,
         }
+    }
+
+    pub fn of_checkpoint(job: &StoredJob) -> Result<Self> {
+        Ok(match job.kind() {
+            "fairness" => Self::Fairness(job.fairness(&job.tally["fairness"])?.into()),
+            "arena" => Self::Arena(job.arena(&job.tally["arena"])?.into()),
+            _ => Self::SelfPlay(SelfPlayResult::of_checkpoint(job)?.into()),
+        })
     }
 }

@@ -10,7 +10,6 @@ use super::causes::{self, FAMILY, GROUPS};
 use super::figures::FigureList;
 use super::grid::{Case, Grid, StudyMeasure};
 use crate::error::{Result, bail};
-use crate::experiment::Forfeits;
 use crate::experiment::distinct::{DistinctGames, deals_repeat};
 use crate::experiment::entrant::{Entrant, FileHashes};
 use crate::experiment::envelope::Extent;
@@ -22,6 +21,7 @@ use crate::experiment::referee::Referee;
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::experiment::scenario::{Scenario, deal_fingerprint};
 use crate::experiment::verdict::{Evidence, Withheld, forfeit_margin, repeats_are_evidence};
+use crate::experiment::{Forfeits, Shard};
 use crate::game::{Game, Seat};
 use crate::play::Match;
 use crate::rng::Keys;
@@ -67,7 +67,7 @@ impl SelfPlayTally {
 /// A row of `course` or `causes`, as a result file holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct SelfPlayResult {
-    pub measure: StudyMeasure,
+    measure: StudyMeasure,
     layout: String,
     order: String,
     agent: String,
@@ -81,13 +81,13 @@ pub(super) struct SelfPlayResult {
     /// The rounds after which the empires are counted.
     rounds: Vec<u64>,
     first_deal: String,
-    pub games_asked: u64,
+    games_asked: u64,
     notes: Vec<String>,
     pub counts: SelfPlayTally,
 }
 
 /// The games that make one observation.
-pub(super) fn grain(measure: StudyMeasure) -> u64 {
+fn grain(measure: StudyMeasure) -> u64 {
     if measure == StudyMeasure::Causes { FAMILY as u64 } else { 1 }
 }
 
@@ -125,15 +125,18 @@ impl SelfPlayResult {
         })
     }
 
-    /// Whether a job in a checkpoint is partial, and its result.
-    pub fn of_checkpoint(job: &StoredJob, counts: &Value) -> Result<(bool, Self)> {
-        let (mut fields, grain) = (job.config.clone(), grain(typed(&job.config["kind"])?));
-        let notes = Some(&job.config["derived"]["notes"]).filter(|notes| notes.is_array());
-        (fields["measure"], fields["counts"]) = (job.kind().into(), counts.clone());
-        fields["notes"] = notes.map_or(json!([]), Value::clone);
-        fields["games_asked"] = job.games_asked(1, grain).into();
-        let result: Self = typed(&fields)?;
-        Ok((job.extent(result.games_asked, grain, false).partial, result))
+    /// The games that it should hold, as this shard.
+    pub fn due(&self, shard: Option<Shard>) -> Range<u64> {
+        Shard::games(shard, self.games_asked, grain(self.measure))
+    }
+
+    pub fn of_checkpoint(job: &StoredJob) -> Result<Self> {
+        let (mut fields, notes) = (job.config.clone(), job.config["derived"]["notes"].as_array());
+        fields["measure"] = job.kind().into();
+        fields["games_asked"] = job.games_asked(1, grain(typed(&job.config["kind"])?)).into();
+        fields["notes"] = notes.cloned().unwrap_or_default().into();
+        fields["counts"] = job.tally["survey"].clone();
+        typed(&fields)
     }
 }
 
