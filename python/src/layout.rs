@@ -1,6 +1,6 @@
 //! The class `Layout`.
 
-use digit_kings::report::{Layouts, Report, Screen, svg};
+use digit_kings::report::{self, Format, Screen, svg};
 use pyo3::prelude::*;
 
 use crate::convert::{path, strings};
@@ -100,8 +100,8 @@ impl Layout {
     }
 
     fn __repr__(&self) -> String {
-        let drawn = Layouts::new([(self.0.clone(), self.0.rules())]).table(Screen::default());
-        drawn.trim_end().to_owned()
+        let layouts = [(self.0.clone(), self.0.rules())];
+        report::layouts(&layouts, Format::Table, Screen::default()).trim_end().to_owned()
     }
 
     fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {

@@ -1,6 +1,6 @@
 //! The settings of a game, and the ways in which Python names them.
 
-use digit_kings::report::Strengths;
+use digit_kings::report::{self, Format};
 use digit_kings::strength::{Measure, Table};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
@@ -133,6 +133,6 @@ pub fn strength<'py>(
 ) -> Outcome<Bound<'py, PyAny>> {
     let rules = apply_changes(Default::default(), rules)?;
     // This fails with the program's message if a strength table lacks the total.
-    Strengths::new(&rules, [points.0])?;
+    report::strengths(&rules, &[points.0], Format::Csv)?;
     Ok(fraction(py, rules.strength_of(points.0).unwrap_or(0.into()))?)
 }

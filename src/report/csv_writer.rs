@@ -24,6 +24,17 @@ impl CsvWriter {
         Self(writer)
     }
 
+    /// A whole file, to which `write` adds a row for each item.
+    pub(super) fn of<T>(
+        header: &str,
+        items: impl IntoIterator<Item = T>,
+        write: impl Fn(&mut Self, T),
+    ) -> String {
+        let mut csv = Self::new(header);
+        items.into_iter().for_each(|item| write(&mut csv, item));
+        csv.finish()
+    }
+
     /// Adds fields to the row that [`CsvWriter::row`] will end.
     pub(super) fn fields(&mut self, fields: &[&dyn Field]) -> &mut Self {
         fields.iter().for_each(|field| self.0.write_field(field.text()).expect(CANNOT_FAIL));

@@ -34,8 +34,7 @@ pub use document::Finding;
 pub use escape::{printable, shell_word};
 pub use format::{Format, Screen};
 pub use games::{
-    Bench, DealReport, Event, Layouts, Narrator, News, Perft, Position, Strengths, Thought,
-    Transcript,
+    Narrator, News, Position, Transcript, bench, deal, layouts, perft, strengths, thought,
 };
 pub use percent::Percent;
 pub use results::study::files::study_files;

@@ -5,8 +5,13 @@ use textwrap::core::display_width;
 
 use super::document::{Block, Column, Document, Drawing, Figure, Section, Table};
 use super::escape::{markdown as escaped, printable};
-use super::format::TEXT_WIDTH;
+use super::format::{Format, TEXT_WIDTH};
 use super::words::{joined, run_in};
+
+/// Blocks without a summary or headings, as Markdown or else as text.
+pub(super) fn blocks(format: Format, blocks: impl IntoIterator<Item = Block>) -> String {
+    (if format == Format::Markdown { markdown } else { text })(&Document::of(blocks))
+}
 
 pub(super) fn text(Document { summary, sections }: &Document) -> String {
     let mut parts = Vec::new();

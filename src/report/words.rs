@@ -2,8 +2,12 @@
 
 use std::fmt::Display;
 
+use crate::error::Forfeit;
 use crate::game::{Game, Seat};
-use crate::rules::Rules;
+use crate::grid::Cell;
+use crate::record::{Ending, Record};
+use crate::rules::{Rules, Winner};
+use crate::setup::Deal;
 use crate::strength::Strength;
 
 /// The longest list that a sentence names in full.
@@ -124,6 +128,43 @@ pub(super) fn decimal(strength: Strength, places: usize) -> String {
 /// Every seat of a game, in seat order.
 pub(super) fn seats(game: &Game) -> impl Iterator<Item = Seat> + use<> {
     (0..game.seats()).map(Seat::at)
+}
+
+/// A cell's place in reading order over the whole rectangle, by which pages name it.
+pub(super) fn square(deal: &Deal, cell: Cell) -> usize {
+    cell.row() * deal.board().width() + cell.column()
+}
+
+/// Who is to move at a record's end, or how the game ended, without a full stop.
+pub(super) fn status(record: &Record) -> String {
+    let game = record.position();
+    if let Some(Ending::Forfeit { seat, cause }) = record.ending() {
+        let cause = match cause {
+            Forfeit::Timeout => "missed its deadline",
+            Forfeit::Crash => "crashed",
+            Forfeit::Illegal => "gave no legal move",
+        };
+        return format!("Seat {seat} forfeited: its agent {cause}");
+    }
+    if let Some(seat) = game.to_move() {
+        return format!("Seat {seat} to move");
+    }
+    let (sides, winners) = (game.winners().len() as u64, game.winning_seats());
+    let (verb, each) = match (sides, winners.len()) {
+        (1, 1) => ("wins", ""),
+        (1, _) => ("win", ""),
+        _ => ("tie", " a side"),
+    };
+    let with = |noun, count: &dyn Fn(Seat) -> u64| {
+        let all: u64 = winners.iter().copied().map(count).sum();
+        format!("with {}{each}", counted(all / sides, noun))
+    };
+    let how = match game.rules().winner {
+        Winner::Cells => with("cell", &|seat| game.cells(seat) as u64),
+        Winner::Points => with("point", &|seat| game.points(seat)),
+        Winner::Strength => "by strength".to_owned(),
+    };
+    format!("{} {verb} {how}", numbered("Seat", &winners))
 }
 
 /// The settings that are not the defaults, and the reminder that all are a reconstruction.

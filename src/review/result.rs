@@ -16,20 +16,19 @@ const LEAST_CHANCE: f64 = 0.1;
 const MOST_CHANCE: f64 = 0.5;
 
 /// The review of a game.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Review {
     /// The spec of the agent that judged the moves.
     pub agent: String,
     /// The same for people's moves, which on a large board get a larger budget.
-    pub person_agent: String,
+    pub(crate) person_agent: String,
     /// Whether the same seed gives the same figures. It does unless the agent has a time budget.
-    pub reproducible: bool,
-    /// The seed of its searches.
-    pub seed: u64,
+    pub(crate) reproducible: bool,
+    pub(crate) seed: u64,
     /// The moves that were reviewed, in the order of play.
     pub moves: Vec<MoveReview>,
-    record: Record,
+    #[serde(skip)]
+    pub(crate) record: Record,
 }
 
 /// A move beside the best one that was found.
@@ -44,8 +43,7 @@ pub struct Review {
 pub struct MoveReview {
     /// Its number in the game, from 1.
     pub number: usize,
-    /// Its round, from 1.
-    pub round: u64,
+    pub(crate) round: u64,
     /// The mover.
     pub seat: Seat,
     /// Whether the mover was [a person](Record::people).
@@ -81,11 +79,6 @@ pub struct MoveReview {
 }
 
 impl Review {
-    /// The game.
-    pub fn record(&self) -> &Record {
-        &self.record
-    }
-
     /// The mistakes, from the most severe.
     pub fn mistakes(&self) -> Vec<&MoveReview> {
         let mut mistakes: Vec<_> = self.moves.iter().filter(|each| each.mistake).collect();

@@ -58,7 +58,7 @@ fn a_reviews_page_has_the_figures_that_are_printed_and_replaces_no_input() {
     let printed = folder.json("review small.json --agent mcts:sims=10 --out review.html");
     let page = folder.read("review.html");
     let data: Value = between(&page, r#"type="application/json">"#, "</script>").parse().unwrap();
-    let mut moves = data["review"].clone();
+    let mut moves = data[1].clone();
     for shown in moves.as_array_mut().unwrap() {
         shown.as_object_mut().unwrap().retain(|key, _| !key.ends_with("square"));
     }

@@ -35,7 +35,7 @@ fn a_review_of_one_seat_or_of_no_move_says_so() {
     let folder = folder();
     assert_says(
         &folder.ok("review game.json --seat 2"),
-        &["1 of 2 moves", "No move lost"],
+        &["1 of 2 moves", "No mistake was found"],
         &["Better"],
     );
     folder.write("deal.json", folder.ok("deal 8x8"));

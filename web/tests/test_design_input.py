@@ -77,7 +77,7 @@ def test_files_are_read_as_the_program_reads_them(phone: App, tmp_path: Path) ->
     phone.press("Start from…")
     refused: list[tuple[str, str | bytes, str]] = [
         ("layout", "1..2\n4.x3", "bad.txt: line 2, column 3"),
-        ("layout", b"PK\x03\x04\x14\x00", "this is not UTF-8 text; save it as UTF-8, and a sheet"),
+        ("layout", b"PK\x03\x04\x14\x00", "bad.txt: line 1, column 6: this is not UTF-8 text"),
         ("layout", "1" + "." * 40 + "2", "above the app's limit of 32 squares a side"),
         ("layout", b"." * (9 << 20), "up to 8 MiB"),
         ("rules", "treaty = false", "treaties"),

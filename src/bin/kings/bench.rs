@@ -1,9 +1,9 @@
 //! `kings bench`.
 
 use digit_kings::cpu::InstructionSet;
-use digit_kings::report::Bench;
+use digit_kings::report;
 
-use crate::console::Console;
+use crate::console::{Console, print};
 use crate::failure::CommandResult;
 use crate::messages::say;
 
@@ -22,9 +22,9 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
-        let bench = Bench::run()?;
+        let (signatures, rates) = report::bench(console.format())?;
         say(format_args!("instructions: {}", InstructionSet::in_use()));
-        bench.rates().lines().chain([""]).for_each(say);
-        console.show(&bench)
+        rates.lines().chain([""]).for_each(say);
+        print(&signatures)
     }
 }

@@ -30,7 +30,11 @@ impl Console {
 
     /// Whether the output is for a person.
     pub fn is_table(&self) -> bool {
-        self.format.unwrap_or_default() == Format::Table
+        self.format() == Format::Table
+    }
+
+    pub fn format(&self) -> Format {
+        self.format.unwrap_or_default()
     }
 
     /// Refuses `--format` for a command that prints no table.
@@ -45,7 +49,7 @@ impl Console {
 
     /// Prints a result in the chosen format.
     pub fn show(&self, report: &impl Report) -> CommandResult {
-        print(&report.render(self.format.unwrap_or_default(), self.screen))
+        print(&report.render(self.format(), self.screen))
     }
 }
 

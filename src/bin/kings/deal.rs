@@ -1,7 +1,7 @@
 //! `kings deal`.
 
 use digit_kings::Record;
-use digit_kings::report::{DealReport, Format, Report};
+use digit_kings::report::{self, Format};
 
 use crate::args::{DealArgs, RuleArgs};
 use crate::console::{Console, print};
@@ -32,9 +32,6 @@ impl Args {
         let mut game = self.dealing.game(&self.settings)?;
         let mut record = Record::new(game.deal().clone());
         record.notes_mut().clone_from(game.notes_mut());
-        print(
-            &DealReport::new(&record)
-                .render(console.format.unwrap_or(Format::Json), console.screen),
-        )
+        print(&report::deal(&record, console.format.unwrap_or(Format::Json), console.screen))
     }
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use digit_kings::Result;
-use digit_kings::report::Layouts;
+use digit_kings::report;
 use digit_kings::setup::Layout;
 
 use crate::args::RuleArgs;
-use crate::console::Console;
+use crate::console::{Console, print};
 use crate::failure::CommandResult;
 
 const EXAMPLES: &str = "\
@@ -40,6 +40,7 @@ impl Args {
             let layout = Layout::load(name)?;
             self.settings.for_layout(&layout).map(|rules| (layout, rules))
         };
-        console.show(&Layouts::new(self.layouts.iter().map(load).collect::<Result<Vec<_>>>()?))
+        let layouts: Vec<_> = self.layouts.iter().map(load).collect::<Result<_>>()?;
+        print(&report::layouts(&layouts, console.format(), console.screen))
     }
 }

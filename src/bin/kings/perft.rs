@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use digit_kings::report::Perft;
+use digit_kings::report;
 
 use crate::args::{RECORD, RuleArgs, count};
-use crate::console::Console;
+use crate::console::{Console, print};
 use crate::failure::CommandResult;
 
 const EXAMPLES: &str = "\
@@ -34,6 +34,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
-        console.show(&Perft::new(self.settings.record(&self.record)?.position(), self.depth))
+        let record = self.settings.record(&self.record)?;
+        print(&report::perft(record.position(), self.depth, console.format()))
     }
 }

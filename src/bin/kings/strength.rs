@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use digit_kings::report::Strengths;
-use digit_kings::{Result, Rules, text};
+use digit_kings::{Result, Rules, report, text};
 
 use crate::args::RuleArgs;
-use crate::console::Console;
+use crate::console::{Console, print};
 use crate::failure::{CommandResult, bad_argument};
 
 const MOST: usize = 100_000;
@@ -38,10 +37,10 @@ impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         let points: Vec<u64> = self.points.into_iter().flatten().take(MOST + 1).collect();
         if points.len() > MOST {
-            return Err(
-                bad_argument(format_args!("at most {MOST} numbers are shown at once")).into()
-            );
+            let cause = format!("at most {MOST} numbers are shown at once");
+            return Err(bad_argument(cause).into());
         }
-        console.show(&Strengths::new(&self.settings.apply_to(Rules::default())?, points)?)
+        let rules = self.settings.apply_to(Rules::default())?;
+        print(&report::strengths(&rules, &points, console.format())?)
     }
 }

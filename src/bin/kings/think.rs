@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use digit_kings::Rng;
 use digit_kings::agents::Spec;
-use digit_kings::report::Thought;
+use digit_kings::report;
 use digit_kings::review::adviser;
 
 use crate::args::{BotArgs, RECORD, RuleArgs, SeedArgs, agent_help, count};
-use crate::console::Console;
+use crate::console::{Console, print};
 use crate::failure::{CommandResult, bad_argument};
 use crate::interrupt;
 use crate::messages::say;
@@ -72,7 +72,7 @@ impl Args {
         interrupt::stoppable(|| {
             let analysis = agent.analyse(&view, &mut Rng::new(self.seed.seed))?;
             say(format_args!("time: {:.1?}", start.elapsed()));
-            console.show(&Thought::new(&agent, seat, &analysis).played(played))
+            print(&report::thought(&agent, seat, &analysis, played, console.format()))
         })
     }
 }

@@ -1,16 +1,13 @@
 //! The reports that are not of an experiment: positions, games, layouts and the engine's checks.
 
-mod checks;
-mod layouts;
+mod bench;
+mod listings;
 mod narrator;
 mod record;
 mod review;
-mod strengths;
-mod thought;
 
-pub use checks::{Bench, Perft};
-pub use layouts::Layouts;
-pub use narrator::{Event, Narrator, News};
-pub use record::{DealReport, Position, Transcript};
-pub use strengths::Strengths;
-pub use thought::Thought;
+pub use bench::bench;
+pub use listings::{layouts, perft, strengths, thought};
+pub use narrator::{Narrator, News};
+pub(super) use record::heading;
+pub use record::{Position, Transcript, deal};

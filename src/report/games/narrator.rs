@@ -4,13 +4,15 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use serde::Serialize;
+
 use crate::cards::Card;
 use crate::error::Result;
 use crate::game::{Game, Move, Preview, Seat, View};
 use crate::grid::Cell;
 use crate::record::Record;
 use crate::report::text_board::face;
-use crate::report::words::{capitalised, counted, numbered, seats, with_commas};
+use crate::report::words::{capitalised, counted, numbered, seats, square, with_commas};
 use crate::rules::Contest;
 use crate::setup::Deal;
 use crate::strength::Strength;
@@ -44,32 +46,29 @@ pub struct Narrator<'a> {
     names: BTreeMap<Seat, String>,
 }
 
-/// What has happened since a player last looked. It prints with a line for each event.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+/// What has happened since a player last looked. It prints with a line for each move that is told.
+///
+/// It serialises as the list of those moves, each with its `number`, `seat` and `text`, and the
+/// `squares` that changed hands, which count in reading order over the board's rectangle.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(transparent)]
 pub struct News {
-    /// The last 20 moves nearby, oldest first.
-    pub events: Vec<Event>,
+    /// The last moves nearby, oldest first.
+    events: Vec<Event>,
     /// The number of moves nearby before those.
-    pub earlier: u64,
-    /// The number of moves farther away.
-    pub far_moves: u64,
-    /// The number of empires that fell by those.
-    pub far_conquests: u64,
+    #[serde(skip)]
+    earlier: u64,
+    /// The number of moves farther away, and of the empires that fell by them.
+    #[serde(skip)]
+    far: (u64, u64),
 }
 
-/// A move in the [`News`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Event {
-    /// Its number in the game, from 1.
-    pub number: u64,
-    /// The mover.
-    pub seat: Seat,
-    /// What [`Narrator::play`] says of it.
-    pub text: String,
-    /// The cells that changed hands.
-    pub cells: Vec<Cell>,
+#[derive(Clone, Debug, Serialize)]
+struct Event {
+    number: u64,
+    seat: Seat,
+    text: String,
+    squares: Vec<usize>,
 }
 
 impl fmt::Display for News {
@@ -80,13 +79,11 @@ impl fmt::Display for News {
         for event in &self.events {
             writeln!(f, "{}. {}", event.number, event.text)?;
         }
-        let moves = counted(self.far_moves, "move");
-        match (self.far_moves, self.far_conquests) {
+        let (moves, fallen) = (counted(self.far.0, "move"), counted(self.far.1, "empire"));
+        match self.far {
             (0, _) => Ok(()),
             (_, 0) => writeln!(f, "Farther away: {moves}."),
-            (_, fallen) => {
-                writeln!(f, "Farther away: {moves}, and {} fell.", counted(fallen, "empire"))
-            }
+            _ => writeln!(f, "Farther away: {moves}, and {fallen} fell."),
         }
     }
 }
@@ -102,12 +99,8 @@ struct Before {
 
 impl Before {
     fn of(game: &Game, seat: Seat) -> Self {
-        Self {
-            seat,
-            cells: game.cells(seat),
-            points: game.points(seat),
-            strength: game.strength(seat),
-        }
+        let (cells, points, strength) = (game.cells(seat), game.points(seat), game.strength(seat));
+        Self { seat, cells, points, strength }
     }
 
     /// `grew weaker: 19 points (10/18) became 20 (2/18)`.
@@ -151,19 +144,14 @@ impl<'a> Narrator<'a> {
         let (who, whom) = (capitalised(&self.called(mover.seat)), self.called(other.seat));
         let (change, card) = (mover.change(game), |cell| self.card(game, cell));
         let attack = || format!("{who} attacked {whom}{}", fight(game, mover, other));
-        let spoils = || {
-            format!("{}, {}", counted(other.cells as u64, "cell"), counted(other.points, "point"))
-        };
+        let (cells, points) = (counted(other.cells as u64, "cell"), counted(other.points, "point"));
+        let spoils = format!("the whole empire ({cells}, {points}). {who} {change}.");
         Ok(match chosen {
             Move::Annex(cell) => format!("{who} annexed {}, and {change}.", card(cell)),
-            Move::Attack(_) => {
-                format!("{}, and took the whole empire ({}). {who} {change}.", attack(), spoils())
+            Move::Attack(_) => format!("{}, and took {spoils}", attack()),
+            Move::AttackCell(cell) if !game.is_in(other.seat) => {
+                format!("{}, and took the capital {cell} and with it {spoils}", attack())
             }
-            Move::AttackCell(cell) if !game.is_in(other.seat) => format!(
-                "{}, and took the capital {cell} and with it the whole empire ({}). {who} {change}.",
-                attack(),
-                spoils()
-            ),
             Move::AttackCell(cell) | Move::Give(_, cell) => {
                 let deed = match chosen {
                     Move::Give(..) => format!("{who} gave {}, to {whom} by treaty", card(cell)),
@@ -195,12 +183,13 @@ impl<'a> Narrator<'a> {
         for &chosen in record.moves().iter().skip(skipped) {
             let (seat, other) = (game.view(&[]).seat(), game.other_party(chosen));
             if near.contains(&seat) || other.is_some_and(|other| near.contains(&other)) {
-                let cells = game.cells_moved_by(chosen);
+                let cells = game.cells_moved_by(chosen).into_iter();
+                let squares = cells.map(|cell| square(self.deal, cell)).collect();
                 let Ok(text) = self.play(&mut game, chosen) else { break };
-                news.events.push(Event { number: game.moves_played(), seat, text, cells });
+                news.events.push(Event { number: game.moves_played(), seat, text, squares });
             } else if game.play(chosen).is_ok() {
-                news.far_moves += 1;
-                news.far_conquests += u64::from(other.is_some_and(|other| !game.is_in(other)));
+                news.far.0 += 1;
+                news.far.1 += u64::from(other.is_some_and(|other| !game.is_in(other)));
             }
         }
         news.earlier = news.events.drain(..news.events.len().saturating_sub(MAX_TOLD)).len() as u64;

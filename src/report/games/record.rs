@@ -4,19 +4,18 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::narrator::{effect, nearby};
-use crate::error::Forfeit;
 use crate::game::{Move, Seat, View};
 use crate::record::{Ending, Record};
 use crate::report::csv_writer::CsvWriter;
 use crate::report::document::{Block, Document, Drawing, Table};
-use crate::report::escape;
-use crate::report::format::Screen;
 use crate::report::text_board::{TextBoard, face};
 use crate::report::traits::{Report, ToDocument};
-use crate::report::words::{self, capitalised, counted, joined, numbered, or_blank, seats};
-use crate::rules::{Cards, Contest, Winner};
+use crate::report::words::{self, counted, joined, or_blank, seats};
+use crate::report::{Format, Screen, escape, render};
+use crate::rules::{Cards, Contest};
 use crate::strength::Strength;
 
 /// The most empires that a table lists.
@@ -56,30 +55,21 @@ impl<'a> Position<'a> {
         let hides_neutral_cards =
             game.rules().cards == Cards::Hidden && !self.reveal && !game.is_over();
         let lines = TextBoard { deal, game, hides_neutral_cards }.draw(screen, self.near);
-        [
-            Block::Drawing(Drawing { lines, ..Drawing::default() }),
-            self.empires().into(),
-            self.status().into(),
-        ]
+        let board = Block::Drawing(Drawing { title: String::new(), lines });
+        [board, self.empires().into(), status(self.record).into()]
     }
 
-    /// The empires in turn order, or of many the largest and the mover's neighbours. Around a seat,
-    /// only those of many that are near it.
+    /// The empires in turn order. Of many it has those near the viewer, or else those near the mover
+    /// and the largest.
     fn empires(&self) -> Table {
         let (game, agents) = (self.record.position(), &self.record.notes().agents);
         let mut shown = game.order().to_vec();
         if shown.len() > MAX_EMPIRES {
-            let (near, most): (BTreeSet<Seat>, _) = match (self.near, game.to_move()) {
-                (Some(seat), _) if game.is_in(seat) => (nearby(game, &[seat]).collect(), 0),
-                (_, Some(mover)) => {
-                    let is_near = |&seat: &Seat| seat == mover || game.borders(mover, seat);
-                    (seats(game).filter(is_near).collect(), MAX_EMPIRES)
-                }
-                (_, None) => (BTreeSet::new(), MAX_EMPIRES),
-            };
+            let viewer = self.near.filter(|&seat| game.is_in(seat));
+            let near: BTreeSet<Seat> = nearby(game, viewer.or(game.to_move()).as_slice()).collect();
             shown.retain(|&seat| game.is_in(seat));
             shown.sort_by_key(|seat| (!near.contains(seat), Reverse(game.cells(*seat))));
-            shown.truncate(most.max(near.len()));
+            shown.truncate(near.len().max(if viewer.is_some() { 0 } else { MAX_EMPIRES }));
         }
         let remarks = |seat: Seat| {
             let team = (game.sides() < game.seats()).then(|| ["black", "red"][game.side(seat) % 2]);
@@ -102,44 +92,20 @@ impl<'a> Position<'a> {
             .text("agent", |seat| or_blank(agents.get(seat.index() % agents.len().max(1))))
             .build()
     }
+}
 
-    /// Who has won, or who is to move.
-    pub(super) fn status(&self) -> String {
-        let game = self.record.position();
-        let moves = counted(game.moves_played(), "move");
-        let Some(mover) = game.to_move() else {
-            let (sides, winners) = (game.winners(), game.winning_seats());
-            let (verb, each) = match (sides.len(), winners.len()) {
-                (1, 1) => ("wins", ""),
-                (1, _) => ("win", ""),
-                _ => ("tie", " a side"),
-            };
-            let per_side = |count: &dyn Fn(Seat) -> u64, noun| {
-                let all: u64 = winners.iter().map(|&seat| count(seat)).sum();
-                format!("with {}{each}", counted(all / sides.len().max(1) as u64, noun))
-            };
-            let how = match game.rules().winner {
-                Winner::Cells => per_side(&|seat| game.cells(seat) as u64, "cell"),
-                Winner::Points => per_side(&|seat| game.points(seat), "point"),
-                Winner::Strength => "by strength".to_owned(),
-            };
-            let winners = capitalised(&numbered("seat", &winners));
-            return format!("{winners} {verb} {how}, after {moves}.");
-        };
-        if let Some(Ending::Forfeit { seat, cause }) = self.record.ending() {
-            let cause = match cause {
-                Forfeit::Timeout => "missed its deadline",
-                Forfeit::Crash => "crashed",
-                Forfeit::Illegal => "gave no legal move",
-            };
-            return format!("Seat {seat} forfeited after {moves}: its agent {cause}.");
-        }
-        let contest = match game.rules().contest {
-            Contest::Strength => "",
-            Contest::Weakness => " The weaker empire wins a fight.",
-        };
-        format!("Round {}, after {moves}: seat {mover} is to move.{contest}", game.round() + 1)
+/// Who has won, or who is to move, and when.
+pub(super) fn status(record: &Record) -> String {
+    let (game, status) = (record.position(), words::status(record));
+    let moves = counted(game.moves_played(), "move");
+    if game.is_over() || matches!(record.ending(), Some(Ending::Forfeit { .. })) {
+        return format!("{status}, after {moves}.");
     }
+    let contest = match game.rules().contest {
+        Contest::Strength => "",
+        Contest::Weakness => " The weaker empire wins a fight.",
+    };
+    format!("{status} in round {}, after {moves}.{contest}", game.round() + 1)
 }
 
 /// The JSON of a position, after the keys of `head`.
@@ -193,32 +159,19 @@ impl ToDocument for Position<'_> {
 
 impl Report for Position<'_> {
     fn json(&self) -> String {
-        #[derive(Serialize)]
-        struct Head {
-            format: u32,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            ending: Option<Ending>,
-        }
-        json_after(Head { format: 1, ending: self.record.ending() }, self.record)
+        json_after(json!({"format": 1, "ending": self.record.ending()}), self.record)
     }
 
     fn csv(&self) -> String {
         let (game, shares) = (self.record.position(), self.record.position().shares());
-        let mut csv =
-            CsvWriter::new("seat,side,capital,cells,points,numerator,denominator,to_move,share");
-        for seat in seats(game) {
+        let header = "seat,side,capital,cells,points,numerator,denominator,to_move,share";
+        CsvWriter::of(header, seats(game), |csv, seat| {
             let (side, strength) = (game.side(seat), game.is_in(seat).then(|| game.strength(seat)));
-            csv.fields(&[
-                &seat,
-                &(side + 1),
-                &game.capital(seat),
-                &game.cells(seat),
-                &game.points(seat),
-            ])
-            .fields(&[&strength.map(|s| s.numerator()), &strength.map(|s| s.denominator())])
-            .row(&[&(game.to_move() == Some(seat)), &shares.as_ref().map(|all| all[side])]);
-        }
-        csv.finish()
+            csv.fields(&[&seat, &(side + 1), &game.capital(seat)])
+                .fields(&[&game.cells(seat), &game.points(seat)])
+                .fields(&[&strength.map(|s| s.numerator()), &strength.map(|s| s.denominator())])
+                .row(&[&(game.to_move() == Some(seat)), &shares.as_ref().map(|all| all[side])]);
+        })
     }
 }
 
@@ -254,15 +207,10 @@ impl<'a> Transcript<'a> {
 
     fn table_of_moves(&self) -> Table {
         let all = self.record.moves().len();
-        let (first, caption) = match all {
-            0..=MAX_MOVES => (0, String::new()),
-            _ => (
-                all - LAST_MOVES,
-                format!("The last {LAST_MOVES} of {}:", counted(all as u64, "move")),
-            ),
-        };
+        let first = if all > MAX_MOVES { all - LAST_MOVES } else { 0 };
+        let caption = format!("The last {LAST_MOVES} of {}:", counted(all as u64, "move"));
         let card = |chosen: Move| self.record.deal().card(chosen.cell()?).map(face);
-        Table::of(caption, &self.played(first))
+        Table::of(if first > 0 { &caption } else { "" }, &self.played(first))
             .number("no.", |played| played.number)
             .number("round", |played| played.round)
             .number("seat", |played| played.seat)
@@ -290,7 +238,8 @@ impl<'a> Transcript<'a> {
 impl ToDocument for Transcript<'_> {
     fn to_document(&self, screen: Screen) -> Document {
         let end = Position::new(self.record).overview(screen);
-        Document::of([heading(self.record), self.table_of_moves().into()].into_iter().chain(end))
+        let start = [(heading(self.record) + ".").into(), self.table_of_moves().into()];
+        Document::of(start.into_iter().chain(end))
     }
 }
 
@@ -300,17 +249,16 @@ impl Report for Transcript<'_> {
     }
 
     fn csv(&self) -> String {
-        let mut csv = CsvWriter::new("number,round,seat,move,cells,points,numerator,denominator");
-        for PlayedMove { number, round, seat, chosen, cells, points, strength } in &self.played(0) {
-            csv.fields(&[number, round, seat, chosen, cells, points])
-                .row(&[&strength.numerator(), &strength.denominator()]);
-        }
-        csv.finish()
+        let header = "number,round,seat,move,cells,points,numerator,denominator";
+        CsvWriter::of(header, self.played(0), |csv, it| {
+            csv.fields(&[&it.number, &it.round, &it.seat, &it.chosen, &it.cells, &it.points])
+                .row(&[&it.strength.numerator(), &it.strength.denominator()]);
+        })
     }
 }
 
-/// Which game this is, and under which rules.
-pub(super) fn heading(record: &Record) -> Block {
+/// Which game this is, and under which rules, without a full stop.
+pub(crate) fn heading(record: &Record) -> String {
     let notes = record.notes();
     let parts = [
         notes.layout.clone(),
@@ -320,46 +268,26 @@ pub(super) fn heading(record: &Record) -> Block {
     ];
     let parts = joined(parts.into_iter().flatten(), ", ");
     let game = if parts.is_empty() { "A game".to_owned() } else { parts };
-    format!("{game}, under {}.", words::rules(record.deal().rules())).into()
+    format!("{game}, under {}", words::rules(record.deal().rules()))
 }
 
-/// A record's deal. Its JSON is the record, and CSV has a row for each cell.
-#[derive(Clone, Copy, Debug)]
-pub struct DealReport<'a> {
-    record: &'a Record,
-}
-
-impl<'a> DealReport<'a> {
-    /// The deal of a record, with every card face up.
-    pub fn new(record: &'a Record) -> Self {
-        Self { record }
-    }
-}
-
-impl ToDocument for DealReport<'_> {
-    fn to_document(&self, screen: Screen) -> Document {
-        let start = Record::new(self.record.deal().clone());
-        let position = Position::new(&start).reveal(true).overview(screen);
-        Document::of([heading(self.record)].into_iter().chain(position))
-    }
-}
-
-impl Report for DealReport<'_> {
-    fn json(&self) -> String {
-        escape::json_text(&self.record.to_json())
-    }
-
-    fn csv(&self) -> String {
-        let (deal, game) = (self.record.deal(), self.record.deal().game());
-        let mut csv = CsvWriter::new("cell,row,column,card,value,terrain,seat,turn");
-        for &cell in deal.board().cells() {
+/// A record's deal, with every card face up. Its JSON is the record, and CSV has a row for each cell.
+pub fn deal(record: &Record, format: Format, screen: Screen) -> String {
+    let (deal, start) = (record.deal(), Record::new(record.deal().clone()));
+    let (game, header) = (start.position(), "cell,row,column,card,value,terrain,seat,turn");
+    match format {
+        Format::Json => escape::json_text(&record.to_json()),
+        Format::Csv => CsvWriter::of(header, deal.board().cells(), |csv, &cell| {
             let card = deal.card(cell).map(|card| card.to_string());
             let terrain = deal.terrain(cell).map(|terrain| terrain.to_string());
             let seat = game.owner(cell);
             let turn = seat.and_then(|seat| deal.order().iter().position(|&other| other == seat));
             csv.fields(&[&cell, &(cell.row() + 1), &(cell.column() + 1), &card, &game.value(cell)])
                 .row(&[&terrain, &seat, &turn.map(|turn| turn + 1)]);
+        }),
+        _ => {
+            let position = Position::new(&start).reveal(true).overview(screen);
+            render::blocks(format, [(heading(record) + ".").into()].into_iter().chain(position))
         }
-        csv.finish()
     }
 }

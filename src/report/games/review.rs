@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::narrator::Narrator;
-use super::record::{Position, heading};
+use super::record::{heading, status};
 use crate::report::csv_writer::CsvWriter;
-use crate::report::document::{Block, Document, Section, Table};
+use crate::report::document::{Document, Section, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
 use crate::report::traits::{Report, ToDocument};
@@ -21,8 +21,8 @@ const MAX_SIDES: usize = 8;
 
 impl ToDocument for Review {
     fn to_document(&self, _: Screen) -> Document {
-        let opening = [heading(self.record()), Position::new(self.record()).status().into()];
-        let mut sections = vec![Section::new("").with(opening).with([method(self)])];
+        let opening = [heading(&self.record) + ".", status(&self.record), method(self)];
+        let mut sections = vec![Section::new("").with(opening)];
         if !self.moves.is_empty() {
             sections.push(Section::new("The worst moves").with(mistakes(self)));
             sections.push(Section::new("Move by move").with([moves(self)]));
@@ -32,31 +32,30 @@ impl ToDocument for Review {
 }
 
 fn percent(share: f64) -> String {
-    format!("{:.0}", 100.0 * share)
+    format!("{:.0}%", 100.0 * share)
 }
 
 /// Who judged which moves, and what the figures mean.
 fn method(review: &Review) -> String {
-    let (reviewed, all) = (review.moves.len() as u64, review.record().moves().len() as u64);
+    let (reviewed, all) = (review.moves.len() as u64, review.record.moves().len() as u64);
     if reviewed == 0 {
         return "There is no move to review.".to_owned();
     }
     let part =
         if reviewed < all { format!("{} of ", with_commas(reviewed)) } else { String::new() };
     let varies = if review.reproducible { "" } else { ", which may give other figures next time" };
-    let has_own_budget =
-        review.person_agent != review.agent && review.moves.iter().any(|each| each.person);
-    let judge = match review.moves.iter().all(|each| each.person) {
-        true => review.person_agent.clone(),
-        false if has_own_budget => {
-            format!("{} (people's by {})", review.agent, review.person_agent)
+    let (agent, people) = (&review.agent, review.moves.iter().filter(|each| each.person).count());
+    let judge = match people {
+        _ if people == review.moves.len() => &review.person_agent,
+        1.. if review.person_agent != *agent => {
+            &format!("{agent} (people's by {})", review.person_agent)
         }
-        false => review.agent.clone(),
+        _ => agent,
     };
     let mut text = format!(
         "Review of {part}{} by {judge} with seed {}{varies}. A chance is the share of the win that a \
-         side expects, in percent, judged by what the mover saw. It is that agent's estimate \
-         unless it is marked as proven.",
+         side expects, judged by what the mover saw. It is that agent's estimate unless it is \
+         marked as proven.",
         counted(all, "move"),
         review.seed
     );
@@ -68,14 +67,14 @@ fn method(review: &Review) -> String {
 }
 
 /// The number of mistakes, and the worst of them in words, people's first.
-fn mistakes(review: &Review) -> Vec<Block> {
-    let (record, mut all) = (review.record(), review.mistakes());
+fn mistakes(review: &Review) -> Vec<String> {
+    let (record, mut all) = (&review.record, review.mistakes());
     all.sort_by_key(|each| !each.person);
     let tell = |each: &&MoveReview| {
         let (narrator, game) = (Narrator::new(record.deal()), record.after_moves(each.number - 1));
         let among = if each.local { " among its nearest rivals" } else { "" };
         format!(
-            "Move {}: {} That left a chance of {}%{among}. Better was {}, with {}% (effect: {}).",
+            "Move {}: {} That left a chance of {}{among}. Better was {}, with {} (effect: {}).",
             each.number,
             or_blank(narrator.play(&mut game.clone(), each.played).ok()),
             percent(each.value),
@@ -84,16 +83,18 @@ fn mistakes(review: &Review) -> Vec<Block> {
             narrator.preview(&game.view(&[]), each.best),
         )
     };
-    let count = match all.len() {
-        0 => "No move".to_owned(),
-        mistakes => counted(mistakes as u64, "move"),
+    let found = match all.len() {
+        0 => "No mistake was found".to_owned(),
+        1 => "1 move was a mistake".to_owned(),
+        mistakes => format!("{} moves were mistakes", with_commas(mistakes as u64)),
     };
-    let order = if all.iter().any(|each| each.person) { " People's come first." } else { "" };
+    let order = if all.iter().any(|each| each.person) { "; people's come first" } else { "" };
     let total = format!(
-        "{count} lost a fifth of the mover's chance, or 10 percentage points. A loss of under 2 \
-         points never counts.{order}"
+        "{found}{order}. A move is a mistake if it leaves the mover's chance well below that with \
+         the best move: by 10 percentage points, or by a fifth (as from 20% to 16%) and at least 2 \
+         points."
     );
-    [total].into_iter().chain(all.iter().take(MAX_MISTAKES).map(tell)).map(Block::from).collect()
+    [total].into_iter().chain(all.iter().take(MAX_MISTAKES).map(tell)).collect()
 }
 
 fn moves(review: &Review) -> Table {
@@ -102,20 +103,23 @@ fn moves(review: &Review) -> Table {
     let mut shown: Vec<&MoveReview> = earlier.iter().filter(|each| each.person).collect();
     let people = if shown.is_empty() { "" } else { ", and people's" };
     shown.extend(last);
-    let mut caption = "A better move is named if it gains at least 1 percentage point.".to_owned();
+    let mut caption =
+        "\"chance\" is the mover's chance after its move. If a \"better\" move gives at \
+                       least 1 percentage point more, \"lost\" is the difference. The last columns \
+                       have every side's chance after the move."
+            .to_owned();
     if shown.len() < review.moves.len() {
         caption = format!("The last {MAX_MOVES}{people}; CSV and JSON have them all. {caption}");
     }
     let if_lost = |each: &MoveReview, text: String| or_blank((each.loss >= 0.01).then_some(text));
-    let mut table =
-        Table::of(caption + " Each side's chance is that after the move.", shown.iter().copied())
-            .number("no.", |each| each.number)
-            .number("seat", |each| each.seat)
-            .text("move", |each| each.played)
-            .number("chance", |each| percent(each.value))
-            .text("better", |each| if_lost(each, each.best.to_string()))
-            .number("lost", |each| if_lost(each, percent(each.loss)));
-    let game = review.record().position();
+    let mut table = Table::of(caption, shown.iter().copied())
+        .number("no.", |each| each.number)
+        .number("seat", |each| each.seat)
+        .text("move", |each| each.played)
+        .number("chance", |each| percent(each.value))
+        .text("better", |each| if_lost(each, each.best.to_string()))
+        .number("lost", |each| if_lost(each, percent(each.loss)));
+    let game = review.record.position();
     let has_chance = |&side: &usize| {
         shown.iter().any(|each| each.chances_after.get(side).is_some_and(|&chance| chance > 0.0))
     };
@@ -141,32 +145,20 @@ impl Report for Review {
         #[derive(Serialize)]
         struct Json<'a> {
             format: u32,
-            agent: &'a str,
-            person_agent: &'a str,
-            reproducible: bool,
-            seed: u64,
             mistakes: Vec<usize>,
-            moves: &'a [MoveReview],
+            #[serde(flatten)]
+            review: &'a Review,
         }
-        escape::json(&Json {
-            format: 1,
-            agent: &self.agent,
-            person_agent: &self.person_agent,
-            reproducible: self.reproducible,
-            seed: self.seed,
-            mistakes: self.mistakes().iter().map(|each| each.number).collect(),
-            moves: &self.moves,
-        })
+        let mistakes = self.mistakes().iter().map(|each| each.number).collect();
+        escape::json(&Json { format: 1, mistakes, review: self })
     }
 
     fn csv(&self) -> String {
         let with_chances = self.moves.iter().map(|each| each.chances_after.len());
         let sides = 0..with_chances.max().unwrap_or(0);
         let chances = joined(sides.clone().map(|side| format!(",chance_{}", side + 1)), "");
-        let mut csv = CsvWriter::new(&format!(
-            "number,round,seat,move,value,best,best_value,loss,mistake,proven,local{chances},severity,person"
-        ));
-        for each in &self.moves {
+        let start = "number,round,seat,move,value,best,best_value,loss,mistake,proven,local";
+        CsvWriter::of(&format!("{start}{chances},severity,person"), &self.moves, |csv, each| {
             csv.fields(&[&each.number, &each.round, &each.seat, &each.played, &each.value])
                 .fields(&[&each.best, &each.best_value, &each.loss, &each.mistake])
                 .fields(&[&each.proven, &each.local]);
@@ -174,7 +166,6 @@ impl Report for Review {
                 csv.fields(&[&each.chances_after.get(side).copied()]);
             }
             csv.row(&[&each.severity, &each.person]);
-        }
-        csv.finish()
+        })
     }
 }

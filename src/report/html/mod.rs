@@ -15,7 +15,22 @@
 
 mod page;
 mod replay;
-mod template;
 
 pub use page::Page;
-pub use replay::{BoardData, ReplayData, ReviewedMove, replay, review};
+pub use replay::{board_data, replay, replay_data, review, review_data};
+
+use crate::error::{Result, error};
+
+fn rendered(template: &impl askama::Template) -> Result<String> {
+    let html =
+        template.render().map_err(|cause| error!(Write, "a page cannot be made: {cause}"))?;
+    Ok(html + "\n")
+}
+
+mod filters {
+    /// Spells out control characters. Askama then escapes markup, as it does everywhere.
+    #[askama::filter_fn]
+    pub(super) fn printable(text: impl ToString, _: &dyn askama::Values) -> askama::Result<String> {
+        Ok(crate::report::printable(&text.to_string()))
+    }
+}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use askama::Template;
 
-use super::template::{Picture, filters, rendered};
+use super::{filters, rendered};
 use crate::error::{ErrorKind, Result};
 use crate::experiment::Results;
 use crate::report::document::{Block, Figure, Section, Summary, Table};
@@ -26,7 +26,6 @@ impl Page {
     /// command that reproduces it.
     ///
     /// # Errors
-    ///
     /// If a picture cannot be drawn, as when the board in a stored result is damaged.
     pub fn new(results: &Results) -> Result<Self> {
         Self::of(results)
@@ -83,7 +82,6 @@ impl Page {
     /// Writes each picture to `NAME.svg` in a folder, which is made if need be. Returns the files.
     ///
     /// # Errors
-    ///
     /// If the folder cannot be made, or a file cannot be written.
     pub fn save_pictures(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         let folder = folder.as_ref();
@@ -104,6 +102,16 @@ struct ReportPage<'a> {
     parts: Vec<PageSection>,
     /// The name and the URL of each CSV file.
     files: Vec<(String, String)>,
+}
+
+/// A figure that has been drawn.
+#[derive(Clone, Debug)]
+struct Picture {
+    /// It is safe as an `id` and as the name of a file.
+    name: String,
+    caption: String,
+    svg: String,
+    is_tall: bool,
 }
 
 /// A section's blocks in the order of a page.

@@ -6,22 +6,23 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::template::{filters, rendered};
+use super::{filters, rendered};
 use crate::error::{Result, error};
 use crate::game::{Game, Move, Seat};
 use crate::grid::Cell;
 use crate::record::Record;
-use crate::report::Narrator;
-use crate::report::escape::printable;
-use crate::report::svg::{colouring, position};
-use crate::report::words::{self, capitalised, counted, joined, listed, seats};
+use crate::report::games::heading;
+use crate::report::svg::colouring;
+use crate::report::words::{self, joined, listed, seats, square};
+use crate::report::{Narrator, printable};
 use crate::review::{MoveReview, Review};
 use crate::rules::Cards;
 use crate::setup::Deal;
 
-pub(super) const STYLE: &str =
-    concat!(include_str!("assets/board.css"), include_str!("assets/replay.css"));
+/// Of a longer game only the attacks are told in sentences, which are most of a page's size.
+const MAX_TOLD: usize = 10_000;
 
 /// The JavaScript modules, each after those that it imports. The page has them as one, so no two
 /// may declare the same name.
@@ -56,74 +57,6 @@ struct ReplayPage<'a> {
     script: String,
 }
 
-/// A game as the replay page and the browser app take it, for `assets/replay.js`.
-#[derive(Debug, Serialize)]
-pub struct ReplayData {
-    title: String,
-    about: String,
-    /// Who won, or who is to move at the record's end.
-    ending: String,
-    /// The last position, which has every card that is ever face up.
-    end: BoardData,
-    /// Whether neutral cards lie face down.
-    is_hidden: bool,
-    /// By seat.
-    colours: Vec<String>,
-    /// None, one for all sides, or one for each.
-    agents: Vec<String>,
-    #[serde(flatten)]
-    timeline: Timeline,
-}
-
-impl ReplayData {
-    /// The data of a record.
-    ///
-    /// # Errors
-    /// Only if the engine refuses one of the record's own moves.
-    pub fn of(record: &Record) -> Result<Self> {
-        let notes = record.notes();
-        Ok(Self {
-            title: notes
-                .layout
-                .as_ref()
-                .map_or("A game".into(), |name| format!("A game on {name}")),
-            about: about(record),
-            ending: position::status(record),
-            end: BoardData::of(record.deal(), record.position()),
-            is_hidden: record.deal().rules().cards == Cards::Hidden,
-            colours: colouring::of_game(record).iter().map(ToString::to_string).collect(),
-            agents: notes.agents.iter().map(|agent| printable(agent)).collect(),
-            timeline: Timeline::of(record)?,
-        })
-    }
-}
-
-/// A move's review, with the squares on which `assets/review.js` marks it and the best move.
-#[derive(Debug, Serialize)]
-pub struct ReviewedMove<'a> {
-    #[serde(flatten)]
-    review: &'a MoveReview,
-    square: Option<usize>,
-    best_square: Option<usize>,
-}
-
-impl<'a> ReviewedMove<'a> {
-    /// The moves of a review.
-    pub fn all(review: &'a Review) -> Vec<Self> {
-        let deal = review.record().deal();
-        let target = |chosen: Move| match chosen {
-            Move::Attack(seat) => Some(square(deal, deal.capitals()[seat.index()])),
-            _ => chosen.cell().map(|cell| square(deal, cell)),
-        };
-        let marked = |review: &'a MoveReview| Self {
-            review,
-            square: target(review.played),
-            best_square: target(review.best),
-        };
-        review.moves.iter().map(marked).collect()
-    }
-}
-
 /// A page that steps or plays through a game, with each empire's points and strength over time.
 ///
 /// A card that is still face down at the record's end is nowhere in the page.
@@ -140,36 +73,18 @@ pub fn replay(record: &Record) -> Result<String> {
 /// # Errors
 /// As `replay`.
 pub fn review(review: &Review) -> Result<String> {
-    page(review.record(), Some(review))
+    page(&review.record, Some(review))
 }
 
 fn page(record: &Record, review: Option<&Review>) -> Result<String> {
-    #[derive(Serialize)]
-    struct Data<'a> {
-        game: &'a ReplayData,
-        review: Option<Vec<ReviewedMove<'a>>>,
-    }
-    let game = &ReplayData::of(record)?;
+    let game = ReplayData::of(record)?;
     rendered(&ReplayPage {
         title: &game.title,
         about: &game.about,
         judge: review.map(|review| review.agent.as_str()),
-        data: script_data(&Data { game, review: review.map(ReviewedMove::all) })?,
+        data: script_data(&(&game, review.map(review_data)))?,
         script: joined(MODULES.lines().filter(|line| !line.starts_with("import ")), "\n"),
     })
-}
-
-/// Who played, from which seed, and by which rules.
-fn about(record: &Record) -> String {
-    let notes = record.notes();
-    let agents: BTreeSet<&String> = notes.agents.iter().collect();
-    let parts = [
-        Some(counted(record.position().seats() as u64, "seat")),
-        (!agents.is_empty()).then(|| format!("played by {}", listed(agents))),
-        notes.seed.map(|seed| format!("seed {seed}")),
-        Some(words::rules(record.deal().rules())),
-    ];
-    capitalised(&joined(parts.into_iter().flatten(), " · "))
 }
 
 /// JSON that cannot end its `<script>` element, or open a comment in it, whatever its strings hold.
@@ -178,14 +93,30 @@ fn script_data(data: &impl Serialize) -> Result<String> {
     Ok(json.replace('<', "\\u003c"))
 }
 
-/// Of a longer game only the attacks are told in sentences, which are most of a page's size.
-const MAX_TOLD: usize = 10_000;
+/// A game as the page's script and the browser app take it. `assets/timeline.js` has its type.
+///
+/// # Errors
+/// Only if the engine refuses one of the record's own moves.
+pub fn replay_data(record: &Record) -> Result<impl Serialize + use<>> {
+    ReplayData::of(record)
+}
 
-/// What the engine reports of a game. Seats are indices, and squares count in reading order over
-/// the whole rectangle. `assets/timeline.js` reads it.
-#[derive(Debug, Default, Serialize)]
-struct Timeline {
-    seats: Vec<SeatStart>,
+/// Seats are indices, and squares count in reading order over the whole rectangle.
+#[derive(Default, Serialize)]
+struct ReplayData {
+    title: String,
+    about: String,
+    /// Who won, or who is to move at the record's end.
+    ending: String,
+    /// The last position, which has every card that is ever face up.
+    end: Value,
+    /// Whether neutral cards lie face down.
+    is_hidden: bool,
+    /// By seat.
+    colours: Vec<String>,
+    /// None, one for all sides, or one for each.
+    agents: Vec<String>,
+    seats: Vec<Value>,
     moves: Vec<Turn>,
     /// The moves played when each round was complete.
     rounds: Vec<usize>,
@@ -193,53 +124,51 @@ struct Timeline {
     strengths: BTreeMap<u64, (String, f64)>,
 }
 
-#[derive(Debug, Serialize)]
-struct SeatStart {
-    side: usize,
-    capital: usize,
-    points: u64,
-}
-
 /// The mover, its move, the square that changed hands, the empires that changed, and the move in
 /// words. The empire that gained comes first, and one that is left with no cells lost all to it.
-#[derive(Debug, Serialize)]
-struct Turn(usize, Move, Option<usize>, Vec<Change>, Option<String>);
+type Turn = (usize, Move, Option<usize>, Vec<Change>, Option<String>);
 
 /// A seat, with its points and its cells after a move.
-#[derive(Debug, Serialize)]
-struct Change(usize, u64, usize);
+type Change = (usize, u64, usize);
 
-impl Timeline {
+impl ReplayData {
     fn of(record: &Record) -> Result<Self> {
-        let (deal, mut game) = (record.deal(), record.deal().game());
-        let (mut timeline, narrator) = (Self::default(), Narrator::new(deal));
+        let (deal, notes, mut game) = (record.deal(), record.notes(), record.deal().game());
+        let players = (!notes.agents.is_empty())
+            .then(|| format!("played by {}", listed(BTreeSet::from_iter(&notes.agents))));
+        let mut data = Self {
+            title: notes.layout.as_ref().map_or("A game".into(), |it| format!("A game on {it}")),
+            about: joined([heading(record)].into_iter().chain(players), " · "),
+            ending: words::status(record),
+            end: board_data(deal, record.position()),
+            is_hidden: deal.rules().cards == Cards::Hidden,
+            colours: colouring::of_game(record).iter().map(ToString::to_string).collect(),
+            agents: notes.agents.iter().map(|agent| printable(agent)).collect(),
+            ..Self::default()
+        };
         for (seat, &capital) in seats(&game).zip(deal.capitals()) {
-            let Change(_, points, _) = timeline.change(&game, seat);
-            let (side, capital) = (game.side(seat), square(deal, capital));
-            timeline.seats.push(SeatStart { side, capital, points });
+            let ((_, points, _), capital) = (data.change(&game, seat), square(deal, capital));
+            data.seats.push(json!({"side": game.side(seat), "capital": capital, "points": points}));
         }
+        let narrator = Narrator::new(deal);
         for &step in record.moves() {
-            let Some(mover) = game.to_move() else { break };
-            let (cell, gainer, loser) = match step {
-                Move::Annex(cell) | Move::AttackCell(cell) => {
-                    (Some(cell), Some(mover), game.owner(cell))
-                }
-                Move::Attack(rival) => (None, Some(mover), Some(rival)),
-                Move::Give(partner, cell) => (Some(cell), Some(partner), Some(mover)),
-                Move::Pass => (None, None, None),
+            let mover = game.view(&[]).seat();
+            let parties = match step {
+                Move::Give(partner, _) => [Some(partner), Some(mover)],
+                Move::Pass => [None, None],
+                _ => [Some(mover), game.other_party(step)],
             };
             let is_attack = matches!(step, Move::Attack(_) | Move::AttackCell(_));
             let story = match is_attack || record.moves().len() <= MAX_TOLD {
                 true => Some(narrator.play(&mut game, step)?),
                 false => game.play(step).map(|()| None)?,
             };
-            let changes = gainer.into_iter().chain(loser).map(|seat| timeline.change(&game, seat));
-            let cell = cell.map(|cell| square(deal, cell));
-            let turn = Turn(mover.index(), step, cell, changes.collect(), story);
-            timeline.moves.push(turn);
-            timeline.rounds.resize(game.round() as usize, timeline.moves.len());
+            let changes = parties.into_iter().flatten().map(|it| data.change(&game, it)).collect();
+            let cell = step.cell().map(|cell| square(deal, cell));
+            data.moves.push((mover.index(), step, cell, changes, story));
+            data.rounds.resize(game.round() as usize, data.moves.len());
         }
-        Ok(timeline)
+        Ok(data)
     }
 
     fn change(&mut self, game: &Game, seat: Seat) -> Change {
@@ -249,51 +178,48 @@ impl Timeline {
                 (words::strength(strength), crate::stats::rounded(strength.to_f64()))
             });
         }
-        Change(seat.index(), game.points(seat), game.cells(seat))
+        (seat.index(), game.points(seat), game.cells(seat))
     }
 }
 
-/// A position as the page and the app draw it, for `assets/squares.js`. It holds no face-down card.
-#[derive(Debug, Serialize)]
-pub struct BoardData {
-    width: usize,
-    height: usize,
-    cards: Vec<Option<String>>,
-    values: Vec<Option<u16>>,
-    terrain: Option<String>,
-    owners: Vec<isize>,
-    capitals: Vec<Option<usize>>,
+/// A review's moves for `assets/review.js`, with the squares on which it marks each and the best.
+pub fn review_data(review: &Review) -> Value {
+    let deal = review.record.deal();
+    let target = |chosen: Move| match chosen {
+        Move::Attack(seat) => Some(square(deal, deal.capitals()[seat.index()])),
+        _ => chosen.cell().map(|cell| square(deal, cell)),
+    };
+    let marked = |each: &MoveReview| {
+        let mut data = json!(each);
+        data["square"] = target(each.played).into();
+        data["best_square"] = target(each.best).into();
+        data
+    };
+    review.moves.iter().map(marked).collect()
 }
 
-impl BoardData {
-    /// What everybody sees of `game`, which began as `deal`.
-    pub fn of(deal: &Deal, game: &Game) -> Self {
-        let (width, height, view) = (deal.board().width(), deal.board().height(), game.view(&[]));
-        let squares = || (0..width * height).map(|at| Cell::new(at / width, at % width));
-        let card = |cell| {
-            let card = deal.card(cell)?;
-            Some(view.value(cell).map_or_else(|| "?".to_owned(), |_| card.to_string()))
-        };
-        let letter = |cell| deal.terrain(cell)?.to_string().chars().next();
-        let owner = |cell| game.owner(cell).map_or(-1, |seat| seat.index() as isize);
-        let capital = |seat| game.capital(seat).map(|cell| square(deal, cell));
-        Self {
-            width,
-            height,
-            cards: squares().map(card).collect(),
-            values: squares().map(|cell| view.value(cell)).collect(),
-            terrain: deal
-                .has_terrain()
-                .then(|| squares().map(|cell| letter(cell).unwrap_or(' ')).collect()),
-            owners: squares().map(owner).collect(),
-            capitals: seats(game).map(capital).collect(),
-        }
-    }
-}
-
-/// A cell's place in reading order over the whole rectangle.
-fn square(deal: &Deal, cell: Cell) -> usize {
-    cell.row() * deal.board().width() + cell.column()
+/// What everybody sees of `game`, which began as `deal`, so no face-down card. `assets/squares.js`
+/// has its type.
+pub fn board_data(deal: &Deal, game: &Game) -> Value {
+    let (width, height, view) = (deal.board().width(), deal.board().height(), game.view(&[]));
+    let squares = || (0..width * height).map(|at| Cell::new(at / width, at % width));
+    let card = |cell| {
+        let card = deal.card(cell)?;
+        Some(view.value(cell).map_or_else(|| "?".to_owned(), |_| card.to_string()))
+    };
+    let letter = |cell| deal.terrain(cell).and_then(|it| it.to_string().chars().next());
+    let terrain = || String::from_iter(squares().map(|cell| letter(cell).unwrap_or(' ')));
+    let owner = |cell| game.owner(cell).map_or(-1, |seat| seat.index() as isize);
+    let capital = |seat| game.capital(seat).map(|cell| square(deal, cell));
+    json!({
+        "width": width,
+        "height": height,
+        "cards": Value::from_iter(squares().map(card)),
+        "values": Value::from_iter(squares().map(|cell| view.value(cell))),
+        "terrain": deal.has_terrain().then(terrain),
+        "owners": Value::from_iter(squares().map(owner)),
+        "capitals": Value::from_iter(seats(game).map(capital)),
+    })
 }
 
 #[cfg(test)]

@@ -1,172 +1,117 @@
-//! The scales, axes, shapes and labels that all plots share. Coordinates are pixels below the heading.
+//! SVG markup: shapes, escaped text, groups and the root element.
 
-use std::ops::Range;
+use std::fmt::{Display, Write};
 
-use super::markup::{Text, WIDTH, heading, picture, put};
-use super::palette::{Colour, MUTED, PAPER, RULE, WASH};
+use super::palette::{Colour, INK, MUTED, PAPER};
+use crate::report::escape::printable;
 
-/// How the numbers on an axis are printed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unit {
-    /// A fraction, shown in percent.
-    Percent,
-    /// A difference of fractions, shown in percentage points.
-    Points,
-    /// A number, shown unchanged.
-    Plain,
-}
+/// Across and down, in pixels.
+pub(super) type Point = (f64, f64);
 
-impl Unit {
-    /// Formats `value` with a fixed number of decimals, never as a negative zero.
-    pub(super) fn format(self, value: f64, decimals: usize) -> String {
-        let factor = if self == Self::Plain { 1.0 } else { 100.0 };
-        let digits = format!("{:.decimals$}", (value * factor).abs());
-        let is_negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
-        let suffix = if self == Self::Percent { "%" } else { "" };
-        format!("{}{digits}{suffix}", if is_negative { "−" } else { "" })
-    }
+/// The width of every plot and board diagram.
+pub(super) const WIDTH: f64 = 420.0;
+/// The height of their title and subtitle.
+const HEADING: f64 = 56.0;
 
-    /// Formats a tick without trailing zeros.
-    pub(super) fn format_tick(self, value: f64) -> String {
-        let padded = self.format(value, 5);
-        let digits = padded.trim_end_matches('%');
-        digits.trim_end_matches('0').trim_end_matches('.').to_owned() + &padded[digits.len()..]
-    }
-}
+// The styles of a text, which is otherwise centred and of normal weight.
+pub(super) const LEFT: &str = r#" text-anchor="start""#;
+pub(super) const RIGHT: &str = r#" text-anchor="end""#;
+pub(super) const BOLD: &str = r#" font-weight="bold""#;
 
-/// Formats a share to about three significant digits: `25.0%`, `1.72%`.
-pub(crate) fn percent(share: f64) -> String {
-    Unit::Percent.format(share, if share > 0.0 && share < 0.02 { 2 } else { 1 })
-}
-
-/// A linear map from a range of data to a range of pixels.
-#[derive(Clone, Debug)]
-pub(super) struct Scale {
-    pub data: Range<f64>,
-    pub pixels: Range<f64>,
-}
-
-impl Scale {
-    /// A scale that covers all finite `values` with some padding. Its range is never empty.
-    pub(super) fn covering(values: impl IntoIterator<Item = f64>, pixels: Range<f64>) -> Self {
-        let finite = values.into_iter().filter(|value| value.is_finite());
-        let (min, max) = finite
-            .map(|value| (value.clamp(-1e9, 1e9), value.clamp(-1e9, 1e9)))
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-            .unwrap_or((0.0, 1.0));
-        let padding = ((max - min) * 0.06).max(1e-6 * max.abs().max(1.0));
-        Self { data: (if min == 0.0 { 0.0 } else { min - padding })..max + padding, pixels }
-    }
-
-    pub(super) fn pixels_per_unit(&self) -> f64 {
-        (self.pixels.end - self.pixels.start) / (self.data.end - self.data.start)
-    }
-
-    /// The pixel of `value`, clamped to the axis, since an edited result can hold any number.
-    pub(super) fn at(&self, value: f64) -> f64 {
-        let value = value.max(self.data.start).min(self.data.end);
-        self.pixels.start + (value - self.data.start) * self.pixels_per_unit()
-    }
-
-    /// The multiples of a round step that lie on the axis, at least `spacing` pixels apart.
-    pub(super) fn ticks(&self, spacing: f64, min_step: f64) -> Vec<f64> {
-        let step = round_up((spacing / self.pixels_per_unit().abs()).max(min_step));
-        let (first, last) = ((self.data.start / step).ceil(), (self.data.end / step).floor());
-        (first as i64..=last as i64).map(|index| index as f64 * step).collect()
-    }
-}
-
-/// The smallest number that is at least `value`, and is 1, 2 or 5 times a power of ten.
-pub(super) fn round_up(value: f64) -> f64 {
-    let power = libm::exp10(libm::log10(value).floor());
-    [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= value).unwrap_or(10.0) * power
-}
-
-/// The width of a plot.
-pub(super) const RIGHT: f64 = WIDTH as f64;
-/// The approximate width of a label's character.
-pub(super) const CHAR_WIDTH: f64 = 8.0;
-/// The height of a horizontal axis with its labels.
-pub(super) const AXIS_HEIGHT: f64 = 30.0;
-/// The height of the title and the subtitle.
-const HEADING_HEIGHT: usize = 56;
-
-/// A label that is vertically centred on `y`.
-pub(super) fn label(text: impl std::fmt::Display, x: f64, y: f64) -> Text {
-    Text::new(text, (x.round() as usize, y.round() as usize + 5), 14)
-}
-
-/// The markup of a plot that is being drawn. Later shapes cover earlier ones.
+/// A picture that is being drawn. Later shapes cover earlier ones.
 #[derive(Default)]
-pub(super) struct Canvas(String);
+pub(super) struct Canvas(pub String);
 
 impl Canvas {
-    pub(super) fn text(&mut self, text: Text) {
-        put!(self.0, "{text}\n");
+    /// Adds markup, which must hold no user's text.
+    pub fn add(&mut self, markup: impl Display) {
+        let _ = write!(self.0, "{markup}");
     }
 
-    pub(super) fn line(&mut self, from: (f64, f64), to: (f64, f64), colour: Colour, width: u8) {
+    /// What `draw` adds inherits the attributes.
+    pub fn group(&mut self, attributes: impl Display, draw: impl FnOnce(&mut Self)) {
+        self.add(format_args!("\n<g {attributes}>"));
+        draw(self);
+        self.add("</g>");
+    }
+
+    /// What `draw` adds is scaled, and has its origin at a point.
+    pub fn place(&mut self, (x, y): Point, scale: f64, draw: impl FnOnce(&mut Self)) {
+        self.group(format_args!(r#"transform="translate({x:.1} {y:.1})scale({scale})""#), draw);
+    }
+
+    /// One line, with its middle at the height of the point.
+    pub fn text(&mut self, text: impl Display, at: Point, size: f64, ink: Colour, style: &[&str]) {
+        let (x, y, text, style) = (at.0, at.1 + 0.35 * size, escaped(text), style.concat());
+        self.add(format_args!(
+            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" fill="{ink}"{style}>{text}</text>"#
+        ));
+    }
+
+    /// A text of the usual size.
+    pub fn label(&mut self, text: impl Display, at: Point, ink: Colour, style: &[&str]) {
+        self.text(text, at, 14.0, ink, style);
+    }
+
+    pub fn rect(&mut self, (x, y): Point, (width, height): Point, radius: f64, fill: Colour) {
+        let size = format!(r#"width="{:.1}" height="{height:.1}""#, width.max(0.0));
+        self.add(format_args!(
+            r#"<rect x="{x:.1}" y="{y:.1}" {size} rx="{radius}" fill="{fill}"/>"#
+        ));
+    }
+
+    pub fn circle(&mut self, (x, y): Point, radius: f64, fill: Colour) {
+        self.add(format_args!(
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}"/>"#
+        ));
+    }
+
+    pub fn line(&mut self, from: Point, to: Point, colour: Colour, width: u8) {
         let path = format!("M{:.1} {:.1}L{:.1} {:.1}", from.0, from.1, to.0, to.1);
-        put!(self.0, r#"<path d="{path}" stroke="{colour}" stroke-width="{width}"/>"#);
+        self.add(format_args!(r#"<path d="{path}" stroke="{colour}" stroke-width="{width}"/>"#));
     }
 
-    pub(super) fn rect(&mut self, x: Range<f64>, y: Range<f64>, fill: Colour) {
-        let (width, height) = ((x.end - x.start).max(0.0), y.end - y.start);
-        put!(self.0, r#"<rect x="{:.1}" y="{:.1}" width="{width:.1}" "#, x.start, y.start);
-        put!(self.0, r#"height="{height:.1}" fill="{fill}"/>"#);
+    pub fn path(&mut self, path: &str, fill: impl Display) {
+        self.add(format_args!(r#"<path fill="{fill}" d="{path}"/>"#));
     }
 
-    /// A small translucent dot, for plotting many values.
-    pub(super) fn dot(&mut self, x: f64, y: f64, fill: Colour) {
-        put!(self.0, r#"<circle cx="{x:.1}" cy="{y:.1}" r="2.5" fill="{fill}" opacity=".6"/>"#);
+    /// The whole picture, on white. `title` is its label for screen readers.
+    pub fn finish(self, title: &str, (width, height): Point) -> String {
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
+             viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" aria-label=\"{}\" \
+             font-family=\"Helvetica,Arial,sans-serif\" text-anchor=\"middle\" fill=\"{INK}\">\n\
+             <rect width=\"100%\" height=\"100%\" fill=\"{PAPER}\"/>\n{}\n</svg>\n",
+            escaped(title),
+            self.0
+        )
     }
 
-    /// An estimate: a bar from `low` to `high`, with a marker at `value`.
-    pub(super) fn error_bar(&mut self, [low, value, high]: [f64; 3], y: f64, fill: Colour) {
-        self.line((low, y), (high, y), fill, 3);
-        for end in [low, high] {
-            self.line((end, y - 6.0), (end, y + 6.0), fill, 2);
-        }
-        self.marker(value, y, fill);
+    /// A plot or a diagram: a heading, and below it `height` pixels of this drawing.
+    pub fn titled(self, title: &str, subtitle: &str, height: f64) -> String {
+        let mut picture = Self::default();
+        picture.text(shortened(title, 44), (8.0, 16.0), 16.0, INK, &[LEFT, BOLD]);
+        picture.label(subtitle, (8.0, 37.0), MUTED, &[LEFT]);
+        picture.place((0.0, HEADING), 1.0, |picture| picture.add(self.0));
+        picture.finish(title, (WIDTH, HEADING + height))
     }
+}
 
-    /// The point that marks an estimate.
-    pub(super) fn marker(&mut self, x: f64, y: f64, fill: Colour) {
-        put!(self.0, r#"<circle cx="{x:.1}" cy="{y:.1}" r="4.5" fill="{fill}" "#);
-        put!(self.0, r#"stroke="{PAPER}"/>"#);
+/// Cuts text to `max` characters by removing its middle, since paths and specs differ at the ends.
+pub(super) fn shortened(text: &str, max: usize) -> String {
+    let all: Vec<char> = printable(text).chars().collect();
+    if all.len() <= max {
+        return all.into_iter().collect();
     }
+    let tail = max.saturating_sub(1) / 2;
+    let head = max.saturating_sub(tail + 1);
+    all[..head].iter().chain(&['…']).chain(&all[all.len() - tail..]).collect()
+}
 
-    /// A horizontal axis at `y.end`, with grid lines that reach up to `y.start`.
-    pub(super) fn x_axis(&mut self, scale: &Scale, y: Range<f64>, unit: Unit, min_step: f64) {
-        // Long labels need a wider spacing than the usual one.
-        let widths = scale.ticks(44.0, min_step).into_iter();
-        let widest = widths.map(|tick| unit.format_tick(tick).chars().count()).max().unwrap_or(0);
-        for tick in scale.ticks((widest as f64 * CHAR_WIDTH + 16.0).max(44.0), min_step) {
-            let x = scale.at(tick);
-            self.line((x, y.start), (x, y.end), WASH, 1);
-            self.line((x, y.end), (x, y.end + 4.0), RULE, 1);
-            self.text(label(unit.format_tick(tick), x, y.end + 14.0).colour(MUTED));
-        }
-        self.line((scale.pixels.start, y.end), (scale.pixels.end, y.end), RULE, 1);
-    }
-
-    /// A vertical axis at `x.start`, with grid lines that reach to `x.end`.
-    pub(super) fn y_axis(&mut self, scale: &Scale, x: Range<f64>, min_step: f64) {
-        for tick in scale.ticks(22.0, min_step) {
-            let y = scale.at(tick);
-            self.line((x.start - 4.0, y), (x.end, y), WASH, 1);
-            self.text(label(Unit::Plain.format_tick(tick), x.start - 8.0, y).right().colour(MUTED));
-        }
-        self.line((x.start, scale.pixels.start), (x.start, scale.pixels.end), RULE, 1);
-    }
-
-    /// The finished picture: a heading, and below it `height` pixels of drawing.
-    pub(super) fn finish(self, title: &str, subtitle: &str, height: f64) -> String {
-        let heading = heading(title, subtitle, |length| length);
-        let body =
-            format!("{heading}<g transform=\"translate(0 {HEADING_HEIGHT})\">{}</g>", self.0);
-        picture(title, (WIDTH, HEADING_HEIGHT + height as usize), &body)
-    }
+/// Text for an element or an attribute, without the characters that XML forbids.
+fn escaped(text: impl Display) -> String {
+    let text = printable(&text.to_string()).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 #[cfg(test)]
@@ -174,26 +119,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn numbers_have_no_negative_zero_and_ticks_no_trailing_zeros() {
-        assert_eq!(Unit::Points.format(-0.0001, 1), "0.0");
-        assert_eq!(Unit::Points.format(-0.012, 1), "−1.2");
-        let ticks = [0.2, 0.245, 0.0].map(|tick| Unit::Percent.format_tick(tick));
-        assert_eq!(ticks, ["20%", "24.5%", "0%"]);
+    fn text_stays_text() {
+        let text = escaped("<b>\"x\"</b>&\u{0}\u{FFFF}");
+        assert_eq!(text, "&lt;b&gt;&quot;x&quot;&lt;/b&gt;&amp;\\u{0}\u{FFFD}");
     }
 
     #[test]
-    fn ticks_are_round_and_respect_the_smallest_step() {
-        let scale = Scale { data: -3.0..12.0, pixels: 0.0..150.0 };
-        assert_eq!(scale.ticks(40.0, 0.0), [0.0, 5.0, 10.0]);
-        assert_eq!(Scale { data: 0.0..2.0, pixels: 200.0..0.0 }.ticks(20.0, 1.0), [0.0, 1.0, 2.0]);
-    }
-
-    #[test]
-    fn any_values_give_a_usable_scale() {
-        for values in [&[][..], &[0.0], &[0.5, 0.5], &[f64::NAN], &[1e300, -1e300], &[1e300]] {
-            let scale = Scale::covering(values.iter().copied(), 0.0..400.0);
-            assert!((2..=9).contains(&scale.ticks(50.0, 0.0).len()), "{values:?}");
-            assert!(values.iter().all(|&value| (0.0..400.1).contains(&scale.at(value))));
-        }
+    fn a_long_name_keeps_both_ends() {
+        assert_eq!(shortened("mcts:sims=10000", 10), "mcts:…0000");
+        assert_eq!(shortened("короли", 6), "короли");
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::palette::{self, Colour, SERIES};
-use crate::game::{Move, Seat};
+use crate::game::Seat;
 use crate::grid::Cell;
 use crate::record::Record;
 
@@ -21,23 +21,15 @@ pub(crate) fn of_game(record: &Record) -> Vec<Colour> {
     }
     let mut fallen = Vec::new();
     for &step in record.moves() {
-        let (cell, loser) = match step {
-            Move::Annex(cell) | Move::Give(_, cell) => (Some(cell), None),
-            Move::AttackCell(cell) => (Some(cell), game.owner(cell)),
-            Move::Attack(rival) => (None, Some(rival)),
-            Move::Pass => (None, None),
-        };
-        let (Some(mover), Ok(())) = (game.to_move(), game.play(step)) else { break };
-        if let Some(cell) = cell {
+        let (mover, other) = (game.view(&[]).seat(), game.other_party(step));
+        game.play_unchecked(step);
+        if let Some(cell) = step.cell() {
             contacts.add_around(cell, |cell| game.owner(cell));
         }
-        if let Some(loser) = loser.filter(|&loser| !game.is_in(loser)) {
+        if let Some(loser) = other.filter(|&other| !game.is_in(other)) {
             fallen.push(loser);
-            for other in contacts.0[loser.index()].clone() {
-                if game.is_in(other) {
-                    contacts.add(mover, other);
-                }
-            }
+            let inherited = contacts.0[loser.index()].clone().into_iter();
+            inherited.filter(|&seat| game.is_in(seat)).for_each(|seat| contacts.add(mover, seat));
         }
     }
     let mut left: Vec<Seat> = (0..game.seats()).map(Seat::at).filter(|&s| game.is_in(s)).collect();
@@ -89,8 +81,9 @@ impl Contacts {
             let rivals = self.0[seat.index()].iter().chain(leaders);
             let taken: Vec<Colour> = rivals.filter_map(|rival| chosen[rival.index()]).collect();
             let usual = (0..SERIES.len()).map(|step| palette::series(seat.index() + step));
-            let mut candidates = usual.chain((SERIES.len()..).map(palette::spare));
-            chosen[seat.index()] = candidates.find(|colour| !taken.contains(colour));
+            // Ever new colours follow, for the rare empire whose neighbours use up the series.
+            let spare = (11u32..).map(|index| palette::hex(index.wrapping_mul(0x9e3779)));
+            chosen[seat.index()] = usual.chain(spare).find(|colour| !taken.contains(colour));
         }
         chosen.into_iter().flatten().collect()
     }

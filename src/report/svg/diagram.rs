@@ -3,10 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::cards::CROWN;
-use super::frame::Frame;
-use super::map::{area, ground};
-use super::markup::{Text, WIDTH, heading, picture, put, rounded_rect};
+use super::canvas::{BOLD, Canvas, LEFT, Point, WIDTH};
+use super::frame::{Frame, SQUARE, crown, outline};
 use super::palette::{self, BLUE, Colour, INK, MUTED, PAPER, RULE, WASH};
 use super::plot::percent;
 use super::{colouring, position};
@@ -18,10 +16,6 @@ use crate::report::words::counted;
 use crate::rules::Rules;
 use crate::setup::{Deal, Dealer, Layout};
 
-/// The side of a square.
-const PITCH: usize = 44;
-/// The displayed size of the board. With its margins it is as wide as a plot.
-const DISPLAY_SIZE: usize = 380;
 /// On a board with more squares a side than this, they are too small for numbers.
 const MAX_NUMBERED_SIDE: usize = 11;
 /// How many of the best capitals get their seat number on a large board.
@@ -33,7 +27,6 @@ const MAX_LABELLED: usize = 5;
 /// they are drawn as the first deal of seed 1.
 ///
 /// # Errors
-///
 /// If the layout has to be dealt, and cannot be dealt under `rules`.
 pub fn layout(layout: &Layout, rules: &Rules) -> Result<String> {
     let Some(board) = layout.board().filter(|_| layout.is_grid()) else {
@@ -45,17 +38,13 @@ pub fn layout(layout: &Layout, rules: &Rules) -> Result<String> {
         0 => "capitals placed at random".to_owned(),
         seats => counted(seats as u64, "seat"),
     };
-    let diagram = BoardDiagram::new(board);
-    let mut body = diagram.ground();
-    let colours = colouring::of_cells(
-        capitals.len(),
-        capitals.iter().copied().zip((0..capitals.len()).map(Seat::at)),
-    );
-    for (seat, &cell) in capitals.iter().enumerate() {
-        body += &diagram.seat(cell, seat, colours[seat], None);
+    let mut diagram = Diagram::new(board, None);
+    let colours = colouring::of_cells(capitals.len(), by_seat(&capitals));
+    for (cell, seat) in by_seat(&capitals) {
+        diagram.frame.capital(&mut diagram.squares, cell, seat, colours[seat.index()]);
     }
     let cells = counted(board.cells().len() as u64, "cell");
-    Ok(diagram.picture(layout.name(), &format!("{cells}, {seats}"), &body, ("", 0)))
+    Ok(diagram.finish(layout.name(), &format!("{cells}, {seats}")))
 }
 
 /// A seat's capital, and its side's share.
@@ -69,130 +58,27 @@ pub(crate) struct Chance {
 
 /// Draws each seat's share on its capital: as a number, or on a large board as the area of a disc.
 /// If `map` is given, its terrain is the background.
-pub(crate) fn chances(
-    title: &str,
-    board: &Board,
-    map: Option<&Deal>,
-    chances: &[Chance],
-) -> String {
-    let diagram = BoardDiagram::new(board);
-    let mut body = map.map_or_else(|| diagram.ground(), |deal| ground(diagram.frame, deal));
-    if diagram.fits_numbers() {
-        let seats = chances.iter().map(|chance| chance.seat + 1).max().unwrap_or(0);
-        let colours = colouring::of_cells(
-            seats,
-            chances.iter().map(|chance| (chance.capital, Seat::at(chance.seat))),
-        );
-        for chance in chances {
-            body += &diagram.seat(
-                chance.capital,
-                chance.seat,
-                colours[chance.seat],
-                Some(chance.share),
-            );
-        }
-        return diagram.picture(
-            title,
-            "Each capital, with its seat and its chance in percent",
-            &body,
-            ("", 0),
-        );
+pub(crate) fn chances(title: &str, board: &Board, map: Option<&Deal>, all: &[Chance]) -> String {
+    let mut diagram = Diagram::new(board, map);
+    if !diagram.fits_numbers {
+        diagram.discs(all.to_vec());
+        return diagram.finish(title, "A disc's area is its chance; the best are numbered");
     }
-    body += &diagram.discs(chances);
-    diagram.picture(title, "A disc's area is its chance; the best are numbered", &body, ("", 0))
+    let seats = all.iter().map(|chance| chance.seat + 1).max().unwrap_or(0);
+    let capitals = all.iter().map(|chance| (chance.capital, Seat::at(chance.seat)));
+    let colours = colouring::of_cells(seats, capitals);
+    for &Chance { seat, capital, share } in all {
+        let (colour, decimals) = (colours[seat], usize::from(share < 0.9995));
+        diagram.squares.place(diagram.frame.at(capital, 0.0, 0.0), 1.0, |canvas| {
+            canvas.rect((0.0, 0.0), SQUARE, 3.0, colour);
+            crown(canvas, (6.5, 7.0), 0.55, colour.ink());
+            canvas.text(seat + 1, (12.0, 7.0), 9.0, colour.ink(), &[LEFT, BOLD]);
+            let share = format!("{:.decimals$}", share * 100.0);
+            canvas.text(share, (12.0, 17.5), 9.5, colour.ink(), &[BOLD]);
+        });
+    }
+    diagram.finish(title, "Each capital, with its seat and its chance in percent")
 }
-
-/// A board as plain squares, at the size of a plot.
-struct BoardDiagram<'a> {
-    board: &'a Board,
-    frame: Frame,
-}
-
-impl<'a> BoardDiagram<'a> {
-    fn new(board: &'a Board) -> Self {
-        Self { board, frame: Frame::new(board, (PITCH, PITCH), DISPLAY_SIZE) }
-    }
-
-    fn fits_numbers(&self) -> bool {
-        self.board.width().max(self.board.height()) <= MAX_NUMBERED_SIDE
-    }
-
-    /// The background: a square for each cell, or one area if they would be too small to see.
-    fn ground(&self) -> String {
-        let cells = self.board.cells();
-        if self.board.width().max(self.board.height()) > 3 * MAX_NUMBERED_SIDE {
-            return area(self.frame, cells, WASH);
-        }
-        let squares: String = cells.iter().map(|&cell| self.square(cell, WASH)).collect();
-        format!(r#"<g stroke="{RULE}">{squares}</g>"#)
-    }
-
-    fn square(&self, cell: Cell, fill: Colour) -> String {
-        rounded_rect(self.frame.at(cell, 2, 2), (PITCH - 4, PITCH - 4), 5, fill)
-    }
-
-    /// A capital's square, with a crown, the seat's number and optionally its share.
-    fn seat(&self, cell: Cell, seat: usize, colour: Colour, share: Option<f64>) -> String {
-        let at = |right, down| self.frame.at(cell, right, down);
-        let (mut out, ink) =
-            (rounded_rect(at(0, 0), (PITCH, PITCH), 6, colour), colour.text_colour());
-        let (crown, number) = match share {
-            Some(_) => (at(12, 13), Text::new(seat + 1, at(22, 19), 16).left()),
-            None => (at(22, 12), Text::new(seat + 1, at(22, 37), if seat < 999 { 20 } else { 14 })),
-        };
-        let ((x, y), number) = (crown, number.bold().colour(ink));
-        put!(out, r#"<path transform="translate({x} {y})" fill="{ink}" d="{CROWN}"/>{number}"#);
-        if let Some(share) = share {
-            let decimals = usize::from(share < 0.9995);
-            let percent = Text::new(format!("{:.decimals$}", share * 100.0), at(22, 38), 17);
-            put!(out, "{}", percent.bold().colour(ink));
-        }
-        out
-    }
-
-    /// A disc on each capital, with an area proportional to its share.
-    fn discs(&self, chances: &[Chance]) -> String {
-        let scaled = |length| self.frame.scaled(length);
-        let mut ranked = chances.to_vec();
-        ranked.sort_by(|a, b| b.share.total_cmp(&a.share));
-        let best = ranked.first().map_or(1.0, |best| best.share.max(f64::MIN_POSITIVE));
-        let largest = scaled(if ranked.len() > 200 { 11 } else { 16 }) as f64;
-        let mut out = format!(
-            r#"<g fill="{BLUE}" fill-opacity=".75" stroke="{PAPER}" stroke-width="{}">"#,
-            scaled(1) / 2
-        );
-        let mut names = String::new();
-        for (index, chance) in ranked.iter().enumerate() {
-            let (x, y) = self.frame.at(chance.capital, PITCH / 2, PITCH / 2);
-            // A capital that never won still shows, as a dot.
-            let radius = ((largest * (chance.share / best).sqrt()) as usize).max(scaled(3) / 2);
-            put!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#);
-            if index < MAX_LABELLED && chance.share > 0.0 {
-                let name = Text::new(chance.seat + 1, (x, y + scaled(5)), scaled(13)).bold();
-                put!(names, r#"<g stroke="{PAPER}" stroke-width="{}">{name}</g>{name}"#, scaled(3));
-            }
-        }
-        format!(r#"{out}</g><g stroke-linejoin="round">{names}</g>"#)
-    }
-
-    /// The whole picture. `legend` is markup and its height, in displayed pixels, and goes below.
-    fn picture(&self, title: &str, subtitle: &str, body: &str, legend: (&str, usize)) -> String {
-        let scaled = |length| self.frame.scaled(length);
-        let ((board_width, board_height), width) = (self.frame.outer_size(), scaled(WIDTH));
-        let heading = heading(title, subtitle, scaled);
-        let board =
-            self.frame.with_labels(body, (width.saturating_sub(board_width) / 2, scaled(52)));
-        let (top, scale) = (scaled(52) + board_height, scaled(100) as f64 / 100.0);
-        let body = format!(
-            r#"{heading}{board}<g transform="translate(0 {top})scale({scale})">{}</g>"#,
-            legend.0
-        );
-        picture(title, (width.max(board_width), top + scaled(legend.1 + 4)), &body)
-    }
-}
-
-/// The number of colours in the legend on each side of par.
-const LEGEND_STEPS: i32 = 4;
 
 /// A board coloured by `shares`, orange below `par` and blue above. Other cells are crossed out.
 pub(crate) fn heat_map(
@@ -201,64 +87,39 @@ pub(crate) fn heat_map(
     shares: &BTreeMap<Cell, f64>,
     par: f64,
 ) -> String {
-    let diagram = BoardDiagram::new(board);
+    let mut diagram = Diagram::new(board, None);
     let max_distance = shares.values().map(|share| (share - par).abs()).fold(par / 100.0, f64::max);
     // Shares lie between 0 and 1, so the scale may reach further on one side of par.
     let (below, above) = (max_distance.min(par), max_distance.min(1.0 - par));
-    let colour =
-        |share: f64| palette::diverging((share - par) / if share < par { below } else { above });
-
-    let mut body = if diagram.fits_numbers() { String::new() } else { diagram.ground() };
     for &cell in board.cells() {
         let Some(&share) = shares.get(&cell) else {
-            if diagram.fits_numbers() {
-                body += &crossed(diagram.frame.at(cell, 2, 2), PITCH - 4);
-            }
+            crossed(&mut diagram.squares, diagram.frame.at(cell, 1.0, 1.0), 22.0);
             continue;
         };
-        let fill = colour(share);
-        body += &diagram.square(cell, fill);
-        if diagram.fits_numbers() {
-            let number =
-                Text::new(format!("{:.0}", share * 100.0), diagram.frame.at(cell, 22, 28), 16);
-            put!(body, "{}", number.colour(fill.text_colour()));
-        }
+        let fill = palette::diverging((share - par) / if share < par { below } else { above });
+        diagram.square(cell, fill, &[format!("{:.0}", share * 100.0)]);
     }
-    let mut legend = colour_legend([par - below, par, par + above]);
+    let (mut canvas, top) = diagram.framed();
+    for step in (-4..=4).map(f64::from) {
+        canvas.rect((156.0 + 30.0 * step, top), (30.0, 16.0), 0.0, palette::diverging(step / 4.0));
+    }
+    let names = [percent(par - below), format!("par, {}", percent(par)), percent(par + above)];
+    for (name, x) in names.into_iter().zip([51.0, 171.0, 291.0]) {
+        canvas.label(name, (x, top + 28.0), MUTED, &[]);
+    }
     if shares.len() < board.cells().len() {
-        let swatch = if diagram.fits_numbers() {
-            crossed((330, 6), 16)
-        } else {
-            rounded_rect((330, 6), (16, 16), 3, palette::WASH)
-        };
-        put!(legend, "{swatch}{}", Text::new("no data", (352, 19), 14).left().colour(MUTED));
+        crossed(&mut canvas, (330.0, top), 16.0);
+        canvas.label("no data", (352.0, top + 8.0), MUTED, &[LEFT]);
     }
-    diagram.picture(title, "The mean chance of a capital there, in percent", &body, (&legend, 44))
+    canvas.titled(title, "The mean chance of a capital there, in percent", top + 42.0)
 }
 
-/// An empty square with a stroke through it, for a cell without data.
-fn crossed((x, y): (usize, usize), side: usize) -> String {
-    let (square, run) = (rounded_rect((x, y), (side, side), side / 8, PAPER), side - 6);
-    format!(
-        r#"<g class="no-data" stroke="{RULE}">{square}<path stroke="{MUTED}" d="M{} {}l-{run} {run}"/></g>"#,
-        x + side - 3,
-        y + 3
-    )
-}
-
-/// The colour legend, from the smallest share through par to the largest.
-fn colour_legend([min, par, max]: [f64; 3]) -> String {
-    let colour =
-        |step: i32| -> Colour { palette::diverging(f64::from(step) / f64::from(LEGEND_STEPS)) };
-    let mut legend = String::new();
-    for (index, step) in (-LEGEND_STEPS..=LEGEND_STEPS).enumerate() {
-        legend += &rounded_rect((36 + 30 * index, 6), (30, 16), 0, colour(step));
-    }
-    let names = [percent(min), format!("par, {}", percent(par)), percent(max)];
-    for (name, x) in names.into_iter().zip([51, 171, 291]) {
-        put!(legend, "{}", Text::new(name, (x, 39), 14).colour(MUTED));
-    }
-    legend
+/// The stroke through a square without data.
+fn crossed(canvas: &mut Canvas, (x, y): Point, side: f64) {
+    canvas.group(r#"class="no-data""#, |canvas| {
+        canvas.rect((x, y), (side, side), 2.5, WASH);
+        canvas.line((x + side - 3.0, y + 3.0), (x + 3.0, y + side - 3.0), RULE, 1);
+    });
 }
 
 /// `takers` has each cell's most frequent seat, and the fraction of the games in which it takes it.
@@ -268,32 +129,92 @@ pub(crate) fn usual_takers(
     capitals: &[Cell],
     takers: &BTreeMap<Cell, (Seat, f64)>,
 ) -> String {
-    let diagram = BoardDiagram::new(board);
-    let mut body = diagram.ground();
+    let mut diagram = Diagram::new(board, None);
     let is_valid = |cell, seat: Seat| board.index(cell).is_some() && seat.index() < capitals.len();
     let takers = takers.iter().filter(|&(&cell, &(seat, _))| is_valid(cell, seat));
-    let starts = capitals.iter().enumerate().map(|(seat, &cell)| (cell, Seat::at(seat)));
-    let owners = takers.clone().map(|(&cell, &(seat, _))| (cell, seat)).chain(starts);
+    let owners = takers.clone().map(|(&cell, &(seat, _))| (cell, seat)).chain(by_seat(capitals));
     let colours = colouring::of_cells(capitals.len(), owners);
     for (&cell, &(seat, rate)) in takers {
         let fill = PAPER.towards(colours[seat.index()], 0.1 + 0.6 * rate);
-        body += &diagram.square(cell, fill);
-        if diagram.fits_numbers() {
-            for (text, y) in [(seat.to_string(), 19), (format!("{:.0}%", rate * 100.0), 36)] {
-                let text = Text::new(text, diagram.frame.at(cell, 22, y), 15);
-                put!(body, "{}", text.colour(fill.text_colour()));
-            }
+        diagram.square(cell, fill, &[seat.to_string(), format!("{:.0}%", rate * 100.0)]);
+    }
+    if !diagram.fits_numbers {
+        capitals.iter().for_each(|&cell| diagram.square(cell, INK, &[]));
+        return diagram.finish(title, "A colour a seat, darker if more often; capitals black");
+    }
+    for (cell, seat) in by_seat(capitals) {
+        diagram.frame.capital(&mut diagram.squares, cell, seat, colours[seat.index()]);
+    }
+    diagram.finish(title, "The seat that most often annexes it, and how often")
+}
+
+fn by_seat(capitals: &[Cell]) -> impl Iterator<Item = (Cell, Seat)> {
+    capitals.iter().copied().zip((0..).map(Seat::at))
+}
+
+/// A board as plain squares, at the width of a plot.
+struct Diagram<'a> {
+    frame: Frame<'a>,
+    squares: Canvas,
+    fits_numbers: bool,
+}
+
+impl<'a> Diagram<'a> {
+    /// The background is the map's terrain, or a square for each cell, or one area if those would
+    /// be too small to see.
+    fn new(board: &'a Board, map: Option<&Deal>) -> Self {
+        let (frame, mut squares) = (Frame::new(board, SQUARE, 1.85, 380.0), Canvas::default());
+        let (side, cells) = (board.width().max(board.height()), board.cells().iter().copied());
+        match map {
+            Some(deal) => frame.ground(&mut squares, deal),
+            None if side > 3 * MAX_NUMBERED_SIDE => squares.path(&outline(cells, SQUARE, 0), WASH),
+            None => squares.group(format_args!(r#"stroke="{RULE}" stroke-width=".5""#), |it| {
+                cells.for_each(|cell| it.rect(frame.at(cell, 1.0, 1.0), (22.0, 22.0), 2.5, WASH));
+            }),
+        }
+        Self { frame, squares, fits_numbers: side <= MAX_NUMBERED_SIDE }
+    }
+
+    /// Fills a square, and writes one or two lines on it if they fit.
+    fn square(&mut self, cell: Cell, fill: Colour, lines: &[String]) {
+        self.squares.rect(self.frame.at(cell, 1.0, 1.0), (22.0, 22.0), 2.5, fill);
+        for (index, line) in lines.iter().enumerate().filter(|_| self.fits_numbers) {
+            let down = 12.0 + 9.0 * (index as f64 - (lines.len() - 1) as f64 / 2.0);
+            self.squares.text(line, self.frame.at(cell, 12.0, down), 8.5, fill.ink(), &[]);
         }
     }
-    for (seat, &capital) in capitals.iter().enumerate() {
-        body += &match diagram.fits_numbers() {
-            true => diagram.seat(capital, seat, colours[seat], None),
-            false => diagram.square(capital, INK),
-        };
+
+    /// A disc on each capital, with an area proportional to its share.
+    fn discs(&mut self, mut ranked: Vec<Chance>) {
+        ranked.sort_by(|a, b| b.share.total_cmp(&a.share));
+        let best = ranked.first().map_or(1.0, |best| best.share.max(f64::MIN_POSITIVE));
+        let largest = if ranked.len() > 200 { 11.0 } else { 16.0 };
+        let (frame, pixel) = (self.frame, 1.0 / self.frame.scale);
+        let centre = |chance: &Chance| frame.at(chance.capital, 12.0, 12.0);
+        let halo = |width: f64| format!(r#"stroke="{PAPER}" stroke-width="{:.1}""#, width * pixel);
+        self.squares.group(halo(0.5) + r#" fill-opacity=".75""#, |canvas| {
+            for chance in &ranked {
+                // A capital that never won still shows, as a dot.
+                let radius = (largest * (chance.share / best).sqrt()).max(1.5);
+                canvas.circle(centre(chance), radius * pixel, BLUE);
+            }
+        });
+        self.squares.group(halo(3.0) + r#" stroke-linejoin="round" paint-order="stroke""#, |it| {
+            for chance in ranked.iter().take(MAX_LABELLED).filter(|chance| chance.share > 0.0) {
+                it.text(chance.seat + 1, centre(chance), (13.0 * pixel).ceil(), INK, &[BOLD]);
+            }
+        });
     }
-    let about = match diagram.fits_numbers() {
-        true => "The seat that most often annexes it, and how often",
-        false => "A colour a seat, darker if more often; capitals black",
-    };
-    diagram.picture(title, about, &body, ("", 0))
+
+    /// The board with its labels, and its height.
+    fn framed(self) -> (Canvas, f64) {
+        let (mut canvas, (width, height)) = (Canvas::default(), self.frame.size());
+        self.frame.draw(&mut canvas, ((WIDTH - width) / 2.0, 0.0), |it| it.add(self.squares.0));
+        (canvas, height)
+    }
+
+    fn finish(self, title: &str, subtitle: &str) -> String {
+        let (canvas, height) = self.framed();
+        canvas.titled(title, subtitle, height)
+    }
 }

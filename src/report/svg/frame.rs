@@ -1,79 +1,91 @@
-//! The geometry of a drawn board: its squares, its row and column labels, and outlines of cells.
+//! What all drawn boards share: the frame with its row and column labels, terrain, capitals, and
+//! the outline of some cells.
 
 use std::collections::BTreeSet;
 
-use super::markup::{Text, put};
-use super::palette::MUTED;
+use super::canvas::{BOLD, Canvas, Point, RIGHT};
+use super::palette::{Colour, MUTED, TERRAINS, WASH};
+use crate::game::Seat;
 use crate::grid::{Board, Cell};
+use crate::setup::{Deal, Terrain};
 
-/// The geometry of a drawn board. Positions are measured from the corner of `a1`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
-    columns: usize,
-    rows: usize,
-    /// The width and height of a square.
-    pub(super) pitch: (usize, usize),
-    /// The size at which the board is displayed. A larger board is scaled down to it.
-    display_size: usize,
+/// The size of a square that is no playing card, before the board is scaled.
+pub(super) const SQUARE: Point = (24.0, 24.0);
+/// The room for the labels, on the left and at the top.
+pub(super) const MARGIN: Point = (30.0, 22.0);
+
+/// A board whose squares are `pitch` apart, shown at a scale.
+#[derive(Clone, Copy)]
+pub(super) struct Frame<'a> {
+    pub board: &'a Board,
+    pub pitch: Point,
+    pub scale: f64,
 }
 
-impl Frame {
-    pub(super) fn new(board: &Board, pitch: (usize, usize), display_size: usize) -> Self {
-        Self { columns: board.width(), rows: board.height(), pitch, display_size }
+impl<'a> Frame<'a> {
+    /// The scale is `max_scale`, or less if a side would then be longer than `max_side`.
+    pub fn new(board: &'a Board, pitch: Point, max_scale: f64, max_side: f64) -> Self {
+        let side = f64::max(board.width() as f64 * pitch.0, board.height() as f64 * pitch.1);
+        Self { board, pitch, scale: max_scale.min(max_side / side) }
     }
 
-    /// The size without the margins.
-    pub(super) fn inner_size(self) -> (usize, usize) {
-        (self.columns * self.pitch.0, self.rows * self.pitch.1)
+    /// The size as shown, with the labels.
+    pub fn size(self) -> Point {
+        let length = |squares: usize, pitch: f64| squares as f64 * pitch * self.scale + 8.0;
+        let (board, pitch) = (self.board, self.pitch);
+        (MARGIN.0 + length(board.width(), pitch.0), MARGIN.1 + length(board.height(), pitch.1))
     }
 
-    /// Enlarges a length on a large board, so that text keeps its size once that is scaled down.
-    pub(super) fn scaled(self, length: usize) -> usize {
-        length * self.inner_size().0.max(self.inner_size().1).max(self.display_size)
-            / self.display_size
-    }
-
-    /// The space at the top and on the left for the row and column labels.
-    pub(super) fn margin(self) -> usize {
-        self.scaled(if self.rows > 99 { 32 } else { 24 })
-    }
-
-    /// The size with the margins.
-    pub(super) fn outer_size(self) -> (usize, usize) {
-        let ((width, height), margin) = (self.inner_size(), self.margin());
-        (width + margin + margin / 3, height + margin + margin / 3)
+    /// Draws the labels, and has `squares` draw the board with the corner of `a1` as the origin.
+    pub fn draw(self, canvas: &mut Canvas, (left, top): Point, squares: impl FnOnce(&mut Canvas)) {
+        let (left, top) = (left + MARGIN.0, top + MARGIN.1);
+        // Small squares get a label only at every few rows or columns.
+        let labelled = |count: usize, pitch: f64| {
+            let step = pitch * self.scale;
+            let stride = [1, 2, 5, 10, 20].into_iter().find(|&n| n as f64 * step >= 20.0);
+            let indices = (0..count).filter(move |index| (index + 1) % stride.unwrap_or(50) == 0);
+            indices.map(move |index| (index, (index as f64 + 0.5) * step))
+        };
+        for (column, x) in labelled(self.board.width(), self.pitch.0) {
+            canvas.text(Cell::new(0, column).letters(), (left + x, top - 11.0), 13.0, MUTED, &[]);
+        }
+        for (row, y) in labelled(self.board.height(), self.pitch.1) {
+            canvas.text(row + 1, (left - 4.0, top + y), 13.0, MUTED, &[RIGHT]);
+        }
+        canvas.place((left, top), self.scale, |canvas| canvas.group(r#"class="squares""#, squares));
     }
 
     /// The point that is `right` and `down` from a cell's top left corner.
-    pub(super) fn at(self, cell: Cell, right: usize, down: usize) -> (usize, usize) {
-        (cell.column() * self.pitch.0 + right, cell.row() * self.pitch.1 + down)
+    pub fn at(self, cell: Cell, right: f64, down: f64) -> Point {
+        (cell.column() as f64 * self.pitch.0 + right, cell.row() as f64 * self.pitch.1 + down)
     }
 
-    /// Adds row and column labels to `body`, and moves it to `left` and `top`.
-    pub(super) fn with_labels(self, body: &str, (left, top): (usize, usize)) -> String {
-        let (size, margin) = (self.scaled(13), self.margin());
-        let mut out = format!(r#"<g transform="translate({left} {top})"><g fill="{MUTED}">"#);
-        // Small squares get a label only at every few rows or columns.
-        let labelled = |count: usize, pitch: usize| {
-            let fits = |&stride: &usize| stride * pitch >= size * 3 / 2;
-            let stride = [1, 2, 5, 10, 20].into_iter().find(fits).unwrap_or(50);
-            (0..count).filter(move |index| (*index == 0 && stride > 2) || (index + 1) % stride == 0)
+    /// A deal's terrain with its coasts, or plain ground where it has none.
+    pub fn ground(self, canvas: &mut Canvas, deal: &Deal) {
+        let area = |has: &dyn Fn(Terrain) -> bool| {
+            let cells = self.board.cells().iter().copied();
+            outline(cells.filter(|&cell| deal.terrain(cell).is_some_and(has)), self.pitch, 0)
         };
-        for column in labelled(self.columns, self.pitch.0) {
-            let x = margin + column * self.pitch.0 + self.pitch.0 / 2;
-            put!(
-                out,
-                "{}",
-                Text::new(Cell::new(0, column).letters(), (x, margin - size / 2), size)
-            );
+        canvas.path(&outline(self.board.cells().iter().copied(), self.pitch, 0), WASH);
+        for (terrain, colour) in TERRAINS {
+            canvas.path(&area(&|found| found == terrain), colour);
         }
-        for row in labelled(self.rows, self.pitch.1) {
-            let y = margin + row * self.pitch.1 + self.pitch.1 / 2 + size / 3;
-            put!(out, "{}", Text::new(row + 1, (margin - size / 3, y), size).right());
-        }
-        put!(out, "</g>\n<g class=\"squares\" transform=\"translate({margin} {margin})\">");
-        out + body + "</g></g>\n"
+        canvas.group(format_args!(r#"stroke="{MUTED}" stroke-opacity=".4""#), |canvas| {
+            canvas.path(&area(&|found| found != Terrain::Water), "none");
+        });
     }
+
+    /// A capital's square, with a crown and the seat's number.
+    pub fn capital(self, canvas: &mut Canvas, cell: Cell, seat: Seat, colour: Colour) {
+        let size = (36.0 / seat.to_string().len() as f64).min(12.0);
+        canvas.rect(self.at(cell, 0.0, 0.0), SQUARE, 4.0, colour);
+        crown(canvas, self.at(cell, 12.0, 6.0), 0.7, colour.ink());
+        canvas.text(seat, self.at(cell, 12.0, 16.5), size, colour.ink(), &[BOLD]);
+    }
+}
+
+pub(super) fn crown(canvas: &mut Canvas, at: Point, scale: f64, ink: Colour) {
+    canvas.place(at, scale, |canvas| canvas.path("M-6 4L-7-3-3 0 0-5 3 0 7-3 6 4z", ink));
 }
 
 /// East, south, west and north. Edges are directed so that their cell is on the right.
@@ -83,9 +95,9 @@ const CORNERS: [(i64, i64); 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
 
 /// The `d` attribute of a path around `cells`, which are `pitch` apart, drawn `inset` inside them.
 /// Its length depends on the border, not on the area.
-pub(super) fn outline(cells: &[Cell], pitch: (usize, usize), inset: usize) -> String {
+pub(super) fn outline(cells: impl Iterator<Item = Cell>, pitch: Point, inset: i64) -> String {
     let members: BTreeSet<(i64, i64)> =
-        cells.iter().map(|cell| (cell.column() as i64, cell.row() as i64)).collect();
+        cells.map(|cell| (cell.column() as i64, cell.row() as i64)).collect();
     let mut edges = BTreeSet::new();
     for &(x, y) in &members {
         for heading in 0..4 {
@@ -107,13 +119,13 @@ pub(super) fn outline(cells: &[Cell], pitch: (usize, usize), inset: usize) -> St
             edges.remove(&edge);
             if edge.2 != heading {
                 let (a, b) = (HEADINGS[(heading + 1) % 4], HEADINGS[(edge.2 + 1) % 4]);
-                let x = x * pitch.0 as i64 + (a.0 + b.0) * inset as i64;
-                let y = y * pitch.1 as i64 + (a.1 + b.1) * inset as i64;
-                match pen.replace((x, y)) {
-                    None => put!(path, "M{x} {y}"),
-                    Some((from, _)) if from != x => put!(path, "h{}", x - from),
-                    Some((_, from)) => put!(path, "v{}", y - from),
-                }
+                let x = x * pitch.0 as i64 + (a.0 + b.0) * inset;
+                let y = y * pitch.1 as i64 + (a.1 + b.1) * inset;
+                path += &match pen.replace((x, y)) {
+                    None => format!("M{x} {y}"),
+                    Some((from, _)) if from != x => format!("h{}", x - from),
+                    Some((_, from)) => format!("v{}", y - from),
+                };
             }
             if edge == first {
                 break;
@@ -129,8 +141,8 @@ mod tests {
     use super::*;
     use crate::rng::Rng;
 
-    fn cells(names: &str) -> Vec<Cell> {
-        names.split(' ').map(|name| name.parse().unwrap()).collect()
+    fn cells(names: &str) -> impl Iterator<Item = Cell> {
+        names.split(' ').map(|name| name.parse().unwrap())
     }
 
     /// The area inside a path, in which holes wind the opposite way.
@@ -150,8 +162,8 @@ mod tests {
 
     #[test]
     fn a_row_is_one_rectangle_and_a_diagonal_is_two() {
-        assert_eq!(outline(&cells("a1 b1 c1"), (10, 20), 1), "M29 1v18h-28v-18z");
-        assert_eq!(outline(&cells("a1 b2"), (10, 10), 1), "M9 1v8h-8v-8zM19 11v8h-8v-8z");
+        assert_eq!(outline(cells("a1 b1 c1"), (10.0, 20.0), 1), "M29 1v18h-28v-18z");
+        assert_eq!(outline(cells("a1 b2"), (10.0, 10.0), 1), "M9 1v8h-8v-8zM19 11v8h-8v-8z");
     }
 
     #[test]
@@ -160,7 +172,8 @@ mod tests {
         for _ in 0..200 {
             let all = (0..49).map(|square| Cell::new(square / 7, square % 7));
             let some: Vec<Cell> = all.filter(|_| rng.below(3) > 0).collect();
-            assert_eq!(area(&outline(&some, (1, 1), 0)), some.len() as i64, "{some:?}");
+            let path = outline(some.iter().copied(), (1.0, 1.0), 0);
+            assert_eq!(area(&path), some.len() as i64, "{some:?}");
         }
     }
 }

@@ -14,15 +14,13 @@
 //! ```
 
 mod canvas;
-mod cards;
 pub(super) mod colouring;
 pub(super) mod diagram;
 mod frame;
-mod map;
-mod markup;
 pub(super) mod palette;
 pub(super) mod plot;
-pub(super) mod position;
+mod position;
+mod scale;
 
 pub use diagram::layout;
 pub use position::position;

@@ -6,9 +6,9 @@ use crate::setup::Terrain;
 
 /// Red, green and blue. It prints as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Colour(pub u8, pub u8, pub u8);
+pub(crate) struct Colour(u8, u8, u8);
 
-const fn hex(rgb: u32) -> Colour {
+pub(super) const fn hex(rgb: u32) -> Colour {
     Colour((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
@@ -53,20 +53,13 @@ pub(crate) fn series(index: usize) -> Colour {
     SERIES[index % SERIES.len()]
 }
 
-/// Ever new colours, for the rare empire whose neighbours use up the series.
-pub(super) fn spare(index: usize) -> Colour {
-    hex((index as u32).wrapping_mul(0x9e3779))
-}
-
-/// The colour of a terrain. It is pale, so that numbers and empires stand out on it.
-pub(crate) fn terrain(terrain: Terrain) -> Colour {
-    match terrain {
-        Terrain::Snow => hex(0xfbfcfe),
-        Terrain::Forest => hex(0xd3e6c3),
-        Terrain::Desert => hex(0xf9efd2),
-        Terrain::Water => hex(0xcbe1f2),
-    }
-}
+/// They are pale, so that numbers and empires stand out on them.
+pub(super) const TERRAINS: [(Terrain, Colour); 4] = [
+    (Terrain::Snow, hex(0xfbfcfe)),
+    (Terrain::Forest, hex(0xd3e6c3)),
+    (Terrain::Desert, hex(0xf9efd2)),
+    (Terrain::Water, hex(0xcbe1f2)),
+];
 
 /// A diverging scale, from orange at -1 through near white at 0 to blue at 1.
 pub(crate) fn diverging(at: f64) -> Colour {
@@ -85,7 +78,7 @@ impl Colour {
     }
 
     /// Black or white, whichever is easier to read on this colour.
-    pub(crate) fn text_colour(self) -> Self {
+    pub(crate) fn ink(self) -> Self {
         let linear = |channel: u8| libm::pow(f64::from(channel) / 255.0, 2.2);
         let luminance = 0.2126 * linear(self.0) + 0.7152 * linear(self.1) + 0.0722 * linear(self.2);
         if luminance > 0.28 { INK } else { PAPER }

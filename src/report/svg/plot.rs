@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::canvas::{AXIS_HEIGHT, CHAR_WIDTH, Canvas, RIGHT, Scale, label, round_up};
-pub(crate) use super::canvas::{Unit, percent};
-use super::markup::{shortened, xml_safe};
-use super::palette::{self, BAND, BLUE, Colour, INK, MUTED, PAPER, VERMILION, WASH};
+use super::canvas::{Canvas, LEFT, RIGHT, WIDTH, shortened};
+use super::palette::{self, BAND, BLUE, Colour, INK, MUTED, VERMILION, WASH};
+use super::scale::{AXIS_HEIGHT, CHAR_WIDTH, Scale, round_up};
+pub(crate) use super::scale::{Unit, percent};
 use crate::stats::{Interval, Verdict};
 
 /// The height of a histogram or a line chart, without its axis.
@@ -63,44 +63,17 @@ pub(crate) struct Intervals<'a> {
 }
 
 impl Intervals<'_> {
-    pub(crate) fn draw(&self) -> String {
-        let Self { rows, unit, .. } = *self;
-        let longest =
-            rows.iter().map(|row| xml_safe(&row.label).chars().count()).max().unwrap_or(0);
-        let (left, row_height, label_rise) = if longest <= MAX_SIDE_LABEL {
-            (20.0 + longest as f64 * CHAR_WIDTH, 26.0, 0.0)
-        } else {
-            (16.0, 42.0, 17.0)
+    pub(crate) fn draw(self) -> String {
+        let Self { title, about, unit, rows, band, line } = self;
+        let strip = |row: &Row| {
+            let estimate = Some((row.estimate, row.colour));
+            Strip { label: row.label.clone(), dots: Vec::new(), estimate }
         };
-        let bounds = rows.iter().flat_map(|row| [row.estimate.low, row.estimate.high]);
-        let band = self.band.iter().flat_map(|band| [band.start, band.end]);
-        let x = Scale::covering(bounds.chain(band).chain(self.line), left..RIGHT - 62.0);
-        let decimals = match unit {
-            Unit::Plain => usize::from(x.data.end - x.data.start < 20.0),
-            _ => 1 + usize::from(x.data.end - x.data.start < 0.01),
-        };
-        let height = rows.len().max(1) as f64 * row_height;
-
-        let mut canvas = Canvas::default();
-        if let Some(band) = &self.band {
-            canvas.rect(x.at(band.start)..x.at(band.end), 0.0..height, BAND);
-        }
-        canvas.x_axis(&x, 0.0..height, unit, 0.0);
-        if let Some(line) = self.line {
-            canvas.line((x.at(line), 0.0), (x.at(line), height), MUTED, 1);
-        }
-        for (index, row) in rows.iter().enumerate() {
-            let y = (index + 1) as f64 * row_height - 13.0;
-            let Interval { value, low, high } = row.estimate;
-            canvas.error_bar([low, value, high].map(|value| x.at(value)), y, row.colour);
-            canvas.text(label(shortened(&row.label, 46), 8.0, y - label_rise).left());
-            canvas.text(label(unit.format(value, decimals), RIGHT - 8.0, y).right());
-        }
-        canvas.finish(self.title, self.about, height + AXIS_HEIGHT)
+        let strips = &rows.iter().map(strip).collect::<Vec<_>>();
+        Strips { title, about, unit, strips, band }.draw_with(line)
     }
 }
 
-const STRIP_HEIGHT: f64 = 48.0;
 /// A strip with more values than this shows evenly spaced quantiles instead.
 const MAX_DOTS: usize = 200;
 /// Multiples of the golden ratio give the dots an even vertical jitter without randomness.
@@ -129,46 +102,72 @@ pub(crate) struct Strips<'a> {
 
 impl Strips<'_> {
     pub(crate) fn draw(&self) -> String {
+        self.draw_with(None)
+    }
+
+    fn draw_with(&self, line: Option<f64>) -> String {
         let Self { strips, unit, .. } = *self;
         let dots = strips.iter().flat_map(|strip| &strip.dots).map(|&(at, _)| at);
-        let bounds =
-            strips.iter().flat_map(|strip| strip.estimate).flat_map(|(at, _)| [at.low, at.high]);
+        let longest = strips.iter().map(|it| shortened(&it.label, 99).chars().count()).max();
+        let (pixels, row_height, label_rise) = match longest.unwrap_or(0) {
+            longest @ ..=MAX_SIDE_LABEL if dots.clone().next().is_none() => {
+                (20.0 + longest as f64 * CHAR_WIDTH..WIDTH - 62.0, 26.0, 0.0)
+            }
+            _ => (16.0..WIDTH - 16.0, 44.0, 20.0),
+        };
+        let bounds = strips.iter().flat_map(|it| it.estimate).flat_map(|(at, _)| [at.low, at.high]);
         let band = self.band.iter().flat_map(|band| [band.start, band.end]);
-        let x = Scale::covering(dots.chain(bounds).chain(band), 16.0..RIGHT - 16.0);
-        let height = strips.len().max(1) as f64 * STRIP_HEIGHT;
+        let x = Scale::covering(dots.chain(bounds).chain(band).chain(line), pixels);
+        let decimals = match unit {
+            Unit::Plain => usize::from(x.data.end - x.data.start < 20.0),
+            _ => 1 + usize::from(x.data.end - x.data.start < 0.01),
+        };
+        let (mut canvas, height) = (Canvas::default(), strips.len().max(1) as f64 * row_height);
 
-        let mut canvas = Canvas::default();
-        canvas.x_axis(&x, height..height, unit, 0.0);
+        if let Some(Range { start, end }) = self.band {
+            canvas.rect((x.at(start), 0.0), (x.at(end) - x.at(start), height), 0.0, BAND);
+        }
+        x.x_axis(&mut canvas, 0.0..height, unit);
+        if let Some(line) = line {
+            canvas.line((x.at(line), 0.0), (x.at(line), height), MUTED, 1);
+        }
         for (index, strip) in strips.iter().enumerate() {
-            let top = index as f64 * STRIP_HEIGHT;
-            let (lane, middle) = (top + 22.0..top + 45.0, top + 33.5);
-            canvas.rect(x.pixels.clone(), lane.clone(), WASH.towards(PAPER, 0.4));
-            if let Some(band) = &self.band {
-                canvas.rect(x.at(band.start)..x.at(band.end), lane, BAND);
-            }
-            let mut dots = strip.dots.clone();
-            dots.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let stride = dots.len().div_ceil(MAX_DOTS).max(1);
-            for (rank, &(value, colour)) in dots.iter().step_by(stride).enumerate() {
-                let jitter = (0.5 + rank as f64 * GOLDEN).fract() - 0.5;
-                canvas.dot(x.at(value), middle + 16.0 * jitter, colour);
-            }
-            let summary = match (strip.estimate, dots.first().zip(dots.last())) {
-                (Some((Interval { value, low, high }, colour)), _) => {
-                    let colour = if dots.is_empty() { colour } else { INK };
-                    canvas.error_bar([low, value, high].map(|value| x.at(value)), middle, colour);
-                    unit.format(value, 1)
-                }
-                (_, Some((min, max))) => {
-                    format!("{} to {}", unit.format(min.0, 1), unit.format(max.0, 1))
-                }
+            let y = (index + 1) as f64 * row_height - 13.0;
+            let summary = match strip.draw(&mut canvas, &x, y)[..] {
+                [value] => unit.format(value, decimals),
+                [min, max] => format!("{} to {}", unit.format(min, 1), unit.format(max, 1)),
                 _ => String::new(),
             };
             let name = shortened(&strip.label, 52usize.saturating_sub(summary.len()));
-            canvas.text(label(name, 16.0, top + 11.0).left());
-            canvas.text(label(summary, RIGHT - 16.0, top + 11.0).right());
+            canvas.label(name, (8.0, y - label_rise), INK, &[LEFT]);
+            canvas.label(summary, (WIDTH - 8.0, y - label_rise), INK, &[RIGHT]);
         }
-        canvas.finish(self.title, self.about, height + AXIS_HEIGHT)
+        canvas.titled(self.title, self.about, height + AXIS_HEIGHT)
+    }
+}
+
+impl Strip {
+    /// Draws the dots and the estimate. Returns the estimate, or else the ends of the dots.
+    fn draw(&self, canvas: &mut Canvas, x: &Scale, y: f64) -> Vec<f64> {
+        let mut dots = self.dots.clone();
+        dots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        canvas.group(r#"fill-opacity=".6""#, |canvas| {
+            let stride = dots.len().div_ceil(MAX_DOTS).max(1);
+            for (rank, &(value, colour)) in dots.iter().step_by(stride).enumerate() {
+                let jitter = (0.5 + rank as f64 * GOLDEN).fract() - 0.5;
+                canvas.circle((x.at(value), y + 16.0 * jitter), 2.5, colour);
+            }
+        });
+        let Some((Interval { value, low, high }, colour)) = self.estimate else {
+            return dots.first().into_iter().chain(dots.last()).map(|dot| dot.0).collect();
+        };
+        let colour = if dots.is_empty() { colour } else { INK };
+        canvas.line((x.at(low), y), (x.at(high), y), colour, 3);
+        for end in [x.at(low), x.at(high)] {
+            canvas.line((end, y - 6.0), (end, y + 6.0), colour, 2);
+        }
+        canvas.circle((x.at(value), y), 4.5, colour);
+        vec![value]
     }
 }
 
@@ -193,29 +192,27 @@ impl Histogram<'_> {
         let marks = self.marks.iter().map(|&(_, gap)| gap);
         let max = self.gaps.iter().copied().chain(marks).fold(self.tolerance, f64::max);
         let (width, counts) = bins(self.gaps, max.clamp(0.0, 1.0));
-        let x = Scale::covering([0.0, width * counts.len() as f64], 44.0..RIGHT - 16.0);
+        let x = Scale::covering([0.0, width * counts.len() as f64], 44.0..WIDTH - 16.0);
         // Each mark's label gets a line of its own above the bars.
         let tallest = counts.iter().copied().max().unwrap_or(0).max(1) as f64;
         let y = Scale::covering([0.0, tallest], HEIGHT..20.0 * self.marks.len() as f64);
 
         let mut canvas = Canvas::default();
-        canvas.rect(x.at(0.0)..x.at(self.tolerance), 0.0..HEIGHT, BAND);
-        canvas.y_axis(&y, x.pixels.clone(), 1.0);
-        canvas.x_axis(&x, HEIGHT..HEIGHT, Unit::Points, 0.0);
+        canvas.rect((x.at(0.0), 0.0), (x.at(self.tolerance) - x.at(0.0), HEIGHT), 0.0, BAND);
+        y.y_axis(&mut canvas, x.pixels.clone(), 1.0);
+        x.x_axis(&mut canvas, HEIGHT..HEIGHT, Unit::Points);
         for (bin, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
             let [left, right] = [0.06, 0.94].map(|edge| x.at((bin as f64 + edge) * width));
-            canvas.rect(left..right, y.at(count as f64)..HEIGHT, BLUE);
+            let top = y.at(count as f64);
+            canvas.rect((left, top), (right - left, HEIGHT - top), 0.0, BLUE);
         }
         for (index, (name, gap)) in self.marks.iter().enumerate() {
             let (at, top) = (x.at(*gap), 20.0 * index as f64);
             canvas.line((at, top), (at, HEIGHT), INK, 2);
-            canvas.text(if at > 0.6 * RIGHT {
-                label(name, at - 5.0, top + 8.0).right()
-            } else {
-                label(name, at + 5.0, top + 8.0).left()
-            });
+            let (x, anchor) = if at > 0.6 * WIDTH { (at - 5.0, RIGHT) } else { (at + 5.0, LEFT) };
+            canvas.label(name, (x, top + 8.0), INK, &[anchor]);
         }
-        canvas.finish(self.title, self.about, HEIGHT + AXIS_HEIGHT)
+        canvas.titled(self.title, self.about, HEIGHT + AXIS_HEIGHT)
     }
 }
 
@@ -253,7 +250,7 @@ pub(crate) fn matrix(title: &str, subtitle: &str, names: &[&str], entries: &[Ent
         .collect();
     let longest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
     let left = 16.0 + longest as f64 * CHAR_WIDTH;
-    let width = (RIGHT - 8.0 - left) / count as f64;
+    let width = (WIDTH - 8.0 - left) / count as f64;
     let height = if count <= MAX_NUMBERED { 40.0 } else { 20.0 };
     let x = |column: usize| left + column as f64 * width;
     let y = |row: usize| MATRIX_TOP + row as f64 * height;
@@ -262,28 +259,27 @@ pub(crate) fn matrix(title: &str, subtitle: &str, names: &[&str], entries: &[Ent
 
     let mut canvas = Canvas::default();
     for (row, text) in labels.iter().enumerate() {
-        canvas.text(label(text, 8.0, y(row) + height / 2.0).left());
+        canvas.label(text, (8.0, y(row) + height / 2.0), INK, &[LEFT]);
     }
     for column in (0..names.len()).step_by((24.0 / width).ceil() as usize) {
-        canvas.text(label(column + 1, x(column) + width / 2.0, 8.0).colour(MUTED));
+        canvas.label(column + 1, (x(column) + width / 2.0, 8.0), MUTED, &[]);
     }
     for &Entry { row, column, lead, is_sure } in entries {
         // Even the smallest significant lead is tinted enough to differ from grey.
         let tint = lead.signum() * (0.25 + 0.75 * lead.abs() / max_lead);
         let fill = if is_sure { palette::diverging(tint) } else { WASH };
-        canvas.rect(x(column)..x(column + 1) - 1.0, y(row)..y(row + 1) - 1.0, fill);
+        canvas.rect((x(column), y(row)), (width - 1.0, height - 1.0), 0.0, fill);
         if count <= MAX_NUMBERED {
             let sign = if lead > 0.0 && is_signed { "+" } else { "" };
             let text = format!("{sign}{}", Unit::Points.format(lead, usize::from(width > 48.0)));
-            let text = label(text, x(column) + width / 2.0, y(row) + height / 2.0);
-            canvas.text(text.colour(fill.text_colour()));
+            canvas.label(text, (x(column) + width / 2.0, y(row) + height / 2.0), fill.ink(), &[]);
         }
     }
-    canvas.finish(title, subtitle, y(count) + 8.0)
+    canvas.titled(title, subtitle, y(count) + 8.0)
 }
 
 /// The axes leave room for the ticks at the left, and for the lines' labels at the right.
-const TREND_AREA: Range<f64> = 48.0..RIGHT - 84.0;
+const TREND_AREA: Range<f64> = 48.0..WIDTH - 84.0;
 /// The least distance between two lines of text.
 const LINE_HEIGHT: f64 = 18.0;
 
@@ -316,26 +312,21 @@ impl Trend<'_> {
         let centre = |step: usize| TREND_AREA.start + (step as f64 + 0.5) * slot;
 
         let mut canvas = Canvas::default();
-        canvas.y_axis(&percent, TREND_AREA, 0.0);
+        percent.y_axis(&mut canvas, TREND_AREA, 0.0);
         canvas.line((TREND_AREA.start, y(self.line)), (TREND_AREA.end, y(self.line)), MUTED, 1);
         let mut ends = Vec::new();
         for (index, Series { label, colour, points }) in self.series.iter().enumerate() {
             // The series stand a little apart, so that their bars do not hide each other.
             let x =
                 |step| centre(step) + (index as f64 - (self.series.len() - 1) as f64 / 2.0) * 5.0;
+            let mut last = None;
             for (step, at) in points.iter().enumerate() {
+                let point = (x(step), y(at.value));
+                canvas.line(last.replace(point).unwrap_or(point), point, *colour, 2);
                 canvas.line((x(step), y(at.low)), (x(step), y(at.high)), *colour, 2);
-                canvas.marker(x(step), y(at.value), *colour);
-                match points.get(step + 1) {
-                    Some(next) => canvas.line(
-                        (x(step), y(at.value)),
-                        (x(step + 1), y(next.value)),
-                        *colour,
-                        2,
-                    ),
-                    None => ends.push(((x(step), y(at.value)), label, *colour)),
-                }
+                canvas.circle(point, 4.5, *colour);
             }
+            ends.extend(last.map(|end| (end, label, *colour)));
         }
         // Each line is named at its end, so that the picture does not rely on colour.
         ends.sort_by(|a, b| a.0.1.total_cmp(&b.0.1));
@@ -344,22 +335,22 @@ impl Trend<'_> {
             let lowest = HEIGHT - 8.0 - (ends.len() - 1 - index) as f64 * LINE_HEIGHT;
             previous = end.1.min(lowest).max(previous + LINE_HEIGHT);
             canvas.line(end, (TREND_AREA.end, previous), colour, 1);
-            canvas.text(label(name, TREND_AREA.end + 4.0, previous).left());
+            canvas.label(name, (TREND_AREA.end + 4.0, previous), INK, &[LEFT]);
         }
         // Names that do not fit under the axis are numbered, and listed below it.
         let names_fit = self.steps.iter().all(|name| (name.len() + 1) as f64 * CHAR_WIDTH <= slot);
         let mut height = HEIGHT + AXIS_HEIGHT;
         for (step, name) in self.steps.iter().enumerate() {
             let number = (step + 1).to_string();
-            canvas.text(label(if names_fit { name } else { &number }, centre(step), HEIGHT + 16.0));
+            let tick = if names_fit { name } else { &number };
+            canvas.label(tick, (centre(step), HEIGHT + 16.0), INK, &[]);
             if !names_fit {
-                canvas.text(
-                    label(format!("{number}: {}", shortened(name, 42)), 8.0, height + 6.0).left(),
-                );
+                let entry = format!("{number}: {}", shortened(name, 42));
+                canvas.label(entry, (8.0, height + 6.0), INK, &[LEFT]);
                 height += LINE_HEIGHT;
             }
         }
-        canvas.finish(self.title, self.about, height)
+        canvas.titled(self.title, self.about, height)
     }
 }
 

@@ -4,251 +4,239 @@
 
 use std::cmp::Reverse;
 
-use super::frame::{Frame, outline};
-use super::map::{self, TERRAINS};
-use super::markup::{Text, picture, put, rounded_rect};
-use super::palette::{self, Colour, MUTED, RULE, WASH};
-use super::{cards, colouring};
-use crate::error::Forfeit;
+use super::canvas::{BOLD, Canvas, LEFT, Point, RIGHT};
+use super::colouring;
+use super::frame::{Frame, MARGIN, SQUARE, crown, outline};
+use super::palette::{BACK, Colour, INK, MUTED, PAPER, RED, RULE, TERRAINS, WASH};
+use crate::cards::{self, Card, Suit};
 use crate::game::{Game, Seat};
 use crate::grid::Cell;
-use crate::record::{Ending, Record};
-use crate::report::words::{capitalised, counted, numbered, seats};
+use crate::record::Record;
+use crate::report::words::{counted, seats, status};
 use crate::setup::{Deal, Terrain};
 
+/// The most cells that are drawn as cards.
+const MAX_CARDS: usize = 256;
+/// The size of a card with its margin.
+const CARD: Point = (60.0, 76.0);
 /// The most empires that the legend lists.
 const MAX_LISTED: usize = 12;
-/// The width of one entry of the legend.
-const ENTRY_WIDTH: usize = 240;
+/// The size of one entry of the legend.
+const ENTRY: Point = (240.0, 42.0);
 
 /// Draws the position at a record's end: cards with their suits, or terrain with values, and the
 /// empires with their capitals. The values of face-down cards appear nowhere in the markup.
 ///
 /// For an earlier position, [truncate](Record::truncate) a copy of the record.
 pub fn position(record: &Record) -> String {
-    let (game, scene) = (record.position(), Scene::new(record));
-    let (frame, status) = (scene.frame, status(record));
-    let scaled = |length| frame.scaled(length);
-    let width = frame.outer_size().0.max(scaled(ENTRY_WIDTH * 2) + frame.margin()) + scaled(12);
-    let left = frame.margin();
+    let (deal, game, colours) = (record.deal(), record.position(), colouring::of_game(record));
+    let is_map = deal.has_terrain() || deal.board().cells().len() > MAX_CARDS;
+    let frame = Frame::new(deal.board(), if is_map { SQUARE } else { CARD }, 1.0, 1000.0);
+    let (left, width) = (MARGIN.0, frame.size().0.max(2.0 * ENTRY.0 + MARGIN.0) + 12.0);
 
-    let mut out = Text::new(&status, (left, scaled(30)), scaled(20)).left().bold().to_string();
-    put!(out, "{}", Text::new(progress(game), (left, scaled(50)), scaled(14)).left().colour(MUTED));
-    out += &frame.with_labels(&scene.layers(game), (0, scaled(58)));
-    let mut y = scaled(62) + frame.outer_size().1;
-    if record.deal().has_terrain() {
-        out += &terrain_legend(frame, (left, y));
-        y += scaled(28);
+    let (mut canvas, status) = (Canvas::default(), status(record));
+    canvas.text(&status, (left, 23.0), 18.0, INK, &[LEFT, BOLD]);
+    canvas.label(progress(game), (left, 45.0), MUTED, &[LEFT]);
+    let scene = Scene { deal, game, frame, is_map, colours: &colours };
+    frame.draw(&mut canvas, (0.0, 58.0), |canvas| scene.draw(canvas));
+    let mut y = 62.0 + frame.size().1;
+    if deal.has_terrain() {
+        for (x, (terrain, colour)) in (0..).step_by(90).map(f64::from).zip(TERRAINS) {
+            let swatch =
+                |canvas: &mut Canvas| canvas.rect((left + x, y), (16.0, 16.0), 3.0, colour);
+            canvas.group(format_args!(r#"stroke="{RULE}""#), swatch);
+            let worth = if terrain == Terrain::Water { ", worth 0" } else { "" };
+            canvas.label(format!("{terrain}{worth}"), (left + x + 22.0, y + 8.0), INK, &[LEFT]);
+        }
+        y += 28.0;
     }
-    let (legend, height) =
-        empire_legend(game, &scene, (left, y), (width - left) / scaled(ENTRY_WIDTH));
-    y += height + scaled(14);
+    y = scene.legend(&mut canvas, (left, y), ((width - left) / ENTRY.0) as usize);
     let credit = "A game by Alex Hart, under reconstructed rules. A crown marks a capital.";
-    put!(out, "{legend}{}", Text::new(credit, (left, y), scaled(12)).left().colour(MUTED));
-    picture(&status, (width, y + scaled(14)), &out)
-}
-
-/// Who is to move at a record's end, or how the game ended.
-pub(crate) fn status(record: &Record) -> String {
-    let game = record.position();
-    if let Some(Ending::Forfeit { seat, cause }) = record.ending() {
-        let cause = match cause {
-            Forfeit::Timeout => "ran out of time",
-            Forfeit::Crash => "crashed",
-            Forfeit::Illegal => "made an illegal move",
-        };
-        return format!("Seat {seat} forfeits: it {cause}");
-    }
-    if let Some(seat) = game.to_move() {
-        return format!("Seat {seat} to move");
-    }
-    let sides = game.winners();
-    let winners: Vec<Seat> = seats(game).filter(|&seat| sides.contains(&game.side(seat))).collect();
-    let verb = match (sides.len(), winners.len()) {
-        (1, 1) => "wins",
-        (1, _) => "win",
-        _ => "tie",
-    };
-    capitalised(&format!("{} {verb}", numbered("seat", &winners)))
+    canvas.text(credit, (left, y + 10.0), 12.0, MUTED, &[LEFT]);
+    canvas.finish(&status, (width, y + 28.0))
 }
 
 fn progress(game: &Game) -> String {
-    let left = seats(game).filter(|&seat| game.is_in(seat)).count();
+    let (left, all, rounds) = (game.seats_in(), game.seats(), counted(game.round(), "round"));
     match game.moves_played() {
         0 => format!("The start, with {left} empires"),
-        moves => format!(
-            "After move {moves}, with {} complete and {left} of {} empires left",
-            counted(game.round(), "round"),
-            game.seats()
-        ),
-    }
-}
-
-fn terrain_legend(frame: Frame, (left, top): (usize, usize)) -> String {
-    let scaled = |length| frame.scaled(length);
-    let mut out = String::new();
-    for (index, terrain) in TERRAINS.into_iter().enumerate() {
-        let x = left + index * scaled(90);
-        let swatch =
-            rounded_rect((x, top), (scaled(16), scaled(16)), scaled(3), palette::terrain(terrain));
-        let name = if index == 3 { "water, worth 0".to_owned() } else { terrain.to_string() };
-        let name = Text::new(name, (x + scaled(22), top + scaled(13)), scaled(13)).left();
-        put!(out, r#"<g stroke="{RULE}">{swatch}</g>{name}"#);
-    }
-    out
-}
-
-/// The legend and its height. It lists every seat, or in a large game the largest empires.
-fn empire_legend(
-    game: &Game,
-    scene: &Scene,
-    (left, top): (usize, usize),
-    columns: usize,
-) -> (String, usize) {
-    let scaled = |length| scene.frame.scaled(length);
-    let mut seats: Vec<Seat> = seats(game).collect();
-    if seats.len() > MAX_LISTED {
-        seats.retain(|&seat| game.is_in(seat));
-        seats.sort_by_key(|&seat| Reverse(game.cells(seat)));
-    }
-    let (mut out, columns) = (String::new(), columns.clamp(1, 4));
-    for (index, &seat) in seats.iter().take(MAX_LISTED).enumerate() {
-        let (x, y) =
-            (left + index % columns * scaled(ENTRY_WIDTH), top + index / columns * scaled(42));
-        let colour = if game.is_in(seat) { scene.colours[seat.index()] } else { RULE };
-        out += &rounded_rect((x, y), (scaled(38), scaled(32)), scaled(6), colour);
-        let size = scaled(if seat.number() > 999 { 12 } else { 16 });
-        let number = Text::new(seat, (x + scaled(19), y + scaled(21)), size);
-        put!(out, "{}", number.bold().colour(colour.text_colour()));
-        let line =
-            |words: String, down| Text::new(words, (x + scaled(46), y + scaled(down)), scaled(14));
-        if game.is_in(seat) {
-            let cells = counted(game.cells(seat) as u64, "cell");
-            let size = format!("{cells}, {}", counted(game.points(seat), "point"));
-            let strength = format!("strength {}", game.strength(seat));
-            put!(out, "{}{}", line(size, 13).left(), line(strength, 30).left().colour(MUTED));
-        } else {
-            put!(out, "{}", line("out".to_owned(), 21).left().colour(MUTED));
+        moves => {
+            format!("After move {moves}, with {rounds} complete and {left} of {all} empires left")
         }
     }
-    let mut height = seats.len().min(MAX_LISTED).div_ceil(columns) * scaled(42);
-    if seats.len() > MAX_LISTED {
-        let rest = format!("and {} more, none larger", seats.len() - MAX_LISTED);
-        put!(out, "{}", Text::new(rest, (left, top + height + scaled(10)), scaled(14)).left());
-        height += scaled(20);
-    }
-    (out, height)
 }
 
-/// The most cells that are drawn as cards.
-const MAX_CARDS: usize = 256;
-/// The displayed size of a large board.
-const DISPLAY_SIZE: usize = 1000;
-/// How far inside its cells an empire's border runs, so that neighbours' borders both show.
-const INSET: usize = 2;
-
-/// A deal, drawn as cards or as a map.
 struct Scene<'a> {
     deal: &'a Deal,
-    frame: Frame,
+    game: &'a Game,
+    frame: Frame<'a>,
     is_map: bool,
     /// By seat.
-    colours: Vec<Colour>,
+    colours: &'a [Colour],
 }
 
-impl<'a> Scene<'a> {
-    fn new(record: &'a Record) -> Self {
-        let deal = record.deal();
-        let is_map = deal.has_terrain() || deal.board().cells().len() > MAX_CARDS;
-        let pitch = if is_map { map::PITCH } else { cards::PITCH };
-        let frame = Frame::new(deal.board(), pitch, DISPLAY_SIZE);
-        Self { deal, frame, is_map, colours: colouring::of_game(record) }
-    }
-
-    /// The cells that lie face up, or face down. Water is neither: it is known to be 0, and
-    /// coasts are clearer if nothing is drawn on it.
-    fn cells(&self, game: &Game, face_up: bool) -> Vec<Cell> {
-        let all = game.board().cells().iter().copied();
-        all.filter(|&cell| self.deal.terrain(cell) != Some(Terrain::Water))
-            .filter(|&cell| game.view(&[]).value(cell).is_some() == face_up)
-            .collect()
-    }
-
-    /// The board in one position. The markup holds no face-down value.
-    fn layers(&self, game: &Game) -> String {
-        let faces = self.faces(game, &self.cells(game, true));
-        let backs = self.backs(&self.cells(game, false));
-        [self.ground(), self.empires(game), faces, backs, self.capitals(game)].join("\n")
-    }
-
-    fn ground(&self) -> String {
-        if self.is_map {
-            return map::ground(self.frame, self.deal);
-        }
-        let cells = self.deal.board().cells();
-        let blanks: String = cells.iter().map(|&cell| cards::blank(self.frame, cell)).collect();
-        format!(r#"{}<g stroke="{RULE}">{blanks}</g>"#, map::area(self.frame, cells, WASH))
-    }
-
-    fn empires(&self, game: &Game) -> String {
-        let mut lands = vec![Vec::new(); game.seats()];
-        for &cell in game.board().cells() {
-            if let Some(seat) = game.owner(cell) {
-                lands[seat.index()].push(cell);
+impl Scene<'_> {
+    fn draw(&self, canvas: &mut Canvas) {
+        let Self { deal, game, frame, is_map, colours } = *self;
+        frame.ground(canvas, deal);
+        canvas.group(format_args!(r#"stroke="{RULE}""#), |canvas| {
+            for &cell in game.board().cells().iter().filter(|_| !is_map) {
+                canvas.rect(frame.at(cell, 5.0, 5.0), (50.0, 66.0), 6.0, PAPER);
+            }
+        });
+        self.empires(canvas);
+        // Water is known to be 0, and coasts are clearer if nothing is drawn on it.
+        let cells = game.board().cells().iter().copied();
+        let land = cells.filter(|&cell| deal.terrain(cell) != Some(Terrain::Water));
+        let (face_up, face_down): (Vec<Cell>, Vec<Cell>) =
+            land.partition(|&cell| game.view(&[]).value(cell).is_some());
+        self.faces(canvas, &face_up);
+        self.backs(canvas, face_down);
+        for (seat, &colour) in seats(game).zip(colours) {
+            match game.capital(seat) {
+                Some(cell) if is_map => frame.capital(canvas, cell, seat, colour),
+                Some(cell) => canvas.place(frame.at(cell, 2.0, 54.0), 1.0, |canvas| {
+                    let width = 23.0 + 8.0 * seat.to_string().len() as f64;
+                    canvas.rect((0.0, 0.0), (width, 20.0), 5.0, colour);
+                    crown(canvas, (11.0, 9.0), 1.0, colour.ink());
+                    canvas.label(seat, (20.0, 10.0), colour.ink(), &[LEFT, BOLD]);
+                }),
+                None => {}
             }
         }
-        let (opacity, width) = if self.is_map { (".42", 4) } else { (".2", 3) };
-        let mut out = format!(
-            r#"<g class="empires" fill-opacity="{opacity}" stroke-width="{width}" stroke-linejoin="round">"#
+    }
+
+    /// A border runs a little inside its empire, so that neighbours' borders both show.
+    fn empires(&self, canvas: &mut Canvas) {
+        let mut lands = vec![Vec::new(); self.game.seats()];
+        for &cell in self.game.board().cells() {
+            self.game.owner(cell).into_iter().for_each(|seat| lands[seat.index()].push(cell));
+        }
+        let (opacity, width) = if self.is_map { (0.42, 4) } else { (0.2, 3) };
+        let style = format!(r#"fill-opacity="{opacity}" stroke-width="{width}""#);
+        canvas.group(
+            format_args!(r#"class="empires" stroke-linejoin="round" {style}"#),
+            |canvas| {
+                for (land, colour) in
+                    lands.into_iter().zip(self.colours).filter(|l| !l.0.is_empty())
+                {
+                    let border = outline(land.into_iter(), self.frame.pitch, 2);
+                    canvas.add(format_args!(
+                        r#"<path fill="{colour}" stroke="{colour}" d="{border}"/>"#
+                    ));
+                }
+            },
         );
-        for (seat, land) in lands.iter().enumerate().filter(|(_, land)| !land.is_empty()) {
-            let colour = self.colours[seat];
-            let border = outline(land, self.frame.pitch, INSET);
-            put!(out, r#"<path fill="{colour}" stroke="{colour}" d="{border}"/>"#);
-        }
-        out + "</g>"
     }
 
-    fn faces(&self, game: &Game, cells: &[Cell]) -> String {
-        let values = cells.iter().filter_map(|&cell| Some((cell, game.value(cell)?)));
-        let faces = if self.is_map {
-            map::numbers(self.frame, &values.collect::<Vec<_>>())
-        } else {
-            let face =
-                |(cell, value)| Some(cards::face(self.frame, cell, self.deal.card(cell)?, value));
-            values.filter_map(face).collect()
-        };
-        format!(r#"<g class="faces">{faces}</g>"#)
-    }
-
-    /// One pattern over all face-down cells. Several pictures on a page may define the same id,
-    /// which is harmless because the patterns are identical.
-    fn backs(&self, cells: &[Cell]) -> String {
-        if cells.is_empty() {
-            return String::new();
-        }
-        let (name, back) = if self.is_map { ("map", map::back()) } else { ("card", cards::back()) };
-        let (width, height) = self.frame.pitch;
-        format!(
-            "<pattern id=\"kings-{name}-back\" width=\"{width}\" height=\"{height}\" \
-             patternUnits=\"userSpaceOnUse\">{back}</pattern>\
-             <path class=\"backs\" fill=\"url(#kings-{name}-back)\" d=\"{}\"/>",
-            outline(cells, self.frame.pitch, 0)
-        )
-    }
-
-    fn capitals(&self, game: &Game) -> String {
-        let draw = if self.is_map { map::capital } else { cards::capital };
-        let mut out = String::from(r#"<g class="capitals">"#);
-        for seat in (0..game.seats()).map(Seat::at) {
-            if let Some(cell) = game.capital(seat) {
-                put!(
-                    out,
-                    "<g>{}</g>",
-                    draw(self.frame, cell, seat.number(), self.colours[seat.index()])
-                );
+    fn faces(&self, canvas: &mut Canvas, cells: &[Cell]) {
+        let (frame, value) = (self.frame, |cell| self.game.value(cell).unwrap_or_default());
+        if !self.is_map {
+            for (cell, card) in cells.iter().filter_map(|&at| Some((at, self.deal.card(at)?))) {
+                canvas.place(frame.at(cell, 0.0, 0.0), 1.0, |it| face(it, card, value(cell)));
             }
+            return;
         }
-        out + "</g>"
+        // A map can have 262,144 cells, so its numbers inherit all that they can from their row.
+        let size = if cells.iter().any(|&cell| value(cell) > 99) { 9.0 } else { 13.0 };
+        for row in cells.chunk_by(|a, b| a.row() == b.row()) {
+            let y = frame.at(row[0], 0.0, 12.0 + 0.35 * size).1;
+            canvas.group(
+                format!(r#"font-size="{size}" transform="translate(0 {y:.1})""#),
+                |canvas| {
+                    for &cell in row {
+                        let x = frame.at(cell, 12.0, 0.0).0;
+                        canvas.add(format_args!(r#"<text x="{x}">{}</text>"#, value(cell)));
+                    }
+                },
+            );
+        }
+    }
+
+    /// One pattern over all face-down cells. Pictures on one page may share its id, and then it too.
+    fn backs(&self, canvas: &mut Canvas, cells: Vec<Cell>) {
+        let (width, height) = self.frame.pitch;
+        let size = format!(r#"width="{width}" height="{height}" patternUnits="userSpaceOnUse""#);
+        canvas.add(format_args!(r#"<pattern id="kings-back-{width}" {size}>"#));
+        if self.is_map {
+            canvas.rect((3.0, 5.0), (18.0, 14.0), 3.0, BACK.towards(WASH, 0.55));
+        } else {
+            canvas.rect((5.0, 5.0), (50.0, 66.0), 6.0, BACK);
+            canvas.add(format_args!(r#"<path fill="none" stroke="{RULE}" d="{ORNAMENT}"/>"#));
+        }
+        canvas.add("</pattern>");
+        let area = outline(cells.into_iter(), self.frame.pitch, 0);
+        canvas.path(&area, format_args!("url(#kings-back-{width})"));
+    }
+
+    /// Lists every seat, or in a large game the largest empires. Returns where the list ends.
+    fn legend(&self, canvas: &mut Canvas, (left, mut top): Point, columns: usize) -> f64 {
+        let (game, mut seats) = (self.game, seats(self.game).collect::<Vec<Seat>>());
+        if seats.len() > MAX_LISTED {
+            seats.retain(|&seat| game.is_in(seat));
+            seats.sort_by_key(|&seat| Reverse(game.cells(seat)));
+        }
+        for row in seats[..seats.len().min(MAX_LISTED)].chunks(columns) {
+            for (column, &seat) in row.iter().enumerate() {
+                let at = (left + column as f64 * ENTRY.0, top);
+                canvas.place(at, 1.0, |canvas| self.entry(canvas, seat));
+            }
+            top += ENTRY.1;
+        }
+        if seats.len() > MAX_LISTED {
+            let rest = format!("and {} more, none larger", seats.len() - MAX_LISTED);
+            canvas.label(rest, (left, top + 5.0), INK, &[LEFT]);
+            top += 20.0;
+        }
+        top
+    }
+
+    fn entry(&self, canvas: &mut Canvas, seat: Seat) {
+        let game = self.game;
+        let colour = if game.is_in(seat) { self.colours[seat.index()] } else { RULE };
+        canvas.rect((0.0, 0.0), (38.0, 32.0), 6.0, colour);
+        let size = if seat.number() > 999 { 12.0 } else { 16.0 };
+        canvas.text(seat, (19.0, 16.0), size, colour.ink(), &[BOLD]);
+        if !game.is_in(seat) {
+            return canvas.label("out", (46.0, 16.0), MUTED, &[LEFT]);
+        }
+        let (cells, points) = (counted(game.cells(seat) as u64, "cell"), game.points(seat));
+        canvas.label(format!("{cells}, {}", counted(points, "point")), (46.0, 8.0), INK, &[LEFT]);
+        canvas.label(format!("strength {}", game.strength(seat)), (46.0, 25.0), MUTED, &[LEFT]);
+    }
+}
+
+// Suits are paths around the origin, because fonts vary and some draw them as emoji.
+const SPADE: &str = "M0-10C3-5 9-2 9 3A4.2 4.2 0 0 1 1.2 4.8Q1.5 8.5 4 10H-4Q-1.5 8.5-1.2 \
+                     4.8A4.2 4.2 0 0 1-9 3C-9-2-3-5 0-10z";
+const HEART: &str = "M0 10C-3 5-9.5 1-9.5-4A4.8 4.8 0 0 1 0-5A4.8 4.8 0 0 1 9.5-4C9.5 1 3 5 0 10z";
+const CLUB: &str = "M-2.8-2A4.5 4.5 0 1 1 2.8-2A4.5 4.5 0 1 1 1.1 4Q1.3 8.5 4 10H-4Q-1.3 \
+                    8.5-1.1 4A4.5 4.5 0 1 1-2.8-2z";
+const DIAMOND: &str = "M0-10.5Q3.5-4.5 8 0Q3.5 4.5 0 10.5Q-3.5 4.5-8 0Q-3.5-4.5 0-10.5z";
+const STAR: &str = "M0-10L2.7-3.2 10-2.8 4.3 1.9 6.2 9 0 5-6.2 9-4.3 1.9-10-2.8-2.7-3.2z";
+/// The lines on the back of a card.
+const ORNAMENT: &str = "M9 9h42v58H9zM30 20l12 18-12 18-12-18zm0 9l6 9-6 9-6-9z";
+
+/// A card's rank and suit, and its value if that differs from the rank.
+fn face(canvas: &mut Canvas, card: Card, value: u16) {
+    let symbol = |suit| match suit {
+        Suit::Spades => SPADE,
+        Suit::Hearts => HEART,
+        Suit::Clubs => CLUB,
+        Suit::Diamonds => DIAMOND,
+    };
+    let (name, size, symbol, colour) = match card {
+        Card::Suited(rank, suit) => (rank.to_string(), 21.0, symbol(suit), suit.colour()),
+        Card::Joker(colour) => ("Jkr".to_owned(), 16.0, STAR, colour),
+        Card::Number(number) => {
+            let size = if number > 99 { 18.0 } else { 24.0 };
+            return canvas.text(number, (30.0, 30.0), size, INK, &[BOLD]);
+        }
+    };
+    let ink = if colour == cards::Colour::Red { RED } else { INK };
+    canvas.text(&name, (10.0, 19.5), size, ink, &[LEFT, BOLD]);
+    canvas.place((30.0, 42.0), 1.0, |canvas| canvas.path(symbol, ink));
+    if name != value.to_string() {
+        canvas.label(value, (52.0, 61.0), MUTED, &[RIGHT]);
     }
 }

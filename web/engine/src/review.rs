@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use digit_kings::Record;
-use digit_kings::report::html::{ReplayData, ReviewedMove};
+use digit_kings::report::html::{replay_data, review_data};
 use digit_kings::review::{Reviewer, Reviewing};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -31,11 +31,11 @@ pub fn answer(request: Request) -> Result<Value> {
         (Request::Open { record }, _) => {
             let record = Record::parse(&record)?;
             let total = opened.insert(Reviewer::new(&record).start()?).total();
-            let game = ReplayData::of(&record)?;
+            let game = replay_data(&record)?;
             Ok(json!({ "game": game, "total": total }))
         }
         (Request::Step {}, Some(opened)) => Ok(json!(opened.step()?.then(|| opened.done()))),
-        (Request::Moves {}, Some(opened)) => Ok(json!(ReviewedMove::all(&opened.review()))),
+        (Request::Moves {}, Some(opened)) => Ok(review_data(&opened.review())),
         (_, None) => Err("no record is open".into()),
     })
 }

@@ -1,7 +1,7 @@
 //! All that Play shows of a game. Only `record`, which is never shown, holds face-down cards.
 
-use digit_kings::report::html::BoardData;
-use digit_kings::report::{Event, Narrator};
+use digit_kings::report::html::board_data;
+use digit_kings::report::{Narrator, News};
 use digit_kings::{Game, Record, Seat};
 use serde_json::{Value, json};
 
@@ -38,7 +38,7 @@ pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
         "you": you,
         "viewer": viewer,
         "crowded": game.seats() > FEW_SEATS,
-        "board": BoardData::of(record.deal(), game),
+        "board": board_data(record.deal(), game),
         "empires": seats(game.seats()).map(|seat| empire(game, seat, viewer)).collect::<Vec<_>>(),
         "order": game.order(),
         "round": game.round() + u64::from(!game.is_over()),
@@ -54,18 +54,13 @@ pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
 }
 
 /// The news from the `viewer`'s last move on, or without a viewer that of the last few moves.
-fn events(record: &Record, viewer: Option<Seat>, narrator: &Narrator<'_>) -> Vec<Value> {
-    let (movers, view) = (movers(record), record.position().view(&[]));
+fn events(record: &Record, viewer: Option<Seat>, narrator: &Narrator<'_>) -> News {
+    let movers = movers(record);
     let skipped = match viewer {
         Some(viewer) => movers.iter().rposition(|&seat| seat == viewer).unwrap_or(0),
-        None => movers.len().saturating_sub(view.seats().min(FEW_SEATS)),
+        None => movers.len().saturating_sub(record.position().seats().min(FEW_SEATS)),
     };
-    let news = narrator.news(record, skipped, viewer.as_slice());
-    let event = |event: Event| {
-        let squares: Vec<_> = event.cells.iter().map(|&cell| square(&view, cell)).collect();
-        json!({ "number": event.number, "seat": event.seat, "text": event.text, "squares": squares })
-    };
-    news.events.into_iter().map(event).collect()
+    narrator.news(record, skipped, viewer.as_slice())
 }
 
 fn to_object(settings: Vec<(&'static str, String)>) -> Value {
