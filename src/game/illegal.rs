@@ -1,5 +1,7 @@
 //! Why a move is not legal. This file only explains what `rules` has refused, and decides nothing.
 
+use IllegalMove::*;
+
 use super::{Game, Move, Seat};
 use crate::error::{Error, error};
 use crate::grid::Cell;
@@ -11,70 +13,51 @@ use crate::rules::{Conquest, Sides};
 /// error from [`Game::play`], whose message names the cells, seats and strengths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
+#[error("{self:?}")]
 #[non_exhaustive]
 pub enum IllegalMove {
     /// The game is over.
-    #[error("the game is over")]
     GameOver,
     /// These rules have no move of that kind.
-    #[error("these rules have no move of that kind")]
     NotInRules,
     /// The square is no cell of the board.
-    #[error("the square is no cell of the board")]
     NoSuchCell,
     /// The game has no such seat.
-    #[error("the game has no such seat")]
     NoSuchSeat,
     /// The seat is out.
-    #[error("the seat is out")]
     SeatIsOut,
     /// The move is aimed at the mover's own seat, or attacks its partner.
-    #[error("the move is aimed at the mover's own seat, or attacks its partner")]
     OwnSide,
     /// The cell or the empire does not neighbour the seat that would take it.
-    #[error("the cell or the empire does not neighbour the seat that would take it")]
     NotAdjacent,
     /// The cell to annex has an owner.
-    #[error("the cell to annex has an owner")]
     CellIsOwned,
     /// The cell to attack is neutral.
-    #[error("the cell to attack is neutral")]
     CellIsNeutral,
     /// The mover's strength is not enough for the attack.
-    #[error("the mover's strength is not enough for the attack")]
     TooWeak,
     /// A treaty needs at least three seats to be in.
-    #[error("a treaty needs at least three seats to be in")]
     TooFewSeats,
     /// In pairs a treaty is made only with the partner.
-    #[error("in pairs a treaty is made only with the partner")]
     NotPartner,
     /// The cell to give is not the mover's.
-    #[error("the cell to give is not the mover's")]
     NotOwnCell,
     /// The cell to give is the mover's capital.
-    #[error("the cell to give is the mover's capital")]
     CellIsCapital,
     /// One of the two seats would not gain from the treaty.
-    #[error("one of the two seats would not gain from the treaty")]
     NoMutualGain,
     /// A seat may pass only when it can neither annex nor attack.
-    #[error("a seat may pass only when it can neither annex nor attack")]
     MustMove,
 }
 
 /// A reason, and its words for this position.
 type Refusal = (IllegalMove, String);
 
-macro_rules! refusal {
-    ($reason:ident) => { (IllegalMove::$reason, IllegalMove::$reason.to_string()) };
-    ($reason:ident, $($words:tt)+) => { (IllegalMove::$reason, format!($($words)+)) };
-}
-
+/// Refuses the move with a reason and some words, unless a condition holds.
 macro_rules! require {
-    ($holds:expr, $($refusal:tt)+) => {
+    ($holds:expr, $reason:ident, $($words:tt)+) => {
         if !$holds {
-            return Err(refusal!($($refusal)+));
+            return Err(($reason, format!($($words)+)));
         }
     };
 }
@@ -103,22 +86,22 @@ impl Game {
 
     fn explain(&self, chosen: Move) -> Refusal {
         let checked = match (self.to_move(), chosen) {
-            (None, _) => Err(refusal!(GameOver)),
+            (None, _) => Err((GameOver, "the game is over".into())),
             (Some(mover), Move::Annex(cell)) => self.check_annex(mover, cell),
             (Some(mover), Move::Attack(seat)) => self.check_attack(mover, seat),
             (Some(mover), Move::AttackCell(cell)) => self.check_cell_attack(mover, cell),
             (Some(mover), Move::Give(seat, cell)) => self.check_treaty(mover, seat, cell),
-            (Some(mover), Move::Pass) => Err(refusal!(
+            (Some(mover), Move::Pass) => Err((
                 MustMove,
-                "seat {mover} may pass only when it can neither annex nor attack"
+                format!("seat {mover} may pass only when it can neither annex nor attack"),
             )),
         };
-        checked.err().unwrap_or_else(|| refusal!(NotInRules, "the rules forbid it"))
+        checked.err().unwrap_or_else(|| (NotInRules, "the rules forbid it".into()))
     }
 
     fn check_annex(&self, mover: Seat, cell: Cell) -> Result<(), Refusal> {
         if let Some(owner) = self.owner(cell) {
-            return Err(refusal!(CellIsOwned, "{cell} belongs to seat {owner}"));
+            return Err((CellIsOwned, format!("{cell} belongs to seat {owner}")));
         }
         self.check_touch(cell, mover)
     }
@@ -127,11 +110,8 @@ impl Game {
         let is_whole = self.rules().conquest == Conquest::Whole;
         require!(is_whole, NotInRules, "with border conquest an attack names a cell");
         self.check_rival(mover, seat)?;
-        require!(
-            self.borders(mover, seat),
-            NotAdjacent,
-            "seat {seat} does not border seat {mover}"
-        );
+        let borders = self.borders(mover, seat);
+        require!(borders, NotAdjacent, "seat {seat} does not border seat {mover}");
         Err(self.too_weak(mover, seat))
     }
 
@@ -139,23 +119,21 @@ impl Game {
         let is_border = self.rules().conquest == Conquest::Border;
         require!(is_border, NotInRules, "with whole conquest an attack names a seat");
         self.check_touch(cell, mover)?;
-        let owner = self.owner(cell).ok_or_else(|| refusal!(CellIsNeutral, "{cell} is neutral"))?;
+        let owner =
+            self.owner(cell).ok_or_else(|| (CellIsNeutral, format!("{cell} is neutral")))?;
         self.check_rival(mover, owner)?;
         Err(self.too_weak(mover, owner))
     }
 
     fn check_treaty(&self, mover: Seat, seat: Seat, cell: Cell) -> Result<(), Refusal> {
         require!(self.rules().treaties, NotInRules, "these rules have no treaties");
-        require!(self.seats_in() >= 3, TooFewSeats);
+        require!(self.seats_in() >= 3, TooFewSeats, "a treaty needs at least three seats to be in");
         self.check_other(mover, seat)?;
-        require!(
-            self.rules().sides == Sides::Solo || self.side(seat) == self.side(mover),
-            NotPartner
-        );
-        let (is_own, is_capital) =
-            (self.owner(cell) == Some(mover), self.capital(mover) == Some(cell));
-        require!(is_own, NotOwnCell, "{cell} does not belong to seat {mover}");
-        require!(!is_capital, CellIsCapital, "{cell} is the capital of seat {mover}");
+        let may_deal = self.rules().sides == Sides::Solo || self.side(seat) == self.side(mover);
+        require!(may_deal, NotPartner, "in pairs a treaty is made only with the partner");
+        let (owner, capital) = (self.owner(cell), self.capital(mover));
+        require!(owner == Some(mover), NotOwnCell, "{cell} does not belong to seat {mover}");
+        require!(capital != Some(cell), CellIsCapital, "{cell} is the capital of seat {mover}");
         self.check_touch(cell, seat)?;
         let value = i64::from(self.value(cell).unwrap_or(0));
         let change = |seat: Seat, by: i64| {
@@ -163,7 +141,7 @@ impl Game {
             format!("seat {seat} from {} to {}", self.strength(seat), after.unwrap_or(0.into()))
         };
         let (own, theirs) = (change(mover, -value), change(seat, value));
-        Err(refusal!(NoMutualGain, "both must gain, and it takes {own} and {theirs}"))
+        Err((NoMutualGain, format!("both must gain, and it takes {own} and {theirs}")))
     }
 
     fn check_other(&self, mover: Seat, seat: Seat) -> Result<(), Refusal> {
@@ -175,11 +153,8 @@ impl Game {
 
     fn check_rival(&self, mover: Seat, seat: Seat) -> Result<(), Refusal> {
         self.check_other(mover, seat)?;
-        require!(
-            self.side(seat) != self.side(mover),
-            OwnSide,
-            "seat {seat} is the mover's partner"
-        );
+        let is_rival = self.side(seat) != self.side(mover);
+        require!(is_rival, OwnSide, "seat {seat} is the mover's partner");
         Ok(())
     }
 
@@ -193,9 +168,7 @@ impl Game {
     fn too_weak(&self, mover: Seat, rival: Seat) -> Refusal {
         let (own, theirs) = (self.strength(mover), self.strength(rival));
         let fails = if self.rules().equal_attacks { "is beaten by" } else { "does not beat" };
-        refusal!(
-            TooWeak,
-            "the strength of seat {mover}, {own}, {fails} that of seat {rival}, {theirs}"
-        )
+        let theirs = format!("that of seat {rival}, {theirs}");
+        (TooWeak, format!("the strength of seat {mover}, {own}, {fails} {theirs}"))
     }
 }

@@ -78,9 +78,6 @@ impl<'a> View<'a> {
         beats(seat: Seat, other: Seat) -> bool;
         capital(seat: Seat) -> Option<Cell>;
         owner(cell: Cell) -> Option<Seat>;
-        attackers(seat: Seat) -> Vec<Seat>;
-        winning_seats() -> Vec<Seat>;
-        share(seat: Seat) -> Option<f64>;
         shares() -> Option<Vec<f64>>;
     }
 
@@ -289,7 +286,7 @@ impl fmt::Display for Game {
 impl fmt::Display for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (columns, height) = (0..self.board().width(), self.board().height());
-        let name = |column| Cell::new(0, column).to_string().trim_end_matches('1').to_owned();
+        let name = |column| Cell::new(0, column).letters();
         let mut rows = vec![(String::new(), columns.clone().map(name).collect::<Vec<_>>())];
         for row in 0..height {
             let squares = columns.clone().map(|column| self.square(Cell::new(row, column)));
@@ -307,11 +304,10 @@ impl fmt::Display for View<'_> {
                 (self.cells(seat), self.points(seat), self.strength(seat));
             writeln!(f, "seat {seat}: cells {cells}, points {points}, strength {strength}")?;
         }
-        let winners: Vec<_> =
-            self.winning_seats().iter().map(|seat| format!("seat {seat}")).collect();
+        let winners = self.game.winning_seats().into_iter().map(|seat| format!("seat {seat}"));
         match self.to_move() {
             Some(seat) => write!(f, "to move: seat {seat}"),
-            None => write!(f, "won by: {}", winners.join(", ")),
+            None => write!(f, "won by: {}", Vec::from_iter(winners).join(", ")),
         }
     }
 }

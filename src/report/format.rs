@@ -1,6 +1,5 @@
 //! The choice of an output format, and the terminal that text is drawn for.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
@@ -24,24 +23,13 @@ pub enum Format {
     Markdown,
 }
 
-const FORMATS: [(&str, Format); 4] = [
-    ("table", Format::Table),
-    ("json", Format::Json),
-    ("csv", Format::Csv),
-    ("markdown", Format::Markdown),
-];
-
 impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        text::pick("format", text, &FORMATS)
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(FORMATS[*self as usize].0)
+        use Format::*;
+        let formats = [("table", Table), ("json", Json), ("csv", Csv), ("markdown", Markdown)];
+        text::pick("format", text, &formats)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A board in characters.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
@@ -45,11 +46,8 @@ impl TextBoard<'_> {
         let whole = Window::covering(self.game.board());
         let full = |window: &Window| strips(window, screen, " ", |cell| self.square(cell, false));
         let (mut window, mut drawn) = (whole.clone(), full(&whole));
-        if let Some(part) =
-            near.filter(|_| drawn.len() > 1).and_then(|seat| self.window_around(seat))
-        {
-            drawn = full(&part);
-            window = part;
+        if let Some(part) = near.filter(|_| drawn.len() > 1).and_then(|it| self.window_around(it)) {
+            (drawn, window) = (full(&part), part);
         }
         let is_compact = drawn.len() > 1;
         if is_compact {
@@ -89,9 +87,13 @@ impl TextBoard<'_> {
         let Some(card) = self.deal.card(cell) else { return Square::default() };
         let (owner, terrain) = (self.game.owner(cell), self.deal.terrain(cell));
         let card = (owner.is_some() || !self.hides_neutral_cards).then_some(card);
+        let value = card.map_or("?".to_owned(), face);
         let left = match terrain {
+            Some(Terrain::Snow) => format!("*{value}"),
+            Some(Terrain::Forest) => format!("^{value}"),
+            Some(Terrain::Desert) => format!("_{value}"),
             Some(Terrain::Water) => "~".to_owned(),
-            _ => terrain.map_or("", terrain_symbol).to_owned() + &card.map_or("?".to_owned(), face),
+            None => value,
         };
         let Some(seat) = owner else {
             return Square { left, right: String::new(), style: neutral_style(card, terrain) };
@@ -108,16 +110,10 @@ impl TextBoard<'_> {
 
 /// A board without cards: `.` for a cell, and a seat's number on its capital.
 pub(super) fn capitals_only(board: &Board, capitals: &[Cell], screen: Screen) -> String {
-    let mut seats = vec![None; board.cells().len()];
-    for (seat, index) in capitals.iter().filter_map(|&cell| board.index(cell)).enumerate() {
-        seats[index] = Some(Seat::at(seat));
-    }
-    let square = |cell| match board.index(cell).map(|index| seats[index]) {
-        Some(Some(seat)) => {
-            Square { left: seat.to_string(), right: String::new(), style: seat_style(seat) }
-        }
-        Some(None) => Square { left: ".".to_owned(), ..Square::default() },
-        None => Square::default(),
+    let seats: BTreeMap<&Cell, Seat> = capitals.iter().zip((0..).map(Seat::at)).collect();
+    let square = |cell| match seats.get(&cell) {
+        Some(&seat) => Square { left: seat.to_string(), right: "".into(), style: seat_style(seat) },
+        None => Square { left: board.index(cell).map_or("", |_| ".").into(), ..Square::default() },
     };
     strips(&Window::covering(board), screen, " ", square).join("\n\n")
 }
@@ -137,8 +133,7 @@ fn strips(
 ) -> Vec<String> {
     let row = |row| window.columns.clone().map(|column| draw(Cell::new(row, column))).collect();
     let squares: Vec<Vec<Square>> = window.rows.clone().map(row).collect();
-    let name = |column| Cell::new(0, column).to_string().trim_end_matches('1').to_owned();
-    let names: Vec<String> = window.columns.clone().map(name).collect();
+    let names = Vec::from_iter(window.columns.clone().map(|at| Cell::new(0, at).letters()));
     let widest = |part: fn(&Square) -> &String| {
         squares.iter().flatten().map(|square| part(square).chars().count()).max().unwrap_or(0)
     };
@@ -176,15 +171,6 @@ pub(super) fn face(card: Card) -> String {
         Suit::Diamonds => '♦',
     };
     format!("{rank}{suit}")
-}
-
-fn terrain_symbol(terrain: Terrain) -> &'static str {
-    match terrain {
-        Terrain::Snow => "*",
-        Terrain::Forest => "^",
-        Terrain::Desert => "_",
-        Terrain::Water => "~",
-    }
 }
 
 fn seat_style(seat: Seat) -> Style {

@@ -114,11 +114,6 @@ impl Reviewing {
         self.total
     }
 
-    /// The number of those that are done.
-    pub fn done(&self) -> usize {
-        self.total - self.urgent.len() - self.others.len()
-    }
-
     /// The number of steps from here on that are searches with one budget, from which the time
     /// that is left can be estimated. It is 0 before a proof, whose time nothing foretells.
     pub fn searches_ahead(&self) -> usize {

@@ -12,7 +12,7 @@ use crate::setup::Dealer;
 pub struct BatchGames {
     dealer: Dealer,
     encoding: Encoding,
-    /// RunningGame `i` of `n` plays the games `i`, `i + n` and so on, however long each lasts.
+    /// Row `i` of `n` plays the games `i`, `i + n` and so on, however long each lasts.
     rows: Vec<RunningGame>,
 }
 
@@ -126,11 +126,9 @@ impl BatchGames {
             bail!(Setting, "there are {given} actions for {games} games");
         }
         let mut steps = Vec::with_capacity(games);
-        for (index, (RunningGame { game, .. }, &action)) in
-            self.rows.iter().zip(actions).enumerate()
-        {
-            let step =
-                usize::try_from(action).ok().and_then(|at| self.encoding.step(&game.view(&[]), at));
+        for (index, (row, &action)) in self.rows.iter().zip(actions).enumerate() {
+            let (game, number) = (&row.game, usize::try_from(action).ok());
+            let step = number.and_then(|at| self.encoding.step(&game.view(&[]), at));
             let legal = match step {
                 Some(step) if on_state!(&game, |state, cx| state.allows(cx, step)) => Ok(step),
                 Some(step) => game.check(step.to_move(game.board())),

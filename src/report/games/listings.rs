@@ -156,17 +156,20 @@ pub fn thought(
 ) -> String {
     let (chosen, candidates, note) = (analysis.chosen(), analysis.candidates(), analysis.note());
     match format {
-        Format::Json => escape::json(&json!({
-            "format": 1,
-            "agent": agent.spec(),
-            "reproducible": agent.is_reproducible(),
-            "seat": seat,
-            "simulations": analysis.simulations(),
-            "candidates": candidates,
-            "move": chosen,
-            "played": played,
-            "note": note,
-        })),
+        Format::Json => {
+            let mut json = json!({
+                "format": 1,
+                "agent": agent.spec(),
+                "reproducible": agent.is_reproducible(),
+                "seat": seat,
+                "simulations": analysis.simulations(),
+                "candidates": candidates,
+                "move": chosen,
+            });
+            played.into_iter().for_each(|played| json["played"] = json!(played));
+            note.into_iter().for_each(|note| json["note"] = json!(note));
+            escape::json(&json)
+        }
         Format::Csv => {
             let mut csv = CsvWriter::new("move,chosen,visits,value,prior,proven");
             for Candidate { action, visits, value, prior, proven } in candidates {

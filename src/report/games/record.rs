@@ -159,7 +159,9 @@ impl ToDocument for Position<'_> {
 
 impl Report for Position<'_> {
     fn json(&self) -> String {
-        json_after(json!({"format": 1, "ending": self.record.ending()}), self.record)
+        let mut head = json!({"format": 1});
+        self.record.ending().into_iter().for_each(|ending| head["ending"] = json!(ending));
+        json_after(head, self.record)
     }
 
     fn csv(&self) -> String {

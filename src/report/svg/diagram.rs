@@ -39,9 +39,8 @@ pub fn layout(layout: &Layout, rules: &Rules) -> Result<String> {
         seats => counted(seats as u64, "seat"),
     };
     let mut diagram = Diagram::new(board, None);
-    let colours = colouring::of_cells(capitals.len(), by_seat(&capitals));
     for (cell, seat) in by_seat(&capitals) {
-        diagram.frame.capital(&mut diagram.squares, cell, seat, colours[seat.index()]);
+        diagram.frame.capital(&mut diagram.squares, cell, seat, palette::series(seat.index()));
     }
     let cells = counted(board.cells().len() as u64, "cell");
     Ok(diagram.finish(layout.name(), &format!("{cells}, {seats}")))
@@ -64,11 +63,8 @@ pub(crate) fn chances(title: &str, board: &Board, map: Option<&Deal>, all: &[Cha
         diagram.discs(all.to_vec());
         return diagram.finish(title, "A disc's area is its chance; the best are numbered");
     }
-    let seats = all.iter().map(|chance| chance.seat + 1).max().unwrap_or(0);
-    let capitals = all.iter().map(|chance| (chance.capital, Seat::at(chance.seat)));
-    let colours = colouring::of_cells(seats, capitals);
     for &Chance { seat, capital, share } in all {
-        let (colour, decimals) = (colours[seat], usize::from(share < 0.9995));
+        let (colour, decimals) = (palette::series(seat), usize::from(share < 0.9995));
         diagram.squares.place(diagram.frame.at(capital, 0.0, 0.0), 1.0, |canvas| {
             canvas.rect((0.0, 0.0), SQUARE, 3.0, colour);
             crown(canvas, (6.5, 7.0), 0.55, colour.ink());

@@ -138,7 +138,7 @@ impl Strips<'_> {
                 [min, max] => format!("{} to {}", unit.format(min, 1), unit.format(max, 1)),
                 _ => String::new(),
             };
-            let name = shortened(&strip.label, 52usize.saturating_sub(summary.len()));
+            let name = shortened(&strip.label, 50usize.saturating_sub(summary.len()));
             canvas.label(name, (8.0, y - label_rise), INK, &[LEFT]);
             canvas.label(summary, (WIDTH - 8.0, y - label_rise), INK, &[RIGHT]);
         }

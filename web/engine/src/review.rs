@@ -15,8 +15,8 @@ use crate::Result;
 pub enum Request {
     /// Reads a record. The answer has its replay, and the number of moves to judge.
     Open { record: String },
-    /// Takes one step in the review that this worker opened last. The answer is the number of
-    /// moves that are judged, or `null` if nothing was left to do.
+    /// Takes one step in the review that this worker opened last. The answer is `false` if
+    /// nothing was left to do.
     Step {},
     /// The moves that are judged so far.
     Moves {},
@@ -34,7 +34,7 @@ pub fn answer(request: Request) -> Result<Value> {
             let game = replay_data(&record)?;
             Ok(json!({ "game": game, "total": total }))
         }
-        (Request::Step {}, Some(opened)) => Ok(json!(opened.step()?.then(|| opened.done()))),
+        (Request::Step {}, Some(opened)) => Ok(json!(opened.step()?)),
         (Request::Moves {}, Some(opened)) => Ok(review_data(&opened.review())),
         (_, None) => Err("no record is open".into()),
     })

@@ -36,6 +36,6 @@ export async function judge(
     if (performance.now() < due) continue;
     report(await moves(), false);
     due = performance.now() + REPORT_PAUSE;
-  } while ((await engine.call<number | null>("review", "step", {})) !== null);
+  } while (await engine.call<boolean>("review", "step", {}));
   report(await moves(), true);
 }

@@ -2,9 +2,9 @@
 // Its styles are in `board.css`. The picture itself needs none, so it can be saved as a file.
 
 import { Camera } from "./camera.js";
-import { INK, PAPER, colourEmpires } from "./colours.js";
+import { INK, MUTED, PAPER, colourEmpires } from "./colours.js";
 import { cursorAfter, describe } from "./cursor.js";
-import { element, iconButton, shape, update } from "./dom.js";
+import { append, fill, find, html, iconButton, update } from "./dom.js";
 import { CARD_PITCH } from "./faces.js";
 import { listenForGestures } from "./gestures.js";
 import { Layers } from "./layers.js";
@@ -29,25 +29,25 @@ const ZOOM_STEP = 1.6;
 /** The pixels across a card from which a board needs no zooming. */
 const COMFORTABLE = 34;
 
+const CORNERS = "M1 1h5v2H3v3H1zM15 1v5h-2V3h-3V1zM1 15v-5h2v3h3v2zM15 15h-5v-2h3v-3h2z";
+const BOARD = html`<div class="kings-board">
+  <div class="board-view" tabindex="0" role="application">
+    <svg font-family="Helvetica,Arial,sans-serif" text-anchor="middle" fill="${INK}" aria-hidden="true">
+      <rect width="100%" height="100%" fill="${PAPER}" />
+      <g class="layers" />
+      <g class="labels" font-size="12" fill="${MUTED}" />
+    </svg>
+  </div>
+  <div class="board-tools" role="group" aria-label="Zoom">
+    ${iconButton("Zoom out", "-", "M2 7h12v2H2z")}
+    ${iconButton("Zoom in", "+", "M2 7h5V2h2v5h5v2H9v5H7V9H2z")}
+    ${iconButton("Show the whole board", "0", CORNERS)}
+  </div>
+  <p class="board-voice" aria-live="polite"></p>
+</div>`;
+
 export class Board {
-  #layers = new Layers();
   #camera = new Camera();
-  #labels = shape("g", { class: "labels" });
-  #ring = shape("rect", {
-    class: "cursor",
-    rx: 5,
-    fill: "none",
-    "vector-effect": "non-scaling-stroke",
-  });
-  #picture = shape("svg", {
-    "font-family": "Helvetica,Arial,sans-serif",
-    "text-anchor": "middle",
-    fill: INK,
-    "aria-hidden": "true",
-  });
-  #view = element("div", { class: "board-view", tabindex: 0, role: "application" }, this.#picture);
-  #tools = element("div", { class: "board-tools", role: "group", "aria-label": "Zoom" });
-  #voice = element("p", { class: "board-voice", "aria-live": "polite" });
   #resizes = new ResizeObserver(() => this.#draw());
   /** @type {number | null} The keyboard's square. */
   #cursor = null;
@@ -55,30 +55,29 @@ export class Board {
   #hovered = null;
   /** @type {number | null} The square last reported to `onDrag`. */
   #dragged = null;
+  #view;
+  #layers;
+  #ring;
 
-  /** @param {HTMLElement} host @param {BoardOptions} options */
+  /** @param {Element} host @param {BoardOptions} options */
   constructor(host, options = {}) {
     this.options = options;
-    this.#layers.root.append(this.#ring);
-    this.#picture.append(
-      shape("rect", { width: "100%", height: "100%", fill: PAPER }),
-      this.#layers.root,
-      this.#labels,
+    this.root = append(host, BOARD);
+    this.#view = find(this.root, ".board-view", HTMLElement);
+    const layers = find(this.root, ".layers", Element);
+    this.#layers = new Layers(layers);
+    this.#ring = append(
+      layers,
+      html`<rect class="cursor" rx="5" fill="none" vector-effect="non-scaling-stroke" />`,
     );
-    this.#tools.append(
-      iconButton("Zoom out", "−", "M2 7h12v2H2z", () => this.#zoom(1 / ZOOM_STEP)),
-      iconButton("Zoom in", "+", "M2 7h5V2h2v5h5v2H9v5H7V9H2z", () => this.#zoom(ZOOM_STEP)),
-      iconButton(
-        "Show the whole board",
-        "0",
-        "M1 1h5v2H3v3H1zM15 1v5h-2V3h-3V1zM1 15v-5h2v3h3v2zM15 15h-5v-2h3v-3h2z",
-        () => this.fit(),
-      ),
-    );
-    this.root = host.appendChild(
-      element("div", { class: "kings-board" }, this.#view, this.#tools, this.#voice),
-    );
-    this.#view.addEventListener("keydown", (event) => this.#press(event) && event.preventDefault());
+    for (const button of this.root.querySelectorAll("button"))
+      button.addEventListener("click", () => this.#press(button.value));
+    this.#view.addEventListener("keydown", (event) => {
+      const { key, altKey, ctrlKey, metaKey } = event;
+      if (altKey || ctrlKey || metaKey || (this.options.leavesArrows && /^Arrow|^ $/.test(key)))
+        return;
+      if (this.#press(key)) event.preventDefault();
+    });
     this.#listen();
     this.#resizes.observe(this.#view);
   }
@@ -90,20 +89,16 @@ export class Board {
     this.#layers.show({ ...position, colours }, marks, this.options.showsHoles ?? false);
     const { pitch } = this.#layers;
     if (width !== camera.grid[0] || height !== camera.grid[1] || pitch !== camera.pitch) {
-      [camera.grid, camera.pitch, camera.isFitted, this.#cursor] = [
-        [width, height],
-        pitch,
-        true,
-        null,
-      ];
+      Object.assign(camera, { grid: [width, height], pitch, isFitted: true });
+      this.#cursor = null;
     }
     this.#view.style.aspectRatio = `${width * pitch[0]} / ${height * pitch[1]}`;
     this.#view.classList.toggle("map", pitch !== CARD_PITCH);
-    this.#view.ariaLabel = this.options.label ?? "The board";
-    this.#view.setAttribute(
-      "aria-description",
-      `${this.options.leavesArrows ? "W, A, S and D" : "The arrow keys"} move over the squares, N goes to the next marked one, and Enter chooses.`,
-    );
+    const keys = this.options.leavesArrows ? "W, A, S and D" : "The arrow keys";
+    update(this.#view, {
+      "aria-label": this.options.label ?? "The board",
+      "aria-description": `${keys} move over the squares, N goes to the next marked one, and Enter chooses.`,
+    });
     this.#draw();
   }
 
@@ -134,9 +129,8 @@ export class Board {
   }
 
   get #needsZoom() {
-    return (
-      this.#camera.pitch !== CARD_PITCH || this.#camera.fittedScale * CARD_PITCH[0] < COMFORTABLE
-    );
+    const { pitch, fittedScale } = this.#camera;
+    return pitch !== CARD_PITCH || fittedScale * CARD_PITCH[0] < COMFORTABLE;
   }
 
   /** @param {number} factor @param {Pair} [about] */
@@ -151,19 +145,20 @@ export class Board {
     if (!width || !this.#layers.position.width) return;
     camera.size = [width, height];
     camera.constrain();
-    update(this.#picture, { width, height, viewBox: `0 0 ${width} ${height}` });
-    update(this.#layers.root, {
+    const part = (/** @type {string} */ selector) => find(this.root, selector, Element);
+    update(part("svg"), { width, height, viewBox: `0 0 ${width} ${height}` });
+    update(part(".layers"), {
       transform: `translate(${camera.corner.join(" ")})scale(${camera.scale})`,
     });
     this.#layers.drawSquares(camera.range, camera.pixels);
-    this.#labels.replaceChildren(...camera.labels());
+    fill(part(".labels"), camera.labels());
     const [across, down] = this.#cursor === null ? [0, 0] : camera.pitch;
     update(this.#ring, {
       width: across,
       height: down,
       transform: this.#layers.moveTo(this.#cursor ?? 0),
     });
-    this.#tools.hidden = camera.isFitted && !this.#needsZoom;
+    part(".board-tools").toggleAttribute("hidden", camera.isFitted && !this.#needsZoom);
     // While there is nothing to pan, a finger on the board scrolls the page.
     this.#view.style.touchAction = camera.isFitted && !this.options.onDrag ? "pan-y" : "none";
   }
@@ -184,7 +179,7 @@ export class Board {
         camera.pan([to[0] - from[0], to[1] - from[1]]);
         this.#draw();
       },
-      drop: (_, start) => {
+      drop: (start) => {
         const [first, last] = [camera.squareAt(start), this.#dragged];
         if (first !== null && last !== null) this.options.onDrop?.(last, first);
       },
@@ -206,14 +201,12 @@ export class Board {
   #sweep(from, to, start) {
     const first = this.#camera.squareAt(start);
     if (from[0] === start[0] && from[1] === start[1]) this.#dragged = null;
-    const steps = Math.max(
-      1,
-      Math.ceil((2 * Math.hypot(to[0] - from[0], to[1] - from[1])) / this.#camera.pixels),
-    );
+    const [across, down] = [to[0] - from[0], to[1] - from[1]];
+    const steps = Math.max(1, Math.ceil((2 * Math.hypot(across, down)) / this.#camera.pixels));
     for (let step = 0; step <= steps && first !== null; step++) {
       const square = this.#camera.squareAt([
-        from[0] + ((to[0] - from[0]) * step) / steps,
-        from[1] + ((to[1] - from[1]) * step) / steps,
+        from[0] + (across * step) / steps,
+        from[1] + (down * step) / steps,
       ]);
       if (square !== null && square !== this.#dragged)
         this.options.onDrag?.((this.#dragged = square), first);
@@ -222,24 +215,25 @@ export class Board {
 
   /** @param {number | null} square */
   #hover(square) {
-    this.#view.classList.toggle(
-      "on-mark",
-      square !== null && this.#layers.marks.has(square) && Boolean(this.options.onSelect),
-    );
+    const isMarked = square !== null && this.#layers.marks.has(square);
+    this.#view.classList.toggle("on-mark", isMarked && Boolean(this.options.onSelect));
     if (square !== this.#hovered) this.options.onHover?.(square);
     this.#hovered = square;
   }
 
-  /** Says whether the key was the board's. @param {KeyboardEvent} event */
-  #press({ key, altKey, ctrlKey, metaKey }) {
-    if (altKey || ctrlKey || metaKey || (this.options.leavesArrows && /^Arrow|^ $/.test(key)))
-      return false;
+  /** Says whether the key was the board's. @param {string} key */
+  #press(key) {
     const isChoice = key === "Enter" || key === " ";
     // Where squares can be chosen, these marks come and go with the cursor, and would trap it.
     const isStop = (/** @type {Mark} */ { kind }) =>
       !this.options.onSelect || (kind !== "danger" && kind !== "chosen");
     const stops = [...this.#layers.marks].filter(([, marks]) => marks.some(isStop));
-    const target = cursorAfter(key, this.#cursor, this.#camera, stops.map(([square]) => square));
+    const target = cursorAfter(
+      key,
+      this.#cursor,
+      this.#camera,
+      stops.map(([square]) => square),
+    );
     if (key === "+" || key === "=") this.#zoom(ZOOM_STEP);
     else if (key === "-") this.#zoom(1 / ZOOM_STEP);
     else if (key === "0") this.fit();
@@ -253,11 +247,8 @@ export class Board {
   #moveCursor(square) {
     this.#cursor = square;
     this.include([square]);
-    this.#voice.textContent = describe(
-      this.#layers.position,
-      square,
-      this.#layers.marks.get(square) ?? [],
-    );
+    const words = describe(this.#layers.position, square, this.#layers.marks.get(square) ?? []);
+    fill(find(this.root, ".board-voice", Element), words);
     this.#hover(square);
   }
 }

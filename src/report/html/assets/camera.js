@@ -1,7 +1,7 @@
 // Which part of a board is in view, and the row and column labels along the view's edges.
 
-import { MUTED, PAPER } from "./colours.js";
-import { shape } from "./dom.js";
+import { PAPER } from "./colours.js";
+import { html } from "./dom.js";
 import { CARD_PITCH } from "./faces.js";
 import { clamp, columnName, coordinates } from "./squares.js";
 /** @import { Pair } from "./squares.js" */
@@ -11,6 +11,8 @@ const [LARGEST, LARGEST_FITTED, TOUCHABLE] = [120, 84, 44];
 /** @typedef {0 | 1} Axis Across, or down. */
 /** @type {Axis[]} */
 const AXES = [0, 1];
+/** @type {(of: (axis: Axis) => number) => Pair} */
+const pair = (of) => [of(0), of(1)];
 /** The pixels that are left free on the right and at the bottom. */
 const EDGE = 3;
 
@@ -30,14 +32,21 @@ export class Camera {
 
   /** The width of a square. */
   get pixels() {
-    return this.scale * this.pitch[0];
+    return this.#step(0);
   }
 
   get fittedScale() {
-    return Math.min(
-      LARGEST_FITTED / this.pitch[0],
-      ...AXES.map((axis) => this.#room(axis) / (this.grid[axis] * this.pitch[axis])),
-    );
+    return Math.min(LARGEST_FITTED / this.pitch[0], this.#scaleFor(this.grid));
+  }
+
+  /** The scale at which so many columns and rows just fit. @param {Pair} squares */
+  #scaleFor(squares) {
+    return Math.min(...AXES.map((axis) => this.#room(axis) / (squares[axis] * this.pitch[axis])));
+  }
+
+  /** The size of a square. @param {Axis} axis */
+  #step(axis) {
+    return this.pitch[axis] * this.scale;
   }
 
   /** @param {Axis} axis */
@@ -45,15 +54,13 @@ export class Camera {
     return Math.max(1, this.size[axis] - this.margin[axis] - EDGE);
   }
 
-  /** Keeps the board in view, and centres it where it is smaller than the view. */
+  /** Brings the board back into view, and centres it where it is smaller. It follows every change. */
   constrain() {
     if (this.isFitted || this.scale <= this.fittedScale * 1.001)
       [this.scale, this.isFitted] = [this.fittedScale, true];
     for (const axis of AXES) {
-      const [start, spare] = [
-        this.margin[axis],
-        this.#room(axis) - this.grid[axis] * this.pitch[axis] * this.scale,
-      ];
+      const start = this.margin[axis];
+      const spare = this.#room(axis) - this.grid[axis] * this.#step(axis);
       this.corner[axis] =
         spare >= 0 ? start + spare / 2 : clamp(this.corner[axis], start + spare, start);
     }
@@ -62,121 +69,84 @@ export class Camera {
   /** @param {Pair} by */
   pan(by) {
     for (const axis of AXES) this.corner[axis] += by[axis];
-    this.constrain();
   }
 
   /** @param {number} factor @param {Pair} about The point that stays still. */
   zoom(factor, about = [this.size[0] / 2, this.size[1] / 2]) {
     const scale = clamp(this.scale * factor, this.fittedScale, LARGEST / this.pitch[0]);
-    for (const axis of AXES)
-      this.corner[axis] = about[axis] + ((this.corner[axis] - about[axis]) * scale) / this.scale;
+    this.corner = pair(
+      (axis) => about[axis] + ((this.corner[axis] - about[axis]) * scale) / this.scale,
+    );
     [this.scale, this.isFitted] = [scale, false];
     this.constrain();
   }
 
-  /** The first and the last index along each axis. @param {number[]} squares */
-  #bounds(squares) {
-    return AXES.map((axis) => {
-      const indices = squares
-        .map((square) => coordinates(square, this.grid[0])[axis])
-        .sort((a, b) => a - b);
-      return { axis, low: indices[0] ?? 0, high: indices.at(-1) ?? 0 };
-    });
+  /** The least or the greatest column and row of some squares. @param {number[]} squares @param {typeof Math.min} pick */
+  #bound(squares, pick) {
+    const places = squares.map((square) => coordinates(square, this.grid[0]));
+    return places.reduce((a, b) => pair((axis) => pick(a[axis], b[axis])));
   }
 
   /** Centres some squares, as large as suits a finger if they then fit, and always legibly. @param {number[]} squares */
   frame(squares) {
-    const bounds = this.#bounds(squares);
-    const fitting = bounds.map(
-      ({ axis, low, high }) => this.#room(axis) / ((high - low + 2) * this.pitch[axis]),
-    );
-    this.scale = clamp(
-      Math.min(...fitting),
-      TOUCHABLE / 2 / this.pitch[0],
-      TOUCHABLE / this.pitch[0],
-    );
-    bounds.forEach(({ axis, low, high }) => {
-      this.corner[axis] =
-        this.margin[axis] +
-        this.#room(axis) / 2 -
-        ((low + high + 1) / 2) * this.pitch[axis] * this.scale;
-    });
+    const [low, high] = [this.#bound(squares, Math.min), this.#bound(squares, Math.max)];
+    const fitting = this.#scaleFor(pair((axis) => high[axis] - low[axis] + 2));
+    this.scale = clamp(fitting, TOUCHABLE / 2 / this.pitch[0], TOUCHABLE / this.pitch[0]);
+    const middle = pair((axis) => ((low[axis] + high[axis] + 1) / 2) * this.#step(axis));
+    this.corner = pair((axis) => this.margin[axis] + this.#room(axis) / 2 - middle[axis]);
     this.isFitted = false;
-    this.constrain();
   }
 
   /** Pans just far enough to show some squares, or their beginning. @param {number[]} squares */
   include(squares) {
-    this.#bounds(squares).forEach(({ axis, low, high }) => {
-      const [start, step] = [this.margin[axis], this.pitch[axis] * this.scale];
-      this.corner[axis] = clamp(
-        this.corner[axis],
-        start - (low - 0.5) * step,
-        start + this.#room(axis) - (high + 1.5) * step,
-      );
+    const [low, high] = [this.#bound(squares, Math.min), this.#bound(squares, Math.max)];
+    this.corner = pair((axis) => {
+      const [start, step] = [this.margin[axis], this.#step(axis)];
+      const least = start - (low[axis] - 0.5) * step;
+      return clamp(this.corner[axis], least, start + this.#room(axis) - (high[axis] + 1.5) * step);
     });
-    this.constrain();
   }
 
-  /** The column or row at a pixel. @param {Axis} axis @param {number} pixel */
-  #indexAt(axis, pixel) {
-    return Math.floor((pixel - this.corner[axis]) / (this.pitch[axis] * this.scale));
+  /** The column and the row at a point. @param {Pair} point */
+  #placeAt(point) {
+    return pair((axis) => Math.floor((point[axis] - this.corner[axis]) / this.#step(axis)));
   }
 
   /** @param {Pair} point */
   squareAt(point) {
-    /** @type {Pair} */
-    const place = [this.#indexAt(0, point[0]), this.#indexAt(1, point[1])];
-    const isOnBoard = AXES.every(
-      (axis) =>
-        point[axis] >= this.margin[axis] && place[axis] >= 0 && place[axis] < this.grid[axis],
-    );
-    return isOnBoard ? place[1] * this.grid[0] + place[0] : null;
+    const place = this.#placeAt(point);
+    const isOnBoard = (/** @type {Axis} */ axis) =>
+      point[axis] >= this.margin[axis] && place[axis] >= 0 && place[axis] < this.grid[axis];
+    return AXES.every(isOnBoard) ? place[1] * this.grid[0] + place[0] : null;
   }
 
   /** The columns and rows in view. `right` and `bottom` are one past them. */
   get range() {
-    const [left = 0, top = 0] = AXES.map((axis) =>
-      Math.max(0, this.#indexAt(axis, this.margin[axis])),
-    );
-    const [right = 0, bottom = 0] = AXES.map((axis) =>
-      Math.min(this.grid[axis], this.#indexAt(axis, this.size[axis]) + 1),
-    );
+    const [first, last] = [this.#placeAt(this.margin), this.#placeAt(this.size)];
+    const [left, top] = pair((axis) => Math.max(0, first[axis]));
+    const [right, bottom] = pair((axis) => Math.min(this.grid[axis], last[axis] + 1));
     return { left, top, right, bottom };
   }
 
   /** The labels, on strips that cover the board where it runs under them. */
   labels() {
-    const [left = 0, top = 0] = AXES.map(
-      (axis) => Math.max(this.margin[axis], this.corner[axis]) - 2,
-    );
-    const strips = shape("path", {
-      fill: PAPER,
-      d: `M0 0H${this.size[0]}V${top}H${left}V${this.size[1]}H0z`,
-    });
-    return [
-      strips,
-      ...AXES.flatMap((axis) => {
-        const step = this.pitch[axis] * this.scale;
-        const needed = axis ? 15 : 6 + 8 * columnName(this.grid[0] - 1).length;
-        const stride = [1, 2, 5, 10, 20, 50].find((stride) => stride * step >= needed) ?? 100;
-        const labels = [];
-        for (let index = stride - 1; index < this.grid[axis]; index += stride) {
-          const at = this.corner[axis] + (index + 0.5) * step;
-          if (at < this.margin[axis] || at > this.size[axis] - needed / 2) continue;
-          const place = axis
-            ? { x: left - 3, y: at + 4, "text-anchor": "end" }
-            : { x: at, y: top - 5, "text-anchor": "middle" };
-          labels.push(
-            shape(
-              "text",
-              { ...place, "font-size": 12, fill: MUTED },
-              axis ? String(index + 1) : columnName(index),
-            ),
-          );
-        }
-        return labels;
-      }),
+    const [left, top] = pair((axis) => Math.max(this.margin[axis], this.corner[axis]) - 2);
+    const labels = [
+      html`<path fill="${PAPER}" d="M0 0H${this.size[0]}V${top}H${left}V${this.size[1]}H0z" />`,
     ];
+    for (const axis of AXES) {
+      const [step, needed] = [
+        this.#step(axis),
+        axis ? 15 : 6 + 8 * columnName(this.grid[0] - 1).length,
+      ];
+      const stride = [1, 2, 5, 10, 20, 50].find((stride) => stride * step >= needed) ?? 100;
+      for (let index = stride - 1; index < this.grid[axis]; index += stride) {
+        const at = this.corner[axis] + (index + 0.5) * step;
+        if (at < this.margin[axis] || at > this.size[axis] - needed / 2) continue;
+        const row = html`<text x="${left - 3}" y="${at + 4}" text-anchor="end">${index + 1}</text>`;
+        labels.push(axis ? row : html`<text x="${at}" y="${top - 5}">${columnName(index)}</text>`);
+      }
+    }
+    return labels;
   }
 }

@@ -1,117 +1,85 @@
 // Lines through the rounds of a game, with a cursor at the move that is shown.
 
 import { INK, MUTED, PAPER, WASH } from "./colours.js";
-import { element, shape, update } from "./dom.js";
+import { append, fill, find, html, update } from "./dom.js";
 /** @import { Pair } from "./squares.js" */
 /** @import { Timeline } from "./timeline.js" */
 
 /**
  * @typedef {object} Line
  * @property {string} name It is written at the line's end.
- * @property {{stroke: string, "stroke-dasharray": string}} style
+ * @property {number} seat Whose colour and dashes it has.
  * @property {Pair[]} points The moves played, and the figure from then on.
  */
 
 const [WIDTH, HEIGHT] = [400, 196];
 const [LEFT, RIGHT, TOP, BOTTOM] = [54, 376, 42, 168];
 const FONT_SIZE = 14;
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 /** Lines differ in their dashes as well as their colour. */
 const DASHES = ["none", "7 3", "2 2", "9 3 2 3"];
 
-/** The style of a seat's line. @param {Timeline} timeline @param {number} seat */
-export function lineStyle(timeline, seat) {
-  return {
-    stroke: timeline.game.colours[seat] ?? INK,
-    "stroke-dasharray": DASHES[seat % DASHES.length] ?? "none",
-  };
+/** The attributes of a seat's line. @param {Timeline} timeline @param {number} seat */
+export function lineStyle({ game }, seat) {
+  return html`stroke="${game.colours[seat]}" stroke-dasharray="${DASHES[seat % DASHES.length]}"`;
 }
 
 /** Up to five round numbers from 0, of which the last is at least `max`. @param {number} max */
 function ticks(max) {
   const unit = 10 ** Math.floor(Math.log10(max / 4));
   const step = unit * ([1, 2, 2.5, 5].find((factor) => factor * unit * 4 >= max) ?? 10);
-  return Array.from({ length: Math.ceil(max / step - 1e-9) + 1 }, (_, index) =>
-    Number((index * step).toPrecision(6)),
-  );
+  const length = Math.ceil(max / step - 1e-9) + 1;
+  return Array.from({ length }, (_, index) => Number((index * step).toPrecision(6)));
 }
 
 export class Chart {
-  #lines = shape("g", { class: "lines" });
-  #cursor = shape("path", { d: `M0 ${TOP}V${BOTTOM}`, stroke: INK });
   #timeline;
   #rounds;
   #max;
 
   /**
+   * @param {Element} host
    * @param {Timeline} timeline
    * @param {{name: string, title: string, caption: string, max: number, unit?: string}} about
    * @param {(played: number) => void} go Shows the move that is clicked.
    */
-  constructor(timeline, { name, title, caption, max, unit = "" }, go) {
+  constructor(host, timeline, { name, title, caption, max, unit = "" }, go) {
     const levels = ticks(max || 1);
+    const rounds = Math.max(1, Math.ceil(timeline.rounds(timeline.length)));
     this.#timeline = timeline;
+    this.#rounds = rounds;
     this.#max = Math.max(...levels);
-    this.#rounds = Math.max(1, Math.ceil(timeline.rounds(timeline.length)));
-    const axes = shape("g", { fill: MUTED });
-    for (const level of levels) {
-      const words =
-        level.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }) + unit;
-      axes.append(
-        shape("path", { d: `M${LEFT} ${this.#y(level)}H${RIGHT}`, stroke: level ? WASH : MUTED }),
-        shape("text", { x: LEFT - 6, y: this.#y(level) + 5, "text-anchor": "end" }, words),
-      );
-    }
-    for (const round of ticks(this.#rounds).filter(
-      (round) => Number.isInteger(round) && round <= this.#rounds,
-    )) {
-      axes.append(
-        shape(
-          "text",
-          {
-            x: LEFT + (round / this.#rounds) * (RIGHT - LEFT),
-            y: BOTTOM + 20,
-            "text-anchor": "middle",
-          },
-          String(round),
-        ),
-      );
-    }
-    const picture = shape(
-      "svg",
-      {
-        viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-        role: "img",
-        "aria-label": `${title}, by round`,
-        "font-family": "Helvetica,Arial,sans-serif",
-        "font-size": FONT_SIZE,
-        fill: INK,
-      },
-      shape("rect", { width: WIDTH, height: HEIGHT, fill: PAPER }),
-      shape(
-        "text",
-        { x: 2, y: 20 },
-        shape("tspan", { "font-size": 17, "font-weight": "bold" }, title),
-        shape("tspan", { fill: MUTED }, " by round"),
-      ),
-      axes,
-      this.#cursor,
-      this.#lines,
+    const level = (/** @type {number} */ figure) => html`
+      <path d="M${LEFT} ${this.#y(figure)}H${RIGHT}" stroke="${figure ? WASH : MUTED}" />
+      <text x="${LEFT - 6}" y="${this.#y(figure) + 5}"
+        text-anchor="end">${COMPACT.format(figure)}${unit}</text>`;
+    const round = (/** @type {number} */ number) =>
+      Number.isInteger(number) &&
+      number <= rounds &&
+      html`<text x="${LEFT + (number / rounds) * (RIGHT - LEFT)}" y="${BOTTOM + 20}">${number}</text>`;
+    this.root = append(
+      host,
+      html`<figure id="${name}" class="chart">
+      <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}, by round" fill="${INK}"
+        font-family="Helvetica,Arial,sans-serif" font-size="${FONT_SIZE}" text-anchor="middle">
+        <rect width="${WIDTH}" height="${HEIGHT}" fill="${PAPER}" />
+        <text x="2" y="20" text-anchor="start">
+          <tspan font-size="17" font-weight="bold">${title}</tspan>
+          <tspan fill="${MUTED}"> by round</tspan>
+        </text>
+        <g fill="${MUTED}">${levels.map(level)}${ticks(rounds).map(round)}</g>
+        <path class="now" d="M0 ${TOP}V${BOTTOM}" stroke="${INK}" />
+        <g class="lines" />
+      </svg>
+      <figcaption>${caption} <a class="save" download="${name}.svg">Save as SVG</a></figcaption>
+    </figure>`,
     );
+    const picture = find(this.root, "svg", SVGElement);
     picture.addEventListener("click", ({ clientX }) => {
       const { left, width } = picture.getBoundingClientRect();
-      go(
-        timeline.afterRounds(
-          ((((clientX - left) / width) * WIDTH - LEFT) / (RIGHT - LEFT)) * this.#rounds,
-        ),
-      );
+      const x = ((clientX - left) / width) * WIDTH;
+      go(timeline.afterRounds(((x - LEFT) / (RIGHT - LEFT)) * rounds));
     });
-    const link = element("a", { class: "save", download: `${name}.svg` }, "Save as SVG");
-    this.root = element(
-      "figure",
-      { id: name, class: "chart" },
-      picture,
-      element("figcaption", {}, `${caption} `, link),
-    );
   }
 
   /** @param {number} played */
@@ -139,45 +107,25 @@ export class Chart {
         const below = sorted.slice(0, place).filter(({ x }) => Math.abs(x - end.x) < 24);
         end.baseline = Math.min(end.baseline, ...below.map(({ baseline }) => baseline - FONT_SIZE));
       });
-    const drawn = ends.map(({ name, style, points, x, y, baseline }) => {
-      const steps = points.map(
-        ([played, figure], index) =>
-          `${index ? "H" : "M"}${this.#x(played)}${index ? "V" : " "}${this.#y(figure)}`,
-      );
-      const halo = { stroke: PAPER, "stroke-width": 3, "paint-order": "stroke" };
-      return shape(
-        "g",
-        {},
-        shape("path", {
-          d: steps.join(""),
-          fill: "none",
-          "stroke-width": 2,
-          "stroke-linejoin": "round",
-          ...style,
-        }),
-        shape("circle", { cx: x, cy: y, r: 3.5, fill: style.stroke }),
-        shape(
-          "text",
-          { x: x + 10, y: baseline, "font-weight": "bold", "text-anchor": "middle", ...halo },
-          name,
-        ),
-      );
-    });
-    const ring = (/** @type {Pair} */ [played, figure]) =>
-      shape("circle", {
-        class: "ring",
-        cx: this.#x(played),
-        cy: this.#y(figure),
-        r: 5,
-        fill: "none",
-        stroke: INK,
-        "stroke-width": 1.5,
-      });
-    this.#lines.replaceChildren(...drawn, ...rings.map(ring));
+    /** @type {(point: Pair, index: number) => string} */
+    const step = ([played, figure], index) =>
+      index ? `H${this.#x(played)}V${this.#y(figure)}` : `M${this.#x(played)} ${this.#y(figure)}`;
+    const drawn = ends.map(
+      ({ name, seat, points, x, y, baseline }) => html`<g>
+      <path d="${points.map(step)}" fill="none" stroke-width="2" stroke-linejoin="round"
+        ${lineStyle(this.#timeline, seat)} />
+      <circle cx="${x}" cy="${y}" r="3.5" fill="${this.#timeline.game.colours[seat]}" />
+      <text x="${x + 10}" y="${baseline}" font-weight="bold" stroke="${PAPER}" stroke-width="3"
+        paint-order="stroke">${name}</text>
+    </g>`,
+    );
+    const ring = (/** @type {Pair} */ [played, figure]) => html`<circle class="ring"
+      cx="${this.#x(played)}" cy="${this.#y(figure)}" r="5" fill="none" stroke="${INK}" stroke-width="1.5" />`;
+    fill(find(this.root, ".lines", Element), [...drawn, ...rings.map(ring)]);
   }
 
   /** @param {number} played */
   show(played) {
-    update(this.#cursor, { transform: `translate(${this.#x(played)})` });
+    update(find(this.root, ".now", Element), { transform: `translate(${this.#x(played)})` });
   }
 }

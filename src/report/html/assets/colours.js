@@ -11,13 +11,13 @@ export const WASH = "#eceef1";
 export const RED = "#b8232f";
 export const BACK = "#51607a";
 
-/** By the terrain's first letter. */
-export const TERRAINS = {
-  s: { name: "snow", colour: "#fbfcfe" },
-  f: { name: "forest", colour: "#d3e6c3" },
-  d: { name: "desert", colour: "#f9efd2" },
-  w: { name: "water", colour: "#cbe1f2" },
-};
+/** A position has the first letter of each square's terrain. */
+export const TERRAINS = [
+  { name: "snow", colour: "#fbfcfe" },
+  { name: "forest", colour: "#d3e6c3" },
+  { name: "desert", colour: "#f9efd2" },
+  { name: "water", colour: "#cbe1f2" },
+];
 
 const SERIES = [
   "#0072b2",
@@ -64,12 +64,8 @@ export function colourEmpires({ width, owners = [], capitals = [] }, before = []
     if (!empire) continue;
     empire.cells++;
     const column = square % width;
-    const steps = [
-      width,
-      ...(column > 0 ? [width - 1] : []),
-      ...(column + 1 < width ? [1, width + 1] : []),
-    ];
-    for (const step of steps) {
+    const [left, right] = [column > 0 ? [width - 1] : [], column + 1 < width ? [1, width + 1] : []];
+    for (const step of [width, ...left, ...right]) {
       const other = empires[owners[square + step] ?? NOBODY];
       if (!other) continue;
       empire.touches.add(other.seat);

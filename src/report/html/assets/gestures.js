@@ -1,5 +1,6 @@
 // Turns a mouse, a pen or fingers into taps, drags and pinches.
 
+import { clamp } from "./squares.js";
 /** @import { Pair } from "./squares.js" */
 
 /**
@@ -8,7 +9,7 @@
  * @property {(at: Pair) => void} tap
  * @property {(at: Pair | null) => void} hover
  * @property {(from: Pair, to: Pair, start: Pair) => void} drag One pointer moved.
- * @property {(at: Pair, start: Pair) => void} drop
+ * @property {(start: Pair) => void} drop
  * @property {(factor: number, about: Pair, by: Pair) => void} pinch
  * @property {(factor: number, about: Pair, isPinch: boolean) => boolean} wheel Says whether it zoomed.
  */
@@ -55,29 +56,23 @@ export function listenForGestures(target, gestures) {
     const other = [...pointers.values()].find((point) => point !== to);
     const factor = other ? distance(to, other) / Math.max(1, distance(from, other)) : 1;
     const [x, y] = other ?? to;
-    gestures.pinch(
-      factor,
-      [(from[0] + x) / 2, (from[1] + y) / 2],
-      [(to[0] - from[0]) / pointers.size, (to[1] - from[1]) / pointers.size],
-    );
+    /** @type {Pair} */
+    const by = [(to[0] - from[0]) / pointers.size, (to[1] - from[1]) / pointers.size];
+    gestures.pinch(factor, [(from[0] + x) / 2, (from[1] + y) / 2], by);
   });
 
   target.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId)) return;
     if (gesture === "tap") gestures.tap(start);
-    if (gesture === "drag") gestures.drop(pointOf(event), start);
+    if (gesture === "drag") gestures.drop(start);
   });
   target.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   target.addEventListener("pointerleave", () => gestures.hover(null));
 
-  target.addEventListener(
-    "wheel",
-    (event) => {
-      // A touchpad's pinch arrives as a wheel with Ctrl, in small steps.
-      const factor =
-        2 ** (-Math.max(-50, Math.min(50, event.deltaY)) / (event.ctrlKey ? 100 : 150));
-      if (gestures.wheel(factor, pointOf(event), event.ctrlKey)) event.preventDefault();
-    },
-    { passive: false },
-  );
+  const turn = (/** @type {WheelEvent} */ event) => {
+    // A touchpad's pinch arrives as a wheel with Ctrl, in small steps.
+    const factor = 2 ** (-clamp(event.deltaY, -50, 50) / (event.ctrlKey ? 100 : 150));
+    if (gestures.wheel(factor, pointOf(event), event.ctrlKey)) event.preventDefault();
+  };
+  target.addEventListener("wheel", turn, { passive: false });
 }

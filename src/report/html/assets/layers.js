@@ -2,7 +2,7 @@
 // while they are in view, so a large map stays quick.
 
 import { INK, MUTED, PAPER, RULE, TERRAINS, WASH, seatColour } from "./colours.js";
-import { shape, update } from "./dom.js";
+import { append, fill, html, update } from "./dom.js";
 import { CARD_PITCH, CARD_SHAPE, MAP_PITCH, capital, face, marking } from "./faces.js";
 import { NOBODY, coordinates, outline, squareName } from "./squares.js";
 /** @import { Detail, Mark } from "./faces.js" */
@@ -16,19 +16,6 @@ const INSET = 2;
 const [SMALL, ILLEGIBLE, SPECK] = [46, 14, 4];
 
 export class Layers {
-  ground = shape("g", { class: "ground" });
-  empires = shape("g", { class: "empires", "stroke-linejoin": "round" });
-  last = shape("path", {
-    class: "last",
-    fill: INK,
-    "fill-opacity": 0.08,
-    stroke: INK,
-    "stroke-width": 2.5,
-    "vector-effect": "non-scaling-stroke",
-    "stroke-linejoin": "round",
-  });
-  squares = shape("g", { class: "squares" });
-  root = shape("g", {}, this.ground, this.empires, this.last, this.squares);
   pitch = CARD_PITCH;
   /** @type {Position} */
   position = { width: 0, height: 0, cards: [] };
@@ -36,10 +23,22 @@ export class Layers {
   marks = new Map();
   #showsHoles = false;
   #owners = new Int32Array();
-  /** @type {Map<number, SVGPathElement>} By seat. */
+  /** @type {Map<number, Element>} By seat. */
   #lands = new Map();
-  /** @type {Map<number, {key: string, group: SVGGElement}>} By square, with what it shows. */
+  /** @type {Map<number, {key: string, group: Element}>} By square, with what it shows. */
   #drawn = new Map();
+
+  /** @param {Element} host An SVG group. */
+  constructor(host) {
+    this.ground = append(host, html`<g class="ground" />`);
+    this.empires = append(host, html`<g class="empires" stroke-linejoin="round" />`);
+    this.last = append(
+      host,
+      html`<path class="last" fill="${INK}" fill-opacity="0.08" stroke="${INK}"
+      stroke-width="2.5" vector-effect="non-scaling-stroke" stroke-linejoin="round" />`,
+    );
+    this.squares = append(host, html`<g class="squares" />`);
+  }
 
   /** @param {Position} position @param {Mark[]} marks @param {boolean} showsHoles */
   show(position, marks, showsHoles) {
@@ -65,29 +64,26 @@ export class Layers {
     // While holes can be filled, filling one must not turn cards into a map.
     const isMap = Boolean(terrain) || (this.#showsHoles ? cards : cells).length > MAX_CARDS;
     this.pitch = isMap ? MAP_PITCH : CARD_PITCH;
-    /** @param {number[]} squares @param {string} fill */
-    const area = (squares, fill) => shape("path", { fill, d: outline(squares, width, this.pitch) });
-    this.ground.replaceChildren(area(cells, isMap && !terrain ? RULE : WASH));
-    if (terrain) {
-      for (const [letter, { colour }] of Object.entries(TERRAINS)) {
-        this.ground.append(
-          area(
-            cells.filter((square) => terrain[square] === letter),
-            colour,
-          ),
-        );
+    const area = (/** @type {(letter?: string) => boolean} */ has) =>
+      outline(
+        cells.filter((square) => has(terrain?.[square])),
+        width,
+        this.pitch,
+      );
+    const land = ({ name = "", colour = "" }) =>
+      html`<path fill="${colour}" d="${area((letter) => letter === name[0])}" />`;
+    const blank = (/** @type {number} */ square) =>
+      html`<rect ${CARD_SHAPE} fill="${PAPER}" stroke="${RULE}" transform="${this.moveTo(square)}" />`;
+    fill(
+      this.ground,
+      html`<path fill="${isMap && !terrain ? RULE : WASH}" d="${area(() => true)}" />
+      ${
+        terrain &&
+        html`${TERRAINS.map(land)}
+        <path fill="none" stroke="${MUTED}" stroke-opacity="0.4" d="${area((letter) => letter !== "w")}" />`
       }
-      const coast = area(
-        cells.filter((square) => terrain[square] !== "w"),
-        "none",
-      );
-      this.ground.append(update(coast, { stroke: MUTED, "stroke-opacity": 0.4 }));
-    }
-    for (const square of isMap ? [] : cells) {
-      this.ground.append(
-        shape("rect", { ...CARD_SHAPE, fill: PAPER, stroke: RULE, transform: this.moveTo(square) }),
-      );
-    }
+      ${!isMap && cells.map(blank)}`,
+    );
     update(this.empires, { "fill-opacity": isMap ? 0.42 : 0.22, "stroke-width": isMap ? 4 : 3 });
     this.#owners = new Int32Array(cards.length).fill(NOBODY);
     this.#lands.clear();
@@ -110,8 +106,9 @@ export class Layers {
     this.#owners.forEach((seat, square) => changed.get(seat)?.push(square));
     for (const [seat, land] of changed) {
       const path =
-        this.#lands.get(seat) ?? this.empires.appendChild(shape("path", { "data-seat": seat + 1 }));
-      this.#lands.set(seat, update(path, { d: outline(land, width, this.pitch, INSET) }));
+        this.#lands.get(seat) ?? append(this.empires, html`<path data-seat="${seat + 1}" />`);
+      update(path, { d: outline(land, width, this.pitch, INSET) });
+      this.#lands.set(seat, path);
       if (!land.length && this.#lands.delete(seat)) path.remove();
     }
     for (const [seat, path] of this.#lands) {
@@ -134,12 +131,8 @@ export class Layers {
     for (let row = top; row < bottom; row++) {
       for (let square = row * width + left; square < row * width + right; square++) {
         const [seat, marks] = [seats.get(square), this.marks.get(square)];
-        if (
-          seat === undefined &&
-          !marks &&
-          (detail === "distant" || (cards[square] === null && !this.#showsHoles))
-        )
-          continue;
+        const isBlank = detail === "distant" || (cards[square] === null && !this.#showsHoles);
+        if (isBlank && seat === undefined && !marks) continue;
         const colour = seat === undefined ? "" : this.#colour(seat);
         const key = [
           detail,
@@ -147,7 +140,7 @@ export class Layers {
           values?.[square],
           seat,
           colour,
-          marks && JSON.stringify(marks),
+          JSON.stringify(marks),
         ].join();
         const old = stale.get(square);
         stale.delete(square);
@@ -155,7 +148,7 @@ export class Layers {
         old?.group.remove();
         this.#drawn.set(square, {
           key,
-          group: this.squares.appendChild(this.#square(square, seat, detail)),
+          group: append(this.squares, this.#square(square, seat, detail)),
         });
       }
     }
@@ -165,32 +158,21 @@ export class Layers {
   /** @param {number} square @param {number | undefined} seat Whose capital it is. @param {Detail} detail */
   #square(square, seat, detail) {
     const { width, cards, values, terrain } = this.position;
-    const [card, pitch] = [cards[square] ?? null, this.pitch];
-    const target = shape("rect", {
-      width: pitch[0],
-      height: pitch[1],
-      fill: "none",
-      "pointer-events": "all",
-    });
-    const group = shape(
-      "g",
-      { "data-square": squareName(square, width), transform: this.moveTo(square) },
-      target,
-    );
+    const [card = null, marks = [], pitch] = [cards[square], this.marks.get(square), this.pitch];
+    const isMap = pitch === MAP_PITCH;
+    const isCapital = seat !== undefined;
     // Water is known to be 0, and on a map a crown takes the place of the number.
-    const isBare = terrain?.[square] === "w" || (seat !== undefined && pitch === MAP_PITCH);
-    if (card !== null && !isBare) group.append(...face(card, values?.[square] ?? null, detail));
-    if (this.#showsHoles && pitch === MAP_PITCH) update(target, { stroke: WASH });
-    else if (this.#showsHoles && card === null) {
-      group.append(
-        shape("rect", { ...CARD_SHAPE, fill: "none", stroke: RULE, "stroke-dasharray": "4 4" }),
-      );
-    }
-    if (seat !== undefined) group.append(capital(seat, this.#colour(seat), detail, pitch));
-    for (const mark of this.marks.get(square) ?? []) {
-      update(group, { "data-mark": mark.kind }, marking(mark, detail, pitch, seat !== undefined));
-    }
-    return group;
+    const isBare = card === null || terrain?.[square] === "w" || (isCapital && isMap);
+    const hole = html`<rect ${CARD_SHAPE} fill="none" stroke="${RULE}" stroke-dasharray="4 4" />`;
+    const kind = marks.length > 0 && html`data-mark="${marks.at(-1)?.kind}"`;
+    return html`<g data-square="${squareName(square, width)}" ${kind} transform="${this.moveTo(square)}">
+      <rect width="${pitch[0]}" height="${pitch[1]}" fill="none" pointer-events="all"
+        stroke="${this.#showsHoles && isMap ? WASH : "none"}" />
+      ${!isBare && face(card, values?.[square] ?? null, detail)}
+      ${this.#showsHoles && !isMap && card === null && hole}
+      ${isCapital && html`<g class="capital">${capital(seat, this.#colour(seat), detail, pitch)}</g>`}
+      ${marks.map((mark) => marking(mark, detail, pitch, isCapital))}
+    </g>`;
   }
 
   /** @param {number} seat */

@@ -3,7 +3,7 @@
 
 import { Address } from "./address.js";
 import { Board } from "./board.js";
-import { element } from "./dom.js";
+import { append, find, html } from "./dom.js";
 import { Player } from "./player.js";
 import { ReviewPanel } from "./review.js";
 import { enableSaving } from "./save.js";
@@ -14,13 +14,22 @@ import { Timeline } from "./timeline.js";
 /** @typedef {import("./review.js").ReviewedMove} ReviewedMove */
 /** @typedef {import("./timeline.js").ReplayData} ReplayData */
 
+const REPLAY = html`<div class="replay">
+  <section class="stage">
+    <figure id="board">
+      <div class="position"></div>
+      <div class="player" role="group" aria-label="Replay"></div>
+      <div class="words" aria-live="polite">
+        <h2 id="status"></h2><p id="story"></p><p id="verdict" hidden></p>
+      </div>
+      <div class="options"></div>
+    </figure>
+  </section>
+  <div class="side"></div>
+</div>`;
+
 export class Replay {
   #lifetime = new AbortController();
-  #status = element("h2", { id: "status" });
-  #story = element("p", { id: "story" });
-  #verdict = element("p", { id: "verdict", hidden: "" });
-  #link = element("a", {}, "Link to this move");
-  #figure = element("figure", { id: "board" });
   /** @type {ArrayLike<number>} */
   #owners = [];
   #timeline;
@@ -38,56 +47,48 @@ export class Replay {
   constructor(host, game, prefix = "") {
     const { signal } = this.#lifetime;
     const timeline = (this.#timeline = new Timeline(game));
+    this.root = append(host, REPLAY);
+    const [figure, side] = [this.#part("#board"), this.#part(".side")];
     const jump = (/** @type {number} */ played) => this.#player.go(played, true);
-    this.#player = new Player(timeline, (played, isJump) => this.#move(played, isJump), signal);
+    this.#player = new Player(
+      figure,
+      timeline,
+      (played, isJump) => this.#move(played, isJump),
+      signal,
+    );
     this.#address = new Address(prefix, (played) => this.#player.go(played, false), signal);
-    this.#scores = new Scores(timeline, jump);
-    this.#review = new ReviewPanel(timeline, (played) => {
+    this.#review = new ReviewPanel(side, timeline, (played) => {
       jump(played);
       // On a phone the review is below the board.
-      this.#figure.firstElementChild?.scrollIntoView({ block: "nearest" });
+      this.#part(".position").scrollIntoView({ block: "nearest" });
     });
+    this.#scores = new Scores(side, timeline, jump);
     const onSelect = (/** @type {number} */ square) => {
       const seat = this.#owners[square] ?? NOBODY;
       if (seat !== NOBODY && this.#scores.isCrowded) this.#scores.follow(seat);
     };
-    this.#board = new Board(this.#figure, { onSelect, leavesArrows: true });
-    const words = element(
-      "div",
-      { class: "words", "aria-live": "polite" },
-      this.#status,
-      this.#story,
-      this.#verdict,
-    );
-    this.#figure.append(
-      this.#player.root,
-      words,
-      this.#player.options,
-      this.#caption(prefix === ""),
-    );
-    const side = element("div", { class: "side" }, this.#review.root, this.#scores.root);
-    this.root = host.appendChild(
-      element(
-        "div",
-        { class: "replay" },
-        element("section", { class: "stage" }, this.#figure),
-        side,
-      ),
+    this.#board = new Board(this.#part(".position"), { onSelect, leavesArrows: true });
+    // In the app, the address alone is not enough to show the game to others.
+    append(
+      figure,
+      html`<figcaption>
+      A crown marks a capital, a dark outline what the last move took, and a red tick on the slider an
+      attack.${game.end.terrain && " Snow is white, forest green, desert yellow, and water blue and worth 0."}
+      ${this.#scores.isCrowded && " Click an empire to follow it."}
+      <span class="keys"> Keys: ← and → a move, with Shift a round, [ and ] an attack, Space play, Home,
+        End. On the board, + and − zoom, and W, A, S and D move about.</span> <a class="save"
+        download="board.svg">Save as SVG</a> <a class="link" ${prefix && "hidden"}>Link to this move</a>
+    </figcaption>`,
     );
     enableSaving(this.root);
     this.#player.go(this.#address.played, false);
   }
 
-  /** The moves that are played in the position that is shown. */
-  get played() {
-    return this.#player.played;
-  }
-
   /** Shows a review, or as much of it as there is. @param {ReviewedMove[]} moves */
   showReview(moves, isComplete = true) {
-    this.#verdict.hidden = false;
+    this.#part("#verdict").hidden = false;
     this.#review.update(moves, isComplete);
-    this.#show(this.played);
+    this.#show(this.#player.played);
   }
 
   destroy() {
@@ -119,34 +120,16 @@ export class Replay {
     const [last, next] = [moves[played - 1], moves[played]];
     /** A screen reader repeats a text whenever it is set. @param {Element} target @param {string} text */
     const say = (target, text) => target.textContent === text || target.replaceChildren(text);
-    say(this.#status, next ? `Seat ${next[0] + 1} to move` : ending);
-    say(this.#story, last ? (last[4] ?? `Seat ${last[0] + 1} played ${last[1]}.`) : "");
-    say(this.#verdict, words);
-    this.#verdict.classList.toggle("mistake", marks.length > 0);
-    this.#link.href = this.#address.link(played);
+    say(this.#part("#status"), next ? `Seat ${next[0] + 1} to move` : ending);
+    say(this.#part("#story"), last ? (last[4] ?? `Seat ${last[0] + 1} played ${last[1]}.`) : "");
+    say(this.#part("#verdict"), words);
+    this.#part("#verdict").classList.toggle("mistake", marks.length > 0);
+    this.#part(".link").setAttribute("href", this.#address.link(played));
     return { last: position.last ?? [], marked: marks.map(({ square }) => square) };
   }
 
-  /** @param {boolean} hasLink Whether the address alone is enough to show this game to others. */
-  #caption(hasLink) {
-    const sentences = [
-      "A crown marks a capital, a dark outline what the last move took, and a red tick on the slider an attack.",
-      this.#timeline.game.end.terrain &&
-        "Snow is white, forest green, desert yellow, and water blue and worth 0.",
-      this.#scores.isCrowded && "Click an empire to follow it.",
-    ];
-    const keys =
-      "Keys: ← and → a move, with Shift a round, [ and ] an attack, Space play, Home, End. On the board, + and − zoom, and W, A, S and D move about.";
-    const save = element("a", { class: "save", download: "board.svg" }, "Save as SVG");
-    return element(
-      "figcaption",
-      {},
-      sentences.filter(Boolean).join(" "),
-      element("span", { class: "keys" }, ` ${keys}`),
-      " ",
-      save,
-      " ",
-      hasLink ? this.#link : "",
-    );
+  /** @param {string} selector */
+  #part(selector) {
+    return find(this.root, selector, HTMLElement);
   }
 }

@@ -42,13 +42,8 @@ export class Timeline {
     game.moves.forEach(([, move, , changes], index) => {
       if (move.startsWith("attack")) this.attacks.push(index + 1);
       for (const [seat, points, cells] of changes) {
-        const last = this.empire(seat, index).points;
-        this.histories[seat]?.push({
-          seat,
-          since: index + 1,
-          points: cells ? points : last,
-          cells,
-        });
+        const kept = cells ? points : this.empire(seat, index).points;
+        this.histories[seat]?.push({ seat, since: index + 1, points: kept, cells });
       }
     });
   }
@@ -61,24 +56,24 @@ export class Timeline {
       this.empire(seat, played).cells ? capital : null,
     );
     const [, , square = null, changes = []] = moves[played - 1] ?? [];
-    const fallen = changes.find(([, , cells]) => !cells)?.[0];
-    const last =
-      fallen === undefined ? (square === null ? [] : [square]) : this.#land(fallen, played - 1);
-    const position = { ...end, owners, capitals, colours, last };
+    const before = changes.some(([, , cells]) => !cells) && this.#owners(played - 1);
+    const taken = before && [...owners.keys()].filter((at) => owners[at] !== before[at]);
+    const position = {
+      ...end,
+      owners,
+      capitals,
+      colours,
+      last: taken || (square === null ? [] : [square]),
+    };
     if (!is_hidden) return position;
+    const cards = end.cards.map((card, at) =>
+      card !== null && owners[at] === NOBODY ? FACE_DOWN : card,
+    );
     return {
       ...position,
-      cards: end.cards.map((card, square) =>
-        card !== null && owners[square] === NOBODY ? FACE_DOWN : card,
-      ),
-      values: end.values?.map((value, square) => (owners[square] === NOBODY ? null : value)),
+      cards,
+      values: end.values?.map((value, at) => (owners[at] === NOBODY ? null : value)),
     };
-  }
-
-  /** @param {number} seat @param {number} played */
-  #land(seat, played) {
-    const owners = this.#owners(played);
-    return [...owners.keys()].filter((square) => owners[square] === seat);
   }
 
   /** @param {number} played */
@@ -128,9 +123,7 @@ export class Timeline {
 
 /**
  * The length of the beginning of a sorted list for which `holds` is true.
- * @template T
- * @param {T[]} list
- * @param {(item: T) => boolean} holds
+ * @template T @param {T[]} list @param {(item: T) => boolean} holds
  */
 function countWhile(list, holds) {
   let [low, high] = [0, list.length];
