@@ -85,9 +85,11 @@ impl Scene<'_> {
             }
         });
         self.empires(canvas);
-        // Water is known to be 0, and coasts are clearer if nothing is drawn on it.
-        let cells = game.board().cells().iter().copied();
-        let land = cells.filter(|&cell| deal.terrain(cell) != Some(Terrain::Water));
+        // Water is known to be 0, and on a map a crown takes the place of the number.
+        let is_capital = |cell| game.owner(cell).is_some_and(|it| game.capital(it) == Some(cell));
+        let is_bare =
+            |cell| deal.terrain(cell) == Some(Terrain::Water) || is_map && is_capital(cell);
+        let land = game.board().cells().iter().copied().filter(|&cell| !is_bare(cell));
         let (face_up, face_down): (Vec<Cell>, Vec<Cell>) =
             land.partition(|&cell| game.view(&[]).value(cell).is_some());
         self.faces(canvas, &face_up);
