@@ -33,9 +33,17 @@ impl Forfeits {
     }
 
     pub(crate) fn add(&mut self, more: &Self) {
-        self.timeout = self.timeout.saturating_add(more.timeout);
-        self.crash = self.crash.saturating_add(more.crash);
-        self.illegal = self.illegal.saturating_add(more.illegal);
+        *self = [*self, *more].into_iter().sum();
+    }
+}
+
+impl std::iter::Sum for Forfeits {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), |sum, more| Self {
+            timeout: sum.timeout.saturating_add(more.timeout),
+            crash: sum.crash.saturating_add(more.crash),
+            illegal: sum.illegal.saturating_add(more.illegal),
+        })
     }
 }
 

@@ -32,15 +32,15 @@ mod study;
 mod verdict;
 
 pub use crate::play::Match;
-pub use arena::{AgentResult, Arena, ArenaResult, ArenaTallies, HeadToHead};
+pub use arena::{AgentResult, Arena, ArenaDetails, ArenaResult, ArenaTallies, HeadToHead};
 #[cfg(feature = "files")]
 pub use balance::{Balance, BalanceResult, Confirmation};
-#[cfg(feature = "report")]
-pub(crate) use fairness::{Explanation, Frequency, GapPart, Role, SeatExplanation};
 pub use fairness::{
-    Fairness, FairnessResult, FairnessRun, LiveRun, PlacementResult, Placements, ShardTallies,
-    SideShare, Tallies, TurnShare,
+    BoardResult, Fairness, FairnessDetails, FairnessResult, FairnessRun, LiveRun, ShardTallies,
+    SideShare, Tallies,
 };
+#[cfg(feature = "report")]
+pub(crate) use fairness::{Explanation, Frequency, GapPart, Role};
 #[cfg(feature = "files")]
 pub use files::Results;
 pub use forfeits::Forfeits;

@@ -202,11 +202,7 @@ impl Runner {
 
 impl fmt::Debug for Runner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Runner")
-            .field("threads", &self.threads)
-            .field("checkpoint", &self.checkpoint)
-            .field("shard", &self.shard)
-            .finish_non_exhaustive()
+        f.debug_struct("Runner").field("threads", &self.threads).finish_non_exhaustive()
     }
 }
 

@@ -100,7 +100,7 @@ impl fmt::Debug for OwnGame<'_> {
 #[serde(tag = "kind", rename = "own_game")]
 pub(super) struct OwnGameConfig {
     name: String,
-    pub sides: usize,
+    sides: usize,
     seed: u64,
     tolerance: f64,
     until_decided: bool,
@@ -147,13 +147,12 @@ impl Job for OwnGameJob<'_, '_> {
     }
 
     fn add(&self, tally: &mut Self::Tally, more: Self::Tally) -> Result<()> {
-        let tally = tally.get_or_insert_with(|| Tally::new(self.config.sides));
-        more.iter().try_for_each(|more| tally.merge(more))
+        tally.get_or_insert(self.config.or_empty(None)).merge(&self.config.or_empty(more))
     }
 
     fn is_tally_of(&self, tally: &Self::Tally, games: Range<u64>) -> bool {
-        let expected = (self.config.sides, games.end - games.start);
-        tally.as_ref().map_or(games.is_empty(), |tally| (tally.sides(), tally.games()) == expected)
+        let tally = self.config.or_empty(tally.clone());
+        (tally.sides(), tally.games()) == (self.config.sides, games.end - games.start)
     }
 
     fn is_decided(&self, tally: &Self::Tally) -> Result<bool> {
@@ -161,12 +160,15 @@ impl Job for OwnGameJob<'_, '_> {
     }
 
     fn result(&self, tally: &Self::Tally, extent: Extent) -> Result<OwnGameResult> {
-        let tally = tally.clone().unwrap_or_else(|| Tally::new(self.config.sides));
-        Ok(self.config.result(tally, extent))
+        Ok(self.config.result(self.config.or_empty(tally.clone()), extent))
     }
 }
 
 impl OwnGameConfig {
+    pub fn or_empty(&self, tally: Option<Tally>) -> Tally {
+        tally.unwrap_or_else(|| Tally::new(self.sides.clamp(2, limits::SEATS)))
+    }
+
     fn judge(&self, tally: &Tally, confidence: Confidence) -> Judgement<Verdict> {
         let evidence =
             Evidence { games: tally.games(), all_ties: tally.is_all_ties(), ..Evidence::default() };
@@ -205,44 +207,34 @@ impl OwnGameConfig {
     }
 }
 
-/// How fair a game of your own is.
+/// How fair a game of your own is. Its fields mean what those of a
+/// [`FairnessResult`](super::FairnessResult) do.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct OwnGameResult {
     #[serde(flatten)]
     envelope: Envelope,
-    /// The version of this crate that played the games.
-    pub version: String,
-    /// The seed.
-    pub seed: u64,
-    /// The game's name.
-    pub name: String,
+    pub(crate) version: String,
+    pub(crate) seed: u64,
+    pub(crate) name: String,
     /// The games played.
     pub games: u64,
     /// Each side's share.
     pub sides: Vec<Interval>,
     /// The largest share less the smallest.
     pub gap: Interval,
-    /// The largest gap that is fair.
-    pub tolerance: f64,
+    pub(crate) tolerance: f64,
     /// The verdict on the gap.
     pub verdict: Verdict,
     /// Why the games can carry no verdict, if that is so.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub withheld: Option<Withheld>,
-    /// About how many games in all would settle an inconclusive verdict, if any number would. It
-    /// is for a run with `until_decided`: only that keeps the error rate when games are added.
-    pub games_to_settle: Option<u64>,
-    /// The fraction of the games that no side won alone.
-    pub tie_rate: f64,
-    /// The games that the whole run was to play.
-    pub games_asked: u64,
-    /// Whether the run was free to stop early, so that its bounds are anytime-valid.
-    pub until_decided: bool,
-    /// Whether the run was stopped before its end. Its bounds are then anytime-valid too.
+    pub(crate) games_to_settle: Option<u64>,
+    pub(crate) tie_rate: f64,
+    games_asked: u64,
+    pub(crate) until_decided: bool,
+    /// Whether the run was stopped before its end.
     pub partial: bool,
-    /// The part of a run that this is.
-    pub shard: Option<Shard>,
+    pub(crate) shard: Option<Shard>,
     /// The counts behind the figures.
     pub tally: Tally,
 }

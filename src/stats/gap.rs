@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::interval::Sample;
-use super::{Confidence, Interval, rounded};
+use super::{Confidence, Interval, Tally, rounded};
 use crate::error::{Result, bail};
 use crate::{limits, text};
 
@@ -36,11 +36,7 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Fair => "fair",
-            Self::Unfair => "unfair",
-            Self::Inconclusive => "inconclusive",
-        })
+        self.serialize(f)
     }
 }
 
@@ -70,36 +66,35 @@ pub(crate) fn is_noise(games: u64, sides: usize) -> bool {
     games < 100 * sides as u64
 }
 
-/// The sides' shares, prepared for comparing every pair.
-pub(super) struct RankedSides {
-    /// The [`distinct`] sides, best first.
-    ranked: Vec<Sample>,
-    count: usize,
-}
-
-impl RankedSides {
-    pub(super) fn new(mut samples: Vec<Sample>) -> Self {
-        let count = samples.len();
-        samples.sort_by(|a, b| b.mean.total_cmp(&a.mean).then(b.variance.total_cmp(&a.variance)));
-        Self { ranked: distinct(&samples), count }
+impl Tally {
+    /// The largest share less the smallest. The bounds allow for the choice of the two sides.
+    pub fn gap(&self, confidence: Confidence) -> Interval {
+        self.gap_after(self.games(), confidence)
     }
 
-    /// The gap's bounds, if these shares came from `games` games.
+    /// The gap's bounds, if these shares came from so many games.
     ///
     /// The lower bound is wrong if that of any pair is, so the pairs share its error rate. The upper
     /// bound is wrong only if that of the one widest pair is, so it needs no correction: this is an
     /// intersection-union test.
-    pub(super) fn gap(&self, games: f64, confidence: Confidence) -> Interval {
-        let low = self.widest_lead(games, confidence.among_pairs(self.count)).low;
-        Interval { low, ..self.widest_lead(games, confidence) }
+    fn gap_after(&self, games: u64, confidence: Confidence) -> Interval {
+        let low = self.widest_lead(games as f64, confidence.among_pairs(self.sides())).low;
+        Interval { low, ..self.widest_lead(games as f64, confidence) }
+    }
+
+    /// As [`Self::gap`], with an upper bound that also holds for every pair of sides at once.
+    pub(crate) fn simultaneous_gap(&self, confidence: Confidence) -> Interval {
+        self.widest_lead(self.games() as f64, confidence.among_pairs(self.sides()))
     }
 
     /// The largest lower and upper bounds of any side's lead over another, each at `confidence`.
-    pub(super) fn widest_lead(&self, games: f64, confidence: Confidence) -> Interval {
+    fn widest_lead(&self, games: f64, confidence: Confidence) -> Interval {
         if games == 0.0 {
             return Interval::UNKNOWN;
         }
-        let z = confidence.z(games);
+        let mut ranked = self.samples();
+        ranked.sort_by(|a, b| b.mean.total_cmp(&a.mean).then(b.variance.total_cmp(&a.variance)));
+        let (ranked, z) = (distinct(&ranked), confidence.z(games));
         // Agresti-Coull: add z² pseudo-games, half of them won by each side of the pair.
         let (pseudo_games, all) = (z * z, games + z * z);
         // The half-width of a lead's interval, given its mean square.
@@ -108,10 +103,10 @@ impl RankedSides {
             z * (variance.max(0.0) / all).sqrt() + 1.0 / all
         };
         let square = |side: &Sample| side.variance + side.mean * side.mean;
-        let max_margin = margin(2.0 * self.ranked.iter().map(square).fold(0.0, f64::max), 0.0);
-        let means: Vec<f64> = self.ranked.iter().map(|side| side.mean).collect();
+        let max_margin = margin(2.0 * ranked.iter().map(square).fold(0.0, f64::max), 0.0);
+        let means: Vec<f64> = ranked.iter().map(|side| side.mean).collect();
         over_pairs(&means, max_margin, |ahead, behind| {
-            let (ahead, behind) = (&self.ranked[ahead], &self.ranked[behind]);
+            let (ahead, behind) = (&ranked[ahead], &ranked[behind]);
             let lead = ahead.mean - behind.mean;
             // Who tied with whom is not counted. Both of these bound the lead's mean square.
             let spread = ahead.variance.sqrt() + behind.variance.sqrt();
@@ -121,17 +116,16 @@ impl RankedSides {
         })
     }
 
-    pub(super) fn games_to_settle(
-        &self,
-        games: u64,
-        tolerance: f64,
-        confidence: Confidence,
-    ) -> Option<u64> {
+    /// About how many games in all would give a verdict, if the shares stayed as they are.
+    ///
+    /// `None` if there are no games, or if the gap is too near the tolerance for any run.
+    pub fn games_to_settle(&self, tolerance: f64, confidence: Confidence) -> Option<u64> {
+        let games = self.games();
         // An estimate deserves two digits at most.
         let two_digits = (0..15).flat_map(|power| (10..100).map(move |n| n * 10u64.pow(power)));
         let sizes: Vec<u64> = two_digits.filter(|n| (games..=limits::GAMES).contains(n)).collect();
         let is_inconclusive = |&games: &u64| {
-            Verdict::of(self.gap(games as f64, confidence), tolerance) == Verdict::Inconclusive
+            Verdict::of(self.gap_after(games, confidence), tolerance) == Verdict::Inconclusive
         };
         sizes.get(sizes.partition_point(is_inconclusive)).copied().filter(|_| games > 0)
     }

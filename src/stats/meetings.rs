@@ -159,8 +159,7 @@ impl Meetings {
         Self { agents, matchups: self.matchups.iter().map(renumber).collect() }
     }
 
-    /// The number of agents.
-    pub fn agents(&self) -> usize {
+    pub(crate) fn agents(&self) -> usize {
         self.agents
     }
 
@@ -176,14 +175,12 @@ impl Meetings {
         self.matchups.iter().map(games).sum::<f64>() as u64
     }
 
-    /// For each matchup, the games of a deal, and the agent of each side in one of them.
-    pub(crate) fn blocks(&self) -> impl Iterator<Item = (u64, Vec<usize>)> {
-        self.matchups.keys().map(|matchup| {
-            let sides = matchup.agents.iter().zip(&matchup.games[0].1);
-            let lineup =
-                sides.flat_map(|(&agent, &sides)| std::iter::repeat_n(agent, sides as usize));
-            (matchup.sum(|_| 1.0) as u64, lineup.take(limits::SEATS).collect())
-        })
+    /// The games of some deal, and the agent of each side in one of them.
+    pub(crate) fn first_block(&self) -> (u64, Vec<usize>) {
+        let Some(matchup) = self.matchups.keys().next() else { return (1, Vec::new()) };
+        let sides = matchup.agents.iter().zip(&matchup.games[0].1);
+        let lineup = sides.flat_map(|(&agent, &sides)| std::iter::repeat_n(agent, sides as usize));
+        (matchup.sum(|_| 1.0) as u64, lineup.take(limits::SEATS).collect())
     }
 
     /// The games of the deals that both agents played.
@@ -215,7 +212,7 @@ impl Meetings {
     }
 
     /// The share that an agent would have if all were equal.
-    pub fn par(&self, agent: usize) -> f64 {
+    pub(crate) fn par(&self, agent: usize) -> f64 {
         let part = |mix: &[u32], at: usize| {
             f64::from(mix[at]) / mix.iter().copied().map(f64::from).sum::<f64>()
         };
@@ -328,11 +325,6 @@ impl Standing {
 
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Ahead => "ahead",
-            Self::Behind => "behind",
-            Self::Level => "level",
-            Self::Undecided => "undecided",
-        })
+        self.serialize(f)
     }
 }

@@ -6,7 +6,7 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::interval::Sample;
-use super::{Confidence, Interval, gap, rounded};
+use super::{Confidence, Interval, rounded};
 use crate::error::{Error, Result, bail};
 use crate::limits;
 
@@ -139,24 +139,6 @@ impl Tally {
     /// Each side's share. Each interval holds by itself; see [`Confidence::among`].
     pub fn shares(&self, confidence: Confidence) -> Vec<Interval> {
         self.samples().into_iter().map(|side| side.interval(0.0, 1.0, confidence)).collect()
-    }
-
-    /// The largest share less the smallest. The bounds allow for the choice of the two sides.
-    pub fn gap(&self, confidence: Confidence) -> Interval {
-        gap::RankedSides::new(self.samples()).gap(self.games as f64, confidence)
-    }
-
-    /// As [`Self::gap`], with an upper bound that also holds for every pair of sides at once.
-    pub(crate) fn simultaneous_gap(&self, confidence: Confidence) -> Interval {
-        let confidence = confidence.among_pairs(self.sides());
-        gap::RankedSides::new(self.samples()).widest_lead(self.games as f64, confidence)
-    }
-
-    /// About how many games in all would give a verdict, if the shares stayed as they are.
-    ///
-    /// `None` if there are no games, or if the gap is too near the tolerance for any run.
-    pub fn games_to_settle(&self, tolerance: f64, confidence: Confidence) -> Option<u64> {
-        gap::RankedSides::new(self.samples()).games_to_settle(self.games, tolerance, confidence)
     }
 
     pub(super) fn samples(&self) -> Vec<Sample> {

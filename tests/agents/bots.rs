@@ -38,7 +38,7 @@ fn arena(bot: impl AgentFactory + 'static) -> Arena {
 fn the_example_bot_beats_random_agents() {
     let bot = spec(&example_bot()).move_timeout(Duration::from_secs(60));
     let result = arena(bot).agent(Random).games(200).run().unwrap();
-    assert!(result.agents[0].low > 0.25 && !result.reproducible, "{:?}", result.agents[0]);
+    assert!(result.agents[0].low > 0.25 && !result.details.reproducible, "{:?}", result.agents[0]);
 }
 
 #[test]

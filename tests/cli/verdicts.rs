@@ -14,8 +14,8 @@ fn on_a_symmetric_board_the_turn_order_is_the_cause() {
     let folder = Folder::new();
     let said = [
         "Unfair in fixed order: it favours seats 1 and 2",
-        "turn order is the cause",
-        "matter of proof",
+        "turn order is the cause: the board is symmetric, so drawing the order at random",
+        "all seats therefore have the same chance",
         "it passes",
         "this agent only",
         "reconstructed",
@@ -27,7 +27,7 @@ fn on_a_symmetric_board_the_turn_order_is_the_cause() {
     );
     assert_says(
         &folder.ok("fairness --agent greedy 9x6 --games 30k --order fixed"),
-        &["matter of proof"],
+        &["all seats therefore have the same chance", "unless the agent prefers a direction"],
         &["self-check"],
     );
     assert_says(
@@ -42,7 +42,7 @@ fn a_lopsided_board_is_blamed_only_after_games_by_lot() {
     let folder = Folder::new();
     folder.write("lopsided.txt", "1....\n.2...\n.....\n3...4\n");
     let run = "fairness --agent greedy lopsided.txt --set values=uniform --games 3000";
-    assert_says(&folder.ok(run), &["seat 4 most", "The board is a cause"], &["proof"]);
+    assert_says(&folder.ok(run), &["seat 4 most", "The board is a cause"], &["symmetric"]);
     assert_says(
         &folder.ok(&format!("{run} --order fixed")),
         &["cannot be told apart"],
@@ -78,7 +78,7 @@ fn random_placement_stands_beside_the_marked_seats() {
         "Fairest: placement",
         "Least fair: placement",
     ];
-    assert_says(&folder.ok(run), &said, &["proof"]);
+    assert_says(&folder.ok(run), &said, &["symmetric"]);
     let (random, plain) =
         (folder.json(run), folder.json("fairness --agent greedy 8x8 --games 1000"));
     assert_eq!(random["marked"], plain["results"]);
@@ -128,8 +128,8 @@ fn an_agent_that_prefers_a_direction_fails_the_self_check() {
         Fairness::new(Layout::builtin("8x8").unwrap()).agent(Northerner).games(1000).run_all();
     assert_says(
         &run.unwrap().table(Screen::default()),
-        &["FAILS on the layout 8x8", "NO VERDICT on 8x8", "this agent prefers a direction"],
-        &["not the board", "passes", "is a cause"],
+        &["FAILS on 8x8", "NO VERDICT on 8x8", "this agent prefers a direction"],
+        &["order is the cause", "passes", "is a cause"],
     );
 }
 

@@ -7,7 +7,7 @@ use digit_kings::agents::Expert;
 use digit_kings::experiment::{FairnessResult, Runner};
 use digit_kings::stats::{Confidence, Tally, Verdict};
 use digit_kings::{Agent, Fairness, Greedy, Layout, Order, Random, Record};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::players::{Disguised, Loyal};
 use crate::{ISLAND, assert_refused, fairness, layout, rules};
@@ -57,7 +57,7 @@ fn each_game_can_be_played_again_alone() {
         let run = run.agent(Random).games(30);
         let result = run.run().unwrap();
         for (placement, tallies) in result.tallies.iter().enumerate() {
-            let placement = result.placements.map(|_| placement as u64);
+            let placement = result.by_placement.get(placement).map(|_| placement as u64);
             let mut sides = Tally::new(tallies.turns.sides());
             let mut turns = sides.clone();
             for game in 0..30 {
@@ -101,7 +101,7 @@ fn an_agent_has_one_side_and_one_game() {
 #[test]
 fn by_lot_a_symmetric_layout_is_fair_and_a_lopsided_one_is_caught() {
     let even = fairness("9x6", "").order(Order::Lot).games(50_000).run().unwrap();
-    assert!(even.symmetric && !even.own_order);
+    assert!(even.details.symmetric && json!(even)["own_order"] == false);
     assert_eq!((even.verdict(), even.turn_verdict), (Verdict::Fair, Verdict::Unfair));
     assert_eq!(even.gap_at(Confidence::default()), even.gap());
     assert!(even.gap_at(Confidence::default().among(50)).high > even.gap().high);
@@ -109,7 +109,8 @@ fn by_lot_a_symmetric_layout_is_fair_and_a_lopsided_one_is_caught() {
     let lopsided = format!("12.......\n3........\n{}....4....\n.........", ".........\n".repeat(2));
     let run = Fairness::new(Layout::parse(&lopsided).unwrap()).agent(Greedy).order(Order::Lot);
     let uneven = run.games(2_000).run().unwrap();
-    assert!(!uneven.symmetric && uneven.verdict() == Verdict::Unfair && !uneven.notes.is_empty());
+    assert!(!uneven.details.symmetric && !uneven.details.notes.is_empty());
+    assert_eq!(uneven.verdict(), Verdict::Unfair);
 }
 
 #[test]
@@ -137,7 +138,10 @@ fn by_default_the_expert_plays_and_no_game_goes_to_what_is_proven() {
     let plan = |run: Fairness| -> Vec<(String, usize, u64)> {
         let stopped = Runner::new().stop_on(Arc::new(true.into()));
         let results = run.runner(stopped).run_all().unwrap().results;
-        results.into_iter().map(|it| (it.order, it.by_placement.len(), it.games_asked)).collect()
+        results
+            .into_iter()
+            .map(|it| (it.order, it.by_placement.len(), it.details.games_asked))
+            .collect()
     };
     let both = |own: &str, placements, games| {
         [own, "lot"].map(|order| (order.to_owned(), placements, games))
@@ -166,18 +170,21 @@ fn default_layouts_that_the_rules_exclude_are_skipped() {
 #[test]
 fn placements_are_judged_one_by_one() {
     let result = fairness("8x8", "placement=random").placements(20).games(400).run().unwrap();
-    let summary = result.placements.unwrap();
+    let stored = json!(result);
+    let summary = |key: &str| stored["placements"][key].as_f64().unwrap();
     let mean = result.by_placement.iter().map(|one| one.gap.value).sum::<f64>() / 20.0;
-    assert!((summary.mean_gap - mean).abs() < 1e-8 && summary.low > 0.1);
-    assert_eq!((result.verdict, result.games, summary.count), (Verdict::Unfair, 400, 20));
-    assert!((summary.fair + summary.unfair + summary.inconclusive - 1.0).abs() < 1e-8);
-    assert!(!result.symmetric && result.sides.iter().all(|side| side.high - side.low > 0.1));
+    assert!((summary("mean_gap") - mean).abs() < 1e-8 && summary("low") > 0.1);
+    assert_eq!((result.verdict, result.games, summary("count")), (Verdict::Unfair, 400, 20.0));
+    assert!((summary("fair") + summary("unfair") + summary("inconclusive") - 1.0).abs() < 1e-8);
+    assert!(
+        !result.details.symmetric && result.sides.iter().all(|side| side.high - side.low > 0.1)
+    );
     let capitals: BTreeSet<_> = result.by_placement.iter().map(|one| &one.capitals).collect();
     assert_eq!(capitals.len(), 20);
 
     let run = fairness("settlement", "").placements(3).games(10);
     let settled = run.run().unwrap();
-    assert!(settled.seats_are_suits && settled.order == "farthest");
+    assert!(json!(settled)["seats_are_suits"] == true && settled.order == "farthest");
     let (start, drawn) = (run.game(Some(2), 5).unwrap(), &settled.by_placement[2]);
     assert_eq!(settled.board(Some(drawn)).unwrap().cells(), start.position().board().cells());
     assert_eq!(drawn.capitals, start.deal().capitals());
@@ -195,7 +202,7 @@ fn maps_give_each_capital_its_chance() {
     let map = Layout::from(&Record::new(start.deal().clone()));
     let fixed = Fairness::new(map).agent(Greedy).games(50).run().unwrap();
     assert_eq!((fixed.capitals.len(), fixed.tolerance), (10, 0.008));
-    assert!(fixed.placements.is_none() && (total(&fixed) - 1.0).abs() < 1e-7);
+    assert!(fixed.by_placement.is_empty() && (total(&fixed) - 1.0).abs() < 1e-7);
 }
 
 #[test]

@@ -251,7 +251,7 @@ fn merging_works_out_every_figure_from_the_tallies() {
 #[test]
 fn a_result_says_that_its_layout_was_a_record() {
     let run = Results::load(sample("fairness-record-1.json")).unwrap().into_fairness().unwrap();
-    assert!(run.results[0].from_record);
+    assert!(serde_json::json!(run.results[0])["from_record"] == true);
     assert_keeps("fairness-record-1.json", &run.to_json());
 }
 

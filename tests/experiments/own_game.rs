@@ -19,7 +19,7 @@ pub fn dice(rng: &mut Rng) -> [f64; 2] {
 fn it_gets_the_same_verdicts_on_any_threads() {
     let run = |threads| OwnGame::new("dice", 2, dice).threads(threads).run().unwrap();
     let fair = run(1);
-    assert!(fair.verdict == Verdict::Fair && (fair.tie_rate - 1.0 / 6.0).abs() < 0.005);
+    assert!(fair.verdict == Verdict::Fair && (fair.tally.tie_rate() - 1.0 / 6.0).abs() < 0.005);
     assert_eq!(fair.to_json(), run(7).to_json());
 
     let split = |rng: &mut Rng| vec![0.4, 0.6].into_iter().cycle().skip(rng.below(4) / 3).take(2);

@@ -35,7 +35,7 @@ fn forfeits_withhold_a_verdict_only_if_they_could_have_decided_it() {
     let placed = fairness("8x8", "placement=random").placements(3).games(40);
     let placed = placed.agent(Faulty(1, time_out)).run().unwrap();
     assert!(placed.by_placement.iter().all(|one| one.withheld == Some(Withheld::Forfeits)));
-    assert_eq!(placed.placements.unwrap().unfair, 0.0);
+    assert_eq!(serde_json::json!(placed)["placements"]["unfair"], 0.0);
 }
 
 #[test]

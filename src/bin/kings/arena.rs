@@ -114,7 +114,7 @@ impl Args {
         self.save.iter().for_each(|path| warn_if_named_csv("--save", path));
         self.check_outputs()?;
         let result = self.running.run(console, |runner| arena.runner(runner).run())?;
-        result.notes.iter().for_each(note);
+        result.details.notes.iter().for_each(note);
         self.save.iter().zip(&result.earlier_games).for_each(|(path, kept)| note_kept(path, kept));
         for agent in &result.agents {
             if let Some(time) = agent.time_per_move {

@@ -96,7 +96,7 @@ impl Args {
         self.reporting.check(self.running.outputs())?;
         let run = self.running.run(console, |runner| fairness.runner(runner).run_all())?;
         run.notes.iter().for_each(note);
-        run.results.iter().flat_map(|result| &result.notes).for_each(warn);
+        run.results.iter().flat_map(|result| &result.details.notes).for_each(warn);
         let finished = self.running.finish(console, &run, run.partial);
         self.reporting.write(&run.into())?;
         finished

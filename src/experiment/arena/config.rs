@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ArenaTallies;
 use super::schedule::Schedule;
-use super::{ArenaTallies, RunningTallies};
 use crate::error::Result;
 use crate::experiment::entrant::FileHashes;
 use crate::rules::Rules;
@@ -28,20 +28,30 @@ pub(in crate::experiment) struct ArenaConfig {
     pub derived: ArenaDetails,
 }
 
-/// What an arena's result shows beside its identity. The fields are those of the result.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(in crate::experiment) struct ArenaDetails {
-    pub from_record: bool,
-    /// Whether nobody can do anything but pass.
-    pub no_moves: bool,
-    pub reproducible: bool,
-    pub notes: Vec<String>,
-    pub lineups: Vec<Vec<String>>,
-    pub block: u64,
-    pub cycle: u64,
-    pub games_asked: u64,
-    pub games_per_lineup: Option<u64>,
+/// What an [`ArenaResult`](super::ArenaResult) says beside its settings and figures.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ArenaDetails {
+    /// The agent whose rating is fixed at 0, if one was [named](super::Arena::anchor).
     pub anchor: Option<String>,
+    /// Every lineup that is played. It is empty where the agents share the sides evenly.
+    pub lineups: Vec<Vec<String>>,
+    /// The games that share a deal.
+    pub block: u64,
+    /// The fewest games in which every lineup has had its block.
+    pub(crate) cycle: u64,
+    /// The games that the whole run was to play, rounded up to whole cycles.
+    pub(crate) games_asked: u64,
+    /// In a league, the games that each lineup was to play.
+    pub(crate) games_per_lineup: Option<u64>,
+    /// Whether the same arguments give the same result.
+    pub reproducible: bool,
+    /// What a reader should know about the settings.
+    pub notes: Vec<String>,
+    /// Whether the layout is a record, which has rules of its own.
+    pub(crate) from_record: bool,
+    /// Whether nobody can do anything but pass.
+    pub(crate) no_moves: bool,
 }
 
 /// An agent of an arena.
@@ -122,7 +132,7 @@ pub(super) fn give_names(agents: &mut [Contestant], notes: &mut Vec<String>) {
 impl ArenaConfig {
     /// Completes the configuration in a checkpoint of an earlier version.
     pub fn with_details_from(self, tallies: &ArenaTallies) -> Result<Self> {
-        let (block, seating) = tallies.meetings.blocks().next().unwrap_or((1, Vec::new()));
+        let (block, seating) = tallies.meetings.first_block();
         // Lineups are rotated through the sides, so their blocks have a game for each side.
         let sides = (seating.len() as u64 == block).then_some(seating.len());
         let schedule = match self.lineup {
@@ -135,19 +145,17 @@ impl ArenaConfig {
     }
 
     /// Completes the settings and agents of a league's folder, whose lineups have these tallies
-    /// and at most `most` games each.
+    /// in all, and at most `most` games each.
     pub fn of_stored_league(
         mut self,
         lineups: &[Vec<usize>],
-        tallies: &[RunningTallies],
+        all: &ArenaTallies,
         most: u64,
     ) -> Self {
         give_names(&mut self.agents, &mut Vec::new());
-        let meetings = || tallies.iter().flat_map(|tally| &tally.finished).map(|it| &it.meetings);
-        let (block, seating) = meetings().flat_map(|it| it.blocks()).next().unwrap_or((1, vec![]));
-        let games = meetings().map(|it| it.games()).fold(0, u64::saturating_add);
-        let derived =
-            ArenaDetails { games_per_lineup: Some(most), ..self.details(lineups, block, games) };
+        let (block, seating) = all.meetings.first_block();
+        let mut derived = self.details(lineups, block, all.meetings.games());
+        derived.games_per_lineup = Some(most);
         // A single lineup was given, unless it is the pair that a league has by default.
         let lineup = match lineups {
             [only] if !only.iter().eq(&[0, 1]) && !only.iter().eq(&[0, 0, 1, 1]) => {

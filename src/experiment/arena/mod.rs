@@ -7,6 +7,7 @@ mod run;
 mod schedule;
 mod tallies;
 
+pub use config::ArenaDetails;
 pub use result::{AgentResult, ArenaResult, HeadToHead};
 pub use tallies::ArenaTallies;
 

@@ -18,75 +18,47 @@ use crate::stats::{Confidence, Interval, Standing, rounded};
 
 /// The result of an [`Arena`](super::Arena). All intervals are 95%, clustered by deal.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ArenaResult {
     #[serde(flatten)]
-    pub(in crate::experiment) envelope: Envelope,
-    /// The version of this crate that played the games.
-    pub version: String,
-    /// The seed.
-    pub seed: u64,
+    envelope: Envelope,
+    pub(crate) version: String,
+    pub(crate) seed: u64,
     /// The layout's name.
     pub layout: String,
-    /// Whether the layout is a record, which has rules of its own.
-    #[serde(default)]
-    pub from_record: bool,
-    /// The turn order, as `--order` takes it.
-    pub order: String,
-    /// Every setting.
-    pub rules: Rules,
+    pub(crate) order: String,
+    pub(crate) rules: Rules,
     /// The games played, in whole blocks.
     pub games: u64,
+    pub(crate) deals: u64,
     /// How many of the games differ, if the deal is fixed and some repeat. The count stops at 1,000
-    /// for each lineup. Unless `random` played, the bounds allow for any outcome in place of repeats.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// for each lineup.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub distinct_games: Option<u64>,
-    /// The deals that they were played on.
-    pub deals: u64,
     /// The agents, in the order given. A league sorts them by name, or by spec if they have none.
     pub agents: Vec<AgentResult>,
     /// Each two agents that met, the earlier first.
     pub head_to_head: Vec<HeadToHead>,
-    /// The agent whose rating is fixed at 0, if one was [named](super::Arena::anchor).
-    pub anchor: Option<String>,
-    /// The largest lead that counts as level.
-    pub tolerance: f64,
+    pub(crate) tolerance: f64,
     /// Whether every two agents are either apart or level.
     pub decided: bool,
     /// Why there is no game, or why some pair of agents has no standing, if that is so.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub withheld: Option<Withheld>,
     /// The mean length of a game, passes included.
     pub mean_moves: f64,
-    /// The fraction of the games that no side won alone.
-    pub tie_rate: f64,
-    /// The agent's name for each side, if a lineup was given.
-    pub lineup: Option<Vec<String>>,
-    /// Every lineup that is played, given or not. Empty where the agents share the sides evenly.
-    #[serde(default)]
-    pub lineups: Vec<Vec<String>>,
-    /// The games that share a deal.
-    pub block: u64,
-    /// The fewest games in which every lineup has had its block.
-    pub cycle: u64,
-    /// The games that the whole run was to play, rounded up to whole cycles.
-    pub games_asked: u64,
-    /// In a league, the games that each lineup was to play. Its bounds are anytime-valid.
-    pub games_per_lineup: Option<u64>,
+    pub(crate) tie_rate: f64,
+    pub(crate) lineup: Option<Vec<String>>,
+    /// The schedule, and what else is known about the run.
+    #[serde(flatten)]
+    pub details: ArenaDetails,
     /// The agents that were given no name. A league's games depend on that.
     #[serde(default)]
     pub(crate) unnamed: Vec<String>,
-    /// Whether the run was free to stop early, so that its bounds are anytime-valid.
-    pub until_decided: bool,
-    /// Whether the same arguments give the same result.
-    pub reproducible: bool,
-    /// Whether the run was stopped before its end. Its bounds are then anytime-valid too.
+    pub(crate) until_decided: bool,
+    /// Whether the run was stopped before its end.
     pub partial: bool,
-    /// The part of a run that this is.
-    pub shard: Option<Shard>,
-    /// What a reader should know about the settings.
-    pub notes: Vec<String>,
-    pub(in crate::experiment) first_deal: String,
+    pub(crate) shard: Option<Shard>,
+    first_deal: String,
     /// The counts behind the figures.
     pub tallies: ArenaTallies,
     /// If the file of saved games held other games than this run's, the name that it has now:
@@ -97,15 +69,13 @@ pub struct ArenaResult {
 
 /// One agent's row in an [`ArenaResult`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct AgentResult {
     /// Its name, which no other row has.
     pub name: String,
     /// Its kind and options.
     pub spec: String,
-    /// A hash of each of its [files](crate::Agent::files).
     #[serde(default)]
-    pub files: FileHashes,
+    files: FileHashes,
     /// The mean share of a side that it plays.
     pub share: f64,
     /// The share's lower bound.
@@ -157,7 +127,7 @@ pub struct HeadToHead {
     /// How the first stands against the second.
     pub standing: Standing,
     /// Why the games can carry no standing, if that is so.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub withheld: Option<Withheld>,
 }
 
@@ -175,9 +145,11 @@ impl ArenaResult {
         let names = Vec::from_iter(self.agents.iter().map(|agent| agent.name.clone()));
         let mut config = self.config();
         config.derived.anchor = Some(names[find_agent("anchor", name, &names)?].clone());
-        let Self { shard, partial, ref version, .. } = *self;
-        let extent = Extent { version: version.clone(), shard, partial };
-        Ok(config.result(self.tallies.clone(), &[], extent))
+        Ok(config.result(self.tallies.clone(), &[], self.extent()))
+    }
+
+    fn extent(&self) -> Extent {
+        Extent { version: self.version.clone(), shard: self.shard, partial: self.partial }
     }
 
     pub(in crate::experiment) fn config(&self) -> ArenaConfig {
@@ -187,6 +159,7 @@ impl ArenaResult {
             files: files.clone(),
             unnamed: self.unnamed.contains(name),
         };
+        let no_moves = self.withheld == Some(Withheld::NoMoves);
         ArenaConfig {
             layout: self.layout.clone(),
             seed: self.seed,
@@ -197,18 +170,7 @@ impl ArenaResult {
             lineup: self.lineup.clone(),
             tolerance: self.tolerance,
             until_decided: self.until_decided,
-            derived: ArenaDetails {
-                from_record: self.from_record,
-                no_moves: self.withheld == Some(Withheld::NoMoves),
-                reproducible: self.reproducible,
-                notes: self.notes.clone(),
-                lineups: self.lineups.clone(),
-                block: self.block,
-                cycle: self.cycle,
-                games_asked: self.games_asked,
-                games_per_lineup: self.games_per_lineup,
-                anchor: self.anchor.clone(),
-            },
+            derived: ArenaDetails { no_moves, ..self.details.clone() },
         }
     }
 
@@ -229,7 +191,7 @@ impl ArenaResult {
         if !self.tallies.has_agents(count) || !self.head_to_head.iter().all(is_known) {
             bail!(Syntax, "this result is damaged: its tallies are not those of {count} agents");
         }
-        let expected = Shard::games(self.shard, self.games_asked, self.cycle);
+        let expected = Shard::games(self.shard, self.details.games_asked, self.details.cycle);
         check_held(self.tallies.meetings.games(), expected, self.partial || self.until_decided)
     }
 
@@ -237,8 +199,7 @@ impl ArenaResult {
     pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
         let mut tallies = self.tallies.clone();
         others.iter().try_for_each(|other| tallies.merge(&other.tallies))?;
-        let whole = Extent { version: self.version.clone(), shard: None, partial: self.partial };
-        *self = self.config().result(tallies, &[], whole);
+        *self = self.config().result(tallies, &[], Extent { shard: None, ..self.extent() });
         Ok(())
     }
 }
@@ -253,6 +214,7 @@ impl ArenaConfig {
         let pairs = self.judge_pairs(&tallies, confidence);
         let head_to_head: Vec<_> = pairs.iter().filter_map(|(met, _)| met.clone()).collect();
         let anchor = self.agents.iter().position(|it| Some(&it.name) == details.anchor.as_ref());
+        let ratings = meetings.ratings_from(anchor, confidence);
         let is_repetitive = |at: usize| {
             let mut own = head_to_head.iter().filter(|pair| pair.agent == at || pair.rival == at);
             own.any(|pair| pair.withheld == Some(Withheld::FewDistinctGames))
@@ -291,38 +253,24 @@ impl ArenaConfig {
             version: extent.version,
             seed: self.seed,
             layout: self.layout.clone(),
-            from_record: details.from_record,
             order: self.order.clone(),
             rules: self.rules.clone(),
             games: meetings.games(),
             distinct_games: events.distinct_games(),
             deals: meetings.deals(),
-            agents: self
-                .agents
-                .iter()
-                .enumerate()
-                .zip(meetings.ratings_from(anchor, confidence))
-                .map(row)
-                .collect(),
+            agents: self.agents.iter().enumerate().zip(ratings).map(row).collect(),
             head_to_head,
-            anchor: details.anchor,
             tolerance: self.tolerance,
             decided: pairs.iter().all(|(_, judged)| judged.conclusion != Standing::Undecided),
             withheld,
             mean_moves: per_game(events.moves.float()),
             tie_rate: per_game(events.ties as f64),
             lineup: self.lineup.clone(),
-            lineups: details.lineups,
-            block: details.block,
-            cycle: details.cycle,
-            games_asked: details.games_asked,
-            games_per_lineup: details.games_per_lineup,
+            details,
             unnamed: unnamed.map(|agent| agent.name.clone()).collect(),
             until_decided: self.until_decided,
-            reproducible: details.reproducible,
             partial: extent.partial,
             shard: extent.shard,
-            notes: details.notes,
             first_deal: self.first_deal.clone(),
             earlier_games: None,
             tallies,

@@ -13,7 +13,6 @@ use crate::stats::{Matchup, Meetings, UNIT, Wide};
 
 /// The integers behind an arena's figures.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ArenaTallies {
     /// The agents' shares, by deal. Ask it for bounds at another error rate.
     pub meetings: Meetings,
@@ -120,13 +119,8 @@ pub(in crate::experiment) struct Block {
 
 impl Block {
     pub(super) fn new(matchup: Matchup, agents: usize) -> Self {
-        Self {
-            matchup,
-            games: 0,
-            won: vec![0; agents],
-            unclaimed: Wide(0),
-            events: GameCounts::new(agents),
-        }
+        let (won, events) = (vec![0; agents], GameCounts::new(agents));
+        Self { matchup, games: 0, won, unclaimed: Wide(0), events }
     }
 }
 

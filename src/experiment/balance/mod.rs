@@ -230,7 +230,7 @@ impl Balance {
             Err(error) if error.kind() == ErrorKind::Interrupted => {
                 let note = "the search has not ended, so this is the original layout".into();
                 let original = search().measure(&layout, &config.rules, Ok)?;
-                let mut run = FairnessRun::new(original, Vec::new(), vec![note]);
+                let mut run = FairnessRun::new(original, vec![note]);
                 run.partial = true;
                 Ok(run.into())
             }

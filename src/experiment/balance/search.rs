@@ -283,9 +283,9 @@ impl<'a> LayoutSearch<'a> {
             }
         }
         let reduce = |result| {
-            let FairnessResult { tallies, mean_moves, games, unsolved, .. } = complete(result)?;
-            let (tally, moves) = (tallies[0].sides.whole(), mean_moves * games as f64);
-            Ok(CandidateTally { tally, moves, unsolved: unsolved.unwrap_or(0) })
+            let it = complete(result)?;
+            let (tally, moves) = (it.tallies[0].sides.whole(), it.mean_moves * it.games as f64);
+            Ok(CandidateTally { tally, moves, unsolved: it.unsolved.unwrap_or(0) })
         };
         let is_valid = |job: &FairnessJob, kept: &CandidateTally| kept.tally.games() == job.games();
         let place = self.begin_step(&jobs);

@@ -9,16 +9,12 @@ use crate::game::{Game, Move, Seat, Step, Territory, on_state};
 use crate::grid::Cell;
 use crate::stats::{UNIT, Wide, rounded};
 
-/// What happens to each seat in the games of a [`FairnessResult`](super::FairnessResult).
-///
-/// These are measured frequencies without bounds. They do not prove a cause.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What happens in the games of a result. These frequencies have no bounds, and prove no cause.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Explanation {
     /// Where there are placements, the one that is explained: that with the largest gap.
     pub placement: Option<u64>,
-    /// In seat order.
     pub seats: Vec<SeatExplanation>,
-    /// How the games end.
     pub endings: Endings,
     /// The indices of the sides with the largest share and with the smallest.
     pub best_and_worst: [usize; 2],
@@ -26,64 +22,48 @@ pub(crate) struct Explanation {
     pub gap_parts: Vec<GapPart>,
 }
 
-/// What one seat does, and what is done to it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SeatExplanation {
-    /// The seat.
     pub seat: Seat,
     /// It borders a rival for the first time. Round 0 is before the first move.
     pub meets_rival: Frequency,
-    /// It is put out of the game.
     pub conquered: Frequency,
-    /// It puts another seat out of the game.
     pub conquers: BTreeMap<Seat, Frequency>,
     /// The fraction of the games in which it is the first to take a cell.
     pub annexes: BTreeMap<Cell, f64>,
 }
 
-/// How often something happens, and when.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// The fraction of the games in which something happens, and its mean round in those, from 1.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Frequency {
-    /// The fraction of the games.
     pub rate: f64,
-    /// The mean round in those games, counted from 1. `None` if there are none.
     pub mean_round: Option<f64>,
 }
 
 /// How games end. Where two endings coincide, the earlier field counts.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Endings {
-    /// Only one side is left.
     pub conquest: Frequency,
-    /// Every seat has passed.
     pub passes: Frequency,
-    /// The round limit is reached.
     pub round_limit: Frequency,
-    /// A forfeit stops the game.
     pub forfeit: Frequency,
 }
 
 /// A side's part in the first conquest of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Role {
-    /// It makes that conquest.
     Conqueror,
-    /// It loses a seat in it.
     Conquered,
-    /// The conquest is between two other sides.
     Bystander,
-    /// The game has no conquest.
     NoConquest,
 }
 
 /// One term of the Kitagawa decomposition of the gap by [`Role`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GapPart {
-    /// The role in which the two sides are compared.
     pub role: Role,
-    /// Whether they differ in their share of the games in that role, or else in how often they
-    /// have it.
+    /// Whether the two sides differ in their share in that role, or else in how often they have it.
     pub is_share: bool,
     /// That share or fraction, for the best side and the worst.
     pub values: [f64; 2],
@@ -108,7 +88,7 @@ impl Count {
 
 /// The events of the games of one layout or placement.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Events {
+pub(in crate::experiment) struct Events {
     seats: Vec<SeatEvents>,
     /// By side and [`Role`], the games and the side's shares of them in fixed point.
     roles: Vec<[Count; 4]>,
@@ -130,12 +110,12 @@ impl Events {
         Self { seats, roles: vec![none; game.sides()], endings: none }
     }
 
-    pub fn sides(&self) -> usize {
-        self.roles.len()
-    }
-
-    pub fn games(&self) -> u64 {
-        self.endings.iter().fold(0, |games, count| games.saturating_add(count.0))
+    /// The numbers of sides and of games.
+    pub fn size(&self) -> (usize, u64) {
+        (
+            self.roles.len(),
+            self.endings.iter().fold(0, |games, count| games.saturating_add(count.0)),
+        )
     }
 
     /// Replays the legal `moves` from `game`, and counts what happens. `winners` are sides.
@@ -190,6 +170,38 @@ impl Events {
         let own = self.roles.iter_mut().flatten().chain(&mut self.endings);
         own.zip(other.roles.iter().flatten().chain(&other.endings)).for_each(|(a, &b)| a.add(b));
     }
+
+    pub fn explain(&self, placement: Option<u64>) -> Explanation {
+        let games = self.size().1.max(1) as f64;
+        let rate = |times: u64| rounded(times as f64 / games);
+        let frequency = |Count(times, rounds): Count| Frequency {
+            rate: rate(times),
+            mean_round: (times > 0).then(|| rounded(rounds.float() / times as f64)),
+        };
+        let mut conquered = vec![Count::default(); self.seats.len()];
+        for (loser, &count) in self.seats.iter().flat_map(|seat| &seat.conquers) {
+            conquered.get_mut(loser.index()).into_iter().for_each(|all| all.add(count));
+        }
+        let seat = |(index, events): (usize, &SeatEvents)| SeatExplanation {
+            seat: Seat::at(index),
+            meets_rival: frequency(events.meets_rival),
+            conquered: frequency(conquered[index]),
+            conquers: events.conquers.iter().map(|(&seat, &n)| (seat, frequency(n))).collect(),
+            annexes: events.annexes.iter().map(|(&cell, &n)| (cell, rate(n))).collect(),
+        };
+        let [conquest, passes, round_limit, forfeit] = self.endings.map(frequency);
+
+        let mut sides: Vec<usize> = (0..self.roles.len()).collect();
+        sides.sort_by(|&a, &b| won(&self.roles[b]).total_cmp(&won(&self.roles[a])));
+        let best_and_worst = [sides[0], sides[sides.len() - 1]];
+        Explanation {
+            placement,
+            seats: self.seats.iter().enumerate().map(seat).collect(),
+            endings: Endings { conquest, passes, round_limit, forfeit },
+            best_and_worst,
+            gap_parts: gap_parts(best_and_worst.map(|side| self.roles[side]), games),
+        }
+    }
 }
 
 /// Notes the round for `seat` and each rival that it borders, unless they have met a rival before.
@@ -210,43 +222,6 @@ fn ending(game: &Game) -> usize {
         on_state!(&game, |state, _| state.progress.passes >= state.progress.seats_in);
     let conditions = [sides_in.all(|side| Some(side) == first), all_have_passed, game.is_over()];
     conditions.iter().position(|&holds| holds).unwrap_or(3)
-}
-
-impl Events {
-    pub fn explain(&self, placement: Option<u64>) -> Explanation {
-        let games = self.games().max(1) as f64;
-        let frequency = |Count(times, rounds): Count| Frequency {
-            rate: rounded(times as f64 / games),
-            mean_round: (times > 0).then(|| rounded(rounds.float() / times as f64)),
-        };
-        let mut conquered = vec![Count::default(); self.seats.len()];
-        for (loser, &count) in self.seats.iter().flat_map(|seat| &seat.conquers) {
-            conquered.get_mut(loser.index()).into_iter().for_each(|all| all.add(count));
-        }
-        let seat = |(index, events): (usize, &SeatEvents)| SeatExplanation {
-            seat: Seat::at(index),
-            meets_rival: frequency(events.meets_rival),
-            conquered: frequency(conquered[index]),
-            conquers: events.conquers.iter().map(|(&seat, &n)| (seat, frequency(n))).collect(),
-            annexes: events
-                .annexes
-                .iter()
-                .map(|(&at, &n)| (at, rounded(n as f64 / games)))
-                .collect(),
-        };
-        let [conquest, passes, round_limit, forfeit] = self.endings.map(frequency);
-
-        let mut sides: Vec<usize> = (0..self.roles.len()).collect();
-        sides.sort_by(|&a, &b| won(&self.roles[b]).total_cmp(&won(&self.roles[a])));
-        let best_and_worst = [sides[0], sides[sides.len() - 1]];
-        Explanation {
-            placement,
-            seats: self.seats.iter().enumerate().map(seat).collect(),
-            endings: Endings { conquest, passes, round_limit, forfeit },
-            best_and_worst,
-            gap_parts: gap_parts(best_and_worst.map(|side| self.roles[side]), games),
-        }
-    }
 }
 
 /// The games that a side has won, over all its roles.

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU64;
 
-use super::config::{FairnessConfig, FairnessDetails, Seating};
-use super::result::grid_rows;
+use super::{FairnessConfig, FairnessDetails, Seating};
 use crate::agents::solver::two_sides;
 use crate::error::{Result, bail};
 use crate::experiment::distinct::deals_repeat;
@@ -13,6 +12,7 @@ use crate::experiment::options::{RunOptions, check_games};
 use crate::experiment::scenario::{Scenario, deal_fingerprint};
 use crate::experiment::verdict::nobody_can_move;
 use crate::game::{Game, Seat};
+use crate::grid::{Board, Cell};
 use crate::limits;
 use crate::rules::Rules;
 use crate::setup::{Dealer, Layout, Order};
@@ -55,37 +55,32 @@ impl FairnessJob {
         let first = scenario.dealer.placement(0)?.deal(0)?;
         let cells = first.board().cells().len();
         let is_large = layout.is_empires() || cells >= LARGE;
-        let Budget { placements: count, games } =
-            Budget::usual(agent, &first.game(), is_large, varies, options.until_decided);
+        let (count, games) =
+            usual_size(agent, &first.game(), is_large, varies, options.until_decided);
         let count = placements_asked.filter(|_| varies).unwrap_or(count);
         check_placements(placements_asked.unwrap_or(count), if varies { cells } else { 0 })?;
+        let solves = agent.solver.is_some();
         // A solver has no habits, so its repeats are evidence.
-        let compares = agent.solver.is_none() && deals_repeat(&scenario.dealer);
-        let compared_until = if compares { u64::MAX } else { 0 };
+        let compared = if !solves && deals_repeat(&scenario.dealer) { u64::MAX } else { 0 };
         let (grid, mut placements, mut seatings) = (grid_rows(first.board()), vec![], vec![]);
         for placement in 0..count as u64 {
             let dealer = scenario.dealer.placement(placement)?;
             let deal = dealer.deal(0)?;
             let game = deal.game();
-            if agent.solver.is_some() {
+            if solves {
                 two_sides(&game).map_err(|error| error.context(layout.name()))?;
             }
-            seatings.push(Seating {
-                grid: Some(grid_rows(game.board())).filter(|own| *own != grid),
-                capitals: deal.capitals().to_vec(),
-                sides: seats_by_side(&game),
-            });
-            placements.push(PlacementDealer {
-                dealer,
-                game,
-                compared_until: compared_until.into(),
-            });
+            let mut sides = vec![Vec::new(); game.sides()];
+            (0..game.seats()).map(Seat::at).for_each(|seat| sides[game.side(seat)].push(seat));
+            let grid = Some(grid_rows(game.board())).filter(|own| placement == 0 || *own != grid);
+            seatings.push(Seating { grid, capitals: deal.capitals().to_vec(), sides });
+            placements.push(PlacementDealer { dealer, game, compared_until: compared.into() });
         }
         let sides: usize = seatings.iter().map(|seating| seating.sides.len()).sum();
         let (games, tolerance) =
             options.resolve(games, default_tolerance((sides + count / 2) / count))?;
         check_games(games.saturating_mul(count as u64))?;
-        let is_one_deal = agent.solver.is_some() && !varies && !layout.is_dealt(rules);
+        let is_one_deal = solves && !varies && !layout.is_dealt(rules);
         let starts = if is_one_deal { one_game_per_order(&scenario.dealer, order)? } else { None };
         let games = starts.as_ref().map_or(games, |starts| starts.len() as u64);
 
@@ -109,8 +104,8 @@ impl FairnessJob {
             derived: FairnessDetails {
                 from_record: scenario.from_record,
                 no_moves: placements.iter().all(|placement| nobody_can_move(&placement.game)),
-                solves: agent.solver.is_some(),
-                is_exhaustive: starts.is_some(),
+                solves,
+                exhaustive: starts.is_some(),
                 reproducible: agent.reproducible,
                 notes: scenario.notes.clone(),
                 symmetric,
@@ -118,9 +113,8 @@ impl FairnessJob {
                 own_order: *order == layout.own_order(),
                 seats_are_suits: layout.is_settlement(),
                 anytime: false,
-                bias_by_lot: 0.0,
+                bias_by_lot: Some(0.0),
                 games_asked: games,
-                grid,
                 seatings,
             },
         };
@@ -132,69 +126,53 @@ impl FairnessJob {
         self.config.derived.games_asked
     }
 
-    pub(super) fn anytime(mut self, anytime: bool) -> Self {
-        self.config.derived.anytime = anytime;
-        self
-    }
-
-    pub(super) fn explained(mut self, explain: bool) -> Result<Self> {
-        if explain && self.agent.solver.is_some() {
-            bail!(
-                Setting,
-                "explain needs games, and perfect solves each deal without playing it; explain \
-                 with the agent expert or solver"
-            );
+    pub(super) fn explain(&mut self) -> Result<()> {
+        if self.agent.solver.is_some() {
+            let cause = "explain needs games, and perfect solves each deal without playing it";
+            bail!(Setting, "{cause}; explain with the agent expert or solver");
         }
         let cells = self.placements.len() * self.scenario.dealer.cells();
-        if explain && cells > limits::EXPLAINED_CELLS {
+        if cells > limits::EXPLAINED_CELLS {
             let limit = limits::EXPLAINED_CELLS;
             bail!(Limit, "explain is limited to {limit} cells over all placements, not {cells}");
         }
-        self.config.explain = explain;
-        Ok(self)
-    }
-
-    /// Whether the job draws lots on a layout that is then fair by proof, only for comparison.
-    pub(super) fn is_settled_by_proof(&self) -> bool {
-        let details = &self.config.derived;
-        details.fair_by_lot && self.config.order == "lot" && !details.own_order
+        self.config.explain = true;
+        Ok(())
     }
 }
 
-/// The placements of a job, and the games on each.
-struct Budget {
-    placements: usize,
-    games: u64,
-}
-
-impl Budget {
-    /// The default, which takes two cores from some seconds to a minute. It counts work, not time,
-    /// so it is the same on every machine.
-    fn usual(agent: &Entrant, first: &Game, is_large: bool, varies: bool, may_stop: bool) -> Self {
-        if agent.solver.is_some() {
-            // A deal of the usual size takes about a fifth of a second, and a large one the budget.
-            let deals = if first.board().cells().len() <= 100 { 500 } else { 20 };
-            let placements = if varies { 10 } else { 1 };
-            return Self { placements, games: deals / placements as u64 };
-        }
-        let searches = agent.policy.is_none();
-        let (placements, most_games) = match (varies, searches) {
-            (false, true) if !may_stop => (1, 30_000),
-            (false, _) => (1, 100_000),
-            (true, true) => (if is_large { 8 } else { 100 }, 400),
-            (true, false) => (if is_large { 16 } else { 100 }, 20_000),
-        };
-        // A game takes about one move for each cell, and a search is slower among many seats.
-        let moves = match searches {
-            true if may_stop => (40_000_000 / first.seats().max(4)).max(500_000),
-            true => (16_000_000 / first.seats().max(4)).max(500_000),
-            false if is_large => 10_000_000,
-            false => return Self { placements, games: most_games },
-        };
-        let affordable = (moves / first.board().cells().len() / placements).max(2) as u64;
-        let one_digit = affordable - affordable % 10u64.pow(affordable.ilog10());
-        Self { placements, games: one_digit.min(most_games) }
+/// The default placements and games on each, which take two cores from some seconds to a minute.
+/// It counts work, not time, so it is the same on every machine.
+fn usual_size(
+    agent: &Entrant,
+    first: &Game,
+    is_large: bool,
+    varies: bool,
+    may_stop: bool,
+) -> (usize, u64) {
+    if agent.solver.is_some() {
+        // A deal of the usual size takes about a fifth of a second, and a large one the budget.
+        let deals = if first.board().cells().len() <= 100 { 500 } else { 20 };
+        let placements = if varies { 10 } else { 1 };
+        return (placements, deals / placements as u64);
     }
+    let searches = agent.policy.is_none();
+    let (placements, most_games) = match (varies, searches) {
+        (false, true) if !may_stop => (1, 30_000),
+        (false, _) => (1, 100_000),
+        (true, true) => (if is_large { 8 } else { 100 }, 400),
+        (true, false) => (if is_large { 16 } else { 100 }, 20_000),
+    };
+    // A game takes about one move for each cell, and a search is slower among many seats.
+    let moves = match searches {
+        true if may_stop => (40_000_000 / first.seats().max(4)).max(500_000),
+        true => (16_000_000 / first.seats().max(4)).max(500_000),
+        false if is_large => 10_000_000,
+        false => return (placements, most_games),
+    };
+    let affordable = (moves / first.board().cells().len() / placements).max(2) as u64;
+    let one_digit = affordable - affordable % 10u64.pow(affordable.ilog10());
+    (placements, one_digit.min(most_games))
 }
 
 /// The number of the first game in each turn order that a dealer can draw, unless they are many.
@@ -223,8 +201,8 @@ fn check_placements(count: usize, cells: usize) -> Result<()> {
     Ok(())
 }
 
-fn seats_by_side(game: &Game) -> Vec<Vec<Seat>> {
-    let mut sides = vec![Vec::new(); game.sides()];
-    (0..game.seats()).map(Seat::at).for_each(|seat| sides[game.side(seat)].push(seat));
-    sides
+fn grid_rows(board: &Board) -> Vec<String> {
+    let square = |cell| if board.index(cell).is_some() { '.' } else { '#' };
+    let row = |row| (0..board.width()).map(|column| square(Cell::new(row, column))).collect();
+    (0..board.height()).map(row).collect()
 }

@@ -1,6 +1,5 @@
 //! How fair a layout is: one agent plays every side of many deals.
 
-mod config;
 mod explanation;
 mod figures;
 mod job;
@@ -11,14 +10,14 @@ mod tallies;
 
 pub(crate) use explanation::Explanation;
 #[cfg(feature = "report")]
-pub(crate) use explanation::{Frequency, GapPart, Role, SeatExplanation};
-pub use result::{FairnessResult, PlacementResult, Placements, SideShare, TurnShare};
+pub(crate) use explanation::{Frequency, GapPart, Role};
+pub use result::{BoardResult, FairnessDetails, FairnessResult, SideShare};
 pub use run::{FairnessRun, LiveRun, ShardTallies};
 pub use tallies::Tallies;
 
-pub(super) use config::{FairnessConfig, FairnessDetails, Seating};
-pub(super) use figures::share_self_checks;
+pub(super) use figures::{FairnessConfig, share_self_checks};
 pub(super) use job::FairnessJob;
+pub(super) use result::Seating;
 
 use super::entrant::{Entrant, SharedFactory};
 use super::options::{RunOptions, setters};
@@ -30,6 +29,9 @@ use crate::record::Record;
 use crate::rules::{Placement, Rules};
 use crate::setup::{Dealer, Layout, Order};
 use crate::text;
+
+/// A layout, and the rules under which it is played.
+type Ruled = (Layout, Rules);
 
 /// Measures each seat's chance on a layout, and says whether the layout is fair.
 ///
@@ -46,12 +48,11 @@ use crate::text;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Fairness {
-    layouts: Vec<Layout>,
+    layouts: Vec<Ruled>,
     /// Whether a layout that the rules exclude is skipped, because nobody asked for it by name.
     skips_excluded: bool,
+    /// The rules of layouts that are added later, if not their own.
     rules: Option<Rules>,
-    /// What [`Self::change_rules`] made of each layout's rules. It overrides `rules`.
-    changed: Vec<(Layout, Rules)>,
     orders: Vec<Order>,
     agents: Vec<SharedFactory>,
     placements: Option<usize>,
@@ -64,10 +65,9 @@ impl Fairness {
     /// A run on a layout, a map or a record, with [`Expert`] in every seat.
     pub fn new(layout: Layout) -> Self {
         Self {
-            layouts: vec![layout],
+            layouts: vec![(layout.clone(), layout.rules())],
             skips_excluded: false,
             rules: None,
-            changed: Vec::new(),
             orders: Vec::new(),
             agents: vec![SharedFactory::new(Expert::new())],
             placements: None,
@@ -81,25 +81,27 @@ impl Fairness {
     /// the settings rule out are skipped with a note.
     pub fn symmetric() -> Self {
         let layouts = Layout::symmetric();
-        let first = Self::new(layouts[0].clone());
-        Self { layouts, skips_excluded: true, ..first }
+        let first = Self { skips_excluded: true, ..Self::new(layouts[0].clone()) };
+        layouts.into_iter().skip(1).fold(first, Self::layout)
     }
 
     /// Adds another layout, for [`Self::run_all`]. Results tell layouts apart by name, so a name
     /// that a different layout has taken gets a number, as in `ring-2`.
     pub fn layout(mut self, layout: Layout) -> Self {
         let is_free = |name: &String| {
-            self.layouts.iter().all(|other| other.name() != name || *other == layout)
+            self.layouts.iter().all(|(other, _)| other.name() != name || *other == layout)
         };
         let numbered = (2..).map(|number: u64| format!("{}-{number}", layout.name()));
         let name = [layout.name().to_owned()].into_iter().chain(numbered).find(is_free);
-        self.layouts.push(layout.with_name(name.unwrap_or_default()));
+        let rules = self.rules.clone().unwrap_or_else(|| layout.rules());
+        self.layouts.push((layout.with_name(name.unwrap_or_default()), rules));
         self
     }
 
     /// The rules. By default they are [each layout's own](Layout::rules).
-    pub fn rules(self, rules: Rules) -> Self {
-        Self { rules: Some(rules), changed: Vec::new(), ..self }
+    pub fn rules(mut self, rules: Rules) -> Self {
+        self.layouts.iter_mut().for_each(|(_, own)| own.clone_from(&rules));
+        Self { rules: Some(rules), ..self }
     }
 
     /// Changes the rules of each layout added so far, starting from a record's own if it is one.
@@ -107,14 +109,16 @@ impl Fairness {
     /// # Errors
     /// The first error of `change`.
     pub fn change_rules(mut self, change: impl Fn(Rules) -> Result<Rules>) -> Result<Self> {
-        let changed = |layout: &Layout| Ok((layout.clone(), change(self.rules_on(layout))?));
-        self.changed = self.layouts.iter().map(changed).collect::<Result<_>>()?;
+        for (_, rules) in &mut self.layouts {
+            *rules = change(rules.clone())?;
+        }
         Ok(self)
     }
 
     /// Adds a turn order. With none, [`Self::run`] takes the layout's own, and [`Self::run_all`]
     /// takes that and `lot`. If the games are left to their default too, `lot` is left out where it
-    /// is [fair by proof](FairnessResult::fair_by_lot).
+    /// is [fair by proof](FairnessDetails::symmetric) and the agent
+    /// [prefers no direction](crate::Agent::prefers_no_direction).
     pub fn order(mut self, order: Order) -> Self {
         if !self.orders.contains(&order) {
             self.orders.push(order);
@@ -167,8 +171,8 @@ impl Fairness {
     /// # Errors
     /// As [`Self::run_all`], or if there are several layouts, orders or agents.
     pub fn run(&self) -> Result<FairnessResult> {
-        let (layout, order) = self.only()?;
-        let job = self.job(layout, &order, &self.only_agent()?.entrant()?)?;
+        let (layout, order, agent) = self.only()?;
+        let job = self.job(layout, &order, &agent.entrant()?)?;
         Ok(self.options.runner.run(&[job])?.remove(0))
     }
 
@@ -178,12 +182,8 @@ impl Fairness {
     /// If a setting or the checkpoint is invalid, the rules do not fit a layout, or the agent fails
     /// in a way that is no forfeit. The error names the first such game.
     pub fn run_all(&self) -> Result<FairnessRun> {
-        let (mut jobs, notes) = self.jobs()?;
-        let asked = jobs.len();
-        jobs.extend(self.marked_jobs(&jobs)?);
-        let mut results = self.options.runner.run(&jobs)?;
-        let marked = results.split_off(asked);
-        Ok(FairnessRun::new(results, marked, notes))
+        let (jobs, notes) = self.jobs()?;
+        Ok(FairnessRun::new(self.options.runner.run(&jobs)?, notes))
     }
 
     /// The start of game `game` of [`Self::run`] on a placement, both from 0.
@@ -191,12 +191,11 @@ impl Fairness {
     /// Where there are placements and none is named, the game draws one of its own.
     ///
     /// # Errors
-    /// If there are several layouts or orders, the rules do not fit the layout, or a placement is
+    /// If there are several layouts, orders or agents, the rules do not fit the layout, or a placement is
     /// named where the capitals are fixed.
     pub fn game(&self, placement: Option<u64>, game: u64) -> Result<Match> {
-        let (layout, order) = self.only()?;
-        let dealer = Dealer::new(layout, &self.rules_on(layout), &order, self.options.seed)?;
-        dealer.start(placement, game)
+        let ((layout, rules), order, _) = self.only()?;
+        Dealer::new(layout, rules, &order, self.options.seed)?.start(placement, game)
     }
 
     /// Plays [one game](Self::game) of the run alone.
@@ -204,16 +203,17 @@ impl Fairness {
     /// # Errors
     /// As [`Self::game`], or if the agent fails in a way that is no forfeit.
     pub fn replay(&self, placement: Option<u64>, game: u64) -> Result<Record> {
-        let mut start = self.game(placement, game)?;
-        start.notes_mut().agents = vec![self.only_agent()?.entrant()?.spec];
-        let agents = (0..start.position().sides()).map(|_| self.only_agent()?.spawn());
+        let (mut start, (.., agent)) = (self.game(placement, game)?, self.only()?);
+        start.notes_mut().agents = vec![agent.entrant()?.spec];
+        let agents = (0..start.position().sides()).map(|_| agent.spawn());
         start.finish(&mut agents.collect::<Result<Vec<_>>>()?)
     }
 
-    fn job(&self, layout: &Layout, order: &Order, agent: &Entrant) -> Result<FairnessJob> {
-        let rules = self.rules_on(layout);
-        let job = FairnessJob::new(layout, &rules, order, agent, self.placements, &self.options)?;
-        job.anytime(self.anytime).explained(self.explain)
+    fn job(&self, (layout, rules): &Ruled, order: &Order, agent: &Entrant) -> Result<FairnessJob> {
+        let mut job =
+            FairnessJob::new(layout, rules, order, agent, self.placements, &self.options)?;
+        job.config.derived.anytime = self.anytime;
+        if self.explain { job.explain().map(|()| job) } else { Ok(job) }
     }
 
     /// The jobs of [`Self::run_all`], at least one, and the notes on layouts that were skipped.
@@ -221,7 +221,7 @@ impl Fairness {
         let agents = self.entrants()?;
         let (mut jobs, mut skipped) = (Vec::new(), Vec::new());
         for layout in &self.layouts {
-            let usual = layout.usual_orders();
+            let usual = layout.0.usual_orders();
             let orders = if self.orders.is_empty() { &usual } else { &self.orders };
             let cases =
                 orders.iter().flat_map(|order| agents.iter().map(move |agent| (order, agent)));
@@ -237,70 +237,50 @@ impl Fairness {
             return Err(skipped.remove(0).context("the settings rule out every layout"));
         }
         if self.orders.is_empty() && self.options.games.is_none() {
-            jobs.retain(|job| !job.is_settled_by_proof());
+            jobs.retain(|FairnessJob { config, .. }| {
+                config.derived.own_order || !config.derived.fair_by_lot
+            });
         }
+        jobs.extend(self.marked_jobs(&jobs)?);
         Ok((jobs, skipped.iter().map(|reason| format!("skipped {reason}")).collect()))
     }
 
     /// For each job with random placement, one on the marked seats with the games of a placement.
     fn marked_jobs(&self, jobs: &[FairnessJob]) -> Result<Vec<FairnessJob>> {
         let mut marked = Vec::new();
-        for job in jobs.iter().filter(|job| job.scenario.dealer.has_placements()) {
-            let is_its_grid =
-                |layout: &&Layout| layout.name() == job.scenario.layout && layout.is_grid();
-            let Some(layout) = self.layouts.iter().find(is_its_grid) else { continue };
-            let rules = Rules { placement: Placement::Marked, ..self.rules_on(layout) };
-            let options = RunOptions { games: Some(job.games()), ..self.options.clone() };
-            let order = job.scenario.order.parse()?;
-            let job = FairnessJob::new(layout, &rules, &order, &job.agent, None, &options)?;
-            marked.push(job.anytime(self.anytime));
+        let mut plain = Self { placements: None, explain: false, ..self.clone() };
+        for job in jobs.iter().filter(|job| job.config.placements.is_some()) {
+            let is_its_grid = |(it, _): &&Ruled| it.name() == job.config.layout && it.is_grid();
+            let Some(mut layout) = self.layouts.iter().find(is_its_grid).cloned() else { continue };
+            (layout.1.placement, plain.options.games) = (Placement::Marked, Some(job.games()));
+            marked.push(plain.job(&layout, &job.config.order.parse()?, &job.agent)?);
         }
         Ok(marked)
     }
 
     /// Results tell agents apart by their specs, so no two may have the same.
     fn entrants(&self) -> Result<Vec<Entrant>> {
-        if !(1..=limits::AGENTS).contains(&self.agents.len()) {
-            bail!(
-                Setting,
-                "a run takes from 1 to {} agents, not {}",
-                limits::AGENTS,
-                self.agents.len()
-            );
+        let count = self.agents.len();
+        if !(1..=limits::AGENTS).contains(&count) {
+            bail!(Setting, "a run takes from 1 to {} agents, not {count}", limits::AGENTS);
         }
         let mut entrants: Vec<Entrant> = Vec::new();
         for factory in &self.agents {
             let entrant = factory.entrant()?;
             if entrants.iter().any(|earlier| earlier.spec == entrant.spec) {
                 let spec = text::quoted(&entrant.spec);
-                bail!(
-                    Setting,
-                    "two agents have the spec {spec}, so their results would look alike"
-                );
+                bail!(Setting, "two agents have the spec {spec}, so their results look alike");
             }
             entrants.push(entrant);
         }
         Ok(entrants)
     }
 
-    fn only_agent(&self) -> Result<&SharedFactory> {
-        match &self.agents[..] {
-            [agent] => Ok(agent),
-            _ => bail!(Setting, "this takes one agent; run_all takes several"),
+    fn only(&self) -> Result<(&Ruled, Order, &SharedFactory)> {
+        match (&self.layouts[..], &self.orders[..], &self.agents[..]) {
+            ([layout], [], [agent]) => Ok((layout, layout.0.own_order(), agent)),
+            ([layout], [order], [agent]) => Ok((layout, order.clone(), agent)),
+            _ => bail!(Setting, "this takes one layout, order and agent; run_all takes several"),
         }
-    }
-
-    fn only(&self) -> Result<(&Layout, Order)> {
-        match (&self.layouts[..], &self.orders[..]) {
-            ([layout], []) => Ok((layout, layout.own_order())),
-            ([layout], [order]) => Ok((layout, order.clone())),
-            _ => bail!(Setting, "this takes one layout and one order; run_all takes several"),
-        }
-    }
-
-    fn rules_on(&self, layout: &Layout) -> Rules {
-        let changed =
-            self.changed.iter().find(|(other, _)| other == layout).map(|(_, rules)| rules);
-        changed.or(self.rules.as_ref()).cloned().unwrap_or_else(|| layout.rules())
     }
 }

@@ -4,12 +4,12 @@
 //! stopped, extended or cut into shards therefore treats all placements alike.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use serde_json::{Value, json};
 
+use super::explanation::Events;
 use super::job::{FairnessJob, PlacementDealer};
 use super::{FairnessResult, Tallies};
 use crate::agents::Solver;
@@ -26,9 +26,10 @@ use crate::play::Match;
 use crate::rng::Rng;
 use crate::stop;
 
+type ByPlacement = BTreeMap<usize, Tallies>;
+
 impl Job for FairnessJob {
-    /// By placement.
-    type Tally = BTreeMap<usize, Tallies>;
+    type Tally = ByPlacement;
     type Output = FairnessResult;
 
     fn config(&self) -> Value {
@@ -55,22 +56,16 @@ impl Job for FairnessJob {
     }
 
     fn result(&self, tally: &Self::Tally, extent: Extent) -> Result<FairnessResult> {
-        Ok(self.config.result(self.by_placement(tally), extent))
+        Ok(self.config.clone().result(self.by_placement(tally), extent))
     }
 
     fn is_tally_of(&self, tally: &Self::Tally, games: Range<u64>) -> bool {
         let count = self.size().grain;
         let matches = |(placement, source): (usize, &PlacementDealer)| {
             let before = |game: u64| game.saturating_sub(placement as u64).div_ceil(count);
-            let expected = (source.game.sides(), before(games.end) - before(games.start));
-            tally.get(&placement).map_or(
-                expected.1 == 0,
-                |all @ Tallies { sides, turns, .. }| {
-                    all.events_fit(self.config.explain)
-                        && (sides.sides(), sides.games()) == expected
-                        && (turns.sides(), turns.games()) == expected
-                },
-            )
+            let found = tally.get(&placement);
+            found.map_or(0, Tallies::games) == before(games.end) - before(games.start)
+                && found.is_none_or(|it| it.fit(source.game.sides(), self.config.explain))
         };
         tally.keys().all(|&placement| placement < self.placements.len())
             && self.placements.iter().enumerate().all(matches)
@@ -78,50 +73,43 @@ impl Job for FairnessJob {
 
     fn play(&self, batch: Range<u64>, tally: &mut Self::Tally, worker: &mut Worker) -> Result<()> {
         let count = self.size().grain;
+        let locate = |(number, error): FailedGame| {
+            let (placement, game) = (number % count, number / count);
+            error.context(self.scenario.locate(match self.config.placements {
+                Some(_) => format!("placement {placement}, game {game}"),
+                None => format!("game {game}"),
+            }))
+        };
         if let Some(solver) = &self.agent.solver {
-            return batch.into_iter().try_for_each(|number| {
-                let (placement, game) = (number % count, number / count);
-                let solved = self.solve(solver, placement as usize, game, tally);
-                solved.map_err(|error| error.context(self.locate(placement, game)))
-            });
+            let solve = |number| self.solve(solver, number, tally).map_err(|it| (number, it));
+            return batch.into_iter().try_for_each(solve).map_err(locate);
         }
         let Some(policy) = self.agent.policy else {
-            let locate =
-                |(game, error): FailedGame| error.context(self.locate(game % count, game / count));
             return self.play_by_agent(batch, tally, worker).map_err(locate);
         };
-        let (mut end, mut failure) = (batch.end, None);
+        let (mut end, mut outcome) = (batch.end, Ok(()));
         for first in batch.take(count as usize) {
-            let placement = first % count;
-            let games = first / count..end.saturating_sub(placement).div_ceil(count);
-            let source = &self.placements[placement as usize];
-            let mut tallies = Tallies::new(&source.game, self.config.explain);
+            let (source, tallies) = self.placement_of(first, tally);
+            let games = first / count..end.saturating_sub(first % count).div_ceil(count);
             let played = match self.config.explain || source.compares(games.start) {
-                false => play_by_policy(source, policy, games, &mut tallies),
-                true => step_by_policy(source, policy, games, &mut tallies),
+                false => play_by_policy(source, policy, games, tallies),
+                true => step_by_policy(source, policy, games, tallies),
             };
             // A later placement may still fail in a game that comes before this one.
             if let Err((game, error)) = played {
-                end = game * count + placement;
-                failure = Some(error.context(self.locate(placement, game)));
+                end = game * count + first % count;
+                outcome = Err(locate((end, error)));
             }
-            tally.insert(placement as usize, tallies);
         }
-        failure.map_or(Ok(()), Err)
+        outcome
     }
 
     fn add(&self, tally: &mut Self::Tally, more: Self::Tally) -> Result<()> {
         for (placement, more) in more {
-            match tally.entry(placement) {
-                Entry::Occupied(tallies) => {
-                    let tallies = tallies.into_mut();
-                    tallies.merge(&more)?;
-                    if let Some(last) = tallies.distinct.last_needed() {
-                        let end = last.saturating_add(1);
-                        self.placements[placement].compared_until.fetch_min(end, Relaxed);
-                    }
-                }
-                Entry::Vacant(place) => drop(place.insert(more)),
+            let (source, tallies) = self.placement_of(placement as u64, tally);
+            tallies.merge(&more)?;
+            if let Some(last) = tallies.distinct.last_needed() {
+                source.compared_until.fetch_min(last.saturating_add(1), Relaxed);
             }
         }
         Ok(())
@@ -173,17 +161,9 @@ fn step_by_policy(
             game.play_unchecked(chosen);
             moves.push(chosen);
         }
-        source.count(tallies, number, Played { start, moves: &moves, end: &game }, &game.winners());
+        source.examine(tallies, number, start, &moves, &game, &game.winners());
     }
     Ok(())
-}
-
-/// A finished game with its moves.
-struct Played<'a> {
-    /// Only in a run that explains.
-    start: Option<Game>,
-    moves: &'a [Move],
-    end: &'a Game,
 }
 
 impl PlacementDealer {
@@ -192,39 +172,53 @@ impl PlacementDealer {
         number < self.compared_until.load(Relaxed)
     }
 
-    fn count(&self, tallies: &mut Tallies, number: u64, game: Played, winners: &[usize]) {
-        if let Some((events, start)) = tallies.events.as_mut().zip(game.start) {
-            events.count(start, game.moves, winners);
+    /// Counts a game whose moves are known. Only a run that explains has kept its `start`.
+    fn examine(
+        &self,
+        tallies: &mut Tallies,
+        number: u64,
+        start: Option<Game>,
+        moves: &[Move],
+        end: &Game,
+        winners: &[usize],
+    ) {
+        if let Some((events, start)) = tallies.events.as_mut().zip(start) {
+            events.count(start, moves, winners);
         }
         if self.compares(number) {
-            tallies.distinct.count(number, game.end, game.moves, &[]);
+            tallies.distinct.count(number, end, moves, &[]);
         }
-        tallies.count(number, game.end, winners);
+        tallies.count(number, end, winners);
     }
 }
 
 impl FairnessJob {
+    /// The placement of one of the runner's games, and its tallies.
+    fn placement_of<'t>(
+        &self,
+        number: u64,
+        tally: &'t mut ByPlacement,
+    ) -> (&PlacementDealer, &'t mut Tallies) {
+        let at = (number % self.placements.len() as u64) as usize;
+        let source @ PlacementDealer { game, .. } = &self.placements[at];
+        let none = || Tallies::new(game.sides(), self.config.explain.then(|| Events::new(game)));
+        (source, tally.entry(at).or_insert_with(none))
+    }
+
     /// The tallies of every placement, even of those without games.
-    fn by_placement(&self, tally: &BTreeMap<usize, Tallies>) -> Vec<Tallies> {
-        let tallies = |(index, placement): (usize, &PlacementDealer)| {
-            let none = || Tallies::new(&placement.game, self.config.explain);
-            tally.get(&index).cloned().unwrap_or_else(none)
-        };
-        self.placements.iter().enumerate().map(tallies).collect()
+    fn by_placement(&self, tally: &ByPlacement) -> Vec<Tallies> {
+        let mut tally = tally.clone();
+        (0..self.size().grain).for_each(|placement| _ = self.placement_of(placement, &mut tally));
+        tally.into_values().collect()
     }
 
     /// Counts a game by the proven winners of its deal. An unsolved deal counts as a tie.
-    fn solve(
-        &self,
-        solver: &Solver,
-        placement: usize,
-        number: u64,
-        tally: &mut BTreeMap<usize, Tallies>,
-    ) -> Result<()> {
+    fn solve(&self, solver: &Solver, number: u64, tally: &mut ByPlacement) -> Result<()> {
+        let (source, tallies) = self.placement_of(number, tally);
+        let number = number / self.size().grain;
         let dealt = self.starts.as_ref().map_or(number, |starts| starts[number as usize]);
-        let game = self.placements[placement].dealer.deal(dealt)?.game();
+        let game = source.dealer.deal(dealt)?.game();
         let winners = solver.winners(&game)?;
-        let tallies = tally.entry(placement).or_insert_with(|| Tallies::new(&game, false));
         tallies.unsolved += u64::from(winners.is_none());
         let sides_in = || winners_by_forfeit(&game, |_| false);
         tallies.count(number, &game, &winners.unwrap_or_else(sides_in));
@@ -235,7 +229,7 @@ impl FairnessJob {
     fn play_by_agent(
         &self,
         games: Range<u64>,
-        tally: &mut BTreeMap<usize, Tallies>,
+        tally: &mut ByPlacement,
         worker: &mut Worker,
     ) -> Result<(), FailedGame> {
         let count = self.size().grain;
@@ -245,26 +239,14 @@ impl FairnessJob {
             let start = self.config.explain.then(|| game.position().clone());
             Ok((Seated::self_play(game), start))
         };
-        let finish = |number, live: Seated, start| {
-            let placement = (number % count) as usize;
-            let source = &self.placements[placement];
-            let tallies = tally
-                .entry(placement)
-                .or_insert_with(|| Tallies::new(&source.game, self.config.explain));
-            let winners = self_play_winners(&live.game, &mut tallies.forfeits);
-            let moves = &live.game.moves()[source.dealer.history().len()..];
-            let played = Played { start, moves, end: live.game.position() };
-            source.count(tallies, number / count, played, &winners);
+        let finish = |number, Seated { game, .. }, start| {
+            let (source, tallies) = self.placement_of(number, tally);
+            let winners = self_play_winners(&game, &mut tallies.forfeits);
+            let moves = &game.moves()[source.dealer.history().len()..];
+            source.examine(tallies, number / count, start, moves, game.position(), &winners);
             Ok(())
         };
-        let players = Players { entrants: std::slice::from_ref(&self.agent), clocks: &mut [] };
+        let players = Players { entrants: self.entrants(), clocks: &mut [] };
         worker.referee.play(games, players, start, finish)
-    }
-
-    fn locate(&self, placement: u64, game: u64) -> String {
-        self.scenario.locate(match self.scenario.dealer.has_placements() {
-            true => format!("placement {placement}, game {game}"),
-            false => format!("game {game}"),
-        })
     }
 }

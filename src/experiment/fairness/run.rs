@@ -15,18 +15,14 @@ use crate::experiment::{Runner, Shard};
 
 /// All that one `kings fairness` finds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct FairnessRun {
     #[serde(flatten)]
     envelope: Envelope,
-    /// The version of this crate that played the games.
-    pub version: String,
-    /// The seed.
-    pub seed: u64,
+    pub(crate) version: String,
+    pub(crate) seed: u64,
     /// Whether the run was stopped before its end. Some results may then have no games.
     pub partial: bool,
-    /// The part of a run that this is.
-    pub shard: Option<Shard>,
+    pub(crate) shard: Option<Shard>,
     /// The layouts that were skipped, and why.
     pub notes: Vec<String>,
     /// By layout, then by order, then by agent.
@@ -42,43 +38,23 @@ impl FairnessRun {
         envelope::to_json(self)
     }
 
-    /// There must be at least one result.
-    pub(in crate::experiment) fn new(
-        results: Vec<FairnessResult>,
-        marked: Vec<FairnessResult>,
-        notes: Vec<String>,
-    ) -> Self {
-        let FairnessResult { seed, shard, ref version, .. } = results[0];
-        let (envelope, version) = (Envelope::new("fairness"), version.clone());
-        let partial = results.iter().chain(&marked).any(|result| result.partial);
-        let mut run = Self { envelope, version, seed, partial, shard, notes, results, marked };
-        run.share_self_checks();
-        run
-    }
-
-    fn share_self_checks(&mut self) {
-        share_self_checks(self.results.iter_mut().chain(&mut self.marked).collect());
+    /// From the results of a run's jobs, of which there is at least one.
+    pub(in crate::experiment) fn new(mut all: Vec<FairnessResult>, notes: Vec<String>) -> Self {
+        share_self_checks(all.iter_mut().collect());
+        let (seed, shard, version) = (all[0].seed, all[0].shard, all[0].version.clone());
+        let (envelope, partial) = (Envelope::new("fairness"), all.iter().any(|it| it.partial));
+        // A layout with random placement comes again at the end, on its marked seats.
+        let is_sampled = |name| all.iter().any(|it| it.placements.is_some() && it.layout == name);
+        let is_marked =
+            |it: &FairnessResult| it.placements.is_none() && is_sampled(it.layout.clone());
+        let marked = all.split_off(all.iter().position(is_marked).unwrap_or(all.len()));
+        Self { envelope, version, seed, partial, shard, notes, results: all, marked }
     }
 
     fn all(&self) -> impl Iterator<Item = &FairnessResult> {
         self.results.iter().chain(&self.marked)
     }
-}
 
-impl FairnessResult {
-    /// The JSON that `kings fairness --format json` prints for this layout and order alone.
-    pub fn to_json(&self) -> String {
-        FairnessRun::from(self.clone()).to_json()
-    }
-}
-
-impl From<FairnessResult> for FairnessRun {
-    fn from(result: FairnessResult) -> Self {
-        Self::new(vec![result], Vec::new(), Vec::new())
-    }
-}
-
-impl FairnessRun {
     pub(in crate::experiment) fn configs(&self) -> Vec<Value> {
         self.all().map(|result| json!(result.config())).collect()
     }
@@ -95,12 +71,25 @@ impl FairnessRun {
     /// Adds the tallies of the other shards, and computes the figures of the whole run.
     pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
         self.shard = None;
-        for (index, result) in self.results.iter_mut().chain(&mut self.marked).enumerate() {
-            let parts: Vec<_> = others.iter().filter_map(|other| other.all().nth(index)).collect();
-            result.merge(&parts)?;
+        let mut all = Vec::from_iter(self.results.iter_mut().chain(&mut self.marked));
+        for (index, result) in all.iter_mut().enumerate() {
+            result.merge(&Vec::from_iter(others.iter().filter_map(|it| it.all().nth(index))))?;
         }
-        self.share_self_checks();
+        share_self_checks(all);
         Ok(())
+    }
+}
+
+impl FairnessResult {
+    /// The JSON that `kings fairness --format json` prints for this layout and order alone.
+    pub fn to_json(&self) -> String {
+        FairnessRun::from(self.clone()).to_json()
+    }
+}
+
+impl From<FairnessResult> for FairnessRun {
+    fn from(result: FairnessResult) -> Self {
+        Self::new(vec![result], Vec::new())
     }
 }
 
@@ -113,8 +102,6 @@ type Tally = <FairnessJob as Job>::Tally;
 /// are those of an [anytime](Fairness::anytime) run of as many games as it has counted.
 pub struct LiveRun {
     jobs: Vec<FairnessJob>,
-    /// The jobs from this one on are those on the marked seats.
-    first_marked: usize,
     counted: ShardTallies,
 }
 
@@ -134,12 +121,9 @@ impl LiveRun {
         if fairness.layouts.len() > 1 {
             bail!(Setting, "a live run takes one layout");
         }
-        let fairness = fairness.until_decided(false).anytime(true);
-        let (mut jobs, _) = fairness.jobs()?;
-        let first_marked = jobs.len();
-        jobs.extend(fairness.marked_jobs(&jobs)?);
+        let (jobs, _) = fairness.until_decided(false).anytime(true).jobs()?;
         let counted = ShardTallies { games: 0..0, tallies: vec![Tally::default(); jobs.len()] };
-        Ok(Self { jobs, first_marked, counted })
+        Ok(Self { jobs, counted })
     }
 
     /// Plays these games in each order and on each placement, on the calling thread.
@@ -162,10 +146,8 @@ impl LiveRun {
     pub fn add(&mut self, ShardTallies { games, tallies }: ShardTallies) -> Result<()> {
         let fits = |(job, tally)| Job::is_tally_of(job, tally, on_all_placements(job, &games));
         let is_next = games.start == self.counted.games.end && !games.is_empty();
-        if !(is_next
-            && tallies.len() == self.jobs.len()
-            && self.jobs.iter().zip(&tallies).all(fits))
-        {
+        let is_whole = tallies.len() == self.jobs.len();
+        if !(is_next && is_whole && self.jobs.iter().zip(&tallies).all(fits)) {
             bail!(Setting, "these tallies are not those of the run's next games");
         }
         for ((job, sum), more) in self.jobs.iter().zip(&mut self.counted.tallies).zip(tallies) {
@@ -180,10 +162,8 @@ impl LiveRun {
         let result = |(job, tally): (&FairnessJob, _)| {
             job.result(tally, Extent::now(None, self.counted.games.end < job.games()))
         };
-        let mut results: Vec<_> =
-            self.jobs.iter().zip(&self.counted.tallies).map(result).collect::<Result<_>>()?;
-        let marked = results.split_off(self.first_marked);
-        Ok(FairnessRun::new(results, marked, Vec::new()))
+        let results = self.jobs.iter().zip(&self.counted.tallies).map(result);
+        Ok(FairnessRun::new(results.collect::<Result<_>>()?, Vec::new()))
     }
 }
 

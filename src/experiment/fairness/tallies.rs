@@ -9,60 +9,46 @@ use crate::experiment::distinct::DistinctGames;
 use crate::game::Game;
 use crate::grid::Bits;
 use crate::lanes::LaneOutcome;
-use crate::stats::{Halves, Tally, Wide, rounded};
+use crate::stats::{Halves, Tally, Wide};
 
 /// The integers behind the figures of one layout or placement.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Tallies {
     /// Wins by side, in the even games and in the odd ones.
     pub sides: Halves,
     /// Wins by place in the turn order.
     pub turns: Tally,
     pub(super) moves: Wide,
-    /// The games that a side forfeited.
     #[serde(default)]
-    pub forfeits: Forfeits,
+    pub(crate) forfeits: Forfeits,
     /// The deals that the solver gave up on. Each is also counted as a tie.
     #[serde(default)]
-    pub unsolved: u64,
+    pub(crate) unsolved: u64,
     /// Only in a run whose deals repeat.
     #[serde(default, skip_serializing_if = "DistinctGames::is_empty")]
     pub(super) distinct: DistinctGames,
     /// Only in a run that explains.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) events: Option<Events>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::experiment) events: Option<Events>,
 }
 
 impl Tallies {
-    /// No games of so many sides, and no events.
-    pub(in crate::experiment) fn of_sides(sides: usize) -> Self {
-        let (turns, forfeits, distinct) =
-            (Tally::new(sides), Default::default(), Default::default());
-        Self {
-            sides: Halves::new(sides),
-            turns,
-            moves: Wide(0),
-            forfeits,
-            unsolved: 0,
-            distinct,
-            events: None,
-        }
+    pub(in crate::experiment) fn new(sides: usize, events: Option<Events>) -> Self {
+        let (moves, forfeits, unsolved, distinct) = Default::default();
+        let (sides, turns) = (Halves::new(sides), Tally::new(sides));
+        Self { sides, turns, moves, forfeits, unsolved, distinct, events }
     }
 
-    pub(super) fn new(game: &Game, explain: bool) -> Self {
-        Self { events: explain.then(|| Events::new(game)), ..Self::of_sides(game.sides()) }
+    pub(crate) fn games(&self) -> u64 {
+        self.turns.games()
     }
 
-    pub(in crate::experiment) fn without_events(self) -> Self {
-        Self { events: None, ..self }
-    }
-
-    /// Whether tallies from a file have the events of their games, just if they should.
-    pub(super) fn events_fit(&self, explain: bool) -> bool {
-        self.events.as_ref().map_or(!explain, |events| {
-            explain && (events.sides(), events.games()) == (self.turns.sides(), self.turns.games())
-        })
+    /// Whether tallies from a file agree on their sides and games, and have events just if they should.
+    pub(super) fn fit(&self, sides: usize, explain: bool) -> bool {
+        let size = (sides, self.games());
+        (self.turns.sides(), self.games()) == size
+            && (self.sides.sides(), self.sides.games()) == size
+            && self.events.as_ref().map(Events::size) == explain.then_some(size)
     }
 
     /// Counts game `number`, which `winners` share. They are sides, in ascending order.
@@ -102,10 +88,4 @@ impl Tallies {
         }
         Ok(())
     }
-}
-
-/// The mean over all games of something that each placement sums.
-pub(super) fn per_game(tallies: &[Tallies], sum: impl Fn(&Tallies) -> f64) -> f64 {
-    let games: f64 = tallies.iter().map(|tallies| tallies.turns.games() as f64).sum();
-    rounded(tallies.iter().map(sum).sum::<f64>() / games.max(1.0))
 }

@@ -31,12 +31,8 @@ impl Runner {
         Self { checkpoint_interval, ..self }
     }
 
-    pub(in crate::experiment) fn run_with_checkpoint<J: Job>(
-        &self,
-        jobs: &[J],
-        path: &Path,
-    ) -> Result<Vec<J::Output>> {
-        Checkpoint::open(path, settings(jobs, self, false))?.run(self, jobs)
+    pub(in crate::experiment) fn run_stored<J: Job>(&self, jobs: &[J]) -> Result<Vec<J::Output>> {
+        Checkpoint::open(self, settings(jobs, self, false))?.run(self, jobs)
     }
 }
 
@@ -72,31 +68,25 @@ pub(super) struct LogEnd {
     pub tail: String,
 }
 
-impl State {
-    pub fn restore<J: Job>(&self, queue: &mut Queue<'_, J>) -> Result<()> {
-        if self.jobs.is_empty() {
-            return Ok(());
-        }
-        let read = |job: &Counted<Value>| {
-            typed(&job.tally).map(|tally| Counted { games: job.games.clone(), tally })
-        };
-        queue.resume(self.jobs.iter().map(read).collect::<Result<_>>()?)
-    }
-}
-
-/// A checkpoint file that this run has to itself.
+/// The state of a run, and the file that keeps it if there is one.
 pub(super) struct Checkpoint {
-    pub path: PathBuf,
     pub state: State,
-    _lock: File,
+    /// The file's path, and the lock by which this run has it to itself.
+    file: Option<(PathBuf, File)>,
 }
 
 impl Checkpoint {
-    /// Takes the lock, and reads the file if it is there. It must have these `settings`.
-    pub fn open(path: &Path, settings: Value) -> Result<Self> {
-        check_plain_file(path)?;
-        let _lock = lock_beside(path)?;
+    /// A state that is saved nowhere.
+    pub fn in_memory(state: State) -> Self {
+        Self { state, file: None }
+    }
+
+    /// Locks the runner's file, and reads it if it is there. It must have these `settings`.
+    pub fn open(runner: &Runner, settings: Value) -> Result<Self> {
         let mut state = State::default();
+        let Some(path) = &runner.checkpoint else { return Ok(Self::in_memory(state)) };
+        check_plain_file(path)?;
+        let lock = lock_beside(path)?;
         if path.exists() {
             state = Sealed::load(path, "checkpoint").map_err(|error| error.in_file(path))?;
             if let Some(difference) = difference(&state.settings, &settings) {
@@ -104,26 +94,39 @@ impl Checkpoint {
                 return Err(error!(Setting, "{cause}: {difference}").in_file(path));
             }
         }
-        Ok(Self { path: path.to_owned(), state: State { settings, ..state }, _lock })
+        Ok(Self { state: State { settings, ..state }, file: Some((path.clone(), lock)) })
     }
 
-    /// Plays the games of the jobs that the file lacks.
+    /// Plays the games of the jobs that the state lacks.
     pub fn run<J: Job>(&mut self, runner: &Runner, jobs: &[J]) -> Result<Vec<J::Output>> {
-        let mut queue = Queue::new(jobs, runner.shard);
-        self.restore(&mut queue)?;
+        let queue = self.queue(runner, jobs)?;
         runner.play(queue, Some(&mut |counted, _| self.save(counted)))?.results()
     }
 
-    /// Advances a new queue to where the file left off.
-    pub fn restore<J: Job>(&self, queue: &mut Queue<'_, J>) -> Result<()> {
-        self.state.restore(queue).map_err(|error| error.in_file(&self.path))
+    /// A queue that goes on where the state left off.
+    pub fn queue<'a, J: Job>(&self, runner: &Runner, jobs: &'a [J]) -> Result<Queue<'a, J>> {
+        let mut queue = Queue::new(jobs, runner.shard);
+        let read = |job: &Counted<Value>| {
+            typed(&job.tally).map(|tally| Counted { games: job.games.clone(), tally })
+        };
+        if !self.state.jobs.is_empty() {
+            let stored: Result<_> = self.state.jobs.iter().map(read).collect();
+            stored.and_then(|jobs| queue.resume(jobs)).map_err(|error| self.blame(error))?;
+        }
+        Ok(queue)
+    }
+
+    /// Names the file in an error.
+    pub fn blame(&self, error: Error) -> Error {
+        self.file.iter().fold(error, |error, (path, _)| error.in_file(path))
     }
 
     pub fn save<T: Serialize>(&mut self, jobs: &[Counted<T>]) -> Result<()> {
+        let Some((path, _)) = &self.file else { return Ok(()) };
         let stored =
             |job: &Counted<T>| Counted { games: job.games.clone(), tally: json!(job.tally) };
         self.state.jobs = jobs.iter().map(stored).collect();
-        Sealed::write(&self.path, "checkpoint", &self.state)
+        Sealed::write(path, "checkpoint", &self.state)
     }
 }
 

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use super::checkpoint::{Checkpoint, LogEnd, check_plain_file, open_locked, settings};
 use crate::error::{Result, bail, error};
 use crate::experiment::arena::ArenaJob;
-use crate::experiment::runner::Queue;
 use crate::experiment::{Arena, ArenaResult, Runner};
 use crate::rng::hex_fingerprint;
 use crate::text;
@@ -33,30 +32,33 @@ pub(in crate::experiment) fn run_saving_games(
 ) -> Result<ArenaResult> {
     let jobs = [job];
     runner.check(&jobs)?;
-    let (mut queue, mut checkpoint) = (Queue::new(&jobs, runner.shard), None);
     if let Some(progress) = &runner.checkpoint {
         check_plain_file(path)?;
         if text::is_same_file(path, progress) {
             bail!(Setting, "the checkpoint and the saved games cannot share a file");
         }
-        let opened = Checkpoint::open(progress, settings(&jobs, runner, true))?;
-        checkpoint.insert(opened).restore(&mut queue)?;
     }
-    let end = checkpoint.as_ref().and_then(|file| file.state.saved_games.clone());
-    let mut log = GameLog::open(path, end.unwrap_or_default())?;
+    let mut checkpoint = Checkpoint::open(runner, settings(&jobs, runner, true))?;
+    let mut queue = checkpoint.queue(runner, &jobs)?;
+    let mut log = GameLog::open(path, checkpoint.state.saved_games.clone().unwrap_or_default())?;
     queue.saved_games = Some(String::new());
+    let fail = |cause| text::write_failure(path, cause);
     let mut save = |counted: &[_], lines: &str| {
-        log.file.write_all(lines.as_bytes()).map_err(|cause| text::write_failure(path, cause))?;
-        let Some(checkpoint) = &mut checkpoint else { return Ok(()) };
-        // The games reach the disk before the checkpoint that counts them.
-        let end =
-            text::sync(&log.file).and_then(|()| LogEnd::at(path, log.file.stream_position()?));
-        checkpoint.state.saved_games = Some(end.map_err(|cause| text::write_failure(path, cause))?);
+        log.file.write_all(lines.as_bytes()).map_err(fail)?;
+        if runner.checkpoint.is_some() {
+            // The games reach the disk before the checkpoint that counts them.
+            let end = text::sync(&log.file).and_then(|()| log.file.stream_position());
+            checkpoint.state.saved_games =
+                Some(end.and_then(|end| LogEnd::at(path, end)).map_err(fail)?);
+        }
         checkpoint.save(counted)
     };
     let played = runner.play(queue, Some(&mut save)).and_then(|queue| queue.results());
     match (played, log.close(path)) {
-        (Ok(mut results), earlier_games) => Ok(ArenaResult { earlier_games, ..results.remove(0) }),
+        (Ok(mut results), earlier_games) => {
+            results[0].earlier_games = earlier_games;
+            Ok(results.remove(0))
+        }
         (Err(error), None) => Err(error),
         (Err(error), Some(kept)) => {
             Err(error.context(format_args!("the earlier games are kept as {}", kept.display())))

@@ -104,8 +104,9 @@ impl League {
         };
         let counted = runner.play(queue, Some(&mut save))?.snapshot();
         let partial = counted.iter().any(|counted| counted.games.end < asked);
-        let tallies = lineups.iter().zip(counted.iter().map(|counted| &counted.tally));
-        add_up(&self.whole.config, tallies, partial)
+        let tallies = counted.into_iter().map(|counted| counted.tally);
+        let (tallies, clocks) = add_up(self.members.len(), lineups, tallies)?;
+        Ok(self.whole.config.result(tallies, &clocks, Extent::now(None, partial)))
     }
 
     /// The job that plays game `game` of the league, and the game's number there. As in any arena,
@@ -223,10 +224,10 @@ impl League {
             [("agents", json!(agents)), ("tolerance", 0.into()), ("until_decided", false.into())];
         let more = more.map(|(key, value)| (key.to_owned(), value));
         settings.as_object_mut().into_iter().for_each(|all| all.extend(more.clone()));
-        let tallies: Vec<RunningTallies> = stages.iter().map(|stage| stage.timed()).collect();
+        let (tallies, clocks) = add_up(agents.len(), &lineups, stages.iter().map(|it| it.timed()))?;
         let config = typed::<ArenaConfig>(&settings)?.of_stored_league(&lineups, &tallies, most);
         let partial = stages.iter().any(|stage| !stage.asked);
-        add_up(&config, lineups.iter().zip(&tallies), partial)
+        Ok(config.result(tallies, &clocks, Extent::now(None, partial)))
     }
 }
 
@@ -240,22 +241,21 @@ fn lineup_files(folder: &Path) -> Vec<PathBuf> {
     paths.filter(is_lineup).collect()
 }
 
-/// The result of a league, from the tallies of its lineups.
-fn add_up<'a>(
-    config: &ArenaConfig,
-    lineups: impl Iterator<Item = (&'a Vec<usize>, &'a RunningTallies)>,
-    partial: bool,
-) -> Result<ArenaResult> {
-    let count = config.agents.len();
+/// The tallies and clocks of `count` agents, from those of each lineup.
+fn add_up(
+    count: usize,
+    lineups: &[Vec<usize>],
+    each: impl Iterator<Item = RunningTallies>,
+) -> Result<(ArenaTallies, Vec<Clock>)> {
     let (mut tallies, mut clocks) = (ArenaTallies::new(count)?, vec![Clock::default(); count]);
-    for (lineup, tally) in lineups {
+    for (lineup, tally) in lineups.iter().zip(each) {
         let agents = agents_of(lineup);
         agents.iter().zip(&tally.clocks).for_each(|(&agent, clock)| clocks[agent].add(clock));
         if let Some(finished) = &tally.finished {
             tallies.merge(&finished.renumbered(&agents, count))?;
         }
     }
-    Ok(config.result(tallies, &clocks, Extent::now(None, partial)))
+    Ok((tallies, clocks))
 }
 
 /// The different agents of a league's lineup, which is in ascending order.
@@ -266,22 +266,18 @@ fn agents_of(lineup: &[usize]) -> Vec<usize> {
 }
 
 fn refuse_options(Arena { options, games_file, .. }: &Arena) -> Result<()> {
-    let refusals = [
-        (options.runner.checkpoint.is_some(), "takes no checkpoint: its folder is one"),
-        (options.runner.shard.is_some(), "has no shards: one run at a time uses its folder"),
-        (
-            games_file.is_some(),
-            "cannot save its games: it keeps their tallies, and plays only new ones",
-        ),
-        (
-            options.until_decided,
-            "cannot play until decided; run it again with more games, for which its bounds allow",
-        ),
-    ];
-    match refusals.iter().find(|(applies, _)| *applies) {
-        Some((_, reason)) => bail!(Setting, "a league {reason}"),
-        None => Ok(()),
-    }
+    let reason = if options.runner.checkpoint.is_some() {
+        "takes no checkpoint: its folder is one"
+    } else if options.runner.shard.is_some() {
+        "has no shards: one run at a time uses its folder"
+    } else if games_file.is_some() {
+        "cannot save its games: it keeps their tallies, and plays only new ones"
+    } else if options.until_decided {
+        "cannot play until decided; run it again with more games, for which its bounds allow"
+    } else {
+        return Ok(());
+    };
+    bail!(Setting, "a league {reason}")
 }
 
 /// Names the file at fault, and if it is damaged says what to do.

@@ -132,11 +132,6 @@ impl Results {
         if let Self::Arena(result) = self { Some(*result) } else { None }
     }
 
-    /// The result, if it is of the kind `own_game`.
-    pub fn into_own_game(self) -> Option<OwnGameResult> {
-        if let Self::OwnGame(result) = self { Some(*result) } else { None }
-    }
-
     /// The result, if it is of the kind `study`.
     pub fn into_study(self) -> Option<StudyResult> {
         if let Self::Study(result) = self { Some(result) } else { None }
@@ -172,11 +167,16 @@ impl Results {
     /// The first setting in which `other` is not the same shard of the same run, however many of
     /// its games either holds. "There" in the text is this result, and "here" is `other`.
     pub fn difference(&self, other: &Self) -> Option<String> {
-        if std::mem::discriminant(self) != std::mem::discriminant(other) {
-            return Some("it is a different kind of experiment".into());
+        let shard = |it: &Self| json!({"shard": it.extent().shard});
+        self.other_run(other).or_else(|| difference(&shard(self), &shard(other)))
+    }
+
+    /// The first setting in which `other` is from another run.
+    fn other_run(&self, other: &Self) -> Option<String> {
+        match std::mem::discriminant(self) == std::mem::discriminant(other) {
+            true => difference(&self.identity(), &other.identity()),
+            false => Some("it is a different kind of experiment".into()),
         }
-        let identity = |it: &Self| json!({"run": it.identity(), "shard": it.extent().shard});
-        difference(&identity(self), &identity(other))
     }
 
     /// What the shards of one run have in common.
@@ -212,41 +212,18 @@ impl Results {
     }
 }
 
-impl From<FairnessResult> for Results {
-    fn from(result: FairnessResult) -> Self {
-        Self::Fairness(result.into())
-    }
+macro_rules! results_from {
+    ($($variant:ident($result:ty)),+) => {$(
+        impl From<$result> for Results {
+            fn from(result: $result) -> Self {
+                Self::$variant(result.into())
+            }
+        }
+    )+};
 }
 
-impl From<FairnessRun> for Results {
-    fn from(result: FairnessRun) -> Self {
-        Self::Fairness(result)
-    }
-}
-
-impl From<ArenaResult> for Results {
-    fn from(result: ArenaResult) -> Self {
-        Self::Arena(result.into())
-    }
-}
-
-impl From<OwnGameResult> for Results {
-    fn from(result: OwnGameResult) -> Self {
-        Self::OwnGame(result.into())
-    }
-}
-
-impl From<StudyResult> for Results {
-    fn from(result: StudyResult) -> Self {
-        Self::Study(result)
-    }
-}
-
-impl From<BalanceResult> for Results {
-    fn from(result: BalanceResult) -> Self {
-        Self::Balance(result.into())
-    }
-}
+results_from!(Fairness(FairnessResult), Fairness(FairnessRun), Arena(ArenaResult));
+results_from!(OwnGame(OwnGameResult), Study(StudyResult), Balance(BalanceResult));
 
 /// The result of the games in the text of a checkpoint.
 fn read_checkpoint(json: &str) -> Result<Results> {
@@ -261,7 +238,10 @@ fn read_checkpoint(json: &str) -> Result<Results> {
         _ if jobs[0].tally.get("survey").is_some() => {
             StudyResult::of_checkpoint(&state.settings["derived"], &jobs).map(Results::from)
         }
-        "fairness" => stored_games::fairness_run(&jobs).map(Results::from),
+        "fairness" => {
+            let results = jobs.iter().map(|job| job.fairness(job.tally)).collect::<Result<_>>()?;
+            Ok(FairnessRun::new(results, Vec::new()).into())
+        }
         "arena" => jobs[0].arena(jobs[0].tally).map(Results::from),
         "own_game" => jobs[0].own_game().map(Results::from),
         kind => bail!(Syntax, "no checkpoint is of the kind {}", text::quoted(kind)),
@@ -273,18 +253,15 @@ fn merge_shards(parts: Vec<(String, Results)>) -> Result<Results> {
     let Some((first_name, first)) = parts.first() else {
         bail!(Setting, "there are no shards to merge");
     };
-    let (identity, mut seen) = (first.identity(), BTreeSet::new());
+    let mut seen = BTreeSet::new();
     let count = first.extent().shard.map_or(1, |shard| shard.parts());
     for (name, part) in &parts {
         let refuse = |cause: String| Err(error!(Setting, "{name}: {cause}"));
-        if std::mem::discriminant(part) != std::mem::discriminant(first) {
-            return refuse("it is from another run: a different kind of experiment".into());
-        }
         part.check().map_err(|error| error.context(name))?;
         let Extent { shard: Some(shard), partial, .. } = part.extent() else {
             return refuse("it is a whole run, not a shard".into());
         };
-        if let Some(difference) = difference(&identity, &part.identity()) {
+        if let Some(difference) = first.other_run(part) {
             return refuse(format!("it is from another run than {first_name}: {difference}"));
         }
         if shard.parts() != count {

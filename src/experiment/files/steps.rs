@@ -12,19 +12,16 @@ use serde_json::{Value, json};
 
 use super::checkpoint::{Checkpoint, State};
 use crate::error::{Result, bail, error};
-use crate::experiment::runner::{Job, Queue};
+use crate::experiment::runner::Job;
 use crate::experiment::{Progress, Runner};
 
 pub(in crate::experiment) struct Steps {
     runner: Runner,
-    checkpoint: Option<Checkpoint>,
-    /// Without a checkpoint file: the steps so far, or those that are being replayed.
-    unsaved: State,
-    is_replay: bool,
+    checkpoint: Checkpoint,
     /// The number of steps taken, whether played or replayed.
     taken: usize,
-    /// The games of all steps together.
-    total: u64,
+    /// The games of all steps together. `None` plays no games, and only replays the checkpoint.
+    total: Option<u64>,
     /// The games of the replayed steps. It is known once a step has had to be played.
     resumed: Option<u64>,
 }
@@ -35,25 +32,15 @@ impl Steps {
         if runner.shard.is_some() {
             bail!(Setting, "a search has no shards: each step needs the last");
         }
-        let open = |path| Checkpoint::open(path, json!({ "runs": [config] }));
-        let checkpoint = runner.checkpoint.as_deref().map(open).transpose()?;
-        let replay = Self::replay(State::default());
-        Ok(Self { runner: runner.clone(), checkpoint, is_replay: false, total, ..replay })
+        let checkpoint = Checkpoint::open(runner, json!({ "runs": [config] }))?;
+        Ok(Self { runner: runner.clone(), checkpoint, taken: 0, total: Some(total), resumed: None })
     }
 
-    /// The steps in a checkpoint that has been read. They play no games, so the results of the first
-    /// step that it lacks are partial.
-    pub(super) fn replay(unsaved: State) -> Self {
-        let runner = Runner::new();
-        Self {
-            runner,
-            checkpoint: None,
-            unsaved,
-            is_replay: true,
-            taken: 0,
-            total: 0,
-            resumed: None,
-        }
+    /// The steps in a checkpoint that has been read. The results of the first step that it lacks
+    /// are partial.
+    pub(super) fn replay(state: State) -> Self {
+        let checkpoint = Checkpoint::in_memory(state);
+        Self { runner: Runner::new(), checkpoint, taken: 0, total: None, resumed: None }
     }
 
     /// Takes the next step, which begins when `done` games are played, and after which `later`
@@ -69,18 +56,17 @@ impl Steps {
         self.runner.check(jobs)?;
         self.taken += 1;
         let step = self.taken;
-        if let Some(stored) = self.state().steps.get(step - 1) {
+        if let Some(stored) = self.checkpoint.state.steps.get(step - 1) {
             let fits = |all: &Vec<T>| {
                 all.len() == jobs.len() && jobs.iter().zip(all).all(|(job, one)| is_valid(job, one))
             };
             return Vec::<T>::deserialize(stored).ok().filter(fits).ok_or_else(|| {
                 let error = error!(Syntax, "this checkpoint is damaged: step {step} is wrong");
-                self.runner.checkpoint.iter().fold(error, |error, path| error.in_file(path))
+                self.checkpoint.blame(error)
             });
         }
-        let (resumed, total) = (*self.resumed.get_or_insert(done), self.total);
-        let mut runner = self.runner.clone();
-        if let Some(callback) = runner.progress.clone() {
+        let (resumed, mut runner) = (*self.resumed.get_or_insert(done), self.runner.clone());
+        if let Some((callback, total)) = runner.progress.clone().zip(self.total) {
             runner = runner.on_progress(move |step| {
                 let scale = 1.0 + later * step.total as f64 / (step.total - step.done) as f64;
                 let scaled =
@@ -91,24 +77,13 @@ impl Steps {
                 callback(Progress { done, total, resumed, remaining, at_least })
             });
         }
-        let results = match &mut self.checkpoint {
-            Some(file) => file.run(&runner, jobs)?,
-            None if self.is_replay => self.stored_results(jobs)?,
-            None => runner.run(jobs)?,
+        let results = match self.total {
+            Some(_) => self.checkpoint.run(&runner, jobs)?,
+            None => self.checkpoint.queue(&runner, jobs)?.results()?,
         };
         let outcomes = results.into_iter().map(reduce).collect::<Result<Vec<T>>>()?;
-        self.state().steps.push(json!(outcomes));
-        self.state().jobs.clear();
+        self.checkpoint.state.steps.push(json!(outcomes));
+        self.checkpoint.state.jobs.clear();
         Ok(outcomes)
-    }
-
-    fn state(&mut self) -> &mut State {
-        self.checkpoint.as_mut().map_or(&mut self.unsaved, |file| &mut file.state)
-    }
-
-    /// The results of the step that was in progress when the checkpoint was written.
-    fn stored_results<J: Job>(&self, jobs: &[J]) -> Result<Vec<J::Output>> {
-        let mut queue = Queue::new(jobs, None);
-        self.unsaved.restore(&mut queue).and_then(|()| queue.results())
     }
 }

@@ -18,12 +18,11 @@ use crate::experiment::fairness::{FairnessConfig, FairnessDetails, FairnessJob, 
 use crate::experiment::options::RunOptions;
 use crate::experiment::own_game::OwnGameConfig;
 use crate::experiment::runner::Job;
-use crate::experiment::{ArenaResult, FairnessResult, FairnessRun, OwnGameResult, Shard, Tallies};
+use crate::experiment::{ArenaResult, FairnessResult, OwnGameResult, Shard, Tallies};
 use crate::game::Seat;
 use crate::limits;
 use crate::rules::Sides;
 use crate::setup::Layout;
-use crate::stats::Tally;
 
 const UNKNOWN_END: &str = "the checkpoint does not say whether its run was to play more games";
 const UNKNOWN_BOARD: &str = "the board is not shown, since its file is gone or has changed";
@@ -40,19 +39,6 @@ pub(super) fn jobs<'a>(state: &'a State, version: &'a str) -> Result<Vec<StoredJ
         StoredJob { config, tally: &counted.tally, games, whole, shard, version }
     });
     Ok(jobs.collect())
-}
-
-pub(super) fn fairness_run(jobs: &[StoredJob]) -> Result<FairnessRun> {
-    let (mut results, mut marked) = (Vec::<FairnessResult>::new(), Vec::new());
-    for job in jobs {
-        let result = job.fairness(job.tally)?;
-        // A layout with random placement comes again at the end, on its marked seats.
-        let is_its_sample =
-            |it: &FairnessResult| it.layout == result.layout && it.placements.is_some();
-        let is_marked = result.placements.is_none() && results.iter().any(is_its_sample);
-        if is_marked { &mut marked } else { &mut results }.push(result);
-    }
-    Ok(FairnessRun::new(results, marked, Vec::new()))
 }
 
 /// One job of a checkpoint.
@@ -97,7 +83,7 @@ impl StoredJob<'_> {
 
     pub fn fairness(&self, tally: &Value) -> Result<FairnessResult> {
         let mut config: FairnessConfig = typed(self.config)?;
-        let tally: <FairnessJob as Job>::Tally = typed(tally)?;
+        let mut tally: <FairnessJob as Job>::Tally = typed(tally)?;
         let count = config.placements.unwrap_or(1).clamp(1, limits::PLACEMENTS);
         if !self.has_details() {
             config.derived = details_from_layout(&config).unwrap_or_else(|| {
@@ -108,10 +94,10 @@ impl StoredJob<'_> {
         }
         // The events of a run that explains can be shown only once every placement has some.
         config.explain &= tally.len() == count;
-        let of_placement = |(at, seating): (usize, &Seating)| match tally.get(&at) {
-            Some(tallies) if config.explain => tallies.clone(),
-            Some(tallies) => tallies.clone().without_events(),
-            None => Tallies::of_sides(seating.sides.len()),
+        let of_placement = |(at, seating): (usize, &Seating)| {
+            let mut tallies = tally.remove(&at).unwrap_or(Tallies::new(seating.sides.len(), None));
+            tallies.events.take_if(|_| !config.explain);
+            tallies
         };
         let tallies = Vec::from_iter(config.derived.seatings.iter().enumerate().map(of_placement));
         config.check(&tallies)?;
@@ -140,8 +126,7 @@ impl StoredJob<'_> {
         let (mut config, games) = (self.config.clone(), self.games_asked(1, 1));
         config["derived"] = json!({"games_asked": games});
         let config: OwnGameConfig = typed(&config)?;
-        let tally: Option<Tally> = typed(self.tally)?;
-        let tally = tally.unwrap_or_else(|| Tally::new(config.sides.clamp(2, limits::SEATS)));
+        let tally = config.or_empty(typed(self.tally)?);
         let extent = self.extent(games, 1, config.is_decided(&tally));
         Ok(config.result(tally, extent))
     }
@@ -154,14 +139,8 @@ pub(in crate::experiment) fn stand_in(spec: &str) -> Result<Entrant> {
         return SharedFactory::new(agent).entrant();
     }
     let reproducible = !spec.starts_with("exec:") && !spec.contains(":ms=");
-    let random = SharedFactory::new(Random).entrant()?;
-    Ok(Entrant {
-        spec: spec.into(),
-        reproducible,
-        policy: None,
-        prefers_no_direction: false,
-        ..random
-    })
+    let (spec, random) = (spec.into(), SharedFactory::new(Random).entrant()?);
+    Ok(Entrant { spec, reproducible, policy: None, prefers_no_direction: false, ..random })
 }
 
 /// The details of a fairness job, if its layout is built in or its file is still as it was.
@@ -186,6 +165,7 @@ fn details_from_tallies(config: &FairnessConfig, all: Vec<Option<&Tallies>>) -> 
     FairnessDetails {
         reproducible: stand_in(&config.agent).is_ok_and(|agent| agent.reproducible),
         notes: vec![UNKNOWN_BOARD.into()],
+        bias_by_lot: Some(0.0),
         own_order: config.order != "lot",
         seatings: all.iter().map(seating).collect(),
         ..FairnessDetails::default()

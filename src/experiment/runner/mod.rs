@@ -43,8 +43,8 @@ impl Runner {
     pub(super) fn run<J: Job>(&self, jobs: &[J]) -> Result<Vec<J::Output>> {
         self.check(jobs)?;
         #[cfg(feature = "files")]
-        if let Some(path) = &self.checkpoint {
-            return self.run_with_checkpoint(jobs, path);
+        if self.checkpoint.is_some() {
+            return self.run_stored(jobs);
         }
         self.play(Queue::new(jobs, self.shard), None)?.results()
     }

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::experiment::{ArenaResult, FairnessResult, PlacementResult};
-use crate::setup::Order;
+use crate::experiment::{ArenaResult, FairnessResult};
 use crate::stats::{Confidence, Interval, Moments, rounded};
 
 /// The most sides whose shares are listed one by one.
@@ -75,16 +74,18 @@ impl FigureList {
     }
 
     pub(super) fn add_fairness(&mut self, result: &FairnessResult) {
-        let verdict = |confidence| Some(result.judge_gap(confidence).conclusion);
-        self.judged("gap", |confidence| Some(result.gap_at(confidence)), verdict);
-        let verdict = |confidence| Some(result.judge_turn_gap(confidence));
-        self.judged("turn_gap", |confidence| Some(result.turn_gap_at(confidence)), verdict);
+        let at = |confidence| Some(result.at(confidence));
+        self.judged("gap", |it| Some(result.gap_at(it)), |it| Some(at(it)?.verdict));
+        self.judged("turn_gap", |it| Some(at(it)?.turn_gap), |it| Some(at(it)?.turn_verdict));
         if result.sides.len() <= MAX_LISTED_SIDES {
-            for (index, name) in ["side", "turn"].into_iter().enumerate() {
-                for place in 0..result.sides.len() {
-                    let share =
-                        |confidence| result.shares_at(confidence)[index].get(place).copied();
-                    self.bounded(&format!("{name}_{}", place + 1), result.sides.len(), share);
+            let joint = result.at(Confidence::default().among(self.rows).among(result.sides.len()));
+            for (name, alone, joint) in
+                [("side", &result.sides, joint.sides), ("turn", &result.turns, joint.turns)]
+            {
+                for ((alone, joint), place) in alone.iter().zip(joint).zip(1..) {
+                    let (name, value) = (format!("{name}_{place}"), alone.share);
+                    let (bounds, joint) = (Some(alone.interval()), Some(joint.interval()));
+                    self.list.push(StudyFigure { name, value, bounds, joint, verdict: None });
                 }
             }
             self.by_distance(result);
@@ -110,13 +111,9 @@ impl FigureList {
     /// The mean shares of the capital farthest from the centre, of the next, and so on.
     fn by_distance(&mut self, result: &FairnessResult) {
         let sides = result.sides.len();
-        let ranked = |one: &PlacementResult| {
-            let board = result.board(Some(one)).ok()?;
-            let is_solo = (one.sides.len(), one.capitals.len()) == (sides, sides);
-            let is_sound = one.capitals.iter().all(|&cell| board.index(cell).is_some());
-            let seats =
-                (is_solo && is_sound).then(|| Order::Farthest.turns(&board, &one.capitals))?;
-            Some(seats.iter().map(|seat| (one.sides[seat.index()].share * ONE) as u64).collect())
+        let ranked = |one| {
+            let shares = result.shares_by_distance(one).filter(|shares| shares.len() == sides)?;
+            Some(shares.iter().map(|share| (share * ONE) as u64).collect())
         };
         let ranked: Option<Vec<Vec<u64>>> = result.by_placement.iter().map(ranked).collect();
         let mut moments = Moments::default();

@@ -1,123 +1,67 @@
-//! Who is surely above par, and who below.
+//! The words for a verdict on one board: who is favoured, and what would settle it.
 
-use super::shares::side_label;
-use crate::experiment::{FairnessResult, SideShare};
-use crate::report::words::{MAX_LISTED, listed, numbered, ordinal};
-use crate::stats::{Confidence, Interval, Tally};
+use crate::report::words::{MAX_LISTED, counted};
+use crate::stats::{Interval, is_noise};
 
-/// The sides, from 0, that differ from par by simultaneous bounds. The intervals that a table
-/// shows hold one at a time, so among many sides one of them would exclude par by chance.
-pub(super) struct Advantage {
-    /// The best first.
-    pub above: Vec<usize>,
-    /// The worst first.
-    pub below: Vec<usize>,
-    /// The side that is surely ahead of all others.
-    best: Option<usize>,
-}
-
-impl Advantage {
-    pub(super) fn of(tally: &Tally, anytime: bool) -> Self {
-        Self::from_shares(
-            &tally.shares(Confidence::default().anytime(anytime).among(tally.sides())),
-        )
-    }
-
-    /// Of a result without placements.
-    pub(super) fn of_sides(result: &FairnessResult) -> Self {
-        Self::from_shares(&side_shares(result, Confidence::default().among(result.sides.len())))
-    }
-
-    pub(super) fn of_turns(result: &FairnessResult) -> Self {
-        Self::from_shares(&turn_shares(result, Confidence::default().among(result.turns.len())))
-    }
-
-    fn from_shares(shares: &[Interval]) -> Self {
-        let par = 1.0 / shares.len() as f64;
-        let mut ranked: Vec<usize> = (0..shares.len()).collect();
-        ranked.sort_by(|&a, &b| shares[b].value.total_cmp(&shares[a].value));
-        let leads =
-            |&best: &usize| ranked[1..].iter().all(|&other| shares[other].high < shares[best].low);
-        Self {
-            above: ranked.iter().copied().filter(|&side| shares[side].low > par).collect(),
-            below: ranked.iter().copied().rev().filter(|&side| shares[side].high < par).collect(),
-            best: ranked.first().copied().filter(leads),
+/// `favours seats 1 and 2 (seat 1 most) over seat 4`, where `name` gives `seats 1 and 2`.
+///
+/// The bounds of the shares must hold for all at once. Those that a table shows hold one at a time,
+/// so among many sides one of them would exclude par by chance.
+pub(super) fn advantage(shares: &[Interval], name: impl Fn(&[usize]) -> String) -> Option<String> {
+    let par = 1.0 / shares.len() as f64;
+    let mut ranked: Vec<usize> = (0..shares.len()).collect();
+    ranked.sort_by(|&a, &b| shares[b].value.total_cmp(&shares[a].value));
+    let above = Vec::from_iter(ranked.iter().copied().filter(|&side| shares[side].low > par));
+    let below = Vec::from_iter(ranked.iter().copied().rev().filter(|&it| shares[it].high < par));
+    let has_best = above.len() > 1
+        && ranked[1..].iter().all(|&other| shares[other].high < shares[ranked[0]].low);
+    let best = if has_best { format!(" ({} most)", name(&ranked[..1])) } else { String::new() };
+    // A short list reads best in its own order. Of a long one only the first are named.
+    let [above, below] = [above, below].map(|mut sides| {
+        if sides.len() <= MAX_LISTED {
+            sides.sort_unstable();
         }
-    }
-
-    /// `favours seats 1 and 2 (seat 1 most) over seat 4`, where `name` gives `seats 1 and 2`.
-    pub(super) fn words(&self, name: impl Fn(&[usize]) -> String) -> Option<String> {
-        // A short list reads best in its own order. Of a long one only the first are named.
-        let list = |sides: &[usize]| {
-            let mut sides = sides.to_vec();
-            if sides.len() <= MAX_LISTED {
-                sides.sort_unstable();
-            }
-            name(&sides)
-        };
-        let best = self.best.filter(|_| self.above.len() > 1);
-        let best = best.map(|best| format!(" ({} most)", name(&[best]))).unwrap_or_default();
-        match (&self.above[..], &self.below[..]) {
-            ([], []) => None,
-            ([], below) => Some(format!("works against {}", list(below))),
-            (above, []) => Some(format!("favours {}{best}", list(above))),
-            (above, below) => Some(format!("favours {}{best} over {}", list(above), list(below))),
-        }
+        (!sides.is_empty()).then(|| name(&sides))
+    });
+    match (above, below) {
+        (None, below) => below.map(|below| format!("works against {below}")),
+        (Some(above), None) => Some(format!("favours {above}{best}")),
+        (Some(above), Some(below)) => Some(format!("favours {above}{best} over {below}")),
     }
 }
 
-/// The sides' shares at another confidence.
-pub(super) fn side_shares(result: &FairnessResult, confidence: Confidence) -> Vec<Interval> {
-    let [sides, _] = result.shares_at(confidence);
-    sides
-}
-
-/// The shares by place in the turn order. There are none if maps differ in their number of sides.
-pub(super) fn turn_shares(result: &FairnessResult, confidence: Confidence) -> Vec<Interval> {
-    let [_, turns] = result.shares_at(confidence);
-    let are_alike = result.tallies.iter().all(|each| each.turns.sides() == turns.len());
-    if are_alike { turns } else { Vec::new() }
-}
-
-/// `seats 1 and 2`, or of partners `the pair 1+3`.
-pub(super) fn side_names(all: &[SideShare], sides: &[usize]) -> String {
-    let labels: Vec<String> =
-        sides.iter().filter_map(|&side| all.get(side)).map(side_label).collect();
-    numbered(if all.iter().any(|side| side.seats.len() > 1) { "the pair" } else { "seat" }, &labels)
-}
-
-/// `the 1st and 2nd to move`.
-pub(super) fn turn_names(turns: &[usize]) -> String {
-    match turns.len() {
-        0..=4 => format!("the {} to move", listed(turns.iter().map(|turn| ordinal(turn + 1)))),
-        _ => numbered("turn", &turns.iter().map(|turn| turn + 1).collect::<Vec<_>>()),
-    }
+/// How a verdict that is inconclusive after `played` games could be settled.
+pub(super) fn games_to_settle(games: Option<u64>, played: u64, sides: usize) -> String {
+    let Some(games) = games.map(|games| counted(games, "game")) else {
+        return "the gap is too near the tolerance to say how many games would settle it".into();
+    };
+    let doubt = " if the gap were as measured, but so few games are mostly noise, and it may take \
+                 far more";
+    format!("about {games} would settle it{}", if is_noise(played, sides) { doubt } else { "" })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::words::numbered;
     use crate::rng::Rng;
+    use crate::stats::{Confidence, Tally};
 
     fn words(wins: &[u64]) -> Option<String> {
         let mut tally = Tally::new(wins.len());
         for (side, &wins) in wins.iter().enumerate() {
-            let shares: Vec<f64> =
-                (0..tally.sides()).map(|other| f64::from(other == side)).collect();
-            (0..wins).for_each(|_| tally.add(&shares).unwrap());
+            (0..wins).for_each(|_| tally.add_winners(1, [side]));
         }
-        Advantage::of(&tally, false).words(turn_names)
+        let name = |at: &[usize]| numbered("seat", &Vec::from_iter(at.iter().map(|at| at + 1)));
+        advantage(&tally.shares(Confidence::default().among(wins.len())), name)
     }
 
     #[test]
     fn only_a_sure_lead_is_named() {
         assert_eq!(words(&[30, 25, 25, 20]), None);
-        assert_eq!(
-            words(&[3000, 2500, 2500, 2000]).unwrap(),
-            "favours the 1st to move over the 4th to move"
-        );
+        assert_eq!(words(&[3000, 2500, 2500, 2000]).unwrap(), "favours seat 1 over seat 4");
         assert!(!words(&[3010, 2990, 2000, 2000]).unwrap().contains("most"));
-        assert!(words(&[2800, 3200, 2000, 2000]).unwrap().contains("(the 2nd to move most)"));
+        assert!(words(&[2800, 3200, 2000, 2000]).unwrap().contains("(seat 2 most)"));
     }
 
     #[test]

@@ -168,16 +168,13 @@ impl Summarise for BalanceResult {
             plots.push(shares::plot(
                 name,
                 title,
-                &shares::seat_rows(after),
+                &shares::rows(&after.sides, &after.capitals),
                 tolerance,
                 &fresh(after),
             ));
-            let mut series = [("before", before), ("after", after)]
-                .map(|(stage, result)| (stage.to_owned(), shares::seat_rows(result)));
             // The capitals differ between the stages, so the labels leave them out.
-            for (row, side) in series[0].1.iter_mut().zip(&before.sides) {
-                row.label = shares::side_label(side);
-            }
+            let series = [("before", before), ("after", after)]
+                .map(|(stage, result)| (stage.to_owned(), shares::rows(&result.sides, &[])));
             tables.push(shares::table(&caption, "seat", &series));
         }
         let gaps =

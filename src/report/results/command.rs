@@ -76,12 +76,7 @@ impl Flags {
     }
 
     /// The flags that every run has.
-    pub(super) fn run(&mut self, games: u64, seed: u64, tolerance: f64, status: RunStatus) {
-        self.add("games", games).seed_and_stopping(seed, tolerance, status);
-    }
-
-    /// As [`Self::run`], with the number of games left to its default.
-    pub(super) fn seed_and_stopping(&mut self, seed: u64, tolerance: f64, status: RunStatus) {
+    pub(super) fn run(&mut self, seed: u64, tolerance: f64, status: RunStatus) {
         // The program refuses a bare number from 0.5 up as ambiguous.
         let percent = format!("{}%", rounded(tolerance * 100.0));
         let tolerance = if tolerance < 0.5 { tolerance.to_string() } else { percent };

@@ -2,10 +2,8 @@
 //!
 //! The question assumes that standing far out is a disadvantage. Only games by lot can test that.
 
-use super::advantage::turn_shares;
 use crate::experiment::FairnessResult;
 use crate::report::percent::Percent;
-use crate::setup::Order;
 use crate::stats::{Confidence, Interval, Moments};
 
 /// A share of 1, in fixed point.
@@ -15,8 +13,8 @@ const ONE: f64 = 1e9;
 pub(super) fn sentences(results: &[&FairnessResult], confidence: Confidence) -> Vec<String> {
     let in_order = |order| results.iter().filter(move |result| result.order == order);
     let first = |result: &&FairnessResult| {
-        let shares = turn_shares(result, confidence);
-        Some((*shares.first()?, 1.0 / shares.len() as f64))
+        let turns = result.has_one_par().then(|| result.at(confidence).turns)?;
+        Some((turns.first()?.interval(), 1.0 / turns.len() as f64))
     };
     let (shares, pars): (Vec<Interval>, Vec<f64>) = in_order("farthest").filter_map(first).unzip();
     let Some(&par) = pars.first().filter(|&par| pars.iter().all(|other| other == par)) else {
@@ -75,13 +73,8 @@ fn written(intervals: &[Interval]) -> String {
 fn lead_of_farthest(result: &FairnessResult, confidence: Confidence) -> Option<Interval> {
     let mut moments = Moments::default();
     for one in result.by_placement.iter().filter(|one| one.games > 0) {
-        let board = result.board(Some(one)).ok()?;
-        let is_on_board = one.capitals.iter().all(|&cell| board.index(cell).is_some());
-        let is_solo = one.sides.len() == one.capitals.len();
-        let seats =
-            (is_on_board && is_solo).then(|| Order::Farthest.turns(&board, &one.capitals))?;
-        let [farthest, nearest] =
-            [seats.first()?, seats.last()?].map(|seat| one.sides[seat.index()].share);
+        let shares = result.shares_by_distance(one)?;
+        let (farthest, nearest) = shares.first().zip(shares.last())?;
         // Moments are of unsigned numbers, so the lead is shifted by 1.
         moments.add(&[((farthest - nearest + 1.0) * ONE) as u64]);
     }

@@ -12,10 +12,7 @@ pub(super) const SCOPE: &str = "under rules that are reconstructed from Alex Har
 
 const AGENTS: [(&str, &str); 8] = [
     ("random", "picks any legal move"),
-    (
-        "greedy",
-        "looks one move ahead, and prefers a win, then safety, then more cells, then strength",
-    ),
+    ("greedy", "looks one move ahead, for a win, then safety, then cells, then strength"),
     ("flat", "rates each move by greedy playouts"),
     ("uct", "is a plain Monte Carlo tree search"),
     ("mcts", "is the search of expert, with a larger budget"),

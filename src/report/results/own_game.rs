@@ -1,7 +1,6 @@
 //! The fairness of a game of one's own, which has sides but no board.
 
-use super::advantage::Advantage;
-use super::fairness::games_to_settle;
+use super::advantage::{advantage, games_to_settle};
 use super::run_status::RunStatus;
 use super::{glossary, shares, withheld};
 use crate::experiment::OwnGameResult;
@@ -14,7 +13,7 @@ use crate::report::svg::palette;
 use crate::report::svg::plot::Row;
 use crate::report::traits::{Findings, Report, Summarise};
 use crate::report::words::{capitalised, counted, numbered};
-use crate::stats::Verdict;
+use crate::stats::{Confidence, Verdict};
 
 fn finding(result: &OwnGameResult) -> Finding {
     if let Some(reason) = result.withheld {
@@ -31,9 +30,11 @@ fn finding(result: &OwnGameResult) -> Finding {
     }
     let names =
         |sides: &[usize]| numbered("side", &Vec::from_iter(sides.iter().map(|side| side + 1)));
-    let advantage =
-        Advantage::of(&result.tally, result.until_decided || result.partial).words(names);
-    if let Some(words) = advantage.filter(|_| verdict != Verdict::Fair && gap.low > 0.0) {
+    let confidence = Confidence::default().anytime(result.until_decided || result.partial);
+    let shares = result.tally.shares(confidence.among(result.sides.len()));
+    if let Some(words) =
+        advantage(&shares, names).filter(|_| verdict != Verdict::Fair && gap.low > 0.0)
+    {
         text += &format!(" It {words}.");
     }
     Finding { subject: result.name.clone(), verdict: Some(verdict), text }
@@ -42,7 +43,7 @@ fn finding(result: &OwnGameResult) -> Finding {
 impl Summarise for OwnGameResult {
     fn summary(&self) -> Summary {
         let Self { partial, shard, until_decided, ref name, .. } = *self;
-        let status = RunStatus { partial, shard, until_decided, reproducible: true };
+        let status = RunStatus { partial, shard, until_decided };
         let (finding, games) = (finding(self), counted(self.games, "game"));
         let advice =
             (finding.verdict == Some(Verdict::Inconclusive)).then(|| glossary::MORE_GAMES.into());
@@ -52,7 +53,7 @@ impl Summarise for OwnGameResult {
             withheld: withheld::warnings([(name.clone(), self.withheld)]),
             headline: match self.verdict {
                 _ if self.withheld.is_some() => format!("Fairness of {name}"),
-                Verdict::Inconclusive => format!("Whether {name} is fair is inconclusive"),
+                Verdict::Inconclusive => format!("The games do not show whether {name} is fair"),
                 verdict => format!("{name} is {verdict}"),
             },
             answers: Vec::from_iter(self.withheld.is_none().then(|| finding.text.clone())),
@@ -62,11 +63,7 @@ impl Summarise for OwnGameResult {
                 glossary::gap(&percentage_points(self.tolerance)),
                 glossary::PAR.into(),
             ],
-            notes: [glossary::CONFIDENCE.into()]
-                .into_iter()
-                .chain(advice)
-                .chain(status.notes())
-                .collect(),
+            notes: status.notes([Some(glossary::CONFIDENCE.into()), advice], &[]),
             ..Summary::default()
         }
     }

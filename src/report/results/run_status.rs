@@ -8,7 +8,6 @@ pub(super) struct RunStatus {
     pub partial: bool,
     pub shard: Option<Shard>,
     pub until_decided: bool,
-    pub reproducible: bool,
 }
 
 impl RunStatus {
@@ -19,17 +18,16 @@ impl RunStatus {
         partial.into_iter().chain(shard).collect()
     }
 
-    pub(super) fn notes(self) -> impl Iterator<Item = String> {
+    /// The sentences among `own`, one on stopping early, and the notes of the run itself.
+    pub(super) fn notes<const N: usize>(
+        self,
+        own: [Option<String>; N],
+        run: &[String],
+    ) -> Vec<String> {
         let stopping = "The run was free to stop once the answer was known, and its intervals are \
                         wider to allow for that.";
-        let varying = "An agent depends on the clock or on another program, so the same seed may \
-                       give other figures.";
-        let notes = [
-            (self.until_decided, stopping),
-            (!self.reproducible, varying),
-            (self.partial, "The result is partial."),
-        ];
-        notes.into_iter().filter(|note| note.0).map(|note| note.1.to_owned())
+        let own = own.into_iter().flatten().chain(self.until_decided.then(|| stopping.into()));
+        own.chain(run.iter().map(|note| format!("Note: {note}."))).collect()
     }
 }
 

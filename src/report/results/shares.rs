@@ -1,6 +1,6 @@
 //! The tables and plots of shares and gaps that several kinds of result have in common.
 
-use crate::experiment::{FairnessResult, PlacementResult, SideShare, TurnShare};
+use crate::experiment::{BoardResult, FairnessResult, SideShare};
 use crate::game::Seat;
 use crate::grid::Cell;
 use crate::report::document::{Drawing, Figure, Table};
@@ -10,7 +10,7 @@ use crate::report::svg::diagram::{self, Chance};
 use crate::report::svg::palette::{self, BLUE, INK};
 use crate::report::svg::plot::{self, Intervals, Row, Unit, percent};
 use crate::report::text_board::capitals_only;
-use crate::report::words::{capitalised, joined, numbered, or_blank, ordinal};
+use crate::report::words::{joined, numbered, or_blank, ordinal};
 use crate::setup::{Deal, Dealer, Layout};
 
 /// The most rows of a plot and of a table of shares. Of more, the best and the worst are shown.
@@ -19,29 +19,25 @@ const MAX_TABULATED: usize = 100;
 /// The widest board that is drawn in characters.
 const MAX_DRAWN_WIDTH: usize = 30;
 
-/// `1`, or of partners `1+3`.
+/// The number of a turn or of a seat, or of partners `1+3`.
 pub(super) fn side_label(side: &SideShare) -> String {
-    joined(&side.seats, "+")
+    side.turn.map_or_else(|| joined(&side.seats, "+"), |turn| turn.to_string())
 }
 
-/// A row for each side, labelled with its seats and its capital.
-pub(super) fn seat_rows(result: &FairnessResult) -> Vec<Row> {
+/// A row for each side, labelled with its seats and its capital, or for each turn.
+pub(super) fn rows(shares: &[SideShare], capitals: &[Cell]) -> Vec<Row> {
     let row = |(index, side): (usize, &SideShare)| {
-        let capital = match side.seats[..] {
-            [seat] => result.capitals.get(seat.index()).map(|cell| format!(", {cell}")),
-            _ => None,
+        let capital = side.seats.first().filter(|_| side.seats.len() == 1);
+        let capital = capital.and_then(|seat| capitals.get(seat.index()));
+        let seats = numbered("Seat", &side.seats) + &or_blank(capital.map(|it| format!(", {it}")));
+        let (label, colour) = match side.turn {
+            Some(turn) => (format!("{} to move", ordinal(turn)), INK),
+            None if shares.len() > MAX_PLOTTED => (seats, BLUE),
+            None => (seats, palette::series(index)),
         };
-        let label = capitalised(&numbered("seat", &side.seats)) + &or_blank(capital);
-        let colour = if result.sides.len() > MAX_PLOTTED { BLUE } else { palette::series(index) };
         Row::new(&label, side.interval(), colour)
     };
-    result.sides.iter().enumerate().map(row).collect()
-}
-
-/// A row for each place in the turn order.
-pub(super) fn turn_rows(result: &FairnessResult) -> Vec<Row> {
-    let label = |turn: &TurnShare| format!("{} to move", ordinal(turn.turn));
-    result.turns.iter().map(|turn| Row::new(&label(turn), turn.interval(), INK)).collect()
+    shares.iter().enumerate().map(row).collect()
 }
 
 /// The indices of all rows; or if there are more than `most`, of the `kept` best and worst.
@@ -105,7 +101,7 @@ pub(super) fn gap_plot(
 }
 
 /// Each seat's capital, with the share of its side.
-pub(super) fn chances(sides: &[SideShare], capitals: &[Cell]) -> Vec<Chance> {
+pub(super) fn chances(BoardResult { sides, capitals, .. }: &BoardResult) -> Vec<Chance> {
     let chance = |seat: &Seat, share| {
         Some(Chance { seat: seat.index(), capital: *capitals.get(seat.index())?, share })
     };
@@ -115,18 +111,13 @@ pub(super) fn chances(sides: &[SideShare], capitals: &[Cell]) -> Vec<Chance> {
 
 /// A result's board, or that of one of its placements.
 #[derive(Clone, Copy)]
-pub(super) struct ResultBoard<'a>(pub &'a FairnessResult, pub Option<&'a PlacementResult>);
+pub(super) struct ResultBoard<'a>(pub &'a FairnessResult, pub Option<&'a BoardResult>);
 
-impl<'a> ResultBoard<'a> {
-    fn sides_and_capitals(self) -> (&'a [SideShare], &'a [Cell]) {
-        self.1.map_or((&self.0.sides, &self.0.capitals), |one| (&one.sides, &one.capitals))
-    }
-
+impl ResultBoard<'_> {
     /// The board with each seat's share.
     pub(super) fn figure(self, name: String, title: String, caption: String) -> Figure {
-        let (sides, capitals) = self.sides_and_capitals();
         let (board, map, chances) =
-            (self.0.board(self.1), self.terrain(), chances(sides, capitals));
+            (self.0.board(self.1), self.terrain(), chances(self.1.unwrap_or(self.0)));
         Figure::new(name, caption, move || {
             Ok(diagram::chances(&title, &board?, map.as_ref(), &chances))
         })
@@ -136,7 +127,10 @@ impl<'a> ResultBoard<'a> {
     pub(super) fn drawing(self, title: String, screen: Screen) -> Option<Drawing> {
         let board = self.0.board(self.1).ok();
         let board = board.filter(|board| self.1.is_none() || board.width() <= MAX_DRAWN_WIDTH)?;
-        Some(Drawing { title, lines: capitals_only(&board, self.sides_and_capitals().1, screen) })
+        Some(Drawing {
+            title,
+            lines: capitals_only(&board, &self.1.unwrap_or(self.0).capitals, screen),
+        })
     }
 
     /// A result keeps no terrain, but its seed gives the map of Empires again.
@@ -144,7 +138,7 @@ impl<'a> ResultBoard<'a> {
         let (result, placement) = (self.0, self.1?);
         let layout = Layout::builtin(&result.layout).ok().filter(Layout::is_empires)?;
         let dealer = Dealer::new(&layout, &result.rules, &layout.own_order(), result.seed).ok()?;
-        let deal = dealer.placement(placement.placement).ok()?.deal(0).ok()?;
+        let deal = dealer.placement(placement.placement?).ok()?.deal(0).ok()?;
         (deal.capitals() == placement.capitals).then_some(deal)
     }
 }

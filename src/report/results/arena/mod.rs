@@ -1,20 +1,64 @@
 //! The report on an arena, and its three tables for programs: agents, pairs and times.
 
-mod ranking;
 mod sections;
 mod summary;
 
 use std::time::Duration;
 
-use self::ranking::ranked_pairs;
-use self::summary::{lineup, name, withheld_from};
 use super::command::changed_settings;
-use crate::experiment::{ArenaResult, Forfeits};
+use crate::experiment::{AgentResult, ArenaResult, Forfeits, Withheld};
 use crate::report::csv_writer::CsvWriter;
 use crate::report::document::{Section, Summary};
 use crate::report::escape;
 use crate::report::format::Screen;
 use crate::report::traits::{Findings, Report, Summarise};
+use crate::stats::{Interval, Standing};
+
+/// An agent against a rival that it met.
+#[derive(Clone, Copy)]
+struct Pair<'a> {
+    agent: &'a str,
+    rival: &'a str,
+    /// The places of the two by rating, from 0.
+    ranks: [usize; 2],
+    games: u64,
+    lead: Interval,
+    standing: Standing,
+    withheld: Option<Withheld>,
+}
+
+/// The agents with their indices, highest rating first.
+fn ranked(result: &ArenaResult) -> Vec<(usize, &AgentResult)> {
+    let mut ranked: Vec<_> = result.agents.iter().enumerate().collect();
+    ranked.sort_by(|a, b| b.1.rating.total_cmp(&a.1.rating));
+    ranked
+}
+
+/// Every pair from both sides, by rating.
+fn pairs(result: &ArenaResult) -> Vec<Pair<'_>> {
+    let (ranked, mut pairs) = (ranked(result), Vec::new());
+    for met in &result.head_to_head {
+        let rank = |agent| ranked.iter().position(|&(index, _)| index == agent);
+        let Some((own, other)) = rank(met.agent).zip(rank(met.rival)) else { continue };
+        let games = result.tallies.meetings.games_between(met.agent, met.rival);
+        let Interval { value, low, high } = met.lead;
+        // Subtracting gives no negative zero.
+        let reversed = Interval { value: 0.0 - value, low: 0.0 - high, high: 0.0 - low };
+        let opposite = match met.standing {
+            Standing::Ahead => Standing::Behind,
+            Standing::Behind => Standing::Ahead,
+            even => even,
+        };
+        for (ranks, lead, standing) in
+            [([own, other], met.lead, met.standing), ([other, own], reversed, opposite)]
+        {
+            let [agent, rival] = ranks.map(|rank| ranked[rank].1.name.as_str());
+            pairs.push(Pair { agent, rival, ranks, games, lead, standing, withheld: met.withheld });
+        }
+    }
+    pairs.sort_by_key(|pair| pair.ranks);
+    pairs
+}
 
 impl Summarise for ArenaResult {
     fn summary(&self) -> Summary {
@@ -44,16 +88,20 @@ impl Report for ArenaResult {
          withheld,lineup,distinct_games,anchor",
         );
         let (rules, shard) = (changed_settings(&self.rules), self.shard.map(|shard| shard.part()));
-        for (index, agent) in self.agents.iter().enumerate() {
+        let (pairs, lineup, details) = (pairs(self), summary::lineup(self), &self.details);
+        for agent in &self.agents {
+            // An agent has a reason only if it is ranked against no rival.
+            let own = pairs.iter().filter(|pair| pair.agent == agent.name);
+            let reasons: Option<Vec<_>> = own.map(|pair| pair.withheld).collect();
+            let withheld = reasons.and_then(|all| all.first().copied().or(self.withheld));
             let Forfeits { timeout, crash, illegal } = &agent.forfeits;
             let [low, high] = [agent.rating_low, agent.rating_high]
                 .map(|bound| bound.is_finite().then_some(bound));
             csv.fields(&[&self.layout, &self.order, &rules, &self.seed, &self.games])
                 .fields(&[&agent.name, &agent.spec, &agent.share, &agent.low, &agent.high])
                 .fields(&[&agent.par, &agent.rating, &low, &high])
-                .fields(&[timeout, crash, illegal, &self.partial, &shard, &self.reproducible])
-                .fields(&[&withheld_from(self, index), &lineup(self), &self.distinct_games])
-                .row(&[&self.anchor]);
+                .fields(&[timeout, crash, illegal, &self.partial, &shard, &details.reproducible])
+                .row(&[&withheld, &lineup, &self.distinct_games, &details.anchor]);
         }
         csv.finish()
     }
@@ -67,10 +115,9 @@ impl ArenaResult {
             "layout,order,rules,seed,agent,rival,games,lead,low,high,standing,withheld,partial,shard",
         );
         let (rules, shard) = (changed_settings(&self.rules), self.shard.map(|shard| shard.part()));
-        for pair in ranked_pairs(self, true) {
-            let games = self.tallies.meetings.games_between(pair.agent, pair.rival);
+        for pair in pairs(self) {
             csv.fields(&[&self.layout, &self.order, &rules, &self.seed])
-                .fields(&[&name(self, pair.agent), &name(self, pair.rival), &games])
+                .fields(&[&pair.agent, &pair.rival, &pair.games])
                 .interval(pair.lead)
                 .row(&[&pair.standing.to_string(), &pair.withheld, &self.partial, &shard]);
         }

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::order_phrase;
-use crate::experiment::{
-    Explanation, FairnessResult, Frequency, GapPart, PlacementResult, Role, SeatExplanation,
-};
+use crate::experiment::{BoardResult, Explanation, FairnessResult, Frequency, GapPart, Role};
 use crate::game::Seat;
 use crate::grid::Cell;
 use crate::report::document::{Block, Figure, Section, Table};
@@ -20,17 +18,18 @@ const MAX_IN_MATRIX: usize = 64;
 struct Explained<'a> {
     result: &'a FairnessResult,
     explanation: &'a Explanation,
-    placement: Option<&'a PlacementResult>,
+    /// The placement that is explained, or else the whole result.
+    board: &'a BoardResult,
     /// The order, and the placement if there are several.
     when: String,
 }
 
 pub(super) fn blocks(result: &FairnessResult) -> Vec<Block> {
     let Some(explanation) = &result.explanation else { return Vec::new() };
-    let placement = result.by_placement.iter().find(|p| Some(p.placement) == explanation.placement);
-    let on = placement.map(|p| format!(", on placement {} (the largest gap)", p.placement));
-    let when = order_phrase(result) + &or_blank(on);
-    let it = Explained { result, explanation, placement, when };
+    let placement = result.by_placement.iter().find(|it| it.placement == explanation.placement);
+    let on = explanation.placement.map(|at| format!(", on placement {at} (the largest gap)"));
+    let (board, when) = (placement.unwrap_or(result), order_phrase(result) + &or_blank(on));
+    let it = Explained { result, explanation, board, when };
     let is_detail = explanation.seats.len() > MAX_SHOWN;
     Section::default()
         .with([format!("{} {}", it.gap_sentences(), it.endings_sentence())])
@@ -42,10 +41,9 @@ pub(super) fn blocks(result: &FairnessResult) -> Vec<Block> {
 
 impl Explained<'_> {
     fn gap_sentences(&self) -> String {
-        let (result, when) = (self.result, capitalised(&self.when));
-        let (sides, gap) =
-            self.placement.map_or((&result.sides, result.gap), |p| (&p.sides, p.gap));
-        if let Some(reason) = self.placement.map_or(result.withheld, |p| p.withheld) {
+        let (BoardResult { sides, gap, withheld, .. }, when) =
+            (self.board, capitalised(&self.when));
+        if let Some(reason) = withheld {
             return format!("{when}, the gap is not accounted for, since {reason}.");
         }
         let sides = self.explanation.best_and_worst.map(|side| sides.get(side));
@@ -53,22 +51,15 @@ impl Explained<'_> {
             return format!("{when}, no side is surely ahead, so there is no gap to account for.");
         };
         let names = [best, worst].map(|side| numbered("seat", &side.seats));
-        let mut text = format!(
-            "{when}, the gap of {:.1} percentage points lies between {} ({}) and {} ({}).",
-            gap.value * 100.0,
-            names[0],
-            percent(best.share),
-            names[1],
-            percent(worst.share)
-        );
+        let [best, worst] = [(0, best), (1, worst)]
+            .map(|(at, side)| format!("{} ({})", names[at], percent(side.share)));
+        let size = format!("{:.1} percentage points", gap.value * 100.0);
+        let mut text = format!("{when}, the gap of {size} lies between {best} and {worst}.");
         let parts = &self.explanation.gap_parts;
         let main = parts.iter().take(3).take_while(|part| part.gap > gap.value / 20.0);
         for part in main.clone() {
-            text += &format!(
-                " {}; that accounts for {:.1} of the gap.",
-                fact(part, &names),
-                part.gap * 100.0
-            );
+            let (fact, size) = (fact(part, &names), part.gap * 100.0);
+            text += &format!(" {fact}; that accounts for {size:.1} of the gap.");
         }
         let rest = gap.value - main.map(|part| part.gap).sum::<f64>();
         format!("{text} All other differences come to {:.1}.", (rest * 1000.0).round() / 10.0 + 0.0)
@@ -91,21 +82,19 @@ impl Explained<'_> {
     fn seat_table(&self) -> Table {
         let (takers, layout) = (self.takers(), &self.result.layout);
         let usual = |seat| takers.values().filter(|(taker, _)| *taker == seat).count();
-        let conquests =
-            |seat: &SeatExplanation| seat.conquers.values().fold(0.0, |n, f| n + f.rate);
-        Table::of(
-            format!("{layout}: what happens to each seat, {}", self.when),
-            &self.explanation.seats,
-        )
-        .text("seat", |seat| seat.seat)
-        .number("meets a rival", |seat| percent(seat.meets_rival.rate))
-        .number("in round", |seat| round(seat.meets_rival))
-        .number("annexes", |seat| format!("{:.1}", seat.annexes.values().fold(0.0, |n, r| n + r)))
-        .number("usual cells", |seat| usual(seat.seat))
-        .number("conquests", |seat| format!("{:.2}", conquests(seat)))
-        .number("conquered", |seat| percent(seat.conquered.rate))
-        .number("in round", |seat| round(seat.conquered))
-        .build()
+        let caption = format!("{layout}: what happens to each seat, {}", self.when);
+        Table::of(caption, &self.explanation.seats)
+            .text("seat", |seat| seat.seat)
+            .number("meets a rival", |seat| percent(seat.meets_rival.rate))
+            .number("in round", |seat| round(seat.meets_rival))
+            .number("annexes", |it| format!("{:.1}", it.annexes.values().fold(0.0, |n, r| n + r)))
+            .number("usual cells", |seat| usual(seat.seat))
+            .number("conquests", |it| {
+                format!("{:.2}", it.conquers.values().fold(0.0, |n, f| n + f.rate))
+            })
+            .number("conquered", |seat| percent(seat.conquered.rate))
+            .number("in round", |seat| round(seat.conquered))
+            .build()
     }
 
     fn conquest_table(&self) -> Table {
@@ -119,7 +108,7 @@ impl Explained<'_> {
     }
 
     fn takers_figure(&self) -> Figure {
-        let (board, capitals) = (self.result.board(self.placement), self.capitals().to_vec());
+        let (board, capitals) = (self.result.board(Some(self.board)), self.board.capitals.clone());
         let (name, takers) = (self.figure_name("takers"), self.takers());
         let draw =
             move || Ok(usual_takers("Who usually takes each cell", &board?, &capitals, &takers));
@@ -127,14 +116,14 @@ impl Explained<'_> {
     }
 
     fn conquests_figure(&self) -> Figure {
-        let entry = |(seat, loser, Frequency { rate, .. }): (Seat, Seat, _)| Entry {
+        let entry = |(seat, loser, often): (Seat, Seat, Frequency)| Entry {
             row: seat.index(),
             column: loser.index(),
-            lead: rate,
+            lead: often.rate,
             is_sure: true,
         };
         let entries: Vec<Entry> = self.conquests().map(entry).collect();
-        let names: Vec<String> = self.capitals().iter().map(Cell::to_string).collect();
+        let names: Vec<String> = self.board.capitals.iter().map(Cell::to_string).collect();
         let caption = format!("{}. Each seat is named with its capital.", capitalised(&self.when));
         Figure::new(self.figure_name("conquests"), caption, move || {
             let names: Vec<&str> = names.iter().map(String::as_str).collect();
@@ -159,10 +148,6 @@ impl Explained<'_> {
             }
         }
         takers
-    }
-
-    fn capitals(&self) -> &[Cell] {
-        self.placement.map_or(&self.result.capitals, |placement| &placement.capitals)
     }
 
     fn figure_name(&self, what: &str) -> String {

@@ -1,180 +1,160 @@
 //! The sections of a fairness report: all layouts together, then each one.
 
-use super::comparison::{Breakdown, gap_plots, share_tables};
-use super::{
-    LayoutResults, MAX_SIDES_IN_ROW, explanation, games_phrase, is_by_lot, marked, order_phrase,
-    placements, skill, verdict,
-};
+use super::breakdown::Breakdown;
+use super::{LayoutResults, MAX_SIDES_IN_ROW, agents, explanation, games_phrase, grouped_by};
+use super::{is_by_lot, marked, order_phrase, placements, skill, subject, verdict};
 use crate::experiment::{FairnessResult, FairnessRun};
-use crate::report::document::{Block, Figure, Section, Table};
+use crate::report::document::{Figure, Section, Table};
 use crate::report::percent::Percent;
 use crate::report::results::shares::{self, ResultBoard};
-use crate::report::svg::plot::Row;
-use crate::report::words::{or_blank, with_commas};
+use crate::report::words::{capitalised, distinct, or_blank, with_commas};
 
 /// The most sections that a page shows in full at first.
 const MAX_UNFOLDED: usize = 12;
 
 pub(super) fn sections(run: &FairnessRun) -> Vec<Section> {
-    let mut tables = [share_tables(run), placements::spread_tables(run)];
-    // Over placements the headline judges their mean gap, so its table comes first.
-    if run.results.iter().all(|result| result.placements.is_some()) {
-        tables.reverse();
-    }
-    let (tables, layouts) = (tables.into_iter().flatten(), LayoutResults::of(run));
+    let played = Vec::from_iter(run.results.iter().filter(|result| result.games > 0));
+    let tables =
+        placements::spread_tables(run, &played).into_iter().chain(comparisons(run, &played));
+    let layouts = LayoutResults::all(run);
     if let [layout] = &layouts[..] {
-        let section = Section::new(&layout.first().layout).with(tables).with(blocks(run, layout));
-        return Vec::from_iter(layout.judged().map(|_| section));
+        let section = details(Section::new(&layout.first.layout).with(tables), run, layout);
+        return Vec::from_iter(layout.judged.map(|_| section));
     }
     let section = |layout: &LayoutResults| {
-        let finding = verdict::finding(run, layout);
-        let section = Section::new(finding.subject).with(blocks(run, layout));
-        Section {
-            verdict: finding.verdict,
-            is_folded: layouts.len() > MAX_UNFOLDED,
-            answer: Some(finding.text),
-            ..section
-        }
+        let finding = verdict::finding(run, layout, true);
+        let mut section = details(Section::new(finding.subject), run, layout);
+        section.is_folded = layouts.len() > MAX_UNFOLDED;
+        Section { verdict: finding.verdict, answer: Some(finding.text), ..section }
     };
-    let skills = skill::by_layout(run, &layouts);
+    let skills = layouts.chunks(agents(run).len().max(1));
     let overview = Section::new(if skills.len() > 1 { "All layouts" } else { "All agents" })
         .with(skills.filter_map(skill::plot))
-        .with(gap_plots(run))
+        .with(gap_plots(run, &played))
         .with(tables);
     let overview = (!overview.blocks.is_empty()).then_some(overview);
     overview.into_iter().chain(layouts.iter().map(section)).collect()
 }
 
-/// One layout's figures and tables.
-fn blocks(run: &FairnessRun, layout: &LayoutResults) -> Vec<Block> {
-    let results = layout.played();
-    let mut blocks = match results.first().map(|first| first.placements) {
-        None => Vec::new(),
-        Some(None) => on_one_board(run, &results),
-        Some(Some(_)) => over_placements(run, &results),
+/// The shares of all results with few sides: a table for each order, by seat and by turn.
+fn comparisons(run: &FairnessRun, played: &[&FairnessResult]) -> Vec<Table> {
+    let mut rows = Vec::from_iter(played.iter().flat_map(|result| Breakdown::shown(result)));
+    rows.retain(|row| row.shares.len() <= MAX_SIDES_IN_ROW);
+    rows.sort_by_key(|row| row.by);
+    let caption = |Breakdown { result, by, .. }| {
+        let what = match (by, result.placements) {
+            ("seat", _) => "share of the wins by seat",
+            (_, None) => "share by place in the turn order",
+            (_, Some(_)) => "mean share over placements by place in the turn order",
+        };
+        format!("{}: {what}, in percent", capitalised(&order_phrase(result)))
     };
-    blocks.extend(results.into_iter().flat_map(explanation::blocks));
-    blocks
-}
-
-fn on_one_board(run: &FairnessRun, results: &[&FairnessResult]) -> Vec<Block> {
-    let mut figures = Vec::new();
-    for (index, &result) in results.iter().enumerate() {
-        // By lot the seats of a symmetric board are equal, so one drawing of it is enough.
-        if index == 0 || !(result.symmetric && is_by_lot(result)) {
-            let name = format!("{} board {}", result.layout, result.order);
-            let (title, caption) = (
-                format!("The board, {}", order_phrase(result)),
-                format!("From {}.", games_phrase([result])),
-            );
-            figures.push(ResultBoard(result, None).figure(name, title, caption).tall(true));
+    let has_agents = agents(run).len() > 1;
+    let has_games = distinct(run.results.iter().map(|result| result.games)).len() > 1;
+    let table = |rows: Vec<_>| {
+        let percent = Percent::for_intervals(rows.iter().map(|row: &Breakdown| row.gap));
+        let mut table = Table::of(caption(rows[0]), &rows)
+            .text("layout", |row| &row.result.layout)
+            .text("agent", |row| or_blank(has_agents.then_some(&row.result.agent)))
+            .number("games", |row| or_blank(has_games.then(|| with_commas(row.result.games))));
+        for (side, heading) in rows[0].headings().iter().enumerate() {
+            table = table.number(heading, |row| percent.margin(row.shares[side].interval()));
         }
-        figures.push(share_plot(result, "seat", &shares::seat_rows(result)));
-        figures.extend((index == 0).then(|| gap_plot(run, results)));
-        // In any other order the turns are the seats again.
-        figures.extend(
-            is_by_lot(result).then(|| share_plot(result, "turn", &shares::turn_rows(result))),
-        );
-    }
+        table
+            .number("gap", |row| percent.value(row.gap.value))
+            .number("bounds", |row| percent.bounds(row.gap))
+            .text("verdict", Breakdown::verdict_word)
+            .build()
+    };
+    grouped_by(&rows, |row| (caption(row), row.headings())).into_iter().map(table).collect()
+}
+
+/// Every layout's gap: a plot for each order, and by lot another for the turns.
+fn gap_plots(run: &FairnessRun, played: &[&FairnessResult]) -> Vec<Figure> {
+    let rows = Vec::from_iter(played.iter().flat_map(|result| Breakdown::gaps(result)));
+    let plot = |rows: Vec<Breakdown>| {
+        let Breakdown { result: first, by, .. } = rows[0];
+        let name = format!("gaps {by}s {}", first.order);
+        let title = format!("Gap between {by}s, {}", order_phrase(first));
+        let games = format!("{} for each row", games_phrase(rows.iter().map(|row| row.result)));
+        let gaps = rows.iter().map(|row| row.gap_row(&subject(run, row.result)));
+        shares::gap_plot(name, title, gaps.collect(), first.tolerance, &games)
+    };
+    let groups = grouped_by(&rows, |row| (&row.result.order, row.by, row.result.tolerance));
+    groups.into_iter().map(plot).collect()
+}
+
+/// Adds one layout's figures and tables to its section.
+fn details(section: Section, run: &FairnessRun, layout: &LayoutResults) -> Section {
+    let played = &layout.played[..];
+    let Some(&first) = played.first() else { return section };
+    let is_sample = first.placements.is_some();
+    // By lot the seats of a symmetric board are equal, so one drawing of it is enough.
+    let is_new =
+        |it: &&&FairnessResult| it.order == first.order || !(it.details.symmetric && is_by_lot(it));
+    let boards = played.iter().filter(|_| !is_sample).filter(is_new).map(|result| {
+        let name = format!("{} board {}", result.layout, result.order);
+        let (title, games) =
+            (format!("The board, {}", order_phrase(result)), games_phrase([*result]));
+        ResultBoard(result, None).figure(name, title, format!("From {games}.")).tall(true)
+    });
+    let shown = Vec::from_iter(played.iter().flat_map(|result| Breakdown::shown(result)));
+    let plots = shown.iter().map(|row @ &Breakdown { result, by, .. }| {
+        let name = format!("{} {by}s {}", result.layout, result.order);
+        let title = format!("Chances by {by}, {}", order_phrase(result));
+        shares::plot(name, title, &row.rows(), result.tolerance, &games_phrase([result]))
+    });
     // The shares of few sides are in the tables that compare layouts.
-    let has_few_sides = results[0].sides.len() <= MAX_SIDES_IN_ROW;
-    let by_lot: Vec<_> = results.iter().copied().filter(|result| is_by_lot(result)).collect();
-    let tables = [
-        share_table(results, "seat", shares::seat_rows).detail(has_few_sides),
-        gap_table(results).detail(has_few_sides),
-        share_table(&by_lot, "turn", shares::turn_rows).detail(true),
-    ];
-    Section::default().with(figures).with(tables).blocks
-}
-
-fn over_placements(run: &FairnessRun, results: &[&FairnessResult]) -> Vec<Block> {
-    // Over placements a seat is only a label, and it is the turns that can differ.
-    let first = results[0];
-    let with_turns: Vec<_> = results.iter().copied().filter(|r| verdict::has_one_par(r)).collect();
-    let turns =
-        with_turns.iter().map(|result| share_plot(result, "turn", &shares::turn_rows(result)));
-    let (turns_first, turns_last): (Vec<_>, Vec<_>) = turns.partition(|_| first.seats_are_suits);
-    // By lot, what a cell is worth is not confounded with the turn order.
-    let by_lot = results.iter().find(|result| is_by_lot(result)).unwrap_or(&first);
-    let is_detail = |index| index > 0 || first.sides.len() <= MAX_SIDES_IN_ROW;
-    let lists = results
-        .iter()
-        .enumerate()
-        .flat_map(|(index, result)| placements::tables(result, is_detail(index)));
-    Section::default()
-        .with(turns_first)
-        .with([gap_plot(run, results)])
-        .with(results.iter().map(|result| placements::histogram(run, result)))
-        .with(placements::extremes(first))
-        .with(placements::heat_map_blocks(by_lot))
-        .with(turns_last)
-        .with(
-            [gap_table(results), share_table(&with_turns, "turn", shares::turn_rows)]
-                .map(|table| table.detail(true)),
-        )
-        .with(lists)
-        .blocks
-}
-
-fn share_plot(result: &FairnessResult, by: &str, rows: &[Row]) -> Figure {
-    let name = format!("{} {by}s {}", result.layout, result.order);
-    let title = format!("Chances by {by}, {}", order_phrase(result));
-    shares::plot(name, title, rows, result.tolerance, &games_phrase([result]))
-}
-
-fn share_table(
-    results: &[&FairnessResult],
-    by: &str,
-    rows: fn(&FairnessResult) -> Vec<Row>,
-) -> Table {
-    let series: Vec<_> =
-        results.iter().map(|result| (order_phrase(result), rows(result))).collect();
-    let layout = or_blank(results.first().map(|result| &result.layout));
-    shares::table(&format!("{layout}: share of the wins by {by}"), by, &series)
+    let is_detail = is_sample || first.sides.len() <= MAX_SIDES_IN_ROW;
+    let tables = grouped_by(&shown, |row| row.by).into_iter().map(|rows| {
+        let series = Vec::from_iter(rows.iter().map(|row| (order_phrase(row.result), row.rows())));
+        let by = rows[0].by;
+        let table =
+            shares::table(&format!("{}: share of the wins by {by}", first.layout), by, &series);
+        table.detail(is_detail || by == "turn")
+    });
+    section
+        .with(boards)
+        .with([gap_plot(run, played)].into_iter().chain(plots))
+        .with(if is_sample { placements::blocks(run, played) } else { Vec::new() })
+        .with(tables.chain([gap_table(played).detail(is_detail)]))
+        .with(played.iter().flat_map(|result| explanation::blocks(result)))
 }
 
 /// One layout's gaps in each order, and with random placement those of its marked seats.
-fn gap_plot(run: &FairnessRun, results: &[&FairnessResult]) -> Figure {
-    let first = results[0];
-    let marked: Vec<_> = results.iter().filter_map(|result| marked(run, result)).collect();
+fn gap_plot(run: &FairnessRun, played: &[&FairnessResult]) -> Figure {
+    let marked = Vec::from_iter(played.iter().filter_map(|result| marked(run, result)));
     let row = |of: &str, row: Breakdown| {
         let order = if row.result.order.len() < 10 { &row.result.order } else { "listed" };
         row.gap_row(&format!("{of}, {order}"))
     };
-    let mut rows = Vec::new();
-    for result in results {
-        rows.push(row(
-            if marked.is_empty() { "Seats" } else { "Random" },
-            Breakdown::by_seat(result),
-        ));
-        let has_turns = is_by_lot(result) && result.placements.is_none();
-        rows.extend(has_turns.then(|| row("Turns", Breakdown::by_turn(result))));
-    }
-    rows.extend(marked.iter().map(|result| row("Marked", Breakdown::by_seat(result))));
-    let mut games = format!("{} in each order", games_phrase(results.iter().copied()));
+    let gaps = played.iter().flat_map(|result| Breakdown::gaps(result)).map(|it| match it.by {
+        "turn" => row("Turns", it),
+        _ => row(it.result.placements.map_or("Seats", |_| "Placements"), it),
+    });
+    let rows = gaps.chain(marked.iter().map(|it| row("Marked", Breakdown::by_seat(it)))).collect();
+    let mut games = format!("{} in each order", games_phrase(played.iter().copied()));
     if !marked.is_empty() {
         games += &format!(", and {} on the marked seats", games_phrase(marked));
     }
-    let title = if first.placements.is_some() { "Mean gap of a placement" } else { "Gaps" };
-    shares::gap_plot(format!("{} gaps", first.layout), title.into(), rows, first.tolerance, &games)
+    let name = format!("{} gaps", played[0].layout);
+    shares::gap_plot(name, "Gaps".into(), rows, played[0].tolerance, &games)
 }
 
-fn gap_table(results: &[&FairnessResult]) -> Table {
-    let first = results[0];
-    let rows: Vec<Breakdown> = results.iter().flat_map(|result| Breakdown::all(result)).collect();
-    let percent =
-        Percent::for_intervals(rows.iter().map(|row| row.gap)).for_sides(first.sides.len());
-    let games = if first.placements.is_some() { "games a placement" } else { "games" };
+fn gap_table(played: &[&FairnessResult]) -> Table {
+    let rows = Vec::from_iter(played.iter().flat_map(|result| Breakdown::gaps(result)));
+    let (first, percent) = (played[0], Percent::for_intervals(rows.iter().map(|row| row.gap)));
+    let percent = percent.for_sides(first.sides.len());
+    let moves =
+        |it: &FairnessResult| it.unsolved.is_none().then(|| format!("{:.1}", it.mean_moves));
     Table::of(format!("{}: gaps, in percentage points", first.layout), &rows)
         .text("order", |row| &row.result.order)
-        .text("between", |row| row.between)
+        .text("by", |row| row.by)
         .number("gap", |row| percent.value(row.gap.value))
         .number("bounds", |row| percent.bounds(row.gap))
         .text("verdict", Breakdown::verdict_word)
-        .number(games, |row| with_commas(row.result.games))
-        .number("moves a game", |row| {
-            or_blank(row.result.unsolved.is_none().then(|| format!("{:.1}", row.result.mean_moves)))
-        })
+        .number("games", |row| with_commas(row.result.games))
+        .number("moves a game", |row| or_blank(moves(row.result)))
         .number("ties, %", |row| percent.value(row.result.tie_rate))
         .build()
 }

@@ -112,7 +112,7 @@ fn placement_gaps(row: &StudyRow) -> Vec<(f64, Colour)> {
 fn of_row(grid: &GridResult, row: &StudyRow, label: &str) -> Option<Figure> {
     let (result, title) = (row.fairness()?, capitalised(label));
     let games = counted(result.games, "game");
-    if !result.seats_are_suits {
+    if !result.details.seats_are_suits {
         let placements = by_gap(result);
         let median = placements.get(placements.len() / 2).copied();
         let which =

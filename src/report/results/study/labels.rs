@@ -67,7 +67,7 @@ impl Factors {
         let own =
             |row: &StudyRow, key: &str| Some(row.settings.iter().find(|it| it.0 == key)?.1.clone());
         let is_random = |row: &&StudyRow| own(row, "placement").is_some();
-        let is_symmetric = |row: &&StudyRow| row.fairness().is_some_and(|it| it.symmetric);
+        let is_symmetric = |row: &&StudyRow| row.fairness().is_some_and(|it| it.details.symmetric);
         let has_symmetric_seats = rows.iter().all(|row| is_random(row) || is_symmetric(row));
         let mut all = vec![factor("layout", "layout", None, &|row| row.layout.clone())];
         for (key, default) in Rules::default().settings() {

@@ -30,7 +30,9 @@ const CAUSES: &str = "A cause's part is how much it helps to predict the winner,
 impl Summarise for StudyResult {
     fn summary(&self) -> Summary {
         let Self { partial, shard, reproducible, .. } = *self;
-        let status = RunStatus { partial, shard, until_decided: false, reproducible };
+        let status = RunStatus { partial, shard, until_decided: false };
+        let varying = "An agent depends on the clock or on another program, so the same seed may \
+                       give other figures.";
         let findings: Vec<_> = self.grids.iter().map(answer::finding).collect();
         // With few grids, their sections follow at once and need no summary.
         let main = self.grids.iter().take(MAIN_GRIDS).filter(|_| self.grids.len() > MAIN_GRIDS);
@@ -61,7 +63,8 @@ impl Summarise for StudyResult {
                 self.study, self.seed
             ),
             definitions: definitions(self),
-            notes: [bounds.to_owned()].into_iter().chain(check).chain(status.notes()).collect(),
+            notes: status
+                .notes([Some(bounds.into()), check, (!reproducible).then(|| varying.into())], &[]),
             scope: Some(
                 "The results hold for these agents, under rules that are a reconstruction.".into(),
             ),

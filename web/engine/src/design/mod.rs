@@ -68,7 +68,11 @@ fn result_so_far(design: &Design) -> Result<FairnessRun> {
     let (mut run, layout) = (with_run(|run| run.result())?, design.layout()?);
     for result in run.results.iter_mut().chain(&mut run.marked) {
         let old_name = std::mem::replace(&mut result.layout, layout.name().to_owned());
-        result.notes.iter_mut().for_each(|note| *note = note.replace(&old_name, layout.name()));
+        result
+            .details
+            .notes
+            .iter_mut()
+            .for_each(|note| *note = note.replace(&old_name, layout.name()));
     }
     Ok(run)
 }

@@ -14,8 +14,8 @@ pub fn report(design: &Design, run: FairnessRun) -> Value {
     let percent = Percent::for_intervals([first.gap]).for_sides(first.sides.len());
     json!({
         "games": first.games,
-        "gamesAsked": first.games_asked,
-        "placements": first.placements.map(|placements| placements.count),
+        "gamesAsked": first.details.games_asked,
+        "placements": Some(first.by_placement.len()).filter(|&count| count > 0),
         "verdict": finding.verdict,
         "finding": finding.text,
         "command": run.commands().join("\n"),
@@ -27,9 +27,9 @@ pub fn report(design: &Design, run: FairnessRun) -> Value {
 
 /// Each side's chance. Where the kings fall anywhere, seats differ only by when they move.
 fn chances(design: &Design, result: &FairnessResult, percent: Percent) -> Value {
-    let by_turn = result.turns.iter().map(|turn| {
+    let by_turn = result.turns.iter().zip(1..).map(|(turn, number)| {
         let chance = estimate(turn.interval(), percent);
-        json!({"turn": turn.turn, "squares": [], "chance": chance})
+        json!({"turn": number, "squares": [], "chance": chance})
     });
     let by_side = result.sides.iter().map(|side| {
         let capitals = side.seats.iter().map(|seat| result.capitals[seat.index()]);
@@ -38,7 +38,7 @@ fn chances(design: &Design, result: &FairnessResult, percent: Percent) -> Value 
         json!({"squares": squares, "chance": estimate(side.interval(), percent)})
     });
     let sides: Value =
-        if result.placements.is_some() { by_turn.collect() } else { by_side.collect() };
+        if result.by_placement.is_empty() { by_side.collect() } else { by_turn.collect() };
     json!({"order": result.order, "sides": sides})
 }
 
