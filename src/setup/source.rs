@@ -107,7 +107,8 @@ impl PlacementSource {
 /// since no other deck would mend them.
 fn check_seat_settings(seats: usize, rules: &Rules) -> Result<()> {
     if rules.seats.is_some_and(|wanted| wanted != seats) {
-        bail!(Setup, setting = "seats", "seats = 2 takes seats 1 and 3 of four, not of {seats}");
+        let cause = format!("seats = 2 takes seats 1 and 3 of four, and there are {seats}");
+        bail!(Setup, setting = "seats", "{cause}");
     }
     if rules.sides == Sides::Pairs && seats != 4 {
         bail!(Setup, setting = "sides", "pairs need four seats, and this game has {seats}");
