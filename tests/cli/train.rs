@@ -67,6 +67,28 @@ fn a_training_checkpoint_gives_the_same_network_and_refuses_another_run() {
 }
 
 #[test]
+fn training_goes_on_from_a_network_or_with_more_games() {
+    let folder = folder();
+    let train = |games, more: &str| {
+        format!("train duel.txt --set values=uniform --games {games} --test-games 0 {more}")
+    };
+    folder.ok(&train(20, "--out own.json --from-scratch"));
+    folder.ok(&train(20, "--out plain.json"));
+    let from_own = "--from own.json --out own.json --checkpoint state.json";
+    folder.ok(&train(20, from_own));
+    let after_20 = folder.read("own.json");
+    assert!(![folder.read("own.1.json"), folder.read("plain.json")].contains(&after_20));
+
+    let more = folder.run(&train(30, from_own));
+    assert!(more.err.contains("going on after 20 games"), "{}", more.err);
+    assert_ne!(folder.read("own.json"), after_20);
+    folder.fails(&train(20, from_own), 2, &["state.json", "more games"]);
+    let from_plain = "--from plain.json --out own.json --checkpoint state.json";
+    folder.fails(&train(30, from_plain), 2, &["state.json", "other weights"]);
+    folder.fails(&train(30, "--from duel.txt --out own.json"), 2, &["duel.txt"]);
+}
+
+#[test]
 fn no_output_replaces_a_layout_or_a_network_that_is_read() {
     let folder = folder();
     folder.fails(&format!("{TRAIN} --out duel.txt"), 2, &["duel.txt"]);

@@ -58,6 +58,8 @@ pub struct Trainer {
     pool: ThreadPool,
     dealers: Vec<Dealer>,
     start: Start,
+    /// The hash of a user's network that took the place of the built-in one.
+    from: Option<String>,
     seed: u64,
     games: u64,
     games_done: u64,
@@ -79,9 +81,7 @@ impl Trainer {
             bail!(Limit, "training takes from 1 to {} games, not {games}", limits::TRAINING_GAMES);
         }
         let weights = match start {
-            Start::BuiltIn => {
-                Weights::built_in().bytes.iter().map(|&b| f32::from(b) / SCALE).collect()
-            }
+            Start::BuiltIn => unquantised(Weights::built_in()),
             Start::Scratch => random_weights(&mut Rng::new(seed)),
         };
         let mean_squares = vec![1.0; WEIGHTS];
@@ -89,12 +89,23 @@ impl Trainer {
             pool: start_pool(None)?,
             dealers,
             start,
+            from: None,
             seed,
             games,
             games_done: 0,
             weights,
             mean_squares,
         })
+    }
+
+    /// Starts from the network in a file that `kings train` wrote.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is not a network, or is damaged.
+    pub fn starting_from(self, path: &Path) -> Result<Self> {
+        let network = Weights::read(path)?;
+        let weights = unquantised(&network);
+        Ok(Self { start: Start::BuiltIn, from: Some(network.hash), weights, ..self })
     }
 
     /// Plays on this many threads, in place of one for each core.
@@ -179,11 +190,16 @@ impl Trainer {
     }
 
     fn quantised(&self) -> Vec<i8> {
-        self.weights
-            .iter()
-            .map(|&weight| (weight * SCALE + 0.5_f32.copysign(weight)) as i8)
-            .collect()
+        quantised(&self.weights)
     }
+}
+
+fn quantised(weights: &[f32]) -> Vec<i8> {
+    weights.iter().map(|&weight| (weight * SCALE + 0.5_f32.copysign(weight)) as i8).collect()
+}
+
+fn unquantised(network: &Weights) -> Vec<f32> {
+    network.bytes.iter().map(|&byte| f32::from(byte) / SCALE).collect()
 }
 
 impl std::fmt::Debug for Trainer {
@@ -224,7 +240,7 @@ struct CheckpointFile {
     hash: String,
 }
 
-/// What must be the same for a checkpoint to resume.
+/// What must be the same for a checkpoint to resume, except that `games` may grow.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct TrainingRun {
@@ -232,6 +248,7 @@ struct TrainingRun {
     seed: u64,
     games: u64,
     start: Option<Start>,
+    from: Option<String>,
     rules: Vec<Rules>,
     /// The hash of each layout's first deal, so that its file may move.
     layouts: Vec<String>,
@@ -256,7 +273,8 @@ impl Trainer {
         Ok(serde_json::to_string_pretty(&file).expect("a dealer's rules can be stored") + "\n")
     }
 
-    /// Goes on from a checkpoint's file.
+    /// Goes on from a checkpoint's file. This trainer may have more games than the one that wrote it;
+    /// the learning rate then rises to what it is at that point of the longer run.
     ///
     /// # Errors
     /// If it cannot be read, is damaged, or is that of another run. Nothing has then changed.
@@ -270,23 +288,10 @@ impl Trainer {
         let Some(theirs) = file.run.filter(|_| file.kind == CHECKPOINT_KIND) else {
             bail!(Syntax, "this is not a checkpoint of `kings train`");
         };
-        let ours = self.run()?;
-        for (what, is_same) in [
-            ("another version of expert", theirs.version == ours.version),
-            ("another seed", theirs.seed == ours.seed),
-            ("another number of games", theirs.games == ours.games),
-            ("other weights to start from", theirs.start == ours.start),
-            ("other rules", theirs.rules == ours.rules),
-            ("other layouts", theirs.layouts == ours.layouts),
-        ] {
-            if !is_same {
-                bail!(Setting, "this checkpoint is of a run with {what}; give another file");
-            }
-        }
         let bytes = BASE64_STANDARD.decode(&file.state).unwrap_or_default();
         let floats: Vec<f32> =
             bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
-        let is_whole = floats.len() == 2 * WEIGHTS && file.games_done <= self.games;
+        let is_whole = floats.len() == 2 * WEIGHTS && file.games_done <= theirs.games;
         if !is_whole || state_hash(bytes, file.games_done) != file.hash {
             bail!(Syntax, "this checkpoint is damaged");
         }
@@ -295,6 +300,22 @@ impl Trainer {
         let is_mean_square = |mean: &f32| mean.is_finite() && *mean > 0.0;
         if !(weights.iter().all(is_weight) && mean_squares.iter().all(is_mean_square)) {
             bail!(Syntax, "this checkpoint is damaged: it holds numbers that training never gives");
+        }
+        let ours = self.run()?;
+        // A run that writes over the file that it started from finds its own result there.
+        let is_same_network =
+            theirs.from == ours.from || ours.from == Some(Weights::new(quantised(weights)).hash);
+        for (what, is_same) in [
+            ("another version of expert", theirs.version == ours.version),
+            ("another seed", theirs.seed == ours.seed),
+            ("more games", theirs.games <= ours.games),
+            ("other weights to start from", theirs.start == ours.start && is_same_network),
+            ("other rules", theirs.rules == ours.rules),
+            ("other layouts", theirs.layouts == ours.layouts),
+        ] {
+            if !is_same {
+                bail!(Setting, "this checkpoint is of a run with {what}; give another file");
+            }
         }
         (self.weights, self.mean_squares) = (weights.to_vec(), mean_squares.to_vec());
         self.games_done = file.games_done;
@@ -313,6 +334,7 @@ impl Trainer {
             seed: self.seed,
             games: self.games,
             start: Some(self.start),
+            from: self.from.clone(),
             rules: self.dealers.iter().map(|dealer| dealer.rules().clone()).collect(),
             layouts: self.dealers.iter().map(first_deal).collect::<Result<_>>()?,
         })

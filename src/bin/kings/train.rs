@@ -50,6 +50,10 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = count::<u64>)]
     test_games: Option<u64>,
 
+    /// Start from this network of your own, which may be the file of --out
+    #[arg(long, value_name = "FILE", conflicts_with = "from_scratch")]
+    from: Option<PathBuf>,
+
     /// Start from random weights; that needs several hundred thousand games
     #[arg(long)]
     from_scratch: bool,
@@ -64,7 +68,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = count::<usize>, help_heading = "Long runs")]
     threads: Option<usize>,
 
-    /// Save progress here every ten seconds; the same command again goes on from it
+    /// Save progress here every ten seconds; the same command goes on from it, also with more --games
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     checkpoint: Option<PathBuf>,
 
@@ -94,6 +98,9 @@ impl Args {
 
         let start = if self.from_scratch { Start::Scratch } else { Start::BuiltIn };
         let mut trainer = Trainer::new(dealers, self.games, self.seed.seed, start)?;
+        if let Some(path) = &self.from {
+            trainer = trainer.starting_from(path)?;
+        }
         if let Some(threads) = self.threads {
             trainer = trainer.threads(threads)?;
         }
