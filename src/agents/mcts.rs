@@ -61,13 +61,7 @@ impl Mcts {
         caution: 0.05,
         softness: 1.0,
         megabytes: options::DEFAULT_MEGABYTES,
-        leaves: CustomLeaves {
-            values: Values::Network,
-            priors: true,
-            playout: Playout::None,
-            horizon: 60,
-            blend: 1.0,
-        },
+        leaves: CustomLeaves::NETWORK,
     };
 
     /// A search of 1,000 simulations a move.

@@ -6,6 +6,7 @@ mod baseline;
 #[cfg(feature = "bots")]
 mod bot;
 mod expert;
+mod exploit;
 mod kinds;
 mod local_game;
 mod mcts;

@@ -5,12 +5,12 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::analysis::Appraise;
-use super::kinds::{KINDS, Parsed};
+use super::kinds::{self, KINDS, Parsed};
 use super::{Agent, AgentFactory, Analysis};
 use crate::error::{Error, Result, bail, error};
 use crate::game::View;
 use crate::rng::Rng;
-use crate::text::{pick, quoted, stored_as_text};
+use crate::text::{quoted, stored_as_text};
 use crate::{limits, stop};
 
 /// A built-in agent or an external bot, written `[NAME=]KIND[:OPTIONS]`.
@@ -145,8 +145,7 @@ impl FromStr for Spec {
         if kind.trim().eq_ignore_ascii_case("human") {
             bail!(Setting, "a human can only take a seat in `kings play`");
         }
-        let choices: Vec<_> = KINDS.iter().map(|row| (row.0, row)).collect();
-        let &(kind, _, parse) = pick("agent", kind, &choices)?;
+        let (kind, parse) = kinds::find(kind)?;
         let parsed = parse(options).map_err(|error| match with_list(text) {
             Some(_) => error!(Setting, "a list makes several agents, but only one is taken here"),
             None => error,

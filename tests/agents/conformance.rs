@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::{agent, dealer, example_bot, position, random_grid, spec};
 
-const AGENTS: [&str; 8] = [
+const AGENTS: &[&str] = &[
     "random",
     "greedy",
     "expert:sims=4",
@@ -16,6 +16,7 @@ const AGENTS: [&str; 8] = [
     "uct:sims=12",
     "flat:sims=4",
     "solver:nodes=300,sims=10",
+    "exploit:sims=20,greedy",
 ];
 
 const VARIATIONS: [&str; 16] = [
@@ -177,7 +178,7 @@ fn a_time_budget_gives_a_legal_move_however_short() {
 #[test]
 fn every_agent_refuses_a_game_that_is_over() {
     let game = position(json!({"grid": ["19@1 1@2"], "moves": ["attack 2"]}));
-    for text in AGENTS.into_iter().chain([example_bot().as_str(), "solver:fallback=none"]) {
+    for text in AGENTS.iter().copied().chain([example_bot().as_str(), "solver:fallback=none"]) {
         let error = agent(text).choose(&game.view(&[]), &mut Rng::new(1)).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::IllegalMove, "{text}");
     }

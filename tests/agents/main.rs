@@ -4,6 +4,7 @@ mod bots;
 mod conformance;
 mod evaluator;
 mod expert;
+mod exploit;
 mod pinned;
 mod review;
 mod search;

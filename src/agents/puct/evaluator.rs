@@ -4,12 +4,14 @@ use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::agents::agent::{Agent, BuiltIn};
 use crate::agents::local_game::{Deck, LocalGame, SEATS, Shares};
 use crate::agents::network::features::{Encoder, Geometry, PositionRows, Summary};
 use crate::agents::network::{Network, POLICY_UNITS};
 use crate::error::{Error, Result, bail, error};
 use crate::game::{Game, Large, Move, Policy, Small, State, Step, Store, View, on_state};
 use crate::rng::Rng;
+use crate::rules::Cards;
 use crate::stop;
 
 /// About the error that the network expects in an open game. It is assumed of every other evaluator.
@@ -37,6 +39,21 @@ pub(super) trait Evaluator {
         policy: &PolicyInput,
         step: Step,
     ) -> f32;
+
+    /// Whether the rivals' moves come from [`Evaluator::predict`], and are not searched for.
+    fn models_rivals(&self) -> bool {
+        false
+    }
+
+    /// A move that the model of the rivals makes, if there is a model.
+    fn predict<T: Searchable>(
+        &mut self,
+        _state: &State<T>,
+        _deck: &Deck,
+        _rng: &mut Rng,
+    ) -> Result<Option<Step>, Self::Error> {
+        Ok(None)
+    }
 }
 
 /// What an evaluator makes of a position.
@@ -88,7 +105,7 @@ impl Evaluator for &Network {
     }
 }
 
-/// The options of `mcts` that replace the network's values or priors.
+/// What replaces the network's values or priors in `mcts`, or the rivals' moves in `exploit`.
 #[derive(Clone, Debug)]
 pub(crate) struct CustomLeaves {
     pub values: Values,
@@ -99,6 +116,8 @@ pub(crate) struct CustomLeaves {
     pub horizon: u64,
     /// The weight of a playout's outcome in a leaf's shares. The rest is the leaf's own values.
     pub blend: f32,
+    /// The agent that every rival is taken to be.
+    pub model: Option<Arc<dyn BuiltIn>>,
 }
 
 /// Where the values of a position come from.
@@ -157,6 +176,16 @@ impl fmt::Display for Playout {
 }
 
 impl CustomLeaves {
+    /// Nothing is replaced.
+    pub(crate) const NETWORK: Self = Self {
+        values: Values::Network,
+        priors: true,
+        playout: Playout::None,
+        horizon: 60,
+        blend: 1.0,
+        model: None,
+    };
+
     /// Whether a leaf's shares are the network's, so that the network also knows their error.
     pub(crate) fn has_network_shares(&self) -> bool {
         matches!((&self.values, &self.playout), (Values::Network, Playout::None))
@@ -171,11 +200,25 @@ pub(super) struct CustomEvaluator<'a> {
     game: Game,
     /// The face-down cards at the end of a playout.
     deck: Deck,
+    model: Option<Box<dyn Agent>>,
 }
 
 impl<'a> CustomEvaluator<'a> {
-    pub(super) fn new(leaves: &'a CustomLeaves, network: &'a Network, root: &Game) -> Self {
-        Self { leaves, network, game: root.clone(), deck: Deck::default() }
+    pub(super) fn new(leaves: &'a CustomLeaves, network: &'a Network, root: &Game) -> Result<Self> {
+        let model = leaves.model.as_ref().map(|model| model.spawn()).transpose()?;
+        Ok(Self { leaves, network, game: root.clone(), deck: Deck::default(), model })
+    }
+
+    /// Copies a position to `self.game`, with the face-down cards of `deck` in a random order.
+    fn load<T: Searchable>(&mut self, state: &State<T>, deck: &Deck, rng: &mut Rng) {
+        let is_hidden = self.game.rules().cards == Cards::Hidden;
+        let copy = T::state_in(&mut self.game).expect("a search keeps to the store of its root");
+        copy.clone_from(state);
+        if is_hidden {
+            let cards = state.land.neutral().zip(deck.values());
+            cards.for_each(|(at, card)| copy.land.revalue(at, card));
+            copy.reshuffle(rng);
+        }
     }
 
     /// The shares of the leaf in `self.game`: its values, a playout's outcome, or a blend.
@@ -253,16 +296,7 @@ impl Evaluator for CustomEvaluator<'_> {
         if self.leaves.has_network_shares() {
             return Ok(by_network(self.network, encoder, state, deck, rng));
         }
-        let copy = T::state_in(&mut self.game).expect("a search keeps to the store of its root");
-        copy.clone_from(state);
-        if encoder.is_hidden() {
-            state
-                .land
-                .neutral()
-                .zip(deck.values())
-                .for_each(|(at, card)| copy.land.revalue(at, card));
-            copy.reshuffle(rng);
-        }
+        self.load(state, deck, rng);
         let policy = match self.leaves.priors {
             true => by_network(self.network, encoder, state, deck, rng).policy,
             false => PolicyInput::default(),
@@ -279,6 +313,21 @@ impl Evaluator for CustomEvaluator<'_> {
         step: Step,
     ) -> f32 {
         if self.leaves.priors { self.network.logit(encoder, state, policy, step) } else { 0.0 }
+    }
+
+    fn models_rivals(&self) -> bool {
+        self.model.is_some()
+    }
+
+    fn predict<T: Searchable>(
+        &mut self,
+        state: &State<T>,
+        deck: &Deck,
+        rng: &mut Rng,
+    ) -> Result<Option<Step>> {
+        self.load(state, deck, rng);
+        let Some(model) = &mut self.model else { return Ok(None) };
+        self.game.check(model.choose(&self.game.view(&[]), rng)?).map(Some)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The tree search of `expert` and `mcts`: PUCT, in which each side maximises its own share.
+//! The tree search of `expert`, `mcts` and `exploit`: PUCT, in which each side maximises its own share.
 //!
 //! [`Puct`] sets a search up and reads its result. `simulation.rs` grows the tree of `tree.rs`, and
 //! asks an evaluator from `evaluator.rs` about each new position.
@@ -101,7 +101,7 @@ impl Puct<'_> {
     ) -> Result<()> {
         let (meter, tuning) = (self.budget.start(&game.view(&[])), &self.tuning);
         if let Some(leaves) = self.custom {
-            let evaluator = CustomEvaluator::new(leaves, self.network, game);
+            let evaluator = CustomEvaluator::new(leaves, self.network, game)?;
             let mut simulator = Simulator { evaluator, encoder, scratch, rng, tuning };
             return on_state!(&game, |root, _| simulator.run(root, meter, only));
         }

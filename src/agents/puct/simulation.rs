@@ -90,9 +90,12 @@ impl<E: Evaluator> Simulator<'_, E> {
             if self.scratch.tree.nodes[node].edge_count == 0 {
                 self.expand(state, node);
             }
-            let edge = match node == 0 && self.has_found_only_losses() {
-                true => likeliest_untried(self.scratch.tree.root_edges()),
-                false => self.select(node),
+            let edge = if node == 0 && self.has_found_only_losses() {
+                likeliest_untried(self.scratch.tree.root_edges())
+            } else if self.is_modelled(node) {
+                self.follow_model(state, node)?
+            } else {
+                self.select(node)
             };
             self.scratch.path.push((node, edge));
             let Some(child) = self.scratch.tree.next_child(edge) else {
@@ -180,12 +183,17 @@ impl<E: Evaluator> Simulator<'_, E> {
     /// Gives a node an edge for each legal move.
     #[inline(always)]
     fn expand<T: Searchable>(&mut self, state: &State<T>, index: usize) {
+        let is_modelled = self.is_modelled(index);
         let Tree { nodes, edges } = &mut self.scratch.tree;
         let (node, first) = (&mut nodes[index], edges.len());
         let untried = |step| Edge { step, prior: 0.0, visits: 0, shares: [0.0; SEATS], child: 0 };
         state.each_step(self.encoder.cx, |step| edges.push(untried(step)));
         let edges = &mut edges[first..];
         (node.first_edge, node.edge_count) = (first as u32, edges.len() as u32);
+        if is_modelled {
+            node.sample_offset = self.rng.unit() as f32 * (1.0 - f32::EPSILON);
+            return;
+        }
         for edge in edges.iter_mut() {
             let logit = self.evaluator.logit(&self.encoder, state, &node.policy, edge.step);
             let noise = (self.rng.word() >> 40) as f32 * (TIE_BREAKING_NOISE / (1 << 24) as f32);
@@ -200,6 +208,31 @@ impl<E: Evaluator> Simulator<'_, E> {
             self.rng.shuffle(edges);
         }
         node.sample_offset = (self.rng.word() >> 40) as f32 / (1 << 24) as f32;
+    }
+
+    /// Whether a node's mover is a rival whose moves come from a model.
+    #[inline(always)]
+    fn is_modelled(&self, node: usize) -> bool {
+        self.evaluator.models_rivals() && self.scratch.tree.nodes[node].slot != 0
+    }
+
+    /// The edge of a modelled rival. Here a prior counts how often the model has made that move, and
+    /// the visits follow those counts. The model may be slow, so n visits ask it only √n times.
+    fn follow_model<T: Searchable>(
+        &mut self,
+        state: &State<T>,
+        index: usize,
+    ) -> Result<usize, E::Error> {
+        let Scratch { tree, deck, .. } = &mut *self.scratch;
+        let Node { visits, first_edge, edge_count, .. } = tree.nodes[index];
+        let edges = &mut tree.edges[first_edge as usize..][..edge_count as usize];
+        if visits.isqrt().pow(2) == visits {
+            let step = self.evaluator.predict(state, deck, self.rng)?;
+            edges.iter_mut().for_each(|edge| edge.prior += f32::from(Some(edge.step) == step));
+        }
+        let need = |at: &usize| edges[*at].prior / (edges[*at].visits + 1) as f32;
+        let neediest = (0..edges.len()).max_by(|a, b| need(a).total_cmp(&need(b)));
+        Ok(first_edge as usize + neediest.unwrap_or(0))
     }
 
     /// The edge with the highest PUCT score.

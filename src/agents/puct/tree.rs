@@ -15,8 +15,9 @@ pub(crate) struct Tuning {
     pub first_play_reduction: f32,
     /// The logits are divided by this. Above 1 it evens the priors out.
     pub policy_temperature: f32,
-    /// How quickly a move's weight in its node's shares falls with its distance from the best move.
-    pub backup_sharpness: f32,
+    /// How quickly a move's weight in its node's shares falls with its distance from the best move,
+    /// for the side that searches and for its rivals.
+    pub backup_sharpness: [f32; 2],
     /// The weight of a node's own evaluation in its shares, in visits.
     pub evaluation_weight: f32,
     /// The [difficulty](Tree::difficulty) of a position that gets the nominal budget. Without one,
@@ -35,11 +36,22 @@ impl Tuning {
         exploration: [3.5, 1.3],
         first_play_reduction: 0.35,
         policy_temperature: 1.0,
-        backup_sharpness: 2.0,
+        backup_sharpness: [2.0; 2],
         evaluation_weight: 1.3,
         usual_difficulty: Some(0.065),
         uniform_mix: None,
         megabytes: DEFAULT_MEGABYTES,
+    };
+
+    /// Against modelled rivals, whose moves count as often as they are made. The network expects
+    /// better rivals, so its priors and its confidence count for less.
+    pub(crate) const EXPLOIT: Self = Self {
+        exploration: [8.0, 8.0],
+        policy_temperature: 2.0,
+        backup_sharpness: [8.0, 0.0],
+        evaluation_weight: 0.3,
+        usual_difficulty: None,
+        ..Self::PLAY
     };
 
     #[inline(always)]
@@ -198,7 +210,7 @@ impl Tree {
         let own = &self.nodes[node];
         let (edges, slot) = (self.edges_of(own), usize::from(own.slot & 3));
         let best = edges.iter().fold(0.0, |best, edge| larger(best, edge.shares[slot]));
-        let sharpness = tuning.backup_sharpness / (best + 0.05);
+        let sharpness = tuning.backup_sharpness[usize::from(slot != 0)] / (best + 0.05);
         let mut mean = WeightedMean::default();
         mean.add(&own.evaluation, tuning.evaluation_weight);
         for edge in edges {

@@ -17,7 +17,7 @@ const TUNING: Tuning = Tuning {
     exploration: [4.8, 3.6],
     first_play_reduction: 0.3,
     policy_temperature: 1.2,
-    backup_sharpness: 4.0,
+    backup_sharpness: [4.0; 2],
     evaluation_weight: 1.0,
     usual_difficulty: Some(0.05),
     uniform_mix: Some(0.15),
