@@ -16,6 +16,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | measure a layout, or compare agents | [`Fairness`], [`Arena`], [`Study`], [`Balance`] |
+//! | rate an agent by a standard | [`Benchmark`] |
 //! | judge a game of your own | [`experiment::OwnGame`], [`stats`] |
 //! | write an agent | [`Agent`], [`View`] |
 //! | train a network, or search with one | [`rl`] |
@@ -89,7 +90,7 @@ pub mod report;
 
 pub use agents::{Agent, AgentFactory, Greedy, Random};
 pub use error::{Error, ErrorKind, Forfeit, Result};
-pub use experiment::{Arena, Fairness};
+pub use experiment::{Arena, Benchmark, Fairness};
 #[cfg(feature = "files")]
 pub use experiment::{Balance, Study};
 pub use game::{Game, Move, Seat, View};

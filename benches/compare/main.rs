@@ -1,6 +1,6 @@
 //! Speed and memory beside their yardsticks, in one run: `cargo bench --bench compare`.
 //!
-//! Words after `--` choose sections: `memory`, `games`, `variations`, `maps`, `search`, `match`,
+//! Words after `--` choose sections: `memory`, `games`, `variations`, `maps`, `search`,
 //! `expert`, `solver`, `pairs`.
 
 #[path = "../baseline/mod.rs"]
@@ -20,13 +20,12 @@ mod variations;
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|w| !w.starts_with('-')).collect();
     // Memory comes first, because a child's peak counts its parent's size at the time.
-    let sections: [(&str, fn()); 9] = [
+    let sections: [(&str, fn()); 8] = [
         ("memory", memory::run),
         ("games", games::run),
         ("variations", variations::run),
         ("maps", maps::run),
         ("search", search::run),
-        ("match", search::equal_time),
         ("expert", expert::run),
         ("solver", solver::duels),
         ("pairs", solver::pairs),

@@ -1,9 +1,6 @@
-//! Our searches beside the `treant` crate's, on `8x8`.
-
-use std::time::Duration;
+//! `uct` beside the search of the `treant` crate, on `8x8`.
 
 use digit_kings::agents::Spec;
-use digit_kings::experiment::Arena;
 use digit_kings::game::Policy;
 use digit_kings::setup::{Dealer, Layout, Order};
 use digit_kings::{Agent, AgentFactory, Game, Greedy, Rng, Rules};
@@ -55,26 +52,11 @@ pub fn run() {
         let uct: Spec = format!("uct:sims={sims}").parse().unwrap();
         let times = race(vec![
             searching(uct.spawn().unwrap(), sims, &positions),
-            searching(Treant::Sims(sims), sims, &positions),
+            searching(Treant { sims }, sims, &positions),
             playing_out(sims, &positions),
         ]);
         let [ours, theirs, playout] = [0, 1, 2].map(|work| times[work].median());
         let ratio = times[1].over(&times[0]);
         println!("| {sims} | {ours:.0} | {theirs:.0} | {playout:.0} | {ratio} |");
-    }
-}
-
-/// `mcts` alone against three `treant`, with the same time for a move.
-pub fn equal_time() {
-    let ms = 2;
-    let arena = Arena::new(Layout::builtin("8x8").unwrap())
-        .named("a", format!("mcts:ms={ms}").parse::<Spec>().unwrap())
-        .named("b", Treant::Time(Duration::from_millis(ms)))
-        .lineup(["a", "b", "b", "b"]);
-    header(&["agent", "share", "95% bounds", "ms a move"]);
-    for agent in arena.games(600).seed(2026).run().unwrap().agents {
-        let (spec, share, low, high) = (agent.spec, agent.share, agent.low, agent.high);
-        let time = agent.time_per_move.unwrap_or_default().as_secs_f64() * 1e3;
-        println!("| `{spec}` | {share:.3} | {low:.3} to {high:.3} | {time:.2} |");
     }
 }

@@ -1,11 +1,10 @@
-//! The `treant` crate searching this game, as an agent to compare `uct` and `mcts` with.
+//! The `treant` crate searching this game, as an agent to compare `uct` with.
 //!
 //! It is set up as its README sets up a game with playouts: `UCTPolicy`, no transposition table,
 //! one thread, and the most visited move. Its playouts are the engine's own, as `uct`'s are. Its
 //! solver is left off, since that assumes two players who alternate.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
 
 use digit_kings::game::Policy;
 use digit_kings::{Agent, Error, ErrorKind, Game, Move, Result, Rng, View};
@@ -18,11 +17,9 @@ const SIDES: usize = 4;
 
 /// `treant`'s UCT with random playouts, for up to four sides with cards face up.
 #[derive(Clone, Copy, Debug)]
-pub enum Treant {
-    /// This many simulations a move.
-    Sims(u64),
-    /// This long a move. Freeing the tree afterwards is not counted against it.
-    Time(Duration),
+pub struct Treant {
+    /// The simulations of a move.
+    pub sims: u64,
 }
 
 impl Agent for Treant {
@@ -33,20 +30,12 @@ impl Agent for Treant {
                 "treant needs open cards and four sides at most",
             ));
         }
-        let start = Instant::now();
         // Its bound is `mean + 2 C √(ln N / n)`, so this is `uct`'s. At 0.71 of a win, it is within
         // the 0.5 to 2 that its documentation advises.
         let policy = UCTPolicy::new(WIN as f64 * std::f64::consts::FRAC_1_SQRT_2);
         let (root, playouts) = (Position(view.sample(rng)), Playouts(AtomicU64::new(rng.word())));
         let mut search = MCTSManager::new(root, Setup { seed: rng.word() }, playouts, policy, ());
-        match *self {
-            Self::Sims(sims) => search.playout_n(sims),
-            Self::Time(time) => {
-                while start.elapsed() < time {
-                    search.playout_n(4);
-                }
-            }
-        }
+        search.playout_n(self.sims);
         search.best_move().ok_or_else(|| Error::new(ErrorKind::Agent, "treant found no move"))
     }
 
@@ -55,14 +44,7 @@ impl Agent for Treant {
     }
 
     fn spec(&self) -> String {
-        match self {
-            Self::Sims(sims) => format!("treant:sims={sims}"),
-            Self::Time(time) => format!("treant:ms={}", time.as_secs_f64() * 1e3),
-        }
-    }
-
-    fn is_reproducible(&self) -> bool {
-        matches!(self, Self::Sims(_))
+        format!("treant:sims={}", self.sims)
     }
 }
 

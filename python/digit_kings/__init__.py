@@ -1,13 +1,13 @@
 """Alex Hart's games Kings and Empires, under reconstructed rules.
 
-`digit_kings.rl` and `digit_kings.aec` hold the environments for reinforcement learning.
+`digit_kings.rl`, `.aec` and `.gym` hold the environments for reinforcement learning.
 """
 
 from ._cluster import Cluster
 from ._errors import AgentError, Error, IllegalMoveError, InputError
 from ._native import Game, Layout, Position, Rng, Rules, View, __version__, strength
 from ._result import Result, merge
-from ._runs import arena, balance, fairness, study
+from ._runs import arena, balance, fairness, rate, study
 from ._types import Agent, BatchAgent
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "balance",
     "fairness",
     "merge",
+    "rate",
     "strength",
     "study",
 ]

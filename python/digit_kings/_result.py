@@ -26,7 +26,7 @@ _Table: TypeAlias = Literal["head_to_head", "times"]
 
 @final
 class Result(Mapping[str, Any]):
-    """The result of `fairness`, `arena`, `balance` or `study`.
+    """The result of `fairness`, `arena`, `rate`, `balance` or `study`.
 
     It prints as the program's table, and is a read-only mapping of its JSON document.
     """
@@ -66,6 +66,7 @@ class Result(Mapping[str, Any]):
 
         An arena has two more tables. `"head_to_head"` has each agent against each rival. `"times"`
         has wall and CPU seconds per move, which are blank in a result that was loaded or merged.
+        `rate` has that table too.
         """
         return self._results.csv() if table is None else self._results.arena_csv(table)
 

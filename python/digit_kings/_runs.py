@@ -119,6 +119,32 @@ def arena(
     return _run(job, running, cluster, notes)
 
 
+def rate(
+    agent: AgentLike,
+    *,
+    only: str | Sequence[str] | None = None,
+    max_games: int | None = None,
+    move_timeout: float | None = None,
+    start_timeout: float | None = None,
+    threads: int | None = None,
+    checkpoint: PathLike | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Rates an agent on the standard benchmark, as `kings rate` does.
+
+    `only` picks parts: `"accuracy"` and `"conversion"` are played on `8x8` with two seats, and
+    `"pool"` with four. `max_games` caps each part, to try an agent out.
+    """
+    options = {
+        "only": only.split(",") if isinstance(only, str) else only,
+        "max_games": max_games,
+        "move_timeout": move_timeout,
+        "start_timeout": start_timeout,
+    }
+    running = RunOptions(_threads(threads, [agent]), checkpoint, None, progress)
+    return Result(_native.rate(agent, options, running))
+
+
 def study(
     file: PathLike | Mapping[str, Any],
     /,

@@ -24,7 +24,9 @@ mod _native {
         play::{Game, Position, Rng, View},
         rl::{Batch, Encoding, NativeSearch, SelfPlay},
         rules::{Rules, strength},
-        runs::{Results, arena, balance, fairness, load_study, parse_study, study, write_file},
+        runs::{
+            Results, arena, balance, fairness, load_study, parse_study, rate, study, write_file,
+        },
     };
 
     #[pymodule_init]

@@ -4,6 +4,7 @@
 //! |---|---|---|
 //! | each seat's chance | [`Fairness`] | [`FairnessResult`], or for several layouts, orders and agents [`FairnessRun`] |
 //! | which agent is better | [`Arena`] | [`ArenaResult`] |
+//! | how strong one agent is, by a standard | [`Benchmark`] | [`BenchmarkResult`] |
 //! | how the answers vary with layouts, settings and agents | [`Study`] | [`StudyResult`] |
 //! | a fairer layout | [`Balance`] | [`BalanceResult`] |
 //! | each side's chance under rules of your own | [`OwnGame`] | [`OwnGameResult`] |
@@ -14,6 +15,7 @@
 mod arena;
 #[cfg(feature = "files")]
 mod balance;
+mod benchmark;
 mod clock;
 mod distinct;
 mod entrant;
@@ -35,6 +37,9 @@ pub use crate::play::Match;
 pub use arena::{AgentResult, Arena, ArenaDetails, ArenaResult, ArenaTallies, HeadToHead};
 #[cfg(feature = "files")]
 pub use balance::{Balance, BalanceResult, Confirmation};
+#[cfg(feature = "report")]
+pub(crate) use benchmark::Part;
+pub use benchmark::{Benchmark, BenchmarkResult, PositionGroup};
 pub use fairness::{
     BoardResult, Fairness, FairnessDetails, FairnessResult, FairnessRun, LiveRun, ShardTallies,
     SideShare, Tallies,

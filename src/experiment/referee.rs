@@ -52,11 +52,18 @@ pub(super) struct Seated {
     pub lineup: Vec<usize>,
     /// By side, its own agent. A batched entrant's sides have none.
     agents: Vec<Option<Box<dyn Agent>>>,
+    /// The game is broken off once it has so many moves.
+    most_moves: usize,
 }
 
 impl Seated {
     pub fn new(game: Match, lineup: Vec<usize>) -> Self {
-        Self { game, lineup, agents: Vec::new() }
+        Self { game, lineup, agents: Vec::new(), most_moves: usize::MAX }
+    }
+
+    /// Breaks the game off once it has so many moves.
+    pub fn until(self, most_moves: usize) -> Self {
+        Self { most_moves, ..self }
     }
 
     /// A game in which the first entrant plays every side.
@@ -70,8 +77,9 @@ impl Seated {
         let mut left = self.lineup.iter().filter(|&&entrant| !self.has_forfeited(entrant));
         let goes_on = self.game.forfeits().is_empty()
             || left.next().is_some_and(|first| left.any(|other| other != first));
-        let position = self.game.position();
-        position.to_move().filter(|_| goes_on).map(|seat| position.side(seat))
+        let (position, has_time) =
+            (self.game.position(), self.game.moves().len() < self.most_moves);
+        position.to_move().filter(|_| goes_on && has_time).map(|seat| position.side(seat))
     }
 
     fn has_forfeited(&self, entrant: usize) -> bool {
@@ -270,7 +278,7 @@ impl<'a> Referee<'a> {
     }
 
     fn release_agents(&mut self, seated: &mut Seated, entrants: &[Entrant]) {
-        let Seated { game, lineup, agents } = seated;
+        let Seated { game, lineup, agents, .. } = seated;
         for (side, agent) in agents.drain(..).enumerate() {
             let Some(mut agent) = agent else { continue };
             game.tell_result(&mut *agent);

@@ -5,13 +5,13 @@
 use std::path::PathBuf;
 
 use digit_kings::experiment::Results as Any;
-use digit_kings::{Arena, Balance, Fairness, Study, text};
+use digit_kings::{Arena, Balance, Benchmark, Fairness, Study, text};
 use pyo3::prelude::*;
 
 use super::Results;
 use super::request::{Request, RunOptions};
 use crate::convert::{Count, TurnOrder};
-use crate::errors::Outcome;
+use crate::errors::{Outcome, bad_input};
 use crate::layout::Layout;
 use crate::play::AnyAgent;
 use crate::rules::Rules;
@@ -80,6 +80,22 @@ pub fn arena(
     run = request.tolerance()?.into_iter().fold(run, Arena::tolerance);
     run = run.until_decided(request.flag("until_decided")?);
     request.run(move |runner| run.runner(runner).run().map(Box::new).map(Any::Arena))
+}
+
+#[pyfunction]
+pub fn rate(
+    agent: Bound<'_, PyAny>,
+    options: Bound<'_, PyAny>,
+    running: RunOptions<'_>,
+) -> Outcome<Results> {
+    let request = Request::new(options, running)?;
+    let Ok([agent]) = <[_; 1]>::try_from(request.agents(&[agent])?) else {
+        return Err(bad_input("a list makes several agents, but only one is taken here"));
+    };
+    let mut run = Benchmark::new(agent);
+    run = request.get::<Vec<String>>("only")?.into_iter().flatten().fold(run, Benchmark::only);
+    run = request.count("max_games")?.into_iter().fold(run, Benchmark::max_games);
+    request.run(move |runner| run.runner(runner).run().map(Any::from))
 }
 
 /// A study with all that its file refers to, as the text that `study` takes.

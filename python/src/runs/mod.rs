@@ -4,5 +4,5 @@ mod experiments;
 mod request;
 mod results;
 
-pub use experiments::{arena, balance, fairness, load_study, parse_study, study};
+pub use experiments::{arena, balance, fairness, load_study, parse_study, rate, study};
 pub use results::{Results, write_file};

@@ -52,6 +52,7 @@ impl Results {
         match (&self.0, table) {
             (experiment::Results::Arena(result), "head_to_head") => Ok(result.head_to_head_csv()),
             (experiment::Results::Arena(result), "times") => Ok(result.times_csv()),
+            (experiment::Results::Benchmark(result), "times") => Ok(result.times_csv()),
             (_, "head_to_head" | "times") => {
                 Err(bad_input(format_args!("only an arena has the table {table:?}")))
             }

@@ -17,6 +17,7 @@ mod training;
 
 use std::collections::BTreeSet;
 
+use self::general::Question;
 pub use self::perfect::Perfect;
 use self::prover::Prover;
 use super::analysis::game_over;
@@ -100,6 +101,26 @@ impl Solver {
         let share = self.prover(game).share(game, sides[0]);
         stop::check()?;
         Ok(share.map(|share| sides[usize::from(share == 0.0)..=usize::from(share < 1.0)].to_vec()))
+    }
+
+    /// Whether a side can force the game to end in its sole win within so many moves, those of all
+    /// sides counted. `None` if the budget runs out.
+    ///
+    /// ```
+    /// let game = digit_kings::Record::parse(r#"{"grid": ["19@1 8 19@2"]}"#)?.game();
+    /// let wins = |moves| digit_kings::agents::Solver::new().wins_within(&game, 1, moves);
+    /// assert_eq!((wins(1)?, wins(2)?), (Some(false), Some(true)));
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Solver::winners`].
+    pub fn wins_within(&self, game: &Game, side: usize, moves: u64) -> Result<Option<bool>> {
+        two_sides(game)?;
+        let deadline = game.moves_played().saturating_add(moves);
+        let wins =
+            self.prover(game).answer(game, Question { deadline, ..Question::sole_win(side) });
+        stop::check().map(|()| wins)
     }
 
     /// A best move with its exact value, and the nodes spent as its `visits`. This is far cheaper

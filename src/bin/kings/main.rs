@@ -51,6 +51,7 @@ mod layouts;
 mod merge;
 mod perft;
 mod play;
+mod rate;
 mod replay;
 mod report;
 mod review;
@@ -62,6 +63,7 @@ mod train;
 commands! {
     Fairness => fairness,
     Arena => arena,
+    Rate => rate,
     Study => study,
     Balance => balance,
     Train => train,

@@ -7,14 +7,15 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::checkpoint::{Sealed, State};
+use super::checkpoint::{Sealed, State, typed};
 use super::identity::difference;
 use super::steps::Steps;
 use super::{League, stored_games};
 use crate::error::{Error, Result, bail, error};
 use crate::experiment::envelope::{self, Extent, FORMAT};
 use crate::experiment::{
-    ArenaResult, Balance, BalanceResult, FairnessResult, FairnessRun, OwnGameResult, StudyResult,
+    ArenaResult, Balance, BalanceResult, BenchmarkResult, FairnessResult, FairnessRun,
+    OwnGameResult, StudyResult,
 };
 use crate::{limits, text};
 
@@ -36,6 +37,8 @@ pub enum Results {
     Study(StudyResult),
     /// A result of the kind `balance`.
     Balance(Box<BalanceResult>),
+    /// A result of the kind `rate`.
+    Benchmark(Box<BenchmarkResult>),
 }
 
 impl Results {
@@ -74,6 +77,7 @@ impl Results {
             Some("own_game") => Self::OwnGame(read(json)?),
             Some("study") => Self::Study(read(json)?),
             Some("balance") => Self::Balance(read(json)?),
+            Some("rate") => Self::Benchmark(read(json)?),
             Some("checkpoint") => read_checkpoint(json)?,
             Some("league" | "lineup") => {
                 bail!(Syntax, "this is a file of a league; name its folder")
@@ -150,6 +154,7 @@ impl Results {
             Self::OwnGame(result) => result.check(),
             Self::Study(result) => result.check(),
             Self::Balance(result) => result.check(),
+            Self::Benchmark(result) => result.check(),
         }
     }
 
@@ -160,6 +165,7 @@ impl Results {
             Self::OwnGame(result) => (&result.version, result.shard, result.partial),
             Self::Study(result) => (&result.version, result.shard, result.partial),
             Self::Balance(result) => (&result.version, None, false),
+            Self::Benchmark(result) => (&result.version, None, result.partial),
         };
         Extent { version: version.clone(), shard, partial }
     }
@@ -187,6 +193,7 @@ impl Results {
             Self::OwnGame(result) => vec![json!(result.config())],
             Self::Study(result) => result.configs(),
             Self::Balance(_) => Vec::new(),
+            Self::Benchmark(result) => vec![json!({"agent": result.agent})],
         };
         let games = Vec::from_iter(configs.iter().map(|config| &config["derived"]["games_asked"]));
         json!({"results": configs, "total games": games, "version": self.extent().version})
@@ -208,6 +215,10 @@ impl Results {
             Self::OwnGame(result) => result.merge(same_kind!(OwnGame)),
             Self::Study(result) => result.merge(same_kind!(Study)),
             Self::Balance(result) => result.recompute(),
+            Self::Benchmark(result) => {
+                result.recompute();
+                Ok(())
+            }
         }
     }
 }
@@ -224,6 +235,12 @@ macro_rules! results_from {
 
 results_from!(Fairness(FairnessResult), Fairness(FairnessRun), Arena(ArenaResult));
 results_from!(OwnGame(OwnGameResult), Study(StudyResult), Balance(BalanceResult));
+
+impl From<BenchmarkResult> for Results {
+    fn from(result: BenchmarkResult) -> Self {
+        Self::Benchmark(result.into())
+    }
+}
 
 /// The result of the games in the text of a checkpoint.
 fn read_checkpoint(json: &str) -> Result<Results> {
@@ -244,6 +261,10 @@ fn read_checkpoint(json: &str) -> Result<Results> {
         }
         "arena" => jobs[0].arena(jobs[0].tally).map(Results::from),
         "own_game" => jobs[0].own_game().map(Results::from),
+        "rate" => {
+            let tallies = typed(&jobs.iter().map(|job| job.tally.clone()).collect())?;
+            BenchmarkResult::of_checkpoint(config, &tallies, &version).map(Results::from)
+        }
         kind => bail!(Syntax, "no checkpoint is of the kind {}", text::quoted(kind)),
     }
 }

@@ -91,8 +91,8 @@ impl Flags {
         let argument = |name: &&str| {
             shell_word(&format!("{}{name}", if name.starts_with('-') { "./" } else { "" }))
         };
-        let inputs = joined(inputs.iter().map(argument), " ");
-        can_run.then(|| format!("kings {subcommand} {inputs} {}", self.words.join(" ")))
+        let words = joined(inputs.iter().map(argument).chain(self.words.iter().cloned()), " ");
+        can_run.then(|| format!("kings {subcommand} {words}"))
     }
 }
 

@@ -3,6 +3,7 @@
 mod advantage;
 mod arena;
 mod balance;
+mod benchmark;
 mod command;
 mod fairness;
 mod far_out;
@@ -26,6 +27,7 @@ fn inner(results: &Results) -> &dyn Findings {
         Results::OwnGame(result) => &**result,
         Results::Study(result) => result,
         Results::Balance(result) => &**result,
+        Results::Benchmark(result) => &**result,
     }
 }
 
