@@ -22,16 +22,12 @@ impl Meetings {
     /// keeps each estimate finite, but not its bounds. If some agents have never lost to the rest,
     /// the games do not say how far ahead they are: their upper bounds are infinite, and so are the
     /// lower bounds of the rest.
-    pub fn ratings(&self, confidence: Confidence) -> Vec<Interval> {
-        self.ratings_from(None, confidence)
-    }
-
-    /// With an anchor, each rating and its bounds are those of the difference from that agent.
-    pub(crate) fn ratings_from(
-        &self,
-        anchor: Option<usize>,
-        confidence: Confidence,
-    ) -> Vec<Interval> {
+    ///
+    /// With an `anchor`, each rating and its bounds are those of the difference from that agent.
+    ///
+    /// # Panics
+    /// If the anchor is not one of the agents.
+    pub fn ratings(&self, anchor: Option<usize>, confidence: Confidence) -> Vec<Interval> {
         let count = self.agents as f64;
         let mut logs = vec![0.0; self.agents];
         for _ in 0..200 {

@@ -215,7 +215,7 @@ fn intervals_clustered_by_deal_cover_the_truth() {
             play(rng).lead(0, 1, usual()).unwrap().contains(1.0 / 3.0)
         });
         assert_covers(&name("rating"), 1_000, |rng| {
-            play(rng).ratings(usual())[0].contains(200.0 * 3f64.log10())
+            play(rng).ratings(None, usual())[0].contains(200.0 * 3f64.log10())
         });
     }
 }
@@ -226,7 +226,7 @@ fn ratings_cover_the_truth_when_one_agent_hardly_ever_loses() {
         assert_covers(&format!("rating at odds of {odds}"), 1_000, |rng| {
             let mut meetings = Meetings::new(2).unwrap();
             (0..10).for_each(|_| add_block(&mut meetings, &[0, 1], &[odds, 1.0], 0.0, rng));
-            meetings.ratings(usual())[0].contains(200.0 * f64::log10(odds))
+            meetings.ratings(None, usual())[0].contains(200.0 * f64::log10(odds))
         });
     }
 }
@@ -256,15 +256,15 @@ fn ratings_recover_known_strengths_on_an_unbalanced_schedule() {
     // The weakest never meet the strongest, and agent 2 mostly has easy games.
     let schedule: [(&[usize], u32); 4] =
         [(&[0, 0, 1, 2], 12), (&[2, 3], 2), (&[2, 3, 3, 4], 1), (&[3, 4, 4], 5)];
-    let play = |rounds, rng: &mut Rng| {
+    let play = |rounds, anchor, rng: &mut Rng| {
         let mut meetings = Meetings::new(5).unwrap();
         for (lineup, deals) in schedule {
             (0..deals * rounds)
                 .for_each(|_| add_block(&mut meetings, lineup, &strengths, 0.3, rng));
         }
-        meetings.ratings(usual())
+        meetings.ratings(anchor, usual())
     };
-    let fitted = play(2_000, &mut Rng::new(1));
+    let fitted = play(2_000, None, &mut Rng::new(1));
     let worst = fitted.iter().zip(ratings).map(|(fit, true_one)| (fit.value - true_one).abs());
     let worst = worst.fold(0.0, f64::max);
     println!("worst rating error: {worst}");
@@ -272,6 +272,11 @@ fn ratings_recover_known_strengths_on_an_unbalanced_schedule() {
     let mut agents = (0..5).cycle();
     assert_covers("unbalanced rating", 4_000, |rng| {
         let agent = agents.next().unwrap();
-        play(10, rng)[agent].contains(ratings[agent])
+        play(10, None, rng)[agent].contains(ratings[agent])
+    });
+    let mut others = (1..5).cycle();
+    assert_covers("rating from an anchor", 2_000, |rng| {
+        let agent = others.next().unwrap();
+        play(10, Some(0), rng)[agent].contains(ratings[agent] - ratings[0])
     });
 }

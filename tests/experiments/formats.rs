@@ -150,7 +150,9 @@ fn no_counter_overflows_at_a_trillion_games() {
 
     let few = sample_arena().run().unwrap();
     let many = merged("arena-1.json", "").into_arena().unwrap();
-    assert_eq!((many.games, many.mean_moves), (GAMES, few.mean_moves));
+    let [long, short] =
+        [&many, &few].map(|it| serde_json::json!(it)["mean_moves"].as_f64().unwrap());
+    assert_eq!((many.games, long), (GAMES, short));
     assert_eq!(many.agents[0].share, few.agents[0].share);
     assert!(many.agents[0].high - many.agents[0].low < 1e-5);
 }

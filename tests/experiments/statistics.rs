@@ -82,7 +82,7 @@ fn nothing_overflows_at_a_trillion_games() {
     assert_eq!((tally.games(), meetings.games()), (1 << 41, 1 << 41));
     let gap = tally.gap(Confidence::default());
     assert!(gap.value == 0.2 && width(gap) < 1e-5);
-    assert_eq!(meetings.ratings(Confidence::default())[0].value, 95.424);
+    assert_eq!(meetings.ratings(None, Confidence::default())[0].value, 95.424);
     assert_eq!(serde_json::from_str::<Tally>(&json!(tally).to_string()).unwrap(), tally);
     assert_eq!(serde_json::from_str::<Meetings>(&json!(meetings).to_string()).unwrap(), meetings);
 }
@@ -141,10 +141,10 @@ fn the_games_that_would_settle_a_verdict_do() {
 fn estimated_ratings_stay_finite_and_depend_on_no_order() {
     let usual = Confidence::default();
     let mut swept = Meetings::new(2).unwrap();
-    assert!(swept.ratings(usual).into_iter().all(|rating| rating.high == f64::INFINITY));
+    assert!(swept.ratings(None, usual).into_iter().all(|rating| rating.high == f64::INFINITY));
     assert_eq!(swept.lead(0, 1, usual), None);
     (0..1_000).for_each(|_| swept.add_deal(&[vec![(0, 1.0), (1, 0.0)]]).unwrap());
-    let ratings = swept.ratings(usual);
+    let ratings = swept.ratings(None, usual);
     assert!(ratings[0].low > ratings[1].high, "{ratings:?}");
     assert_eq!((ratings[0].high, ratings[1].low), (f64::INFINITY, f64::NEG_INFINITY));
     assert!(ratings.iter().map(|rating| rating.value).sum::<f64>().abs() < 0.01);
@@ -154,7 +154,7 @@ fn estimated_ratings_stay_finite_and_depend_on_no_order() {
         let mut strengths = [0.0; 3];
         names.iter().zip([1.0, 2.0, 5.0]).for_each(|(&name, strength)| strengths[name] = strength);
         (0..100).for_each(|_| add_block(&mut meetings, &names, &strengths, 0.2, &mut rng));
-        names.map(|name| meetings.ratings(usual)[name])
+        names.map(|name| meetings.ratings(None, usual)[name])
     };
     assert_eq!(play([0, 1, 2]), play([2, 0, 1]));
 }

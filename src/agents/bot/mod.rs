@@ -111,13 +111,9 @@ impl Bot {
     }
 
     fn start(&self) -> Result<Process> {
-        Process::start(&self.program, &self.args, self.start_timeout).map_err(|cause| {
-            error!(
-                Read,
-                "cannot start the bot {}: {cause}",
-                quoted(&self.program.to_string_lossy())
-            )
-        })
+        let program = quoted(&self.program.to_string_lossy());
+        Process::start(&self.program, &self.args, self.start_timeout)
+            .map_err(|cause| error!(Read, "cannot start the bot {program}: {cause}"))
     }
 }
 

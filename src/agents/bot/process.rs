@@ -15,11 +15,9 @@ use crate::text::quoted;
 use crate::{limits, stop};
 
 /// A line for the bot.
-enum Message {
-    /// It must answer.
-    Request(Vec<u8>),
-    /// It must not.
-    Notice(Vec<u8>),
+struct Message {
+    line: Vec<u8>,
+    needs_answer: bool,
 }
 
 pub(super) struct Process {
@@ -34,11 +32,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn start(
-        program: &OsStr,
-        args: &[OsString],
-        allowance: Duration,
-    ) -> io::Result<Self> {
+    pub fn start(program: &OsStr, args: &[OsString], allowance: Duration) -> io::Result<Self> {
         wait_for_pending();
         let mut command = Command::new(program);
         command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -57,45 +51,39 @@ impl Process {
 
     /// Sends a line that has no answer.
     pub(super) fn tell(&self, line: Vec<u8>) {
-        self.send(Message::Notice(line));
+        self.send(Message { line, needs_answer: false });
     }
 
     /// Sends a line and waits for one. After an error the process must not be asked again.
     pub(super) fn ask(&mut self, line: Vec<u8>, timeout: Duration) -> Result<Vec<u8>> {
         let is_starting = !std::mem::replace(&mut self.has_been_asked, true);
         let deadline = if is_starting { timeout + self.allowance } else { timeout };
-        self.send(Message::Request(line));
+        self.send(Message { line, needs_answer: true });
         let mut timer = Timer::default();
         let answer = loop {
             match timer.tick(|time| self.answers.recv_timeout(time)) {
                 Ok(line) if line.len() <= limits::BOT_LINE => return Ok(line),
-                Err(RecvTimeoutError::Timeout) if timer.elapsed() < deadline => stop::check()?,
+                Err(RecvTimeoutError::Timeout) if timer.elapsed < deadline => stop::check()?,
                 failure => break failure,
             }
         };
         // A process that we had to kill has no exit code of its own, except on Windows.
         let status = self.group.take().and_then(|mut group| group.kill());
-        let (cause, what_it_did) = match (answer, status.and_then(|status| status.code())) {
+        Err(match (answer, status.and_then(|status| status.code())) {
             (Ok(line), _) => {
-                let start = quoted(&String::from_utf8_lossy(&line));
-                (
-                    Forfeit::Illegal,
-                    format!("wrote over {} bytes on a line: {start}", limits::BOT_LINE),
-                )
+                let (most, start) = (limits::BOT_LINE, quoted(&String::from_utf8_lossy(&line)));
+                forfeit(Forfeit::Illegal, format!("wrote over {most} bytes on a line: {start}"))
             }
             (_, Some(code)) if cfg!(unix) => {
-                (Forfeit::Crash, format!("ended with exit status {code}"))
+                forfeit(Forfeit::Crash, format!("ended with exit status {code}"))
             }
             (Err(RecvTimeoutError::Timeout), _) => {
                 let start = is_starting.then(|| format!(", after {:?} to start", self.allowance));
-                (
-                    Forfeit::Timeout,
-                    format!("gave no answer within {timeout:?}{}", start.unwrap_or_default()),
-                )
+                let start = start.unwrap_or_default();
+                forfeit(Forfeit::Timeout, format!("gave no answer within {timeout:?}{start}"))
             }
-            _ => (Forfeit::Crash, "ended or closed its output".to_owned()),
-        };
-        Err(forfeit(cause, what_it_did))
+            _ => forfeit(Forfeit::Crash, "ended or closed its output".into()),
+        })
     }
 
     fn send(&self, message: Message) {
@@ -123,11 +111,10 @@ fn relay(
     outbox: &Sender<Vec<u8>>,
 ) {
     let mut output = BufReader::new(output);
-    for message in inbox {
-        let (Message::Request(line) | Message::Notice(line)) = &message;
+    for Message { line, needs_answer } in inbox {
         // A bot that has stopped reading is judged by what it wrote.
-        let _ = input.write_all(line);
-        if let Message::Request(_) = message {
+        let _ = input.write_all(&line);
+        if needs_answer {
             let (mut line, most) = (Vec::new(), limits::BOT_LINE as u64 + 1);
             if !matches!(output.by_ref().take(most).read_until(b'\n', &mut line), Ok(1..)) {
                 return;
@@ -215,10 +202,10 @@ fn wait_for(mut exiting: Vec<Exiting>) {
     let (mut timer, mut limit) = (Timer::default(), Duration::MAX);
     loop {
         if stop::is_requested() {
-            limit = limit.min(timer.elapsed() + SHORT_GRACE);
+            limit = limit.min(timer.elapsed + SHORT_GRACE);
         }
         exiting.retain_mut(|(process, grace)| {
-            timer.elapsed() < limit.min(*grace) && process.is_running()
+            timer.elapsed < limit.min(*grace) && process.is_running()
         });
         if exiting.is_empty() {
             return;
@@ -231,22 +218,20 @@ fn wait_for(mut exiting: Vec<Exiting>) {
 ///
 /// It adds up short waits. A wait that returns far too late was a pause, and counts as planned.
 #[derive(Default)]
-struct Timer(Duration);
+struct Timer {
+    elapsed: Duration,
+}
 
 impl Timer {
     /// Short enough that a deadline is exact and a request to stop is noticed at once.
     const TICK: Duration = Duration::from_millis(5);
     const PAUSE: Duration = Duration::from_millis(50);
 
-    fn elapsed(&self) -> Duration {
-        self.0
-    }
-
     /// Calls `wait` with the longest time that it may take.
     fn tick<T>(&mut self, wait: impl FnOnce(Duration) -> T) -> T {
         let start = Instant::now();
         let result = wait(Self::TICK);
-        self.0 += Some(start.elapsed()).filter(|&taken| taken < Self::PAUSE).unwrap_or(Self::TICK);
+        self.elapsed += Some(start.elapsed()).filter(|&it| it < Self::PAUSE).unwrap_or(Self::TICK);
         result
     }
 }

@@ -44,8 +44,7 @@ pub struct ArenaResult {
     /// Why there is no game, or why some pair of agents has no standing, if that is so.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub withheld: Option<Withheld>,
-    /// The mean length of a game, passes included.
-    pub mean_moves: f64,
+    pub(crate) mean_moves: f64,
     pub(crate) tie_rate: f64,
     pub(crate) lineup: Option<Vec<String>>,
     /// The schedule, and what else is known about the run.
@@ -214,7 +213,7 @@ impl ArenaConfig {
         let pairs = self.judge_pairs(&tallies, confidence);
         let head_to_head: Vec<_> = pairs.iter().filter_map(|(met, _)| met.clone()).collect();
         let anchor = self.agents.iter().position(|it| Some(&it.name) == details.anchor.as_ref());
-        let ratings = meetings.ratings_from(anchor, confidence);
+        let ratings = meetings.ratings(anchor, confidence);
         let is_repetitive = |at: usize| {
             let mut own = head_to_head.iter().filter(|pair| pair.agent == at || pair.rival == at);
             own.any(|pair| pair.withheld == Some(Withheld::FewDistinctGames))
