@@ -35,7 +35,7 @@ pub(super) fn ratings(result: &ArenaResult) -> Section {
         [par] => (Some(par), format!("Line: par, {}", plot::percent(par))),
         _ => (None, "Par differs by agent: see the table".into()),
     };
-    let zero = result.details.anchor.as_deref().unwrap_or("the mean");
+    let zero = if result.details.anchor.is_some() { "the anchor" } else { "the mean" };
     let about_ratings = format!("Line: {zero}. A bar that reaches the edge has no bound");
     let figures = [
         figure("ratings", "Ratings", about_ratings, Unit::Plain, Some(0.0), rating),
