@@ -1,6 +1,6 @@
 //! Fairness under perfect play: each deal is solved once.
 
-use digit_kings::agents::{Perfect, Solver};
+use digit_kings::agents::{Perfect, Solver, Spec};
 use digit_kings::experiment::{Results, Runner, Shard, Withheld};
 use digit_kings::report::{Findings, Report};
 use digit_kings::stats::{Tally, Verdict};
@@ -13,8 +13,8 @@ fn duel() -> Fairness {
     Fairness::new(layout).rules(rules("values=uniform")).agent(Perfect::new()).games(60)
 }
 
-fn with_nodes(nodes: u64) -> Perfect {
-    Perfect::with(Solver::new().nodes(nodes))
+fn with_nodes(nodes: u64) -> Spec {
+    format!("perfect:nodes={nodes}").parse().unwrap()
 }
 
 #[test]

@@ -17,6 +17,8 @@ use crate::rules::Passing;
 
 /// The most moves to try in a race, before it is left to the search.
 const RACE_MOVES: u16 = 100;
+/// The number of positions whose children are kept, since the search often comes back to one.
+const RECENT: usize = 1024;
 
 /// The tables of one deal, and the question that is being asked of it.
 #[derive(Debug)]
@@ -27,6 +29,7 @@ pub(super) struct Duel {
     cells_reaching: Vec<u64>,
     ranks: usize,
     pub estimator: Estimator,
+    recent: Vec<(Option<u64>, Vec<Child>)>,
     /// Makes the keys of each deal and question its own.
     pub salt: u64,
     pub asker_accepts_tie: bool,
@@ -52,6 +55,7 @@ impl Duel {
         }
         Some(Self {
             estimator: Estimator::new(totals, weights),
+            recent: vec![(None, Vec::new()); RECENT],
             shared: Arc::clone(shared),
             map: Map::new(&shared.masks, values),
             cells_reaching,
@@ -142,14 +146,17 @@ impl Duel {
         (!may_pass || self.may_attack(rival_points, points)).then_some(false)
     }
 
-    /// Whether one of these safe annexations wins the race.
-    fn any_wins(&self, race: Race, safe: u64, tries: &mut u16) -> Option<bool> {
-        let mut all_lose = true;
-        for cell in Bits::of(safe) {
-            *tries = tries.checked_sub(1)?;
+    /// Whether one of these safe annexations wins the race. The strongest, which leaves the fewest
+    /// replies, is tried first.
+    fn any_wins(&self, race: Race, mut safe: u64, tries: &mut u16) -> Option<bool> {
+        let (ranks, mut all_lose) = (self.shared.ranks.starting_at(race.points[0]), true);
+        let rank = |cell: usize| ranks[usize::from(self.map.values[cell % 64]) % 64] as usize;
+        while let Some(best) = Bits::of(safe).map(|cell| rank(cell) * 64 + cell).max() {
+            let cell = best % 64;
+            (safe, *tries) = (safe ^ 1 << cell, tries.checked_sub(1)?);
             let next = Race {
-                reach: [race.reach[1], race.reach[0] | self.shared.masks.near[cell % 64]],
-                points: [race.points[1], race.points[0] + u32::from(self.map.values[cell % 64])],
+                reach: [race.reach[1], race.reach[0] | self.shared.masks.near[cell]],
+                points: [race.points[1], race.points[0] + u32::from(self.map.values[cell])],
                 neutral: race.neutral ^ 1 << cell,
                 double_moves: rotated(race.double_moves),
             };
@@ -234,8 +241,14 @@ impl Tree for Duel {
         let mut steps = annexations
             .map(|cell| Step::Annex(cell as u32))
             .chain(self.may_pass(position).then_some(Step::Pass));
+        let own_key = self.key(position);
+        let (recent_key, children) = &self.recent[own_key as usize % RECENT];
+        let is_recent = *recent_key == Some(own_key);
+        into.extend_from_slice(if is_recent { children } else { &[] });
         // The three passes go from cheap to dear, and each may find a win that spares the rest.
-        while !has_won && let Some(step) = steps.next() {
+        while !(has_won || is_recent)
+            && let Some(step) = steps.next()
+        {
             let next = self.play(position, step);
             match self.outcome(&next) {
                 Some(wins) => has_won = wins == keeps_turn,
@@ -263,6 +276,9 @@ impl Tree for Duel {
                 child.costs = self.estimator.costs(&self.map, &next).seen_by(keeps_turn);
             }
         }
+        let (recent_key, children) = &mut self.recent[own_key as usize % RECENT];
+        *recent_key = Some(own_key);
+        into[first..].clone_into(children);
         1
     }
 

@@ -130,9 +130,11 @@ impl Solver {
     /// If the game is over, has face-down cards or exceeds the budget.
     pub fn best(&self, view: &View<'_>) -> Result<Candidate> {
         let game = open_game(view)?;
-        let best = self.prover(&game).best(&game);
+        let mut prover = self.prover(&game);
+        let moves = prover.best_first(&game);
         stop::check()?;
-        best.ok_or_else(|| self.too_large())
+        let best = moves.ok_or_else(|| self.too_large())?.swap_remove(0);
+        Ok(Candidate { visits: prover.search.nodes, ..best })
     }
 
     /// The exact value of every legal move, best first.

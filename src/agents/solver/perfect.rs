@@ -6,7 +6,7 @@ use super::prover::{Prover, mover};
 use super::{Solver, two_sides};
 use crate::agents::agent::BuiltIn;
 use crate::agents::analysis::{Appraisal, Appraise, game_over};
-use crate::agents::{Agent, Analysis, Candidate, options};
+use crate::agents::{Agent, Analysis, options};
 use crate::error::{Error, ErrorKind, Forfeit, Result};
 use crate::game::{Move, Step, View};
 use crate::rng::Rng;
@@ -37,13 +37,13 @@ pub struct Perfect {
 }
 
 impl Perfect {
-    /// The agent with a budget of 30 million nodes a position, and 256 MB.
+    /// The agent with a budget of 30 million nodes a position, and 256 MB. A
+    /// [spec](crate::agents::Spec) such as `perfect:nodes=1M` sets others.
     pub fn new() -> Self {
         Self::with(Solver::new().nodes(DEFAULT_NODES))
     }
 
-    /// The agent with the budget and the memory of `solver`.
-    pub fn with(solver: Solver) -> Self {
+    fn with(solver: Solver) -> Self {
         Self { solver: solver.fallback(false), prover: None }
     }
 }
@@ -75,9 +75,9 @@ impl Agent for Perfect {
         self.prover.take_if(|prover| !Arc::ptr_eq(&prover.shared, &game.shared));
         let prover = self.prover.get_or_insert_with(|| self.solver.prover(&game));
         (prover.search.nodes, prover.search.budget) = (0, self.solver.nodes);
-        let best = prover.best(&game);
+        let moves = prover.best_first(&game);
         stop::check()?;
-        let Some(Candidate { mut action, value, .. }) = best else {
+        let Some(mut moves) = moves else {
             let cause = format!(
                 "perfect could not solve the position with nodes={}; give it more, or use solver, \
                  which then guesses",
@@ -85,18 +85,12 @@ impl Agent for Perfect {
             );
             return Err(Error::new(ErrorKind::Forfeit(Forfeit::Timeout), cause));
         };
-        let mut moves: Vec<_> = game.legal_moves().into_iter().map(Candidate::new).collect();
-        prover.value_moves(&game, &mut moves, |candidate| candidate.value == value);
-        if value == Some(0.0) {
+        if moves[0].value == Some(0.0) {
             let winner = sides[usize::from(sides[0] == mover(&game))];
-            action = prover.most_stubborn(&game, winner).unwrap_or(action);
+            let stubborn = prover.most_stubborn(&game, winner);
+            moves.iter_mut().for_each(|lost| (lost.value, lost.proven) = (Some(0.0), true));
+            moves.sort_by_key(|lost| Some(lost.action) != stubborn);
         }
-        for candidate in &mut moves {
-            if candidate.action == action || value == Some(0.0) {
-                (candidate.value, candidate.proven) = (value, true);
-            }
-        }
-        moves.sort_by_key(|candidate| candidate.action != action);
         Analysis::from_ranked(moves, prover.search.nodes).ok_or_else(game_over)
     }
 

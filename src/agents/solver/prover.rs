@@ -11,7 +11,6 @@ use super::search::{Search, Tree};
 use crate::agents::Candidate;
 use crate::game::{Game, Move, Shared, Small, State, Store};
 use crate::rng::mix;
-use crate::rules::Conquest;
 use crate::{cpu, stop};
 
 /// The nodes for finding the move that puts off a loss longest.
@@ -77,14 +76,13 @@ impl Prover {
         }
     }
 
-    /// A best move with its value, unless the budget runs out.
-    pub fn best(&mut self, game: &Game) -> Option<Candidate> {
+    /// Every move, led by a best one with its value, unless the budget runs out.
+    pub fn best_first(&mut self, game: &Game) -> Option<Vec<Candidate>> {
         let value = Some(self.share(game, mover(game))?);
         let mut moves: Vec<_> = game.legal_moves().into_iter().map(Candidate::new).collect();
         self.value_moves(game, &mut moves, |candidate| candidate.value == value);
-        moves.retain(|candidate| candidate.value == value);
-        let best = moves.into_iter().min_by_key(|best| !after(game, best.action).is_over())?;
-        Some(Candidate { visits: self.search.nodes, ..best })
+        moves.sort_by_key(|each| (each.value != value, !after(game, each.action).is_over()));
+        (moves.first()?.value == value).then_some(moves)
     }
 
     /// In a game that the mover loses to `winner`, the move that puts off the end longest. Where
@@ -144,8 +142,7 @@ impl Prover {
     /// The position on the fast path, if it has one, with the tables set for the question.
     pub fn as_duel(&mut self, game: &Game, question: Question) -> Option<(&mut Duel, Position)> {
         let Store::Small(state) = &game.state else { return None };
-        let is_duel = state.progress.seats_in == 2 && !game.is_over();
-        if !is_duel || game.rules().conquest != Conquest::Whole {
+        if !self.shared.fast.duel || state.progress.seats_in != 2 || game.is_over() {
             return None;
         }
         let values = state.land.values;

@@ -1,9 +1,10 @@
-//! Makes `data/proof-costs.bin`, the weights of `estimate.rs`, in about six CPU-minutes:
+//! Makes `data/proof-costs.bin`, the weights of `estimate.rs`, in about two CPU-minutes:
 //!
 //! `cargo test --release --lib train_the_estimates -- --ignored --nocapture`
 //!
-//! Each round searches new deals with the last round's weights, and fits new ones to all positions
-//! solved so far. Untrained weights solve only late positions, so the rounds start ever earlier.
+//! Each round searches new deals with the last round's weights, and fits them to what it found. An
+//! unsolved position teaches the costs that the search backed up to it (fitted value iteration):
+//! solved ones alone would make hard positions look easy. The rounds start ever earlier in the game.
 
 use std::collections::HashSet;
 
@@ -12,7 +13,7 @@ use super::estimate::{INPUTS, MOST_SET, OUTPUTS, SCALE, UNITS, Weights, exp2};
 use super::general::Question;
 use super::position::Position;
 use super::prover::{Prover, after, mover, search_duel};
-use super::search::{Search, Tree};
+use super::search::{Child, Search, Tree};
 use super::table::{Costs, Table};
 use crate::game::Game;
 use crate::rng::Rng;
@@ -21,56 +22,48 @@ use crate::setup::{Dealer, Layout, Order};
 
 /// No benchmark or finding uses this seed.
 const SEED: u64 = 90_210;
-const EPOCHS: usize = 4;
-const LEARNING_RATE: f32 = 0.008;
+const EPOCHS: usize = 3;
+const LEARNING_RATE: f32 = 0.005;
+/// The nodes that an unsolved position must have taken to be learnt from.
+const LEAST_WORK: f32 = 8.0;
 
-/// A layout and its settings. The weakness game is the hardest, so it gets more deals.
-const VARIATIONS: [&str; 10] = [
-    "9x6-duel",
-    "9x6-duel contest=weakness",
-    "8x8 seats=2",
-    "9x6-duel",
-    "9x6-duel contest=weakness",
-    "9x9-corners seats=2",
-    "9x6-duel sequence=snake",
-    "10x6 seats=2",
-    "9x6-duel contest=weakness",
-    "9x9-sides seats=2",
+/// The settings of two seats on each of the layouts that follow them.
+const VARIATIONS: [(&str, &str); 4] = [
+    ("seats=2", "9x6 9x6 8x8 10x6 10x6 9x7 9x7-54"),
+    ("seats=2", "9x9-corners 9x9-sides 9x9-shifted"),
+    ("seats=2 contest=weakness", "9x6 9x6 9x6"),
+    ("seats=2 sequence=snake", "9x6"),
 ];
 
-struct Round {
-    deals: u64,
-    /// The random moves before a search, at least.
-    opening: u64,
-    nodes: u64,
-}
+/// Each round's deals, the least number of random moves before a search, and its nodes.
+const ROUNDS: [(usize, usize, u64); 5] =
+    [(2000, 16, 300), (2000, 8, 1000), (2000, 0, 2000), (2000, 0, 5000), (2500, 0, 15_000)];
 
-const ROUNDS: [Round; 5] = [
-    Round { deals: 1500, opening: 20, nodes: 1000 },
-    Round { deals: 1500, opening: 12, nodes: 2000 },
-    Round { deals: 800, opening: 6, nodes: 8000 },
-    Round { deals: 600, opening: 2, nodes: 20_000 },
-    Round { deals: 500, opening: 0, nodes: 80_000 },
-];
+type Rows = Vec<[f32; UNITS]>;
 
-/// A solved position.
+/// What a search found out about a position.
 struct Sample {
     inputs: Box<[u16]>,
-    wins: bool,
-    log_nodes: f32,
+    costs: Costs,
+    work: f32,
 }
 
 #[test]
 #[ignore = "takes minutes, and rewrites the weights"]
 fn train_the_estimates() {
-    let (mut samples, mut rng) = (Vec::new(), Rng::new(SEED));
-    let mut weights: &Weights = Box::leak(Box::new(Weights([0; _])));
-    let dealers = VARIATIONS.map(dealer);
+    let mut rng = Rng::new(SEED);
+    let mut draw = |size: f32| [0; UNITS].map(|_| size * (rng.below(2001) as f32 / 1000.0 - 1.0));
+    let mut rows: Rows =
+        (0..INPUTS + OUTPUTS).map(|row| draw(if row < INPUTS { 0.03 } else { 0.2 })).collect();
+    let dealers: Vec<_> = (VARIATIONS.iter())
+        .flat_map(|(settings, layouts)| layouts.split(' ').map(|name| dealer(name, settings)))
+        .collect();
     let mut deals = (0..).zip(dealers.iter().cycle()).map(|(game, dealer)| dealer.deal(game));
-    for round in ROUNDS {
-        for deal in deals.by_ref().take(round.deals as usize) {
-            let game = opened(deal.unwrap().game(), round.opening + rng.below(5) as u64, &mut rng);
-            let mut prover = Prover::new(&game, round.nodes, 256);
+    for (count, opening, nodes) in ROUNDS {
+        let (weights, mut samples) = (&*Box::leak(Box::new(stored(&rows))), Vec::new());
+        for deal in deals.by_ref().take(count) {
+            let game = opened(deal.unwrap().game(), opening + rng.below(18), &mut rng);
+            let mut prover = Prover::new(&game, nodes, 256);
             prover.weights = weights;
             let question = Question::sole_win(mover(&game));
             let root = prover.as_duel(&game, question).expect("it is a duel").1;
@@ -78,26 +71,24 @@ fn train_the_estimates() {
             search_duel(&mut prover.search, duel, root);
             collect(&mut prover.search, duel, root, &mut rng, &mut samples);
         }
-        let (fitted, loss) = fit(&samples, &mut rng);
-        println!("{} positions, {loss:.3} bits of error about the winner", samples.len());
-        assert!(loss < 0.8, "the network has not learnt");
-        weights = Box::leak(Box::new(fitted));
+        let error = fit(&mut rows, &samples, &mut rng);
+        println!("{} positions, mean error of {error:.3} in the mover's chance", samples.len());
+        assert!(error < 0.3, "the network has not learnt");
     }
-    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/data/proof-costs.bin"), weights.0)
-        .unwrap();
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/data/proof-costs.bin");
+    std::fs::write(path, stored(&rows).0).unwrap();
 }
 
-fn dealer(variation: &str) -> Dealer {
-    let (mut words, mut rules) = (variation.split(' '), Rules::default());
-    let layout = Layout::builtin(words.next().unwrap()).unwrap();
-    for (key, value) in words.filter_map(|word| word.split_once('=')) {
+fn dealer(layout: &str, settings: &str) -> Dealer {
+    let mut rules = Rules::default();
+    for (key, value) in settings.split(' ').filter_map(|word| word.split_once('=')) {
         rules.set(key, value).unwrap();
     }
-    Dealer::new(&layout, &rules, &Order::Fixed, SEED).unwrap()
+    Dealer::new(&Layout::builtin(layout).unwrap(), &rules, &Order::Fixed, SEED).unwrap()
 }
 
 /// The game after random moves, which stop before the empires touch.
-fn opened(mut game: Game, moves: u64, rng: &mut Rng) -> Game {
+fn opened(mut game: Game, moves: usize, rng: &mut Rng) -> Game {
     for _ in 0..moves {
         let next = after(&game, *rng.pick(&game.legal_moves()).unwrap());
         if next.is_over() || next.borders(next.order()[0], next.order()[1]) {
@@ -111,7 +102,7 @@ fn opened(mut game: Game, moves: u64, rng: &mut Rng) -> Game {
 /// Draws samples from the positions of a search, favouring those that took much work.
 ///
 /// A search solves every move of a loser but only one move of a winner. So that the network sees
-/// the winner's mistakes too, all moves of a few positions are solved afterwards.
+/// the winner's mistakes too, all moves of a few positions are searched afterwards.
 fn collect(
     search: &mut Search,
     duel: &mut Duel,
@@ -121,11 +112,12 @@ fn collect(
 ) {
     let mut keep = |search: &Search, duel: &Duel, position: &Position| {
         let key = duel.key(position);
-        let Some(wins) = search.table.get(key).and_then(Costs::wins) else { return };
-        let mut set = [0; MOST_SET];
-        let count = duel.estimator.inputs(&duel.map, position, &mut set);
-        let log_nodes = libm::log2f(search.table.work(key));
-        into.push(Sample { inputs: set[..count].into(), wins, log_nodes });
+        let (costs, work) = (search.table.get(key), search.table.work(key));
+        if let Some(costs) = costs.filter(|costs| costs.wins().is_some() || work >= LEAST_WORK) {
+            let mut set = [0; MOST_SET];
+            let count = duel.estimator.inputs(&duel.map, position, &mut set);
+            into.push(Sample { inputs: set[..count].into(), costs, work });
+        }
     };
     let (mut open, mut seen, mut others) = (vec![root], HashSet::new(), Vec::new());
     let (empty, mut children) = (Table::new(0), Vec::new());
@@ -140,57 +132,59 @@ fn collect(
         }
         if work > 1.0 {
             duel.expand(&position, &empty, &mut children);
-            let unsettled = children.drain(..).filter(|child| child.costs.wins().is_none());
+            let moves = children.drain(..).filter(|child| child.key != Child::WINNING.key);
             let first = open.len();
-            open.extend(unsettled.map(|child| duel.play(&position, child.step)));
-            if (rng.below(4096) as f32) < work.min(64.0) {
+            open.extend(moves.map(|child| duel.play(&position, child.step)));
+            if (rng.below(8192) as f32) < work.min(64.0) {
                 others.extend_from_slice(&open[first..]);
             }
         }
     }
     for position in others {
-        search.budget = search.nodes + 500;
+        search.budget = search.nodes + 200;
         search_duel(search, duel, position);
         keep(search, duel, &position);
     }
 }
 
-/// Stochastic gradient descent from random weights. Also returns the cross-entropy of the winner
-/// over the last epoch.
-fn fit(samples: &[Sample], rng: &mut Rng) -> (Weights, f64) {
-    let mut draw = |size: f32| [0; UNITS].map(|_| size * (rng.below(2001) as f32 / 1000.0 - 1.0));
-    let mut rows: Vec<_> =
-        (0..INPUTS + OUTPUTS).map(|row| draw(if row < INPUTS { 0.03 } else { 0.2 })).collect();
-    let (steps, mut loss) = (EPOCHS * samples.len(), 0.0);
+/// Stochastic gradient descent. Returns the mean error in the mover's chance.
+fn fit(rows: &mut Rows, samples: &[Sample], rng: &mut Rng) -> f64 {
+    let (steps, mut errors) = (EPOCHS * samples.len(), 0.0);
     for step in 0..steps {
-        let sample = &samples[rng.below(samples.len())];
+        let Sample { inputs, costs, work } = &samples[rng.below(samples.len())];
         let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32);
         let (mut units, mut gradient) = ([0.0f32; UNITS], [0.0; UNITS]);
-        for &input in &sample.inputs {
+        for &input in inputs {
             (0..UNITS).for_each(|unit| units[unit] += rows[usize::from(input)][unit]);
         }
-        for output in [0, if sample.wins { 1 } else { 2 }] {
+        // The cheaper result is the likelier. Its cost times its chance is the work that is left.
+        let chance = 1.0 / (1.0 + costs.win / costs.loss);
+        let log_nodes = libm::log2f(work + 1.0 / (1.0 / costs.win + 1.0 / costs.loss));
+        for (output, weight) in [1.0, 0.1 * chance, 0.1 * (1.0 - chance)].into_iter().enumerate() {
             let row = &mut rows[INPUTS + output];
             let guess: f32 = (0..UNITS).map(|unit| units[unit].max(0.0) * row[unit]).sum();
             let error = match output {
-                0 => 1.0 / (1.0 + exp2(-guess.clamp(-20.0, 20.0))) - f32::from(sample.wins),
-                _ => 0.1 * (guess - sample.log_nodes),
+                0 => 1.0 / (1.0 + exp2(-guess.clamp(-20.0, 20.0))) - chance,
+                _ => guess - log_nodes,
             };
-            if output == 0 && steps - step <= samples.len() {
-                loss -= libm::log2(1.0 - f64::from(error.abs())) / samples.len() as f64;
-            }
-            for unit in (0..UNITS).filter(|&unit| units[unit] > 0.0) {
-                gradient[unit] += rate * error * row[unit];
-                row[unit] = storable(row[unit] - rate * error * units[unit]);
+            errors += if output == 0 { f64::from(error.abs()) } else { 0.0 };
+            for unit in 0..UNITS {
+                let change = if units[unit] > 0.0 { rate * weight * error } else { 0.0 };
+                gradient[unit] += change * row[unit];
+                row[unit] = storable(row[unit] - change * units[unit]);
             }
         }
-        for &input in &sample.inputs {
+        for &input in inputs {
             let row = &mut rows[usize::from(input)];
             (0..UNITS).for_each(|unit| row[unit] = storable(row[unit] - gradient[unit]));
         }
     }
+    errors / steps as f64
+}
+
+fn stored(rows: &Rows) -> Weights {
     let byte = |index: usize| (rows[index / UNITS][index % UNITS] * SCALE).round() as i8 as u8;
-    (Weights(std::array::from_fn(byte)), loss)
+    Weights(std::array::from_fn(byte))
 }
 
 fn storable(weight: f32) -> f32 {

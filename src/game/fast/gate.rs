@@ -13,6 +13,8 @@ pub(crate) struct FastPaths {
     pub(crate) greedy_move: bool,
     pub(crate) random_lanes: bool,
     pub(crate) greedy_lanes: bool,
+    /// The solver's `duel.rs`.
+    pub(crate) duel: bool,
 }
 
 /// A row says whether each fast path handles the setting's value, in the order of their fields.
@@ -20,7 +22,7 @@ pub(crate) struct FastPaths {
 macro_rules! handled {
     ($rules:expr, $($setting:ident: $row:expr,)+) => {{
         let Rules { $($setting: _),+ } = $rules;
-        let rows: &[[bool; 5]] = &[$($row),+];
+        let rows: &[[bool; 6]] = &[$($row),+];
         std::array::from_fn(|path| rows.iter().all(|row| row[path]))
     }};
 }
@@ -28,22 +30,22 @@ macro_rules! handled {
 impl FastPaths {
     pub(crate) fn for_rules(rules: &Rules) -> Self {
         /// The setting reaches the fast paths only through the ranks, the board or the deal.
-        const IN_TABLES: [bool; 5] = [true; 5];
+        const IN_TABLES: [bool; 6] = [true; 6];
         let whole = rules.conquest == Conquest::Whole;
         let forced = rules.pass == Passing::Forced;
         let unlimited = rules.round_limit.is_none();
         let solo = rules.sides == Sides::Solo;
         let open = rules.cards == Cards::Open;
-        let [bitboards, random_playout, greedy_move, random_lanes, greedy_lanes] = handled! {
+        let [bitboards, random_playout, greedy_move, random_lanes, greedy_lanes, duel] = handled! {
             rules,
             strength: IN_TABLES,
             contest: IN_TABLES,
-            conquest: [true, whole, true, whole, whole],
-            treaties: [true, true, true, true, true],
-            pass: [true, forced, true, true, true],
-            round_limit: [true, true, true, unlimited, unlimited],
-            sides: [true, solo, true, true, true],
-            cards: [true, true, true, true, open],
+            conquest: [true, whole, true, whole, whole, whole],
+            treaties: [true, true, true, true, true, true],
+            pass: [true, forced, true, true, true, true],
+            round_limit: [true, true, true, unlimited, unlimited, true],
+            sides: [true, solo, true, true, true, true],
+            cards: [true, true, true, true, open, true],
             joker: IN_TABLES,
             ace: IN_TABLES,
             jack: IN_TABLES,
@@ -59,13 +61,13 @@ impl FastPaths {
             land: IN_TABLES,
             players: IN_TABLES,
             neighbours: IN_TABLES,
-            equal_attacks: [true, true, true, true, true],
+            equal_attacks: [true, true, true, true, true, true],
             base: IN_TABLES,
-            winner: [true, true, true, true, true],
-            sequence: [true, true, true, true, true],
+            winner: [true, true, true, true, true, true],
+            sequence: [true, true, true, true, true, true],
             capitals: IN_TABLES,
         };
-        Self { bitboards, random_playout, greedy_move, random_lanes, greedy_lanes }
+        Self { bitboards, random_playout, greedy_move, random_lanes, greedy_lanes, duel }
     }
 }
 

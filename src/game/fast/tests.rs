@@ -69,9 +69,9 @@ fn the_copies_of_the_rules_are_these() {
     copies.retain(|name| !["mod.rs", "move_sets.rs", "tests.rs"].contains(&name.as_str()));
     copies.sort();
     assert_eq!(copies, ["gate.rs", "greedy.rs", "random.rs"]);
-    let FastPaths { bitboards, random_playout, greedy_move, random_lanes, greedy_lanes } =
+    let FastPaths { bitboards, random_playout, greedy_move, random_lanes, greedy_lanes, duel } =
         FastPaths::for_rules(&Rules::default());
-    assert!(bitboards && random_playout && greedy_move && random_lanes && greedy_lanes);
+    assert!(bitboards && random_playout && greedy_move && random_lanes && greedy_lanes && duel);
 }
 
 #[test]
