@@ -6,7 +6,7 @@
 //! | which agent is better | [`Arena`] | [`ArenaResult`] |
 //! | how strong one agent is, by a standard | [`Benchmark`] | [`BenchmarkResult`] |
 //! | how the answers vary with layouts, settings and agents | [`Study`] | [`StudyResult`] |
-//! | a fairer layout | [`Balance`] | [`BalanceResult`] |
+//! | a fairer layout, or a rule that makes one fair | [`Balance`] | [`BalanceResult`], or [`Remedies`] |
 //! | each side's chance under rules of your own | [`OwnGame`] | [`OwnGameResult`] |
 //! | what happened in one game | [`Match`] | a record |
 //!
@@ -35,8 +35,10 @@ mod verdict;
 
 pub use crate::play::Match;
 pub use arena::{AgentResult, Arena, ArenaDetails, ArenaResult, ArenaTallies, HeadToHead};
+#[cfg(feature = "report")]
+pub(crate) use balance::RemedyKind;
 #[cfg(feature = "files")]
-pub use balance::{Balance, BalanceResult, Confirmation};
+pub use balance::{Balance, BalanceResult, Confirmation, Remedies, Remedy};
 #[cfg(feature = "report")]
 pub(crate) use benchmark::Part;
 pub use benchmark::{Benchmark, BenchmarkResult, PositionGroup};

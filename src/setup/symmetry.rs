@@ -50,7 +50,7 @@ impl Layout {
     }
 
     /// Each symmetry with its permutation of the sides.
-    fn side_maps(&self, rules: &Rules) -> Vec<(&'static str, Vec<usize>)> {
+    pub(crate) fn side_maps(&self, rules: &Rules) -> Vec<(&'static str, Vec<usize>)> {
         let (Some(board), Some(capitals), []) = (self.board(), self.capitals(rules), self.moves())
         else {
             return Vec::new();

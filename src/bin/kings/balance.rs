@@ -14,6 +14,7 @@ use crate::run::{RunArgs, write_keeping};
 
 const EXAMPLES: &str = "\
 Examples:
+  kings balance 8x8 --simple --out-rules fair.toml
   kings balance 9x6 --out fairer.txt
   kings fairness fairer.txt --order fixed --seed 2
   kings balance 8x8 --agent greedy --keep-seats --holes --lock d1:e8 --games 200k --confirm 20k
@@ -22,7 +23,7 @@ Examples:
 const AGENT: &str = "Who plays every seat. Repeat it to minimise the worst of several agents' \
                      gaps: random and greedy then screen the candidates for the others";
 
-/// Search turn orders, seats, holes and rules for a fairer layout
+/// Find a rule that makes a layout fair, or search for a fairer layout
 ///
 /// Candidates are screened on few games and the better ones on more. The best is then measured on
 /// games that the search never saw. A candidate's games must last at least 80% as long as the
@@ -34,11 +35,18 @@ pub struct Args {
     /// A built-in name (see `kings layouts`), or a file with a layout
     layout: PathBuf,
 
+    /// Keep the layout, and rank the rules that a rule book can state in a sentence: lots, turn orders,
+    /// a head start and a match [defaults: --games 240k --confirm 40k --tolerance 2%]
+    #[arg(long, conflicts_with_all = [
+        "out", "keep_seats", "holes", "lock", "symmetry", "apart", "skilled_games",
+    ])]
+    simple: bool,
+
     /// Write the layout here, with its seats numbered in turn order; FILE.csv gets CSV
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    /// Also vary the settings sequence and capitals, and write the rules here; FILE.csv gets CSV
+    /// Write the rules here, and let the search vary sequence and capitals; FILE.csv gets CSV
     #[arg(long, value_name = "FILE")]
     out_rules: Option<PathBuf>,
 
@@ -128,16 +136,25 @@ impl Args {
         balance = self.games.into_iter().fold(balance, Balance::games);
         balance = self.confirm.into_iter().fold(balance, Balance::confirm);
         balance = self.tolerance.into_iter().fold(balance, Balance::tolerance);
-        let result = running.run_with_progress(|runner| balance.runner(runner).run())?;
+        let (result, layout, rules) = running.run_with_progress(|runner| {
+            let balance = balance.runner(runner);
+            if self.simple {
+                let result = balance.run_simple()?;
+                let rules = result.remedies[0].rules.clone();
+                return Ok((Results::from(result), None, rules));
+            }
+            let result = balance.run()?;
+            let (layout, rules) = (result.layout.clone(), result.after.rules.clone());
+            Ok((Results::from(result), Some(layout), rules))
+        })?;
 
         let save = |out: &PathBuf, contents: String| {
             write_keeping(out, contents).map(|()| note(format_args!("wrote {}", out.display())))
         };
-        let (layout, rules) = (&result.layout, &result.after.rules);
-        let saved = self.out.iter().try_for_each(|out| save(out, layout.file_contents(out)));
+        let mut layout_file = self.out.iter().zip(&layout);
+        let saved = layout_file.try_for_each(|(out, layout)| save(out, layout.file_contents(out)));
         let saved_rules =
             self.out_rules.iter().try_for_each(|out| save(out, rules.file_contents(out)?));
-        let result = Results::Balance(Box::new(result));
         let (reported, printed) = (self.reporting.write(&result), console.show(&result));
         saved.and(saved_rules).and(reported)?;
         printed

@@ -1,25 +1,31 @@
 //! A search for a fairer layout: measure the original, search, and confirm the answer.
 
+mod remedy;
 mod result;
 mod search;
 mod shape;
+mod simple;
 mod space;
 
+#[cfg(feature = "report")]
+pub(crate) use remedy::RemedyKind;
+pub use remedy::{Remedies, Remedy};
 pub use result::{BalanceResult, Confirmation};
 
 use serde_json::{Value, json};
 
-use super::FairnessRun;
 use super::entrant::SharedFactory;
 use super::files::checkpoint::typed;
 use super::files::steps::Steps;
-use super::options::{RunOptions, check_games, setters};
-use crate::agents::{AgentFactory, Expert};
+use super::options::{RunOptions, check_games, checked_tolerance, setters};
+use super::{FairnessResult, FairnessRun};
+use crate::agents::{AgentFactory, Expert, Spec};
 use crate::error::{ErrorKind, Result, bail};
-use crate::rules::Rules;
+use crate::rules::{Cards, Rules};
 use crate::setup::{Dealer, Layout, Order};
 use crate::{limits, text};
 use search::{BudgetedAgent, Config, LayoutSearch};
+use simple::{RemedyTrials, SimpleConfig};
 use space::{Constraints, DesignSpace, Symmetry, parse_squares};
 
 /// The fewest games with which a search can tell any candidates apart.
@@ -30,6 +36,10 @@ const CHEAP_GAMES: [u64; 2] = [20_000_000, 1_000_000];
 const SKILLED_GAMES: [u64; 2] = [600_000, 100_000];
 /// The same for `perfect`, which solves about four deals a second.
 const SOLVED_DEALS: [u64; 2] = [3_000, 500];
+/// For the simple remedies: the games that choose their details, and that judge each.
+const SIMPLE_GAMES: [u64; 2] = [240_000, 40_000];
+/// There, `perfect` solves one deal for so many of those games, each within about two seconds.
+const SIMPLE_SOLVER: (u64, &str) = (200, "perfect:nodes=2M");
 /// The most cells of a board that gets all those games. A game takes about one move per cell.
 const USUAL_CELLS: u64 = 56;
 /// Beside other agents, a skilled one plays one game for so many of a cheap one.
@@ -228,14 +238,95 @@ impl Balance {
         let search = || LayoutSearch::new(&config, &space, replay());
         match search().finish(&layout, games, budget(false)) {
             Err(error) if error.kind() == ErrorKind::Interrupted => {
-                let note = "the search has not ended, so this is the original layout".into();
-                let original = search().measure(&layout, &config.rules, Ok)?;
-                let mut run = FairnessRun::new(original, vec![note]);
-                run.partial = true;
-                Ok(run.into())
+                Ok(unfinished(search().measure(&layout, &config.rules, Ok)?).into())
             }
             ended => ended.map(R::from),
         }
+    }
+
+    /// Tries the remedies that a rule book can state in a sentence, one at a time, in place of the
+    /// search. The layout stays as it is, and there is one agent. The defaults are 240,000
+    /// [games](Self::games), 40,000 to [confirm](Self::confirm), and the tolerance of `Fairness`.
+    ///
+    /// ```
+    /// use digit_kings::{Balance, Layout};
+    ///
+    /// let trials = Balance::new(Layout::builtin("8x8")?).games(100).confirm(20);
+    /// assert_eq!(trials.run_simple()?.advice, "Before each game, draw the turn order by lot.");
+    /// # Ok::<(), digit_kings::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a setting or the checkpoint is invalid, the capitals have no fixed cells, there are several
+    /// agents, an agent fails, the run is stopped, or the runner has a shard.
+    pub fn run_simple(&self) -> Result<Remedies> {
+        let (Self { layout, options, .. }, name) = (self, self.layout.name());
+        let Some(capitals) = layout.capitals(&self.rules).filter(|_| !layout.is_record()) else {
+            bail!(Setup, "{name}: the simple remedies need a grid or a map with fixed seats");
+        };
+        space::check_size(layout, capitals.len())?;
+        let entrant = match &self.agents[..] {
+            [] => SharedFactory::new(Expert::new()).entrant()?,
+            [only] => only.entrant()?,
+            _ => bail!(Setting, "the simple remedies take one agent, and add a stronger one"),
+        };
+        if entrant.solver.is_some() {
+            bail!(Setting, "the simple remedies add perfect where it is affordable; leave it out");
+        }
+        let doubled = |spec: Spec| spec.with_doubled_budget();
+        let stronger = entrant.spec.parse().ok().and_then(doubled).and_then(doubled);
+        let stronger = stronger.map_or_else(|| "expert:sims=40".parse(), Ok)?;
+        let [games, confirm] = self.for_this_board(SIMPLE_GAMES);
+        let (games, confirm) = (options.games.unwrap_or(games), self.confirm.unwrap_or(confirm));
+        check_games(games).and(check_games(confirm).map_err(|error| error.context("confirm")))?;
+        let judge = |spec: Spec, confirm| {
+            Result::Ok(BudgetedAgent {
+                entrant: SharedFactory::new(spec).entrant()?,
+                games: 0,
+                confirm,
+            })
+        };
+        let is_duel = capitals.len() == 2 && self.rules.cards == Cards::Open;
+        let (games_per_deal, solver) = SIMPLE_SOLVER;
+        let perfect = is_duel.then(|| judge(solver.parse()?, confirm.div_ceil(games_per_deal)));
+        let config = SimpleConfig {
+            layout: name.into(),
+            squares: layout.to_string(),
+            seed: options.seed,
+            rules: Dealer::new(layout, &self.rules, &Order::Fixed, options.seed)?.rules().clone(),
+            tolerance: options.tolerance.map(checked_tolerance).transpose()?,
+            agent: BudgetedAgent { entrant, games, confirm },
+            stronger: judge(stronger, confirm)?,
+            perfect: perfect.transpose()?,
+        };
+        let steps = Steps::open(&options.runner, json!(config), config.planned_games())?;
+        RemedyTrials::new(&config, layout, steps).finish()
+    }
+
+    /// As [`Self::of_checkpoint`], for the simple remedies.
+    pub(super) fn of_simple_checkpoint<R: From<Remedies> + From<FairnessRun>>(
+        config: &Value,
+        replay: impl Fn() -> Steps,
+    ) -> Result<R> {
+        let config: SimpleConfig = typed(config)?;
+        let layout = Layout::parse(&config.squares)?.with_name(&config.layout);
+        for agent in [&config.agent, &config.stronger].into_iter().chain(&config.perfect) {
+            check_games(agent.games.max(1)).and(check_games(agent.confirm))?;
+        }
+        space::check_size(&layout, layout.capitals(&config.rules).map_or(0, |all| all.len()))?;
+        let trials = || RemedyTrials::new(&config, &layout, replay());
+        match trials().finish() {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
+                Ok(unfinished(vec![trials().original(Ok)?]).into())
+            }
+            ended => ended.map(R::from),
+        }
+    }
+
+    /// Numbers of games, made smaller for a board with more cells than usual.
+    fn for_this_board(&self, games: [u64; 2]) -> [u64; 2] {
+        let cells = self.layout.board().map_or(0, |board| board.cells().len() as u64);
+        games.map(|games| (games * USUAL_CELLS / cells.max(USUAL_CELLS) / 1_000).max(1) * 1_000)
     }
 
     /// The search's games, and the agents with their budgets.
@@ -247,9 +338,7 @@ impl Balance {
         let factories = if self.agents.is_empty() { &default[..] } else { &self.agents };
         let entrants = factories.iter().map(SharedFactory::entrant).collect::<Result<Vec<_>>>()?;
         let has_cheap = entrants.iter().any(|entrant| entrant.policy.is_some());
-        let cells = self.layout.board().map_or(0, |board| board.cells().len() as u64);
-        let [alone, skilled_confirm] =
-            SKILLED_GAMES.map(|games| games * USUAL_CELLS / cells.max(USUAL_CELLS) / 1_000 * 1_000);
+        let [alone, skilled_confirm] = self.for_this_board(SKILLED_GAMES);
         let solves = entrants.iter().any(|entrant| entrant.solver.is_some());
         let (default_games, ratio) = match (has_cheap, entrants.len()) {
             (true, _) if solves => (SOLVED_DEALS[0] * SKILLED_RATIO, SKILLED_RATIO),
@@ -280,4 +369,12 @@ impl Balance {
         }
         Ok((games, agents))
     }
+}
+
+/// What the checkpoint of a search holds before its end.
+fn unfinished(original: Vec<FairnessResult>) -> FairnessRun {
+    let note = "the search has not ended, so this is the original layout".into();
+    let mut run = FairnessRun::new(original, vec![note]);
+    run.partial = true;
+    run
 }

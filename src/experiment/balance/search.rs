@@ -366,7 +366,7 @@ fn worst(all: &[Confirmation]) -> &Confirmation {
     all.iter().fold(&all[0], |worst, it| if badness(it) > badness(worst) { it } else { worst })
 }
 
-fn complete(result: FairnessResult) -> Result<FairnessResult> {
+pub(super) fn complete(result: FairnessResult) -> Result<FairnessResult> {
     if result.partial {
         bail!(Interrupted, "the search was stopped before it had confirmed a layout");
     }
@@ -374,7 +374,7 @@ fn complete(result: FairnessResult) -> Result<FairnessResult> {
 }
 
 /// The rough cost of some games, for estimating the time that is left.
-fn work(agent: &Entrant, games: u64) -> f64 {
+pub(super) fn work(agent: &Entrant, games: u64) -> f64 {
     let skilled = if agent.solver.is_some() { 300_000.0 } else { 1_000.0 };
     games as f64 * if agent.policy.is_some() { 1.0 } else { skilled }
 }

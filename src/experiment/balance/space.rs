@@ -115,10 +115,7 @@ impl DesignSpace {
         let Some(capitals) = layout.capitals(rules) else {
             bail!(Setup, "{name}: with placement = random there are no seats to balance");
         };
-        if board.cells().len() > limits::BALANCE_CELLS || capitals.len() > limits::BALANCE_SEATS {
-            let (cells, seats) = (limits::BALANCE_CELLS, limits::BALANCE_SEATS);
-            bail!(Limit, "{name}: a search is limited to {cells} cells and {seats} seats");
-        }
+        check_size(layout, capitals.len())?;
         let (width, height, locked) = (board.width(), board.height(), constraints.locked.iter());
         if let Some(cell) = locked.clone().find(|at| at.row() >= height || at.column() >= width) {
             bail!(Setting, "{name}: cannot lock {cell}, since the board is {width} by {height}");
@@ -296,7 +293,17 @@ impl DesignSpace {
     }
 }
 
-fn capital_values(layout: &Layout, rules: &Rules) -> Result<Vec<u16>> {
+/// Refuses a board with so many cells or seats that a search would not end in time.
+pub(super) fn check_size(layout: &Layout, seats: usize) -> Result<()> {
+    let cells = layout.board().map_or(0, |board| board.cells().len());
+    if cells > limits::BALANCE_CELLS || seats > limits::BALANCE_SEATS {
+        let (name, cells, seats) = (layout.name(), limits::BALANCE_CELLS, limits::BALANCE_SEATS);
+        bail!(Limit, "{name}: a search is limited to {cells} cells and {seats} seats");
+    }
+    Ok(())
+}
+
+pub(super) fn capital_values(layout: &Layout, rules: &Rules) -> Result<Vec<u16>> {
     let deal = Dealer::new(layout, rules, &Order::Fixed, 1)?.deal(0)?;
     let game = deal.game();
     Ok(deal.capitals().iter().filter_map(|&capital| game.value(capital)).collect())

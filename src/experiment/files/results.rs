@@ -15,7 +15,7 @@ use crate::error::{Error, Result, bail, error};
 use crate::experiment::envelope::{self, Extent, FORMAT};
 use crate::experiment::{
     ArenaResult, Balance, BalanceResult, BenchmarkResult, FairnessResult, FairnessRun,
-    OwnGameResult, StudyResult,
+    OwnGameResult, Remedies, StudyResult,
 };
 use crate::{limits, text};
 
@@ -37,6 +37,8 @@ pub enum Results {
     Study(StudyResult),
     /// A result of the kind `balance`.
     Balance(Box<BalanceResult>),
+    /// A result of the kind `remedies`.
+    Remedies(Remedies),
     /// A result of the kind `rate`.
     Benchmark(Box<BenchmarkResult>),
 }
@@ -77,6 +79,7 @@ impl Results {
             Some("own_game") => Self::OwnGame(read(json)?),
             Some("study") => Self::Study(read(json)?),
             Some("balance") => Self::Balance(read(json)?),
+            Some("remedies") => Self::Remedies(read(json)?),
             Some("rate") => Self::Benchmark(read(json)?),
             Some("checkpoint") => read_checkpoint(json)?,
             Some("league" | "lineup") => {
@@ -154,6 +157,7 @@ impl Results {
             Self::OwnGame(result) => result.check(),
             Self::Study(result) => result.check(),
             Self::Balance(result) => result.check(),
+            Self::Remedies(result) => result.check(),
             Self::Benchmark(result) => result.check(),
         }
     }
@@ -165,6 +169,7 @@ impl Results {
             Self::OwnGame(result) => (&result.version, result.shard, result.partial),
             Self::Study(result) => (&result.version, result.shard, result.partial),
             Self::Balance(result) => (&result.version, None, false),
+            Self::Remedies(result) => (&result.version, None, false),
             Self::Benchmark(result) => (&result.version, None, result.partial),
         };
         Extent { version: version.clone(), shard, partial }
@@ -192,7 +197,7 @@ impl Results {
             Self::Arena(result) => vec![json!(result.config())],
             Self::OwnGame(result) => vec![json!(result.config())],
             Self::Study(result) => result.configs(),
-            Self::Balance(_) => Vec::new(),
+            Self::Balance(_) | Self::Remedies(_) => Vec::new(),
             Self::Benchmark(result) => vec![json!({"agent": result.agent})],
         };
         let games = Vec::from_iter(configs.iter().map(|config| &config["derived"]["games_asked"]));
@@ -215,6 +220,7 @@ impl Results {
             Self::OwnGame(result) => result.merge(same_kind!(OwnGame)),
             Self::Study(result) => result.merge(same_kind!(Study)),
             Self::Balance(result) => result.recompute(),
+            Self::Remedies(result) => result.recompute(),
             Self::Benchmark(result) => {
                 result.recompute();
                 Ok(())
@@ -235,6 +241,7 @@ macro_rules! results_from {
 
 results_from!(Fairness(FairnessResult), Fairness(FairnessRun), Arena(ArenaResult));
 results_from!(OwnGame(OwnGameResult), Study(StudyResult), Balance(BalanceResult));
+results_from!(Remedies(Remedies));
 
 impl From<BenchmarkResult> for Results {
     fn from(result: BenchmarkResult) -> Self {
@@ -248,6 +255,9 @@ fn read_checkpoint(json: &str) -> Result<Results> {
     let config = &state.settings["runs"][0];
     if config["kind"] == "balance" {
         return Balance::of_checkpoint(config, || Steps::replay(state.clone()));
+    }
+    if config["kind"] == "remedies" {
+        return Balance::of_simple_checkpoint(config, || Steps::replay(state.clone()));
     }
     let jobs = stored_games::jobs(&state, &version)?;
     match jobs[0].kind() {

@@ -9,6 +9,7 @@ mod fairness;
 mod far_out;
 mod glossary;
 mod own_game;
+mod remedies;
 mod run_status;
 mod shares;
 pub(crate) mod study;
@@ -27,6 +28,7 @@ fn inner(results: &Results) -> &dyn Findings {
         Results::OwnGame(result) => &**result,
         Results::Study(result) => result,
         Results::Balance(result) => &**result,
+        Results::Remedies(result) => result,
         Results::Benchmark(result) => &**result,
     }
 }

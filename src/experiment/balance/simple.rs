@@ -1,0 +1,271 @@
+//! Trying the simple remedies one at a time: choose each one's details on some games, and judge it
+//! on others.
+
+use serde::{Deserialize, Serialize};
+
+use super::remedy::{Remedies, Remedy, RemedyKind};
+use super::search::{BudgetedAgent, complete, work};
+use super::space::capital_values;
+use crate::error::Result;
+use crate::experiment::FairnessResult;
+use crate::experiment::envelope::{Envelope, VERSION};
+use crate::experiment::fairness::FairnessJob;
+use crate::experiment::files::steps::Steps;
+use crate::experiment::options::RunOptions;
+use crate::game::Seat;
+use crate::rng::Rng;
+use crate::rules::{Rules, Sequence};
+use crate::setup::{Layout, Order};
+use crate::stats::Verdict;
+
+/// The largest head start that is tried at first, in points.
+const HEAD_START: u16 = 12;
+/// Up to so many seats every order is tried. With more, only those that go round the table.
+const ALL_ORDERS_UP_TO: usize = 4;
+/// Perfect play is affordable if it leaves at most one of so many deals unsolved.
+const PILOT_DEALS: u64 = 8;
+
+/// Everything that the trials depend on, which their checkpoint must match.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename = "remedies")]
+pub(super) struct SimpleConfig {
+    pub layout: String,
+    pub squares: String,
+    pub seed: u64,
+    pub rules: Rules,
+    pub tolerance: Option<f64>,
+    /// The agent that chooses the details and judges every remedy.
+    pub agent: BudgetedAgent,
+    /// The one that judges what the first finds fair.
+    pub stronger: BudgetedAgent,
+    /// In a duel with open cards, the one that judges what the others do not find unfair.
+    pub perfect: Option<BudgetedAgent>,
+}
+
+impl SimpleConfig {
+    /// Each agent with about the games that it will play, for the progress.
+    fn plan(&self) -> impl Iterator<Item = (&BudgetedAgent, u64)> {
+        let agents = [(&self.agent, 6), (&self.stronger, 2)].into_iter();
+        let agents = agents.chain(self.perfect.iter().map(|agent| (agent, 2)));
+        agents.map(|(agent, remedies)| (agent, agent.games + remedies * agent.confirm))
+    }
+
+    pub fn planned_games(&self) -> u64 {
+        self.plan().map(|(_, games)| games).sum()
+    }
+}
+
+/// A way to play the layout.
+type Variant = (Order, Rules);
+
+pub(super) struct RemedyTrials<'a> {
+    config: &'a SimpleConfig,
+    layout: &'a Layout,
+    steps: Steps,
+    /// The seeds of the games that choose a remedy's details.
+    rng: Rng,
+    done: u64,
+    work_left: f64,
+}
+
+impl<'a> RemedyTrials<'a> {
+    pub fn new(config: &'a SimpleConfig, layout: &'a Layout, steps: Steps) -> Self {
+        let work_left = config.plan().map(|(agent, games)| work(&agent.entrant, games)).sum();
+        Self { config, layout, steps, rng: Rng::new(config.seed), done: 0, work_left }
+    }
+
+    /// The first step: the game without a remedy, passed through `accept`.
+    pub fn original(
+        &mut self,
+        accept: fn(FairnessResult) -> Result<FairnessResult>,
+    ) -> Result<FairnessResult> {
+        let SimpleConfig { agent, seed, rules, .. } = self.config;
+        let variants = [(Order::Fixed, rules.clone())];
+        Ok(self.play(&variants, agent, (agent.confirm, *seed), accept)?.remove(0))
+    }
+
+    pub fn finish(mut self) -> Result<Remedies> {
+        let (config, original) = (self.config, self.original(complete)?);
+        let size = [original.capitals.len(), original.sides.len()];
+        let fixed = |rules| (Order::Fixed, rules);
+        let in_sequence = |sequence| fixed(Rules { sequence, ..config.rules.clone() });
+        let (unchanged, by_lot) = (fixed(config.rules.clone()), (Order::Lot, config.rules.clone()));
+
+        let mut proved = vec![
+            (RemedyKind::SeatsByLot, unchanged.clone()),
+            (RemedyKind::Match, unchanged.clone()),
+        ];
+        let mut tried = vec![(RemedyKind::Snake, in_sequence(Sequence::Snake))];
+        // For two seats, rotating is the same as the snake.
+        tried.extend((size[0] > 2).then(|| (RemedyKind::Rotate, in_sequence(Sequence::Rotate))));
+        tried.retain(|(_, variant)| *variant != unchanged);
+        if original.details.symmetric { &mut proved } else { &mut tried }
+            .push((RemedyKind::OrderByLot, by_lot));
+        tried.extend(self.best_order(size)?.map(|it| (RemedyKind::FixedOrder, it)));
+        tried.extend(self.head_start(&original)?.map(|it| (RemedyKind::HeadStart, it)));
+
+        let remedy = |(kind, (order, rules))| Remedy::new(kind, order, rules, size);
+        let mut remedies = Vec::from_iter(tried.into_iter().map(remedy));
+        self.check(&mut remedies, &config.agent, |_| true)?;
+        let mut no_change = remedy((RemedyKind::NoChange, unchanged.clone()));
+        no_change.checks.push(original);
+        no_change.judge();
+        remedies.push(no_change);
+        self.check(&mut remedies, &config.stronger, |it| it.verdict == Verdict::Fair)?;
+        if let Some(perfect) = &config.perfect {
+            let pilot = self.play(&[unchanged], perfect, (PILOT_DEALS, config.seed), complete)?;
+            let is_open = |it: &Remedy| it.verdict != Verdict::Unfair;
+            if pilot[0].unsolved <= Some(1) {
+                self.check(&mut remedies, perfect, |it| {
+                    is_open(it) || it.name == RemedyKind::NoChange
+                })?;
+            }
+        }
+        remedies.extend(proved.into_iter().map(remedy));
+        let (envelope, version) = (Envelope::new("remedies"), VERSION.into());
+        let (games_asked, advice) = (config.agent.games, String::new());
+        let mut result = Remedies { envelope, version, games_asked, advice, remedies };
+        result.recompute().map(|()| result)
+    }
+
+    /// Has an agent judge the chosen remedies on the run's seed, which no choice has used.
+    fn check(
+        &mut self,
+        remedies: &mut [Remedy],
+        agent: &BudgetedAgent,
+        is_chosen: impl Fn(&Remedy) -> bool,
+    ) -> Result<()> {
+        let chosen = Vec::from_iter(remedies.iter_mut().filter(|it| is_chosen(it)));
+        let variants = Vec::from_iter(chosen.iter().map(|it| (it.order.clone(), it.rules.clone())));
+        let results = self.play(&variants, agent, (agent.confirm, self.config.seed), complete)?;
+        for (remedy, result) in chosen.into_iter().zip(results) {
+            remedy.checks.push(result);
+            remedy.judge();
+        }
+        Ok(())
+    }
+
+    /// The fairest other order, unless the symmetries make them all alike.
+    fn best_order(&mut self, [seats, sides]: [usize; 2]) -> Result<Option<Variant>> {
+        let SimpleConfig { rules, agent, .. } = self.config;
+        // Partners are one side, so in pairs a symmetry does not say where each seat goes.
+        let maps = self.layout.side_maps(rules).into_iter().filter(|_| seats == sides);
+        let maps = Vec::from_iter(maps.map(|(_, map)| map).chain([Vec::from_iter(0..seats)]));
+        let mut orders = orders(seats);
+        // Two steps reach every image of an order. The least of them stands for all.
+        orders.retain(|order| {
+            let mut pairs = maps.iter().flat_map(|a| maps.iter().map(move |b| (a, b)));
+            pairs.all(|(a, b)| order.iter().map(|&seat| a[b[seat]]).ge(order.iter().copied()))
+        });
+        let listed = |order: Vec<usize>| Order::List(order.into_iter().map(Seat::at).collect());
+        let variant = |order: &Vec<usize>| (listed(order.clone()), rules.clone());
+        let mut left = Vec::from_iter(orders.into_iter().filter(|order| !order.is_sorted()));
+        for kept in [3, 1] {
+            if left.len() > kept {
+                let ranked = self.rank(left, variant, agent.games / 8)?;
+                left = ranked.into_iter().take(kept).map(|(order, _)| order).collect();
+            }
+        }
+        Ok(left.first().map(variant))
+    }
+
+    /// The smallest head start that seems to work, or else the one with the smallest gap.
+    ///
+    /// It first tries points in proportion to each seat's distance from the best share. More points
+    /// can also weaken, so it tries the distance from the worst too. Then it moves the best by a point.
+    fn head_start(&mut self, original: &FairnessResult) -> Result<Option<Variant>> {
+        let SimpleConfig { rules, agent, .. } = self.config;
+        let (layout, usual) = (self.layout, capital_values(self.layout, rules)?);
+        let variant = |extra: &Vec<u16>| {
+            let values = usual.iter().zip(extra).map(|(usual, extra)| usual + extra).collect();
+            (Order::Fixed, Rules { capitals: Some(values), ..rules.clone() })
+        };
+        let usable = |mut all: Vec<Vec<u16>>| {
+            all.sort();
+            all.dedup();
+            // A strength table may lack the new totals.
+            all.retain(|it| it.iter().any(|&extra| extra > 0));
+            all.retain(|it| capital_values(layout, &variant(it).1).is_ok());
+            all
+        };
+        let share = |seat: usize| original.sides[seat % original.sides.len()].share;
+        let shares = Vec::from_iter((0..usual.len()).map(share));
+        let ends =
+            [f64::max, f64::min].map(|end| shares.iter().copied().reduce(end).unwrap_or(0.0));
+        let width = (ends[0] - ends[1]).max(f64::EPSILON);
+        let in_proportion = |end: f64, most: u16| {
+            let extra =
+                |share: &f64| ((share - end).abs() / width * f64::from(most)).round() as u16;
+            shares.iter().map(extra).collect()
+        };
+        let first = (1..=HEAD_START).flat_map(|most| ends.map(|end| in_proportion(end, most)));
+
+        let mut ranked = self.rank(usable(first.collect()), variant, agent.games / 4)?;
+        let mut second = Vec::from_iter(ranked.drain(..).take(5).map(|(extra, _)| extra));
+        for (seat, by) in (0..usual.len()).flat_map(|seat| [(seat, -1), (seat, 1)]) {
+            let Some(mut near) = second.first().cloned() else { return Ok(None) };
+            near[seat] = near[seat].saturating_add_signed(by);
+            second.push(near);
+        }
+        ranked = self.rank(usable(second), variant, agent.games / 4)?;
+        let last = ranked.into_iter().take(4).map(|(extra, _)| extra).collect();
+        ranked = self.rank(last, variant, agent.games / 4)?;
+        // To be shown fair later, a gap must leave room for its bounds.
+        let works = ranked.iter().filter(|(_, gap)| *gap <= original.tolerance / 2.0);
+        let smallest = works.min_by_key(|(extra, _)| extra.iter().sum::<u16>());
+        Ok(smallest.or(ranked.first()).map(|(extra, _)| variant(extra)))
+    }
+
+    /// The candidates with their gaps, from the smallest. They share `games` on a new seed.
+    fn rank<T>(
+        &mut self,
+        candidates: Vec<T>,
+        variant: impl Fn(&T) -> Variant,
+        games: u64,
+    ) -> Result<Vec<(T, f64)>> {
+        let variants = Vec::from_iter(candidates.iter().map(variant));
+        let size = ((games / variants.len().max(1) as u64).max(1), self.rng.word());
+        let results = self.play(&variants, &self.config.agent, size, complete)?;
+        let gaps = results.iter().map(|result| result.gap.value);
+        let mut ranked = Vec::from_iter(candidates.into_iter().zip(gaps));
+        ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
+        Ok(ranked)
+    }
+
+    fn play(
+        &mut self,
+        variants: &[Variant],
+        BudgetedAgent { entrant, .. }: &BudgetedAgent,
+        (games, seed): (u64, u64),
+        accept: fn(FairnessResult) -> Result<FairnessResult>,
+    ) -> Result<Vec<FairnessResult>> {
+        if variants.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (games, tolerance) = (Some(games), self.config.tolerance);
+        let options = RunOptions { games, seed, tolerance, ..RunOptions::default() };
+        let job = |(order, rules): &Variant| {
+            FairnessJob::new(self.layout, rules, order, entrant, None, &options)
+        };
+        let jobs = variants.iter().map(job).collect::<Result<Vec<_>>>()?;
+        let games: u64 = jobs.iter().map(FairnessJob::games).sum();
+        let (done, step) = (self.done, work(entrant, games));
+        (self.done, self.work_left) = (done + games, (self.work_left - step).max(0.0));
+        let is_valid = |job: &FairnessJob, result: &FairnessResult| {
+            result.games == job.games() && result.check().is_ok()
+        };
+        self.steps.next((done, self.work_left / step), &jobs, accept, is_valid)
+    }
+}
+
+/// The turn orders to try, as seat indices.
+fn orders(seats: usize) -> Vec<Vec<usize>> {
+    if seats > ALL_ORDERS_UP_TO {
+        let round = |first, step| (0..seats).map(|turn| (first + turn * step) % seats).collect();
+        return (0..seats).flat_map(|first| [round(first, 1), round(first, seats - 1)]).collect();
+    }
+    (0..seats).fold(vec![Vec::new()], |shorter, seat| {
+        let longer = |order: &Vec<usize>, at| [&order[..at], &[seat], &order[at..]].concat();
+        shorter.iter().flat_map(|order| (0..=seat).map(move |at| longer(order, at))).collect()
+    })
+}
