@@ -189,6 +189,7 @@ def balance(
     *,
     agent: AgentLike | Sequence[AgentLike] | None = None,
     rules: RulesLike | None = None,
+    simple: bool = False,
     out: PathLike | None = None,
     out_rules: PathLike | None = None,
     keep_seats: bool = False,
@@ -211,12 +212,18 @@ def balance(
 
     `out` is a file for the layout. With `out_rules` the search may also change `sequence` and
     `capitals`, and writes the rules there. `lock` takes squares such as `"a1"` or `"d1:d6"`.
+
+    With `simple` the layout stays, and the result ranks the `remedies` that a rule book can state
+    in a sentence. Its `advice` is the best one's sentence, and `out_rules` gets that one's rules.
     """
+    if simple and (out or keep_seats or holes or lock or symmetry or apart or skilled_games):
+        raise ValueError("simple keeps the layout, so it takes none of the search's options")
     loaded, agents = Layout(layout), _as_list(agent)
     own, notes = loaded._prepare(rules)
     for note in notes:
         warnings.warn(note, stacklevel=2)
     options = {
+        "simple": simple,
         "out": out,
         "out_rules": out_rules,
         "keep_seats": keep_seats,

@@ -173,7 +173,15 @@ pub fn balance(
     run = request.count("confirm")?.into_iter().fold(run, Balance::confirm);
     run = request.count("seed")?.into_iter().fold(run, Balance::seed);
     run = request.tolerance()?.into_iter().fold(run, Balance::tolerance);
+    let is_simple = request.flag("simple")?;
     let results = request.run(move |runner| {
+        if is_simple {
+            let result = run.runner(runner).run_simple()?;
+            if let Some(path) = &out_rules {
+                text::write_keeping(path, result.remedies[0].rules.file_contents(path)?)?;
+            }
+            return Ok(result.into());
+        }
         let result = run.runner(runner).run()?;
         if let Some(path) = &out {
             text::write_keeping(path, result.layout.file_contents(path))?;

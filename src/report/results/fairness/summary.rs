@@ -4,6 +4,7 @@ use super::{
     LayoutResults, agents, games_phrase, is_by_lot, order_phrase, skill, subject, verdict,
 };
 use crate::experiment::{FairnessResult, FairnessRun};
+use crate::limits;
 use crate::report::document::Summary;
 use crate::report::percent::percentage_points;
 use crate::report::results::command::Flags;
@@ -56,6 +57,11 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     answers.extend(has(Verdict::Inconclusive).then(|| glossary::MORE_GAMES.into()));
     let strongest = run.results.last().filter(|last| has(Verdict::Fair) && last.unsolved.is_none());
     answers.extend(strongest.map(stronger_check));
+    let has_remedies = |it: &&FairnessResult| {
+        let has_seats = it.placements.is_none() && !it.details.from_record;
+        it.verdict == Verdict::Unfair && has_seats && it.capitals.len() <= limits::BALANCE_SEATS
+    };
+    answers.extend(layouts.iter().filter_map(|it| it.judged).find(has_remedies).and_then(remedy));
     let whom = if agents.len() > 1 { "these agents" } else { "this agent" };
     Summary {
         title,
@@ -86,6 +92,13 @@ fn headline(result: &FairnessResult, when: &str) -> String {
         Verdict::Inconclusive => format!("The games do not show whether {name} is fair {when}"),
         verdict => format!("{name} is {verdict} {when}"),
     }
+}
+
+/// Where to look for a remedy for an unfair layout.
+fn remedy(result: &FairnessResult) -> Option<String> {
+    let mut flags = Flags::default();
+    let command = flags.switch("simple", true).rules(false, &result.rules);
+    Some(format!("For a rule that mends it: {}", command.command("balance", &[&result.layout])?))
 }
 
 /// How to check a fair verdict with a stronger player than that of `result`.
