@@ -117,6 +117,14 @@ def test_balance_writes_what_it_confirmed_and_warns_of_agents_that_do_not_look_a
         dk.balance("a.txt", agent="greedy", out="a.txt")
 
 
+def test_the_simple_remedies_end_in_a_sentence():
+    found = dk.balance("8x8", simple=True, agent="greedy", games=400, confirm=100)
+    assert found["advice"] == "Before each game, draw the turn order by lot."
+    assert found["remedies"][0]["name"] == "order by lot"
+    with pytest.raises(ValueError, match="keeps the layout"):
+        dk.balance("8x8", simple=True, holes=True)
+
+
 def test_a_frame_holds_the_figures_and_keeps_names_as_they_are():
     names = ["=1+1", "NA", "007"]
     result = dk.arena(

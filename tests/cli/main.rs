@@ -12,6 +12,7 @@ mod names;
 mod outputs;
 mod pages;
 #[cfg(unix)]
+mod remedies;
 mod resume;
 mod review;
 mod seeds;

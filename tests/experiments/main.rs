@@ -12,6 +12,7 @@ mod league;
 mod own_game;
 mod perfect;
 mod players;
+mod remedies;
 mod resume;
 mod shards;
 mod simulation;
