@@ -33,7 +33,7 @@ pub fn write_keeping(
     let (path, contents) = (path.as_ref(), contents.as_ref());
     let is_same = file_length(path) == contents.len() as u64
         && fs::read(path).is_ok_and(|earlier| earlier == contents);
-    let kept = if is_same { None } else { set_aside(path)? };
+    let kept = if is_same { None } else { set_aside(path, |from, to| fs::rename(from, to))? };
     write(path, contents)?;
     if let Some(kept) = &kept {
         inherit_permissions(path, kept);
@@ -41,8 +41,12 @@ pub fn write_keeping(
     Ok(kept)
 }
 
-/// Renames a file that holds anything, as [`write_keeping`] does, and returns its new name.
-pub(crate) fn set_aside(path: &Path) -> Result<Option<PathBuf>> {
+/// Has `keep` move or copy a file that holds anything to a free name, as [`write_keeping`] does,
+/// and returns that name.
+pub(crate) fn set_aside(
+    path: &Path,
+    keep: impl Fn(&Path, &Path) -> io::Result<()>,
+) -> Result<Option<PathBuf>> {
     if file_length(path) == 0 {
         return Ok(None);
     }
@@ -53,7 +57,7 @@ pub(crate) fn set_aside(path: &Path) -> Result<Option<PathBuf>> {
         file.with_extension(format!("{number}{}", extension.unwrap_or_default()))
     };
     let free = (1..).map(numbered).find(|name| name.symlink_metadata().is_err());
-    free.iter().try_for_each(|free| fs::rename(&file, free)).map_err(|e| write_failure(path, e))?;
+    free.iter().try_for_each(|free| keep(&file, free)).map_err(|e| write_failure(path, e))?;
     Ok(free)
 }
 

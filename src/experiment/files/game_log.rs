@@ -96,13 +96,17 @@ impl GameLog {
         if file.seek(SeekFrom::End(0)).map_err(fail)? == end.bytes {
             return Ok(Self { file, earlier: None });
         }
+        // The counted games never leave the file, so a run that is killed here can still resume.
         drop(file);
-        let (earlier, mut file) = (text::set_aside(path)?, open_locked(path, path)?);
-        if let Some(earlier) = &earlier {
-            text::inherit_permissions(path, earlier);
-            let resumed = File::open(earlier).map(|games| games.take(end.bytes));
-            resumed.and_then(|mut games| io::copy(&mut games, &mut file)).map_err(fail)?;
-        }
+        let earlier = text::set_aside(path, |from, to| match end.bytes {
+            0 => fs::rename(from, to),
+            _ => {
+                fs::copy(from, to).and_then(|_| text::sync(&File::options().append(true).open(to)?))
+            }
+        })?;
+        let mut file = open_locked(path, path)?;
+        file.set_len(end.bytes).and_then(|()| file.seek(SeekFrom::End(0))).map_err(fail)?;
+        earlier.iter().for_each(|earlier| text::inherit_permissions(path, earlier));
         Ok(Self { file, earlier })
     }
 
