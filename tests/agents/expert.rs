@@ -136,7 +136,7 @@ fn training_gives_the_same_network_on_any_threads_and_instructions_and_when_resu
     second.resume(&path).unwrap();
     assert_eq!(second.games_done(), 128);
     assert_eq!(finished(second, 200), whole);
-    for mut other in [trainer(200, 2), trainer(300, 1)] {
+    for mut other in [trainer(200, 2), trainer(150, 1)] {
         assert_eq!(other.resume(&path).unwrap_err().kind(), ErrorKind::Setting);
     }
 }

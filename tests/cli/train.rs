@@ -72,20 +72,20 @@ fn training_goes_on_from_a_network_or_with_more_games() {
     let train = |games, more: &str| {
         format!("train duel.txt --set values=uniform --games {games} --test-games 0 {more}")
     };
-    folder.ok(&train(20, "--out own.json --from-scratch"));
-    folder.ok(&train(20, "--out plain.json"));
+    folder.ok(&train(800, "--out own.json --from-scratch"));
+    folder.ok(&train(800, "--out plain.json"));
     let from_own = "--from own.json --out own.json --checkpoint state.json";
-    folder.ok(&train(20, from_own));
-    let after_20 = folder.read("own.json");
-    assert!(![folder.read("own.1.json"), folder.read("plain.json")].contains(&after_20));
+    folder.ok(&train(800, from_own));
+    let halfway = folder.read("own.json");
+    assert!(![folder.read("own.1.json"), folder.read("plain.json")].contains(&halfway));
 
-    let more = folder.run(&train(30, from_own));
-    assert!(more.err.contains("going on after 20 games"), "{}", more.err);
-    assert_ne!(folder.read("own.json"), after_20);
-    folder.fails(&train(20, from_own), 2, &["state.json", "more games"]);
+    let more = folder.run(&train(1600, from_own));
+    assert!(more.err.contains("going on after 800 games"), "{}", more.err);
+    assert_ne!(folder.read("own.json"), halfway);
+    folder.fails(&train(800, from_own), 2, &["state.json", "more games"]);
     let from_plain = "--from plain.json --out own.json --checkpoint state.json";
-    folder.fails(&train(30, from_plain), 2, &["state.json", "other weights"]);
-    folder.fails(&train(30, "--from duel.txt --out own.json"), 2, &["duel.txt"]);
+    folder.fails(&train(1600, from_plain), 2, &["state.json", "other weights"]);
+    folder.fails(&train(1600, "--from duel.txt --out own.json"), 2, &["duel.txt"]);
 }
 
 #[test]

@@ -18,8 +18,8 @@ use crate::rules::{Rules, Sequence};
 use crate::setup::{Layout, Order};
 use crate::stats::Verdict;
 
-/// The largest head start that is tried at first, in points.
-const HEAD_START: u16 = 12;
+/// The sizes of head start that are tried at first, in points.
+const HEAD_STARTS: [u16; 14] = [1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 30, 35, 40];
 /// Up to so many seats every order is tried. With more, only those that go round the table.
 const ALL_ORDERS_UP_TO: usize = 4;
 /// Perfect play is affordable if it leaves at most one of so many deals unsolved.
@@ -162,7 +162,7 @@ impl<'a> RemedyTrials<'a> {
         let mut left = Vec::from_iter(orders.into_iter().filter(|order| !order.is_sorted()));
         for kept in [3, 1] {
             if left.len() > kept {
-                let ranked = self.rank(left, variant, agent.games / 8)?;
+                let ranked = self.rank(left, variant, agent.games / 10)?;
                 left = ranked.into_iter().take(kept).map(|(order, _)| order).collect();
             }
         }
@@ -172,7 +172,8 @@ impl<'a> RemedyTrials<'a> {
     /// The smallest head start that seems to work, or else the one with the smallest gap.
     ///
     /// It first tries points in proportion to each seat's distance from the best share. More points
-    /// can also weaken, so it tries the distance from the worst too. Then it moves the best by a point.
+    /// can also weaken, so it tries the distance from the worst too. Then it twice varies the best,
+    /// one seat at a time.
     fn head_start(&mut self, original: &FairnessResult) -> Result<Option<Variant>> {
         let SimpleConfig { rules, agent, .. } = self.config;
         let (layout, usual) = (self.layout, capital_values(self.layout, rules)?);
@@ -198,18 +199,25 @@ impl<'a> RemedyTrials<'a> {
                 |share: &f64| ((share - end).abs() / width * f64::from(most)).round() as u16;
             shares.iter().map(extra).collect()
         };
-        let first = (1..=HEAD_START).flat_map(|most| ends.map(|end| in_proportion(end, most)));
+        let first =
+            HEAD_STARTS.into_iter().flat_map(|most| ends.map(|end| in_proportion(end, most)));
 
-        let mut ranked = self.rank(usable(first.collect()), variant, agent.games / 4)?;
-        let mut second = Vec::from_iter(ranked.drain(..).take(5).map(|(extra, _)| extra));
-        for (seat, by) in (0..usual.len()).flat_map(|seat| [(seat, -1), (seat, 1)]) {
-            let Some(mut near) = second.first().cloned() else { return Ok(None) };
-            near[seat] = near[seat].saturating_add_signed(by);
-            second.push(near);
+        let mut ranked = self.rank(usable(first.collect()), variant, agent.games / 5)?;
+        let best_few = |ranked: &[(Vec<u16>, f64)]| {
+            Vec::from_iter(ranked.iter().take(4).map(|(extra, _)| extra.clone()))
+        };
+        for fraction in [5, 10] {
+            let mut next = best_few(&ranked);
+            let Some(best) = next.first().cloned() else { return Ok(None) };
+            let step = best.iter().max().map_or(1, |most| most.div_ceil(fraction)).cast_signed();
+            for (seat, by) in (0..best.len()).flat_map(|seat| [(seat, -step), (seat, step)]) {
+                let mut near = best.clone();
+                near[seat] = near[seat].saturating_add_signed(by);
+                next.push(near);
+            }
+            ranked = self.rank(usable(next), variant, agent.games / 5)?;
         }
-        ranked = self.rank(usable(second), variant, agent.games / 4)?;
-        let last = ranked.into_iter().take(4).map(|(extra, _)| extra).collect();
-        ranked = self.rank(last, variant, agent.games / 4)?;
+        ranked = self.rank(best_few(&ranked), variant, agent.games / 5)?;
         // To be shown fair later, a gap must leave room for its bounds.
         let works = ranked.iter().filter(|(_, gap)| *gap <= original.tolerance / 2.0);
         let smallest = works.min_by_key(|(extra, _)| extra.iter().sum::<u16>());
