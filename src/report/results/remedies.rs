@@ -11,7 +11,8 @@ use crate::report::percent::{Percent, percentage_points};
 use crate::report::svg::plot::Row;
 use crate::report::traits::{Findings, Report, Summarise};
 use crate::report::words::{self, capitalised, counted, distinct, listed, or_blank};
-use crate::stats::Verdict;
+use crate::rules::Rules;
+use crate::stats::{Verdict, default_tolerance};
 
 /// Every check with its remedy.
 fn checks(result: &Remedies) -> impl Iterator<Item = (&Remedy, &FairnessResult)> {
@@ -46,19 +47,19 @@ fn reason(result: &Remedies) -> String {
              every player has every seat equally often. {shared}"
         ),
         _ if best.checks.is_empty() => format!(
-            "The board is symmetric, so this is fair by proof, for players of any skill. {shared}"
+            "The board is symmetric, so this is fair by proof, for players of any skill who prefer no \
+             direction. {shared}"
         ),
         _ => format!("It is the simplest rule that was fair on fresh games, for {players}."),
     }
 }
 
-/// The flags of the rules and the tolerance.
-fn flags(result: &Remedies, remedy_rules: Option<&Remedy>) -> Flags {
-    let (original, mut flags) = (result.original(), Flags::default());
-    flags
-        .agents([&original.agent])
-        .rules(false, remedy_rules.map_or(&original.rules, |it| &it.rules));
-    flags.add("tolerance", original.tolerance);
+/// The flags for the first agent and the tolerance, unless they are the defaults, and for `rules`.
+fn flags(original: &FairnessResult, rules: &Rules) -> Flags {
+    let (FairnessResult { agent, tolerance, .. }, mut flags) = (original, Flags::default());
+    let is_usual = *tolerance == default_tolerance(original.sides.len());
+    flags.agents(Some(agent).filter(|agent| glossary::player(agent) != "expert"));
+    flags.rules(false, rules).add_each("tolerance", (!is_usual).then_some(tolerance));
     flags
 }
 
@@ -72,13 +73,12 @@ fn advice(result: &Remedies) -> Section {
         );
         Block::Drawing(Drawing { title, lines })
     });
-    let mut flags = flags(result, Some(best));
+    let mut flags = flags(original, &best.rules);
     flags.add("order", &best.order).add("games", original.games);
     flags.add("seed", original.seed.wrapping_add(1));
     let check = flags.command("fairness", &[&original.layout]);
-    let check = check
-        .filter(|_| best.name < RemedyKind::SeatsByLot)
-        .map(|command| Block::from(format!("To check it on other games: {command}")));
+    let check = check.filter(|_| best.name < RemedyKind::SeatsByLot);
+    let check = check.into_iter().flat_map(|line| ["To check it on other games:".into(), line]);
     let sentence = format!("Print in the rule book: \"{}\"", result.advice);
     Section::new("Advice").with(file).with(check).with([sentence])
 }
@@ -96,7 +96,7 @@ impl Summarise for Remedies {
         });
         let method = "Orders and head starts were chosen on other games. A stronger player checks \
                       what the first finds fair, and a remedy is fair only if all who judged it agree.";
-        let mut flags = flags(self, None);
+        let mut flags = flags(original, rules);
         flags.switch("simple", true).add("games", self.games_asked);
         flags.add("confirm", original.games).add("seed", seed);
         let terms = [glossary::gap(&percentage_points(*tolerance)), glossary::BY_LOT.into()];
@@ -113,7 +113,7 @@ impl Summarise for Remedies {
                 text: format!("{}. {}", capitalised(&verdict(it)), it.sentence),
             })),
             description: format!(
-                "Simple remedies for {layout} under {}, seed {seed}: each was judged on {}.",
+                "Simple remedies for {layout} under {}, seed {seed}: judged on {}.",
                 words::rules(rules),
                 listed(games)
             ),
