@@ -3,6 +3,7 @@
 It needs the extra `gymnasium`. Importing this module registers `DigitKings-v0`.
 """
 
+import operator
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -99,7 +100,7 @@ class KingsEnv(gymnasium.Env[_Observation, np.int64]):
             raise gymnasium.error.ResetNeeded("no game is in play; call reset")
         info: _Info = {"seat": self._seat}
         if not self._is_decided():
-            move = self.encoding.to_move(self._game, action)
+            move = self.encoding.to_move(self._game, operator.index(action))
             if reason := self._game.why_illegal(move):
                 info["illegal"] = f"{move}: {reason}"
             else:
@@ -112,9 +113,11 @@ class KingsEnv(gymnasium.Env[_Observation, np.int64]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, under the name that `sb3-contrib` looks for."""
-        if self._is_decided():
-            return np.arange(self.encoding.action_count) == self.encoding.actions["pass"].start
-        return self.encoding.mask(self._game)
+        if not self._is_decided():
+            return self.encoding.mask(self._game)
+        mask = np.zeros(self.encoding.action_count, np.bool_)
+        mask[self.encoding.actions["pass"]] = True
+        return mask
 
     def render(self) -> Any:
         """The position as `kings replay` draws it, without the face-down cards."""

@@ -11,6 +11,7 @@ mod league;
 mod names;
 mod outputs;
 mod pages;
+mod rate;
 #[cfg(unix)]
 mod remedies;
 mod resume;

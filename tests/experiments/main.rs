@@ -3,6 +3,7 @@
 mod arena;
 mod balance;
 mod batches;
+mod benchmark;
 mod calibration;
 mod explain;
 mod failures;

@@ -5,9 +5,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::BENCHMARK_VERSION;
 use super::defence::Defence;
-use super::suite::{SEED, SUITE, SolvedPosition};
+use super::suite::{BENCHMARK_VERSION, SEED, SUITE, SolvedPosition};
 use crate::agents::Spec;
 use crate::error::Result;
 use crate::experiment::Forfeits;

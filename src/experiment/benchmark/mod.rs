@@ -15,10 +15,6 @@ use crate::error::{Result, bail};
 use crate::text::pick;
 use job::PartJob;
 
-/// Raise it with any change that could move an agent's figures: to the suite, the defence, the
-/// pool or the seeds.
-const BENCHMARK_VERSION: u64 = 1;
-
 /// Rates an agent on `8x8`: its accuracy in solved positions of the duel, its conversion of won
 /// duels, and its share among four against a fixed pool. `docs/benchmarks.md` has the method.
 ///

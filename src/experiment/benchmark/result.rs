@@ -5,9 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::BENCHMARK_VERSION;
 use super::job::{Part, Scores, WIN, are_scores};
-use super::suite::{SUITE, SolvedPosition};
+use super::suite::{BENCHMARK_VERSION, SUITE, SolvedPosition};
 use crate::error::{Result, bail};
 use crate::experiment::Forfeits;
 use crate::experiment::clock::Clock;

@@ -4,6 +4,9 @@ use std::sync::LazyLock;
 
 use crate::game::Move;
 
+/// Raise it with any change that could move an agent's figures: to the suite, the defence, the
+/// pool or the seeds.
+pub(super) const BENCHMARK_VERSION: u64 = 1;
 /// The seed of all the benchmark's deals.
 pub(super) const SEED: u64 = 25;
 
