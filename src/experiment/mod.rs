@@ -16,6 +16,7 @@ mod arena;
 #[cfg(feature = "files")]
 mod balance;
 mod benchmark;
+mod character;
 mod clock;
 mod distinct;
 mod entrant;
@@ -42,6 +43,8 @@ pub use balance::{Balance, BalanceResult, Confirmation, Remedies, Remedy};
 #[cfg(feature = "report")]
 pub(crate) use benchmark::Part;
 pub use benchmark::{Benchmark, BenchmarkResult, PositionGroup};
+#[cfg(feature = "report")]
+pub(crate) use character::{Aspect, AspectFigure};
 pub use fairness::{
     BoardResult, Fairness, FairnessDetails, FairnessResult, FairnessRun, LiveRun, ShardTallies,
     SideShare, Tallies,

@@ -49,6 +49,12 @@ impl Percent {
         format!("{} ({})", self.value(interval.value), self.bounds(interval))
     }
 
+    /// A count in a form such as [`Self::margin`], so that its bounds are rounded outwards too.
+    pub(super) fn count(at: Interval, write: fn(Self, Interval) -> String) -> String {
+        let at = Interval { value: at.value / 100.0, low: at.low / 100.0, high: at.high / 100.0 };
+        write(Self::for_intervals([at]), at)
+    }
+
     /// `4.5 to 5.7` for the least and the most of some estimates, or `4.5` if those look the same.
     pub(super) fn range(self, fractions: impl Iterator<Item = f64> + Clone) -> String {
         let ends = [f64::min, f64::max].map(|end| fractions.clone().reduce(end).unwrap_or(0.0));

@@ -31,6 +31,11 @@ impl Interval {
         Self::new(value.clamp(0.0, 1.0), low.max(0.0), high.min(1.0))
     }
 
+    /// Wilson's bounds for a rate. They also hold for the mean of figures between 0 and 1.
+    pub(crate) fn of_rate(sum: f64, count: u64, confidence: Confidence) -> Self {
+        Sample::from_sums(count as f64, sum, sum).interval(0.0, 1.0, confidence)
+    }
+
     /// The estimate as if it were exact.
     pub(crate) fn point(self) -> Self {
         Self::new(self.value, self.value, self.value)

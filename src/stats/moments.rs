@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::interval::Sample;
 use super::{Confidence, Interval, Wide};
 
 /// Sums of some figures and of their products, over independent observations.
@@ -62,9 +61,7 @@ impl Moments {
 
     /// Wilson's bounds for the mean of a figure that is 0 or 1.
     pub(crate) fn rate(&self, figure: usize, confidence: Confidence) -> Option<Interval> {
-        let sum = at(&self.sums, figure);
-        let sample = Sample::from_sums(self.count as f64, sum, sum);
-        (self.count > 0).then(|| sample.interval(0.0, 1.0, confidence))
+        (self.count > 0).then(|| Interval::of_rate(at(&self.sums, figure), self.count, confidence))
     }
 
     /// The mean of one weighted sum of figures as a fraction of the mean of another, with bounds

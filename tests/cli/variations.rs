@@ -138,9 +138,12 @@ fn an_explanation_is_told_and_drawn() {
     );
     assert_fits(&table);
     let told = crate::support::unwrapped(&table);
-    assert!(told.contains("Seat 2 made the first conquest in 100.0% of games"), "{told}");
+    let reason = "seat 2 wins more often than seat 1: it more often makes the first conquest.";
+    let arithmetic = "Seat 2 made the first conquest in 100.0% of games";
+    assert!(told.find(reason).unwrap() < told.find(arithmetic).unwrap(), "{told}");
+    assert!(told.contains("the character of the game") && told.contains("comebacks"), "{told}");
     assert!(told.contains("100.0% end with one side left (on average in round 1.0)"), "{told}");
     let page = folder.read("why.html");
     assert!(page.contains("Who usually takes each cell") && page.contains("Who conquers whom"));
-    assert!(page.contains("--explain"));
+    assert!(page.contains("--explain") && page.contains(reason) && page.contains("comebacks"));
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use digit_kings::agents::Spec;
 use digit_kings::experiment::{Results, Runner, Shard};
-use digit_kings::{Fairness, Game, Layout, Move, Seat};
+use digit_kings::{Fairness, Game, Layout, Move, Order, Seat};
 use serde_json::{Value, json};
 
 use crate::{assert_refused, fairness};
@@ -86,6 +86,25 @@ fn it_changes_no_other_figure_and_its_parts_add_up_to_the_gap() {
         stored.as_object_mut().unwrap().remove("explanation").unwrap();
         stored["tallies"][0].as_object_mut().unwrap().remove("events").unwrap();
         assert_eq!(stored, json!(run.run().unwrap()));
+    }
+}
+
+#[test]
+fn a_reason_is_sure_only_if_the_games_show_it() {
+    let sure = |run: Fairness| {
+        let explanation = json!(run.explain(true).run().unwrap())["explanation"].take();
+        let parts = explanation["gap_parts"].as_array().unwrap().iter();
+        (parts.filter(|part| part["is_sure"] == true).count(), explanation["upper_hands"].clone())
+    };
+    // Seat 2 conquers seat 1 in every game.
+    let duel = Layout::parse(r#"{"grid": ["1@1 0 19@2"]}"#).unwrap();
+    let duel = Fairness::new(duel).agent(digit_kings::Random).order(Order::Fixed);
+    assert_eq!(sure(duel.clone().games(3)), (0, json!([])));
+    assert_eq!(sure(duel.games(60)), (2, json!([[2, 1]])));
+    // By lot the seats of a symmetric duel are equal, though one always comes out ahead.
+    for seed in 1..=10 {
+        let even = fairness("9x6-duel", "").order(Order::Lot).seed(seed).games(60);
+        assert_eq!(sure(even), (0, json!([])));
     }
 }
 

@@ -5,6 +5,7 @@ mod balance;
 mod batches;
 mod benchmark;
 mod calibration;
+mod character;
 mod explain;
 mod failures;
 mod fairness;

@@ -31,6 +31,9 @@ const MIXED: &str = r#"
     layouts = ["8x8", "settlement"]
     peers = "random"
     games = 700
+    [[grid]]
+    measure = "character"
+    games = 23
 "#;
 
 fn run(toml: &str) -> StudyResult {
@@ -100,7 +103,7 @@ fn a_grid_does_not_depend_on_the_others_and_games_can_be_capped() {
     let capped = study.clone().max_games(100).run().unwrap();
     assert_eq!(
         capped.grids.iter().map(|grid| grid.rows[0].games).collect::<Vec<_>>(),
-        [100, 100, 41, 128]
+        [100, 100, 41, 128, 23]
     );
     assert_refused(study.only("couse").run(), r#"did you mean "course"?"#);
 }

@@ -70,7 +70,7 @@ pub struct Args {
     #[arg(long)]
     anytime: bool,
 
-    /// Also say why: who conquers whom, who takes which cells, and what makes up the gap
+    /// Also say why a side is ahead, and what kind of game it is: skill, comebacks, early exits
     #[arg(long)]
     explain: bool,
 

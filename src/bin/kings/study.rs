@@ -28,7 +28,8 @@ A study file:
   conquest = [\"whole\", \"border\"]
   games = \"50k\"
 
-A grid's measure is fairness (the default), arena, course or causes. Its default agent is expert.";
+A grid's measure is fairness (the default), arena, course, causes or character. Its default agent
+is expert.";
 
 /// Run grids of layouts, settings, agents and orders from a file
 ///

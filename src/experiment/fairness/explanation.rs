@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::experiment::character::{Aspect, AspectFigure, Character};
 use crate::game::{Game, Move, Seat, Step, Territory, on_state};
 use crate::grid::Cell;
-use crate::stats::{UNIT, Wide, rounded};
+use crate::stats::{Confidence, Interval, UNIT, Wide, rounded};
 
-/// What happens in the games of a result. These frequencies have no bounds, and prove no cause.
+/// What happens in the games of a result. It proves no cause.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Explanation {
     /// Where there are placements, the one that is explained: that with the largest gap.
@@ -20,6 +21,11 @@ pub(crate) struct Explanation {
     pub best_and_worst: [usize; 2],
     /// The difference of those two shares in parts that add up to it, the largest first.
     pub gap_parts: Vec<GapPart>,
+    /// Each seat and rival that it surely conquers more often than the reverse, the clearest first.
+    #[serde(default)]
+    pub upper_hands: Vec<[Seat; 2]>,
+    #[serde(default)]
+    pub character: BTreeMap<Aspect, AspectFigure>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -59,6 +65,8 @@ pub(crate) enum Role {
     NoConquest,
 }
 
+const ROLES: [Role; 4] = [Role::Conqueror, Role::Conquered, Role::Bystander, Role::NoConquest];
+
 /// One term of the Kitagawa decomposition of the gap by [`Role`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GapPart {
@@ -69,6 +77,9 @@ pub(crate) struct GapPart {
     pub values: [f64; 2],
     /// The part of the gap that the difference accounts for. It is negative if it narrows the gap.
     pub gap: f64,
+    /// Whether bounds confirm that the sides differ, and which of them gains by it.
+    #[serde(default)]
+    pub is_sure: bool,
 }
 
 /// How often something happened, and the sum of a number that it comes with.
@@ -94,6 +105,9 @@ pub(in crate::experiment) struct Events {
     roles: Vec<[Count; 4]>,
     /// The games and their last rounds, in the order of the fields of `Endings`.
     endings: [Count; 4],
+    /// Files of earlier versions lack it, so it may be of fewer games.
+    #[serde(default, skip_serializing_if = "Character::is_empty")]
+    pub character: Character,
 }
 
 /// Each sum is of rounds.
@@ -107,7 +121,12 @@ struct SeatEvents {
 impl Events {
     pub fn new(game: &Game) -> Self {
         let (seats, none) = (vec![SeatEvents::default(); game.seats()], [Count::default(); 4]);
-        Self { seats, roles: vec![none; game.sides()], endings: none }
+        Self {
+            seats,
+            roles: vec![none; game.sides()],
+            endings: none,
+            character: Character::default(),
+        }
     }
 
     /// The numbers of sides and of games.
@@ -157,6 +176,7 @@ impl Events {
     }
 
     pub fn merge(&mut self, other: &Self) {
+        self.character.merge(&other.character);
         for (own, more) in self.seats.iter_mut().zip(&other.seats) {
             own.meets_rival.add(more.meets_rival);
             for (&loser, &count) in &more.conquers {
@@ -171,7 +191,16 @@ impl Events {
         own.zip(other.roles.iter().flatten().chain(&other.endings)).for_each(|(a, &b)| a.add(b));
     }
 
-    pub fn explain(&self, placement: Option<u64>) -> Explanation {
+    /// The placement was picked from `placements` by its games, as the best and the worst side are.
+    /// So whatever is called sure has bounds that hold for all placements, sides and rates at once.
+    pub fn explain(
+        &self,
+        placement: Option<u64>,
+        placements: usize,
+        confidence: Confidence,
+    ) -> Explanation {
+        let seats = self.seats.len();
+        let joint = confidence.among(placements).among(seats).among(2 * ROLES.len() + seats);
         let games = self.size().1.max(1) as f64;
         let rate = |times: u64| rounded(times as f64 / games);
         let frequency = |Count(times, rounds): Count| Frequency {
@@ -199,8 +228,24 @@ impl Events {
             seats: self.seats.iter().enumerate().map(seat).collect(),
             endings: Endings { conquest, passes, round_limit, forfeit },
             best_and_worst,
-            gap_parts: gap_parts(best_and_worst.map(|side| self.roles[side]), games),
+            gap_parts: gap_parts(best_and_worst.map(|side| self.roles[side]), self.size().1, joint),
+            upper_hands: self.upper_hands(joint),
+            character: self.character.figures(confidence),
         }
+    }
+
+    fn upper_hands(&self, confidence: Confidence) -> Vec<[Seat; 2]> {
+        let rate = |seat: Seat, loser: Seat| {
+            let count = self.seats.get(seat.index()).and_then(|own| own.conquers.get(&loser));
+            Interval::of_rate(count.map_or(0.0, |it| it.0 as f64), self.size().1, confidence)
+        };
+        let margin = |&[seat, loser]: &[Seat; 2]| rate(seat, loser).low - rate(loser, seat).high;
+        let pairs = self.seats.iter().enumerate();
+        let pairs =
+            pairs.flat_map(|(at, own)| own.conquers.keys().map(move |&it| [Seat::at(at), it]));
+        let mut sure = Vec::from_iter(pairs.filter(|pair| margin(pair) > 0.0));
+        sure.sort_by(|a, b| margin(b).total_cmp(&margin(a)));
+        sure
     }
 }
 
@@ -231,10 +276,12 @@ fn won(roles: &[Count; 4]) -> f64 {
 
 /// A share is the sum over roles of how often the side has the role, times its share in that role.
 /// So the difference of two shares has, for each role, a term for each of these two factors.
-fn gap_parts(sides: [[Count; 4]; 2], games: f64) -> Vec<GapPart> {
+fn gap_parts(sides: [[Count; 4]; 2], count: u64, confidence: Confidence) -> Vec<GapPart> {
+    let games = count.max(1) as f64;
+    let are_apart = |[a, b]: [Interval; 2]| a.low > b.high || b.low > a.high;
     let mean_share = (won(&sides[0]) + won(&sides[1])) / (2.0 * games);
     let mut parts = Vec::new();
-    for role in [Role::Conqueror, Role::Conquered, Role::Bystander, Role::NoConquest] {
+    for role in ROLES {
         let counts = sides.map(|side| side[role as usize]);
         let rates = counts.map(|count| count.0 as f64 / games);
         let [best, worst] = counts.map(|Count(n, won)| (n > 0).then(|| won.shares() / n as f64));
@@ -243,13 +290,20 @@ fn gap_parts(sides: [[Count; 4]; 2], games: f64) -> Vec<GapPart> {
             continue;
         };
         let mean = |[a, b]: [f64; 2]| (a + b) / 2.0;
-        let mut add = |is_share, values: [f64; 2], weight: f64| {
+        let mut add = |is_share, values: [f64; 2], weight: f64, is_sure| {
             let (gap, values) = (rounded((values[0] - values[1]) * weight), values.map(rounded));
-            parts.extend((gap != 0.0).then_some(GapPart { role, is_share, values, gap }));
+            parts.extend((gap != 0.0).then_some(GapPart { role, is_share, values, gap, is_sure }));
         };
+        let rate_bounds = counts.map(|Count(n, _)| Interval::of_rate(n as f64, count, confidence));
+        let share_bounds =
+            counts.map(|Count(n, won)| Interval::of_rate(won.shares(), n, confidence));
+        // Having a role more often is a reason only if the role surely helps or surely harms.
+        let known = || share_bounds.iter().zip(counts).filter(|(_, count)| count.0 > 0);
+        let matters = known().map(|(it, _)| it.low - mean_share).sum::<f64>() > 0.0
+            || known().map(|(it, _)| it.high - mean_share).sum::<f64>() < 0.0;
         // Each side's rates sum to 1, so measuring from the mean share leaves the total as it is.
-        add(false, rates, mean(shares) - mean_share);
-        add(true, shares, mean(rates));
+        add(false, rates, mean(shares) - mean_share, matters && are_apart(rate_bounds));
+        add(true, shares, mean(rates), are_apart(share_bounds));
     }
     parts.sort_by(|a, b| b.gap.total_cmp(&a.gap));
     parts

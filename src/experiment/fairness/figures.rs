@@ -228,7 +228,8 @@ impl FairnessConfig {
             distinct_games: distinct.min(),
             unsolved: self.derived.solves.then(|| games.sum(|it| it.unsolved)),
             forfeits: tallies.iter().map(|it| it.forfeits).sum(),
-            explanation: events.map(|events| events.explain(explained)),
+            explanation: events
+                .map(|events| events.explain(explained, tallies.len(), games.at(usual))),
             whole,
             placements,
             by_placement,

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicU64;
 use super::{FairnessConfig, FairnessDetails, Seating};
 use crate::agents::solver::two_sides;
 use crate::error::{Result, bail};
+use crate::experiment::character::Mismatch;
 use crate::experiment::distinct::deals_repeat;
 use crate::experiment::entrant::Entrant;
 use crate::experiment::options::{RunOptions, check_games};
@@ -29,6 +30,8 @@ pub(in crate::experiment) struct FairnessJob {
     pub placements: Vec<PlacementDealer>,
     /// If a fixed deal is to be solved, the number of one game for each possible turn order.
     pub(super) starts: Option<Vec<u64>>,
+    /// Only in a run that explains.
+    pub(super) mismatch: Option<Mismatch>,
 }
 
 /// Where the games of one placement come from.
@@ -118,7 +121,7 @@ impl FairnessJob {
                 seatings,
             },
         };
-        Ok(Self { config, scenario, agent: agent.clone(), placements, starts })
+        Ok(Self { config, scenario, agent: agent.clone(), placements, starts, mismatch: None })
     }
 
     /// The games asked for, on each placement.
@@ -136,7 +139,7 @@ impl FairnessJob {
             let limit = limits::EXPLAINED_CELLS;
             bail!(Limit, "explain is limited to {limit} cells over all placements, not {cells}");
         }
-        self.config.explain = true;
+        (self.config.explain, self.mismatch) = (true, Some(Mismatch::new(&self.agent)?));
         Ok(())
     }
 }

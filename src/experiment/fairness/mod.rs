@@ -152,8 +152,9 @@ impl Fairness {
         self
     }
 
-    /// Whether each result's JSON and report explain it: who conquers whom, who takes which cells,
-    /// and what makes up the gap. The games and all other figures stay the same, but take longer.
+    /// Whether each result's JSON and report say why a side is ahead, and what kind of game it is.
+    /// The run takes longer, and the agent also plays up to 4,000 deals of each placement against
+    /// `greedy`. All other figures stay the same.
     pub fn explain(self, explain: bool) -> Self {
         Self { explain, ..self }
     }

@@ -14,6 +14,7 @@ use super::job::{FairnessJob, PlacementDealer};
 use super::{FairnessResult, Tallies};
 use crate::agents::Solver;
 use crate::error::Result;
+use crate::experiment::character::Aspect;
 use crate::experiment::entrant::Entrant;
 use crate::experiment::envelope::Extent;
 use crate::experiment::forfeits::{self_play_winners, winners_by_forfeit};
@@ -25,6 +26,10 @@ use crate::lanes::Lanes;
 use crate::play::Match;
 use crate::rng::Rng;
 use crate::stop;
+
+/// The games of each placement from which a run that explains takes the aspects that are slow to
+/// measure: skill and kingmakers.
+const SLOW_GAMES: u64 = 4_000;
 
 type ByPlacement = BTreeMap<usize, Tallies>;
 
@@ -84,6 +89,7 @@ impl Job for FairnessJob {
             let solve = |number| self.solve(solver, number, tally).map_err(|it| (number, it));
             return batch.into_iter().try_for_each(solve).map_err(locate);
         }
+        self.play_mismatched(batch.clone(), tally, worker).map_err(locate)?;
         let Some(policy) = self.agent.policy else {
             return self.play_by_agent(batch, tally, worker).map_err(locate);
         };
@@ -161,7 +167,8 @@ fn step_by_policy(
             game.play_unchecked(chosen);
             moves.push(chosen);
         }
-        source.examine(tallies, number, start, &moves, &game, &game.winners());
+        let examined = source.examine(tallies, number, start, &moves, &game, &game.winners());
+        examined.map_err(|error| (number, error))?;
     }
     Ok(())
 }
@@ -181,14 +188,16 @@ impl PlacementDealer {
         moves: &[Move],
         end: &Game,
         winners: &[usize],
-    ) {
+    ) -> Result<()> {
         if let Some((events, start)) = tallies.events.as_mut().zip(start) {
+            events.character.count(&start, moves, winners, number < SLOW_GAMES)?;
             events.count(start, moves, winners);
         }
         if self.compares(number) {
             tallies.distinct.count(number, end, moves, &[]);
         }
         tallies.count(number, end, winners);
+        Ok(())
     }
 }
 
@@ -225,6 +234,23 @@ impl FairnessJob {
         Ok(())
     }
 
+    /// In a run that explains, plays these deals with one better player, to see whether skill tells.
+    fn play_mismatched(
+        &self,
+        games: Range<u64>,
+        tally: &mut ByPlacement,
+        worker: &mut Worker,
+    ) -> Result<(), FailedGame> {
+        let (Some(mismatch), count) = (&self.mismatch, self.size().grain) else { return Ok(()) };
+        let deal = |number| self.placements[(number % count) as usize].dealer.deal(number / count);
+        let games = games.start..games.end.min(SLOW_GAMES * count);
+        mismatch.play(games, &mut worker.referee, deal, |number, won| {
+            if let Some(events) = &mut self.placement_of(number, tally).1.events {
+                events.character.add(Aspect::Skill, &[won.into()]);
+            }
+        })
+    }
+
     /// Plays the runner's games in their order, so that a batched agent gets all placements together.
     fn play_by_agent(
         &self,
@@ -243,8 +269,7 @@ impl FairnessJob {
             let (source, tallies) = self.placement_of(number, tally);
             let winners = self_play_winners(&game, &mut tallies.forfeits);
             let moves = &game.moves()[source.dealer.history().len()..];
-            source.examine(tallies, number / count, start, moves, game.position(), &winners);
-            Ok(())
+            source.examine(tallies, number / count, start, moves, game.position(), &winners)
         };
         let players = Players { entrants: self.entrants(), clocks: &mut [] };
         worker.referee.play(games, players, start, finish)

@@ -22,6 +22,8 @@ word_enums! {
         Course = "course",
         /// How much of a result is due to placement, turn order, deal and play.
         Causes = "causes",
+        /// What kind of game it is: whether skill tells, and how early a game is settled.
+        Character = "character",
     }
 }
 
@@ -131,7 +133,7 @@ impl Grid {
             StudyMeasure::Causes => vec![Order::Lot],
             _ if !self.orders.is_empty() => self.orders.clone(),
             StudyMeasure::Fairness => layout.usual_orders(),
-            StudyMeasure::Arena | StudyMeasure::Course => vec![layout.own_order()],
+            _ => vec![layout.own_order()],
         }
     }
 }

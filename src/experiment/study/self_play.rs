@@ -1,4 +1,5 @@
-//! The measures `course` and `causes`: one agent plays every side, and more is counted than who won.
+//! The measures `course`, `causes` and `character`: one agent plays every side, and more is counted
+//! than who won.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,6 +11,7 @@ use super::causes::{self, FAMILY, GROUPS};
 use super::figures::FigureList;
 use super::grid::{Case, Grid, StudyMeasure};
 use crate::error::{Result, bail};
+use crate::experiment::character::{Aspect, Character, Lead, Mismatch};
 use crate::experiment::distinct::{DistinctGames, deals_repeat};
 use crate::experiment::entrant::{Entrant, FileHashes};
 use crate::experiment::envelope::Extent;
@@ -22,12 +24,12 @@ use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::experiment::scenario::{Scenario, deal_fingerprint};
 use crate::experiment::verdict::{Evidence, Withheld, forfeit_margin, repeats_are_evidence};
 use crate::experiment::{Forfeits, Shard};
-use crate::game::{Game, Seat};
+use crate::game::Game;
 use crate::play::Match;
 use crate::rng::Keys;
 use crate::rules::Rules;
 use crate::setup::Deal;
-use crate::stats::{Interval, Moments, Verdict, default_tolerance};
+use crate::stats::{Confidence, Interval, Moments, Verdict, default_tolerance};
 
 /// The default games of a row on a board of cards.
 const GAMES: u64 = 20_000;
@@ -41,13 +43,15 @@ const RATES: [&str; 2] = ["tie_rate", "conquest_rate"];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct SelfPlayTally {
-    /// An observation is a game for `course`, and a family of games for `causes`.
+    /// An observation is a family of games for `causes`, and otherwise a game.
     pub moments: Moments,
     /// For each round, a histogram of the number of empires left.
     pub empires: BTreeMap<u64, BTreeMap<u64, u64>>,
     pub forfeits: Forfeits,
     #[serde(default)]
     pub distinct: DistinctGames,
+    #[serde(default, skip_serializing_if = "Character::is_empty")]
+    character: Character,
 }
 
 impl SelfPlayTally {
@@ -55,6 +59,7 @@ impl SelfPlayTally {
         self.moments.merge(&more.moments);
         self.forfeits.add(&more.forfeits);
         self.distinct.merge(&more.distinct);
+        self.character.merge(&more.character);
         for (&round, histogram) in &more.empires {
             for (&empires, &games) in histogram {
                 let sum = self.empires.entry(round).or_default().entry(empires).or_default();
@@ -64,7 +69,7 @@ impl SelfPlayTally {
     }
 }
 
-/// A row of `course` or `causes`, as a result file holds it.
+/// A row of one of these measures, as a result file holds it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct SelfPlayResult {
     measure: StudyMeasure,
@@ -111,6 +116,13 @@ impl SelfPlayResult {
             StudyMeasure::Causes => {
                 causes::add_figures(&self.counts.moments, self.peer.is_some(), figures)
             }
+            StudyMeasure::Character => {
+                let at = |confidence| self.counts.character.figures(confidence);
+                for aspect in at(Confidence::default()).keys() {
+                    figures
+                        .bounded(&aspect.to_string(), 1, |it| Some(at(it).get(aspect)?.estimate));
+                }
+            }
             _ => add_course_figures(&self.counts, figures),
         }
     }
@@ -144,6 +156,7 @@ pub(super) struct SelfPlayJob {
     pub scenario: Scenario,
     /// The agent, and its peer if it has one.
     players: Vec<Entrant>,
+    mismatch: Mismatch,
     /// Whether the deals repeat, so that the games may.
     counts_distinct: bool,
     /// Its result with no counts.
@@ -184,7 +197,9 @@ impl SelfPlayJob {
             notes: scenario.notes.clone(),
             counts: SelfPlayTally::default(),
         };
-        Ok(Self { counts_distinct: deals_repeat(&scenario.dealer), scenario, players, blank })
+        let (counts_distinct, mismatch) =
+            (deals_repeat(&scenario.dealer), Mismatch::new(&players[0])?);
+        Ok(Self { scenario, players, mismatch, counts_distinct, blank })
     }
 
     /// Has one of the players play game `number`, and counts any forfeit or repeat. Returns the game
@@ -237,6 +252,22 @@ impl SelfPlayJob {
         Ok(())
     }
 
+    /// Plays deal `number` twice: between equals, and with one better player.
+    fn play_character(
+        &self,
+        number: u64,
+        tally: &mut SelfPlayTally,
+        referee: &mut Referee,
+    ) -> Result<()> {
+        let deal = self.scenario.dealer.deal(number)?;
+        let (played, winners) = self.play_deal((number, &deal), 0, tally, referee)?;
+        let moves = &played.moves()[deal.history().len()..];
+        tally.character.count(&deal.game(), moves, &winners, true)?;
+        tally.moments.add(&[]);
+        let count = |_, won: bool| tally.character.add(Aspect::Skill, &[won.into()]);
+        self.mismatch.play(0..1, referee, |_| Ok(deal.clone()), count).map_err(|(_, error)| error)
+    }
+
     /// Plays game `number`, and then replays it to count the empires after each round asked for.
     fn play_course(
         &self,
@@ -247,7 +278,7 @@ impl SelfPlayJob {
         let (dealer, rounds) = (&self.scenario.dealer, &self.blank.rounds);
         let deal = dealer.deal(number)?;
         let (played, winners) = self.play_deal((number, &deal), 0, tally, referee)?;
-        let (mut game, mut lead) = (deal.game(), LeadChanges::default());
+        let (mut game, mut lead) = (deal.game(), Lead::default());
         let mut remaining = rounds.iter().copied().peekable();
         let mut count_empires = |game: &Game, up_to: u64| {
             while let Some(round) = remaining.next_if(|&round| round <= up_to) {
@@ -267,7 +298,7 @@ impl SelfPlayJob {
         }
         // A game that has ended keeps the empires that it ended with.
         count_empires(&game, u64::MAX);
-        let is_conquered = cells_by_side(&game).iter().filter(|&&cells| cells > 0).count() == 1;
+        let is_conquered = lead.update(&game).iter().filter(|&&cells| cells > 0).count() == 1;
         let (tied, conquered) = (u64::from(winners.len() > 1), u64::from(is_conquered));
         tally.moments.add(&[game.moves_played(), game.round(), lead.changes, tied, conquered]);
         Ok(())
@@ -288,7 +319,11 @@ impl Job for SelfPlayJob {
 
     fn size(&self) -> JobSize {
         let SelfPlayResult { measure, games_asked: games, .. } = self.blank;
-        let kind = if measure == StudyMeasure::Causes { "causes" } else { "course" };
+        let kind = match measure {
+            StudyMeasure::Causes => "causes",
+            StudyMeasure::Character => "character",
+            _ => "course",
+        };
         let cells = self.scenario.dealer.cells();
         JobSize { games, grain: grain(measure), first_look: None, kind, cells }
     }
@@ -305,6 +340,9 @@ impl Job for SelfPlayJob {
             let (unit, played) = match self.blank.measure {
                 StudyMeasure::Causes => {
                     ("family", self.play_family(number, tally, &mut worker.referee))
+                }
+                StudyMeasure::Character => {
+                    ("game", self.play_character(number, tally, &mut worker.referee))
                 }
                 _ => ("game", self.play_course(number, tally, &mut worker.referee)),
             };
@@ -327,32 +365,6 @@ impl Job for SelfPlayJob {
     fn result(&self, tally: &SelfPlayTally, _: Extent) -> Result<SelfPlayResult> {
         Ok(SelfPlayResult { counts: tally.clone(), ..self.blank.clone() })
     }
-}
-
-/// The side that last had the most cells alone, and how often that has become another one.
-///
-/// It looks only between rounds and at the end: within a round, whoever has moved is a cell ahead.
-#[derive(Default)]
-struct LeadChanges {
-    side: Option<usize>,
-    changes: u64,
-}
-
-impl LeadChanges {
-    fn update(&mut self, game: &Game) {
-        let cells = cells_by_side(game);
-        let most = cells.iter().max();
-        let mut leaders = (0..cells.len()).filter(|&side| Some(&cells[side]) == most);
-        if let (Some(leader), None) = (leaders.next(), leaders.next()) {
-            self.changes += u64::from(self.side.replace(leader).is_some_and(|last| last != leader));
-        }
-    }
-}
-
-fn cells_by_side(game: &Game) -> Vec<usize> {
-    let mut cells = vec![0; game.sides()];
-    (0..game.seats()).map(Seat::at).for_each(|seat| cells[game.side(seat)] += game.cells(seat));
-    cells
 }
 
 fn add_course_figures(tally: &SelfPlayTally, figures: &mut FigureList) {

@@ -4,6 +4,7 @@ mod advantage;
 mod arena;
 mod balance;
 mod benchmark;
+mod character;
 mod command;
 mod fairness;
 mod far_out;

@@ -1,6 +1,5 @@
 //! A result's shares either by seat or by place in the turn order.
 
-use super::is_by_lot;
 use crate::experiment::{BoardResult, FairnessResult, SideShare};
 use crate::report::results::advantage::advantage;
 use crate::report::results::shares::{self, side_label};
@@ -8,6 +7,10 @@ use crate::report::results::withheld;
 use crate::report::svg::plot::Row;
 use crate::report::words::{listed, numbered, ordinal};
 use crate::stats::{Confidence, Interval, Verdict};
+
+pub(super) fn is_by_lot(result: &FairnessResult) -> bool {
+    result.order == "lot"
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Breakdown<'a> {

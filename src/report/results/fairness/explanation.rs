@@ -1,19 +1,26 @@
-//! What `--explain` adds to the report on a result: sentences, tables and two figures.
+//! What `--explain` adds to the report on a result: the reason in plain words, then the arithmetic,
+//! tables and two figures.
 
 use std::collections::BTreeMap;
 
 use super::order_phrase;
-use crate::experiment::{BoardResult, Explanation, FairnessResult, Frequency, GapPart, Role};
+use crate::experiment::{
+    BoardResult, Explanation, FairnessResult, Frequency, GapPart, Role, SideShare,
+};
 use crate::game::Seat;
 use crate::grid::Cell;
 use crate::report::document::{Block, Figure, Section, Table};
+use crate::report::results::character;
 use crate::report::svg::diagram::usual_takers;
 use crate::report::svg::plot::{self, Entry, percent};
-use crate::report::words::{capitalised, listed, numbered, or_blank};
+use crate::report::words::{capitalised, joined, listed, numbered, or_blank};
+use crate::rules::Sequence;
 
 /// The most seats whose tables are shown as text, and the most in a matrix.
 const MAX_SHOWN: usize = 8;
 const MAX_IN_MATRIX: usize = 64;
+/// The most pairs of seats that a reason names.
+const MAX_PAIRS: usize = 4;
 
 struct Explained<'a> {
     result: &'a FairnessResult,
@@ -24,30 +31,100 @@ struct Explained<'a> {
     when: String,
 }
 
+/// Why the best side is ahead, in plain words, if it surely is.
+pub(super) fn reason(result: &FairnessResult) -> Option<String> {
+    Explained::of(result)?.reason()
+}
+
 pub(super) fn blocks(result: &FairnessResult) -> Vec<Block> {
-    let Some(explanation) = &result.explanation else { return Vec::new() };
-    let placement = result.by_placement.iter().find(|it| it.placement == explanation.placement);
-    let on = explanation.placement.map(|at| format!(", on placement {at} (the largest gap)"));
-    let (board, when) = (placement.unwrap_or(result), order_phrase(result) + &or_blank(on));
-    let it = Explained { result, explanation, board, when };
+    let Some(it @ Explained { explanation, .. }) = &Explained::of(result) else {
+        return Vec::new();
+    };
     let is_detail = explanation.seats.len() > MAX_SHOWN;
+    let caption = format!("{}: the character of the game, {}", result.layout, it.when);
+    let has_character = it.board.withheld.is_none() && !explanation.character.is_empty();
     Section::default()
         .with([format!("{} {}", it.gap_sentences(), it.endings_sentence())])
+        .with(has_character.then(|| character::table(caption, &explanation.character)))
         .with([it.takers_figure()])
         .with((explanation.seats.len() <= MAX_IN_MATRIX).then(|| it.conquests_figure()))
         .with([it.seat_table().detail(is_detail), it.conquest_table().detail(is_detail)])
         .blocks
 }
 
-impl Explained<'_> {
+impl<'a> Explained<'a> {
+    fn of(result: &'a FairnessResult) -> Option<Self> {
+        let explanation = result.explanation.as_ref()?;
+        let placement = result.by_placement.iter().find(|it| it.placement == explanation.placement);
+        let on = explanation.placement.map(|at| format!(", on placement {at} (the largest gap)"));
+        let (board, when) = (placement.unwrap_or(result), order_phrase(result) + &or_blank(on));
+        Some(Self { result, explanation, board, when })
+    }
+
+    /// The best side and the worst, if the gap between them is sure.
+    fn extremes(&self) -> Option<[&'a SideShare; 2]> {
+        let BoardResult { sides, gap, withheld, .. } = self.board;
+        let [best, worst] = self.explanation.best_and_worst.map(|side| sides.get(side));
+        (gap.low > 0.0 && withheld.is_none()).then_some([best?, worst?])
+    }
+
+    /// The parts of the gap that are large enough to mention.
+    fn main_parts(&self) -> impl Iterator<Item = &GapPart> + Clone {
+        let parts = self.explanation.gap_parts.iter().take(3);
+        parts.take_while(|part| part.gap > self.board.gap.value / 20.0)
+    }
+
+    fn reason(&self) -> Option<String> {
+        let (sides, when) = (self.extremes()?, capitalised(&self.when));
+        let [best, worst] = sides.map(|side| numbered("seat", &side.seats));
+        let name = if sides[0].seats.len() > 1 { format!("the side of {best}") } else { best };
+        let mut parts = Vec::from_iter(self.main_parts().filter(|part| part.is_sure));
+        // Of two sides, one makes the first conquest just when the other suffers it.
+        let is_duel = self.board.sides.len() == 2;
+        parts.retain(|part| !is_duel || part.is_share || !matches!(part.role, Role::Conquered));
+        let why = match parts.is_empty() {
+            true => ", but these games do not show why".to_owned(),
+            false => format!(": it {}", joined(parts.into_iter().map(advantage), ", and it ")),
+        };
+        let pairs = self.upper_hands(sides).map(|text| format!(" {text}"));
+        Some(format!("{when}, {name} wins more often than {worst}{why}.{}", or_blank(pairs)))
+    }
+
+    /// Who conquers whom first, wherever the best or the worst side is one of an unequal pair.
+    fn upper_hands(&self, sides: [&SideShare; 2]) -> Option<String> {
+        let Explanation { seats, upper_hands, .. } = self.explanation;
+        let is_told = |seat: &Seat| sides.iter().any(|side| side.seats.contains(seat));
+        let pairs = upper_hands.iter().filter(|pair| pair.iter().any(is_told)).take(MAX_PAIRS);
+        let rate = |seat: Seat, loser| {
+            let often = seats.get(seat.index()).and_then(|own| own.conquers.get(&loser));
+            percent(often.map_or(0.0, |it| it.rate))
+        };
+        let phrase = |(at, &[seat, loser]): (usize, &[Seat; 2])| {
+            let (ours, theirs) = (rate(seat, loser), rate(loser, seat));
+            match at {
+                0 => format!(
+                    "Seat {seat} conquers seat {loser} more often than the reverse (in {ours} of games against {theirs})"
+                ),
+                _ => {
+                    format!("seat {seat} has the edge over seat {loser} ({ours} against {theirs})")
+                }
+            }
+        };
+        let is_next = |[seat, loser]: &[Seat; 2]| (seat.index() + 1) % seats.len() == loser.index();
+        let FairnessResult { order, rules, .. } = self.result;
+        let goes_round = order == "fixed" && rules.sequence == Sequence::Cycle;
+        let is_by_turn = goes_round && pairs.clone().count() > 1 && pairs.clone().all(is_next);
+        let by_turn = is_by_turn.then_some(" Each of these moves just before its victim.");
+        let text = joined(pairs.enumerate().map(phrase), "; ");
+        (!text.is_empty()).then(|| format!("{text}.{}", or_blank(by_turn)))
+    }
+
     fn gap_sentences(&self) -> String {
-        let (BoardResult { sides, gap, withheld, .. }, when) =
-            (self.board, capitalised(&self.when));
+        let (BoardResult { gap, withheld, .. }, when) = (self.board, capitalised(&self.when));
         if let Some(reason) = withheld {
             return format!("{when}, the gap is not accounted for, since {reason}.");
         }
-        let sides = self.explanation.best_and_worst.map(|side| sides.get(side));
-        let ([Some(best), Some(worst)], true) = (sides, gap.low > 0.0) else {
+        let Some([best, worst]) = self.extremes() else {
             return format!("{when}, no side is surely ahead, so there is no gap to account for.");
         };
         let names = [best, worst].map(|side| numbered("seat", &side.seats));
@@ -55,11 +132,11 @@ impl Explained<'_> {
             .map(|(at, side)| format!("{} ({})", names[at], percent(side.share)));
         let size = format!("{:.1} percentage points", gap.value * 100.0);
         let mut text = format!("{when}, the gap of {size} lies between {best} and {worst}.");
-        let parts = &self.explanation.gap_parts;
-        let main = parts.iter().take(3).take_while(|part| part.gap > gap.value / 20.0);
+        let main = self.main_parts();
         for part in main.clone() {
             let (fact, size) = (fact(part, &names), part.gap * 100.0);
-            text += &format!(" {fact}; that accounts for {size:.1} of the gap.");
+            let doubt = if part.is_sure { "" } else { ", but may be chance" };
+            text += &format!(" {fact}; that accounts for {size:.1} of the gap{doubt}.");
         }
         let rest = gap.value - main.map(|part| part.gap).sum::<f64>();
         format!("{text} All other differences come to {:.1}.", (rest * 1000.0).round() / 10.0 + 0.0)
@@ -152,6 +229,22 @@ impl Explained<'_> {
 
     fn figure_name(&self, what: &str) -> String {
         format!("{} {what} {}", self.result.layout, self.result.order)
+    }
+}
+
+/// What the best side does better than the worst, as it follows "it".
+fn advantage(part: &GapPart) -> String {
+    let often = if part.values[0] > part.values[1] { "more often" } else { "less often" };
+    match (part.is_share, part.role) {
+        (false, Role::Conqueror) => format!("{often} makes the first conquest"),
+        (false, Role::Conquered) => format!("is {often} the first to be conquered"),
+        (false, Role::Bystander | Role::NoConquest) => {
+            format!("{often} stays out of the first fight")
+        }
+        (true, Role::Conqueror) => "more often turns a first conquest into a win".into(),
+        (true, Role::Conquered) => "more often recovers from losing a partner first".into(),
+        (true, Role::Bystander) => "does better when two others fight first".into(),
+        (true, Role::NoConquest) => "does better when nobody is conquered".into(),
     }
 }
 

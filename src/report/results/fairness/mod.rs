@@ -8,7 +8,7 @@ mod skill;
 mod summary;
 mod verdict;
 
-use self::breakdown::Breakdown;
+use self::breakdown::{Breakdown, is_by_lot};
 use super::command::changed_settings;
 use super::glossary::player;
 use super::shares::side_label;
@@ -132,10 +132,6 @@ fn subject(run: &FairnessRun, result: &FairnessResult) -> String {
         true => result.layout.clone(),
         false => format!("{} for {}", result.layout, player(&result.agent)),
     }
-}
-
-fn is_by_lot(result: &FairnessResult) -> bool {
-    result.order == "lot"
 }
 
 /// For a result with random placement: the same games with the capitals on their marked cells.

@@ -23,7 +23,8 @@ pub(super) fn sections(run: &FairnessRun) -> Vec<Section> {
     }
     let section = |layout: &LayoutResults| {
         let finding = verdict::finding(run, layout, true);
-        let mut section = details(Section::new(finding.subject), run, layout);
+        let reasons = layout.played.iter().filter_map(|result| explanation::reason(result));
+        let mut section = details(Section::new(finding.subject).with(reasons), run, layout);
         section.is_folded = layouts.len() > MAX_UNFOLDED;
         Section { verdict: finding.verdict, answer: Some(finding.text), ..section }
     };

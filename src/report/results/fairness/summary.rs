@@ -1,7 +1,8 @@
 //! The sentences that open and close the report on a fairness run.
 
 use super::{
-    LayoutResults, agents, games_phrase, is_by_lot, order_phrase, skill, subject, verdict,
+    LayoutResults, agents, explanation, games_phrase, is_by_lot, order_phrase, skill, subject,
+    verdict,
 };
 use crate::experiment::{FairnessResult, FairnessRun};
 use crate::limits;
@@ -48,7 +49,10 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
         }
     };
     let mut answers = match &layouts[..] {
-        [only] => vec![verdict::finding(run, only, false).text],
+        [only] => {
+            let reasons = only.played.iter().filter_map(|result| explanation::reason(result));
+            [verdict::finding(run, only, false).text].into_iter().chain(reasons).collect()
+        }
         _ if agents.len() > 1 && has_verdict => skill::answers(&by_layout),
         _ => Vec::new(),
     };

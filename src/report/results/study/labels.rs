@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::experiment::{GridResult, StudyMeasure, StudyRow};
+use crate::experiment::{Aspect, GridResult, StudyMeasure, StudyRow};
 use crate::report::percent::Percent;
-use crate::report::results::glossary;
+use crate::report::results::{character, glossary};
 use crate::report::svg::plot::Unit;
 use crate::report::words::{distinct, joined};
 use crate::rules::Rules;
@@ -159,7 +159,7 @@ pub(super) struct Metric {
 impl Metric {
     /// The main figures of a grid, the most important first.
     pub fn of(grid: &GridResult) -> Vec<Self> {
-        use StudyMeasure::{Arena, Causes, Course, Fairness};
+        use StudyMeasure::{Arena, Causes, Character, Course, Fairness};
         let metric = |name: &str| {
             let (article, words, unit) = match (grid.measure, name) {
                 (Fairness | Arena, "gap" | "edge") => ("the", name.into(), Unit::Points),
@@ -173,6 +173,10 @@ impl Metric {
                 }
                 (Course, _) if name.starts_with("empires") => {
                     ("the number of", name.replace('_', " ") + " rounds", Unit::Plain)
+                }
+                (Character, _) => {
+                    let (article, words, unit) = character::words(Aspect::named("", name).ok()?);
+                    (article, words.into(), unit)
                 }
                 _ => return None,
             };
@@ -211,12 +215,7 @@ impl Metric {
 
     /// An estimate in a form such as [`Percent::with_bounds`].
     pub fn written(&self, at: Interval, write: fn(Percent, Interval) -> String) -> String {
-        if self.unit != Unit::Plain {
-            return write(self.percent, at);
-        }
-        // A count is formatted as a percentage, so that its bounds are rounded outwards too.
-        let at = Interval { value: at.value / 100.0, low: at.low / 100.0, high: at.high / 100.0 };
-        write(Percent::for_intervals([at]), at)
+        if self.unit == Unit::Plain { Percent::count(at, write) } else { write(self.percent, at) }
     }
 }
 

@@ -7,15 +7,15 @@ mod labels;
 
 use super::command::Flags;
 use super::run_status::RunStatus;
-use super::{glossary, withheld};
-use crate::experiment::{GridResult, StudyMeasure, StudyResult, StudyRow, Withheld};
+use super::{character, glossary, withheld};
+use crate::experiment::{Aspect, GridResult, StudyMeasure, StudyResult, StudyRow, Withheld};
 use crate::report::document::{Section, Summary, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
 use crate::report::percent::Percent;
 use crate::report::traits::{Findings, Report, Summarise};
 use crate::report::words::{
-    MAX_LISTED, counted, distinct, joined, listed, or_blank, run_in, with_commas,
+    MAX_LISTED, capitalised, counted, distinct, joined, listed, or_blank, run_in, with_commas,
 };
 use crate::stats::Verdict;
 use labels::{Factors, Metric};
@@ -134,6 +134,14 @@ fn definitions(study: &StudyResult) -> Vec<String> {
             "The lead changes when another side alone has the most cells after a round.".into()
         }
         StudyMeasure::Causes => CAUSES.into(),
+        StudyMeasure::Character => {
+            let figures = study.rows().flat_map(|row| &row.figures);
+            let names = distinct(figures.map(|figure| &figure.name));
+            let aspects = names.into_iter().filter_map(|name| Aspect::named("", name).ok());
+            let line =
+                |it| format!("{}: {}.", capitalised(character::words(it).1), it.definition());
+            joined(aspects.map(line), " ")
+        }
     };
     let meanings = distinct(study.grids.iter().map(|grid| grid.measure)).into_iter().map(meaning);
     let terms = [glossary::PAR, glossary::BY_LOT, glossary::PLACEMENT].map(String::from);
