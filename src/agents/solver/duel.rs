@@ -146,8 +146,7 @@ impl Duel {
         (!may_pass || self.may_attack(rival_points, points)).then_some(false)
     }
 
-    /// Whether one of these safe annexations wins the race. The strongest, which leaves the fewest
-    /// replies, is tried first.
+    /// Whether one of these safe annexations wins the race. The strongest leaves the fewest replies.
     fn any_wins(&self, race: Race, mut safe: u64, tries: &mut u16) -> Option<bool> {
         let (ranks, mut all_lose) = (self.shared.ranks.starting_at(race.points[0]), true);
         let rank = |cell: usize| ranks[usize::from(self.map.values[cell % 64]) % 64] as usize;

@@ -37,8 +37,7 @@ pub struct Perfect {
 }
 
 impl Perfect {
-    /// The agent with a budget of 30 million nodes a position, and 256 MB. A
-    /// [spec](crate::agents::Spec) such as `perfect:nodes=1M` sets others.
+    /// The agent with 30 million nodes a position and 256 MB. A spec can set other budgets.
     pub fn new() -> Self {
         Self::with(Solver::new().nodes(DEFAULT_NODES))
     }

@@ -100,7 +100,6 @@ fn opened(mut game: Game, moves: usize, rng: &mut Rng) -> Game {
 }
 
 /// Draws samples from the positions of a search, favouring those that took much work.
-///
 /// A search solves every move of a loser but only one move of a winner. So that the network sees
 /// the winner's mistakes too, all moves of a few positions are searched afterwards.
 fn collect(
