@@ -67,10 +67,11 @@ class KingsEnv(gymnasium.Env[_Observation, np.int64]):
             raise InputError(f"there are {len(self._opponents)} opponents for {rivals} other sides")
         size, actions = self.encoding.observation_size, self.encoding.action_count
         self.action_space = spaces.Discrete(actions)
-        self.observation_space = spaces.Dict(
+        parts: spaces.Space[Any] = spaces.Dict(
             observation=spaces.Box(-1, np.iinfo(np.int16).max, (size,), np.int16),
             action_mask=spaces.Box(0, 1, (actions,), np.int8),
         )
+        self.observation_space = parts
 
     @property
     def game(self) -> Game:

@@ -44,10 +44,10 @@ fn on_a_symmetric_board_the_lot_is_proved_and_a_duel_is_also_solved() {
 }
 
 #[test]
-fn where_nothing_mends_the_seats_they_are_drawn_by_lot() {
+fn where_nothing_is_shown_to_mend_the_seats_they_are_drawn_by_lot() {
     let result = trials(LOPSIDED).run_simple().unwrap();
     let verdicts = Vec::from_iter(result.remedies.iter().map(|it| it.verdict.to_string()));
-    assert_eq!(verdicts, [&["fair"; 2][..], &["unfair"; 6]].concat());
+    assert_eq!(verdicts, [&["fair", "fair", "inconclusive"][..], &["unfair"; 5]].concat());
     assert_eq!(named(&result, "seats by lot")["sentence"], result.advice);
     assert!(result.remedies[2..].is_sorted_by_key(|it| it.gap.value));
 
