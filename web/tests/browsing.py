@@ -139,8 +139,10 @@ class App(Tab):
 
     def unfold(self, summary: str) -> None:
         heading = self.page.locator("summary", has_text=re.compile(f"^{summary}"))
-        if not heading.evaluate("(heading) => heading.parentElement.open"):
-            self.press(heading)
+        # A panel opens itself on a problem. If it does so just before the press, that closes it.
+        for _ in range(2):
+            if not heading.evaluate("(heading) => heading.parentElement.open"):
+                self.press(heading)
 
     def listed(self, words: str = "") -> Locator:
         """The buttons that open the games or designs of the list."""
