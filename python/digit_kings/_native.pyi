@@ -26,6 +26,7 @@ __all__ = [
     "fairness",
     "load_study",
     "parse_study",
+    "rate",
     "strength",
     "study",
     "write_file",

@@ -102,9 +102,7 @@ impl Summarise for Remedies {
         let terms = [glossary::gap(&percentage_points(*tolerance)), glossary::BY_LOT.into()];
         Summary {
             title: format!("Simple remedies for {layout}"),
-            withheld: withheld::warnings(
-                [("the game as it is".to_owned(), original.withheld)].into_iter(),
-            ),
+            withheld: withheld::warnings([("the game as it is".to_owned(), original.withheld)]),
             headline,
             answers: vec![best.sentence.clone(), reason(self)],
             findings: Vec::from_iter(self.remedies.iter().map(|it| Finding {
