@@ -8,6 +8,7 @@ use crate::experiment::envelope::{self, Envelope};
 use crate::rules::Rules;
 use crate::setup::Order;
 use crate::stats::{Interval, Verdict};
+use crate::text;
 
 /// The result of [`Balance::run_simple`](super::Balance::run_simple).
 ///
@@ -42,31 +43,19 @@ pub struct Remedy {
     pub(crate) checks: Vec<FairnessResult>,
 }
 
-/// From the simplest. The last two leave the seats unequal and only share them out, so they come
-/// after those that mend the seats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum RemedyKind {
-    #[serde(rename = "no change")]
-    NoChange,
-    #[serde(rename = "best fixed order")]
-    FixedOrder,
-    #[serde(rename = "order by lot")]
-    OrderByLot,
-    #[serde(rename = "rotate")]
-    Rotate,
-    #[serde(rename = "snake")]
-    Snake,
-    #[serde(rename = "head start")]
-    HeadStart,
-    #[serde(rename = "seats by lot")]
-    SeatsByLot,
-    #[serde(rename = "match")]
-    Match,
-}
-
-impl std::fmt::Display for RemedyKind {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.serialize(f)
+text::word_enums! {
+    /// From the simplest. The last two leave the seats unequal and only share them out, so they come
+    /// after those that mend the seats.
+    #[derive(PartialOrd, Ord)]
+    pub(crate) enum RemedyKind {
+        NoChange = "no change",
+        FixedOrder = "best fixed order",
+        OrderByLot = "order by lot",
+        Rotate = "rotate",
+        Snake = "snake",
+        HeadStart = "head start",
+        SeatsByLot = "seats by lot",
+        Match = "match",
     }
 }
 

@@ -183,11 +183,8 @@ impl<'a> LayoutSearch<'a> {
     ) -> Result<Vec<FairnessResult>> {
         let job = |agent| self.job(layout, rules, agent, agent.confirm, self.config.seed);
         let jobs = self.config.agents.iter().map(job).collect::<Result<Vec<_>>>()?;
-        let is_valid = |job: &FairnessJob, result: &FairnessResult| {
-            result.games == job.games() && result.check().is_ok()
-        };
         let place = self.begin_step(&jobs);
-        self.steps.next(place, &jobs, accept, is_valid)
+        self.steps.next(place, &jobs, accept, holds_its_games)
     }
 
     /// The best design, once the [`original`](Self::original) has been measured.
@@ -364,6 +361,11 @@ fn worst(all: &[Confirmation]) -> &Confirmation {
         )
     };
     all.iter().fold(&all[0], |worst, it| if badness(it) > badness(worst) { it } else { worst })
+}
+
+/// Whether a result from a checkpoint is consistent, and has all the games of its job.
+pub(super) fn holds_its_games(job: &FairnessJob, result: &FairnessResult) -> bool {
+    result.games == job.games() && result.check().is_ok()
 }
 
 pub(super) fn complete(result: FairnessResult) -> Result<FairnessResult> {

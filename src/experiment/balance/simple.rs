@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::remedy::{Remedies, Remedy, RemedyKind};
-use super::search::{BudgetedAgent, complete, work};
+use super::search::{BudgetedAgent, complete, holds_its_games, work};
 use super::space::capital_values;
 use crate::error::Result;
 use crate::experiment::FairnessResult;
@@ -259,10 +259,7 @@ impl<'a> RemedyTrials<'a> {
         let games: u64 = jobs.iter().map(FairnessJob::games).sum();
         let (done, step) = (self.done, work(entrant, games));
         (self.done, self.work_left) = (done + games, (self.work_left - step).max(0.0));
-        let is_valid = |job: &FairnessJob, result: &FairnessResult| {
-            result.games == job.games() && result.check().is_ok()
-        };
-        self.steps.next((done, self.work_left / step), &jobs, accept, is_valid)
+        self.steps.next((done, self.work_left / step), &jobs, accept, holds_its_games)
     }
 }
 
