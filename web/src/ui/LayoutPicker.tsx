@@ -15,7 +15,7 @@ function Thumbnail({ grid }: { grid: string }) {
       .join("");
   return (
     <svg viewBox={`0 0 ${rows[0]?.length} ${rows.length}`} aria-hidden="true">
-      <path d={squares(/\./)} fill="#c5ccd6" />
+      <path d={squares(/\./)} fill="var(--edge)" />
       <path d={squares(/\d/)} fill="var(--blue)" />
     </svg>
   );

@@ -33,7 +33,7 @@ const CORNERS = "M1 1h5v2H3v3H1zM15 1v5h-2V3h-3V1zM1 15v-5h2v3h3v2zM15 15h-5v-2h
 const BOARD = html`<div class="kings-board">
   <div class="board-view" tabindex="0" role="application">
     <svg font-family="Helvetica,Arial,sans-serif" text-anchor="middle" fill="${INK}" aria-hidden="true">
-      <rect width="100%" height="100%" fill="${PAPER}" />
+      <rect class="paper" width="100%" height="100%" fill="${PAPER}" />
       <g class="layers" />
       <g class="labels" font-size="12" fill="${MUTED}" />
     </svg>

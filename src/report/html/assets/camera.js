@@ -132,7 +132,8 @@ export class Camera {
   labels() {
     const [left, top] = pair((axis) => Math.max(this.margin[axis], this.corner[axis]) - 2);
     const labels = [
-      html`<path fill="${PAPER}" d="M0 0H${this.size[0]}V${top}H${left}V${this.size[1]}H0z" />`,
+      html`<path class="paper" fill="${PAPER}"
+        d="M0 0H${this.size[0]}V${top}H${left}V${this.size[1]}H0z" />`,
     ];
     for (const axis of AXES) {
       const [step, needed] = [
