@@ -163,6 +163,17 @@ impl Match {
         }
     }
 
+    /// As [`Self::truncate`], for people, who remember cards: if any go face down again, the
+    /// record counts that among its [`peeks`](Notes::peeks).
+    pub fn undo(&mut self, moves: usize) {
+        let unseen = self.view().unseen().len();
+        self.truncate(moves);
+        if self.view().unseen().len() > unseen {
+            let peeks = &mut self.notes_mut().peeks;
+            *peeks = Some(peeks.unwrap_or(0).saturating_add(1));
+        }
+    }
+
     /// The move that an agent would make.
     ///
     /// # Errors

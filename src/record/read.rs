@@ -161,6 +161,7 @@ fn notes(value: Loose) -> Result<Notes> {
         game: keys.take("game", Loose::whole)?,
         agents: keys.take("agents", |agents| agents.texts(limits::SEATS))?.unwrap_or_default(),
         forfeit: keys.take("forfeit", Loose::text)?,
+        peeks: keys.take("peeks", Loose::whole)?,
     })
 }
 

@@ -131,4 +131,7 @@ pub struct Notes {
     /// If the game ended in a forfeit, what the agent did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub forfeit: Option<String>,
+    /// How often an [undo](crate::Match::undo) turned cards face down that the players had seen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub peeks: Option<u64>,
 }

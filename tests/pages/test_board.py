@@ -72,21 +72,6 @@ def test_neighbours_and_the_last_empires_differ_in_colour(kings: Kings, tab: Tab
     assert 1 < counts[-1] <= 11
 
 
-def test_a_game_in_progress_recolours_the_smaller_neighbour(kings: Kings, tab: Tab) -> None:
-    # Thirteen capitals in a row, on which seats 1 and 12, both blue as a rule, stand together.
-    owners = [0, 11, 11, *range(1, 11), 12]
-    position = {"width": 14, "owners": owners, "capitals": [owners.index(s) for s in range(13)]}
-    colour = "([position, favoured]) => kings.colourEmpires(position, [], favoured)"
-    expose = "window.kings = { colourEmpires };</script>"
-    source = replay(kings, "cards").read_text()
-    (kings.folder / "exposed.html").write_text(re.sub("</script>(?=\n</body>)", expose, source))
-    page = tab.open(kings.folder / "exposed.html")
-    for favoured, keeper, other in [([], 11, 0), ([0], 0, 11)]:
-        colours = page.evaluate(colour, [position, favoured])
-        assert colours[keeper] == "#0072b2" != colours[other]
-        assert colours[11] != colours[1]
-
-
 def test_face_down_cards_are_not_in_the_page_or_its_picture(kings: Kings, tab: Tab) -> None:
     page = tab.open(replay(kings, "hidden"), 390)
     page.keyboard.press("End")

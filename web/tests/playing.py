@@ -1,6 +1,7 @@
 """The Play screen, used as a person would."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from browsing import App
 
 # Seat 1 has 28 points after a2, and after b1 only 20, next to seat 2.
 TRAP = {"grid": ["19@1 1 19@2", "9 # 5"], "notes": {"agents": ["human", "greedy"]}}
+OVER = re.compile("wins?$|^A tie")
 # A person is to move, or the game waits for one, or it is over.
 WAITING = """(after) => Number(document.querySelector(".game")?.dataset.moves ?? -1) > after
     && /^Your move|to move$|^You are out|wins?$|^A tie/
@@ -22,10 +24,11 @@ class Player:
         self.taps: bool = self.page.evaluate("navigator.maxTouchPoints > 0")
         self.status = self.page.locator(".status h2")
         self.guide = self.page.locator(".guide")
+        self.result = self.page.get_by_role("region", name="Result")
 
-    def choose(self, variation: str = "Kings", seed: int = 7, **settings: str) -> None:
+    def choose(self, game: str = "Kings", seed: int = 7, **settings: str) -> None:
         """Fills in the form for a new game."""
-        self.app.press(variation)
+        self.app.press(game)
         self.app.unfold("Settings")
         self.page.get_by_label("Seed", exact=True).fill(str(seed))
         for key, value in settings.items():
@@ -36,11 +39,14 @@ class Player:
                 field.fill(value)
                 field.blur()
 
+    def variation(self, name: str) -> Locator:
+        return self.page.get_by_role("checkbox", name=name)
+
     def seat(self, seat: int, player: str) -> None:
         self.page.get_by_label(f"Seat {seat}", exact=True).select_option(label=player)
 
-    def start(self, variation: str = "Kings", seed: int = 7, **settings: str) -> None:
-        self.choose(variation, seed, **settings)
+    def start(self, game: str = "Kings", seed: int = 7, **settings: str) -> None:
+        self.choose(game, seed, **settings)
         self.app.press("Start")
         expect(self.status).to_be_visible()
 
@@ -62,7 +68,7 @@ class Player:
         return self.page.locator(".all-moves button" + (f"[data-move^='{move}']" if move else ""))
 
     def safe(self, move: str) -> Locator:
-        return self.listed(move).filter(has_not_text="open to attack")
+        return self.listed(move).filter(has_text="Safe.")
 
     def square(self, name: str) -> Locator:
         return self.page.locator(f"[data-square={name}]").first
@@ -86,10 +92,21 @@ class Player:
         self.hurry()
         self.wait()
         while self.listed().count():
-            self.play()
+            # Unlike a second tap in one place, a key need not wait.
+            before = self.moves()
+            self.listed().first.press("Enter")
+            self.wait(before)
         if self.status.inner_text() == "You are out":
             self.app.press("Finish")
-        expect(self.app.button("Review the game")).to_be_visible()
+        expect(self.status).to_have_text(OVER)
+
+    def expect_moves(self, moves: int) -> None:
+        expect(self.page.locator(".game")).to_have_attribute("data-moves", str(moves))
+
+    def record(self) -> dict[str, Any]:
+        """The record that was stored last."""
+        record: dict[str, Any] = json.loads(self.app.stored("games")[0]["record"])
+        return record
 
     def save(self, folder: Path) -> dict[str, Any]:
         """Downloads the record as game.json, and reads it."""

@@ -57,7 +57,7 @@ def test_a_tab_that_is_watched_leaves_the_game_of_another_alone(desktop: App) ->
     player.open(TABLE)
     player.play("annex a2")
     desktop.press("Finish")
-    expect(desktop.button("Review the game")).to_be_visible()
+    expect(watcher.result).to_be_visible()
     player.app.reload()
     expect(player.status).to_have_text("Seat 2 to move")
     assert len(stored_moves(desktop)) == 2

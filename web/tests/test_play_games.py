@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import App
-from playing import Player
-from support import Kings
+from playing import TRAP, Player
+from support import SIZES, Kings
 
 
 def assert_the_program_agrees(player: Player, kings: Kings) -> None:
@@ -16,54 +16,108 @@ def assert_the_program_agrees(player: Player, kings: Kings) -> None:
     player.save(kings.folder)
     replay = kings.json("replay game.json")
     assert replay["over"]
-    rows = player.page.locator(".standings li")
-    shown = {int(row.get_attribute("data-seat") or ""): row.text_content() for row in rows.all()}
+    read = "(rows) => rows.map((row) => [Number(row.dataset.seat), row.textContent])"
+    shown = dict(player.page.locator(".standings li").evaluate_all(read))
     assert shown
     for seat, text in shown.items():
         cells = replay["cells"][seat - 1]
-        assert cells == 0 or f" {cells} cell" in (text or "")
+        assert cells == 0 or f" {cells} cell" in text
         share = replay["shares"][(seat - 1) % len(replay["shares"])]
-        assert ("win" in (text or "")) == (share > 0)
+        assert ("win" in text) == (share > 0)
     player.app.assert_fits()
 
 
 @pytest.mark.firefox
-def test_a_whole_game_is_dealt_as_by_the_program_and_leads_to_review(
-    app: App, kings: Kings
-) -> None:
+def test_a_whole_game_is_dealt_as_by_the_program_and_leads_to_more(app: App, kings: Kings) -> None:
     player = Player(app)
     player.start(seed=7)
+    expect(app.page.get_by_role("application")).to_be_focused()
     player.hurry()
     player.play_on_board(player.listed("annex").first.inner_text().split()[1])
     player.finish()
     assert_the_program_agrees(player, kings)
-    kings.run("play 8x8 --seed 7 --save own.json")
-    own = json.loads((kings.folder / "own.json").read_text())
-    assert player.save(kings.folder)["grid"] == own["grid"]
+    grid = kings.json("deal 8x8 --seed 7")["grid"]
+    assert player.record()["grid"] == grid
+    app.press("Same deal")
+    player.expect_moves(0)
+    assert player.record()["grid"] == grid
+    app.press(app.listed("win"))
+    app.press("Rematch")
+    player.expect_moves(0)
+    assert player.record()["grid"] != grid
+    assert player.record()["notes"]["agents"] == ["human", "greedy", "greedy", "greedy"]
+    app.press(app.listed("win"))
     app.press("Review the game")
     expect(app.page).to_have_url(re.compile("#review"))
 
 
-@pytest.mark.parametrize(
-    ("variation", "settings", "expected"),
-    [
-        ("Pairs", {"cards": "hidden"}, {"sides": "pairs", "cards": "hidden"}),
-        ("Weakness", {"neighbours": "8"}, {"contest": "weakness", "neighbours": 8}),
-        (
-            "Border war",
-            {"pass": "free", "capitals": "19,19,29,29", "base": "12", "round_limit": "9"},
-            {"conquest": "border", "pass": "free", "base": 12, "round_limit": 9},
-        ),
-    ],
-)
-def test_variations(
-    phone: App, kings: Kings, variation: str, settings: dict[str, str], expected: dict[str, object]
-) -> None:
-    player = Player(phone)
-    player.start(variation, 3, **settings)
+@pytest.mark.firefox
+def test_the_first_game_teaches_and_leads_to_kings(app: App) -> None:
+    player = Player(app)
+    app.press("Learn in four moves")
+    player.play_on_board("a2")
+    expect(player.guide).to_contain_text("press Undo to return to the lesson")
+    app.press("Undo")
+    expect(player.guide).to_contain_text("Choose the 10")
+    player.play_on_board("b1")
+    expect(player.guide).to_contain_text("The 2 has a warning sign")
+    expect(app.page.locator("[data-square]:has(.warning-sign)")).to_have_attribute(
+        "data-square", "c1"
+    )
+    player.play_on_board("b2")
+    expect(player.guide).to_contain_text("neither is stronger")
+    expect(app.page.locator(".standings .digits b")).to_have_text(["61%", "61%"])
+    player.play_on_board("a2")
+    expect(player.guide).to_contain_text("33 points are weak")
+    expect(app.page.locator("li[data-seat='2'] .digit")).to_have_text(["3", "3"])
+    player.play("attack 2")
+    expect(player.result).to_contain_text("you conquered seat 2 with strength 67% against 33%")
+    app.press("Play Kings")
+    expect(app.page.locator(".standings li")).to_have_count(4)
+
+
+def test_variations_combine_and_people_keep_their_seats(app: App, kings: Kings) -> None:
+    player = Player(app)
+    player.seat(1, "Beginner")
+    player.seat(3, "Person")
+    for name in ["Face down", "Border war", "Weakness"]:
+        player.variation(name).check()
+    app.press("Duel")
+    expect(player.variation("Pairs")).to_be_disabled()
+    expect(app.page.get_by_label(re.compile("^Seat .$"))).to_have_count(2)
+    player.choose("Kings", 3, round_limit="3", base="12", capitals="0,0,9,9")
+    player.variation("Pairs").check()
+    app.press("Start")
     player.finish()
     assert_the_program_agrees(player, kings)
-    assert expected.items() <= player.save(kings.folder)["rules"].items()
+    record = player.record()
+    assert record["notes"]["agents"] == ["random", "greedy", "human", "greedy"]
+    chosen = {"sides": "pairs", "cards": "hidden", "conquest": "border", "contest": "weakness"}
+    assert (chosen | {"base": 12}).items() <= record["rules"].items()
+    cells = kings.json("replay game.json")["cells"]
+    totals = [f"1 + 3: {cells[0] + cells[2]} cells", f"2 + 4: {cells[1] + cells[3]} cells"]
+    expect(app.page.locator(".pairs li")).to_have_text(totals)
+    expect(player.result).to_contain_text("Round 3 was the last, so cells decide")
+
+
+def test_a_duel_is_proven_and_perfect_wins_what_it_can(app: App) -> None:
+    player = Player(app)
+    expect(app.page.get_by_label("Seat 2", exact=True)).not_to_contain_text("Perfect")
+    if app.is_phone:
+        player.open(TRAP | {"grid": ["19@1 8 19@2"]})
+        expect(player.guide).to_contain_text("This deal is a proven win for seat 2.")
+        app.press("New game")
+    player.start("Duel", 3)
+    expect(player.guide).to_contain_text("This deal is a proven win for you.")
+    app.unfold("Players, pace and record")
+    player.seat(2, "Person")
+    expect(player.guide).to_contain_text("This deal is a proven win for seat 1.")
+    player.seat(1, "Perfect")
+    player.wait(0)
+    if not app.is_phone:
+        player.finish()
+        expect(player.status).to_have_text("Seat 1 wins")
+        expect(player.result).to_contain_text("This deal is a proven win for seat 1.")
 
 
 def test_every_level_plays_and_people_take_turns(desktop: App, kings: Kings) -> None:
@@ -83,48 +137,64 @@ def test_every_level_plays_and_people_take_turns(desktop: App, kings: Kings) -> 
     assert len(record["moves"]) == 8
 
 
-def test_empires_begins_at_home_and_lists_the_neighbours_first(app: App, kings: Kings) -> None:
-    player = Player(app)
-    player.choose("Empires", round_limit="6")
-    app.page.get_by_label("The others").select_option(label="Beginner")
+def test_empires_follows_you_and_tells_of_rivals(app: App, kings: Kings) -> None:
+    player, page = Player(app), app.page
+    player.choose("Empires", round_limit="4")
     app.press("Start")
     player.hurry()
     player.wait()
     home = player.safe("annex").first.inner_text().split()[1]
-    box = player.square(home).bounding_box()
-    assert box is not None
-    assert box["width"] >= 40
     player.play_on_board(home)
-    rows = app.page.locator(".standings").first.locator("li").all_inner_texts()
-    assert "You" in rows[0]
-    assert rows[1:]
-    assert all(re.search("attack|neighbour", row) for row in rows[1:])
-    seats = len(json.loads(app.stored("games")[0]["record"])["order"])
-    assert app.page.locator(".events li").count() < seats / 2
+    assert min(page.evaluate(SIZES, ".squares text")) >= 10
+    assert page.locator(".events li").count() < len(player.record()["order"]) / 2
+    expect(page.locator(".standings li").first).to_contain_text("You")
+
+    def look_far_away() -> None:
+        app.unfold(r"\d+ other empires")
+        app.press(page.locator(".far button").last)
+        expect(player.square(home)).to_have_count(0)
+
+    look_far_away()
+    app.press("Return to your empire")
+    expect(player.square(home)).to_be_in_viewport()
+    look_far_away()
+    app.press_at(page.locator(".capital").nth(page.locator(".capital").count() // 2))
+    expect(player.guide.locator(".empire")).to_contain_text(re.compile(r"Casual \d+ cells?.*%"))
+    player.play(player.safe("annex"))
+    expect(player.square(home)).to_be_in_viewport()
+
+    read = (
+        "(lands) => Object.fromEntries(lands.map((l) => [l.dataset.seat, l.getAttribute('fill')]))"
+    )
+    colours = page.locator(".empires path").evaluate_all(read)
+    assert len(set(colours.values())) == len(colours) > 40
+    app.reload()
+    player.wait()
+    assert page.locator(".empires path").evaluate_all(read) == colours
     player.finish()
     assert_the_program_agrees(player, kings)
 
 
-def test_the_worked_example_is_laid_and_the_settlement_played(app: App, kings: Kings) -> None:
-    player = Player(app)
+def test_the_worked_example_is_laid_and_the_settlement_played(phone: App, kings: Kings) -> None:
+    player = Player(phone)
     player.start("Settlement", round_limit="3")
-    app.page.get_by_label("Choose for every suit").check()
+    phone.page.get_by_label("Choose for every suit").check()
     # The article's b2, c2, c3, b3, b1, c1, d3 and a3. The rows shift when one is added at the top.
     squares = ["b2", "c2", "c3", "b3", "b1", "c2", "d4", "a4"]
     for card, (square, best) in enumerate(zip(squares, [1, 4, 3, 1, 2, 1, 2, 2], strict=True)):
-        expect(app.page.get_by_text(f"Card {card + 1} of 56")).to_be_visible()
-        expect(app.page.locator("[data-mark=move]")).to_have_count(best)
-        player.app.press_at(player.square(square))
-    expect(app.page.get_by_text("Card 9 of 56")).to_be_visible()
-    app.reload()
-    expect(app.page.get_by_text("Card 9 of 56")).to_be_visible()
-    app.page.get_by_label("Choose for every suit").uncheck()
-    app.press("Undo")
-    expect(app.page.get_by_text("Card 5 of 56")).to_be_visible()
-    player.app.press_at(app.page.locator("[data-mark=move]").first)
+        expect(phone.page.get_by_text(f"Card {card + 1} of 56")).to_be_visible()
+        expect(phone.page.locator("[data-mark=move]")).to_have_count(best)
+        phone.press_at(player.square(square))
+    expect(phone.page.get_by_text("Card 9 of 56")).to_be_visible()
+    phone.reload()
+    expect(phone.page.get_by_text("Card 9 of 56")).to_be_visible()
+    phone.page.get_by_label("Choose for every suit").uncheck()
+    phone.press("Undo")
+    expect(phone.page.get_by_text("Card 5 of 56")).to_be_visible()
+    phone.press_at(phone.page.locator("[data-mark=move]").first)
     # The computer lays the other three suits.
-    expect(app.page.get_by_text("Card 9 of 56")).to_be_visible()
-    app.press("Lay the rest by lot")
+    expect(phone.page.get_by_text("Card 9 of 56")).to_be_visible()
+    phone.press("Lay the rest by lot")
     player.finish()
     assert_the_program_agrees(player, kings)
 

@@ -11,45 +11,91 @@ from playwright.sync_api import expect
 from browsing import SAMPLES, App
 from playing import TRAP, Player
 
+OFF_SCREEN = """(parts) => parts.filter((part) => {
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight || right === left;
+}).map((part) => part.textContent)"""
+# The page, the table under the cards, and the text.
+IS_DARK = """() => [["body", "backgroundColor"], [".board-view .paper", "fill"], ["h2", "color"]]
+    .map(([part, property]) => getComputedStyle(document.querySelector(part))[property])
+    .map((colour) => Number(colour.match(/[0-9]+/)) < 128)"""
 
-def test_a_move_is_explained_before_and_after_and_can_be_undone(app: App) -> None:
+
+@pytest.mark.firefox
+def test_a_phone_shows_the_board_the_strengths_and_the_buttons_at_once(phone: App) -> None:
+    player, page = Player(phone), phone.page
+    player.start()
+    parts = page.locator(".board-view, .standings .digits b, .table .controls button, .guide p")
+    expect(parts).to_have_count(11)
+    # What a browser's own bars leave of a phone of 390 by 844 pixels.
+    for width, height in [(390, 664), (844, 340)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        page.wait_for_function("document.querySelector('.squares').getScreenCTM().a * 60 >= 36")
+        assert page.evaluate(OFF_SCREEN, parts.element_handles()) == []
+        assert page.evaluate(OFF_SCREEN, page.locator("[data-square]").element_handles()) == []
+        phone.assert_fits()
+    expect(page.locator(".standings .digits b")).to_have_text(["56%"] * 4)
+    phone.press("Rules")
+    expect(page.get_by_role("dialog")).to_contain_text("Mind your digits")
+
+
+def test_danger_is_shown_before_a_move_and_explained_after_it(app: App) -> None:
     player = Player(app)
-    player.open(TRAP)
+    # After c1 seat 1 is stronger than before, but not as strong as seat 2.
+    record = {"grid": ["1 19@1 10 99@2 # 19@3 0", "# # # 1 # # #"]}
+    player.open(record | {"notes": {"agents": ["human", "greedy", "greedy"]}})
+    for square, label, colour, signs in [("c1", "61%", "#b8232f", 1), ("a1", "11%", "#00784f", 0)]:
+        expect(player.square(square)).to_contain_text(label)
+        expect(player.square(square).locator("rect").last).to_have_attribute("fill", colour)
+        expect(player.square(square).locator(".warning-sign")).to_have_count(signs)
+    app.press_at(player.square("d1"))
+    expect(player.guide.get_by_role("img")).to_have_accessible_name(
+        "99 points, strength 100% (18/18)"
+    )
+    app.press_at(player.square("d2"))
+    expect(player.guide).to_contain_text("d2 neighbours no cell of seat 1")
     if player.taps:
-        player.app.press_at(player.square("b1"))
+        app.press_at(player.square("c1"))
     else:
-        player.square("b1").hover(force=True)
-    expect(player.guide).to_contain_text("Weaker; open to attack by seat 2")
-    expect(player.guide.get_by_role("img")).to_have_accessible_name("20 points, strength 2/18")
-    assert player.guide.locator(".digit").all_inner_texts() == ["2", "0"]
+        player.square("c1").hover(force=True)
+    expect(player.guide).to_contain_text("Danger. Stronger; open to attack by seat 2")
+    assert player.guide.locator(".digit").all_inner_texts() == ["2", "9"]
     expect(app.page.locator("[data-mark=danger]")).to_have_count(1)
     assert player.moves() == 0
-    player.app.press_at(player.square("b1"))
+    app.press_at(player.square("c1"))
+    expect(player.status).to_have_text("You are out")
+    why = (
+        "In round 1 seat 2 conquered you with strength 100% against 61%. "
+        "Playing annex c1 had left you open to attack, though 1 other move was safe."
+    )
+    expect(player.result).to_contain_text(why)
+    # The second half of a double press must not land on what comes in its place.
+    app.press_at(app.button("Finish"), twice=True)
     expect(player.status).to_have_text("Seat 2 wins")
-    expect(player.guide).to_contain_text("Seat 2 attacked you with strength 10/18 against 2/18")
+    expect(player.result).to_contain_text(why)
+    expect(app.button("Redo")).to_be_disabled()
     app.press("Undo")
-    expect(player.status).to_have_text("Your move")
-    assert player.moves() == 0
-    expect(app.button("Undo")).to_be_disabled()
+    player.expect_moves(0)
+    app.press("Hint")
+    expect(player.guide).to_contain_text("to win, if everybody plays like Master")
 
 
-def test_a_cell_that_is_no_move_says_why(phone: App) -> None:
-    player = Player(phone)
-    player.open(TRAP)
-    player.app.press_at(player.square("c1"))
-    expect(player.guide).to_contain_text("seat 2 does not border seat 1")
-    player.app.press_at(player.square("c2"))
-    expect(player.guide).to_contain_text("c2 neighbours no cell of seat 1")
-
-
-def test_a_hint_gives_the_values(phone: App) -> None:
-    player = Player(phone)
+def test_a_proven_hint_a_dark_theme_and_the_way_back(phone: App) -> None:
+    player, page = Player(phone), phone.page
     player.open(TRAP)
     phone.press("Hint")
     expect(player.guide).to_contain_text("Annex a2")
-    expect(player.listed("annex b1").locator(".value")).to_have_text("0%, proven")
+    expect(player.listed("annex b1").locator(".value")).to_have_text("proven loss")
     phone.press(player.guide.get_by_role("button"))
-    expect(phone.page.locator(".events")).to_contain_text("You annexed a2")
+    expect(page.locator(".events")).to_contain_text("You annexed a2")
+    page.go_back()
+    expect(page.get_by_role("heading", name="New game")).to_be_focused()
+    page.go_forward()
+    expect(page.locator(".events")).to_contain_text("You annexed a2")
+    assert page.evaluate(IS_DARK) == [False, False, True]
+    page.emulate_media(color_scheme="dark")
+    assert page.evaluate(IS_DARK) == [True, True, False]
 
 
 def test_the_keyboard_alone_plays(desktop: App) -> None:
@@ -80,7 +126,7 @@ def test_a_square_with_two_treaties_asks_which(app: App) -> None:
     expect(app.page.locator(".events")).to_contain_text("to seat 3 by treaty")
 
 
-def test_the_page_is_the_same_wherever_the_face_down_cards_lie(
+def test_the_page_is_the_same_wherever_the_face_down_cards_lie_and_a_peek_is_noted(
     new_app: Callable[..., App],
 ) -> None:
     pages = []
@@ -91,14 +137,18 @@ def test_the_page_is_the_same_wherever_the_face_down_cards_lie(
         player = Player(desktop)
         player.open({"grid": grid, "rules": {"cards": "hidden"}})
         desktop.press("Hint")
-        expect(player.guide).to_contain_text("The best move found")
+        expect(player.guide).to_contain_text("to win, if")
         game = desktop.page.locator(".game")
         html = game.evaluate('(game) => game.innerHTML.replace(/ (id|for)="[^"]*"/g, \'\')')
         pages.append((html, game.aria_snapshot()))
         player.play("annex b1")
         expect(desktop.page.locator(".events")).to_contain_text("You annexed b1")
-        desktop.press("New game")
     assert pages[0] == pages[1]
+    assert "peeks" not in player.record()["notes"]
+    desktop.press("Undo")
+    expect(desktop.page.get_by_text("You have seen cards that now lie face down")).to_be_visible()
+    assert player.record()["notes"]["peeks"] == 1
+    desktop.press("New game")
     assert "QH" not in desktop.page.locator("#app").inner_html()
 
 
@@ -112,20 +162,6 @@ def test_settlement_shows_only_the_suit_of_a_face_down_card(desktop: App) -> Non
         pages.append(desktop.page.locator(".table").inner_html())
         desktop.press("New game")
     assert pages[0] == pages[1]
-
-
-@pytest.mark.firefox
-def test_a_game_survives_a_reload(phone: App, tmp_path: Path) -> None:
-    player = Player(phone)
-    player.start()
-    player.hurry()
-    player.play()
-    before = player.save(tmp_path)
-    phone.reload()
-    player.wait()
-    assert player.save(tmp_path) == before
-    phone.press("Undo")
-    expect(phone.page.locator(".game")).to_have_attribute("data-moves", "0")
 
 
 def test_a_stored_settlement_of_format_1_opens(desktop: App) -> None:
@@ -182,3 +218,8 @@ def test_a_long_think_holds_up_nothing_and_a_bot_is_replaced(desktop: App, tmp_p
     expect(player.status).to_have_text("Seat 2 is thinking")
     desktop.press("Undo")
     expect(player.status).to_have_text("Your move")
+    desktop.press("New game")
+    duel = ["19@1 1 2 3 4 5", "6 7 8 9 1 2", "3 4 5 6 7 19@2"]
+    player.open({"grid": duel, "notes": {"agents": ["perfect:nodes=1", "human"]}})
+    expect(desktop.page.get_by_text("so Master plays on for it")).to_be_visible()
+    assert player.record()["notes"]["agents"] == ["expert:sims=1000", "human"]

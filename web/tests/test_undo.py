@@ -14,32 +14,37 @@ from playing import Player
 ROW = {"grid": ["19@1 0 0 0 0 0 0 0 0 0 0 0 19@2"], "notes": {"agents": ["human"]}}
 
 
-def expect_moves(app: App, moves: int) -> None:
-    expect(app.page.locator(".game")).to_have_attribute("data-moves", str(moves))
-
-
 def people(app: App) -> list[int]:
     agents = json.loads(app.stored("games")[0]["record"])["notes"]["agents"]
     return [seat for seat, agent in enumerate(agents, 1) if agent == "human"]
 
 
 @pytest.mark.firefox
-def test_undone_moves_are_redone_after_a_reload(phone: App, tmp_path: Path) -> None:
-    player = Player(phone)
-    player.start()
-    player.hurry()
-    for _ in range(2):
-        player.play(player.safe("annex"))
-    record = player.save(tmp_path)
-    for moves in [4, 0]:
-        phone.press("Undo")
-        expect_moves(phone, moves)
-    phone.reload()
-    for moves in [4, 8]:
-        phone.press("Redo")
-        expect_moves(phone, moves)
-    assert player.save(tmp_path) == record
-    expect(phone.button("Redo")).to_be_disabled()
+def test_the_moves_are_looked_through_undone_and_redone_across_reloads(app: App) -> None:
+    player, page = Player(app), app.page
+    moves = [f"annex {column}1" for column in "blck"]
+    player.open(ROW | {"moves": moves, "notes": {"agents": ["human", "greedy"]}})
+    record = player.record()
+    expect(page.locator(".rounds button")).to_have_text(["1 b1", "2 l1", "1 c1", "2 k1"])
+    app.press("Round 1, seat 1: annex b1")
+    expect(player.guide).to_contain_text("You annexed b1")
+    app.press("One move back")
+    expect(player.status).to_have_text("The start")
+    for move in ["You annexed b1", "Seat 2 annexed l1"]:
+        app.press("One move forward")
+        expect(player.guide).to_contain_text(move)
+    assert player.record() == record
+    app.press("Play from here")
+    player.expect_moves(2)
+    app.press("Undo")
+    player.expect_moves(0)
+    app.reload()
+    expect(page.locator(".undone")).to_contain_text(", ".join(moves))
+    for played in [2, 4]:
+        app.press("Redo")
+        player.expect_moves(played)
+    assert player.record() == record
+    expect(app.button("Redo")).to_be_disabled()
 
 
 def test_playing_on_keeps_a_long_undone_line_as_another_game(desktop: App) -> None:
@@ -48,12 +53,12 @@ def test_playing_on_keeps_a_long_undone_line_as_another_game(desktop: App) -> No
     player.open(ROW | {"moves": moves})
     for left in reversed(range(6)):
         desktop.press("Undo")
-        expect_moves(desktop, left)
+        player.expect_moves(left)
     player.play("annex b1")
     expect(desktop.button("Redo")).to_be_disabled()
     desktop.press(desktop.listed("6 moves to redo"))
     for played in range(7):
-        expect_moves(desktop, played)
+        player.expect_moves(played)
         if played < len(moves):
             desktop.press("Redo")
 
@@ -73,20 +78,9 @@ def test_people_keep_their_seats_on_a_map_and_newcomers_get_living_ones(desktop:
         ).to_have_count(count)
         assert people(desktop) == seats
     desktop.press("Undo")
-    expect_moves(desktop, 2)
+    player.expect_moves(2)
     desktop.press("Redo")
-    expect_moves(desktop, 5)
-
-
-def test_a_double_press_on_finish_finishes(app: App) -> None:
-    grid = ["19@1 1 19@2 0 0 19@3"]
-    player = Player(app)
-    player.open({"grid": grid, "notes": {"agents": ["human", "greedy", "greedy"]}})
-    player.play("annex b1")
-    expect(player.status).to_have_text("You are out")
-    app.press_at(app.button("Finish"), twice=True)
-    expect(app.button("Review the game")).to_be_visible()
-    expect(app.button("Redo")).to_be_disabled()
+    player.expect_moves(5)
 
 
 def test_a_double_press_on_a_move_plays_one_persons_turn(app: App) -> None:
@@ -95,7 +89,7 @@ def test_a_double_press_on_a_move_plays_one_persons_turn(app: App) -> None:
     for moves, control in enumerate([player.listed().first, app.button("Pass").first], 1):
         app.press_at(control, twice=True)
         app.page.locator(".shield").last.wait_for(state="detached")
-        expect_moves(app, moves)
+        player.expect_moves(moves)
 
 
 def test_a_double_press_on_a_stepper_steps_twice(desktop: App) -> None:

@@ -3,6 +3,7 @@
 mod bench;
 mod listings;
 mod narrator;
+mod outcome;
 mod record;
 mod review;
 

@@ -12,10 +12,10 @@ use crate::game::{Game, Move, Preview, Seat, View};
 use crate::grid::Cell;
 use crate::record::Record;
 use crate::report::text_board::face;
-use crate::report::words::{capitalised, counted, numbered, seats, square, with_commas};
+use crate::report::words::{capitalised, counted, decimal, numbered, seats, square, with_commas};
 use crate::rules::Contest;
 use crate::setup::Deal;
-use crate::strength::Strength;
+use crate::strength::{Measure, Strength};
 
 /// With more seats in than this, only what happens nearby is told.
 const FEW_SEATS: usize = 4;
@@ -44,6 +44,7 @@ const MAX_TOLD: usize = 20;
 pub struct Narrator<'a> {
     deal: &'a Deal,
     names: BTreeMap<Seat, String>,
+    is_percent: bool,
 }
 
 /// What has happened since a player last looked. It prints with a line for each move that is told.
@@ -102,33 +103,38 @@ impl Before {
         let (cells, points, strength) = (game.cells(seat), game.points(seat), game.strength(seat));
         Self { seat, cells, points, strength }
     }
-
-    /// `grew weaker: 19 points (10/18) became 20 (2/18)`.
-    fn change(self, after: &Game) -> String {
-        let (points, strength) = (after.points(self.seat), after.strength(self.seat));
-        let verb = match strength.cmp(&self.strength) {
-            Ordering::Greater => "grew stronger",
-            Ordering::Less => "grew weaker",
-            Ordering::Equal => "stayed as strong",
-        };
-        let before = format!("{} ({})", counted(self.points, "point"), self.strength);
-        match points == self.points {
-            true => format!("stayed at {before}"),
-            false => format!("{verb}: {before} became {} ({strength})", with_commas(points)),
-        }
-    }
 }
 
 impl<'a> Narrator<'a> {
     /// A narrator for the games of a deal. It calls seats `seat 1`, `seat 2` and so on.
     pub fn new(deal: &'a Deal) -> Self {
-        Self { deal, names: BTreeMap::new() }
+        Self { deal, names: BTreeMap::new(), is_percent: false }
     }
 
     /// Calls a seat by a name, which may be `you`.
     pub fn name(mut self, seat: Seat, name: impl Into<String>) -> Self {
         self.names.insert(seat, name.into());
         self
+    }
+
+    /// Gives each strength as one number, such as `56%` for 10/18, so that they compare at a glance.
+    pub fn in_percent(self) -> Self {
+        Self { is_percent: true, ..self }
+    }
+
+    /// A strength as the sentences give it.
+    pub fn strength(&self, strength: Strength) -> String {
+        let (rules, percent) = (self.deal.rules(), 100.0 * strength.to_f64());
+        // Totals below 1,000 give multiples of 1/54, which whole percentages keep apart.
+        let is_coarse =
+            || rules.base == 10 && 54 * strength.numerator() % strength.denominator() == 0;
+        match rules.strength {
+            _ if !self.is_percent => strength.to_string(),
+            Measure::Actual if is_coarse() => format!("{percent:.0}%"),
+            Measure::Actual | Measure::Leading => format!("{percent:.1}%"),
+            _ if strength.denominator() == 1 => strength.to_string(),
+            _ => decimal(strength, 3),
+        }
     }
 
     /// Makes a move, and tells what it did to whom, and why it was allowed.
@@ -142,8 +148,9 @@ impl<'a> Narrator<'a> {
         game.play(chosen)?;
 
         let (who, whom) = (capitalised(&self.called(mover.seat)), self.called(other.seat));
-        let (change, card) = (mover.change(game), |cell| self.card(game, cell));
-        let attack = || format!("{who} attacked {whom}{}", fight(game, mover, other));
+        let (change, card) = (self.change(mover, game), |cell| self.card(game, cell));
+        let attack =
+            || format!("{who} attacked {whom}{}", self.fight(mover.strength, other.strength));
         let (cells, points) = (counted(other.cells as u64, "cell"), counted(other.points, "point"));
         let spoils = format!("the whole empire ({cells}, {points}). {who} {change}.");
         Ok(match chosen {
@@ -157,7 +164,11 @@ impl<'a> Narrator<'a> {
                     Move::Give(..) => format!("{who} gave {}, to {whom} by treaty", card(cell)),
                     _ => format!("{}, and took {}", attack(), card(cell)),
                 };
-                format!("{deed}. {who} {change}. {} {}.", capitalised(&whom), other.change(game))
+                format!(
+                    "{deed}. {who} {change}. {} {}.",
+                    capitalised(&whom),
+                    self.change(other, game)
+                )
             }
             Move::Pass if had_choice => format!("{who} passed."),
             Move::Pass => format!("{who} passed, with nothing to annex or attack."),
@@ -196,8 +207,39 @@ impl<'a> Narrator<'a> {
         news
     }
 
-    fn called(&self, seat: Seat) -> String {
+    pub(super) fn called(&self, seat: Seat) -> String {
         self.names.get(&seat).cloned().unwrap_or_else(|| format!("seat {seat}"))
+    }
+
+    /// `grew weaker: 19 points (10/18) became 20 (2/18)`.
+    fn change(&self, before: Before, after: &Game) -> String {
+        let (points, strength) = (after.points(before.seat), after.strength(before.seat));
+        let verb = match strength.cmp(&before.strength) {
+            Ordering::Greater => "grew stronger",
+            Ordering::Less => "grew weaker",
+            Ordering::Equal => "stayed as strong",
+        };
+        let old =
+            format!("{} ({})", counted(before.points, "point"), self.strength(before.strength));
+        match points == before.points {
+            true => format!("stayed at {old}"),
+            false => format!(
+                "{verb}: {old} became {} ({})",
+                with_commas(points),
+                self.strength(strength)
+            ),
+        }
+    }
+
+    /// Why the attacker won, after a space.
+    pub(super) fn fight(&self, attacker: Strength, defender: Strength) -> String {
+        let reason = match self.deal.rules().contest {
+            _ if attacker == defender => " (the attacker wins a tie)",
+            Contest::Weakness => " (the weaker wins)",
+            Contest::Strength => "",
+        };
+        let (attacker, defender) = (self.strength(attacker), self.strength(defender));
+        format!(" with strength {attacker} against {defender}{reason}")
     }
 
     /// `b1, the Q♠ worth 15`, or without playing cards `b1, worth 15`.
@@ -254,14 +296,4 @@ pub(super) fn nearby(game: &Game, own: &[Seat]) -> impl Iterator<Item = Seat> {
 
 fn is_capture(chosen: &Move) -> bool {
     matches!(chosen, Move::Annex(_) | Move::Attack(_) | Move::AttackCell(_))
-}
-
-/// Why the attacker won.
-fn fight(game: &Game, attacker: Before, defender: Before) -> String {
-    let reason = match game.rules().contest {
-        _ if attacker.strength == defender.strength => " (the attacker wins a tie)",
-        Contest::Weakness => " (the weaker wins)",
-        Contest::Strength => "",
-    };
-    format!(" with strength {} against {}{reason}", attacker.strength, defender.strength)
 }

@@ -1,15 +1,16 @@
-import type { Fill, Gain } from "./scene";
-import { counted, toneOf } from "./words";
+import "./digits.css";
+import type { Fill } from "./scene";
+import { counted } from "./words";
 
 interface Props {
   fill: Fill;
   base: number;
-  gain?: Gain;
 }
 
 /** A total as glasses, each as full as its digit, and the strength that they make. */
-export function Digits({ fill, base, gain = 0 }: Props) {
-  const label = `${counted(fill.points, "point")}, strength ${fill.strength}`;
+export function Digits({ fill, base }: Props) {
+  const exactly = fill.fraction === fill.strength ? "" : ` (${fill.fraction})`;
+  const label = `${counted(fill.points, "point")}, strength ${fill.strength}${exactly}`;
   return (
     <span class="digits" role="img" aria-label={label} title={label}>
       {(base !== 10 || fill.digits.length === 0) && <small>{fill.points}</small>}
@@ -18,7 +19,7 @@ export function Digits({ fill, base, gain = 0 }: Props) {
           {digit.toString(base).toUpperCase()}
         </span>
       ))}
-      <b class={toneOf(gain)}>{fill.strength}</b>
+      <b>{fill.strength}</b>
     </span>
   );
 }

@@ -19,7 +19,12 @@ export function GameMenu({ scene, isQuick, onQuick, onPlayers }: Props) {
       <summary>Players, pace and record</summary>
       <div class="stack">
         {scene.toMove !== null && (
-          <PlayersForm players={scene.players} isIn={isIn} onChange={onPlayers} />
+          <PlayersForm
+            players={scene.players}
+            isDuel={scene.isDuel}
+            isIn={isIn}
+            onChange={onPlayers}
+          />
         )}
         <label class="check">
           <input

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import type { Settings } from "../engine/setup";
 import { Digits } from "./Digits";
 
@@ -22,20 +23,26 @@ function Strength({ rules }: { rules: Settings }) {
       Your strength is how full the digits of your points are: their sum, out of 9 for each. So
       growing can make you weaker. 19 points have 1 + 9 of 18, but 20 have only 2 + 0:
       <span class="example">
-        <Digits base={10} fill={{ points: 19, digits: [1, 9], strength: "10/18" }} />
+        <Digits
+          base={10}
+          fill={{ points: 19, digits: [1, 9], strength: "56%", fraction: "10/18" }}
+        />
         <span>+ 1 →</span>
-        <Digits base={10} fill={{ points: 20, digits: [2, 0], strength: "2/18" }} />
+        <Digits
+          base={10}
+          fill={{ points: 20, digits: [2, 0], strength: "11%", fraction: "2/18" }}
+        />
       </span>
     </>
   );
 }
 
 /** The game in a few lines, under the rules in force. */
-export function HowToPlay({ rules, open }: { rules: Settings; open?: boolean }) {
+export function HowToPlay({ rules }: { rules: Settings }) {
   const beaten = rules.contest === "weakness" ? "stronger" : "weaker";
   return (
-    <details class="panel how" open={open}>
-      <summary>How to play</summary>
+    <div class="how">
+      <h2>How to play</h2>
       <ol>
         <li>
           <b>Grow.</b> Your empire starts as one cell, its capital. On your turn you make one move,
@@ -52,7 +59,7 @@ export function HowToPlay({ rules, open }: { rules: Settings; open?: boolean }) 
           {rules.conquest === "border"
             ? "one of its cells, or with its capital everything"
             : "its whole empire"}
-          . Rivals can do the same to you.
+          . Rivals can do the same to you: a move that lets them is red, with a warning sign.
         </li>
         {rules.treaties === "true" && (
           <li>
@@ -73,6 +80,24 @@ export function HowToPlay({ rules, open }: { rules: Settings; open?: boolean }) 
         article states that fuller digits win a fight; the formula, the moves and the ending are
         assumed.
       </small>
-    </details>
+    </div>
+  );
+}
+
+/** A button that shows the same over the game. */
+export function RulesButton({ rules }: { rules: Settings }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  return (
+    <>
+      <button type="button" onClick={() => dialog.current?.showModal()}>
+        Rules
+      </button>
+      <dialog ref={dialog} class="panel" aria-label="How to play">
+        <form method="dialog">
+          <button>Close</button>
+        </form>
+        <HowToPlay rules={rules} />
+      </dialog>
+    </>
   );
 }

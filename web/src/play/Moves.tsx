@@ -1,6 +1,8 @@
+import "./moves.css";
 import { Digits } from "./Digits";
 import type { Analysis, Choice, Scene } from "./scene";
-import { effect, title } from "./words";
+import { Warning } from "./Warning";
+import { DANGERS, effect, title, toneOf } from "./words";
 
 interface Props {
   scene: Scene;
@@ -13,17 +15,19 @@ interface Props {
 
 const KINDS = ["attack", "annex", "pass", "give"];
 
-/** Attacks first and treaties last, or after a hint the best first. */
+/** Safe moves first, and among them attacks first and treaties last; or after a hint the best first. */
 export function ranked(scene: Scene, analysis?: Analysis): Choice[] {
   const order = analysis && [analysis.move, ...analysis.candidates.map(({ move }) => move)];
-  const rank = ({ move, kind }: Choice) => order?.indexOf(move) ?? KINDS.indexOf(kind);
+  const rank = ({ move, kind, risk }: Choice) =>
+    order?.indexOf(move) ?? Math.ceil(2 * risk) * KINDS.length + KINDS.indexOf(kind);
   return scene.choices.toSorted((a, b) => rank(a) - rank(b));
 }
 
 function valueOf(choice: Choice, analysis?: Analysis): string | undefined {
   const candidate = analysis?.candidates.find(({ move }) => move === choice.move);
   if (candidate?.value == null) return undefined;
-  return `${Math.round(100 * candidate.value)}%${candidate.proven ? ", proven" : ""}`;
+  if (!candidate.proven) return `${Math.round(100 * candidate.value)}% chance`;
+  return `proven ${candidate.value === 1 ? "win" : candidate.value === 0 ? "loss" : "tie"}`;
 }
 
 /** A button for each move, which says what it would do. */
@@ -35,7 +39,7 @@ export function Moves({ scene, choices, analysis, onPlay, onPoint }: Props) {
           <button
             type="button"
             data-move={choice.move}
-            class={choice.move === analysis?.move ? "hinted" : undefined}
+            data-tone={toneOf(choice)}
             onClick={() => onPlay(choice)}
             onPointerEnter={() => onPoint?.(choice)}
             onFocus={() => onPoint?.(choice)}
@@ -45,13 +49,15 @@ export function Moves({ scene, choices, analysis, onPlay, onPoint }: Props) {
             <span>
               <b>{title(choice)}</b>{" "}
               {valueOf(choice, analysis) && <span class="value">{valueOf(choice, analysis)}</span>}
-              <small class={choice.after && choice.threats.length > 0 ? "bad" : undefined}>
+              <small>
+                <strong>
+                  {choice.risk > 0 && <Warning />}
+                  {DANGERS[toneOf(choice)]}.
+                </strong>{" "}
                 {effect(scene, choice)}
               </small>
             </span>
-            {choice.after && (
-              <Digits fill={choice.after} gain={choice.gain} base={Number(scene.rules.base)} />
-            )}
+            {choice.after && <Digits fill={choice.after} base={Number(scene.rules.base)} />}
           </button>
         </li>
       ))}
@@ -66,12 +72,12 @@ export function Unseen({ scene }: { scene: Scene }) {
     <details>
       <summary>What a face-down card could bring</summary>
       <ul class="unseen">
-        {scene.unseen.map(({ value, cards, after, gain }) => (
+        {scene.unseen.map(({ value, cards, after }) => (
           <li key={value}>
             <span>
               +{value} <small>×{cards}</small>
             </span>
-            <Digits fill={after} gain={gain} base={Number(scene.rules.base)} />
+            <Digits fill={after} base={Number(scene.rules.base)} />
           </li>
         ))}
       </ul>

@@ -1,17 +1,20 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { engine, Refusal } from "../engine/client";
+import { Refusal } from "../engine/client";
 import type { Catalogue, Setup } from "../engine/setup";
+import { games } from "../storage/lists";
 import { BoardView } from "../ui/BoardView";
 import { OpenFile } from "../ui/files";
 import { Problem } from "../ui/Problem";
 import { HowToPlay } from "./HowToPlay";
+import { LESSON } from "./lesson";
 import { fitPlayers, PERSON } from "./players";
 import { PlayersForm } from "./PlayersForm";
-import { show, type Shown } from "./saved";
+import type { Shown } from "./saved";
 import type { Scene } from "./scene";
 import { SetupForm } from "./SetupForm";
-import { VARIATIONS } from "./variations";
+import { deal, isSettlement, newGame, newSeed, openRecord } from "./starting";
+import { KINGS, Variations } from "./Variations";
 
 interface Props {
   catalogue: Catalogue;
@@ -25,19 +28,14 @@ interface Props {
 }
 
 /** The form opens as it was last left. */
-let last = { setup: VARIATIONS[0].setup, players: [PERSON] };
-
-const newSeed = () => `${1 + Math.floor(Math.random() * 999_999)}`;
-
-async function deal(setup: Setup, seed: string): Promise<Scene> {
-  if (!/^\d{1,15}$/.test(seed)) throw new Error("the seed is a whole number of up to 15 digits");
-  return engine.call<Scene>("play", "deal", { setup, seed: Number(seed) });
-}
+let last = { setup: KINGS, players: [PERSON] };
 
 export function NewGame({ catalogue, handed, list, onStart, onBack }: Props) {
   const [setup, setSetup] = useState(handed ?? last.setup);
+  // As last chosen. Each deal seats them anew, so a look at another game changes nothing.
   const [players, setPlayers] = useState(last.players);
   const [seed, setSeed] = useState(newSeed);
+  const [isNewcomer] = useState(() => games.items().length === 0);
   const [preview, setPreview] = useState<Scene>();
   const [problem, setProblem] = useState<Refusal>();
   const refuse = (error: unknown) => setProblem(Refusal.of(error));
@@ -49,7 +47,6 @@ export function NewGame({ catalogue, handed, list, onStart, onBack }: Props) {
       (scene) => {
         if (!isWanted) return;
         setPreview(scene);
-        setPlayers((players) => fitPlayers(players, scene.players.length));
         setProblem(undefined);
       },
       (error) => isWanted && refuse(error),
@@ -57,42 +54,27 @@ export function NewGame({ catalogue, handed, list, onStart, onBack }: Props) {
     return () => (isWanted = false);
   }, [setup, seed]);
 
-  const builtin = catalogue.layouts.find(({ name }) => !setup.grid && name === setup.name);
-  const isSettlement = builtin?.kind === "settlement";
-  const variation = VARIATIONS.find((one) => JSON.stringify(one.setup) === JSON.stringify(setup));
-
-  async function startAt(request: string, fields: object) {
-    const scene = await engine.call<Scene>("play", request, fields);
-    onStart({ game: { record: scene.record, undone: [] }, scene });
-  }
-
-  async function start() {
-    // The preview may still be that of an earlier setup.
-    const { record, players: seats } = await deal(setup, seed);
-    const seated = fitPlayers(players, seats.length);
-    if (!isSettlement) return startAt("seat", { record, players: seated });
-    const laying = { setup, seed: Number(seed), players: seated, laid: [] };
-    onStart(await show({ laying, undone: [] }));
-  }
-
   return (
     <div class="columns new-game">
       <section class="panel stack">
-        <h2>New game</h2>
-        <div class="variations" role="group" aria-label="Variation">
-          {VARIATIONS.map((one) => (
-            <button
-              key={one.name}
-              type="button"
-              aria-pressed={one === variation}
-              onClick={() => setSetup(one.setup)}
-            >
-              {one.name}
-            </button>
-          ))}
+        <div class="row heading">
+          <h2 tabIndex={-1}>New game</h2>
+          <button
+            type="button"
+            class={isNewcomer ? "primary" : undefined}
+            onClick={() => openRecord(LESSON, KINGS).then(onStart, refuse)}
+          >
+            Learn in four moves
+          </button>
         </div>
-        <p class="muted about">{variation?.about ?? `Your own game on ${setup.name}.`}</p>
-        {preview && <PlayersForm players={players} onChange={setPlayers} />}
+        <Variations setup={setup} onChange={setSetup} />
+        {preview && (
+          <PlayersForm
+            players={fitPlayers(players, preview)}
+            isDuel={preview.isDuel}
+            onChange={setPlayers}
+          />
+        )}
         <SetupForm
           {...{ catalogue, setup, seed }}
           onSetup={setSetup}
@@ -109,10 +91,14 @@ export function NewGame({ catalogue, handed, list, onStart, onBack }: Props) {
               </p>
             ))}
           <div class="row">
-            <button type="button" class="primary" onClick={() => start().catch(refuse)}>
+            <button
+              type="button"
+              class="primary"
+              onClick={() => newGame(catalogue, setup, seed, players).then(onStart, refuse)}
+            >
               Start
             </button>
-            <OpenFile onOpen={(record) => startAt("open", { record })} onProblem={refuse}>
+            <OpenFile onOpen={(record) => openRecord(record).then(onStart)} onProblem={refuse}>
               Open a record
             </OpenFile>
             {onBack && (
@@ -127,12 +113,18 @@ export function NewGame({ catalogue, handed, list, onStart, onBack }: Props) {
       {preview && (
         <section class="panel preview">
           <BoardView position={preview.board} label="The board of the new game" />
-          {isSettlement && <small>A settlement laid by lot. Yours will differ.</small>}
+          {isSettlement(catalogue, setup) && (
+            <small>A settlement laid by lot. Yours will differ.</small>
+          )}
         </section>
       )}
       <div class="stack">
         {list}
-        {preview && <HowToPlay rules={preview.rules} open />}
+        {preview && (
+          <section class="panel">
+            <HowToPlay rules={preview.rules} />
+          </section>
+        )}
       </div>
     </div>
   );

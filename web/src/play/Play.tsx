@@ -10,6 +10,8 @@ import { Game } from "./Game";
 import { NewGame } from "./NewGame";
 import { addGame, contentOf, movesToRedo, openGame, type Shown } from "./saved";
 import { Settlement } from "./Settlement";
+import { rematch, sameDeal } from "./starting";
+import { usePage } from "./usePage";
 
 interface Current {
   item: Item;
@@ -29,19 +31,17 @@ export function Play({ catalogue, handed }: ScreenProps) {
   const [first] = useState(() => games.lastOpen("game"));
   const [current, setCurrent] = useState<Current>();
   const [isLoading, setLoading] = useState(first !== undefined);
-  const [wantsNew, setWantsNew] = useState(handed.setup !== undefined);
+  const isLaying = current !== undefined && "table" in current.shown;
+  const { root, wantsNew, turnTo } = usePage(handed.setup !== undefined, isLaying);
   const [damaged, setDamaged] = useState<{ item: Item; cause: string }>();
   const wanted = useRef<Item>(undefined);
+
+  const isForm = !current || wantsNew;
 
   function present(next: Current) {
     games.setOpen("game", next.item);
     setCurrent(next);
     setDamaged(undefined);
-  }
-
-  function turnTo(isForm: boolean) {
-    setWantsNew(isForm);
-    scrollTo(0, 0);
   }
 
   async function resume(item: Item) {
@@ -56,7 +56,7 @@ export function Play({ catalogue, handed }: ScreenProps) {
 
   function start(shown: Shown) {
     present({ item: addGame(shown), shown, isResumed: false });
-    turnTo(false);
+    turnTo(false, isForm);
   }
 
   /** `isNewLine` says that the game has gone another way than Redo would. */
@@ -75,37 +75,42 @@ export function Play({ catalogue, handed }: ScreenProps) {
 
   function content() {
     if (isLoading) return <p class="muted">Loading…</p>;
-    const isForm = !current || wantsNew;
     const list = (
       <ListPanel
         list={games}
         current={current?.item}
         unfolds={isForm}
-        onOpen={(item) => void resume(item).then(() => turnTo(false))}
+        onOpen={(item) => void resume(item).then(() => turnTo(false, isForm))}
         onDelete={(item) => item === current?.item && setCurrent(undefined)}
       />
     );
     if (isForm) {
-      const onBack = current && (() => turnTo(false));
+      const onBack = current && (() => turnTo(false, isForm));
       return <NewGame {...{ catalogue, list, onBack }} handed={handed.setup} onStart={start} />;
     }
     const { item, shown, isResumed } = current;
     const shared = {
       list,
       onChange: (shown: Shown, isNewLine?: boolean) => change(current, shown, isNewLine),
-      onNew: () => turnTo(true),
+      onNew: () => turnTo(true, isForm),
     };
     if ("table" in shown) return <Settlement key={item} {...shown} {...shared} />;
     const onReview = () => {
       games.setOpen("review", item);
       go("review");
     };
-    return <Game key={item} {...shown} {...shared} isResumed={isResumed} onReview={onReview} />;
+    const hasSetup = shown.game.setup ?? shown.game.laying;
+    const sequels = {
+      onReview,
+      onRematch: hasSetup && (() => rematch(catalogue, shown).then(start)),
+      onSameDeal: () => sameDeal(shown).then(start),
+    };
+    return <Game key={item} {...shown} {...shared} isResumed={isResumed} sequels={sequels} />;
   }
 
   const stored = damaged?.item.revision?.text ?? JSON.stringify(damaged?.item.entry);
   return (
-    <div class="play stack">
+    <div class="play stack" ref={root}>
       {damaged && (
         <div>
           <Problem message={`The game could not be restored: ${damaged.cause}`} />

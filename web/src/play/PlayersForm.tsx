@@ -1,22 +1,25 @@
 import { useRef } from "preact/hooks";
 import { Select } from "../ui/fields";
-import { LEVELS } from "../ui/levels";
+import { LEVELS, PERFECT } from "../ui/levels";
 import { FEW_SEATS, levelOf, nameOf, peopleOf, PERSON, seatPeople } from "./players";
 
 interface Props {
   players: string[];
+  /** Perfect is on offer. */
+  isDuel: boolean;
   /** Whether a seat is still in the game. By default, all are. */
   isIn?(seat: number): boolean;
   onChange(players: string[]): void;
 }
 
-const AGENTS = LEVELS.map(({ spec, name }): [string, string] => [spec, name]);
 const PEOPLE = [0, 1, 2, 3, 4, 5, 6].map((count): [string, string] => [`${count}`, `${count}`]);
 
-export function PlayersForm({ players, isIn, onChange }: Props) {
+export function PlayersForm({ players, isDuel, isIn, onChange }: Props) {
   const regulars = useRef<number[]>([]);
   regulars.current = [...new Set([...regulars.current, ...peopleOf(players)])];
   const level = levelOf(players);
+  const levels = isDuel ? [...LEVELS, PERFECT] : LEVELS;
+  const agents = levels.map(({ spec, name }): [string, string] => [spec, name]);
   return (
     <div class="stack">
       <div class="players">
@@ -26,7 +29,7 @@ export function PlayersForm({ players, isIn, onChange }: Props) {
               key={index}
               label={`Seat ${index + 1}`}
               value={player}
-              options={[[PERSON, nameOf(PERSON)], ...AGENTS]}
+              options={[[PERSON, nameOf(PERSON)], ...agents]}
               onChange={(chosen) => onChange(players.with(index, chosen))}
             />
           ))
@@ -43,13 +46,13 @@ export function PlayersForm({ players, isIn, onChange }: Props) {
             <Select
               label="The others"
               value={level}
-              options={AGENTS}
+              options={agents}
               onChange={(chosen) => onChange(players.map((old) => (old === PERSON ? old : chosen)))}
             />
           </>
         )}
       </div>
-      <small>{LEVELS.map(({ name, about }) => `${name} ${about}.`).join(" ")}</small>
+      <small>{levels.map(({ name, about }) => `${name} ${about}.`).join(" ")}</small>
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import "./screen.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../engine/client";
@@ -100,8 +101,8 @@ export function Settlement({ game, laying, table, list, onChange, onNew }: Props
 
   const marks = useMemo(() => marksOf(table, canChoose), [table, canChoose]);
   return (
-    <div class="columns">
-      <section class="panel stack table">
+    <div class="screen">
+      <section class="table">
         <div class="status">
           <h2 aria-live="polite">
             {canChoose
@@ -112,31 +113,32 @@ export function Settlement({ game, laying, table, list, onChange, onNew }: Props
             Card {laid.length + 1} of {table.cards}
           </span>
         </div>
-        <div onPointerUp={shield}>
+        <div class="board-slot" onPointerUp={shield}>
           <BoardView position={table.board} marks={marks} label="The table" onSelect={choose} />
         </div>
-      </section>
-      <div class="stack">
-        <section class="panel stack">
+        <div class="guide roomy">
           <Problem message={problem} />
-          <div class="row">
-            <UndoButtons
-              undo={lastChoice < 0 ? undefined : undo}
-              redo={game.undone.length > 0 ? () => change(redone(game)) : undefined}
-            />
-            <button type="button" onClick={() => change(layOn(laid, table.cards), true)}>
-              Lay the rest by lot
-            </button>
-            <button type="button" onClick={onNew}>
-              New game
-            </button>
-          </div>
-          <h3>Settlement</h3>
           <p>
             The four suits take turns to lay a card beside those on the table. It goes where it has
             the most neighbours of its suit, then of its colour, then in all. Where squares tie, its
             player chooses. The game begins wherever the capitals fall.
           </p>
+        </div>
+        <div class="controls">
+          <UndoButtons
+            undo={lastChoice < 0 ? undefined : undo}
+            redo={game.undone.length > 0 ? () => change(redone(game)) : undefined}
+          />
+          <button type="button" onClick={() => change(layOn(laid, table.cards), true)}>
+            Lay the rest by lot
+          </button>
+          <button type="button" onClick={onNew}>
+            New game
+          </button>
+        </div>
+      </section>
+      <div class="stack more">
+        <section class="panel stack">
           <label class="check">
             <input
               type="checkbox"

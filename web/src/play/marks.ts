@@ -1,7 +1,7 @@
 import { coordinates } from "../../../src/report/html/assets/squares.js";
 import type { Mark } from "../ui/BoardView";
 import type { Choice, Scene } from "./scene";
-import { effect, title, toneOf } from "./words";
+import { DANGERS, effect, title, toneOf } from "./words";
 
 const KINDS = { annex: "move", attack: "attack", give: "treaty", pass: "note" } as const;
 
@@ -17,29 +17,35 @@ function squaresOf(choice: Choice, scene: Scene): number[] {
 }
 
 /** Of many squares, only the nearest to the mover's capital is marked. A pass has none. */
-function markOf(scene: Scene, choice: Choice): Mark[] {
+export function markOf(scene: Scene, choice: Choice): Mark[] {
   const { width } = scene.board;
   const [column, row] = coordinates(scene.empires[(scene.toMove ?? 0) - 1]?.capital ?? 0, width);
   const distance = (square: number) =>
     Math.hypot((square % width) - column, Math.floor(square / width) - row);
   const [square] = squaresOf(choice, scene).toSorted((a, b) => distance(a) - distance(b));
   if (square === undefined) return [];
-  const warning = choice.after && choice.threats.length > 0 ? "!" : "";
   return [
     {
       square,
       kind: KINDS[choice.kind],
-      label: choice.kind === "give" ? undefined : (choice.after?.strength ?? "?") + warning,
-      tone: toneOf(choice.gain),
-      title: `${title(choice)}: ${effect(scene, choice)}`,
+      label:
+        choice.kind === "give"
+          ? "Give"
+          : choice.kind === "attack"
+            ? "Take"
+            : (choice.after?.strength ?? "?"),
+      tone: toneOf(choice),
+      title: `${title(choice)}. ${DANGERS[toneOf(choice)]}. ${effect(scene, choice)}`,
     },
   ];
 }
 
-/** Every move, the chosen and the hinted one, and the capitals of those who could attack. */
-export function marksOf(scene: Scene, chosen?: Choice, hinted?: Choice): Mark[] {
-  const around = (choice: Choice | undefined, kind: "hint" | "chosen") =>
-    (choice ? squaresOf(choice, scene) : []).map((square): Mark => ({ square, kind }));
+/** Every move, the chosen one, and the capitals of those who could attack. */
+export function marksOf(scene: Scene, chosen?: Choice): Mark[] {
+  const ring = (chosen ? squaresOf(chosen, scene) : []).map((square): Mark => ({
+    square,
+    kind: "chosen",
+  }));
   const threats = scene.empires.filter(({ seat, relation }) =>
     chosen?.after ? chosen.threats.includes(seat) : relation === "threat",
   );
@@ -48,10 +54,5 @@ export function marksOf(scene: Scene, chosen?: Choice, hinted?: Choice): Mark[] 
       ? []
       : [{ square: capital, kind: "danger", title: `could attack, with ${fill.strength}` }],
   );
-  return [
-    ...around(hinted, "hint"),
-    ...around(chosen, "chosen"),
-    ...dangers,
-    ...scene.choices.flatMap((choice) => markOf(scene, choice)),
-  ];
+  return [...ring, ...dangers, ...scene.choices.flatMap((choice) => markOf(scene, choice))];
 }

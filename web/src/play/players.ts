@@ -1,5 +1,6 @@
 // Who plays: by seat, `human` or an agent's spec.
-import { LEVELS } from "../ui/levels";
+import { LEVELS, nameOfAgent, PERFECT } from "../ui/levels";
+import type { Scene } from "./scene";
 
 export const PERSON = "human";
 export const USUAL_LEVEL: string = LEVELS[1].spec;
@@ -12,10 +13,7 @@ export const peopleOf = (players: string[]) =>
 export const levelOf = (players: string[]) =>
   players.find((player) => player !== PERSON) ?? USUAL_LEVEL;
 
-export function nameOf(player: string): string {
-  if (player === PERSON) return "Person";
-  return LEVELS.find((level) => level.spec === player)?.name ?? player;
-}
+export const nameOf = (player: string) => (player === PERSON ? "Person" : nameOfAgent(player));
 
 /** Where newcomers sit: first at a table, and far apart on a map, whose seats go in reading order. */
 function freeSeat(players: string[], isIn: (seat: number) => boolean): number | undefined {
@@ -54,8 +52,14 @@ export function seatPeople(
   return seated;
 }
 
-/** The same company, for another number of seats. */
-export function fitPlayers(players: string[], seats: number): string[] {
+/** The same company for another deal. At a table, everybody whose seat is there keeps it. */
+export function fitPlayers(wanted: string[], deal: Scene): string[] {
+  const players = wanted.map((one) =>
+    one === PERFECT.spec && !deal.isDuel ? LEVELS[3].spec : one,
+  );
+  const seats = deal.players.length;
   if (players.length === seats) return players;
-  return seatPeople(peopleOf(players).length, Array<string>(seats).fill(levelOf(players)));
+  const isTable = Math.max(players.length, seats) <= FEW_SEATS;
+  const kept = deal.players.map((_, index) => (isTable && players[index]) || levelOf(players));
+  return seatPeople(peopleOf(players).length, kept);
 }

@@ -19,6 +19,8 @@ export interface Laying {
 export interface Stage {
   record?: string;
   laying?: Laying;
+  /** What a rematch is dealt from. An opened record has none. */
+  setup?: Setup;
 }
 
 export interface SavedGame extends Stage {

@@ -6,11 +6,11 @@ import type { Position } from "../ui/BoardView";
 export interface Fill {
   points: number;
   digits: number[];
+  /** One number, such as `56%`. */
   strength: string;
+  /** As the rules have it, such as `10/18`. */
+  fraction: string;
 }
-
-/** 1 if the new strength beats the old, and -1 if the old beats the new. */
-export type Gain = -1 | 0 | 1;
 
 export interface Choice {
   move: string;
@@ -20,8 +20,9 @@ export interface Choice {
   squares: number[];
   /** Null for a face-down card. `threats` is then who could attack after some unseen card. */
   after: Fill | null;
-  gain: Gain;
   threats: number[];
+  /** The chance that the move loses at once or is open to attack. */
+  risk: number;
   words: string;
 }
 
@@ -32,6 +33,17 @@ export interface Empire {
   capital: number | null;
   /** What it is to the viewer. */
   relation: "partner" | "threat" | "prey" | "neighbour" | null;
+}
+
+/** A move of the game so far. */
+export interface Played {
+  move: string;
+  round: number;
+  seat: number;
+  /** The seat that it attacked. */
+  target: number | null;
+  /** That of the cell which it names. */
+  square: number | null;
 }
 
 export interface Scene {
@@ -50,6 +62,8 @@ export interface Scene {
   viewer: number | null;
   board: Position;
   empires: Empire[];
+  /** Empty unless seats play together. */
+  pairs: { seats: number[]; cells: number; points: number }[];
   order: number[];
   round: number;
   moves: number;
@@ -59,10 +73,17 @@ export interface Scene {
   canUndo: boolean;
   /** Empty unless a person is to move. */
   choices: Choice[];
-  unseen: { value: number; cards: number; after: Fill; gain: Gain }[];
+  unseen: { value: number; cards: number; after: Fill }[];
   events: { number: number; seat: number; text: string; squares: number[] }[];
   /** With many seats, only what is near the viewer is told. */
   crowded: boolean;
+  history: Played[];
+  /** Why it went as it did, once the game is over or every person is out. */
+  outcome: string | null;
+  /** How often Undo turned cards face down again. */
+  peeks: number;
+  /** The solver can be expected to prove it. */
+  isDuel: boolean;
 }
 
 /** A row and a column of settlement's table. The first card lies on [0, 0]. */
@@ -93,4 +114,6 @@ export interface Table {
 export interface Analysis {
   move: string;
   candidates: { move: string; value: number | null; proven: boolean }[];
+  /** What the figure of `move` means, and whom it assumes. */
+  words: string;
 }

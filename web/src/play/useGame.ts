@@ -54,12 +54,12 @@ export function useGame({ game, scene }: ShownGame, pace: Pace, onChange: OnChan
   });
   const playOn = (next: Scene) => onChange(shownAt(next), true);
 
-  async function undone(): Promise<Shown> {
-    if (!scene.canUndo) {
+  async function undone(keep?: number): Promise<Shown> {
+    if (!scene.canUndo && keep === undefined) {
       const { undone, ...stage } = game;
       return show({ laying: game.laying, undone: [...undone, stage] });
     }
-    const taken = await ask<{ scene: Scene; moves: string[] }>("undo");
+    const taken = await ask<{ scene: Scene; moves: string[] }>("undo", { keep });
     return shownAt(taken.scene, [...game.undone, taken.moves]);
   }
 
@@ -88,6 +88,8 @@ export function useGame({ game, scene }: ShownGame, pace: Pace, onChange: OnChan
     play: (move: string) => run(() => ask<Scene>("move", { moves: [move] }), playOn),
     /** This and `redo` are missing if there is no such step. */
     undo: scene.canUndo || game.laying ? () => run(undone, onChange) : undefined,
+    /** Takes back all moves after so many. */
+    undoTo: (moves: number) => run(() => undone(moves), onChange),
     redo: game.undone.length > 0 ? () => run(() => redone(game), onChange) : undefined,
     seat: (players: string[]) =>
       run(

@@ -1,11 +1,13 @@
 import { PERSON } from "./players";
-import type { Choice, Gain, Scene } from "./scene";
+import type { Choice, Scene } from "./scene";
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
 export const called = (scene: Scene, seat: number) => (seat === scene.you ? "you" : `seat ${seat}`);
-export const toneOf = (gain: Gain) => (gain > 0 ? "good" : gain < 0 ? "bad" : undefined);
+/** Danger alone decides a move's colour. */
+export const toneOf = ({ risk }: Choice) => (risk === 0 ? "good" : risk < 1 ? "doubt" : "bad");
+export const DANGERS = { good: "Safe", doubt: "Risky", bad: "Danger" };
 
 export function title({ kind, cell, other }: Choice): string {
   if (kind === "annex") return `Annex ${cell}`;

@@ -168,7 +168,7 @@ impl Human {
             }
         }
         self.turns.pop();
-        game.truncate(before);
+        game.undo(before);
         self.shown = before;
         Ok(true)
     }

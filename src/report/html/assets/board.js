@@ -2,12 +2,12 @@
 // Its styles are in `board.css`. The picture itself needs none, so it can be saved as a file.
 
 import { Camera } from "./camera.js";
-import { INK, MUTED, PAPER, colourEmpires } from "./colours.js";
+import { INK, MUTED, PAPER } from "./colours.js";
 import { cursorAfter, describe } from "./cursor.js";
 import { append, fill, find, html, iconButton, update } from "./dom.js";
-import { CARD_PITCH } from "./faces.js";
+import { CARD_PITCH, MAP_PITCH, TILE_PITCH } from "./faces.js";
 import { listenForGestures } from "./gestures.js";
-import { Layers } from "./layers.js";
+import { Layers, SMALL } from "./layers.js";
 
 /** @typedef {import("./faces.js").Mark} Mark */
 /** @typedef {import("./squares.js").Position} Position */
@@ -18,6 +18,7 @@ import { Layers } from "./layers.js";
  * @property {string} [label] The board's name for screen readers.
  * @property {boolean} [showsHoles] Outlines the holes, so that they can be filled.
  * @property {boolean} [leavesArrows] Leaves the arrow keys and Space to the page.
+ * @property {() => void} [onHome] Adds a button that asks to `follow` again.
  * @property {(square: number) => void} [onSelect] A tap, a click, Enter or Space.
  * @property {(square: number | null) => void} [onHover] The mouse or the keyboard's cursor moved.
  * @property {(square: number, start: number) => void} [onDrag] A drag entered a square. With this
@@ -39,6 +40,7 @@ const BOARD = html`<div class="kings-board">
     </svg>
   </div>
   <div class="board-tools" role="group" aria-label="Zoom">
+    ${iconButton("Return to your empire", "h", "M2 13 1 4l4 3 3-5 3 5 4-3-1 9z")}
     ${iconButton("Zoom out", "-", "M2 7h12v2H2z")}
     ${iconButton("Zoom in", "+", "M2 7h5V2h2v5h5v2H9v5H7V9H2z")}
     ${iconButton("Show the whole board", "0", CORNERS)}
@@ -49,6 +51,7 @@ const BOARD = html`<div class="kings-board">
 export class Board {
   #camera = new Camera();
   #resizes = new ResizeObserver(() => this.#draw());
+  #isZoomedByHand = false;
   /** @type {number | null} The keyboard's square. */
   #cursor = null;
   /** @type {number | null} The square last reported to `onHover`. */
@@ -85,15 +88,14 @@ export class Board {
   /** Keeps the view, unless the board's size changes. @param {Position} position @param {Mark[]} marks */
   show(position, marks = []) {
     const [{ width, height }, camera] = [position, this.#camera];
-    const colours = position.colours ?? colourEmpires(position, this.#layers.position.colours);
-    this.#layers.show({ ...position, colours }, marks, this.options.showsHoles ?? false);
-    const { pitch } = this.#layers;
-    if (width !== camera.grid[0] || height !== camera.grid[1] || pitch !== camera.pitch) {
+    this.#layers.show(position, marks, this.options.showsHoles ?? false);
+    const pitch = this.#layers.pitch === MAP_PITCH ? MAP_PITCH : CARD_PITCH;
+    if (width !== camera.grid[0] || height !== camera.grid[1]) {
       Object.assign(camera, { grid: [width, height], pitch, isFitted: true });
       this.#cursor = null;
     }
     this.#view.style.aspectRatio = `${width * pitch[0]} / ${height * pitch[1]}`;
-    this.#view.classList.toggle("map", pitch !== CARD_PITCH);
+    this.#view.classList.toggle("map", pitch === MAP_PITCH);
     const keys = this.options.leavesArrows ? "W, A, S and D" : "The arrow keys";
     update(this.#view, {
       "aria-label": this.options.label ?? "The board",
@@ -105,6 +107,17 @@ export class Board {
   /** Zooms to some squares, unless the whole board is easy to read. @param {number[]} squares */
   reveal(squares) {
     if (squares.length && this.#needsZoom) this.#camera.frame(squares);
+    this.#draw();
+  }
+
+  /**
+   * Frames an empire, or if it is too large the part around `focus`. A zoom that the user chose is
+   * kept, and the view then only pans to `focus`.
+   * @param {number[]} squares @param {number} focus
+   */
+  follow(squares, focus) {
+    if (this.#isZoomedByHand) return this.include([focus]);
+    if (this.#needsZoom) this.#camera.frame(squares, focus);
     this.#draw();
   }
 
@@ -130,12 +143,13 @@ export class Board {
 
   get #needsZoom() {
     const { pitch, fittedScale } = this.#camera;
-    return pitch !== CARD_PITCH || fittedScale * CARD_PITCH[0] < COMFORTABLE;
+    return pitch === MAP_PITCH || fittedScale * CARD_PITCH[0] < COMFORTABLE;
   }
 
   /** @param {number} factor @param {Pair} [about] */
   #zoom(factor, about) {
     this.#camera.zoom(factor, about);
+    this.#isZoomedByHand = true;
     this.#draw();
   }
 
@@ -143,7 +157,14 @@ export class Board {
     const camera = this.#camera;
     const [width, height] = [this.#view.clientWidth, this.#view.clientHeight];
     if (!width || !this.#layers.position.width) return;
+    // What is in the middle stays there when the view is resized.
+    camera.pan([(width - camera.size[0]) / 2, (height - camera.size[1]) / 2]);
     camera.size = [width, height];
+    // Where height is short, square cards are larger.
+    const [card, tile] = [camera.widthFor(CARD_PITCH), camera.widthFor(TILE_PITCH)];
+    this.#layers.shapeCards(card < SMALL && tile > card + 1 ? TILE_PITCH : CARD_PITCH);
+    if (camera.pitch !== this.#layers.pitch)
+      Object.assign(camera, { pitch: this.#layers.pitch, isFitted: true });
     camera.constrain();
     const part = (/** @type {string} */ selector) => find(this.root, selector, Element);
     update(part("svg"), { width, height, viewBox: `0 0 ${width} ${height}` });
@@ -159,6 +180,8 @@ export class Board {
       transform: this.#layers.moveTo(this.#cursor ?? 0),
     });
     part(".board-tools").toggleAttribute("hidden", camera.isFitted && !this.#needsZoom);
+    this.root.classList.toggle("fitted", camera.isFitted);
+    part('[value="h"]').toggleAttribute("hidden", !this.options.onHome);
     // While there is nothing to pan, a finger on the board scrolls the page.
     this.#view.style.touchAction = camera.isFitted && !this.options.onDrag ? "pan-y" : "none";
   }
@@ -184,9 +207,8 @@ export class Board {
         if (first !== null && last !== null) this.options.onDrop?.(last, first);
       },
       pinch: (factor, about, by) => {
-        camera.zoom(factor, about);
         camera.pan(by);
-        this.#draw();
+        this.#zoom(factor, [about[0] + by[0], about[1] + by[1]]);
       },
       wheel: (factor, about, isPinch) => {
         // The wheel scrolls the page where zooming would be of no use.
@@ -236,8 +258,11 @@ export class Board {
     );
     if (key === "+" || key === "=") this.#zoom(ZOOM_STEP);
     else if (key === "-") this.#zoom(1 / ZOOM_STEP);
-    else if (key === "0") this.fit();
-    else if (isChoice && this.#cursor !== null) this.options.onSelect?.(this.#cursor);
+    else if (key === "0") this.#zoom(0);
+    else if (key === "h" && this.options.onHome) {
+      this.#isZoomedByHand = false;
+      this.options.onHome();
+    } else if (isChoice && this.#cursor !== null) this.options.onSelect?.(this.#cursor);
     else if (target !== null) this.#moveCursor(target);
     else return false;
     return true;

@@ -8,6 +8,8 @@ import { clamp, columnName, coordinates } from "./squares.js";
 
 /** The pixels across a square: at most, at most when the whole board is shown, and enough for a finger. */
 const [LARGEST, LARGEST_FITTED, TOUCHABLE] = [120, 84, 44];
+/** The fewest pixels across a square: to see it, and to read its label. */
+const [VISIBLE, READABLE] = [22, 32];
 /** @typedef {0 | 1} Axis Across, or down. */
 /** @type {Axis[]} */
 const AXES = [0, 1];
@@ -39,9 +41,14 @@ export class Camera {
     return Math.min(LARGEST_FITTED / this.pitch[0], this.#scaleFor(this.grid));
   }
 
+  /** The width of a square of some shape, if the whole board filled the view. @param {Pair} pitch */
+  widthFor(pitch) {
+    return pitch[0] * this.#scaleFor(this.grid, pitch);
+  }
+
   /** The scale at which so many columns and rows just fit. @param {Pair} squares */
-  #scaleFor(squares) {
-    return Math.min(...AXES.map((axis) => this.#room(axis) / (squares[axis] * this.pitch[axis])));
+  #scaleFor(squares, pitch = this.pitch) {
+    return Math.min(...AXES.map((axis) => this.#room(axis) / (squares[axis] * pitch[axis])));
   }
 
   /** The size of a square. @param {Axis} axis */
@@ -87,11 +94,18 @@ export class Camera {
     return places.reduce((a, b) => pair((axis) => pick(a[axis], b[axis])));
   }
 
-  /** Centres some squares, as large as suits a finger if they then fit, and always legibly. @param {number[]} squares */
-  frame(squares) {
-    const [low, high] = [this.#bound(squares, Math.min), this.#bound(squares, Math.max)];
+  /**
+   * Centres some squares, as large as suits a finger if they then fit, and always legibly.
+   * @param {number[]} squares
+   * @param {number} [focus] With this, labels stay readable, and if the squares then do not fit it
+   *   is centred instead.
+   */
+  frame(squares, focus) {
+    let [low, high] = [this.#bound(squares, Math.min), this.#bound(squares, Math.max)];
     const fitting = this.#scaleFor(pair((axis) => high[axis] - low[axis] + 2));
-    this.scale = clamp(fitting, TOUCHABLE / 2 / this.pitch[0], TOUCHABLE / this.pitch[0]);
+    const least = (focus === undefined ? VISIBLE : READABLE) / this.pitch[0];
+    this.scale = clamp(fitting, least, TOUCHABLE / this.pitch[0]);
+    if (focus !== undefined && fitting < least) low = high = coordinates(focus, this.grid[0]);
     const middle = pair((axis) => ((low[axis] + high[axis] + 1) / 2) * this.#step(axis));
     this.corner = pair((axis) => this.margin[axis] + this.#room(axis) / 2 - middle[axis]);
     this.isFitted = false;

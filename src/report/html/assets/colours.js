@@ -1,7 +1,6 @@
 // The colours of `svg/palette.rs`, which colour-blind readers can distinguish.
 
-import { NOBODY } from "./squares.js";
-/** @import { Position } from "./squares.js" */
+import { clamp } from "./squares.js";
 
 export const PAPER = "#ffffff";
 export const INK = "#1c2430";
@@ -33,14 +32,20 @@ const SERIES = [
   "#aa4499",
 ];
 
-/** A seat's usual colour. @param {number} seat */
+/**
+ * A colour that is the seat's alone. After the series, hues advance by the golden angle and
+ * lightness takes three steps, so that seats with close numbers differ most.
+ * @param {number} seat
+ */
 export function seatColour(seat) {
-  return nthColour(seat % SERIES.length);
-}
-
-/** The series, and then ever new colours. @param {number} index */
-function nthColour(index) {
-  return SERIES[index] ?? `#${((index * 0x9e3779) % 0x1000000).toString(16).padStart(6, "0")}`;
+  const [hue, lightness] = [(seat * 137.508) / 30, 0.26 + 0.11 * (seat % 3)];
+  const channel = (/** @type {number} */ offset) => {
+    const place = (offset + hue) % 12;
+    const swing = clamp(Math.min(place - 3, 9 - place), -1, 1);
+    const level = lightness - 0.8 * Math.min(lightness, 1 - lightness) * swing;
+    return (256 + Math.round(255 * level)).toString(16).slice(1);
+  };
+  return SERIES[seat] ?? `#${[0, 8, 4].map(channel).join("")}`;
 }
 
 /** Black or white, whichever is easier to read on a colour. @param {string} colour `#rrggbb` */
@@ -48,42 +53,4 @@ export function inkOn(colour) {
   const linear = (/** @type {number} */ at) =>
     (parseInt(colour.slice(at, at + 2), 16) / 255) ** 2.2;
   return 0.2126 * linear(1) + 0.7152 * linear(3) + 0.0722 * linear(5) > 0.28 ? INK : PAPER;
-}
-
-/**
- * A colour for each seat of a game in progress. Empires that touch, even at a corner, differ, and
- * so do all once there are enough colours. Of two that clash, the smaller one changes.
- * @param {Position} position
- * @param {string[]} before The colours of the position before.
- * @param {number[]} favoured Seats that keep their colours however small they are.
- */
-export function colourEmpires({ width, owners = [], capitals = [] }, before = [], favoured = []) {
-  const empires = capitals.map((_, seat) => ({ seat, cells: 0, touches: new Set([seat]) }));
-  for (let square = 0; square < owners.length; square++) {
-    const empire = empires[owners[square] ?? NOBODY];
-    if (!empire) continue;
-    empire.cells++;
-    const column = square % width;
-    const [left, right] = [column > 0 ? [width - 1] : [], column + 1 < width ? [1, width + 1] : []];
-    for (const step of [width, ...left, ...right]) {
-      const other = empires[owners[square + step] ?? NOBODY];
-      if (!other) continue;
-      empire.touches.add(other.seat);
-      other.touches.add(empire.seat);
-    }
-  }
-  const colours = empires.map(({ seat }) => before[seat] ?? seatColour(seat));
-  const left = empires.filter(({ cells }) => cells);
-  const rank = (/** @type {{seat: number}} */ { seat }) => Number(favoured.includes(seat));
-  left.sort((a, b) => rank(b) - rank(a) || b.cells - a.cells);
-  const settled = new Set();
-  for (const { seat, touches } of left) {
-    const rivals = left.length > SERIES.length ? [...touches] : left.map((empire) => empire.seat);
-    if (rivals.some((rival) => settled.has(rival) && colours[rival] === colours[seat])) {
-      const taken = new Set(rivals.map((rival) => colours[rival]));
-      for (let index = 0; taken.has(colours[seat]); index++) colours[seat] = nthColour(index);
-    }
-    settled.add(seat);
-  }
-  return colours;
 }

@@ -10,7 +10,8 @@ import { FACE_DOWN } from "./squares.js";
  * @property {number} square
  * @property {"move" | "attack" | "treaty" | "hint" | "chosen" | "danger" | "note"} kind
  * @property {string} [label] Up to six characters, which are drawn on the square.
- * @property {"good" | "bad"} [tone] The label's colour.
+ * @property {"good" | "doubt" | "bad"} [tone] Its colour. The last two add a warning sign, and the
+ *   last also hatches the square.
  * @property {string} [title] For the tooltip and for screen readers.
  */
 
@@ -22,9 +23,13 @@ import { FACE_DOWN } from "./squares.js";
 
 /** @type {Pair} */
 export const CARD_PITCH = [60, 76];
+/** @type {Pair} For small cards where height is short. */
+export const TILE_PITCH = [60, 60];
 /** @type {Pair} */
 export const MAP_PITCH = [24, 24];
-export const CARD_SHAPE = html`x="5" y="5" width="50" height="66" rx="6"`;
+
+/** The attributes of a card's rectangle. @param {Pair} pitch */
+export const cardShape = (pitch) => html`x="5" y="5" width="50" height="${pitch[1] - 10}" rx="6"`;
 
 /** By letter. They are paths because fonts vary. J is a joker's star. */
 const SYMBOLS = new Map(
@@ -48,7 +53,12 @@ const MARKS = {
   danger: { colour: RED, width: 3, dashes: [9, 4] },
   note: { colour: MUTED, width: 0, dashes: [] },
 };
-const TONES = { good: "#00784f", bad: RED };
+const TONES = { good: "#00784f", doubt: "#9a5b00", bad: RED };
+const HIGHLIGHT = "#ffd400";
+/** A triangle, and the exclamation mark in it. */
+export const WARNING = ["M0-10L11 9H-11z", "M-1.4-3.5h2.8l-.5 7h-1.8zM-1.3 5h2.6v2.4h-2.6z"];
+/** Across a square of one unit. */
+const HATCHING = "M0 .33L.33 0M0 .67L.67 0M0 1L1 0M.33 1L1 .33M.67 1L1 .67";
 
 /** @param {string | number} words @param {Pair} at @param {number} size @param {string} fill */
 function lettering(words, [x, y], size, fill, anchor = "middle", weight = "bold") {
@@ -61,8 +71,8 @@ function symbol(path, [x, y], scale, fill) {
   return html`<path d="${path}" fill="${fill}" transform="translate(${x} ${y})scale(${scale})" />`;
 }
 
-/** @param {string} card @param {number | null} value @param {Detail} detail */
-export function face(card, value, detail) {
+/** @param {string} card @param {number | null} value @param {Detail} detail @param {Pair} pitch */
+export function face(card, value, detail, pitch) {
   if (card === "" || detail === "distant") return null;
   if (detail === "map") {
     const number = String(value ?? card);
@@ -71,13 +81,17 @@ export function face(card, value, detail) {
       : lettering(number, [12, 16.5], number.length > 2 ? 9 : 13, INK, "middle", "normal");
   }
   if (card === FACE_DOWN) {
-    return html`<rect class="back" ${CARD_SHAPE} fill="${BACK}" />
-      <path d="M9 9h42v58H9zM30 20l12 18-12 18-12-18zm0 9l6 9-6 9-6-9z" fill="none" stroke="${RULE}" />`;
+    return html`<rect class="back" ${cardShape(pitch)} fill="${BACK}" />
+      <path d="M9 9h42v${pitch[1] - 18}H9zM30 ${pitch[1] / 2 - 18}l12 18-12 18-12-18zm0 9l6 9-6 9-6-9z"
+        fill="none" stroke="${RULE}" />`;
   }
   const suit = SYMBOLS.get(card.slice(-1));
-  if (!suit) return lettering(card, [30, 47], card.length > 2 ? 20 : 28, INK);
+  const isTile = pitch === TILE_PITCH;
+  if (!suit) return lettering(card, [30, isTile ? 38 : 47], card.length > 2 ? 20 : 28, INK);
   const [ink, isJoker] = [/[HD]$|^RJ$/.test(card) ? RED : INK, card.endsWith("J")];
   const rank = isJoker ? "Jkr" : card.slice(0, -1);
+  if (isTile)
+    return [symbol(suit, [48, 13], 0.55, ink), lettering(value ?? rank, [30, 38], 27, ink)];
   if (detail === "small")
     return [symbol(suit, [44, 16], 0.75, ink), lettering(value ?? rank, [30, 50], 31, ink)];
   return [
@@ -104,10 +118,16 @@ export function capital(seat, fill, detail, [width, height]) {
   }
   const size = detail === "small" ? 19 : 15;
   return [
-    html`<rect x="2" y="54" width="${24 + 0.56 * size * number.length}" height="20" rx="5" fill="${fill}" />`,
-    symbol(CROWN, [12, 64], 1, ink),
-    lettering(number, [22, 64 + 0.36 * size], size, ink, "start"),
+    html`<rect x="2" y="${height - 22}" width="${24 + 0.56 * size * number.length}" height="20" rx="5" fill="${fill}" />`,
+    symbol(CROWN, [12, height - 12], 1, ink),
+    lettering(number, [22, height - 12 + 0.36 * size], size, ink, "start"),
   ];
+}
+
+/** The size of a label's letters, and the most for any label. @param {string} label @param {Detail} detail @param {Pair} pitch @returns {Pair} */
+export function labelSize(label, detail, pitch) {
+  const full = pitch === MAP_PITCH ? 9.5 : detail === "card" ? 16 : pitch === TILE_PITCH ? 18 : 19;
+  return [Math.min(full, (pitch[0] - 4) / (0.56 * label.length)), full];
 }
 
 /**
@@ -115,21 +135,30 @@ export function capital(seat, fill, detail, [width, height]) {
  * @param {boolean} isCapital The label then keeps clear of the crown.
  */
 export function marking({ kind, label = "", tone, title }, detail, pitch, isCapital) {
-  const { colour, width, dashes } = MARKS[kind];
-  const isCard = pitch === CARD_PITCH;
-  const thinning = isCard ? 1 : 0.5;
-  const box = isCard ? CARD_SHAPE : html`x="1.5" y="1.5" width="21" height="21" rx="4"`;
-  const full = isCard ? (detail === "small" ? 19 : 15) : 7;
-  const size = Math.min(full, (pitch[0] - 4) / (0.54 * label.length));
-  const [wide, high] = [Math.min(pitch[0] - 2, size * (0.56 * label.length + 0.6)), full * 1.1];
+  const { width, dashes } = MARKS[kind];
+  const colour = tone ? TONES[tone] : MARKS[kind].colour;
+  const isCard = pitch !== MAP_PITCH;
+  const [thinning, inset] = isCard ? [1, 5] : [0.5, 1.5];
+  const box = isCard ? cardShape(pitch) : html`x="1.5" y="1.5" width="21" height="21" rx="4"`;
+  const [size, full] = labelSize(label, detail, pitch);
+  const [wide, high] = [Math.min(pitch[0] - 2, size * (0.66 * label.length + 0.6)), full * 1.05];
   const top = isCapital ? (detail === "card" ? 33 : 0) : pitch[1] - high - (isCard ? 1 : 0);
   const tag = html`<rect x="${(pitch[0] - wide) / 2}" y="${top}" width="${wide}" height="${high}"
-      rx="${high / 3}" fill="${tone ? TONES[tone] : colour}" />
+      rx="${high / 3}" fill="${colour}" />
     ${lettering(label, [pitch[0] / 2, top + high / 2 + 0.36 * size], size, PAPER)}`;
+  const hatching = html`<path d="${HATCHING}" stroke="${colour}" stroke-opacity="0.22" stroke-width="0.1"
+    transform="translate(${inset} ${inset})scale(${pitch[0] - 2 * inset} ${pitch[1] - 2 * inset})" />`;
+  /** @type {Pair} Clear of the card's rank. */
+  const corner = isCard ? [11, detail === "card" ? 44 : 10] : [4.5, 4.5];
+  const sign = WARNING.map((path, part) =>
+    symbol(path, corner, isCard ? 1 : 0.42, part ? PAPER : colour),
+  );
   return html`<g>
-    <rect ${box} fill="none" stroke="${colour}" stroke-width="${width * thinning}"
+    ${tone === "bad" && hatching}
+    <rect ${box} fill="${kind === "chosen" ? HIGHLIGHT : "none"}" fill-opacity="0.3" stroke="${colour}" stroke-width="${width * thinning}"
       stroke-dasharray="${dashes.map((dash) => dash * thinning).join(" ") || "none"}" />
     ${title && html`<title>${title}</title>`}
+    ${tone && tone !== "good" && html`<g class="warning-sign">${sign}</g>`}
     ${label && detail !== "distant" && tag}
   </g>`;
 }

@@ -3,17 +3,19 @@
 
 import { INK, MUTED, PAPER, RULE, TERRAINS, WASH, seatColour } from "./colours.js";
 import { append, fill, html, update } from "./dom.js";
-import { CARD_PITCH, CARD_SHAPE, MAP_PITCH, capital, face, marking } from "./faces.js";
+import { CARD_PITCH, MAP_PITCH, capital, cardShape, face, labelSize, marking } from "./faces.js";
 import { NOBODY, coordinates, outline, squareName } from "./squares.js";
 /** @import { Detail, Mark } from "./faces.js" */
-/** @import { Position } from "./squares.js" */
+/** @import { Pair, Position } from "./squares.js" */
 
 /** The most cells that are drawn as cards. */
 const MAX_CARDS = 256;
 /** How far inside its squares an empire's border runs, so that neighbours' borders both show. */
 const INSET = 2;
 /** The pixels across a square below which a card is small, a number is illegible, and a crown is a speck. */
-const [SMALL, ILLEGIBLE, SPECK] = [46, 14, 4];
+export const [SMALL, ILLEGIBLE, SPECK] = [46, 14, 4];
+/** The pixels of the smallest letters in a label on a map. A smaller label is left out. */
+const LEAST_LETTERS = 10;
 
 export class Layers {
   pitch = CARD_PITCH;
@@ -22,6 +24,7 @@ export class Layers {
   /** @type {Map<number, Mark[]>} */
   marks = new Map();
   #showsHoles = false;
+  #cardPitch = CARD_PITCH;
   #owners = new Int32Array();
   /** @type {Map<number, Element>} By seat. */
   #lands = new Map();
@@ -55,7 +58,14 @@ export class Layers {
       this.marks.set(mark.square, [...(this.marks.get(mark.square) ?? []), mark]);
     if (!isSameGround) this.#drawGround();
     this.#drawEmpires();
-    update(this.last, { d: outline(position.last ?? [], position.width, this.pitch) });
+  }
+
+  /** Gives the cards a shape, unless the position is a map. @param {Pair} pitch */
+  shapeCards(pitch) {
+    if (this.pitch === MAP_PITCH || this.pitch === pitch) return;
+    this.#cardPitch = pitch;
+    this.#drawGround();
+    this.#drawEmpires();
   }
 
   #drawGround() {
@@ -63,7 +73,7 @@ export class Layers {
     const cells = [...cards.keys()].filter((square) => cards[square] !== null);
     // While holes can be filled, filling one must not turn cards into a map.
     const isMap = Boolean(terrain) || (this.#showsHoles ? cards : cells).length > MAX_CARDS;
-    this.pitch = isMap ? MAP_PITCH : CARD_PITCH;
+    this.pitch = isMap ? MAP_PITCH : this.#cardPitch;
     const area = (/** @type {(letter?: string) => boolean} */ has) =>
       outline(
         cells.filter((square) => has(terrain?.[square])),
@@ -73,7 +83,7 @@ export class Layers {
     const land = ({ name = "", colour = "" }) =>
       html`<path fill="${colour}" d="${area((letter) => letter === name[0])}" />`;
     const blank = (/** @type {number} */ square) =>
-      html`<rect ${CARD_SHAPE} fill="${PAPER}" stroke="${RULE}" transform="${this.moveTo(square)}" />`;
+      html`<rect ${cardShape(this.pitch)} fill="${PAPER}" stroke="${RULE}" transform="${this.moveTo(square)}" />`;
     fill(
       this.ground,
       html`<path fill="${isMap && !terrain ? RULE : WASH}" d="${area(() => true)}" />
@@ -93,7 +103,8 @@ export class Layers {
   }
 
   #drawEmpires() {
-    const { width, owners = [] } = this.position;
+    const { width, owners = [], last = [] } = this.position;
+    update(this.last, { d: outline(last, width, this.pitch) });
     /** @type {Map<number, number[]>} */
     const changed = new Map();
     this.#owners.forEach((before, square) => {
@@ -124,13 +135,17 @@ export class Layers {
    */
   drawSquares({ left, top, right, bottom }, pixels) {
     const { width, cards, values, capitals = [] } = this.position;
-    const cardDetail = pixels < SMALL ? "small" : "card";
+    const cardDetail = pixels < SMALL || this.pitch !== CARD_PITCH ? "small" : "card";
     const detail = pixels < ILLEGIBLE ? "distant" : this.pitch === MAP_PITCH ? "map" : cardDetail;
     const seats = new Map(pixels < SPECK ? [] : capitals.map((square, seat) => [square, seat]));
+    const legible = (/** @type {Mark} */ mark) => {
+      const letters = (labelSize(mark.label ?? "", detail, MAP_PITCH)[0] * pixels) / MAP_PITCH[0];
+      return detail === "map" && letters < LEAST_LETTERS ? { ...mark, label: "" } : mark;
+    };
     const stale = new Map(this.#drawn);
     for (let row = top; row < bottom; row++) {
       for (let square = row * width + left; square < row * width + right; square++) {
-        const [seat, marks] = [seats.get(square), this.marks.get(square)];
+        const [seat, marks] = [seats.get(square), this.marks.get(square)?.map(legible)];
         const isBlank = detail === "distant" || (cards[square] === null && !this.#showsHoles);
         if (isBlank && seat === undefined && !marks) continue;
         const colour = seat === undefined ? "" : this.#colour(seat);
@@ -148,27 +163,32 @@ export class Layers {
         old?.group.remove();
         this.#drawn.set(square, {
           key,
-          group: append(this.squares, this.#square(square, seat, detail)),
+          group: append(this.squares, this.#square(square, seat, detail, marks)),
         });
       }
     }
     for (const [square, { group }] of stale) if (this.#drawn.delete(square)) group.remove();
   }
 
-  /** @param {number} square @param {number | undefined} seat Whose capital it is. @param {Detail} detail */
-  #square(square, seat, detail) {
+  /**
+   * @param {number} square @param {number | undefined} seat Whose capital it is.
+   * @param {Detail} detail @param {Mark[]} marks
+   */
+  #square(square, seat, detail, marks = []) {
     const { width, cards, values, terrain } = this.position;
-    const [card = null, marks = [], pitch] = [cards[square], this.marks.get(square), this.pitch];
+    const [card = null, pitch] = [cards[square], this.pitch];
     const isMap = pitch === MAP_PITCH;
     const isCapital = seat !== undefined;
     // Water is known to be 0, and on a map a crown takes the place of the number.
     const isBare = card === null || terrain?.[square] === "w" || (isCapital && isMap);
-    const hole = html`<rect ${CARD_SHAPE} fill="none" stroke="${RULE}" stroke-dasharray="4 4" />`;
+    const hole = html`<rect ${cardShape(pitch)} fill="none" stroke="${RULE}" stroke-dasharray="4 4" />`;
+    const shown = !isBare && face(card, values?.[square] ?? null, detail, pitch);
+    const isUnderLabel = isMap && marks.some(({ label }) => label);
     const kind = marks.length > 0 && html`data-mark="${marks.at(-1)?.kind}"`;
     return html`<g data-square="${squareName(square, width)}" ${kind} transform="${this.moveTo(square)}">
       <rect width="${pitch[0]}" height="${pitch[1]}" fill="none" pointer-events="all"
         stroke="${this.#showsHoles && isMap ? WASH : "none"}" />
-      ${!isBare && face(card, values?.[square] ?? null, detail)}
+      ${isUnderLabel ? html`<g transform="translate(3.5 -1)scale(0.8)">${shown}</g>` : shown}
       ${this.#showsHoles && !isMap && card === null && hole}
       ${isCapital && html`<g class="capital">${capital(seat, this.#colour(seat), detail, pitch)}</g>`}
       ${marks.map((mark) => marking(mark, detail, pitch, isCapital))}

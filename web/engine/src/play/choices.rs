@@ -1,7 +1,6 @@
 //! What each legal move would do. All comes from a [`View`], so no face-down card can show.
 
 use digit_kings::report::Narrator;
-use digit_kings::rules::{Conquest, Contest};
 use digit_kings::strength::Measure;
 use digit_kings::{Cell, Move, Rng, Rules, Seat, View};
 use serde::Serialize;
@@ -15,11 +14,14 @@ pub struct Fill {
     points: u64,
     /// In the rules' base, with any leading zero that counts. None for a table of strengths.
     digits: Vec<u64>,
+    /// As one number, such as `56%`.
     strength: String,
+    /// As the rules have it, such as `10/18`.
+    fraction: String,
 }
 
 impl Fill {
-    pub fn of(points: u64, rules: &Rules) -> Self {
+    pub fn of(points: u64, rules: &Rules, narrator: &Narrator<'_>) -> Self {
         let (base, strength) = (u64::from(rules.base), rules.strength_of(points));
         let written = points.checked_ilog(base).unwrap_or(0) + 1;
         let places = match (&rules.strength, strength) {
@@ -30,15 +32,10 @@ impl Fill {
         Self {
             points,
             digits: (0..places).rev().map(|place| points / base.pow(place) % base).collect(),
-            strength: strength.map(|strength| strength.to_string()).unwrap_or_default(),
+            strength: strength.map(|strength| narrator.strength(strength)).unwrap_or_default(),
+            fraction: strength.map(|strength| strength.to_string()).unwrap_or_default(),
         }
     }
-}
-
-/// 1 if the strength of `after` points beats that of `before`, -1 if it is beaten, and else 0.
-fn gain(before: u64, after: u64, rules: &Rules) -> i8 {
-    let rise = rules.strength_of(after).cmp(&rules.strength_of(before)) as i8;
-    if rules.contest == Contest::Weakness { -rise } else { rise }
 }
 
 #[derive(Serialize)]
@@ -54,9 +51,10 @@ pub struct Choice {
     squares: Vec<usize>,
     /// The mover's strength afterwards, unless that depends on a face-down card.
     after: Option<Fill>,
-    gain: i8,
     /// Who could then attack the mover. For a face-down card, after any of the unseen ones.
     threats: Vec<Seat>,
+    /// The chance that the move loses at once or is open to attack.
+    risk: f64,
     words: String,
 }
 
@@ -66,7 +64,7 @@ pub fn square(view: &View<'_>, cell: Cell) -> usize {
 }
 
 pub fn of(view: &View<'_>, narrator: &Narrator<'_>) -> Result<Vec<Choice>> {
-    let (before, rules) = (view.points(view.seat()), view.rules());
+    let rules = view.rules();
     let choice = |chosen| {
         let preview = view.preview(chosen)?;
         Ok(Choice {
@@ -80,8 +78,8 @@ pub fn of(view: &View<'_>, narrator: &Narrator<'_>) -> Result<Vec<Choice>> {
             cell: chosen.cell().map(|cell| cell.to_string()),
             other: preview.other,
             squares: preview.cells.iter().map(|&cell| square(view, cell)).collect(),
-            after: preview.points.map(|points| Fill::of(points, rules)),
-            gain: preview.points.map_or(0, |points| gain(before, points, rules)),
+            after: preview.points.map(|points| Fill::of(points, rules, narrator)),
+            risk: if preview.share == Some(0.0) { 1.0 } else { preview.risk },
             threats: preview.attackers,
             words: narrator.preview(view, chosen),
         })
@@ -89,28 +87,21 @@ pub fn of(view: &View<'_>, narrator: &Narrator<'_>) -> Result<Vec<Choice>> {
     view.legal_moves().into_iter().map(choice).collect()
 }
 
-/// Why the mover can neither annex nor attack a cell of the board, unless it is the mover's own.
+/// Why the mover cannot annex a neutral cell of the board.
 pub fn refusal(view: &View<'_>, cell: Cell) -> Option<String> {
     view.board().index(cell)?;
-    let attempt = match view.owner(cell) {
-        None => Move::Annex(cell),
-        Some(owner) if owner == view.seat() => return None,
-        Some(_) if view.rules().conquest == Conquest::Border => Move::AttackCell(cell),
-        Some(owner) => Move::Attack(owner),
-    };
-    view.sample(&mut Rng::new(0)).play(attempt).err().map(|error| error.to_string())
+    view.sample(&mut Rng::new(0)).play(Move::Annex(cell)).err().map(|error| error.to_string())
 }
 
 /// What each value among the face-down cards would make of the mover.
-pub fn unseen(view: &View<'_>) -> Vec<Value> {
+pub fn unseen(view: &View<'_>, narrator: &Narrator<'_>) -> Vec<Value> {
     let (points, rules) = (view.points(view.seat()), view.rules());
     let outcome = |equal: &[u16]| {
         let after = points + u64::from(equal[0]);
         json!({
             "value": equal[0],
             "cards": equal.len(),
-            "after": Fill::of(after, rules),
-            "gain": gain(points, after, rules),
+            "after": Fill::of(after, rules, narrator),
         })
     };
     view.unseen().chunk_by(|a, b| a == b).map(outcome).collect()

@@ -6,14 +6,20 @@ mod laying;
 mod players;
 mod scene;
 
+use digit_kings::agents::Solver;
 use digit_kings::review::adviser;
-use digit_kings::{AgentFactory, Cell, Dealer, Match, Move, Record, Rng};
+use digit_kings::{AgentFactory, Cell, Dealer, ErrorKind, Match, Move, Record, Rng};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Result;
 use crate::setup::Setup;
 use players::Players;
+
+/// The solver's budget for a deal, which suffices for nearly every duel on `9x6-duel` or `8x8`.
+const PROOF_NODES: u64 = 10_000_000;
+/// Takes the seat of an agent that gives up, as `perfect` does in a position that it cannot solve.
+const STAND_IN: &str = "expert:sims=1000";
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -24,6 +30,8 @@ pub enum Request {
     Lay(laying::Request),
     /// A saved game as it stands.
     Show { record: String },
+    /// The position after so many of a game's moves, only to look at.
+    Look { record: String, moves: usize },
     /// A record from elsewhere. If no person plays in it, one takes the seat to move.
     Open { record: String },
     /// Changes who plays: `human` or an agent's spec for each seat.
@@ -32,15 +40,18 @@ pub enum Request {
     Move { record: String, moves: Vec<Move> },
     /// The agents' moves, up to so many, or until a person is to move or is conquered.
     Advance { record: String, moves: usize },
-    /// Takes back the last move of a person, and all after it. The answer has them and the scene.
-    Undo { record: String },
-    /// Why the mover cannot take a cell, or `null`.
+    /// Takes back all but `keep` moves, or else the last move of a person and all after it. The
+    /// answer has those moves and the scene.
+    Undo { record: String, keep: Option<usize> },
+    /// Why the mover cannot annex a cell, or `null`.
     Refusal { record: String, cell: Cell },
-    /// How the agent of reviews rates the legal moves.
+    /// How the agent of reviews rates the legal moves, and what its figure means.
     Hint { record: String },
+    /// Who wins the game's deal under perfect play, in words.
+    Proof { record: String },
 }
 
-/// Every answer but those to `Lay`, `Undo`, `Refusal` and `Hint` is a [`scene`].
+/// Every answer but those to `Lay`, `Undo`, `Refusal`, `Hint` and `Proof` is a [`scene`].
 pub fn answer(request: Request) -> Result<Value> {
     match request {
         Request::Deal { setup, seed } => {
@@ -51,6 +62,7 @@ pub fn answer(request: Request) -> Result<Value> {
         }
         Request::Lay(request) => laying::answer(&request),
         Request::Show { record } => change(&record, |_| Ok(())),
+        Request::Look { record, moves } => scene::past(Record::parse(&record)?, moves),
         Request::Open { record } => {
             let mut record = Record::parse(&record)?;
             players::seat_a_person(&mut record);
@@ -63,13 +75,17 @@ pub fn answer(request: Request) -> Result<Value> {
         Request::Move { record, moves } => change(&record, |game| {
             Ok(moves.into_iter().try_for_each(|chosen| game.play(chosen))?)
         }),
-        Request::Advance { record, moves } => change(&record, |game| advance(game, moves)),
-        Request::Undo { record } => {
+        Request::Advance { record, moves } => {
+            let mut game = resume(Record::parse(&record)?);
+            let warnings = advance(&mut game, moves)?;
+            scene::of(&game.to_record(), &warnings)
+        }
+        Request::Undo { record, keep } => {
             let mut game = resume(Record::parse(&record)?);
             let last = Players::of(game.record()).last_move_of_a_person(game.record());
-            let (kept, _) = last.ok_or("no person has moved")?;
-            let moves = game.moves()[kept..].to_vec();
-            game.truncate(kept);
+            let kept = keep.or(last.map(|(before, _)| before)).ok_or("no person has moved")?;
+            let moves = game.moves().get(kept..).ok_or("the game has fewer moves")?.to_vec();
+            game.undo(kept);
             Ok(json!({ "scene": scene::of(&game.to_record(), &[])?, "moves": moves }))
         }
         Request::Refusal { record, cell } => {
@@ -77,7 +93,17 @@ pub fn answer(request: Request) -> Result<Value> {
         }
         Request::Hint { record } => {
             let game = resume(Record::parse(&record)?);
-            Ok(json!(adviser(&game.view()).analyse(&game.view(), &mut Rng::new(1))?))
+            let (view, narrator) =
+                (game.view(), Players::of(game.record()).narrator(game.record()));
+            let analysis = adviser(&view).analyse(&view, &mut Rng::new(1))?;
+            let (chosen, words) = (analysis.chosen(), narrator.hint(&view, &analysis, "Master"));
+            Ok(json!({ "move": chosen, "candidates": analysis.candidates(), "words": words }))
+        }
+        Request::Proof { record } => {
+            let record = Record::parse(&record)?;
+            let (start, narrator) = (record.deal().game(), Players::of(&record).narrator(&record));
+            let winners = Solver::new().nodes(PROOF_NODES).winners(&start)?;
+            Ok(json!(narrator.proof(&start, winners.as_deref())))
         }
     }
 }
@@ -93,16 +119,27 @@ fn change(record: &str, change: impl FnOnce(&mut Match) -> Result<()>) -> Result
     scene::of(&game.to_record(), &[])
 }
 
-fn advance(game: &mut Match, moves: usize) -> Result<()> {
+/// Returns a warning if an agent had to be replaced.
+fn advance(game: &mut Match, moves: usize) -> Result<Vec<String>> {
     let players = Players::of(game.record());
     let people_in = |game: &Match| players.people().filter(|&s| game.position().is_in(s)).count();
     let people = people_in(game);
     for _ in 0..moves {
-        let Some(agent) = game.to_move().and_then(|seat| players.agent(seat)) else { break };
-        game.step(&mut *agent.spawn()?)?;
+        let Some(seat) = game.to_move() else { break };
+        let Some(agent) = players.agent(seat) else { break };
+        match game.choose(&mut *agent.spawn()?) {
+            Err(error) if matches!(error.kind(), ErrorKind::Forfeit(_)) => {
+                game.notes_mut().agents = players::names(game.record());
+                STAND_IN.clone_into(&mut game.notes_mut().agents[seat.index()]);
+                return Ok(vec![format!(
+                    "Seat {seat} could not solve this position, so Master plays on for it."
+                )]);
+            }
+            chosen => game.play(chosen?)?,
+        }
         if people_in(game) < people {
             break;
         }
     }
-    Ok(())
+    Ok(Vec::new())
 }

@@ -1,6 +1,7 @@
 //! Who plays each seat, as a record's notes say.
 
 use digit_kings::agents::Spec;
+use digit_kings::report::Narrator;
 use digit_kings::{Record, Seat};
 
 const PERSON: &str = "human";
@@ -59,6 +60,12 @@ impl Players {
     /// The person who is called "you", if only one plays.
     pub fn only_person(&self) -> Option<Seat> {
         self.people().next().filter(|_| self.people().count() == 1)
+    }
+
+    /// It calls the only person "you", and gives each strength as one number.
+    pub fn narrator<'a>(&self, record: &'a Record) -> Narrator<'a> {
+        let narrator = Narrator::new(record.deal()).in_percent();
+        self.only_person().into_iter().fold(narrator, |narrator, you| narrator.name(you, "you"))
     }
 
     /// The number of moves before it, and who made it.

@@ -2,7 +2,8 @@
 
 use digit_kings::report::html::board_data;
 use digit_kings::report::{Narrator, News};
-use digit_kings::{Game, Record, Seat};
+use digit_kings::rules::{Cards, Conquest};
+use digit_kings::{Game, Move, Record, Seat};
 use serde_json::{Value, json};
 
 use super::choices::{self, Fill, square};
@@ -11,6 +12,8 @@ use crate::Result;
 
 /// With more seats than this, the screen lists the viewer's neighbours first.
 const FEW_SEATS: usize = 6;
+/// The most cells of a duel that the solver's fast path takes.
+const SOLVED_CELLS: usize = 64;
 
 pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
     let (game, players) = (record.position(), Players::of(record));
@@ -20,11 +23,11 @@ pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
     let viewer = person_to_move
         .or(last_person.filter(|&seat| game.is_in(seat)))
         .or_else(|| players.people().find(|&seat| game.is_in(seat)));
-    let you = players.only_person();
-    let narrator = you.into_iter().fold(Narrator::new(record.deal()), |n, you| n.name(you, "you"));
+    let (narrator, people) = (players.narrator(record), Vec::from_iter(players.people()));
+    let has_ended = game.is_over() || (viewer.is_none() && !people.is_empty());
     let view = game.view(record.moves());
     let (choices, unseen) = match person_to_move {
-        Some(_) => (choices::of(&view, &narrator)?, choices::unseen(&view)),
+        Some(_) => (choices::of(&view, &narrator)?, choices::unseen(&view, &narrator)),
         None => Default::default(),
     };
     Ok(json!({
@@ -35,11 +38,12 @@ pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
         "rules": to_object(game.rules().settings()),
         "changes": to_object(game.rules().changes()),
         "players": players::names(record),
-        "you": you,
+        "you": players.only_person(),
         "viewer": viewer,
         "crowded": game.seats() > FEW_SEATS,
         "board": board_data(record.deal(), game),
-        "empires": seats(game.seats()).map(|seat| empire(game, seat, viewer)).collect::<Vec<_>>(),
+        "empires": Value::from_iter(seats(game.seats()).map(|s| empire(game, s, viewer, &narrator))),
+        "pairs": pairs(game),
         "order": game.order(),
         "round": game.round() + u64::from(!game.is_over()),
         "moves": record.moves().len(),
@@ -50,7 +54,55 @@ pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
         "choices": choices,
         "unseen": unseen,
         "events": events(record, viewer, &narrator),
+        "history": history(record),
+        "outcome": has_ended.then(|| narrator.outcome(record, &people)),
+        "peeks": record.notes().peeks.unwrap_or(0),
+        "isDuel": is_duel(game),
     }))
+}
+
+/// The scene after so many moves, with the last of them as its news and with no move to choose.
+pub fn past(mut record: Record, moves: usize) -> Result<Value> {
+    record.truncate(moves);
+    let (mut scene, narrator) = (of(&record, &[])?, Players::of(&record).narrator(&record));
+    scene["events"] = json!(narrator.news(&record, moves.saturating_sub(1), &[]));
+    scene["choices"] = json!([]);
+    Ok(scene)
+}
+
+/// Whether the solver can be expected to prove the position while a person waits.
+fn is_duel(game: &Game) -> bool {
+    let (rules, cells) = (game.rules(), game.board().cells().len());
+    let is_plain = rules.cards == Cards::Open && rules.conquest == Conquest::Whole;
+    is_plain && game.seats_in() <= 2 && cells <= SOLVED_CELLS
+}
+
+/// Each move, with its round, its maker and the seat that it attacks.
+fn history(record: &Record) -> Vec<Value> {
+    let mut game = record.deal().game();
+    let entry = |&chosen: &Move| {
+        let target = match chosen {
+            Move::Attack(seat) => Some(seat),
+            Move::AttackCell(cell) => game.owner(cell),
+            _ => None,
+        };
+        let (round, seat) = (game.round() + 1, game.to_move());
+        let square = chosen.cell().map(|cell| square(&game.view(&[]), cell));
+        game.play_unchecked(chosen);
+        json!({ "move": chosen, "round": round, "seat": seat, "target": target, "square": square })
+    };
+    record.moves().iter().map(entry).collect()
+}
+
+/// The totals of each side, if seats play together.
+fn pairs(game: &Game) -> Vec<Value> {
+    let total = |side| {
+        let members = Vec::from_iter(seats(game.seats()).filter(|&seat| game.side(seat) == side));
+        let cells: usize = members.iter().map(|&seat| game.cells(seat)).sum();
+        let points: u64 = members.iter().map(|&seat| game.points(seat)).sum();
+        json!({ "seats": members, "cells": cells, "points": points })
+    };
+    (0..game.sides()).filter(|_| game.sides() < game.seats()).map(total).collect()
 }
 
 /// The news from the `viewer`'s last move on, or without a viewer that of the last few moves.
@@ -67,7 +119,7 @@ fn to_object(settings: Vec<(&'static str, String)>) -> Value {
     settings.into_iter().collect()
 }
 
-fn empire(game: &Game, seat: Seat, viewer: Option<Seat>) -> Value {
+fn empire(game: &Game, seat: Seat, viewer: Option<Seat>, narrator: &Narrator<'_>) -> Value {
     let viewer = viewer.filter(|&viewer| viewer != seat && !game.is_over());
     let relation = viewer.and_then(|viewer| match () {
         () if game.side(seat) == game.side(viewer) => Some("partner"),
@@ -78,7 +130,7 @@ fn empire(game: &Game, seat: Seat, viewer: Option<Seat>) -> Value {
     json!({
         "seat": seat,
         "cells": game.cells(seat),
-        "fill": Fill::of(game.points(seat), game.rules()),
+        "fill": Fill::of(game.points(seat), game.rules(), narrator),
         "capital": game.capital(seat).map(|cell| square(&game.view(&[]), cell)),
         "relation": relation,
     })

@@ -1,0 +1,46 @@
+// The ways in which a game begins.
+import { engine } from "../engine/client";
+import type { Catalogue, Setup } from "../engine/setup";
+import { fitPlayers } from "./players";
+import { show, type Shown, type ShownGame } from "./saved";
+import type { Scene } from "./scene";
+
+export const newSeed = () => `${1 + Math.floor(Math.random() * 999_999)}`;
+
+export const isSettlement = (catalogue: Catalogue, setup: Setup) =>
+  !setup.grid &&
+  catalogue.layouts.some((one) => one.name === setup.name && one.kind === "settlement");
+
+const begun = (scene: Scene, setup?: Setup): Shown => ({
+  game: { record: scene.record, setup, undone: [] },
+  scene,
+});
+
+export async function deal(setup: Setup, seed: string): Promise<Scene> {
+  if (!/^\d{1,15}$/.test(seed)) throw new Error("the seed is a whole number of up to 15 digits");
+  return engine.call<Scene>("play", "deal", { setup, seed: Number(seed) });
+}
+
+export async function newGame(catalogue: Catalogue, setup: Setup, seed: string, wanted: string[]) {
+  const dealt = await deal(setup, seed);
+  const players = fitPlayers(wanted, dealt);
+  if (isSettlement(catalogue, setup))
+    return show({ laying: { setup, seed: Number(seed), players, laid: [] }, setup, undone: [] });
+  return begun(await engine.call<Scene>("play", "seat", { record: dealt.record, players }), setup);
+}
+
+/** `setup` is for a rematch. */
+export const openRecord = async (record: string, setup?: Setup) =>
+  begun(await engine.call<Scene>("play", "open", { record }), setup);
+
+/** A new deal for the same players. The game must have a setup. */
+export const rematch = (catalogue: Catalogue, { game, scene }: ShownGame) =>
+  newGame(catalogue, game.setup ?? game.laying!.setup, newSeed(), scene.players);
+
+export async function sameDeal({ game, scene }: ShownGame): Promise<Shown> {
+  const start = await engine.call<{ scene: Scene }>("play", "undo", {
+    record: scene.record,
+    keep: 0,
+  });
+  return begun(start.scene, game.setup ?? game.laying?.setup);
+}
