@@ -1,7 +1,7 @@
 //! The game that a search simulates: the mover, at most three other seats, and a deck of the
 //! face-down cards.
 
-use crate::game::{Context, State, Step, Territory};
+use crate::game::{Context, Sparse, State, Step, Territory};
 use crate::rng::Rng;
 use crate::rules::{Cards, Sequence};
 
@@ -16,7 +16,7 @@ pub(crate) type Shares = [f32; SEATS];
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LocalGame {
     /// The seat that searches comes first, and fills the places past `count`.
-    seats: [usize; SEATS],
+    pub(crate) seats: [usize; SEATS],
     count: usize,
     is_partial: bool,
 }
@@ -152,13 +152,13 @@ fn nearest_rivals<T: Territory>(cx: Context, root: &State<T>, rng: &mut Rng) -> 
     let mut has_enough = add(bordering(mover).collect());
 
     // A breadth-first search over the neutral cells, one ring at a time.
-    let mut is_seen = vec![false; cx.board.cells().len()];
+    let mut is_seen = Sparse::new(cx.board.cells().len());
     let mut ring: Vec<usize> = land.frontier(cx, mover).collect();
-    ring.iter().for_each(|&cell| is_seen[cell] = true);
+    ring.iter().for_each(|&cell| _ = is_seen.replace(cell, 1));
     while !has_enough && !ring.is_empty() {
         has_enough = add(ring.iter().flat_map(|&cell| land.around(cx, cell)).collect());
         let around = ring.iter().flat_map(|&cell| cx.board.near(cell)).map(|&cell| cell as usize);
-        let is_new = |&cell: &usize| !std::mem::replace(&mut is_seen[cell], true);
+        let is_new = |&cell: &usize| is_seen.replace(cell, 1) == 0;
         ring = around.filter(|&cell| land.owner(cell).is_none()).filter(is_new).collect();
     }
     // The mover is walled in. Its neighbours' neighbours matter most, and then any seat will do.

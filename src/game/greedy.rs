@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use num_bigint::BigUint;
 
 use super::rules::Effect;
-use super::{Context, Empire, State, Step, Territory};
+use super::{Context, Empire, State, Step, Territory, Whole};
 use crate::rng::scale;
 use crate::rules::{Cards, Contest};
 use crate::strength::Strength;
@@ -35,7 +35,7 @@ struct TiedMoves {
     first: [Step; 8],
 }
 
-impl<T: Territory> State<T> {
+impl<T: Whole> State<T> {
     /// The best move that `word` picks. The game must not be over.
     #[inline(always)]
     pub(crate) fn greedy_step(&self, cx: Context, word: u64) -> Step {

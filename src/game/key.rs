@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::zobrist::{deck_hash, fold, salt};
-use super::{Context, Game, Large, Seat, Small, State, Store, Territory, on_state};
+use super::{Context, Game, Large, Seat, Small, State, Store, Territory, Whole, on_state};
 use crate::cpu::Cpu;
 use crate::rules::Sequence;
 
@@ -109,7 +109,7 @@ impl State<Large> {
         if let Some(land) = self.as_bitboards(cx) {
             return self.bitboard_key(cx, &land, hides);
         }
-        let zobrist = &self.land.zobrist;
+        let zobrist = &self.land.tracker;
         let neutral = if hides { deck_hash(self.land.unseen()) } else { zobrist.neutral };
         self.with_turn(cx, zobrist.seen.wrapping_add(neutral), 0)
     }
@@ -132,7 +132,7 @@ impl State<Large> {
     }
 }
 
-impl<T: Territory> State<T> {
+impl<T: Whole> State<T> {
     #[inline(always)]
     fn bitboard_key(&self, cx: Context, land: &Small, hides: bool) -> u64 {
         let values = |word: usize| {

@@ -32,6 +32,8 @@ pub use view::View;
 
 pub(crate) use fast::{Improvements, move_sets};
 pub(crate) use moves::Step;
-pub(crate) use position::{Store, check_seats, on_cpu, on_state};
+pub(crate) use position::{Store, check_seats, on_cpu, on_state, on_window};
 pub(crate) use shared::{Context, Shared, ValuePool};
-pub(crate) use store::{Empire, Large, Progress, Set, Small, State, Territory};
+pub(crate) use store::{
+    Empire, Large, Progress, Set, Small, Sparse, State, Territory, Whole, Window,
+};

@@ -1,6 +1,6 @@
 //! Playouts by a policy that is built into the engine, the random policy, and perft.
 
-use super::{Context, Game, Move, State, Step, Territory, on_cpu, on_state};
+use super::{Context, Game, Move, State, Step, Whole, on_cpu, on_state};
 use crate::rng::{Rng, scale};
 use crate::rules::Conquest;
 use crate::{cpu, stop};
@@ -59,7 +59,7 @@ impl Game {
     }
 }
 
-impl<T: Territory> State<T> {
+impl<T: Whole> State<T> {
     #[inline(always)]
     pub(crate) fn policy_step(&self, cx: Context, policy: Policy, word: u64) -> Step {
         match policy {

@@ -67,7 +67,21 @@ macro_rules! on_cpu {
     };
 }
 
-pub(crate) use {on_cpu, on_state};
+/// As `on_cpu!`, for a search in which only `seats` move. A large store is seen through a window.
+macro_rules! on_window {
+    (&$game:expr, $seats:expr, |$state:ident, $cx:pat_param| $body:expr) => {{
+        let shared = &*$game.shared;
+        match &$game.state {
+            $crate::game::Store::Small($state) => $crate::game::on_cpu!(@@ shared, $cx, $body),
+            $crate::game::Store::Large(whole) => {
+                let $state = &whole.window($seats);
+                $crate::game::on_cpu!(@@ shared, $cx, $body)
+            }
+        }
+    }};
+}
+
+pub(crate) use {on_cpu, on_state, on_window};
 
 impl Game {
     /// Makes a move for the seat whose turn it is.
@@ -153,7 +167,7 @@ impl Game {
         }
         on_state!(&mut self, |state, cx| state.restart(cx, values, capitals, order));
         if let Store::Large(state) = &mut self.state {
-            state.land.zobrist.add_seats(capitals, order);
+            state.land.tracker.add_seats(capitals, order);
         }
     }
 }

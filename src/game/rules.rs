@@ -246,7 +246,7 @@ impl<T: Territory> State<T> {
             Effect::Nothing => {
                 let mover = self.mover();
                 self.progress = self.progress_after(cx, true, None);
-                self.empires.as_mut()[mover].last_pass_run = self.progress.pass_runs;
+                self.empires[mover].last_pass_run = self.progress.pass_runs;
             }
         }
     }

@@ -1,5 +1,6 @@
 //! What a seat sees, and its form as plain text.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -134,6 +135,11 @@ impl<'a> View<'a> {
         let mut game = self.game.clone();
         self.sample_into(&mut game, rng);
         game
+    }
+
+    /// As [`View::sample`], without a copy where all cards lie face up.
+    pub(crate) fn sampled(&self, rng: &mut Rng) -> Cow<'a, Game> {
+        if self.is_hidden() { Cow::Owned(self.sample(rng)) } else { Cow::Borrowed(self.game) }
     }
 
     /// As [`View::sample`], reusing a game's memory.

@@ -1,6 +1,7 @@
 //! The running hash of a large map, and the hash functions that all keys use.
 
 use super::Seat;
+use super::store::{Item, Tracker};
 use crate::rng::{WORD_STEP, mix};
 
 /// A Zobrist hash that adds in place of XOR, so that a conquest updates it in constant time.
@@ -8,7 +9,7 @@ use crate::rng::{WORD_STEP, mix};
 /// Each card, meaning a cell with its value, has a random word, and each seat a random odd factor.
 /// An owned card adds the product of the two.
 #[derive(Debug, Default)]
-pub(super) struct Zobrist {
+pub(crate) struct Zobrist {
     /// The sum of the products, and of the words of the capitals and the turn order. The players
     /// see all this even where neutral cards lie face down.
     pub(super) seen: u64,
@@ -18,13 +19,43 @@ pub(super) struct Zobrist {
     owned: Vec<u64>,
 }
 
-impl Zobrist {
-    /// As `clone_from`.
-    pub(super) fn copy(&mut self, source: &Self) {
+impl Clone for Zobrist {
+    fn clone(&self) -> Self {
+        Self { owned: self.owned.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
         (self.seen, self.neutral) = (source.seen, source.neutral);
         self.owned.clone_from(&source.owned);
     }
+}
 
+impl Tracker for Zobrist {
+    type List<T: Item> = Vec<T>;
+
+    #[inline(always)]
+    fn revalue(&mut self, cell: usize, old: u32, new: u32) {
+        self.neutral = self.neutral.wrapping_sub(card(cell, old)).wrapping_add(card(cell, new));
+    }
+
+    #[inline(always)]
+    fn transfer(&mut self, cell: usize, value: u32, owner: Option<usize>, seat: usize) {
+        let card = card(cell, value);
+        match owner {
+            Some(owner) => self.add(owner, card.wrapping_neg()),
+            None => self.neutral = self.neutral.wrapping_sub(card),
+        }
+        self.add(seat, card);
+    }
+
+    fn absorb(&mut self, winner: usize, loser: usize) {
+        let cards = self.owned[loser];
+        self.add(loser, cards.wrapping_neg());
+        self.add(winner, cards);
+    }
+}
+
+impl Zobrist {
     /// Makes every cell neutral.
     pub(super) fn restart(&mut self, values: &[u16], seats: usize) {
         let cards = values.iter().enumerate().map(|(cell, &value)| card(cell, value.into()));
@@ -39,30 +70,6 @@ impl Zobrist {
             let start = 1 << 63 | (seat as u64) << 48 | turn << 32 | u64::from(capitals[seat]);
             self.seen = self.seen.wrapping_add(salt(start));
         }
-    }
-
-    /// Changes the value of a neutral cell.
-    #[inline(always)]
-    pub(super) fn revalue(&mut self, cell: usize, old: u32, new: u32) {
-        self.neutral = self.neutral.wrapping_sub(card(cell, old)).wrapping_add(card(cell, new));
-    }
-
-    /// Hands a cell from its owner, if it has one, to `seat`.
-    #[inline(always)]
-    pub(super) fn transfer(&mut self, cell: usize, value: u32, owner: Option<usize>, seat: usize) {
-        let card = card(cell, value);
-        match owner {
-            Some(owner) => self.add(owner, card.wrapping_neg()),
-            None => self.neutral = self.neutral.wrapping_sub(card),
-        }
-        self.add(seat, card);
-    }
-
-    /// Hands all of `loser`'s cells to `winner`.
-    pub(super) fn absorb(&mut self, winner: usize, loser: usize) {
-        let cards = self.owned[loser];
-        self.add(loser, cards.wrapping_neg());
-        self.add(winner, cards);
     }
 
     #[inline(always)]

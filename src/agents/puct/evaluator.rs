@@ -9,7 +9,7 @@ use crate::agents::local_game::{Deck, LocalGame, SEATS, Shares};
 use crate::agents::network::features::{Encoder, Geometry, PositionRows, Summary};
 use crate::agents::network::{Network, POLICY_UNITS};
 use crate::error::{Error, Result, bail, error};
-use crate::game::{Game, Large, Move, Policy, Small, State, Step, Store, View, on_state};
+use crate::game::{Game, Large, Move, Policy, Small, State, Step, Store, View, Window, on_state};
 use crate::rng::Rng;
 use crate::rules::Cards;
 use crate::stop;
@@ -347,8 +347,12 @@ fn by_network<T: Searchable>(
 /// A store of territory that the search can run on.
 pub(super) trait Searchable: Geometry {
     /// A game's state, if the game has this store.
-    fn state_in(game: &mut Game) -> Option<&mut State<Self>>;
+    fn state_in(_game: &mut Game) -> Option<&mut State<Self>> {
+        None
+    }
 }
+
+impl Searchable for Window<'_> {}
 
 impl Searchable for Small {
     fn state_in(game: &mut Game) -> Option<&mut State<Self>> {

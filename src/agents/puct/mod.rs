@@ -23,7 +23,7 @@ use super::network::features::{Encoder, Totals};
 use super::options::Budget;
 use super::{Analysis, Candidate};
 use crate::error::Result;
-use crate::game::{Game, Move, Shared, Step, View, on_cpu, on_state};
+use crate::game::{Game, Move, Shared, Step, View, on_state, on_window};
 use crate::rng::Rng;
 
 /// How to search.
@@ -38,13 +38,13 @@ pub(crate) struct Puct<'a> {
 
 impl Puct<'_> {
     pub(crate) fn choose(&self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
-        self.search(&view.sample(rng), None, rng, |_, Scratch { tree, .. }| {
+        self.search(&view.sampled(rng), None, rng, |_, Scratch { tree, .. }| {
             tree.root_edges()[tree.best_edge()].step.to_move(view.board())
         })
     }
 
     pub(crate) fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        self.search(&view.sample(rng), None, rng, |encoder, Scratch { tree, .. }| {
+        self.search(&view.sampled(rng), None, rng, |encoder, Scratch { tree, .. }| {
             let is_exact = |step| !encoder.local.is_partial() && encoder.turned_up(step).is_none();
             let candidate = |edge: &Edge| Candidate {
                 action: edge.step.to_move(view.board()),
@@ -105,7 +105,7 @@ impl Puct<'_> {
             let mut simulator = Simulator { evaluator, encoder, scratch, rng, tuning };
             return on_state!(&game, |root, _| simulator.run(root, meter, only));
         }
-        let Ok(()) = on_cpu!(&game, |root, cx| {
+        let Ok(()) = on_window!(&game, encoder.local.seats, |root, cx| {
             let (evaluator, encoder) = (self.network, Encoder { cx, ..encoder });
             Simulator { evaluator, encoder, scratch, rng, tuning }.run(root, meter, only)
         });
@@ -115,7 +115,7 @@ impl Puct<'_> {
 
 impl Appraise for Puct<'_> {
     fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
-        self.search(&view.sample(rng), Some(step), rng, |Encoder { cx, local, .. }, scratch| {
+        self.search(&view.sampled(rng), Some(step), rng, |Encoder { cx, local, .. }, scratch| {
             let shares = scratch.tree.root_edges()[0].shares;
             let by_side = local.sides(cx).map(|(slot, side)| (side, f64::from(shares[slot])));
             Appraisal::new(view, by_side, local.is_partial())

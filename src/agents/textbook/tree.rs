@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use crate::game::{Context, Policy, State, Step, Territory};
+use crate::game::{Context, Policy, State, Step, Whole};
 use crate::rng::Rng;
 
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ impl UctTree {
     }
 
     #[inline(always)]
-    pub(super) fn restart<T: Territory>(&mut self, cx: Context, root: &State<T>) {
+    pub(super) fn restart<T: Whole>(&mut self, cx: Context, root: &State<T>) {
         self.nodes.clear();
         self.nodes.push(UctNode::new(Step::Pass));
         self.expand(cx, root, 0);
@@ -68,7 +68,7 @@ impl UctTree {
 
     /// Runs one simulation from `state`, which is the root's.
     #[inline(always)]
-    pub(super) fn simulate<T: Territory>(
+    pub(super) fn simulate<T: Whole>(
         &mut self,
         cx: Context,
         state: &mut State<T>,
@@ -102,7 +102,7 @@ impl UctTree {
     }
 
     #[inline(always)]
-    fn expand<T: Territory>(&mut self, cx: Context, state: &State<T>, node: usize) {
+    fn expand<T: Whole>(&mut self, cx: Context, state: &State<T>, node: usize) {
         let first = self.nodes.len();
         state.each_step(
             cx,
@@ -154,7 +154,7 @@ impl UctTree {
     }
 
     #[inline(always)]
-    fn backpropagate<T: Territory>(&mut self, cx: Context, end: &State<T>) {
+    fn backpropagate<T: Whole>(&mut self, cx: Context, end: &State<T>) {
         let scores = (0..cx.sides(end.seats())).map(|side| end.final_score(cx, side));
         let best = scores.clone().fold(0, u32::max);
         let share = 1.0 / scores.filter(|&score| score == best).count() as f32;

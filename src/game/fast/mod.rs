@@ -16,12 +16,12 @@ mod tests;
 
 use std::any::Any;
 
-use super::{Context, Large, Small, State, Step, Territory};
+use super::{Context, Large, Small, State, Step, Whole};
 
 pub(crate) use gate::{FastPaths, Improvements};
 
 /// The choice of a shortcut by store. The type is known at compile time, so downcasts cost nothing.
-impl<T: Territory> State<T> {
+impl<T: Whole> State<T> {
     /// Makes the random policy's moves for as long as a shortcut can. It never ends the game, and
     /// returns the policy's next move if it has found that already.
     #[inline(always)]

@@ -3,40 +3,51 @@
 //! A move costs what the mover's border does, whatever the area. A set of cells for each seat
 //! would make memory grow with the square of the area.
 
-use std::fmt::Debug;
-
-use super::{Set, Territory};
+use super::tracker::{Item, List, Tracker};
+use super::{Set, Territory, Whole};
 use crate::game::Context;
 use crate::game::zobrist::Zobrist;
 
 const NEUTRAL: u16 = u16::MAX;
 
-#[derive(Debug, Default)]
-pub(crate) struct Large {
-    cells: Vec<LabelledCell>,
+#[derive(Debug)]
+pub(crate) struct Large<K: Tracker = Zobrist> {
+    pub(super) cells: K::List<LabelledCell>,
     /// By label, the seat that now owns its cells: a union-find that is kept flat.
-    label_owners: Vec<u16>,
+    pub(super) label_owners: K::List<u16>,
     /// By label, the next in a circular list of the labels that have the same owner.
-    next_labels: Vec<u16>,
+    pub(super) next_labels: K::List<u16>,
     /// By seat.
-    pub(in crate::game) borders: Vec<Borders>,
+    pub(in crate::game) borders: K::List<Borders>,
     /// By value, the number of neutral cells.
-    unseen: Vec<u32>,
-    pub(in crate::game) zobrist: Zobrist,
+    pub(super) unseen: K::List<u32>,
+    pub(in crate::game) tracker: K,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct LabelledCell {
-    value: u16,
+pub(super) struct LabelledCell {
+    pub(super) value: u16,
     /// The seat that last took this cell by itself. A conquest changes only `label_owners`.
     label: u16,
 }
 
-impl Clone for Large {
+impl Default for Large {
+    fn default() -> Self {
+        let (cells, label_owners, next_labels, borders, unseen, tracker) = Default::default();
+        Self { cells, label_owners, next_labels, borders, unseen, tracker }
+    }
+}
+
+impl<K: Tracker> Clone for Large<K> {
     fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.clone_from(self);
-        copy
+        Self {
+            cells: self.cells.clone(),
+            label_owners: self.label_owners.clone(),
+            next_labels: self.next_labels.clone(),
+            borders: self.borders.clone(),
+            unseen: self.unseen.clone(),
+            tracker: self.tracker.clone(),
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -45,11 +56,22 @@ impl Clone for Large {
         self.next_labels.clone_from(&source.next_labels);
         self.borders.clone_from(&source.borders);
         self.unseen.clone_from(&source.unseen);
-        self.zobrist.copy(&source.zobrist);
+        self.tracker.clone_from(&source.tracker);
     }
 }
 
-impl Large {
+impl<K: Tracker> Large<K> {
+    #[inline(always)]
+    fn set_frontier(&mut self, cell: usize, seat: usize, is_on: bool) {
+        let frontier = &mut self.borders[seat].frontier;
+        if is_on {
+            frontier.insert(cell as u32)
+        } else {
+            frontier.remove(cell as u32)
+        }
+        self.tracker.set_frontier(cell, seat, is_on);
+    }
+
     #[inline(always)]
     fn contact(&self, cell: usize, other: usize) -> Contact {
         Contact::new(other, cell, self.cells[cell].value)
@@ -58,9 +80,9 @@ impl Large {
     /// Takes `cell`, which already has its new label, out of the borders of `former`.
     fn detach(&mut self, cx: Context<'_>, cell: usize, former: usize) {
         for near in cx.board.near(cell).iter().map(|&near| near as usize) {
-            let still_touches = self.touches(cx, near, former);
+            let still_touches = self.around(cx, near).any(|seat| seat == former);
             match self.owner(near) {
-                None if !still_touches => self.borders[former].frontier.remove(near as u32),
+                None if !still_touches => self.set_frontier(near, former, false),
                 Some(other) if other != former => {
                     let (own, theirs) = (self.contact(cell, other), self.contact(near, former));
                     self.borders[former].contacts.remove(own);
@@ -74,9 +96,7 @@ impl Large {
     }
 }
 
-impl Territory for Large {
-    type BySeat<I: Copy + Debug> = Vec<I>;
-
+impl Whole for Large {
     fn restart(&mut self, cx: Context<'_>, values: &[u16], capitals: &[u32]) {
         self.cells.clear();
         self.cells.extend(values.iter().map(|&value| LabelledCell { value, label: NEUTRAL }));
@@ -88,11 +108,15 @@ impl Territory for Large {
         self.unseen.clear();
         self.unseen.resize(values.iter().max().map_or(0, |&most| usize::from(most) + 1), 0);
         values.iter().for_each(|&value| self.unseen[usize::from(value)] += 1);
-        self.zobrist.restart(values, capitals.len());
+        self.tracker.restart(values, capitals.len());
         for (seat, &capital) in capitals.iter().enumerate() {
             self.transfer(cx, capital as usize, None, seat);
         }
     }
+}
+
+impl<K: Tracker> Territory for Large<K> {
+    type BySeat<I: Item> = K::List<I>;
 
     #[inline(always)]
     fn value(&self, cell: usize) -> u32 {
@@ -101,13 +125,14 @@ impl Territory for Large {
 
     #[inline(always)]
     fn revalue(&mut self, cell: usize, value: u32) {
-        self.zobrist.revalue(cell, self.value(cell), value);
+        self.tracker.revalue(cell, self.value(cell), value);
         self.cells[cell].value = value as u16;
     }
 
     #[inline(always)]
     fn owner(&self, cell: usize) -> Option<usize> {
-        self.label_owners.get(usize::from(self.cells[cell].label)).map(|&owner| owner.into())
+        let label = usize::from(self.cells[cell].label);
+        (label < self.label_owners.len()).then(|| self.label_owners[label].into())
     }
 
     fn neutral(&self) -> impl Set {
@@ -115,7 +140,8 @@ impl Territory for Large {
     }
 
     fn unseen(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
-        (0..).zip(self.unseen.iter().copied()).filter(|&(_, cells)| cells > 0)
+        let counts = (0..self.unseen.len()).map(|value| (value as u32, self.unseen[value]));
+        counts.filter(|&(_, cells)| cells > 0)
     }
 
     #[inline(always)]
@@ -131,6 +157,12 @@ impl Territory for Large {
     #[inline(always)]
     fn around(&self, cx: Context<'_>, cell: usize) -> impl Set {
         cx.shared.board.near(cell).iter().filter_map(|&near| self.owner(near as usize))
+    }
+
+    #[inline(always)]
+    fn touches(&self, cx: Context<'_>, cell: usize, seat: usize) -> bool {
+        let known = self.tracker.touches(cell, seat);
+        known.unwrap_or_else(|| self.around(cx, cell).any(|near| near == seat))
     }
 
     #[inline(always)]
@@ -157,19 +189,19 @@ impl Territory for Large {
     }
 
     fn transfer(&mut self, cx: Context<'_>, cell: usize, owner: Option<usize>, seat: usize) {
-        self.zobrist.transfer(cell, self.value(cell), owner, seat);
+        self.tracker.transfer(cell, self.value(cell), owner, seat);
         self.cells[cell].label = seat as u16;
         match owner {
             Some(former) => self.detach(cx, cell, former),
             None => {
                 self.unseen[usize::from(self.cells[cell].value)] -= 1;
-                self.borders[seat].frontier.remove(cell as u32);
+                self.set_frontier(cell, seat, false);
             }
         }
         let mut last = seat;
         for near in cx.board.near(cell).iter().map(|&near| near as usize) {
             let Some(other) = self.owner(near) else {
-                self.borders[seat].frontier.insert(near as u32);
+                self.set_frontier(near, seat, true);
                 continue;
             };
             if other == seat {
@@ -181,19 +213,23 @@ impl Territory for Large {
             if std::mem::replace(&mut last, other) != other {
                 self.borders[seat].contacts.insert(own);
                 if owner.is_none() {
-                    self.borders[other].frontier.remove(cell as u32);
+                    self.set_frontier(cell, other, false);
                 }
             }
         }
     }
 
     fn absorb(&mut self, winner: usize, loser: usize) {
-        self.zobrist.absorb(winner, loser);
+        self.tracker.absorb(winner, loser);
         let mut lost = std::mem::take(&mut self.borders[loser]);
         for other in lost.others().filter(|&other| other != winner) {
             self.borders[other].replace_neighbour(loser, winner);
         }
         self.borders[winner].absorb(winner, &lost, loser);
+        for cell in lost.frontier() {
+            self.tracker.set_frontier(cell, loser, false);
+            self.tracker.set_frontier(cell, winner, true);
+        }
         // The loser's lists keep their memory for the next deal.
         lost.clear();
         self.borders[loser] = lost;
@@ -202,7 +238,8 @@ impl Territory for Large {
             self.label_owners[label] = winner as u16;
             label = self.next_labels[label].into();
         }
-        self.next_labels.swap(winner, loser);
+        let swapped = (self.next_labels[loser], self.next_labels[winner]);
+        (self.next_labels[winner], self.next_labels[loser]) = swapped;
     }
 }
 

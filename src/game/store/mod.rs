@@ -1,17 +1,24 @@
 //! A position as data: each seat's empire, how far the game has come, and who owns what.
 //!
 //! The rules are written once, over any [`Territory`]: bitboards for small boards, and an array of
-//! owners for any other.
+//! owners for any other. A search changes the latter through a [`Window`].
 
 mod large;
+mod patched;
 mod small;
+mod tracker;
+mod window;
 
 use std::fmt::Debug;
+use std::ops::IndexMut;
 
 use super::{Context, Seat};
 
 pub(crate) use large::Large;
+pub(crate) use patched::Sparse;
 pub(crate) use small::Small;
+pub(crate) use tracker::{Item, Tracker};
+pub(crate) use window::Window;
 
 /// A seat's holdings and its place in the turn order.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,7 +62,7 @@ pub(crate) struct State<T: Territory> {
     pub(crate) progress: Progress,
 }
 
-impl<T: Territory> Default for State<T> {
+impl<T: Whole> Default for State<T> {
     fn default() -> Self {
         let (empires, order) = (Seats::filled(Empire::default()), Seats::filled(Seat::at(0)));
         Self { land: T::default(), empires, order, progress: Progress::default() }
@@ -78,7 +85,7 @@ impl<T: Territory> Clone for State<T> {
     }
 }
 
-impl<T: Territory> State<T> {
+impl<T: Whole> State<T> {
     /// Sets up the first position, reusing the memory. `capitals` are cell indices by seat.
     #[inline(always)]
     pub(crate) fn restart(
@@ -94,8 +101,8 @@ impl<T: Territory> State<T> {
         self.order.refill(seats, order[0]);
         let mut previous = order[seats - 1].index();
         for (turn, &seat) in order.iter().enumerate() {
-            self.order.as_mut()[turn] = seat;
-            let (seat, empires) = (seat.index(), self.empires.as_mut());
+            self.order[turn] = seat;
+            let (seat, empires) = (seat.index(), &mut self.empires);
             empires[seat].capital = capitals[seat];
             empires[seat].turn = turn as u16;
             (empires[seat].previous, empires[previous].next) = (previous as u16, seat as u16);
@@ -106,6 +113,12 @@ impl<T: Territory> State<T> {
         self.progress = Progress { seats, seats_in: seats, mover, ..Progress::default() };
     }
 
+    pub(crate) fn order(&self) -> &[Seat] {
+        &self.order.as_ref()[..self.seats()]
+    }
+}
+
+impl<T: Territory> State<T> {
     #[inline(always)]
     pub(crate) fn mover(&self) -> usize {
         self.progress.mover.into()
@@ -118,11 +131,7 @@ impl<T: Territory> State<T> {
 
     #[inline(always)]
     pub(crate) fn empire(&self, seat: usize) -> &Empire {
-        &self.empires.as_ref()[seat]
-    }
-
-    pub(crate) fn order(&self) -> &[Seat] {
-        &self.order.as_ref()[..self.seats()]
+        &self.empires[seat]
     }
 
     /// The cells of a side.
@@ -151,7 +160,7 @@ impl<T: Territory> State<T> {
     /// Moves all of `loser`'s cells to the mover, and takes `loser` out of the turn order.
     #[inline(always)]
     pub(super) fn conquer(&mut self, cx: Context, loser: usize) {
-        let (winner, empires) = (self.mover(), self.empires.as_mut());
+        let (winner, empires) = (self.mover(), &mut self.empires);
         let Empire { cells, points, next, previous, .. } = empires[loser];
         (empires[loser].cells, empires[loser].points) = (0, 0);
         empires[usize::from(previous)].next = next;
@@ -162,7 +171,7 @@ impl<T: Territory> State<T> {
 
     #[inline(always)]
     fn add_holdings(&mut self, cx: Context, seat: usize, cells: i32, points: i32) {
-        let empire = &mut self.empires.as_mut()[seat];
+        let empire = &mut self.empires[seat];
         empire.cells = empire.cells.wrapping_add_signed(cells);
         empire.points = empire.points.wrapping_add_signed(points);
         empire.rank = cx.ranks.of(empire.points);
@@ -175,12 +184,9 @@ pub(crate) trait Set: Iterator<Item = usize> + Clone {}
 impl<T: Iterator<Item = usize> + Clone> Set for T {}
 
 /// The cells of a position: their values, their owners and their borders.
-pub(crate) trait Territory: Clone + Debug + Default + 'static {
+pub(crate) trait Territory: Clone + Debug {
     /// A list with an item for each seat.
-    type BySeat<I: Copy + Debug>: Seats<I>;
-
-    /// Starts a game in which each seat owns its capital alone.
-    fn restart(&mut self, cx: Context<'_>, values: &[u16], capitals: &[u32]);
+    type BySeat<I: Item>: Clone + Debug + IndexMut<usize, Output = I>;
 
     fn value(&self, cell: usize) -> u32;
 
@@ -205,10 +211,7 @@ pub(crate) trait Territory: Clone + Debug + Default + 'static {
     fn around(&self, cx: Context<'_>, cell: usize) -> impl Set;
 
     /// Whether `seat` owns a neighbour of `cell`.
-    #[inline(always)]
-    fn touches(&self, cx: Context<'_>, cell: usize, seat: usize) -> bool {
-        self.around(cx, cell).any(|near| near == seat)
-    }
+    fn touches(&self, cx: Context<'_>, cell: usize, seat: usize) -> bool;
 
     /// The cells of `seat` that neighbour one of `other`'s.
     fn facing(&self, seat: usize, other: usize) -> impl Set;
@@ -234,15 +237,23 @@ pub(crate) trait Territory: Clone + Debug + Default + 'static {
     fn absorb(&mut self, winner: usize, loser: usize);
 }
 
+/// A store that borrows nothing, and so can hold a game.
+pub(crate) trait Whole:
+    Territory<BySeat<Empire>: Seats<Empire>, BySeat<Seat>: Seats<Seat>> + Default + 'static
+{
+    /// Starts a game in which each seat owns its capital alone.
+    fn restart(&mut self, cx: Context<'_>, values: &[u16], capitals: &[u32]);
+}
+
 /// A list by seat: an array where the seats are few, so that a position needs no heap.
-pub(crate) trait Seats<T>: Clone + Debug + AsRef<[T]> + AsMut<[T]> {
+pub(crate) trait Seats<T>: AsRef<[T]> {
     fn filled(item: T) -> Self;
 
     /// Makes the list at least `seats` long, and every item `item`.
     fn refill(&mut self, seats: usize, item: T);
 }
 
-impl<T: Copy + Debug> Seats<T> for [T; 4] {
+impl<T: Copy> Seats<T> for [T; 4] {
     fn filled(item: T) -> Self {
         [item; 4]
     }
@@ -253,7 +264,7 @@ impl<T: Copy + Debug> Seats<T> for [T; 4] {
     }
 }
 
-impl<T: Copy + Debug> Seats<T> for Vec<T> {
+impl<T: Copy> Seats<T> for Vec<T> {
     fn filled(_: T) -> Self {
         Vec::new()
     }

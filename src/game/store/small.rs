@@ -1,8 +1,7 @@
 //! The store for up to 64 cells, four seats and values to 63: one `u64` a set.
 
-use std::fmt::Debug;
-
-use super::{Set, Territory};
+use super::tracker::Item;
+use super::{Set, Territory, Whole};
 use crate::game::Context;
 use crate::grid::Bits;
 
@@ -32,9 +31,7 @@ impl Default for Small {
     }
 }
 
-impl Territory for Small {
-    type BySeat<I: Copy + Debug> = [I; 4];
-
+impl Whole for Small {
     #[inline(always)]
     fn restart(&mut self, cx: Context<'_>, values: &[u16], capitals: &[u32]) {
         self.values.iter_mut().zip(values).for_each(|(own, &value)| *own = value as u8);
@@ -43,6 +40,10 @@ impl Territory for Small {
             self.transfer(cx, capital as usize, None, seat);
         }
     }
+}
+
+impl Territory for Small {
+    type BySeat<I: Item> = [I; 4];
 
     #[inline(always)]
     fn value(&self, cell: usize) -> u32 {

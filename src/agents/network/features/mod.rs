@@ -9,11 +9,13 @@
 
 mod moves;
 mod position;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::moves::{MOVE_ROWS, MoveRows};
 pub(crate) use self::position::{POSITION_ROWS, ROWS_BEFORE_PAIRS, STAGE_ROWS};
 use crate::agents::local_game::{LocalGame, SEATS};
-use crate::game::{Context, Large, Set, Small, Step, Territory};
+use crate::game::{Context, Large, Set, Small, Step, Territory, Window};
 use crate::grid::Bits;
 use crate::rules::Cards;
 
@@ -109,8 +111,41 @@ fn mask(test: impl Fn(usize) -> bool) -> u8 {
     u8::from(test(0)) | u8::from(test(1)) << 1 | u8::from(test(2)) << 2 | u8::from(test(3)) << 3
 }
 
+/// Cells of a frontier that the features of a position do not tell apart.
+pub(crate) struct FrontierGroup {
+    value: u32,
+    /// The mask of the places whose seats they touch.
+    touched: u8,
+    cells: usize,
+}
+
 /// Questions about the neutral cells between empires. Bitboards answer them without a loop.
 pub(crate) trait Geometry: Territory {
+    /// The cells of `seat`'s frontier, and which of `seats` they touch.
+    #[inline(always)]
+    fn frontier_groups(
+        &self,
+        cx: Context,
+        seat: usize,
+        seats: &[usize; SEATS],
+    ) -> impl Iterator<Item = FrontierGroup> {
+        self.frontier(cx, seat).map(move |cell| FrontierGroup {
+            value: self.value(cell),
+            touched: mask(|place| self.touches(cx, cell, seats[place])),
+            cells: 1,
+        })
+    }
+
+    /// The values on `seat`'s frontier, leaving out one cell. A value may or may not repeat.
+    fn frontier_values(
+        &self,
+        cx: Context,
+        seat: usize,
+        except: Option<usize>,
+    ) -> impl Iterator<Item = u32> {
+        self.frontier(cx, seat).filter(move |&at| Some(at) != except).map(|at| self.value(at))
+    }
+
     /// The cells that would join `seat`'s frontier if it took `cell`.
     fn opened(&self, cx: Context, cell: usize, seat: usize) -> impl Set {
         neutral_neighbours(self, cx, cell).filter(move |&near| !self.touches(cx, near, seat))
@@ -134,7 +169,61 @@ fn neutral_neighbours(land: &impl Territory, cx: Context, cell: usize) -> impl S
 
 impl Geometry for Large {}
 
+impl Geometry for Window<'_> {
+    #[inline(always)]
+    fn frontier_groups(
+        &self,
+        _: Context,
+        seat: usize,
+        seats: &[usize; SEATS],
+    ) -> impl Iterator<Item = FrontierGroup> {
+        let marks = seats.map(|seat| self.mark_of(seat));
+        self.groups(seat).iter().map(move |group| FrontierGroup {
+            value: group.value.into(),
+            touched: mask(|place| u32::from(group.marks) & marks[place] != 0),
+            cells: group.cells as usize,
+        })
+    }
+
+    #[inline(always)]
+    fn frontier_values(
+        &self,
+        _: Context,
+        seat: usize,
+        except: Option<usize>,
+    ) -> impl Iterator<Item = u32> {
+        let alone = except.map(|cell| (self.value(cell) as u16, self.marks(cell) as u16, 1));
+        let groups = self.groups(seat).iter();
+        groups
+            .filter(move |at| Some((at.value, at.marks, at.cells)) != alone)
+            .map(|at| at.value.into())
+    }
+
+    #[inline(always)]
+    fn opened(&self, cx: Context, cell: usize, seat: usize) -> impl Set {
+        let mark = self.mark_of(seat);
+        neutral_neighbours(self, cx, cell).filter(move |&near| self.marks(near) & mark == 0)
+    }
+
+    #[inline(always)]
+    fn approaches(&self, cx: Context, cell: usize, seat: usize) -> bool {
+        let around = cx.board.near(cell).iter().map(|&near| self.marks(near as usize));
+        around.fold(0, |all, marks| all | marks) & self.mark_of(seat) != 0
+    }
+}
+
 impl Geometry for Small {
+    #[inline(always)]
+    fn frontier_values(
+        &self,
+        _: Context,
+        seat: usize,
+        except: Option<usize>,
+    ) -> impl Iterator<Item = u32> {
+        let cells = self.reach[seat] & self.neutral & !except.map_or(0, |cell| 1 << cell);
+        Bits::of(cells).map(|cell| self.value(cell))
+    }
+
     #[inline(always)]
     fn opened(&self, cx: Context, cell: usize, seat: usize) -> impl Set {
         Bits::of(cx.masks.near[cell] & self.neutral & !self.reach[seat])

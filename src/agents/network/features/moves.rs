@@ -134,16 +134,15 @@ impl Encoder<'_> {
         }
         let (cx, land, mover) = (self.cx, &state.land, state.mover());
         let mut best = 0;
-        let mut consider = |cell: usize| {
-            let total = self.totals.of(points + land.value(cell));
-            let key = u64::from(total.rank + 1) << 32 | u64::from(total.level);
-            best = select_unpredictable(Some(cell) != taken, key, 0).max(best);
+        let mut consider = |value: u32| {
+            let total = self.totals.of(points + value);
+            best = (u64::from(total.rank + 1) << 32 | u64::from(total.level)).max(best);
         };
-        land.frontier(cx, mover).for_each(&mut consider);
+        land.frontier_values(cx, mover, taken).for_each(&mut consider);
         if let Some(cell) = taken {
-            land.opened(cx, cell, mover).for_each(&mut consider);
+            land.opened(cx, cell, mover).for_each(|cell| consider(land.value(cell)));
         } else if let Some(loser) = loser {
-            land.frontier(cx, loser).for_each(&mut consider);
+            land.frontier(cx, loser).for_each(|cell| consider(land.value(cell)));
         }
         Some((((best >> 32) as u32).checked_sub(1)?, usize::from(best as u8)))
     }

@@ -3,7 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    Encoder, Geometry, LEVELS, PEAK_WINDOW, PROSPECTS, PositionRows, Summary, compare, mask,
+    Encoder, FrontierGroup, Geometry, LEVELS, PEAK_WINDOW, PROSPECTS, PositionRows, Summary,
+    compare, mask,
 };
 use crate::agents::local_game::{Deck, SEATS};
 use crate::game::State;
@@ -173,24 +174,23 @@ impl Encoder<'_> {
         // Keys order annexations by rank, and then the lower card first. 0 stands for none.
         let gain_of = |key: u64| select_unpredictable(key == 0, 0, !(key as u32));
         let (mut best, mut quiet, mut frontier, mut stronger) = (0, 0, 0, 0);
-        for cell in land.frontier(cx, own.seat) {
-            let rank = after(land.value(cell)).rank;
-            let key = u64::from(rank + 1) << 32 | u64::from(!land.value(cell));
-            let touched = mask(|other| land.touches(cx, cell, seats[other]));
+        for FrontierGroup { value, touched, cells } in land.frontier_groups(cx, own.seat, seats) {
+            let rank = after(value).rank;
+            let key = u64::from(rank + 1) << 32 | u64::from(!value);
             best = key.max(best);
             quiet = select_unpredictable(touched & apart == 0, key, 0).max(quiet);
             for (other, contact) in own.contact.iter_mut().enumerate() {
                 *contact = ((rank + 1) * u32::from(touched >> other & 1)).max(*contact);
             }
-            frontier += 1;
-            stronger += usize::from(rank > own.rank);
+            frontier += cells;
+            stronger += usize::from(rank > own.rank) * cells;
         }
         let (gain, first) = (gain_of(best), after(gain_of(best)));
         let (mut second, mut nearly_best) = (0, 0);
-        for value in land.frontier(cx, own.seat).map(|cell| land.value(cell)) {
+        for FrontierGroup { value, cells, .. } in land.frontier_groups(cx, own.seat, seats) {
             let key = u64::from(after(gain + value).rank + 1) << 32 | u64::from(!value);
             second = select_unpredictable(value != gain, key, 0).max(second);
-            nearly_best += usize::from(after(value).level + 2 >= first.level);
+            nearly_best += usize::from(after(value).level + 2 >= first.level) * cells;
         }
         let second = after(gain + gain_of(second));
         (own.best, own.second) = (first.rank, second.rank);
@@ -216,10 +216,9 @@ impl Encoder<'_> {
         rows: &mut PositionRows,
     ) -> usize {
         let (mut frontier, mut quiet, mut near) = (0, 0, 0);
-        for cell in state.land.frontier(self.cx, own.seat) {
-            let touched = mask(|other| state.land.touches(self.cx, cell, seats[other]));
-            (frontier, near) = (frontier + 1, near | touched);
-            quiet += usize::from(touched & apart == 0);
+        for group in state.land.frontier_groups(self.cx, own.seat, seats) {
+            (frontier, near) = (frontier + group.cells, near | group.touched);
+            quiet += usize::from(group.touched & apart == 0) * group.cells;
         }
         own.contact = std::array::from_fn(|other| (near >> other & 1).into());
         let (mut percentile, points) = (self.totals.of(own.points).percentile.into(), own.points);
