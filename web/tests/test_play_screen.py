@@ -25,7 +25,7 @@ IS_DARK = """() => [["body", "backgroundColor"], [".board-view .paper", "fill"],
 def test_a_phone_shows_the_board_the_strengths_and_the_buttons_at_once(phone: App) -> None:
     player, page = Player(phone), phone.page
     player.start()
-    parts = page.locator(".board-view, .standings .digits b, .table .controls button, .guide p")
+    parts = page.locator(".board-view, .standings .digits b, .controls > button, .guide p")
     expect(parts).to_have_count(11)
     # What a browser's own bars leave of a phone of 390 by 844 pixels.
     for width, height in [(390, 664), (844, 340)]:

@@ -38,10 +38,11 @@ function Advice({ scene }: { scene: Scene }) {
       {choices.some(({ after }) => !after)
         ? " to turn up its card"
         : ". Its label is your strength after the move"}
-      . <b class="good">Green</b> is safe, and{" "}
+      . <b class="good">Green</b> is safe, and a{" "}
       <b class="bad">
         <Warning />
-      </b>
+        warning
+      </b>{" "}
       means that a rival could then attack.
     </p>
   );

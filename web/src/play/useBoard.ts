@@ -58,7 +58,8 @@ export function useBoard(scene: Scene, onPlay: (choice: Choice) => void) {
   function onHover(square: number | null) {
     hovered.current = square;
     // Several treaties can share a square, and the mouse must be able to travel to their buttons.
-    if (pointed.length > 1 && pointer?.isHeld) return;
+    // What was clicked also stays while the mouse is off the board, or under a shield.
+    if (pointer?.isHeld && (pointed.length > 1 || square === null)) return;
     setPointer(square === null ? undefined : { scene, square });
   }
 
