@@ -5,9 +5,10 @@ import re
 from pathlib import Path
 from typing import Any
 
+import pytest
 from playwright.sync_api import Locator, expect
 
-from browsing import App
+from browsing import DESKTOP, PHONE, App
 
 # Seat 1 has 28 points after a2, and after b1 only 20, next to seat 2.
 TRAP = {"grid": ["19@1 1 19@2", "9 # 5"], "notes": {"agents": ["human", "greedy"]}}
@@ -16,6 +17,13 @@ OVER = re.compile("wins?$|^A tie")
 WAITING = """(after) => Number(document.querySelector(".game")?.dataset.moves ?? -1) > after
     && /^Your move|to move$|^You are out|wins?$|^A tie/
         .test(document.querySelector("h2").textContent)"""
+
+
+def in_firefox_at(width: int) -> pytest.MarkDecorator:
+    """Runs a test of `app` at both widths, but in Firefox, which is slow, at only one."""
+    other = PHONE if width == DESKTOP else DESKTOP
+    widths = [pytest.param(width, marks=pytest.mark.firefox), other]
+    return pytest.mark.parametrize("app", widths, indirect=True)
 
 
 class Player:

@@ -3,11 +3,10 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from browsing import App
-from playing import TRAP, Player
+from browsing import DESKTOP, PHONE, App
+from playing import TRAP, Player, in_firefox_at
 from support import SIZES, Kings
 
 
@@ -27,7 +26,7 @@ def assert_the_program_agrees(player: Player, kings: Kings) -> None:
     player.app.assert_fits()
 
 
-@pytest.mark.firefox
+@in_firefox_at(DESKTOP)
 def test_a_whole_game_is_dealt_as_by_the_program_and_leads_to_more(app: App, kings: Kings) -> None:
     player = Player(app)
     player.start(seed=7)
@@ -51,7 +50,7 @@ def test_a_whole_game_is_dealt_as_by_the_program_and_leads_to_more(app: App, kin
     expect(app.page).to_have_url(re.compile("#review"))
 
 
-@pytest.mark.firefox
+@in_firefox_at(PHONE)
 def test_the_first_game_teaches_and_leads_to_kings(app: App) -> None:
     player = Player(app)
     app.press("Learn in four moves")

@@ -4,12 +4,11 @@ import json
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from browsing import App
+from browsing import DESKTOP, App
 from designing import link
-from playing import Player
+from playing import Player, in_firefox_at
 
 ROW = {"grid": ["19@1 0 0 0 0 0 0 0 0 0 0 0 19@2"], "notes": {"agents": ["human"]}}
 
@@ -19,7 +18,7 @@ def people(app: App) -> list[int]:
     return [seat for seat, agent in enumerate(agents, 1) if agent == "human"]
 
 
-@pytest.mark.firefox
+@in_firefox_at(DESKTOP)
 def test_the_moves_are_looked_through_undone_and_redone_across_reloads(app: App) -> None:
     player, page = Player(app), app.page
     moves = [f"annex {column}1" for column in "blck"]

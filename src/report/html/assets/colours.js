@@ -34,11 +34,11 @@ const SERIES = [
 
 /**
  * A colour that is the seat's alone. After the series, hues advance by the golden angle and
- * lightness takes three steps, so that seats with close numbers differ most.
+ * lightness takes seven steps, so that seats with close numbers differ most.
  * @param {number} seat
  */
 export function seatColour(seat) {
-  const [hue, lightness] = [(seat * 137.508) / 30, 0.26 + 0.11 * (seat % 3)];
+  const [hue, lightness] = [(seat * 137.508) / 30, 0.22 + 0.055 * ((2 * seat) % 7)];
   const channel = (/** @type {number} */ offset) => {
     const place = (offset + hue) % 12;
     const swing = clamp(Math.min(place - 3, 9 - place), -1, 1);
