@@ -169,6 +169,7 @@ def test_a_review_names_the_blunder_and_the_better_move() -> None:
     game = dk.Game.parse(json.dumps(record))
     review = game.review()
     assert (review["mistakes"], review["moves"][0]["best"]) == ([1], "annex a2")
+    assert (review["accuracy"], review["moves"][0]["line"]) == ([0, 1], record["moves"])
     (attack,) = game.review(agent="solver", seats=[2])["moves"]
     assert (attack["number"], attack["proven"], attack["chances_after"]) == (2, True, [0, 1])
     with pytest.raises(dk.InputError, match="greedy cannot value"):

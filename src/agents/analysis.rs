@@ -112,7 +112,7 @@ impl Analysis {
 }
 
 /// What the sides can expect after a move.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Appraisal {
     /// The share of the mover's side.
     pub value: f64,
@@ -122,11 +122,14 @@ pub(crate) struct Appraisal {
     pub is_local: bool,
     /// Whether the figures are exact.
     pub is_proven: bool,
+    /// The move and the best play after it, each with its mover's side, if the search keeps that.
+    /// It ends with the first move that turns up a card.
+    pub line: Vec<(usize, Move)>,
 }
 
 impl Appraisal {
     /// From pairs of a side and a part of its share. A side that is not named has none.
-    pub(super) fn new(
+    pub(crate) fn new(
         view: &View<'_>,
         parts: impl IntoIterator<Item = (usize, f64)>,
         is_local: bool,
@@ -135,12 +138,8 @@ impl Appraisal {
         parts.into_iter().for_each(|(side, part)| shares[side] += part);
         shares.iter_mut().for_each(|share| *share = share.clamp(0.0, 1.0));
         let value = shares[view.side(view.seat())];
-        Self {
-            value,
-            shares: if is_local { Vec::new() } else { shares },
-            is_local,
-            is_proven: false,
-        }
+        let shares = if is_local { Vec::new() } else { shares };
+        Self { value, shares, is_local, ..Self::default() }
     }
 }
 
@@ -151,6 +150,11 @@ impl Appraisal {
 pub(crate) trait Appraise {
     /// `step` is legal in `view`.
     fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal>;
+
+    /// The moves that one ordinary search tries, best first, if it knows their shares and lines.
+    fn survey(&self, _: &View<'_>, _: &mut Rng) -> Result<Vec<Appraisal>> {
+        Ok(Vec::new())
+    }
 }
 
 pub(crate) fn game_over() -> Error {

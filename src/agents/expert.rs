@@ -146,6 +146,10 @@ impl Appraise for Expert {
     fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
         self.puct().appraise(view, step, rng)
     }
+
+    fn survey(&self, view: &View<'_>, rng: &mut Rng) -> Result<Vec<Appraisal>> {
+        self.puct().survey(view, rng)
+    }
 }
 
 fn is_hash(text: &str) -> bool {

@@ -238,4 +238,8 @@ impl Appraise for Mcts {
     fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
         self.puct().appraise(view, step, rng)
     }
+
+    fn survey(&self, view: &View<'_>, rng: &mut Rng) -> Result<Vec<Appraisal>> {
+        self.puct().survey(view, rng)
+    }
 }

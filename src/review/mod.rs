@@ -10,15 +10,18 @@
 //! let worst = review.mistakes()[0];
 //! assert_eq!((worst.number, worst.best), (1, "annex a2".parse()?));
 //! assert!(worst.value < 0.01 && worst.best_value > 0.99);
+//! assert_eq!(worst.line, ["annex b1".parse()?, "attack 1".parse()?]);
+//! assert_eq!(review.accuracy, [Some(0.0), Some(1.0)]);
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
+mod plan;
 mod result;
 mod work;
 
 use crate::agents::Spec;
 use crate::error::Result;
-use crate::game::{Seat, View};
+use crate::game::{Move, Seat, View};
 use crate::record::Record;
 
 pub use result::{MoveReview, Review};
@@ -30,9 +33,13 @@ const NODES: u64 = 1_000_000;
 /// Reviews the moves of a record.
 ///
 /// For each move the agent searches the position. Its three favourites and the move that was played
-/// then get a whole search each, with the same random numbers. Once two sides are left with every
-/// card face up, the solver proves the positions instead, from the last one back until one exceeds
-/// its budget. No thread is started and no clock is read.
+/// then get a whole search each, with the same random numbers. On a board of more than 200 cells
+/// only people's moves get all that. For the others the first search gives the alternative, which
+/// gets one of its own if the move looks like a mistake.
+///
+/// Once two sides are left with every card face up, the solver proves the positions instead, from
+/// the last one back until one exceeds its budget. Of the earlier ones it tries those around each
+/// seeming mistake. No thread is started and no clock is read.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Reviewer<'a> {
@@ -40,6 +47,8 @@ pub struct Reviewer<'a> {
     agent: Option<Spec>,
     seed: u64,
     seats: Vec<Seat>,
+    first_move: usize,
+    refuted: Option<Move>,
     nodes: u64,
 }
 
@@ -49,7 +58,8 @@ impl<'a> Reviewer<'a> {
     /// It has 1,000 simulations a search. On a board of more than 200 cells it has fewer, down to
     /// 20, except for the moves of [people](Record::people).
     pub fn new(record: &'a Record) -> Self {
-        Self { record, agent: None, seed: 1, seats: Vec::new(), nodes: NODES }
+        let (agent, seats, refuted) = (None, Vec::new(), None);
+        Self { record, agent, seed: 1, seats, first_move: 1, refuted, nodes: NODES }
     }
 
     /// Has another built-in search judge the moves, with its own budget for each search.
@@ -65,6 +75,17 @@ impl<'a> Reviewer<'a> {
     /// Reviews only the moves of these seats, or of all if there are none.
     pub fn seats(self, seats: impl IntoIterator<Item = Seat>) -> Self {
         Self { seats: seats.into_iter().collect(), ..self }
+    }
+
+    /// Reviews only the moves from this one on, counted from 1.
+    pub fn first_move(self, first_move: usize) -> Self {
+        Self { first_move, ..self }
+    }
+
+    /// Offers no estimate of this move as better than the [first](Reviewer::first_move). It is for
+    /// retrying a mistake that only later moves exposed.
+    pub fn except(self, refuted: Move) -> Self {
+        Self { refuted: Some(refuted), ..self }
     }
 
     /// Sets the solver's budget for one position, by default a million. With 0 it proves nothing.

@@ -83,22 +83,47 @@ fn by_default_a_duel_is_proven_and_only_moves_that_lose_value_are_mistakes() {
 }
 
 #[test]
-fn where_the_proofs_begin_a_lost_position_is_not_blamed_on_the_move() {
-    let mut frontiers = 0;
+fn however_small_the_budget_every_mistake_in_a_duel_is_a_true_one() {
+    let (mut beyond_the_ending, mut false_doubts) = (0, 0);
     for (game, exact) in solved_duels(12, 5, 4) {
-        let reviewer = Reviewer::new(&game).agent(spec("expert:sims=30"));
-        let mixed = reviewer.nodes(20).run().unwrap().moves;
-        let Some(last) = mixed.iter().rposition(|each| !each.proven) else { continue };
-        if exact[last].1 == 0.0 && mixed[last].value == 0.0 && mixed[last].loss > 0.1 {
-            // The search alone, which does not see what followed.
-            let mut start = game.clone();
-            start.truncate(last + 1);
-            let alone = Reviewer::new(&start).agent(spec("expert:sims=30")).nodes(0);
-            assert_eq!(mixed[last].mistake, alone.run().unwrap().moves[last].mistake);
-            frontiers += 1;
+        for nodes in [0, 4, 20] {
+            let reviewer = Reviewer::new(&game).agent(spec("expert:sims=10"));
+            let moves = reviewer.nodes(nodes).run().unwrap().moves;
+            let ending = moves.iter().rposition(|each| !each.proven).unwrap_or(0);
+            for (each, &(value, best)) in moves.iter().zip(&exact) {
+                let case = format!("{nodes} nodes: {each:?} in {}", game.to_json_line());
+                assert!(!each.proven || (each.value, each.best_value) == (value, best), "{case}");
+                assert_eq!(each.mistake, each.proven && value < best, "{case}");
+                beyond_the_ending += usize::from(each.proven && each.number <= ending);
+                false_doubts += usize::from(each.doubtful && best == 0.0);
+            }
         }
     }
-    assert!(frontiers > 0);
+    assert!(beyond_the_ending > 0 && false_doubts > 0, "{beyond_the_ending}, {false_doubts}");
+}
+
+#[test]
+fn a_proven_line_keeps_its_value_to_the_end_and_accuracy_counts_the_wins_that_were_kept() {
+    for (game, exact) in solved_duels(12, 5, 4) {
+        let (review, mut scores) = (Reviewer::new(&game).run().unwrap(), [vec![], vec![]]);
+        for (each, (value, best)) in review.moves.iter().zip(exact) {
+            let start = game.after_moves(each.number - 1);
+            for (line, share) in [(&each.line, value), (&each.best_line, best)] {
+                let mut end = start.clone();
+                line.iter().for_each(|&chosen| end.play(chosen).unwrap());
+                assert_eq!(end.share(each.seat), Some(share), "{each:?}");
+            }
+            let counts = best > 0.0 && start.legal_moves().len() > 1;
+            scores[each.seat.index()].extend(counts.then_some(f64::from(value == best)));
+        }
+        for (found, all) in review.accuracy.iter().zip(scores) {
+            let mean = all.iter().sum::<f64>() / all.len() as f64;
+            assert!(
+                found.map_or(all.is_empty(), |it| (it - mean).abs() < 1e-4),
+                "{found:?}, {all:?}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -109,8 +134,8 @@ fn without_proofs_the_search_finds_the_blunders_that_the_solver_finds() {
         for (each, (value, best)) in review.moves.iter().zip(exact) {
             (moves, error) = (moves + 1.0, error + (each.value - value).abs());
             blunders += usize::from(value < best);
-            found += usize::from(value < best && each.mistake);
-            false_alarms += usize::from(value == best && each.mistake);
+            found += usize::from(value < best && each.doubtful);
+            false_alarms += usize::from(value == best && each.doubtful);
         }
     }
     let figures =
@@ -133,10 +158,14 @@ fn every_judge_gives_consistent_figures_in_every_variation() {
                 let (before, side) =
                     (game.after_moves(each.number - 1), game.position().side(each.seat));
                 let case = format!("{variation}, {agent}: {each:?}");
-                assert!(
-                    before.to_move() == Some(each.seat) && before.is_legal(each.best),
-                    "{case}"
-                );
+                assert_eq!(before.to_move(), Some(each.seat), "{case}");
+                for (line, first) in [(&each.line, each.played), (&each.best_line, each.best)] {
+                    let mut end = before.clone();
+                    assert!(
+                        line[0] == first && line.iter().all(|&it| end.play(it).is_ok()),
+                        "{case}"
+                    );
+                }
                 assert_eq!(each.chances_after[side], each.value, "{case}");
                 assert_eq!(each.chances_before[side], each.best_value, "{case}");
                 assert!((each.chances_after.iter().sum::<f64>() - 1.0).abs() < 1e-3, "{case}");
@@ -157,6 +186,9 @@ fn a_seat_has_the_same_figures_alone_as_among_all() {
         let all = reviewer.run().unwrap().moves;
         let second = reviewer.clone().seats(Seat::new(2)).run().unwrap().moves;
         assert_eq!(second, [all[1].clone(), all[5].clone()]);
+        let (last, other) = (reviewer.clone().first_move(8), all[7].best);
+        assert!(other != all[7].played && last.except(other).run().unwrap().moves[0].best != other);
+        assert_eq!(reviewer.clone().first_move(7).run().unwrap().moves, all[6..]);
         // With open cards the seed only breaks ties.
         if variation.contains("hidden") {
             assert_ne!(reviewer.seed(8).run().unwrap().moves, all);
@@ -190,6 +222,7 @@ fn a_persons_moves_come_first_and_are_judged_against_the_chance_that_they_had() 
     // Move 434 walks into the attack that puts seat 28 out at move 455.
     let mistakes: Vec<_> = review.mistakes().iter().map(|each| (each.number, each.value)).collect();
     assert_eq!(mistakes, [(434, 0.0)]);
+    assert_eq!(review.mistakes()[0].line, [whole.moves()[433], whole.moves()[454]]);
 
     let mut shorter = whole.clone();
     shorter.truncate(455);
@@ -215,10 +248,46 @@ fn on_a_crowded_map_values_are_local_and_the_work_is_bounded() {
     let game = game_of("empires", 3);
     for each in reviewed(&game, "expert:sims=10") {
         assert!(each.local && each.chances_after.is_empty() && (0.0..=1.0).contains(&each.value));
+        assert_eq!((each.line_seats[0], each.line_seats.len()), (each.seat, each.line.len()));
     }
     // Ten times the usual cells leave a tenth of the 10,000 moves.
     let long = game_of("empires width=160 height=128", 3000);
     assert_eq!(Reviewer::new(&long).start().unwrap().total(), 1000);
+}
+
+#[test]
+fn on_a_large_board_a_mistake_has_the_figures_of_whole_searches() {
+    let mut game = game_of("empires width=24 height=16 players=16", 60);
+    let quick = Reviewer::new(&game).agent(spec("expert:sims=20")).run().unwrap();
+    game.notes_mut().agents = vec!["human".to_owned()];
+    let thorough = reviewed(&game, "expert:sims=20");
+    assert!(quick.mistakes().len() >= 3);
+    for each in quick.mistakes() {
+        let whole = &thorough[each.number - 1];
+        assert!(whole.value == each.value && whole.best_value >= each.best_value, "{each:?}");
+    }
+}
+
+#[test]
+fn a_saved_review_goes_on_where_it_was() {
+    let game = game_of("9x6-duel", 100);
+    let reviewer = Reviewer::new(&game).agent(spec("expert:sims=10")).nodes(100);
+    let (mut whole, mut saves) = (reviewer.start().unwrap(), Vec::new());
+    while whole.step().unwrap() {
+        saves.push(whole.save());
+    }
+    for saved in saves.iter().step_by(7) {
+        let mut restored = reviewer.start().unwrap();
+        restored.restore(saved).unwrap();
+        while restored.step().unwrap() {}
+        assert_eq!(restored.review(), whole.review());
+    }
+    let (last, mut restored) = (whole.save(), reviewer.start().unwrap());
+    restored.restore(&last).unwrap();
+    assert_eq!(restored.review(), whole.review());
+    assert!(reviewer.seed(2).start().unwrap().restore(&last).is_err());
+    assert!(restored.restore(&last.replace(r#""shares":["#, r#""shares":[0,"#)).is_err());
+    assert!(restored.restore(&last[1..]).is_err());
 }
 
 #[test]

@@ -58,11 +58,14 @@ fn a_reviews_page_has_the_figures_that_are_printed_and_replaces_no_input() {
     let printed = folder.json("review small.json --agent mcts:sims=10 --out review.html");
     let page = folder.read("review.html");
     let data: Value = between(&page, r#"type="application/json">"#, "</script>").parse().unwrap();
-    let mut moves = data[1].clone();
-    for shown in moves.as_array_mut().unwrap() {
-        shown.as_object_mut().unwrap().retain(|key, _| !key.ends_with("square"));
-    }
-    assert_eq!(moves, printed["moves"]);
+    let figures = |review: &Value| {
+        let mut moves = review["moves"].clone();
+        for shown in moves.as_array_mut().unwrap() {
+            shown.as_object_mut().unwrap().retain(|key, _| !key.contains("line") && key != "words");
+        }
+        (moves, review["accuracy"].clone())
+    };
+    assert_eq!(figures(&data[1]), figures(&printed));
     folder.write("game.html", folder.read("small.json"));
     folder.fails("review game.html --out game.html", 2, &["would replace the record"]);
     folder.fails("review small.json --out review.svg", 2, &["review.svg", "must end in .html"]);

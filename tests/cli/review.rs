@@ -31,6 +31,18 @@ fn a_review_names_the_blunder_and_the_better_move_in_every_format() {
 }
 
 #[test]
+fn an_unproven_mistake_is_only_doubtful_and_a_line_turns_up_no_card() {
+    let folder = folder();
+    let text = folder.ok("review game.json --nodes 0");
+    assert_says(&text, &["No mistake was found", "Doubtful", "Better"], &["A mistake:"]);
+    let hidden = r#"{"rules": {"cards": "hidden"}, "grid": ["KS@1 AH KH@2", "AC # AD"],
+        "moves": ["annex b1"], "notes": {"agents": ["human"]}}"#;
+    folder.write("hidden.json", hidden);
+    folder.ok("review hidden.json --out hidden.html");
+    assert_says(&folder.read("hidden.html"), &["Seat 1 turns up b1."], &[r#""AC""#, "A♣"]);
+}
+
+#[test]
 fn a_review_of_one_seat_or_of_no_move_says_so() {
     let folder = folder();
     assert_says(

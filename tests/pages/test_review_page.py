@@ -25,13 +25,25 @@ def test_a_mistake_is_shown_beside_the_better_move(kings: Kings, tab: Tab, width
     expect(page.locator("[data-square=b1]")).to_contain_text("played")
     expect(page.locator("[data-square=a2]")).to_contain_text("better")
     expect(page.locator("[data-square=a2]")).to_be_in_viewport()
-    expect(page.locator("#verdict")).to_contain_text("A mistake: annex a2")
+    expect(page.locator("#verdict")).to_contain_text("A proven mistake")
+    expect(page.locator("#accuracy li")).to_have_text(["Seat 1 0%", "Seat 2 100%"])
+    expect(page.locator("#lines h3")).to_have_text(["What follows", "Better: annex a2"])
+    expect(page.locator("#lines p").first).to_contain_text("Then seat 2 conquers seat 1")
+    tab.assert_readable(".chart > svg")
+
+    page.get_by_role("button", name="Show on the board: Better").click()
+    expect(page.locator("[data-square=a2] title")).to_have_text("1. annex a2")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#story")).to_contain_text("Seat 1 annexed a2")
+    page.keyboard.press("Escape")
+    expect(page.locator("[data-square=b1]")).to_contain_text("played")
+    assert played(page) == 0
 
 
 @pytest.mark.parametrize("width", WIDTHS)
 def test_it_has_the_programs_figures(kings: Kings, tab: Tab, width: int) -> None:
     kings.run("play 8x8 --rules pairs --agent random --save judged.json")
-    command = "review judged.json --agent mcts:sims=20"
+    command = "review judged.json --agent mcts:sims=20 --nodes 1000"
     moves = kings.json(command)["moves"]
     kings.run(f"{command} --out judged.html")
     page = tab.open(kings.folder / "judged.html", width)
@@ -41,13 +53,16 @@ def test_it_has_the_programs_figures(kings: Kings, tab: Tab, width: int) -> None
     for move in moves[::7]:
         go_to(page, move["number"] - 1)
         expect(page.locator("#verdict")).to_contain_text(
-            f"seat {move['seat']} plays {move['move']}: {percent(move['value'])} to win"
+            f"Seat {move['seat']} plays {move['move']}: {percent(move['value'])} to win"
         )
 
-    mistakes = sorted(
-        (move for move in moves if move["mistake"]), key=lambda move: -move["severity"]
-    )
-    names = [f"Seat {m['seat']}, move {m['number']}, round {m['round']}" for m in mistakes]
+    marked = (move for move in moves if move["mistake"] or move["doubtful"])
+    mistakes = sorted(marked, key=lambda move: -move["severity"])
+    names = [
+        f"Seat {m['seat']}, move {m['number']}, round {m['round']}, "
+        + ("proven" if m["mistake"] else "doubtful")
+        for m in mistakes
+    ]
     expect(page.locator("#mistakes .who")).to_have_text(names[:5])
     page.get_by_role("button", name="Show all").click()
     expect(page.locator("#mistakes .who")).to_have_text(names)
@@ -62,7 +77,7 @@ def test_a_map_is_judged_locally_and_says_so(kings: Kings, tab: Tab) -> None:
     kings.run(f"play empires {size} --agent random --save local.json")
     kings.run("review local.json --agent mcts:sims=4 --out local.html")
     page = tab.open(kings.folder / "local.html")
-    expect(page.locator("#verdict")).to_contain_text("among its nearest rivals")
+    expect(page.locator("#verdict")).to_contain_text("among the nearest rivals")
     expect(page.locator(".review .note")).to_contain_text("the chart has no chances")
     moves = kings.json("review local.json --agent mcts:sims=4")["moves"]
     chances = next(move["chances_before"] for move in moves if not move["local"])

@@ -26,6 +26,15 @@ def in_firefox_at(width: int) -> pytest.MarkDecorator:
     return pytest.mark.parametrize("app", widths, indirect=True)
 
 
+def play_square(app: App, name: str) -> None:
+    """A mouse needs one click. A finger's first tap only points."""
+    square = app.page.locator(f"[data-square={name}]").first
+    app.press_at(square)
+    if app.page.evaluate("navigator.maxTouchPoints > 0"):
+        expect(app.page.locator(".guide .moves")).to_contain_text(name)
+        app.press_at(square)
+
+
 class Player:
     def __init__(self, app: App) -> None:
         self.app, self.page = app, app.visit("#play")
@@ -89,10 +98,7 @@ class Player:
 
     def play_on_board(self, square: str) -> None:
         before = self.moves()
-        self.app.press_at(self.square(square))
-        if self.taps:
-            expect(self.guide).to_contain_text(square)
-            self.app.press_at(self.square(square))
+        play_square(self.app, square)
         self.wait(before)
 
     def finish(self) -> None:

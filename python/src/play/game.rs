@@ -153,7 +153,7 @@ impl Game {
         Ok(())
     }
 
-    /// Each move's value beside the best, as the JSON of `kings review`.
+    /// Each move's value and line beside the best, and each seat's accuracy, as the JSON of `kings review`.
     ///
     /// `agent` is the spec of a built-in search, by default `expert`. `seats` are by default all.
     #[pyo3(signature = (*, agent = None, seats = None, seed = Count(1)))]

@@ -115,12 +115,33 @@ impl Puct<'_> {
 
 impl Appraise for Puct<'_> {
     fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
-        self.search(&view.sampled(rng), Some(step), rng, |Encoder { cx, local, .. }, scratch| {
-            let shares = scratch.tree.root_edges()[0].shares;
-            let by_side = local.sides(cx).map(|(slot, side)| (side, f64::from(shares[slot])));
-            Appraisal::new(view, by_side, local.is_partial())
+        self.search(&view.sampled(rng), Some(step), rng, |encoder, Scratch { tree, .. }| {
+            appraisal(view, encoder, tree, &tree.root_edges()[0])
         })
     }
+
+    fn survey(&self, view: &View<'_>, rng: &mut Rng) -> Result<Vec<Appraisal>> {
+        self.search(&view.sampled(rng), None, rng, |encoder, Scratch { tree, .. }| {
+            let mut tried: Vec<_> = tree.root_edges().iter().filter(|it| it.visits > 0).collect();
+            tried.sort_by(|a, b| tree.final_score(b).total_cmp(&tree.final_score(a)));
+            tried.into_iter().map(|edge| appraisal(view, encoder, tree, edge)).collect()
+        })
+    }
+}
+
+/// The shares of a root's edge. Its line follows the most visited moves, while they had a second
+/// visit or end the game.
+fn appraisal(view: &View<'_>, encoder: Encoder<'_>, tree: &Tree, edge: &Edge) -> Appraisal {
+    let Encoder { cx, local, .. } = encoder;
+    let line = std::iter::successors(Some((0, edge)), |(_, edge)| {
+        let node = &tree.nodes[edge.child as usize];
+        let next = tree.edges_of(node).iter().max_by_key(|next| next.visits)?;
+        let is_known = encoder.turned_up(edge.step).is_none();
+        (is_known && (next.visits > 1 || tree.ends_game(next))).then_some((node.slot.into(), next))
+    });
+    let line = line.map(|(slot, edge)| (local.side(cx, slot), edge.step.to_move(view.board())));
+    let by_side = local.sides(cx).map(|(slot, side)| (side, f64::from(edge.shares[slot])));
+    Appraisal { line: line.collect(), ..Appraisal::new(view, by_side, local.is_partial()) }
 }
 
 /// The memory that all searches of a thread share: a map has an agent for each of thousands of

@@ -34,7 +34,7 @@ impl Solver {
         // The position comes first, so that a small budget still finds a best move.
         let mut prover = self.prover(&game);
         prover.share(&game, mover(&game));
-        prover.value_moves(&game, &mut moves, |_| false);
+        prover.value_moves(&game, mover(&game), &mut moves, |_| false);
         let is_duel = sides_in(&game).len() == 2;
         // An unsolved move ranks above a proven loss and below any proven share. Among several
         // rivals a value of 0 is no proven loss, since they need not combine. The sort is stable,

@@ -19,8 +19,8 @@ use std::collections::BTreeSet;
 
 use self::general::Question;
 pub use self::perfect::Perfect;
-use self::prover::Prover;
-use super::analysis::game_over;
+use self::prover::{Prover, mover};
+use super::analysis::{Appraisal, game_over};
 use super::{Analysis, Candidate, options};
 use crate::error::{Error, Result, bail, error};
 use crate::game::{Game, View};
@@ -145,13 +145,32 @@ impl Solver {
         let game = open_game(view)?;
         let mut moves: Vec<_> = game.legal_moves().into_iter().map(Candidate::new).collect();
         let mut prover = self.prover(&game);
-        prover.value_moves(&game, &mut moves, |_| false);
+        prover.value_moves(&game, mover(&game), &mut moves, |_| false);
         stop::check()?;
         if moves.iter().any(|candidate| !candidate.proven) {
             return Err(self.too_large());
         }
         moves.sort_by(|a, b| value(b).total_cmp(&value(a)));
         Analysis::from_ranked(moves, prover.search.nodes).ok_or_else(game_over)
+    }
+
+    /// The exact shares of a duel that is not over, with up to `moves` moves of perfect play, which
+    /// get a budget of their own. `None` if a budget runs out before the first.
+    pub(crate) fn prove(&self, game: &Game, moves: usize) -> Result<Option<Appraisal>> {
+        let (side, sides, mut prover) = (mover(game), two_sides(game)?, self.prover(game));
+        let Some(share) = prover.share(game, side) else { return stop::check().map(|()| None) };
+        prover.search.budget = prover.search.nodes + self.nodes;
+        let (mut end, mut line) = (game.clone(), Vec::new());
+        while line.len() < moves
+            && let Some(chosen) = prover.next_in_proof(&end, side, share)
+        {
+            line.push((mover(&end), chosen));
+            end.play_unchecked(chosen);
+        }
+        stop::check()?;
+        let shares = sides.into_iter().map(|it| (it, if it == side { share } else { 1.0 - share }));
+        let appraisal = Appraisal::new(&game.view(&[]), shares, false);
+        Ok((!line.is_empty()).then_some(Appraisal { is_proven: true, line, ..appraisal }))
     }
 
     fn prover(&self, game: &Game) -> Prover {

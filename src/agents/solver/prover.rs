@@ -47,15 +47,16 @@ impl Prover {
         Some(1.0 / question.most_winners as f64)
     }
 
-    /// Values the mover's moves until `is_enough` accepts one, all have a value or the budget runs
+    /// Values the moves for a side until `is_enough` accepts one, all have a value or the budget runs
     /// out. The moves take turns with growing slices of the budget, so the easy ones come first.
     pub fn value_moves(
         &mut self,
         game: &Game,
+        side: usize,
         moves: &mut [Candidate],
         is_enough: impl Fn(&Candidate) -> bool,
     ) {
-        let (budget, side, mut slice) = (self.search.budget, mover(game), 1u64);
+        let (budget, mut slice) = (self.search.budget, 1u64);
         loop {
             for candidate in moves.iter_mut().filter(|candidate| !candidate.proven) {
                 let before = self.search.nodes;
@@ -80,9 +81,31 @@ impl Prover {
     pub fn best_first(&mut self, game: &Game) -> Option<Vec<Candidate>> {
         let value = Some(self.share(game, mover(game))?);
         let mut moves: Vec<_> = game.legal_moves().into_iter().map(Candidate::new).collect();
-        self.value_moves(game, &mut moves, |candidate| candidate.value == value);
+        self.value_moves(game, mover(game), &mut moves, |candidate| candidate.value == value);
         moves.sort_by_key(|each| (each.value != value, !after(game, each.action).is_over()));
         (moves.first()?.value == value).then_some(moves)
+    }
+
+    /// The next move of the proof that `side` gets `share` of a duel, unless the budget runs out.
+    /// The winner takes the simplest way, and the loser the one that was hardest to refute.
+    pub fn next_in_proof(&mut self, game: &Game, side: usize, share: f64) -> Option<Move> {
+        let (seat, question) = (game.to_move()?, Question::sole_win(side));
+        let is_lost = share == f64::from(mover(game) != side);
+        let mut moves: Vec<_> = game.legal_moves().into_iter().map(Candidate::new).collect();
+        if !is_lost {
+            self.value_moves(game, side, &mut moves, |each| each.value == Some(share));
+            moves.retain(|each| each.value == Some(share));
+        }
+        let length = |&chosen: &Move| {
+            let next = after(game, chosen);
+            (
+                !next.is_over(),
+                self.work(&next, question),
+                next.attackers(seat).is_empty() == is_lost,
+            )
+        };
+        let moves = moves.into_iter().map(|each| each.action);
+        if is_lost { moves.max_by_key(length) } else { moves.min_by_key(length) }
     }
 
     /// In a game that the mover loses to `winner`, the move that puts off the end longest. Where

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::defence::Defence;
-use super::suite::{BENCHMARK_VERSION, SEED, SUITE, SolvedPosition};
+use super::suite::{BENCHMARK_VERSION, SUITE, SolvedPosition, dealer};
 use crate::agents::Spec;
 use crate::error::Result;
 use crate::experiment::Forfeits;
@@ -17,8 +17,7 @@ use crate::experiment::referee::{Players, Seated};
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::play::Match;
 use crate::rng::Rng;
-use crate::rules::Rules;
-use crate::setup::{Dealer, Layout, Order};
+use crate::setup::Dealer;
 
 /// Agents whose moves never change. Each deal has three of them.
 const POOL: [&str; 4] = ["greedy", "flat:sims=20", "flat:sims=100", "uct:sims=300"];
@@ -78,16 +77,15 @@ pub(super) struct PartJob {
 
 impl PartJob {
     pub fn new(part: Part, agent: &Entrant, games: u64) -> Result<Self> {
-        let (mut rules, mut entrants) = (Rules::default(), vec![agent.clone()]);
+        let mut entrants = vec![agent.clone()];
         if part == Part::Pool {
             for spec in POOL {
                 entrants.push(SharedFactory::new(spec.parse::<Spec>()?).entrant()?);
             }
         } else {
-            rules.set("seats", "2")?;
             entrants.push(SharedFactory::new(Defence).entrant()?);
         }
-        let dealer = Dealer::new(&Layout::builtin("8x8")?, &rules, &Order::Fixed, SEED)?;
+        let dealer = dealer(if part == Part::Pool { 4 } else { 2 })?;
         Ok(Self { part, games, dealer, entrants })
     }
 

@@ -2,10 +2,12 @@
 
 mod defence;
 mod job;
+mod puzzle;
 mod result;
 mod suite;
 
 pub(crate) use job::Part;
+pub use puzzle::Puzzle;
 pub use result::{BenchmarkResult, PositionGroup};
 
 use super::entrant::SharedFactory;

@@ -2,13 +2,25 @@
 
 use std::sync::LazyLock;
 
+use crate::error::Result;
 use crate::game::Move;
+use crate::rules::Rules;
+use crate::setup::{Dealer, Layout, Order};
 
 /// Raise it with any change that could move an agent's figures: to the suite, the defence, the
 /// pool or the seeds.
 pub(super) const BENCHMARK_VERSION: u64 = 1;
 /// The seed of all the benchmark's deals.
-pub(super) const SEED: u64 = 25;
+const SEED: u64 = 25;
+
+/// Deals the benchmark's games for two seats or four.
+pub(super) fn dealer(seats: usize) -> Result<Dealer> {
+    let mut rules = Rules::default();
+    if seats == 2 {
+        rules.set("seats", "2")?;
+    }
+    Dealer::new(&Layout::builtin("8x8")?, &rules, &Order::Fixed, SEED)
+}
 
 /// In the order of their deals.
 pub(super) static SUITE: LazyLock<Vec<SolvedPosition>> = LazyLock::new(|| {
@@ -18,13 +30,14 @@ pub(super) static SUITE: LazyLock<Vec<SolvedPosition>> = LazyLock::new(|| {
 });
 
 /// A position of the duel that the mover wins, but only by a few of its moves.
+#[derive(Debug)]
 pub(super) struct SolvedPosition {
     pub deal: u64,
     /// The moves that lead to it.
     pub moves: Vec<Move>,
     pub winning: Vec<Move>,
     /// The mover's own moves in its fastest forced win, or 9 if they are more.
-    win_in: u64,
+    pub win_in: u64,
 }
 
 impl SolvedPosition {

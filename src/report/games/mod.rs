@@ -1,6 +1,7 @@
 //! The reports that are not of an experiment: positions, games, layouts and the engine's checks.
 
 mod bench;
+pub(super) mod commentary;
 mod listings;
 mod narrator;
 mod outcome;

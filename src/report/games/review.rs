@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::commentary::{ACCURACY, lines, percent};
 use super::narrator::Narrator;
 use super::record::{heading, status};
 use crate::report::csv_writer::CsvWriter;
@@ -9,7 +10,7 @@ use crate::report::document::{Document, Section, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
 use crate::report::traits::{Report, ToDocument};
-use crate::report::words::{counted, joined, or_blank, with_commas};
+use crate::report::words::{counted, joined, listed, or_blank, seats, with_commas};
 use crate::review::{MoveReview, Review};
 
 /// The most mistakes that are told.
@@ -24,15 +25,12 @@ impl ToDocument for Review {
         let opening = [heading(&self.record) + ".", status(&self.record), method(self)];
         let mut sections = vec![Section::new("").with(opening)];
         if !self.moves.is_empty() {
+            sections.push(Section::new("Accuracy").with(accuracy(self)));
             sections.push(Section::new("The worst moves").with(mistakes(self)));
             sections.push(Section::new("Move by move").with([moves(self)]));
         }
         Document { summary: None, sections }
     }
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.0}%", 100.0 * share)
 }
 
 /// Who judged which moves, and what the figures mean.
@@ -66,35 +64,55 @@ fn method(review: &Review) -> String {
     text
 }
 
+/// The seats' accuracies, people's first, if any seat has one.
+fn accuracy(review: &Review) -> Option<String> {
+    let (people, seats) = (review.record.people(), seats(review.record.position()));
+    let mut all: Vec<_> =
+        seats.zip(&review.accuracy).filter_map(|(seat, it)| Some((seat, (*it)?))).collect();
+    all.sort_by_key(|(seat, _)| !people.contains(seat));
+    let rest = if all.len() > MAX_SIDES { "; JSON has the rest" } else { "" };
+    let each =
+        all.iter().take(MAX_SIDES).map(|&(seat, it)| format!("{} for seat {seat}", percent(it)));
+    (!all.is_empty()).then(|| format!("The accuracy is {}{rest}. {ACCURACY}", listed(each)))
+}
+
 /// The number of mistakes, and the worst of them in words, people's first.
 fn mistakes(review: &Review) -> Vec<String> {
-    let (record, mut all) = (&review.record, review.mistakes());
-    all.sort_by_key(|each| !each.person);
-    let tell = |each: &&MoveReview| {
-        let (narrator, game) = (Narrator::new(record.deal()), record.after_moves(each.number - 1));
-        let among = if each.local { " among its nearest rivals" } else { "" };
-        format!(
-            "Move {}: {} That left a chance of {}{among}. Better was {}, with {} (effect: {}).",
-            each.number,
-            or_blank(narrator.play(&mut game.clone(), each.played).ok()),
-            percent(each.value),
-            each.best,
-            percent(each.best_value),
-            narrator.preview(&game.view(&[]), each.best),
-        )
-    };
+    let (narrator, mut all) = (Narrator::new(review.record.deal()), review.mistakes());
+    let mut doubtful: Vec<_> = review.moves.iter().filter(|each| each.doubtful).collect();
     let found = match all.len() {
         0 => "No mistake was found".to_owned(),
         1 => "1 move was a mistake".to_owned(),
         mistakes => format!("{} moves were mistakes", with_commas(mistakes as u64)),
     };
+    let doubts = (!doubtful.is_empty()).then(|| {
+        let count = counted(doubtful.len() as u64, "move");
+        format!(
+            " Between two sides it must also be proven, which leaves {count} only doubtful; a \
+             larger budget of nodes may settle more."
+        )
+    });
+    doubtful.sort_by(|a, b| b.severity.total_cmp(&a.severity));
+    all.extend(doubtful);
+    all.sort_by_key(|each| !each.person);
     let order = if all.iter().any(|each| each.person) { "; people's come first" } else { "" };
     let total = format!(
         "{found}{order}. A move is a mistake if it leaves the mover's chance well below that with \
          the best move: by 10 percentage points, or by a fifth (as from 20% to 16%) and at least 2 \
-         points."
+         points.{}",
+        or_blank(doubts)
     );
-    [total].into_iter().chain(all.iter().take(MAX_MISTAKES).map(tell)).collect()
+    let tell = |each: &&MoveReview| {
+        let start = review.record.after_moves(each.number - 1);
+        let [played, best] = lines(&start, each).map(|line| narrator.line(&line));
+        let verdict = narrator.verdict(each);
+        [
+            format!("Move {}. {verdict}", each.number),
+            format!("What follows: {played}"),
+            format!("Better: {best}"),
+        ]
+    };
+    [total].into_iter().chain(all.iter().take(MAX_MISTAKES).flat_map(tell)).collect()
 }
 
 fn moves(review: &Review) -> Table {
@@ -134,8 +152,9 @@ fn moves(review: &Review) -> Table {
         table = table.number(&name, chance);
     }
     let remark = |each: &MoveReview| {
-        let words = [each.mistake.then_some("mistake"), each.proven.then_some("proven")];
-        joined(words.into_iter().flatten(), ", ")
+        let words =
+            [(each.mistake, "mistake"), (each.doubtful, "doubtful"), (each.proven, "proven")];
+        joined(words.into_iter().filter_map(|(applies, word)| applies.then_some(word)), ", ")
     };
     table.text("", remark).build()
 }
@@ -158,14 +177,16 @@ impl Report for Review {
         let sides = 0..with_chances.max().unwrap_or(0);
         let chances = joined(sides.clone().map(|side| format!(",chance_{}", side + 1)), "");
         let start = "number,round,seat,move,value,best,best_value,loss,mistake,proven,local";
-        CsvWriter::of(&format!("{start}{chances},severity,person"), &self.moves, |csv, each| {
+        let header = format!("{start}{chances},severity,person,doubtful,line,best_line");
+        CsvWriter::of(&header, &self.moves, |csv, each| {
             csv.fields(&[&each.number, &each.round, &each.seat, &each.played, &each.value])
                 .fields(&[&each.best, &each.best_value, &each.loss, &each.mistake])
                 .fields(&[&each.proven, &each.local]);
             for side in sides.clone() {
                 csv.fields(&[&each.chances_after.get(side).copied()]);
             }
-            csv.row(&[&each.severity, &each.person]);
+            csv.fields(&[&each.severity, &each.person, &each.doubtful])
+                .row(&[&joined(&each.line, "; "), &joined(&each.best_line, "; ")]);
         })
     }
 }

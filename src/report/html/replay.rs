@@ -13,6 +13,7 @@ use crate::error::{Result, error};
 use crate::game::{Game, Move, Seat};
 use crate::grid::Cell;
 use crate::record::Record;
+use crate::report::games::commentary::{ACCURACY, LineMove, lines};
 use crate::report::games::heading;
 use crate::report::svg::colouring;
 use crate::report::words::{self, joined, listed, seats, square};
@@ -39,6 +40,8 @@ const MODULES: &str = concat!(
     include_str!("assets/timeline.js"),
     include_str!("assets/chart.js"),
     include_str!("assets/scores.js"),
+    include_str!("assets/verdict.js"),
+    include_str!("assets/variation.js"),
     include_str!("assets/review.js"),
     include_str!("assets/address.js"),
     include_str!("assets/player.js"),
@@ -67,8 +70,8 @@ pub fn replay(record: &Record) -> Result<String> {
     page(record, None)
 }
 
-/// The [`replay`] of a reviewed game. It adds a chart of each side's chance, the moves that lost
-/// most, and each move's value beside the best.
+/// The [`replay`] of a reviewed game. It adds a chart of each side's chance, each seat's accuracy, a
+/// verdict on each move, and the lines of each mistake.
 ///
 /// # Errors
 /// As `replay`.
@@ -77,12 +80,13 @@ pub fn review(review: &Review) -> Result<String> {
 }
 
 fn page(record: &Record, review: Option<&Review>) -> Result<String> {
-    let game = ReplayData::of(record)?;
+    let narrator = Narrator::new(record.deal());
+    let game = ReplayData::of(record, &narrator)?;
     rendered(&ReplayPage {
         title: &game.title,
         about: &game.about,
         judge: review.map(|review| review.agent.as_str()),
-        data: script_data(&(&game, review.map(review_data)))?,
+        data: script_data(&(&game, review.map(|review| review_data(review, &narrator))))?,
         script: joined(MODULES.lines().filter(|line| !line.starts_with("import ")), "\n"),
     })
 }
@@ -97,8 +101,8 @@ fn script_data(data: &impl Serialize) -> Result<String> {
 ///
 /// # Errors
 /// Only if the engine refuses one of the record's own moves.
-pub fn replay_data(record: &Record) -> Result<impl Serialize + use<>> {
-    ReplayData::of(record)
+pub fn replay_data(record: &Record, narrator: &Narrator<'_>) -> Result<impl Serialize + use<>> {
+    ReplayData::of(record, narrator)
 }
 
 /// Seats are indices, and squares count in reading order over the whole rectangle.
@@ -108,6 +112,7 @@ struct ReplayData {
     about: String,
     /// Who won, or who is to move at the record's end.
     ending: String,
+    is_over: bool,
     /// The last position, which has every card that is ever face up.
     end: Value,
     /// Whether neutral cards lie face down.
@@ -116,6 +121,8 @@ struct ReplayData {
     colours: Vec<String>,
     /// None, one for all sides, or one for each.
     agents: Vec<String>,
+    /// The seats that people played.
+    people: Vec<usize>,
     seats: Vec<Value>,
     moves: Vec<Turn>,
     /// The moves played when each round was complete.
@@ -132,7 +139,7 @@ type Turn = (usize, Move, Option<usize>, Vec<Change>, Option<String>);
 type Change = (usize, u64, usize);
 
 impl ReplayData {
-    fn of(record: &Record) -> Result<Self> {
+    fn of(record: &Record, narrator: &Narrator<'_>) -> Result<Self> {
         let (deal, notes, mut game) = (record.deal(), record.notes(), record.deal().game());
         let players = (!notes.agents.is_empty())
             .then(|| format!("played by {}", listed(BTreeSet::from_iter(&notes.agents))));
@@ -140,62 +147,94 @@ impl ReplayData {
             title: notes.layout.as_ref().map_or("A game".into(), |it| format!("A game on {it}")),
             about: joined([heading(record)].into_iter().chain(players), " · "),
             ending: words::status(record),
+            is_over: record.position().is_over(),
             end: board_data(deal, record.position()),
             is_hidden: deal.rules().cards == Cards::Hidden,
             colours: colouring::of_game(record).iter().map(ToString::to_string).collect(),
             agents: notes.agents.iter().map(|agent| printable(agent)).collect(),
+            people: record.people().iter().map(|seat| seat.index()).collect(),
             ..Self::default()
         };
         for (seat, &capital) in seats(&game).zip(deal.capitals()) {
-            let ((_, points, _), capital) = (data.change(&game, seat), square(deal, capital));
+            let (points, capital) = (game.points(seat), square(deal, capital));
+            data.note_strength(&game, seat, narrator);
             data.seats.push(json!({"side": game.side(seat), "capital": capital, "points": points}));
         }
-        let narrator = Narrator::new(deal);
         for &step in record.moves() {
-            let mover = game.view(&[]).seat();
-            let parties = match step {
-                Move::Give(partner, _) => [Some(partner), Some(mover)],
-                Move::Pass => [None, None],
-                _ => [Some(mover), game.other_party(step)],
-            };
             let is_attack = matches!(step, Move::Attack(_) | Move::AttackCell(_));
-            let story = match is_attack || record.moves().len() <= MAX_TOLD {
-                true => Some(narrator.play(&mut game, step)?),
-                false => game.play(step).map(|()| None)?,
-            };
-            let changes = parties.into_iter().flatten().map(|it| data.change(&game, it)).collect();
-            let cell = step.cell().map(|cell| square(deal, cell));
-            data.moves.push((mover.index(), step, cell, changes, story));
+            let is_told = is_attack || record.moves().len() <= MAX_TOLD;
+            let turn = turn(deal, &mut game, step, Some(narrator).filter(|_| is_told))?;
+            turn.3
+                .iter()
+                .for_each(|&(seat, ..)| data.note_strength(&game, Seat::at(seat), narrator));
+            data.moves.push(turn);
             data.rounds.resize(game.round() as usize, data.moves.len());
         }
         Ok(data)
     }
 
-    fn change(&mut self, game: &Game, seat: Seat) -> Change {
+    fn note_strength(&mut self, game: &Game, seat: Seat, narrator: &Narrator<'_>) {
         if game.is_in(seat) {
             self.strengths.entry(game.points(seat)).or_insert_with(|| {
                 let strength = game.strength(seat);
-                (words::strength(strength), crate::stats::rounded(strength.to_f64()))
+                let text = Some(narrator.strength(strength)).filter(|text| text.ends_with('%'));
+                (
+                    text.unwrap_or_else(|| words::strength(strength)),
+                    crate::stats::rounded(strength.to_f64()),
+                )
             });
         }
-        (seat.index(), game.points(seat), game.cells(seat))
     }
 }
 
-/// A review's moves for `assets/review.js`, with the squares on which it marks each and the best.
-pub fn review_data(review: &Review) -> Value {
-    let deal = review.record.deal();
-    let target = |chosen: Move| match chosen {
-        Move::Attack(seat) => Some(square(deal, deal.capitals()[seat.index()])),
-        _ => chosen.cell().map(|cell| square(deal, cell)),
+/// Makes a move, and says what it changed.
+fn turn(deal: &Deal, game: &mut Game, step: Move, narrator: Option<&Narrator<'_>>) -> Result<Turn> {
+    let mover = game.view(&[]).seat();
+    let parties = match step {
+        Move::Give(partner, _) => [Some(partner), Some(mover)],
+        Move::Pass => [None, None],
+        _ => [Some(mover), game.other_party(step)],
     };
-    let marked = |each: &MoveReview| {
+    let story = match narrator {
+        Some(narrator) => Some(narrator.play(game, step)?),
+        None => game.play(step).map(|()| None)?,
+    };
+    let change = |seat: Seat| (seat.index(), game.points(seat), game.cells(seat));
+    let changes = parties.into_iter().flatten().map(change).collect();
+    Ok((mover.index(), step, step.cell().map(|cell| square(deal, cell)), changes, story))
+}
+
+/// A review for `assets/review.js`, which has its type. Marked moves and people's have their lines.
+pub fn review_data(review: &Review, narrator: &Narrator<'_>) -> Value {
+    let deal = review.record.deal();
+    let mut game = deal.game();
+    let shown = |line: Vec<LineMove>| {
+        let words = narrator.line(&line);
+        let step = |LineMove { mut before, chosen, after }| {
+            let target = match chosen {
+                Move::Attack(seat) => Some(deal.capitals()[seat.index()]),
+                _ => chosen.cell(),
+            };
+            let turn = after.and_then(|_| turn(deal, &mut before, chosen, Some(narrator)).ok());
+            json!({"move": chosen, "square": target.map(|cell| square(deal, cell)), "turn": turn})
+        };
+        json!({"words": words, "steps": Value::from_iter(line.into_iter().map(step))})
+    };
+    let judged = |each: &MoveReview| {
         let mut data = json!(each);
-        data["square"] = target(each.played).into();
-        data["best_square"] = target(each.best).into();
+        if let Some(fields) = data.as_object_mut() {
+            fields.retain(|key, _| !key.contains("line"));
+        }
+        data["words"] = narrator.verdict(each).into();
+        if each.mistake || each.doubtful || each.person {
+            let skipped = &review.record.moves()[game.moves_played() as usize..each.number - 1];
+            skipped.iter().for_each(|&step| game.play_unchecked(step));
+            data["lines"] = json!(lines(&game, each).map(shown));
+        }
         data
     };
-    review.moves.iter().map(marked).collect()
+    let moves = Value::from_iter(review.moves.iter().map(judged));
+    json!({"moves": moves, "accuracy": review.accuracy, "about_accuracy": ACCURACY})
 }
 
 /// What everybody sees of `game`, which began as `deal`, so no face-down card. `assets/squares.js`

@@ -6,6 +6,7 @@
 
 mod design;
 mod play;
+mod puzzles;
 mod review;
 mod setup;
 mod wasm;
@@ -46,6 +47,7 @@ enum Request {
     Play(play::Request),
     Design(design::Request),
     Review(review::Request),
+    Puzzles(puzzles::Request),
 }
 
 fn answer(request: &[u8]) -> Result<Value> {
@@ -54,6 +56,7 @@ fn answer(request: &[u8]) -> Result<Value> {
         Request::Play(request) => play::answer(request),
         Request::Design(request) => design::answer(request),
         Request::Review(request) => review::answer(request),
+        Request::Puzzles(request) => puzzles::answer(request),
     }
 }
 

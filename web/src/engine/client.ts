@@ -4,7 +4,7 @@
 declare const WORKER_SCRIPT: string;
 declare const ENGINE_GZIP_BASE64: string;
 
-type Module = "setup" | "play" | "design" | "review";
+type Module = "setup" | "play" | "design" | "review" | "puzzles";
 type Reply = { answer: unknown } | { error: string; field?: string | null };
 
 /** What a request is rejected with when its engine is cancelled. */

@@ -11,7 +11,7 @@ import { ReviewedGame } from "./ReviewedGame";
 export function Review() {
   const [first] = useState(() => games.lastOpen("review"));
   const [played] = useState(() => games.lastOpen("game"));
-  const [current, setCurrent] = useState<{ item: Item; opened: Opened }>();
+  const [current, setCurrent] = useState<{ item: Item; opened: Opened; key: number }>();
   const [problem, setProblem] = useState<string>();
   const opened = current?.opened;
 
@@ -24,7 +24,7 @@ export function Review() {
     if (!keepsAddress) history.replaceState(null, "", "#review");
     games.setOpen("review", item);
     setProblem(undefined);
-    setCurrent({ item, opened });
+    setCurrent((last) => ({ item, opened, key: (last?.key ?? 0) + 1 }));
     scrollTo(0, 0);
   }
 
@@ -41,24 +41,28 @@ export function Review() {
   }
 
   async function openFile(record: string) {
-    const item = addGame(await show({ record, undone: [] }));
-    present(item, await openRecord(record));
+    const shown = await show({ record, undone: [] });
+    present(addGame(shown), await openRecord(shown.game.record ?? record));
   }
 
   useEffect(() => {
     if (first) void review(first, true);
   }, []);
 
-  return (
-    <div class="stack">
+  const [you, ...others] = opened?.game.people ?? [];
+  const header = (
+    <>
       <div class="panel review-source">
         <div>
-          <h2>{opened?.game.title ?? "Learn from a game"}</h2>
+          <h2>
+            {opened?.game.title ?? "Learn from a game"}
+            {you !== undefined && !others.length && `: you were seat ${you + 1}`}
+          </h2>
           <p class="muted">
             {opened?.game.about ??
               (first && !problem
                 ? "Opening the game…"
-                : "See each side's chance through a game, and the moves that lost most, each beside a better one. Play a game first, or open a record that the app or the program saved.")}
+                : "See where a game was won or lost and why, try other moves, and retry your mistakes. Play a game first, or open a record that the app or the program saved.")}
           </p>
         </div>
         <div class="row">
@@ -74,8 +78,19 @@ export function Review() {
       </div>
       <Problem message={problem} />
       <StorageNotice list={games} item={current?.item} />
-      {opened && <ReviewedGame opened={opened} />}
-      <ListPanel list={games} current={current?.item} unfolds={!first} onOpen={review} />
-    </div>
+    </>
+  );
+  const list = <ListPanel list={games} current={current?.item} unfolds={!first} onOpen={review} />;
+  if (!opened)
+    return (
+      <div class="stack">
+        {header}
+        {list}
+      </div>
+    );
+  return (
+    <ReviewedGame key={current.key} opened={opened} header={header}>
+      {list}
+    </ReviewedGame>
   );
 }

@@ -1,5 +1,7 @@
-import type { ReplayData, ReviewedMove } from "../../../src/report/html/assets/replay.js";
+import type { ReplayData, ReviewData } from "../../../src/report/html/assets/replay.js";
 import { Engine } from "../engine/client";
+import { LEVELS, PERFECT } from "../ui/levels";
+import { keep, kept } from "./kept";
 
 /** A record that the engine has read. */
 export interface Opened {
@@ -15,27 +17,35 @@ export async function openRecord(record: string): Promise<Opened> {
   const engine = new Engine();
   try {
     type Answer = Omit<Opened, "record" | "engine">;
-    return { ...(await engine.call<Answer>("review", "open", { record })), record, engine };
+    const fields = { record, saved: await kept(record), levels: [...LEVELS, PERFECT] };
+    return { ...(await engine.call<Answer>("review", "open", fields)), record, engine };
   } catch (error) {
     engine.cancel();
     throw error;
   }
 }
 
-/** Milliseconds between two reports of progress, since each redraws the chart. */
-const REPORT_PAUSE = 300;
+/** The least milliseconds between two reports, and how many times longer than one the work goes on. */
+const [REPORT_PAUSE, WORK_PER_REPORT] = [300, 10];
 
-/** Judges the moves, and reports all that are done now and then, and at the end. */
+/** Judges the moves. Now and then, and at the end, it keeps and reports all that are done. */
 export async function judge(
-  { engine }: Opened,
-  report: (moves: ReviewedMove[], isComplete: boolean) => void,
+  { engine, record }: Opened,
+  onReport: (review: ReviewData, isComplete: boolean) => void,
 ) {
-  const moves = () => engine.call<ReviewedMove[]>("review", "moves", {});
+  async function report(isComplete: boolean) {
+    type Answer = { review: ReviewData; saved: string };
+    const { review, saved } = await engine.call<Answer>("review", "report");
+    await keep(record, saved);
+    onReport(review, isComplete);
+  }
   let due = 0;
   do {
-    if (performance.now() < due) continue;
-    report(await moves(), false);
-    due = performance.now() + REPORT_PAUSE;
-  } while (await engine.call<boolean>("review", "step", {}));
-  report(await moves(), true);
+    const start = performance.now();
+    if (start < due) continue;
+    await report(false);
+    const now = performance.now();
+    due = now + Math.max(REPORT_PAUSE, WORK_PER_REPORT * (now - start));
+  } while (await engine.call<boolean>("review", "step"));
+  await report(true);
 }

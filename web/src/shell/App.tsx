@@ -3,6 +3,7 @@ import { Design } from "../design/Design";
 import { messageOf } from "../engine/client";
 import { type Catalogue, loadCatalogue } from "../engine/setup";
 import { Play } from "../play/Play";
+import { Puzzles } from "../puzzles/Puzzles";
 import { Review } from "../review/Review";
 import { saveFile } from "../ui/files";
 import { Problem } from "../ui/Problem";
@@ -14,6 +15,7 @@ declare const LICENCES: string;
 
 const SCREENS = {
   play: { title: "Play", Content: Play },
+  puzzles: { title: "Puzzles", Content: Puzzles },
   design: { title: "Design", Content: Design },
   review: { title: "Review", Content: Review },
 };

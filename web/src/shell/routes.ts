@@ -1,6 +1,6 @@
 import type { Catalogue, Setup } from "../engine/setup";
 
-export type Route = "play" | "design" | "review";
+export type Route = "play" | "design" | "review" | "puzzles";
 
 /** What one screen hands to another. */
 export interface Handover {
@@ -23,7 +23,7 @@ export function go(route: Route, handover: Handover = {}): void {
 
 /** The screen that the address names. Whatever follows `#design?` is that screen's own. */
 export function currentRoute(): Route {
-  return (/^#(design|review)\b/.exec(location.hash)?.[1] as Route | undefined) ?? "play";
+  return (/^#(design|review|puzzles)\b/.exec(location.hash)?.[1] as Route | undefined) ?? "play";
 }
 
 /** What `go` was given, once. */

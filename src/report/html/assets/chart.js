@@ -50,7 +50,8 @@ export class Chart {
     this.#rounds = rounds;
     this.#max = Math.max(...levels);
     const level = (/** @type {number} */ figure) => html`
-      <path d="M${LEFT} ${this.#y(figure)}H${RIGHT}" stroke="${figure ? WASH : MUTED}" />
+      <path class="${figure ? "level" : ""}" d="M${LEFT} ${this.#y(figure)}H${RIGHT}"
+        stroke="${figure ? WASH : MUTED}" />
       <text x="${LEFT - 6}" y="${this.#y(figure) + 5}"
         text-anchor="end">${COMPACT.format(figure)}${unit}</text>`;
     const round = (/** @type {number} */ number) =>
@@ -62,12 +63,12 @@ export class Chart {
       html`<figure id="${name}" class="chart">
       <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}, by round" fill="${INK}"
         font-family="Helvetica,Arial,sans-serif" font-size="${FONT_SIZE}" text-anchor="middle">
-        <rect width="${WIDTH}" height="${HEIGHT}" fill="${PAPER}" />
+        <rect class="paper" width="${WIDTH}" height="${HEIGHT}" fill="${PAPER}" />
         <text x="2" y="20" text-anchor="start">
           <tspan font-size="17" font-weight="bold">${title}</tspan>
-          <tspan fill="${MUTED}"> by round</tspan>
+          <tspan class="scale" fill="${MUTED}"> by round</tspan>
         </text>
-        <g fill="${MUTED}">${levels.map(level)}${ticks(rounds).map(round)}</g>
+        <g class="scale" fill="${MUTED}">${levels.map(level)}${ticks(rounds).map(round)}</g>
         <path class="now" d="M0 ${TOP}V${BOTTOM}" stroke="${INK}" />
         <g class="lines" />
       </svg>

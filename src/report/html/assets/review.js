@@ -1,45 +1,57 @@
-// The review of a game: each side's chance, the worst moves, and each move beside the best.
+// The review of a game: each seat's accuracy, the worst moves, and each side's chance.
 
 import { Chart } from "./chart.js";
 import { append, fill, find, html } from "./dom.js";
-/** @import { Mark } from "./faces.js" */
+import { isMarked, percent } from "./verdict.js";
 /** @import { Pair } from "./squares.js" */
-/** @import { Timeline } from "./timeline.js" */
+/** @import { Timeline, Turn } from "./timeline.js" */
 
 /**
- * A move of `review_data` in `replay.rs`. Its seat counts from 1, and values and chances are from 0 to 1.
+ * The `review_data` of `replay.rs`. Accuracies are by seat, and moves in the order of play.
+ * @typedef {{moves: ReviewedMove[], accuracy: (number | null)[], about_accuracy: string}} ReviewData
+ */
+
+/**
+ * Its seat counts from 1, and values and chances are from 0 to 1.
  * @typedef {object} ReviewedMove
  * @property {number} number
  * @property {number} round
  * @property {number} seat
  * @property {string} move
  * @property {number} value
- * @property {number | null} square
  * @property {string} best
  * @property {number} best_value
- * @property {number | null} best_square
  * @property {number} severity
  * @property {boolean} person
  * @property {boolean} mistake
+ * @property {boolean} doubtful
  * @property {boolean} proven
  * @property {boolean} local
  * @property {number[]} chances_before
  * @property {number[]} chances_after
+ * @property {string} words
+ * @property {[played: Line, best: Line]} [lines]
+ */
+
+/**
+ * A step has no turn if it would turn up a card.
+ * @typedef {{words: string, steps: {move: string, square: number | null, turn: Turn | null}[]}} Line
  */
 
 /** The most mistakes that are listed at first. */
 const MAX_MISTAKES = 5;
-/** The most sides in the chart. */
+/** The most sides in the chart, and the most seats whose accuracy is listed. */
 const MAX_SIDES = 8;
 
-const percent = (/** @type {number} */ chance) => `${Math.round(100 * chance)}%`;
-
-/** Later searches may change a move's value, and then its item is made anew. @param {ReviewedMove} move */
-const itemId = ({ number, value }) => `mistake-${number}-${Math.round(100 * value)}`;
+/** Later searches may change a move's verdict, and then its item is made anew. @param {ReviewedMove} move */
+const itemId = ({ number, value, best_value, proven }) =>
+  ["mistake", number, Math.round(100 * value), Math.round(100 * best_value), proven].join("-");
 
 export class ReviewPanel {
   /** @type {Map<number, ReviewedMove>} By number. */
-  #moves = new Map();
+  moves = new Map();
+  /** @type {ReviewData["accuracy"]} */
+  #accuracy = [];
   #listed = MAX_MISTAKES;
   #isComplete = false;
   #played = 0;
@@ -51,25 +63,42 @@ export class ReviewPanel {
   #list;
   #more;
 
-  /** @param {Element} host @param {Timeline} timeline @param {(played: number) => void} go */
-  constructor(host, timeline, go) {
+  /**
+   * @param {Element} host @param {Timeline} timeline @param {(played: number) => void} go
+   * @param {(played: number) => void} goToMistake
+   */
+  constructor(host, timeline, go, goToMistake) {
     this.#timeline = timeline;
-    this.#go = go;
-    const root = (this.#root = append(host, html`<section class="review" hidden></section>`));
-    const caption =
-      "Estimated by search, or proven between two sides. Rings mark the moves listed below.";
-    const about = { name: "chances", title: "Chance of winning", caption, max: 100, unit: "%" };
-    this.#chart = new Chart(root, timeline, about, go);
-    append(
-      root,
-      html`<div class="heading">
-      <h2>Worst moves</h2><label>By <select><option value="0">Everybody</option></select></label>
-    </div>`,
-    );
+    this.#go = goToMistake;
+    const root = (this.#root = append(
+      host,
+      html`<section class="review" hidden>
+        <details>
+          <summary>Accuracy</summary>
+          <p></p>
+        </details>
+        <ul id="accuracy"></ul>
+        <div class="heading">
+          <h2>Worst moves</h2>
+          <label
+            >By
+            <select>
+              <option value="0">Everybody</option>
+            </select></label
+          >
+        </div>
+      </section>`,
+    ));
     this.#list = append(root, html`<ol id="mistakes"></ol>`);
     this.#more = append(root, html`<button type="button">Show all</button>`);
     append(root, html`<p class="note"></p>`);
+    const caption =
+      "Estimated by search, or proven between two sides. Rings mark the moves listed above.";
+    const about = { name: "chances", title: "Chance of winning", caption, max: 100, unit: "%" };
+    this.#chart = new Chart(root, timeline, about, go);
     this.#seat = find(root, "select", HTMLSelectElement);
+    if (timeline.you !== undefined)
+      this.#seat.add(new Option(timeline.nameOf(timeline.you), `${timeline.you + 1}`, true, true));
     this.#seat.addEventListener("change", () => this.#draw());
     this.#more.addEventListener("click", () => {
       this.#listed = Infinity;
@@ -77,16 +106,17 @@ export class ReviewPanel {
     });
   }
 
-  /** @param {ReviewedMove[]} moves In the order of play. @param {boolean} isComplete */
-  update(moves, isComplete) {
-    this.#moves = new Map(moves.map((move) => [move.number, move]));
-    this.#isComplete = isComplete;
+  /** @param {ReviewData} review @param {boolean} isComplete */
+  update({ moves, accuracy, about_accuracy }, isComplete) {
+    this.moves = new Map(moves.map((move) => [move.number, move]));
+    [this.#accuracy, this.#isComplete] = [accuracy, isComplete];
+    fill(find(this.#root, "details p", Element), about_accuracy);
     const offered = new Set([...this.#seat.options].map(({ value }) => Number(value)));
     for (const seat of new Set(
       moves.map(({ seat }) => seat).filter((seat) => !offered.has(seat)),
     )) {
       const next = [...this.#seat.options].find(({ value }) => Number(value) > seat);
-      this.#seat.add(new Option(`Seat ${seat}`, String(seat)), next);
+      this.#seat.add(new Option(this.#timeline.nameOf(seat - 1), String(seat)), next);
     }
     this.#root.removeAttribute("hidden");
     this.#draw();
@@ -100,29 +130,11 @@ export class ReviewPanel {
       button.ariaCurrent = String(button.value === String(played));
   }
 
-  /** The move that comes after so many, in words and as marks on the board. @param {number} played */
-  next(played) {
-    const judged = this.#moves.get(played + 1);
-    if (!judged) return { words: "", marks: [] };
-    const { seat, move, value, square, best, best_value, best_square, mistake, proven, local } =
-      judged;
-    const chance = `${percent(value)} ${local ? "among its nearest rivals" : "to win"}`;
-    const better = `${mistake ? "A mistake:" : "No clear mistake, though"} ${best} gives ${percent(best_value)}`;
-    const verdict =
-      (best === move ? "No better move was found" : better) + (proven ? " (proven)" : "");
-    /** @type {Mark[]} */
-    const marks = [];
-    if (mistake && square !== null)
-      marks.push({ square, kind: "danger", label: "played", title: `Played: ${move}` });
-    if (mistake && best_square !== null)
-      marks.push({ square: best_square, kind: "hint", label: "better", title: `Better: ${best}` });
-    return { words: `Next, seat ${seat} plays ${move}: ${chance}. ${verdict}.`, marks };
-  }
-
   #draw() {
-    const [moves, seat, list] = [[...this.#moves.values()], Number(this.#seat.value), this.#list];
+    const [moves, seat, list] = [[...this.moves.values()], Number(this.#seat.value), this.#list];
+    this.#drawAccuracy(seat - 1);
     const mistakes = moves
-      .filter((move) => move.mistake && (!seat || move.seat === seat))
+      .filter((move) => isMarked(move) && (!seat || move.seat === seat))
       .sort((a, b) => Number(b.person) - Number(a.person) || b.severity - a.severity);
     const listed = mistakes.slice(0, this.#listed);
     // A button that stays keeps the focus, and a click on it, while more moves are judged.
@@ -152,19 +164,37 @@ export class ReviewPanel {
     this.show(this.#played);
   }
 
+  /** Of many seats, the chosen one and people's come first. @param {number} chosen */
+  #drawAccuracy(chosen) {
+    const { people, colours } = this.#timeline.game;
+    const seats = [...new Set([chosen, ...people, ...this.#accuracy.keys()])];
+    const listed = seats.filter((seat) => typeof this.#accuracy[seat] === "number");
+    const item = (/** @type {number} */ seat) =>
+      html`<li style="border-color: ${colours[seat]}">
+        ${this.#timeline.nameOf(seat)} <b>${percent(this.#accuracy[seat] ?? 0)}</b>
+      </li>`;
+    fill(find(this.#root, "#accuracy", Element), listed.slice(0, MAX_SIDES).map(item));
+  }
+
   /** @param {ReviewedMove} judged */
   #addItem(judged) {
-    const { number, round, seat, person, move, value, best, best_value } = judged;
+    const { number, round, seat, move, value, best, best_value, doubtful, proven } = judged;
     const item = append(
       this.#list,
       html`<li id="${itemId(judged)}">
-      <button type="button" value="${number - 1}"
-        style="border-left-color: ${this.#timeline.game.colours[seat - 1]}">
-        <span class="who">Seat ${seat}${person && " (a person)"}, move ${number}, round ${round}</span>
-        <span class="played">${move} (${percent(value)})</span>
-        <span class="better">better: ${best} (${percent(best_value)})</span>
-      </button>
-    </li>`,
+        <button
+          type="button"
+          value="${number - 1}"
+          style="border-left-color: ${this.#timeline.game.colours[seat - 1]}"
+        >
+          <span class="who"
+            >${this.#timeline.nameOf(seat - 1)}, move ${number}, round
+            ${round}${(doubtful && ", doubtful") || (proven && ", proven")}</span
+          >
+          <span class="played">${move} (${percent(value)})</span>
+          <span class="better">better: ${best} (${percent(best_value)})</span>
+        </button>
+      </li>`,
     );
     find(item, "button", Element).addEventListener("click", () => this.#go(number - 1));
     return item;

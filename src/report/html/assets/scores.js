@@ -21,14 +21,15 @@ export class Scores {
 
   /** @param {Element} host @param {Timeline} timeline @param {(played: number) => void} go */
   constructor(host, timeline, go) {
-    const { seats, strengths } = timeline.game;
+    const { seats, people, strengths } = timeline.game;
     this.#timeline = timeline;
     this.isCrowded = seats.length > MAX_SEATS;
     const peaks = timeline.histories.map((all) =>
       all.reduce((most, { cells }) => Math.max(most, cells), 0),
     );
     const largest = [...seats.keys()].sort((a, b) => (peaks[b] ?? 0) - (peaks[a] ?? 0));
-    this.#followed = new Set(this.isCrowded ? largest.slice(0, FOLLOWED_AT_FIRST) : seats.keys());
+    const first = [...new Set([...people, ...largest])].slice(0, FOLLOWED_AT_FIRST);
+    this.#followed = new Set(this.isCrowded ? first : seats.keys());
 
     const headings = ["Empire", "Cells", "Points", "Strength"].map(
       (words) => html`<th scope="col">${words}</th>`,
@@ -128,7 +129,7 @@ export class Scores {
         <svg width="24" height="12">
           <path d="M0 6h24" stroke-width="4" ${lineStyle(this.#timeline, seat)} />
         </svg>
-        <span>Seat ${seat + 1}<small>${notes.filter(Boolean).join(", ")}</small></span>
+        <span>${this.#timeline.nameOf(seat)}<small>${notes.filter(Boolean).join(", ")}</small></span>
       </label></th>
       <td></td><td></td><td></td>
     </tr>`,

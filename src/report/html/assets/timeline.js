@@ -13,10 +13,12 @@ import { FACE_DOWN, NOBODY } from "./squares.js";
  * @property {string} title
  * @property {string} about
  * @property {string} ending
+ * @property {boolean} is_over
  * @property {Position} end
  * @property {boolean} is_hidden
  * @property {string[]} colours
  * @property {string[]} agents
+ * @property {number[]} people
  * @property {{side: number, capital: number, points: number}[]} seats
  * @property {Turn[]} moves
  * @property {number[]} rounds
@@ -37,6 +39,8 @@ export class Timeline {
   constructor(game) {
     this.game = game;
     this.length = game.moves.length;
+    /** The only person's seat, if just one played. */
+    this.you = game.people.length === 1 ? game.people[0] : undefined;
     /** @type {Empire[][]} By seat: the start and each change. */
     this.histories = game.seats.map(({ points }, seat) => [{ seat, since: 0, points, cells: 1 }]);
     game.moves.forEach(([, move, , changes], index) => {
@@ -46,6 +50,16 @@ export class Timeline {
         this.histories[seat]?.push({ seat, since: index + 1, points: kept, cells });
       }
     });
+  }
+
+  /** @param {number} seat */
+  nameOf(seat) {
+    return seat === this.you ? `You (seat ${seat + 1})` : `Seat ${seat + 1}`;
+  }
+
+  /** The game with other moves after the first so many. @param {number} played @param {Turn[]} turns */
+  branch(played, turns) {
+    return new Timeline({ ...this.game, moves: [...this.game.moves.slice(0, played), ...turns] });
   }
 
   /** What the players saw after so many moves. @param {number} played @returns {Position} */
