@@ -253,10 +253,17 @@ impl State<Large> {
             return None;
         }
         let (mover, points) = (self.mover(), self.empire(self.mover()).points);
-        let rank = |cell| cx.ranks.of(points + self.land.value(cell));
-        let top = self.annexable_cells(cx).map(rank).max().unwrap_or(0);
-        let mut strongest: Vec<_> =
-            self.annexable_cells(cx).filter(|&cell| rank(cell) == top).collect();
+        let (mut top, mut strongest) = (0, Vec::with_capacity(16));
+        for cell in self.annexable_cells(cx) {
+            let rank = cx.ranks.of(points + self.land.value(cell));
+            if rank > top {
+                top = rank;
+                strongest.clear();
+            }
+            if rank == top {
+                strongest.push(cell);
+            }
+        }
         let is_threat =
             |seat| cx.are_rivals(seat, mover) & cx.may_attack(self.empire(seat).rank, top);
         if self.land.bordering(mover, is_threat).next().is_some() {

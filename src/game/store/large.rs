@@ -1,10 +1,14 @@
 //! The store for any board: an owner for each cell, and ordered borders for each seat.
 //!
-//! A move costs what the mover's border does, whatever the area. A set of cells for each seat
+//! A move costs what the mover's border does, whatever the area. A whole bitboard for each seat
 //! would make memory grow with the square of the area.
 
+use std::hint::select_unpredictable;
+
+use super::span::Span;
 use super::tracker::{Item, List, Tracker};
 use super::{Set, Territory, Whole};
+use crate::cpu::Cpu;
 use crate::game::Context;
 use crate::game::zobrist::Zobrist;
 
@@ -63,12 +67,7 @@ impl<K: Tracker> Clone for Large<K> {
 impl<K: Tracker> Large<K> {
     #[inline(always)]
     fn set_frontier(&mut self, cell: usize, seat: usize, is_on: bool) {
-        let frontier = &mut self.borders[seat].frontier;
-        if is_on {
-            frontier.insert(cell as u32)
-        } else {
-            frontier.remove(cell as u32)
-        }
+        self.borders[seat].frontier.set(cell, is_on);
         self.tracker.set_frontier(cell, seat, is_on);
     }
 
@@ -145,8 +144,8 @@ impl<K: Tracker> Territory for Large<K> {
     }
 
     #[inline(always)]
-    fn frontier(&self, _: Context<'_>, seat: usize) -> impl Set {
-        self.borders[seat].frontier()
+    fn frontier(&self, cx: Context<'_>, seat: usize) -> impl Set {
+        self.borders[seat].frontier.iter(cx.cpu)
     }
 
     #[inline(always)]
@@ -200,10 +199,11 @@ impl<K: Tracker> Territory for Large<K> {
         }
         let mut last = seat;
         for near in cx.board.near(cell).iter().map(|&near| near as usize) {
-            let Some(other) = self.owner(near) else {
-                self.set_frontier(near, seat, true);
-                continue;
-            };
+            // A neutral neighbour counts as the seat's own, which spares an unpredictable branch.
+            let label = self.cells[near].label;
+            self.set_frontier(near, seat, label == NEUTRAL);
+            let label = select_unpredictable(label == NEUTRAL, seat, label.into());
+            let other = usize::from(self.label_owners[label]);
             if other == seat {
                 continue;
             }
@@ -226,7 +226,7 @@ impl<K: Tracker> Territory for Large<K> {
             self.borders[other].replace_neighbour(loser, winner);
         }
         self.borders[winner].absorb(winner, &lost, loser);
-        for cell in lost.frontier() {
+        for cell in lost.frontier.iter(Cpu::PORTABLE) {
             self.tracker.set_frontier(cell, loser, false);
             self.tracker.set_frontier(cell, winner, true);
         }
@@ -269,12 +269,12 @@ impl Contact {
     }
 }
 
-/// One empire's borders, as sorted lists.
+/// One empire's borders.
 #[derive(Debug, Default)]
 pub(in crate::game) struct Borders {
     /// The neutral cells that neighbour the empire.
-    frontier: SortedSet<u32>,
-    contacts: SortedSet<Contact>,
+    pub(super) frontier: Span,
+    contacts: Contacts,
 }
 
 impl Clone for Borders {
@@ -283,20 +283,15 @@ impl Clone for Borders {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.frontier.0.clone_from(&source.frontier.0);
+        self.frontier.clone_from(&source.frontier);
         self.contacts.0.clone_from(&source.contacts.0);
     }
 }
 
 impl Borders {
     fn clear(&mut self) {
-        self.frontier.0.clear();
+        self.frontier.clear();
         self.contacts.0.clear();
-    }
-
-    #[inline(always)]
-    pub(in crate::game) fn frontier(&self) -> impl Set {
-        Indices(self.frontier.0.iter())
     }
 
     #[inline(always)]
@@ -333,8 +328,7 @@ impl Borders {
 
     /// Adds the borders that `loser` had to these, which are `winner`'s.
     fn absorb(&mut self, winner: usize, lost: &Self, loser: usize) {
-        self.frontier.0.extend(&lost.frontier.0);
-        self.frontier.sort_and_dedup();
+        self.frontier.add_all(&lost.frontier);
         self.contacts.0.retain(|contact| contact.other() != loser);
         self.contacts.0.extend(lost.contacts.0.iter().filter(|contact| contact.other() != winner));
         self.contacts.sort_and_dedup();
@@ -343,19 +337,19 @@ impl Borders {
 
 /// A set as a sorted list. Borders are short, so shifting items is cheaper than a tree.
 #[derive(Clone, Debug, Default)]
-struct SortedSet<T>(Vec<T>);
+struct Contacts(Vec<Contact>);
 
-impl<T: Ord + Copy> SortedSet<T> {
+impl Contacts {
     #[inline(always)]
-    fn insert(&mut self, item: T) {
-        if let Err(place) = self.0.binary_search(&item) {
-            self.0.insert(place, item);
+    fn insert(&mut self, contact: Contact) {
+        if let Err(place) = self.0.binary_search(&contact) {
+            self.0.insert(place, contact);
         }
     }
 
     #[inline(always)]
-    fn remove(&mut self, item: T) {
-        if let Ok(place) = self.0.binary_search(&item) {
+    fn remove(&mut self, contact: Contact) {
+        if let Ok(place) = self.0.binary_search(&contact) {
             self.0.remove(place);
         }
     }
@@ -364,28 +358,5 @@ impl<T: Ord + Copy> SortedSet<T> {
     fn sort_and_dedup(&mut self) {
         self.0.sort();
         self.0.dedup();
-    }
-}
-
-/// Unlike `Iterator::map`, this counts and skips without a loop.
-#[derive(Clone)]
-struct Indices<'a>(std::slice::Iter<'a, u32>);
-
-impl Iterator for Indices<'_> {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        self.0.next().map(|&index| index as usize)
-    }
-
-    #[inline(always)]
-    fn count(self) -> usize {
-        self.0.len()
-    }
-
-    #[inline(always)]
-    fn nth(&mut self, skipped: usize) -> Option<usize> {
-        self.0.nth(skipped).map(|&index| index as usize)
     }
 }

@@ -6,6 +6,7 @@
 mod large;
 mod patched;
 mod small;
+mod span;
 mod tracker;
 mod window;
 

@@ -6,6 +6,7 @@ use super::large::LabelledCell;
 use super::patched::{Patched, Sparse};
 use super::tracker::{Item, Tracker};
 use super::{Large, State};
+use crate::cpu::Cpu;
 use crate::grid::Bits;
 
 pub(crate) type Window<'a> = Large<Frontiers<'a>>;
@@ -91,7 +92,10 @@ impl State<Large> {
         let (marks, groups) = (Sparse::new(cells.len()), seats.map(|_| Vec::with_capacity(32)));
         let mut tracker = Frontiers { seats, marks, groups, cells };
         for seat in seats {
-            borders[seat].frontier().for_each(|cell| tracker.set_frontier(cell, seat, true));
+            borders[seat]
+                .frontier
+                .iter(Cpu::PORTABLE)
+                .for_each(|cell| tracker.set_frontier(cell, seat, true));
         }
         let land = Window {
             cells: Patched::new(cells),
