@@ -110,11 +110,17 @@ pub(crate) struct Cpu {
 impl Cpu {
     pub(crate) const PORTABLE: Self = Self { path: InstructionSet::Portable, fast_pdep: false };
 
+    /// Whether [`Cpu::nth_bit`] takes just two instructions.
+    #[inline(always)]
+    pub(crate) fn has_fast_nth_bit(self) -> bool {
+        self.path != InstructionSet::Portable && self.fast_pdep
+    }
+
     /// Bit select: the index of the set bit that has `skipped` set bits below it. There must be one.
     #[inline(always)]
     pub(crate) fn nth_bit(self, set: u64, skipped: u32) -> u32 {
         #[cfg(all(target_arch = "x86_64", not(kings_portable)))]
-        if self.path != InstructionSet::Portable && self.fast_pdep {
+        if self.has_fast_nth_bit() {
             // SAFETY: every path but the portable one has BMI2.
             return unsafe { std::arch::x86_64::_pdep_u64(1 << skipped, set) }.trailing_zeros();
         }

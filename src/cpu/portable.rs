@@ -32,12 +32,17 @@ pub(super) fn nth_bit(set: u64, skipped: u32) -> u32 {
 #[inline(always)]
 pub(super) fn cells_where(mut cells: u64, test: impl Fn(usize) -> bool) -> u64 {
     let mut kept = 0;
-    while cells != 0 {
-        let cell = cells.trailing_zeros();
-        kept |= u64::from(test(cell as usize)) << cell;
-        cells &= cells - 1;
+    // There are seldom more than three cells, and a fixed number spares an unpredictable branch.
+    loop {
+        for _ in 0..3 {
+            let lowest = cells & cells.wrapping_neg();
+            kept |= lowest & u64::from(test(cells.trailing_zeros() as usize % 64)).wrapping_neg();
+            cells ^= lowest;
+        }
+        if cells == 0 {
+            return kept;
+        }
     }
-    kept
 }
 
 #[inline(always)]

@@ -1,11 +1,6 @@
 //! The positions of all lanes, side by side.
 
-use std::hint::select_unpredictable;
-
 use super::tables::{LaneTables, PackedRank};
-use crate::cpu::Cpu;
-use crate::game::move_sets::only_if;
-use crate::grid::Bits;
 
 /// As many as a `u64` has bits, since a set of lanes is one.
 pub(super) const LANES: usize = 64;
@@ -24,7 +19,7 @@ pub(super) struct LaneBatch {
     pub(super) neutral: PerLane,
     /// The state of the generator for the next move.
     pub(super) keys: PerLane,
-    /// The cell to annex this turn, as the lowest of a set.
+    /// The cell to annex this turn: the lowest of a set, or its place in the frontier.
     pub(super) chosen: PerLane,
     /// For greedy, the highest packed rank that could not attack after the chosen annexation.
     pub(super) highest_harmless: PerLane<PackedRank>,
@@ -93,46 +88,6 @@ impl LaneBatch {
         self.is_in[0] | self.is_in[1] | self.is_in[2] | self.is_in[3]
     }
 
-    /// Those of `lanes` where the mover may have a treaty. It may give false positives.
-    #[inline(always)]
-    pub(super) fn may_give(&self, cpu: Cpu, row: usize, lanes: u64) -> u64 {
-        let mut found = 0;
-        for lane in Bits::of(lanes & self.has_treaties) {
-            let (mut cells, mut gains) = (0, 0);
-            for other in others(row) {
-                let facing = self.cells[row & 3][lane] & self.reach[other][lane];
-                cells |= facing;
-                gains |=
-                    select_unpredictable(facing != 0, self.packed_ranks[other][lane].gains(), 0);
-            }
-            let wanted = self.packed_ranks[row & 3][lane].losses() & gains;
-            let gifts = cpu.with_kinds(cells, &self.kinds[lane], wanted);
-            found |= u64::from(gifts != 0) << lane;
-        }
-        found
-    }
-
-    /// The reach of the empire in row `other`, or nothing if that is the partner of `row`.
-    #[inline(always)]
-    pub(super) fn rival_reach<const PAIRS: bool>(
-        &self,
-        lane: usize,
-        row: usize,
-        other: usize,
-    ) -> u64 {
-        only_if(!PAIRS || self.to_partner[lane] != (row ^ other) as u64, self.reach[other][lane])
-    }
-
-    /// In each of `lanes`, the mover annexes its chosen cell.
-    #[inline(always)]
-    pub(super) fn annex(&mut self, tables: &LaneTables, row: usize, lanes: u64) {
-        for lane in Bits::of(lanes) {
-            let cell = self.chosen[lane].trailing_zeros() as usize;
-            self.neutral[lane] ^= 1 << (cell % 64);
-            self.gain(tables, lane, row, cell);
-        }
-    }
-
     #[inline(always)]
     pub(super) fn gain(&mut self, tables: &LaneTables, lane: usize, row: usize, cell: usize) {
         let (row, cell) = (row & 3, cell % 64);
@@ -141,6 +96,33 @@ impl LaneBatch {
         self.reach[row][lane] |= tables.masks.near[cell];
         self.packed_ranks[row][lane] = tables.packed_rank(points);
     }
+}
+
+/// The lanes whose move the loops over all lanes have left to the scalar code.
+pub(super) struct LeftOver {
+    pub(super) lanes: u64,
+    /// The lanes, left over or not, where the mover may have a treaty.
+    pub(super) giving: u64,
+}
+
+/// `1 << lane` for each lane. In vector code a load is cheaper than a shift.
+pub(super) const LANE_BITS: PerLane = {
+    let (mut sets, mut lane) = ([0; LANES], 0);
+    while lane < LANES {
+        sets[lane] = 1 << lane;
+        lane += 1;
+    }
+    sets
+};
+
+/// `set` without its `count` lowest members, for a `count` of at most `MOST`.
+#[inline(always)]
+pub(super) fn drop_lowest<const MOST: i64>(mut set: u64, count: u64) -> u64 {
+    for skipped in 0..MOST {
+        // The sign of a difference, since not every instruction set compares 64 bits.
+        set &= set.wrapping_sub((skipped as u64).wrapping_sub(count) >> 63);
+    }
+    set
 }
 
 /// The other three rows.

@@ -9,11 +9,12 @@
 
 mod batch;
 mod deal;
+mod greedy;
+mod random;
 mod scalar;
 mod tables;
 #[cfg(test)]
 mod tests;
-mod vector;
 
 use std::ops::Range;
 
@@ -22,7 +23,7 @@ use crate::game::Policy;
 use crate::grid::Bits;
 use crate::rules::Sides;
 use crate::setup::Dealer;
-use batch::LaneBatch;
+use batch::{LaneBatch, LeftOver};
 use deal::DeckBatch;
 use tables::LaneTables;
 
@@ -103,19 +104,17 @@ impl LaneBatch {
     /// Each loop handles one kind of move, which keeps its branches predictable.
     #[inline(always)]
     fn take_turn<const GREEDY: bool>(&mut self, tables: &LaneTables, cpu: Cpu, row: usize) {
-        let flags = match (GREEDY, tables.shared.rules.sides) {
-            (true, Sides::Solo) => self.choose_greedy::<false>(tables, cpu, row),
-            (true, Sides::Pairs) => self.choose_greedy::<true>(tables, cpu, row),
-            (false, Sides::Solo) => self.choose_random::<false>(tables, row),
-            (false, Sides::Pairs) => self.choose_random::<true>(tables, row),
-        };
         let (moving, mut ended) = (self.is_in[row & 3], 0);
-        let giving = self.may_give(cpu, row, moving & flags.may_have_treaty);
-        self.annex(tables, row, moving & !flags.needs_scalar & !giving);
-        for lane in Bits::of(moving & flags.needs_scalar & !giving) {
+        let LeftOver { lanes, giving } = match (GREEDY, tables.shared.rules.sides) {
+            (true, Sides::Solo) => self.annex_greedily::<false>(tables, cpu, row),
+            (true, Sides::Pairs) => self.annex_greedily::<true>(tables, cpu, row),
+            (false, Sides::Solo) => self.annex_at_random::<false>(tables, cpu, row),
+            (false, Sides::Pairs) => self.annex_at_random::<true>(tables, cpu, row),
+        };
+        for lane in Bits::of(lanes & !giving) {
             ended |= u64::from(self.play_scalar::<GREEDY>(tables, cpu, lane, row, false)) << lane;
         }
-        for lane in Bits::of(giving) {
+        for lane in Bits::of(lanes & giving) {
             ended |= u64::from(self.play_scalar::<GREEDY>(tables, cpu, lane, row, true)) << lane;
         }
         self.after_pass = self.after_pass & !moving | std::mem::take(&mut self.passing);

@@ -17,7 +17,7 @@ struct Lane<'a> {
 }
 
 impl LaneBatch {
-    /// Makes the mover's move, and tells whether it ended the game. The vector loop has already
+    /// Makes the mover's move, and tells whether it ended the game. The draw for all lanes has already
     /// advanced the key.
     #[inline(always)]
     pub(super) fn play_scalar<const GREEDY: bool>(

@@ -112,10 +112,11 @@ impl<'a> LaneTables<'a> {
         })
     }
 
-    /// As [`Shared::may_attack`].
+    /// As [`Shared::may_attack`]. It takes the sign of a difference, since not every instruction
+    /// set compares 64 bits.
     #[inline(always)]
     pub(super) fn may_attack(&self, attacker: PackedRank, defender: PackedRank) -> bool {
-        (attacker.0 & (-1 << 48)) + self.attack_bonus > defender.0
+        defender.0 - (attacker.0 & (-1 << 48)) - self.attack_bonus < 0
     }
 
     /// The highest packed rank that may not attack an empire of rank `defender`.
