@@ -1,9 +1,10 @@
 //! The cost of a move in Empires.
 
+use digit_kings::agents::Expert;
 use digit_kings::experiment::Fairness;
 use digit_kings::game::Policy;
 use digit_kings::setup::{Dealer, Layout, Order};
-use digit_kings::{Game, Random, Rng, Rules};
+use digit_kings::{Agent, Game, Random, Rng, Rules};
 
 use crate::race::{Work, header, race};
 use crate::{baseline, games};
@@ -28,17 +29,46 @@ pub fn run() {
         let time = time.median();
         println!("| {width} by {height}, 30 rounds | {time:.0} | {to_baseline} | {to_first} |");
     }
+
+    let times = race(sizes.map(|(width, height)| expert_moves(width, height)).into());
+    println!();
+    header(&["`expert`, 3 rounds", "µs a move", "times the first map's"]);
+    for ((width, height), time) in sizes.into_iter().zip(&times) {
+        println!("| {width} by {height} | {:.0} | {} |", time.median() / 1e3, time.over(&times[0]));
+    }
 }
 
-/// Plays four maps, each from a copy of its start, for about as many moves whatever their size.
-fn thirty_rounds(width: usize, height: usize) -> Work<'static> {
+/// The first positions of four maps.
+fn starts(width: usize, height: usize, rounds: usize) -> Vec<Game> {
     let mut rules = Rules::default();
-    for (key, value) in [("width", width), ("height", height), ("round_limit", 30)] {
+    for (key, value) in [("width", width), ("height", height), ("round_limit", rounds)] {
         rules.set(key, &value.to_string()).unwrap();
     }
     let dealer = Dealer::new(&Layout::builtin("empires").unwrap(), &rules, &Order::Fixed, 1);
     let dealer = dealer.unwrap();
-    let starts: Vec<Game> = (0..4).map(|game| dealer.deal(game).unwrap().game()).collect();
+    (0..4).map(|game| dealer.deal(game).unwrap().game()).collect()
+}
+
+/// Plays the first rounds of one map, for about as many moves whatever its size.
+fn expert_moves(width: usize, height: usize) -> Work<'static> {
+    let (start, mut expert, mut rng) =
+        (starts(width, height, 3).remove(0), Expert::new(), Rng::new(1));
+    Box::new(move || {
+        let mut moves = 0;
+        for _ in 0..256 * 256 / (width * height) {
+            let mut game = start.clone();
+            while !game.is_over() {
+                game.play_unchecked(expert.choose(&game.view(&[]), &mut rng).unwrap());
+            }
+            moves += game.moves_played();
+        }
+        moves as f64
+    })
+}
+
+/// Plays four maps, each from a copy of its start, for about as many moves whatever their size.
+fn thirty_rounds(width: usize, height: usize) -> Work<'static> {
+    let starts = starts(width, height, 30);
     let (mut game, mut rng) = (starts[0].clone(), Rng::new(1));
     Box::new(move || {
         let mut moves = 0;
