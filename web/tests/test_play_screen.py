@@ -164,13 +164,9 @@ def test_settlement_shows_only_the_suit_of_a_face_down_card(desktop: App) -> Non
     assert pages[0] == pages[1]
 
 
-def test_a_stored_settlement_of_format_1_opens(desktop: App) -> None:
-    desktop.visit()
-    desktop.store({"digit-kings.game": (SAMPLES / "laying-1.json").read_text()})
-    expect(desktop.page.get_by_text("Card 3 of 54")).to_be_visible()
-
-
-def test_a_damaged_store_is_reported_and_kept(desktop: App, tmp_path: Path) -> None:
+def test_an_old_settlement_opens_and_a_damaged_store_is_reported_and_kept(
+    desktop: App, tmp_path: Path
+) -> None:
     player = Player(desktop)
     illegal = json.dumps(TRAP | {"moves": ["attack 2"]})
     for text in [" ", '{"grid": ["19@1', illegal, '{"laying_format":1}', '{"laying_format":2}']:
@@ -179,6 +175,9 @@ def test_a_damaged_store_is_reported_and_kept(desktop: App, tmp_path: Path) -> N
     assert desktop.download("Save what was stored", tmp_path).read_text() == text
     player.start()
     expect(desktop.page.get_by_role("alert")).to_have_count(0)
+    desktop.page.evaluate("localStorage.clear()")
+    desktop.store({"digit-kings.game": (SAMPLES / "laying-1.json").read_text()})
+    expect(desktop.page.get_by_text("Card 3 of 54")).to_be_visible()
 
 
 def test_play_works_without_a_store(desktop: App) -> None:
