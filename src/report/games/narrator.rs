@@ -126,8 +126,9 @@ impl<'a> Narrator<'a> {
     pub fn strength(&self, strength: Strength) -> String {
         let (rules, percent) = (self.deal.rules(), 100.0 * strength.to_f64());
         // Totals below 1,000 give multiples of 1/54, which whole percentages keep apart.
-        let is_coarse =
-            || rules.base == 10 && 54 * strength.numerator() % strength.denominator() == 0;
+        let is_coarse = || {
+            rules.base == 10 && (54 * strength.numerator()).is_multiple_of(strength.denominator())
+        };
         match rules.strength {
             _ if !self.is_percent => strength.to_string(),
             Measure::Actual if is_coarse() => format!("{percent:.0}%"),
