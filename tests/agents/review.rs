@@ -186,8 +186,9 @@ fn a_seat_has_the_same_figures_alone_as_among_all() {
         let all = reviewer.run().unwrap().moves;
         let second = reviewer.clone().seats(Seat::new(2)).run().unwrap().moves;
         assert_eq!(second, [all[1].clone(), all[5].clone()]);
-        let (last, other) = (reviewer.clone().first_move(8), all[7].best);
-        assert!(other != all[7].played && last.except(other).run().unwrap().moves[0].best != other);
+        let poor = all.iter().find(|each| each.best != each.played).unwrap();
+        let retry = reviewer.clone().first_move(poor.number).except(poor.best);
+        assert_ne!(retry.run().unwrap().moves[0].best, poor.best);
         assert_eq!(reviewer.clone().first_move(7).run().unwrap().moves, all[6..]);
         // With open cards the seed only breaks ties.
         if variation.contains("hidden") {

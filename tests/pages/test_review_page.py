@@ -1,6 +1,7 @@
 """The page of `kings review`, checked against the same review as JSON."""
 
 import json
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -67,19 +68,35 @@ def test_it_has_the_programs_figures(kings: Kings, tab: Tab, width: int) -> None
     page.get_by_role("button", name="Show all").click()
     expect(page.locator("#mistakes .who")).to_have_text(names)
     expect(page.locator("#chances .ring")).to_have_count(len(names))
+    # Even a low window keeps the whole board.
+    page.set_viewport_size({"width": width, "height": 560})
+    page.locator("#mistakes button").first.click()
+    for corner in ["a1", "h8"]:
+        expect(page.locator(f"[data-square={corner}]").first).to_be_in_viewport()
     seat = f"Seat {mistakes[0]['seat']}"
     page.get_by_role("combobox", name="By").select_option(label=seat)
     expect(page.locator("#mistakes .who")).to_have_text([n for n in names if n.startswith(seat)])
 
 
 def test_a_map_is_judged_locally_and_says_so(kings: Kings, tab: Tab) -> None:
-    size = "--set width=16 --set height=12 --set players=12"
+    size = "--set width=20 --set height=12 --set players=12"
     kings.run(f"play empires {size} --agent random --save local.json")
     kings.run("review local.json --agent mcts:sims=4 --out local.html")
     page = tab.open(kings.folder / "local.html")
     expect(page.locator("#verdict")).to_contain_text("among the nearest rivals")
     expect(page.locator(".review .note")).to_contain_text("the chart has no chances")
     moves = kings.json("review local.json --agent mcts:sims=4")["moves"]
+    # A jump to an attack does not zoom to a mistake that follows it.
+    attack = next(
+        move["number"]
+        for move, following in pairwise(moves)
+        if move["move"].startswith("attack") and following["mistake"]
+    )
+    go_to(page, attack - 1)
+    whole = page.locator(".layers").get_attribute("transform")
+    page.get_by_role("button", name="The next attack").click()
+    expect(page.locator("#verdict")).to_contain_text("A mistake")
+    assert page.locator(".layers").get_attribute("transform") == whole
     chances = next(move["chances_before"] for move in moves if not move["local"])
     sides = [str(side) for side, chance in enumerate(chances, 1) if chance]
     expect(page.locator("#chances .lines > g")).to_have_text(sides)

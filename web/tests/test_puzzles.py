@@ -30,6 +30,8 @@ def test_a_wrong_move_is_refuted_and_the_right_ones_beat_the_defence(app: App) -
     app.press("Next puzzle")
     app.reload()
     expect(heading).to_have_text("Easy puzzle 2: win this")
-    expect(page.get_by_role("button", name="Easy")).to_contain_text(re.compile(r"\b1 of \d+ solved"))
+    expect(page.get_by_role("button", name="Easy")).to_contain_text(
+        re.compile(r"\b1 of \d+ solved")
+    )
     app.press(page.get_by_role("button", name="Hard"))
     expect(guide).to_contain_text("can force a win in 8 moves")

@@ -36,7 +36,7 @@ def test_a_mistake_is_explained_and_retried_and_any_move_can_be_tried(app: App) 
     app.press("Show on the board: What follows")
     app.press("Next move")
     expect(page.locator("[data-square=a1] title")).to_have_text("2. attack 1")
-    app.press("Return to the game")
+    app.press("Close")
 
     app.press("Retry your mistakes")
     heading, verdict = page.locator(".status h2"), page.locator(".judged")

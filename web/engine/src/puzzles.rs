@@ -3,7 +3,7 @@
 use digit_kings::agents::Solver;
 use digit_kings::experiment::Puzzle;
 use digit_kings::review::Reviewer;
-use digit_kings::{Match, Record};
+use digit_kings::{Game, Match, Move, Record};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -12,6 +12,8 @@ use crate::review::judge;
 
 /// The solver's budget, which is a hundred times what any puzzle's start needs.
 const NODES: u64 = 30_000_000;
+/// A win is near if it takes at most so many of the winner's moves, as in an easy puzzle.
+const NEAR_MOVES: u64 = 4;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -46,9 +48,21 @@ pub fn answer(request: Request) -> Result<Value> {
         Request::Defend { record } => {
             json!(Match::from(Record::parse(&record)?).choose(&mut Puzzle::defence())?)
         }
-        Request::Hint { record } => {
-            let game = Record::parse(&record)?.game();
-            json!(Solver::new().nodes(NODES).best(&game.view(&[]))?.action)
-        }
+        Request::Hint { record } => json!(hint(&Record::parse(&record)?.game())?),
     })
+}
+
+/// The fastest win if that is near, so that hints do not dawdle, and otherwise any.
+fn hint(game: &Game) -> Result<Move> {
+    let (view, solver) = (game.view(&[]), Solver::new().nodes(NODES));
+    for later_moves in 0..NEAR_MOVES {
+        for chosen in view.legal_moves() {
+            let mut next = game.clone();
+            next.play(chosen)?;
+            if solver.wins_within(&next, game.side(view.seat()), 2 * later_moves)? == Some(true) {
+                return Ok(chosen);
+            }
+        }
+    }
+    Ok(solver.best(&view)?.action)
 }

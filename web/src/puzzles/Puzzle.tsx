@@ -9,6 +9,8 @@ import { sceneOf, useSteps } from "../review/useSteps";
 import { PERFECT } from "../ui/levels";
 import { Problem } from "../ui/Problem";
 
+const LEGEND = "Each label is your strength after that move.";
+
 interface Props {
   index: number;
   name: string;
@@ -27,7 +29,7 @@ export function Puzzle({ index, name, onSolved, onPrevious, onNext, children }: 
     void run(async (show) => {
       type Start = { record: string; task: string };
       const start = await engine.call<Start>("puzzles", "start", { index, rival: PERFECT.spec });
-      setTask(start.task);
+      setTask(`${start.task} ${LEGEND}`);
       show([{ scene: await sceneOf(start.record) }]);
     });
   }, []);
@@ -57,6 +59,7 @@ export function Puzzle({ index, name, onSolved, onPrevious, onNext, children }: 
     <TrialBoard
       {...{ ...state, step, hinted }}
       heading={`${name}: ${state.isBusy ? "win this" : status}`}
+      line={isFailed ? judged?.lines?.[0].words : undefined}
       note={isFailed ? null : hinted ? `Try ${hinted}.` : news}
       controls={{
         "Take back": back,

@@ -56,7 +56,7 @@ export function Review() {
         <div>
           <h2>
             {opened?.game.title ?? "Learn from a game"}
-            {you !== undefined && !others.length && `: you were seat ${you + 1}`}
+            {you !== undefined && !others.length && `: you were seat\u00a0${you + 1}`}
           </h2>
           <p class="muted">
             {opened?.game.about ??

@@ -58,6 +58,7 @@ export function ReviewedGame({ opened, header, children }: Props) {
       <Trial
         key={played}
         {...{ record, played }}
+        you={game.people.length === 1 ? game.people[0]! + 1 : null}
         original={moves.find(({ number }) => number === played + 1)}
         retry={isRetry ? `Mistake ${place} of ${mistakes.length}` : undefined}
         onNext={isRetry ? retryAfter(played + 1) : undefined}

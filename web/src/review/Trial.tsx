@@ -9,6 +9,8 @@ import { sceneOf, type Step, useSteps } from "./useSteps";
 
 interface Props {
   record: string;
+  /** The seat of the game's only person. */
+  you: number | null;
   /** The game's moves before the trial. */
   played: number;
   /** The verdict on the move that came next in the game. */
@@ -20,7 +22,7 @@ interface Props {
 }
 
 /** Any moves for any seat, from a position of a game, each with its verdict. */
-export function Trial({ record, played, original, retry, onNext, onLeave }: Props) {
+export function Trial({ record, you, played, original, retry, onNext, onLeave }: Props) {
   const { steps, step, thinker, run, back, ...state } = useSteps();
   useEffect(() => {
     void run(async (show) => {
@@ -66,6 +68,8 @@ export function Trial({ record, played, original, retry, onNext, onLeave }: Prop
     <TrialBoard
       {...state}
       step={step}
+      names={{ you, players: scene.players.map((_, index) => `Seat ${index + 1}`) }}
+      line={scene.toMove === null ? undefined : judged?.lines?.[0].words}
       heading={`${retry ?? "Analysis"}: ${isAnswer ? (isSolved ? "mended" : "not yet") : status}`}
       note={steps.length === 1 ? task : scene.toMove === null ? scene.outcome : null}
       controls={{

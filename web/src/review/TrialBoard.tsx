@@ -2,11 +2,11 @@ import "../play/screen.css";
 import "./review.css";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { isMarked, lineMarks, linesOf } from "../../../src/report/html/assets/verdict.js";
+import { lineMarks, linesOf } from "../../../src/report/html/assets/verdict.js";
 import { Guide } from "../play/Guide";
 import { marksOf } from "../play/marks";
 import { Moves, ranked } from "../play/Moves";
-import type { Choice } from "../play/scene";
+import type { Choice, Scene } from "../play/scene";
 import { Standings } from "../play/Standings";
 import { isLarge, useBoard } from "../play/useBoard";
 import { BoardView } from "../ui/BoardView";
@@ -17,8 +17,12 @@ import type { Step } from "./useSteps";
 interface Props {
   step: Step;
   heading: string;
+  /** What would follow the last move, in words. */
+  line?: string;
   /** What to do, or what has happened. It follows the verdict. */
   note?: string | null;
+  /** What the standings call the seats, if not what the scene does. */
+  names?: Pick<Scene, "players" | "you">;
   /** The move to point out. */
   hinted?: string;
   isBusy?: boolean;
@@ -36,8 +40,7 @@ export function TrialBoard({ step: { scene, judged }, hinted, isBusy, ...props }
   const play = ({ move }: Choice) => props.onPlay(move);
   const { view, find, pointed, inspected, refusal } = useBoard(scene, play);
   const chosen = pointed[0] ?? scene.choices.find(({ move }) => move === hinted);
-  const [line] = linesOf(judged);
-  const punishing = isMarked(judged) ? line : undefined;
+  const [punishing] = linesOf(judged);
   const marks = useMemo(
     () => (punishing && !chosen ? lineMarks(punishing, 1) : marksOf(scene, chosen)),
     [scene, judged, chosen],
@@ -51,7 +54,7 @@ export function TrialBoard({ step: { scene, judged }, hinted, isBusy, ...props }
           <h2 aria-live="polite">{props.heading}</h2>
           <span class="muted">{isBusy ? "Thinking…" : `Round ${scene.round}`}</span>
         </div>
-        <Standings scene={scene} onFind={find} />
+        <Standings scene={{ ...scene, ...props.names }} onFind={find} />
         <div
           class={isLarge(scene) ? "board-slot large" : "board-slot"}
           onPointerUp={(event) => event.pointerType === "mouse" && shield(event)}
@@ -65,7 +68,7 @@ export function TrialBoard({ step: { scene, judged }, hinted, isBusy, ...props }
             <Guide {...{ scene, pointed, inspected, refusal }} onPlay={play} />
           ) : (
             <>
-              {punishing && <p class="line">{punishing.words}</p>}
+              {props.line && <p>{props.line}</p>}
               {props.note && <p class="note">{props.note}</p>}
             </>
           )}

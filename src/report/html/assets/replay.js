@@ -154,7 +154,8 @@ export class Replay {
   }
 
   #lookAtMarks() {
-    this.#lookAt(this.#show().marked);
+    // The rest of a line may be all over a map.
+    this.#lookAt(this.#show().marked.slice(0, this.#variation.line ? 1 : undefined));
     // On a phone the review is below the board, and beside it the verdict may have scrolled away.
     this.root.scrollIntoView({ block: "start" });
   }
@@ -186,7 +187,10 @@ export class Replay {
     const status = next ? `${timeline.nameOf(next[0])} to move` : ending;
     const story = last ? (last[4] ?? `Seat ${last[0] + 1} played ${last[1]}.`) : "";
     say(this.#part("#status"), line ? `${line.title}, move ${made} of ${turns.length}` : status);
-    say(this.#part("#story"), line && !made ? "The numbers give the order of the moves." : story);
+    say(
+      this.#part("#story"),
+      line && !made ? "Its moves are numbered. Next move makes them." : story,
+    );
     this.#part(".link").setAttribute("href", this.#address.link(played));
     return { last: position.last ?? [], marked: marks.map(({ square }) => square) };
   }

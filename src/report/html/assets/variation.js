@@ -20,7 +20,7 @@ export class Variation {
       html`<div class="variation" role="group" aria-label="The line" hidden>
         <button type="button" value="ArrowLeft">Back</button>
         <button type="button" value="ArrowRight">Next move</button>
-        <button type="button" value="Escape">Return to the game</button>
+        <button type="button" value="Escape">Close</button>
       </div>`,
     );
     for (const button of this.#root.querySelectorAll("button"))

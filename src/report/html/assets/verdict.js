@@ -12,29 +12,25 @@ export const percent = (/** @type {number} */ chance) => `${Math.round(100 * cha
 /** @param {ReviewedMove | undefined} judged */
 export const isMarked = (judged) => Boolean(judged?.mistake || judged?.doubtful);
 
-/** The lines that are worth showing, each with its heading. @param {ReviewedMove | undefined} judged */
+/** @typedef {Line & {title: string, kind: Mark["kind"], label: string}} TitledLine */
+
+/** The two lines of a marked move. @param {ReviewedMove | undefined} judged @returns {TitledLine[]} */
 export function linesOf(judged) {
-  if (!judged?.lines) return [];
+  if (!judged?.lines || !isMarked(judged)) return [];
   const [played, best] = judged.lines;
   const better = `${judged.doubtful ? "Perhaps better" : "Better"}: ${judged.best}`;
-  const isBad = isMarked(judged);
-  /** @type {(Line & {title: string, kind: Mark["kind"], label: string})[]} */
-  const lines = [
-    { ...played, title: "What follows", kind: isBad ? "danger" : "chosen", label: "played" },
+  return [
+    { ...played, title: "What follows", kind: "danger", label: "played" },
     { ...best, title: better, kind: "hint", label: "better" },
   ];
-  return isBad ? lines : lines.slice(0, played.steps.length > 1 ? 1 : 0);
 }
-
-/** @typedef {ReturnType<typeof linesOf>[number]} TitledLine */
 
 /** A mistake and the better move. @param {ReviewedMove | undefined} judged @returns {Mark[]} */
 export function verdictMarks(judged) {
-  return linesOf(isMarked(judged) ? judged : undefined).flatMap(
-    ({ steps: [first], kind, label }) =>
-      first && first.square !== null
-        ? [{ square: first.square, kind, label, title: `${label}: ${first.move}` }]
-        : [],
+  return linesOf(judged).flatMap(({ steps: [first], kind, label }) =>
+    first && first.square !== null
+      ? [{ square: first.square, kind, label, title: `${label}: ${first.move}` }]
+      : [],
   );
 }
 
@@ -45,8 +41,9 @@ export function verdictMarks(judged) {
 export function lineMarks({ steps, kind }, made) {
   return steps.flatMap(({ move, square }, index) => {
     if (square === null || index < made || index >= made + MAX_NUMBERED) return [];
-    const label = String(index + 1);
-    return [{ square, kind: index ? "move" : kind, label, title: `${label}. ${move}` }];
+    const [label, isAttack] = [String(index + 1), move.startsWith("attack")];
+    const title = `${label}. ${move}`;
+    return [{ square, kind: index === 0 ? kind : isAttack ? "attack" : "move", label, title }];
   });
 }
 
