@@ -163,8 +163,18 @@ pub struct Summary {
     pub(crate) notes: Vec<String>,
     /// What the verdicts hold for.
     pub(crate) scope: Option<String>,
+    /// The layout or rules that were found, which a page shows and offers.
+    pub(crate) files: Vec<FoundFile>,
     /// Shell commands that reproduce the result, quoted already.
     pub(crate) commands: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(crate) struct FoundFile {
+    pub name: &'static str,
+    /// How to use it.
+    pub about: String,
+    pub text: String,
 }
 
 impl Summary {

@@ -1,5 +1,6 @@
 //! Shares and gaps in percent. Bounds are rounded outwards, so they never claim more than is known.
 
+use super::words::fixed;
 use crate::stats::Interval;
 
 /// Formats shares and gaps in percent, with as many decimals as their precision deserves.
@@ -20,7 +21,7 @@ impl Percent {
 
     /// `27.3`.
     pub fn value(self, fraction: f64) -> String {
-        self.rounded(fraction, f64::round)
+        fixed(fraction * 100.0, self.0)
     }
 
     /// `27.3 ±0.3`, with the longer arm of the interval. An arm of over 50 would reach far outside 0
@@ -68,8 +69,7 @@ impl Percent {
 
     fn rounded(self, fraction: f64, round: fn(f64) -> f64) -> String {
         let scale = 10u64.pow(self.0 as u32) as f64;
-        // Adding zero turns a negative zero into a plain one.
-        format!("{:.*}", self.0, round(fraction * 100.0 * scale) / scale + 0.0)
+        fixed(round(fraction * 100.0 * scale) / scale, self.0)
     }
 }
 
@@ -86,6 +86,24 @@ pub(super) fn percentage_points(fraction: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::svg::plot::{Intervals, Row, Unit, percent};
+
+    #[test]
+    fn a_plot_a_table_and_a_sentence_round_every_tie_up() {
+        for tenths in 20..1000 {
+            let value = f64::from(2 * tenths + 1) / 2000.0;
+            let up = format!("{}.{}", (tenths + 1) / 10, (tenths + 1) % 10);
+            let at = Interval { value, low: 0.0, high: 1.0 };
+            let rows = &[Row::gap("", at, crate::stats::Verdict::Fair)];
+            let (unit, band, line) = (Unit::Points, None, None);
+            let plot = Intervals { title: "", about: "", unit, rows, band, line }.draw();
+            assert!(plot.contains(&format!(">{up}<")), "{value}");
+            assert_eq!(Percent(1).value(value), up);
+            assert_eq!(percent(value), format!("{up}%"));
+            let count = Interval { value: f64::from(2 * tenths + 1) / 20.0, high: 100.0, ..at };
+            assert!(Percent::count(count, Percent::with_bounds).starts_with(&up));
+        }
+    }
 
     #[test]
     fn bounds_are_rounded_outwards_and_exact_ones_stay() {

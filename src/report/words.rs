@@ -21,6 +21,14 @@ pub(super) fn with_commas(number: u64) -> String {
     }
 }
 
+/// A figure with so many decimals. Every plot, table and sentence rounds by this, so that they agree:
+/// a tie goes away from zero, even if floating point has left it a hair short.
+pub(super) fn fixed(value: f64, decimals: usize) -> String {
+    let scale = 10u64.pow(decimals as u32) as f64;
+    // Adding zero turns a negative zero into a plain one.
+    format!("{:.decimals$}", (value * scale * (1.0 + 1e-13)).round() / scale + 0.0)
+}
+
 /// `1 game`, `2,000 games`.
 pub(super) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", with_commas(number), if number == 1 { "" } else { "s" })

@@ -59,6 +59,14 @@ impl Moments {
         Some(Interval::new(mean, (mean - margin).max(0.0), mean + margin))
     }
 
+    /// As [`Self::mean`], for one figure less another, both from 0 to `one`.
+    #[cfg(feature = "report")]
+    pub(crate) fn lead(&self, [a, b]: [usize; 2], one: f64, at: Confidence) -> Option<Interval> {
+        let weights = [(a, 1.0 / one), (b, -1.0 / one)];
+        let (mean, margin) = (self.weighted_mean(&weights), self.margin(&weights, 1.0, at)?);
+        Some(Interval::new(mean, (mean - margin).max(-1.0), (mean + margin).min(1.0)))
+    }
+
     /// Wilson's bounds for the mean of a figure that is 0 or 1.
     pub(crate) fn rate(&self, figure: usize, confidence: Confidence) -> Option<Interval> {
         (self.count > 0).then(|| Interval::of_rate(at(&self.sums, figure), self.count, confidence))

@@ -15,7 +15,11 @@ fn an_unfair_verdict_leads_to_advice_and_its_rules_file() {
     let table = folder.ok(&format!("{pointer} --agent greedy --games 2k --confirm 2k {outputs}"));
     assert_fits(&table);
     insta::assert_snapshot!(table);
-    assert!(folder.read("page.html").contains("draw the turn order by lot"));
+    let page = folder.read("page.html");
+    assert!(
+        page.contains("draw the turn order by lot") && page.contains(r#"download="fair.toml""#)
+    );
+    assert!(page.contains(&folder.read("fair.toml").replace('"', "&#34;")));
     let check =
         "fairness duel.txt --rules fair.toml --order lot --agent greedy --games 30k --seed 2";
     assert_eq!(folder.json(check)["results"][0]["verdict"], "fair");

@@ -94,7 +94,7 @@ fn what_has_no_games_is_not_played() {
         let said = ["NO VERDICT on 8x8; 9x6: no game was played", "Not played."];
         // The page ends with the CSV, whose `verdict` keeps its three values.
         assert_says(
-            output.split("data:text/csv").next().unwrap(),
+            output.split("data:application").next().unwrap(),
             &said,
             &["inconclusive", "Inconclusive"],
         );

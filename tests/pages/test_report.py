@@ -15,7 +15,7 @@ MANY = " ".join(f"--agent a{number}={'greedy' if number % 2 else 'random'}" for 
 RUNS = {
     "one": "fairness --agent greedy 9x6 --games 20k",
     "ten": "fairness --agent greedy --games 2k",
-    "skill": "fairness 8x8 --agent random --agent greedy --agent flat:sims=2 --games 40",
+    "skill": "fairness 8x8 9x6 --agent random --agent greedy --agent flat:sims=2 --games 20",
     "tied": "fairness --agent greedy tied.txt --set values=uniform --games 100",
     "pairs": "fairness --agent greedy 8x8 --rules pairs --games 2k --order 3,1,2,4",
     "placements": "fairness --agent greedy 8x8 --set placement=random --placements 20 --games 500",
@@ -26,7 +26,7 @@ RUNS = {
     "one-game": "fairness --agent greedy 8x8 --games 1",
     "study": "study article-quick --only spread --only joker --only settlement --only pairs"
     " --only empires --max-games 20",
-    "balance": "balance 9x6 --agent greedy --games 2k --confirm 2k",
+    "balance": "balance 9x6 --agent greedy --games 2k --confirm 2k --out found.txt",
     "duel": "arena 8x8 --agent greedy --agent random --games 200",
     "field": "arena 8x8 --agent greedy --agent random --agent a-very-long-name-indeed=greedy",
     "many": f"arena 9x6-duel {MANY} --games 1000",
@@ -35,10 +35,11 @@ RUNS = {
 
 @cache
 def report(kings: Kings, name: str) -> Path:
+    run = (RUNS | {"one-grid": "study article-quick --only joker --max-games 20"})[name]
     (kings.folder / "tied.txt").write_text("1#2\n###\n4#3\n")
     if name == "map":
         (kings.folder / "map.json").write_text(kings.run("deal empires"))
-    kings.run(f"{RUNS[name]} --report {name}.html")
+    kings.run(f"{run} --report {name}.html")
     return kings.folder / f"{name}.html"
 
 
@@ -86,12 +87,29 @@ def test_contents_lead_to_a_layout_and_tables_open(kings: Kings, tab: Tab) -> No
     expect(section.locator("table").first).to_be_visible()
 
 
-def test_terms_are_defined_before_the_text_that_uses_them(kings: Kings, tab: Tab) -> None:
-    text = tab.open(report(kings, "one"), 400).locator("body").inner_text().lower()
-    for term, meaning in [("gap", "is"), ("par", "is"), ("by lot", "means"), ("greedy", "looks")]:
-        first_use = re.search(rf"\b{term} (\w+)", text)
-        assert first_use
-        assert first_use[1] == meaning
+@pytest.mark.parametrize("name", ["one", "one-grid"])
+def test_on_a_phone_the_answer_comes_before_the_terms(kings: Kings, tab: Tab, name: str) -> None:
+    page = tab.open(report(kings, name), 390)
+    answer, terms = page.locator(".lead").first, page.locator(".terms")
+    expect(answer).to_be_in_viewport(ratio=1)
+    expect(terms).to_contain_text("Par is")
+    tops = [each.evaluate("(element) => element.offsetTop") for each in [answer, terms]]
+    assert tops[0] < tops[1]
+
+
+def test_the_skill_plots_of_all_layouts_have_one_scale(kings: Kings, tab: Tab) -> None:
+    plots = tab.open(report(kings, "skill")).locator("figure[id$='skill'] > svg").all()
+    ticks = [plot.locator("text[text-anchor=end]").all_text_contents() for plot in plots]
+    heights = [plot.locator("text[text-anchor=end]").first.get_attribute("y") for plot in plots]
+    assert ticks[0] == ticks[1]
+    assert heights[0] == heights[1]
+
+
+def test_the_balanced_layout_can_be_saved(kings: Kings, tab: Tab) -> None:
+    page = tab.open(report(kings, "balance"))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="balanced.txt").click()
+    assert Path(download.value.path()).read_text() == (kings.folder / "found.txt").read_text()
 
 
 def test_the_data_is_saved_as_the_programs_csv(kings: Kings, tab: Tab) -> None:

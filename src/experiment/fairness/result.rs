@@ -12,7 +12,7 @@ use crate::game::Seat;
 use crate::grid::{Board, Cell};
 use crate::rules::Rules;
 use crate::setup::Order;
-use crate::stats::{Interval, Verdict};
+use crate::stats::{Interval, Moments, Verdict};
 
 /// The result of one layout in one turn order. All intervals are 95%.
 ///
@@ -222,13 +222,21 @@ impl FairnessResult {
         self.by_placement.iter().all(|one| one.turns.len() == self.turns.len())
     }
 
-    /// A placement's shares, from the capital farthest from the centre to the nearest. Partners
-    /// have no such order.
-    pub(crate) fn shares_by_distance(&self, one: &BoardResult) -> Option<Vec<f64>> {
-        let board = self.board(Some(one)).ok()?;
-        let is_sound = one.sides.len() == one.capitals.len()
-            && one.capitals.iter().all(|&cell| board.index(cell).is_some());
-        let seats = is_sound.then(|| Order::Farthest.turns(&board, &one.capitals))?;
-        Some(seats.iter().map(|seat| one.sides[seat.index()].share).collect())
+    /// Over the placements, the shares from the capital farthest from the centre to the nearest, in
+    /// units of [`SHARE`](Self::SHARE). Partners have no such order.
+    pub(crate) fn shares_by_distance(&self) -> Option<Moments> {
+        let mut moments = Moments::default();
+        for one in self.by_placement.iter().filter(|one| one.games > 0) {
+            let board = self.board(Some(one)).ok()?;
+            let is_sound = [one.sides.len(), one.capitals.len()] == [self.sides.len(); 2]
+                && one.capitals.iter().all(|&cell| board.index(cell).is_some());
+            let seats = is_sound.then(|| Order::Farthest.turns(&board, &one.capitals))?;
+            let share = |seat: &Seat| (one.sides[seat.index()].share * Self::SHARE) as u64;
+            moments.add(&Vec::from_iter(seats.iter().map(share)));
+        }
+        Some(moments)
     }
+
+    /// A share of 1, in fixed point.
+    pub(crate) const SHARE: f64 = 1e9;
 }

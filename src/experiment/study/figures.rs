@@ -3,12 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::experiment::{ArenaResult, FairnessResult};
-use crate::stats::{Confidence, Interval, Moments, rounded};
+use crate::stats::{Confidence, Interval, rounded};
 
 /// The most sides whose shares are listed one by one.
 const MAX_LISTED_SIDES: usize = 9;
-/// A share of 1, in fixed point.
-const ONE: f64 = 1e9;
 
 /// One thing that was measured in a [`StudyRow`](super::StudyRow).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +86,11 @@ impl FigureList {
                     self.list.push(StudyFigure { name, value, bounds, joint, verdict: None });
                 }
             }
-            self.by_distance(result);
+            let (moments, sides) = (result.shares_by_distance(), result.sides.len());
+            for place in 0..sides {
+                let share = |at| moments.as_ref()?.mean(place, FairnessResult::SHARE, at);
+                self.bounded(&format!("far_{}", place + 1), sides, share);
+            }
         }
         if let Some(placements) = result.placements {
             let mut gaps: Vec<f64> = result.by_placement.iter().map(|one| one.gap.value).collect();
@@ -106,22 +108,6 @@ impl FigureList {
             None => self.plain("moves", result.mean_moves),
         }
         self.plain("tie_rate", result.tie_rate);
-    }
-
-    /// The mean shares of the capital farthest from the centre, of the next, and so on.
-    fn by_distance(&mut self, result: &FairnessResult) {
-        let sides = result.sides.len();
-        let ranked = |one| {
-            let shares = result.shares_by_distance(one).filter(|shares| shares.len() == sides)?;
-            Some(shares.iter().map(|share| (share * ONE) as u64).collect())
-        };
-        let ranked: Option<Vec<Vec<u64>>> = result.by_placement.iter().map(ranked).collect();
-        let mut moments = Moments::default();
-        ranked.iter().flatten().for_each(|shares| moments.add(shares));
-        for place in 0..sides {
-            let share = |confidence| moments.mean(place, ONE, confidence);
-            self.bounded(&format!("far_{}", place + 1), sides, share);
-        }
     }
 
     pub(super) fn add_arena(&mut self, result: &ArenaResult) {

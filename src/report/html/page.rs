@@ -61,7 +61,7 @@ impl Page {
         }
         let mut files = result.data_files();
         files.extend(files.is_empty().then(|| (summary.title.clone(), result.csv())));
-        let file = |(name, csv): &(String, String)| (format!("{}.csv", slug(name)), data_url(csv));
+        let file = |(name, csv): &(String, String)| (format!("{}.csv", slug(name)), csv.clone());
         let files = files.iter().map(file).collect();
         let page = ReportPage { title: &summary.title, summary: &summary, parts, files };
         let html = rendered(&page)?;
@@ -100,7 +100,7 @@ struct ReportPage<'a> {
     title: &'a str,
     summary: &'a Summary,
     parts: Vec<PageSection>,
-    /// The name and the URL of each CSV file.
+    /// The name and the contents of each CSV file.
     files: Vec<(String, String)>,
 }
 
@@ -123,10 +123,12 @@ struct PageSection {
     tables: Vec<Table>,
 }
 
-/// A URL that holds the file, so that it can be saved offline and without a script.
-fn data_url(csv: &str) -> String {
-    let encoded = csv.replace('%', "%25").replace('#', "%23").replace('\n', "%0A");
-    format!("data:text/csv;charset=utf-8,{encoded}")
+impl ReportPage<'_> {
+    /// A URL that holds a file, so that it can be saved offline and without a script.
+    fn url(&self, text: &str) -> String {
+        let encoded = text.replace('%', "%25").replace('#', "%23").replace('\n', "%0A");
+        format!("data:application/octet-stream,{encoded}")
+    }
 }
 
 /// Letters, digits and hyphens. Of a long path the end is kept, which says the most.

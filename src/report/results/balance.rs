@@ -6,13 +6,15 @@ use super::shares::{self, ResultBoard};
 use super::{glossary, withheld};
 use crate::experiment::{BalanceResult, FairnessResult};
 use crate::report::csv_writer::CsvWriter;
-use crate::report::document::{Figure, Finding, Section, Summary, Table};
+use crate::report::document::{Figure, Finding, FoundFile, Section, Summary, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
 use crate::report::percent::{Percent, percentage_points};
 use crate::report::svg::plot::Row;
 use crate::report::traits::{Findings, Report, Summarise};
-use crate::report::words::{self, capitalised, counted, distinct, listed, or_blank, with_commas};
+use crate::report::words::{
+    self, capitalised, counted, distinct, fixed, listed, or_blank, with_commas,
+};
 use crate::stats::Verdict;
 
 const STAGES: [&str; 2] = ["before", "after"];
@@ -65,6 +67,15 @@ fn rules_answer(result: &BalanceResult) -> Option<String> {
             changed_settings(&result.after.rules)
         ),
     })
+}
+
+/// The layout, and its rules unless they are the defaults.
+fn files(BalanceResult { layout, after, .. }: &BalanceResult) -> Vec<FoundFile> {
+    let about = "the layout, as --out writes it".into();
+    let layout = FoundFile { name: "balanced.txt", about, text: layout.to_string() };
+    let (name, about) = ("balanced.toml", "its rules, for --rules".into());
+    let rules = after.rules.file_contents(name).ok().filter(|_| !after.rules.changes().is_empty());
+    [layout].into_iter().chain(rules.map(|text| FoundFile { name, about, text })).collect()
 }
 
 fn command(result: &BalanceResult) -> Option<String> {
@@ -138,6 +149,7 @@ impl Summarise for BalanceResult {
                 if all.len() == 1 { "this agent" } else { "these agents" },
                 glossary::SCOPE
             )),
+            files: files(self),
             commands: Vec::from_iter(command(self)),
             ..Summary::default()
         }
@@ -185,7 +197,7 @@ impl Summarise for BalanceResult {
                 .number("bounds", |(_, result)| percent.bounds(result.gap))
                 .number("unsolved", |(_, result)| or_blank(result.unsolved))
                 .number("moves a game", |(_, result)| {
-                    or_blank(result.unsolved.is_none().then(|| format!("{:.1}", result.mean_moves)))
+                    or_blank(result.unsolved.is_none().then(|| fixed(result.mean_moves, 1)))
                 })
                 .number("ties, %", |(_, result)| percent.value(result.tie_rate));
         tables.push(gaps.build());

@@ -4,10 +4,7 @@
 
 use crate::experiment::FairnessResult;
 use crate::report::percent::Percent;
-use crate::stats::{Confidence, Interval, Moments};
-
-/// A share of 1, in fixed point.
-const ONE: f64 = 1e9;
+use crate::stats::{Confidence, Interval};
 
 /// The answer from results in any order. It is empty unless the farthest moves first in some.
 pub(super) fn sentences(results: &[&FairnessResult], confidence: Confidence) -> Vec<String> {
@@ -20,8 +17,11 @@ pub(super) fn sentences(results: &[&FairnessResult], confidence: Confidence) -> 
     let Some(&par) = pars.first().filter(|&par| pars.iter().all(|other| other == par)) else {
         return Vec::new();
     };
-    let leads: Vec<_> =
-        in_order("lot").filter_map(|lot| lead_of_farthest(lot, confidence)).collect();
+    let lead_of_farthest = |lot: &&FairnessResult| {
+        let ends = [0, lot.sides.len().checked_sub(1)?];
+        lot.shares_by_distance()?.lead(ends, FairnessResult::SHARE, confidence)
+    };
+    let leads = Vec::from_iter(in_order("lot").filter_map(lead_of_farthest));
     let (is_advantage, is_above_par) =
         (is_surely_above(&leads, 0.0), is_surely_above(&shares, par));
     let standing = match is_advantage {
@@ -66,18 +66,4 @@ fn written(intervals: &[Interval]) -> String {
         [only] => percent.with_bounds(*only),
         _ => percent.range(intervals.iter().map(|at| at.value)),
     }
-}
-
-/// The share of the seat that is farthest from the centre less that of the nearest, as a mean over
-/// placements. The two are compared within each placement.
-fn lead_of_farthest(result: &FairnessResult, confidence: Confidence) -> Option<Interval> {
-    let mut moments = Moments::default();
-    for one in result.by_placement.iter().filter(|one| one.games > 0) {
-        let shares = result.shares_by_distance(one)?;
-        let (farthest, nearest) = shares.first().zip(shares.last())?;
-        // Moments are of unsigned numbers, so the lead is shifted by 1.
-        moments.add(&[((farthest - nearest + 1.0) * ONE) as u64]);
-    }
-    let Interval { value, low, high } = moments.mean(0, ONE, confidence)?;
-    Some(Interval { value: value - 1.0, low: low - 1.0, high: high.min(2.0) - 1.0 })
 }

@@ -4,7 +4,7 @@ use super::command::{Flags, changed_settings};
 use super::{glossary, shares, withheld};
 use crate::experiment::{FairnessResult, Remedies, Remedy, RemedyKind};
 use crate::report::csv_writer::CsvWriter;
-use crate::report::document::{Block, Drawing, Finding, Section, Summary, Table};
+use crate::report::document::{Block, Drawing, Finding, FoundFile, Section, Summary, Table};
 use crate::report::escape;
 use crate::report::format::Screen;
 use crate::report::percent::{Percent, percentage_points};
@@ -31,26 +31,40 @@ fn verdict(remedy: &Remedy) -> String {
     if remedy.checks.is_empty() { "fair by proof".into() } else { remedy.verdict.to_string() }
 }
 
-/// Why the best remedy is fair, and what it leaves as it was.
-fn reason(result: &Remedies) -> String {
-    let (best, original) = (&result.remedies[0], result.original());
-    let players = listed(best.checks.iter().map(|check| glossary::player(&check.agent)));
-    let gap = Percent::for_intervals([original.gap]).with_bounds(original.gap);
-    let shared = format!(
-        "It shares the advantage out and does not remove it: in fixed order the gap is {gap} \
+/// A remedy's rule, and its verdict with the gap for each player who judged it.
+fn finding(remedy: &Remedy) -> Finding {
+    let gap = |check: &FairnessResult| {
+        let gap = Percent::for_intervals([check.gap]).with_bounds(check.gap);
+        format!("{gap} percentage points for {}", glossary::player(&check.agent))
+    };
+    let gaps = (!remedy.checks.is_empty()).then(|| listed(remedy.checks.iter().map(gap)));
+    let gaps = or_blank(gaps.map(|gaps| format!(": the gap is {gaps}")));
+    let text = format!("{} {}{gaps}.", remedy.sentence, capitalised(&verdict(remedy)));
+    Finding { subject: remedy.name.to_string(), verdict: Some(remedy.verdict), text }
+}
+
+impl Remedies {
+    /// Why the best remedy is fair, and what it leaves as it was.
+    pub fn reason(&self) -> String {
+        let (best, original) = (&self.remedies[0], self.original());
+        let players = listed(best.checks.iter().map(|check| glossary::player(&check.agent)));
+        let gap = Percent::for_intervals([original.gap]).with_bounds(original.gap);
+        let shared = format!(
+            "It shares the advantage out and does not remove it: in fixed order the gap is {gap} \
          percentage points for {}.",
-        glossary::player(&original.agent)
-    );
-    match best.name {
-        RemedyKind::SeatsByLot | RemedyKind::Match => format!(
-            "Nothing that mends the seats was shown to be fair. This is fair by proof, since \
+            glossary::player(&original.agent)
+        );
+        match best.name {
+            RemedyKind::SeatsByLot | RemedyKind::Match => format!(
+                "Nothing that mends the seats was shown to be fair. This is fair by proof, since \
              every player has every seat equally often. {shared}"
-        ),
-        _ if best.checks.is_empty() => format!(
-            "The board is symmetric, so this is fair by proof, for players of any skill who prefer no \
+            ),
+            _ if best.checks.is_empty() => format!(
+                "The board is symmetric, so this is fair by proof, for players of any skill who prefer no \
              direction. {shared}"
-        ),
-        _ => format!("It is the simplest rule that was fair on fresh games, for {players}."),
+            ),
+            _ => format!("It is the simplest rule that was fair on fresh games, for {players}."),
+        }
     }
 }
 
@@ -63,15 +77,16 @@ fn flags(original: &FairnessResult, rules: &Rules) -> Flags {
     flags
 }
 
+fn rules_file(Remedy { rules, order, .. }: &Remedy) -> Option<FoundFile> {
+    let about = format!("the rules file, which --out-rules writes; play it with --order {order}");
+    Some(FoundFile { name: "fair.toml", about, text: rules.file_contents("fair.toml").ok()? })
+}
+
 /// The sentence to print, its rules file, and a command that checks it on a new seed.
 fn advice(result: &Remedies) -> Section {
     let (best, original) = (&result.remedies[0], result.original());
-    let file = best.rules.file_contents("rules.toml").ok().map(|lines| {
-        let title = format!(
-            "The rules file, which --out-rules writes; play it with --order {}",
-            best.order
-        );
-        Block::Drawing(Drawing { title, lines })
+    let file = rules_file(best).map(|FoundFile { about, text, .. }| {
+        Block::Drawing(Drawing { title: capitalised(&about), lines: text })
     });
     let mut flags = flags(original, &best.rules);
     flags.add("order", &best.order).add("games", original.games);
@@ -104,12 +119,9 @@ impl Summarise for Remedies {
             title: format!("Simple remedies for {layout}"),
             withheld: withheld::warnings([("the game as it is".to_owned(), original.withheld)]),
             headline,
-            answers: vec![best.sentence.clone(), reason(self)],
-            findings: Vec::from_iter(self.remedies.iter().map(|it| Finding {
-                subject: it.name.to_string(),
-                verdict: Some(it.verdict),
-                text: format!("{}. {}", capitalised(&verdict(it)), it.sentence),
-            })),
+            answers: vec![best.sentence.clone(), self.reason()],
+            findings: self.remedies.iter().map(finding).collect(),
+            files: Vec::from_iter(rules_file(best)),
             description: format!(
                 "Simple remedies for {layout} under {}, seed {seed}: judged on {}.",
                 words::rules(rules),

@@ -10,7 +10,7 @@ use crate::report::svg::diagram::{self, Chance};
 use crate::report::svg::palette::{self, BLUE, INK};
 use crate::report::svg::plot::{self, Intervals, Row, Unit, percent};
 use crate::report::text_board::capitals_only;
-use crate::report::words::{joined, numbered, or_blank, ordinal};
+use crate::report::words::{fixed, joined, numbered, or_blank, ordinal};
 use crate::setup::{Deal, Dealer, Layout};
 
 /// The most rows of a plot and of a table of shares. Of more, the best and the worst are shown.
@@ -62,7 +62,7 @@ pub(super) fn table(title: &str, noun: &str, series: &[(String, Vec<Row>)]) -> T
         table = table
             .number(heading, |row| percent.value(rows[row].estimate.value))
             .number("bounds", |row| percent.bounds(rows[row].estimate))
-            .number("x par", |row| format!("{:.2}", rows[row].estimate.value * count as f64));
+            .number("x par", |row| fixed(rows[row].estimate.value * count as f64, 2));
     }
     table.build()
 }

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::game::Seat;
 use crate::grid::{Board, Cell};
 use crate::record::Record;
-use crate::report::words::counted;
+use crate::report::words::{counted, fixed};
 use crate::rules::Rules;
 use crate::setup::{Deal, Dealer, Layout};
 
@@ -69,7 +69,7 @@ pub(crate) fn chances(title: &str, board: &Board, map: Option<&Deal>, all: &[Cha
             canvas.rect((0.0, 0.0), SQUARE, 3.0, colour);
             crown(canvas, (6.5, 7.0), 0.55, colour.ink());
             canvas.text(seat + 1, (12.0, 7.0), 9.0, colour.ink(), &[LEFT, BOLD]);
-            let share = format!("{:.decimals$}", share * 100.0);
+            let share = fixed(share * 100.0, decimals);
             canvas.text(share, (12.0, 17.5), 9.5, colour.ink(), &[BOLD]);
         });
     }
@@ -93,7 +93,7 @@ pub(crate) fn heat_map(
             continue;
         };
         let fill = palette::diverging((share - par) / if share < par { below } else { above });
-        diagram.square(cell, fill, &[format!("{:.0}", share * 100.0)]);
+        diagram.square(cell, fill, &[fixed(share * 100.0, 0)]);
     }
     let (mut canvas, top) = diagram.framed();
     for step in (-4..=4).map(f64::from) {
@@ -132,7 +132,7 @@ pub(crate) fn usual_takers(
     let colours = colouring::of_cells(capitals.len(), owners);
     for (&cell, &(seat, rate)) in takers {
         let fill = PAPER.towards(colours[seat.index()], 0.1 + 0.6 * rate);
-        diagram.square(cell, fill, &[seat.to_string(), format!("{:.0}%", rate * 100.0)]);
+        diagram.square(cell, fill, &[seat.to_string(), fixed(rate * 100.0, 0) + "%"]);
     }
     if !diagram.fits_numbers {
         capitals.iter().for_each(|&cell| diagram.square(cell, INK, &[]));

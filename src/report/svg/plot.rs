@@ -16,17 +16,39 @@ const HEIGHT: f64 = 200.0;
 /// If any label has more characters than this, the labels go above their rows, not beside them.
 const MAX_SIDE_LABEL: usize = 17;
 
-/// One labelled estimate.
+/// One labelled estimate, perhaps over the values of which it is the mean.
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
     pub label: String,
     pub estimate: Interval,
-    pub colour: Colour,
+    /// Without one, the estimate is only the range of the dots, and has no bar.
+    colour: Option<Colour>,
+    dots: Vec<(f64, Colour)>,
 }
 
 impl Row {
     pub(crate) fn new(label: &str, estimate: Interval, colour: Colour) -> Self {
-        Self { label: label.to_owned(), estimate, colour }
+        Self { label: label.to_owned(), estimate, colour: Some(colour), dots: Vec::new() }
+    }
+
+    /// Some values with their mean, or else with their range. There is no row without either.
+    pub(crate) fn of_dots(
+        label: &str,
+        mut dots: Vec<(f64, Colour)>,
+        mean: Option<Interval>,
+    ) -> Option<Self> {
+        dots.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let range = dots.first().zip(dots.last()).map(|(&(low, _), &(high, _))| Interval {
+            value: low,
+            low,
+            high,
+        });
+        Some(Self {
+            label: label.to_owned(),
+            estimate: mean.or(range)?,
+            colour: mean.map(|_| INK),
+            dots,
+        })
     }
 
     /// A gap in the colour of its verdict.
@@ -48,7 +70,7 @@ pub(crate) fn gaps(title: &str, rows: &[Row], tolerance: f64) -> String {
         .draw()
 }
 
-/// A plot of estimates, each with its value printed at the right.
+/// A plot of estimates, each with its value or its range printed at the right.
 #[derive(Clone, Debug)]
 pub(crate) struct Intervals<'a> {
     pub title: &'a str,
@@ -62,67 +84,30 @@ pub(crate) struct Intervals<'a> {
     pub line: Option<f64>,
 }
 
-impl Intervals<'_> {
-    pub(crate) fn draw(self) -> String {
-        let Self { title, about, unit, rows, band, line } = self;
-        let strip = |row: &Row| {
-            let estimate = Some((row.estimate, row.colour));
-            Strip { label: row.label.clone(), dots: Vec::new(), estimate }
-        };
-        let strips = &rows.iter().map(strip).collect::<Vec<_>>();
-        Strips { title, about, unit, strips, band }.draw_with(line)
-    }
-}
-
-/// A strip with more values than this shows evenly spaced quantiles instead.
+/// A row with more values than this shows evenly spaced quantiles instead.
 const MAX_DOTS: usize = 200;
 /// Multiples of the golden ratio give the dots an even vertical jitter without randomness.
 const GOLDEN: f64 = 0.618_033_988_75;
 
-/// One row of a strip plot.
-#[derive(Clone, Debug)]
-pub(crate) struct Strip {
-    pub label: String,
-    pub dots: Vec<(f64, Colour)>,
-    /// The mean of the dots, or the only value of a row without dots.
-    pub estimate: Option<(Interval, Colour)>,
-}
-
-/// A plot of strips. At the right of each is its estimate, or else the range of its dots.
-#[derive(Clone, Debug)]
-pub(crate) struct Strips<'a> {
-    pub title: &'a str,
-    /// A subtitle of up to 60 characters that explains the dots and the band.
-    pub about: &'a str,
-    pub unit: Unit,
-    pub strips: &'a [Strip],
-    /// A shaded range, such as the tolerance.
-    pub band: Option<Range<f64>>,
-}
-
-impl Strips<'_> {
+impl Intervals<'_> {
     pub(crate) fn draw(&self) -> String {
-        self.draw_with(None)
-    }
-
-    fn draw_with(&self, line: Option<f64>) -> String {
-        let Self { strips, unit, .. } = *self;
-        let dots = strips.iter().flat_map(|strip| &strip.dots).map(|&(at, _)| at);
-        let longest = strips.iter().map(|it| shortened(&it.label, 99).chars().count()).max();
+        let Self { rows, unit, line, .. } = *self;
+        let dots = rows.iter().flat_map(|row| &row.dots).map(|&(at, _)| at);
+        let longest = rows.iter().map(|it| shortened(&it.label, 99).chars().count()).max();
         let (pixels, row_height, label_rise) = match longest.unwrap_or(0) {
             longest @ ..=MAX_SIDE_LABEL if dots.clone().next().is_none() => {
                 (20.0 + longest as f64 * CHAR_WIDTH..WIDTH - 62.0, 26.0, 0.0)
             }
             _ => (16.0..WIDTH - 16.0, 44.0, 20.0),
         };
-        let bounds = strips.iter().flat_map(|it| it.estimate).flat_map(|(at, _)| [at.low, at.high]);
+        let bounds = rows.iter().flat_map(|row| [row.estimate.low, row.estimate.high]);
         let band = self.band.iter().flat_map(|band| [band.start, band.end]);
         let x = Scale::covering(dots.chain(bounds).chain(band).chain(line), pixels);
         let decimals = match unit {
             Unit::Plain => usize::from(x.data.end - x.data.start < 20.0),
             _ => 1 + usize::from(x.data.end - x.data.start < 0.01),
         };
-        let (mut canvas, height) = (Canvas::default(), strips.len().max(1) as f64 * row_height);
+        let (mut canvas, height) = (Canvas::default(), rows.len().max(1) as f64 * row_height);
 
         if let Some(Range { start, end }) = self.band {
             canvas.rect((x.at(start), 0.0), (x.at(end) - x.at(start), height), 0.0, BAND);
@@ -131,14 +116,15 @@ impl Strips<'_> {
         if let Some(line) = line {
             canvas.line((x.at(line), 0.0), (x.at(line), height), MUTED, 1);
         }
-        for (index, strip) in strips.iter().enumerate() {
+        for (index, row) in rows.iter().enumerate() {
             let y = (index + 1) as f64 * row_height - 13.0;
-            let summary = match strip.draw(&mut canvas, &x, y)[..] {
-                [value] => unit.format(value, decimals),
-                [min, max] => format!("{} to {}", unit.format(min, 1), unit.format(max, 1)),
-                _ => String::new(),
+            row.draw(&mut canvas, &x, y);
+            let Interval { value, low, high } = row.estimate;
+            let summary = match row.colour {
+                Some(_) => unit.format(value, decimals),
+                None => format!("{} to {}", unit.format(low, 1), unit.format(high, 1)),
             };
-            let name = shortened(&strip.label, 50usize.saturating_sub(summary.len()));
+            let name = shortened(&row.label, 50usize.saturating_sub(summary.len()));
             canvas.label(name, (8.0, y - label_rise), INK, &[LEFT]);
             canvas.label(summary, (WIDTH - 8.0, y - label_rise), INK, &[RIGHT]);
         }
@@ -146,11 +132,9 @@ impl Strips<'_> {
     }
 }
 
-impl Strip {
-    /// Draws the dots and the estimate. Returns the estimate, or else the ends of the dots.
-    fn draw(&self, canvas: &mut Canvas, x: &Scale, y: f64) -> Vec<f64> {
-        let mut dots = self.dots.clone();
-        dots.sort_by(|a, b| a.0.total_cmp(&b.0));
+impl Row {
+    fn draw(&self, canvas: &mut Canvas, x: &Scale, y: f64) {
+        let Self { estimate: Interval { value, low, high }, colour, ref dots, .. } = *self;
         canvas.group(r#"fill-opacity=".6""#, |canvas| {
             let stride = dots.len().div_ceil(MAX_DOTS).max(1);
             for (rank, &(value, colour)) in dots.iter().step_by(stride).enumerate() {
@@ -158,16 +142,12 @@ impl Strip {
                 canvas.circle((x.at(value), y + 16.0 * jitter), 2.5, colour);
             }
         });
-        let Some((Interval { value, low, high }, colour)) = self.estimate else {
-            return dots.first().into_iter().chain(dots.last()).map(|dot| dot.0).collect();
-        };
-        let colour = if dots.is_empty() { colour } else { INK };
+        let Some(colour) = colour else { return };
         canvas.line((x.at(low), y), (x.at(high), y), colour, 3);
         for end in [x.at(low), x.at(high)] {
             canvas.line((end, y - 6.0), (end, y + 6.0), colour, 2);
         }
         canvas.circle((x.at(value), y), 4.5, colour);
-        vec![value]
     }
 }
 
@@ -300,12 +280,13 @@ pub(crate) struct Trend<'a> {
     pub series: &'a [Series],
     /// A horizontal reference line, such as par.
     pub line: f64,
+    /// The values that the axis must reach.
+    pub covered: &'a [f64],
 }
 
 impl Trend<'_> {
     pub(crate) fn draw(&self) -> String {
-        let points = self.series.iter().flat_map(|series| &series.points);
-        let bounds = points.flat_map(|at| [at.low, at.high]).chain([self.line]);
+        let bounds = self.covered.iter().chain([&self.line]);
         let percent = Scale::covering(bounds.map(|share| share * 100.0), HEIGHT..8.0);
         let y = |share: f64| percent.at(share * 100.0);
         let slot = (TREND_AREA.end - TREND_AREA.start) / self.steps.len().max(1) as f64;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::canvas::{Canvas, RIGHT};
 use super::palette::{MUTED, RULE, WASH};
+use crate::report::words::fixed;
 
 /// The approximate width of a label's character.
 pub(super) const CHAR_WIDTH: f64 = 8.0;
@@ -25,10 +26,8 @@ impl Unit {
     /// Formats `value` with a fixed number of decimals, never as a negative zero.
     pub(super) fn format(self, value: f64, decimals: usize) -> String {
         let factor = if self == Self::Plain { 1.0 } else { 100.0 };
-        let digits = format!("{:.decimals$}", (value * factor).abs());
-        let is_negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
         let suffix = if self == Self::Percent { "%" } else { "" };
-        format!("{}{digits}{suffix}", if is_negative { "−" } else { "" })
+        fixed(value * factor, decimals).replace('-', "−") + suffix
     }
 
     /// Formats a tick without trailing zeros.

@@ -7,7 +7,7 @@ use crate::report::percent::{Percent, percentage_points};
 use crate::report::results::withheld;
 use crate::report::svg::palette::{self, BLUE, MUTED, VERMILION};
 use crate::report::svg::plot::{self, Entry, Intervals, Row, Unit};
-use crate::report::words::{counted, distinct, or_blank};
+use crate::report::words::{counted, distinct, fixed, or_blank};
 use crate::stats::{Interval, Standing};
 
 /// The most pairs whose leads are plotted one by one.
@@ -44,7 +44,7 @@ pub(super) fn ratings(result: &ArenaResult) -> Section {
 
     let percent = Percent::for_intervals(result.agents.iter().map(share));
     // Adding zero turns a negative zero into a plain one.
-    let whole = |rating: f64| rating.is_finite().then(|| format!("{:.0}", rating + 0.0));
+    let whole = |rating: f64| rating.is_finite().then(|| fixed(rating, 0));
     let bounds = |it: &AgentResult| match [it.rating_low.floor(), it.rating_high.ceil()].map(whole)
     {
         _ if result.details.anchor.as_ref() == Some(&it.name) => "anchor".into(),

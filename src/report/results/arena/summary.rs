@@ -57,6 +57,7 @@ pub(super) fn summary(result: &ArenaResult) -> Summary {
         notes: status.notes(notes, &result.details.notes),
         scope: Some(format!("All of this holds on this layout only, {}.", glossary::SCOPE)),
         commands: Vec::from_iter(command(result, status)),
+        ..Summary::default()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::report::document::{Block, Figure, Section, Table};
 use crate::report::results::character;
 use crate::report::svg::diagram::usual_takers;
 use crate::report::svg::plot::{self, Entry, percent};
-use crate::report::words::{capitalised, joined, listed, numbered, or_blank};
+use crate::report::words::{capitalised, fixed, joined, listed, numbered, or_blank};
 use crate::rules::Sequence;
 
 /// The most seats whose tables are shown as text, and the most in a matrix.
@@ -31,9 +31,12 @@ struct Explained<'a> {
     when: String,
 }
 
-/// Why the best side is ahead, in plain words, if it surely is.
-pub(super) fn reason(result: &FairnessResult) -> Option<String> {
-    Explained::of(result)?.reason()
+impl FairnessResult {
+    /// Why the best side is ahead, in plain words, if it surely is and the run
+    /// [explains](crate::Fairness::explain).
+    pub fn reason(&self) -> Option<String> {
+        Explained::of(self)?.reason()
+    }
 }
 
 pub(super) fn blocks(result: &FairnessResult) -> Vec<Block> {
@@ -130,16 +133,16 @@ impl<'a> Explained<'a> {
         let names = [best, worst].map(|side| numbered("seat", &side.seats));
         let [best, worst] = [(0, best), (1, worst)]
             .map(|(at, side)| format!("{} ({})", names[at], percent(side.share)));
-        let size = format!("{:.1} percentage points", gap.value * 100.0);
+        let size = fixed(gap.value * 100.0, 1) + " percentage points";
         let mut text = format!("{when}, the gap of {size} lies between {best} and {worst}.");
         let main = self.main_parts();
         for part in main.clone() {
-            let (fact, size) = (fact(part, &names), part.gap * 100.0);
+            let (fact, size) = (fact(part, &names), fixed(part.gap * 100.0, 1));
             let doubt = if part.is_sure { "" } else { ", but may be chance" };
-            text += &format!(" {fact}; that accounts for {size:.1} of the gap{doubt}.");
+            text += &format!(" {fact}; that accounts for {size} of the gap{doubt}.");
         }
         let rest = gap.value - main.map(|part| part.gap).sum::<f64>();
-        format!("{text} All other differences come to {:.1}.", (rest * 1000.0).round() / 10.0 + 0.0)
+        format!("{text} All other differences come to {}.", fixed(rest * 100.0, 1))
     }
 
     fn endings_sentence(&self) -> String {
@@ -151,7 +154,11 @@ impl<'a> Explained<'a> {
             ("by a forfeit", endings.forfeit),
         ];
         let phrase = |(how, Frequency { rate, mean_round })| {
-            Some(format!("{} end {how} (on average in round {:.1})", percent(rate), mean_round?))
+            Some(format!(
+                "{} end {how} (on average in round {})",
+                percent(rate),
+                fixed(mean_round?, 1)
+            ))
         };
         format!("Of all games, {}.", listed(kinds.into_iter().filter_map(phrase)))
     }
@@ -164,11 +171,9 @@ impl<'a> Explained<'a> {
             .text("seat", |seat| seat.seat)
             .number("meets a rival", |seat| percent(seat.meets_rival.rate))
             .number("in round", |seat| round(seat.meets_rival))
-            .number("annexes", |it| format!("{:.1}", it.annexes.values().fold(0.0, |n, r| n + r)))
+            .number("annexes", |it| fixed(it.annexes.values().sum(), 1))
             .number("usual cells", |seat| usual(seat.seat))
-            .number("conquests", |it| {
-                format!("{:.2}", it.conquers.values().fold(0.0, |n, f| n + f.rate))
-            })
+            .number("conquests", |it| fixed(it.conquers.values().map(|f| f.rate).sum(), 2))
             .number("conquered", |seat| percent(seat.conquered.rate))
             .number("in round", |seat| round(seat.conquered))
             .build()
@@ -267,5 +272,5 @@ fn fact(part: &GapPart, [best, worst]: &[String; 2]) -> String {
 }
 
 fn round(frequency: Frequency) -> String {
-    or_blank(frequency.mean_round.map(|round| format!("{round:.1}")))
+    or_blank(frequency.mean_round.map(|round| fixed(round, 1)))
 }

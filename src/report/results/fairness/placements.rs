@@ -13,7 +13,7 @@ use crate::report::results::shares::{ResultBoard, chances, side_label};
 use crate::report::results::withheld;
 use crate::report::svg::diagram::heat_map;
 use crate::report::svg::plot::Histogram;
-use crate::report::words::{capitalised, counted, joined, or_blank};
+use crate::report::words::{capitalised, counted, fixed, joined, or_blank};
 use crate::rules::Placement;
 use crate::stats::Verdict;
 
@@ -107,7 +107,7 @@ fn table(result: &FairnessResult) -> Table {
         .text("verdict", |(one, _)| withheld::or_verdict(one.withheld, one.verdict))
         .text("best", |(one, best)| or_blank(capital(one, best)))
         .number("share", |(_, best)| percent.value(best.share))
-        .number("x par", |(one, best)| format!("{:.2}", best.share * one.sides.len() as f64))
+        .number("x par", |(one, best)| fixed(best.share * one.sides.len() as f64, 2))
         .build()
 }
 

@@ -7,7 +7,7 @@ use crate::experiment::{FairnessResult, FairnessRun};
 use crate::report::document::{Figure, Section, Table};
 use crate::report::percent::Percent;
 use crate::report::results::shares::{self, ResultBoard};
-use crate::report::words::{capitalised, distinct, or_blank, with_commas};
+use crate::report::words::{capitalised, distinct, fixed, or_blank, with_commas};
 
 /// The most sections that a page shows in full at first.
 const MAX_UNFOLDED: usize = 12;
@@ -23,14 +23,14 @@ pub(super) fn sections(run: &FairnessRun) -> Vec<Section> {
     }
     let section = |layout: &LayoutResults| {
         let finding = verdict::finding(run, layout, true);
-        let reasons = layout.played.iter().filter_map(|result| explanation::reason(result));
+        let reasons = layout.played.iter().filter_map(|result| result.reason());
         let mut section = details(Section::new(finding.subject).with(reasons), run, layout);
         section.is_folded = layouts.len() > MAX_UNFOLDED;
         Section { verdict: finding.verdict, answer: Some(finding.text), ..section }
     };
     let skills = layouts.chunks(agents(run).len().max(1));
     let overview = Section::new(if skills.len() > 1 { "All layouts" } else { "All agents" })
-        .with(skills.filter_map(skill::plot))
+        .with(skill::plots(skills))
         .with(gap_plots(run, &played))
         .with(tables);
     let overview = (!overview.blocks.is_empty()).then_some(overview);
@@ -146,8 +146,7 @@ fn gap_table(played: &[&FairnessResult]) -> Table {
     let rows = Vec::from_iter(played.iter().flat_map(|result| Breakdown::gaps(result)));
     let (first, percent) = (played[0], Percent::for_intervals(rows.iter().map(|row| row.gap)));
     let percent = percent.for_sides(first.sides.len());
-    let moves =
-        |it: &FairnessResult| it.unsolved.is_none().then(|| format!("{:.1}", it.mean_moves));
+    let moves = |it: &FairnessResult| it.unsolved.is_none().then(|| fixed(it.mean_moves, 1));
     Table::of(format!("{}: gaps, in percentage points", first.layout), &rows)
         .text("order", |row| &row.result.order)
         .text("by", |row| row.by)

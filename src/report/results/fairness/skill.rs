@@ -93,9 +93,19 @@ fn favourites(layout: &[LayoutResults]) -> Option<String> {
     Some(format!("the favoured seat changes with skill: it is {}", joined(parts, ", and ")))
 }
 
-/// One layout's shares against the agents, in the order in which they were given.
-pub(super) fn plot(layout: &[LayoutResults]) -> Option<Figure> {
-    let rows = comparable(layout)?;
+/// Each layout's shares against the agents, in the order in which they were given. Layouts with
+/// as many sides have the same scale.
+pub(super) fn plots<'a>(layouts: impl Iterator<Item = &'a [LayoutResults<'a>]>) -> Vec<Figure> {
+    let all = Vec::from_iter(layouts.filter_map(comparable));
+    let on_common_scale = |rows: &Vec<Breakdown>| {
+        let alike = all.iter().filter(|other| other[0].shares.len() == rows[0].shares.len());
+        let shares = alike.flatten().flat_map(|row| row.shares);
+        plot(rows, shares.flat_map(|share| [share.low, share.high]).collect())
+    };
+    all.iter().map(on_common_scale).collect()
+}
+
+fn plot(rows: &[Breakdown], covered: Vec<f64>) -> Figure {
     let (Breakdown { result: first, shares, .. }, headings) = (rows[0], rows[0].headings());
     let (count, mut sides) = (shares.len(), Vec::from_iter(0..shares.len()));
     let games = games_phrase(rows.iter().map(|row| row.result));
@@ -115,7 +125,8 @@ pub(super) fn plot(layout: &[LayoutResults]) -> Option<Figure> {
     let title = format!("{} by skill, {}", first.layout, order_phrase(first));
     let line = 1.0 / count.max(1) as f64;
     let about = format!("Share of the wins in percent. Line: par, {}", percent(line));
-    Some(Figure::new(format!("{} skill", first.layout), caption, move || {
-        Ok(Trend { title: &title, about: &about, steps: &steps, series: &series, line }.draw())
-    }))
+    Figure::new(format!("{} skill", first.layout), caption, move || {
+        let (title, about, steps, series, covered) = (&title, &about, &steps, &series, &covered);
+        Ok(Trend { title, about, steps, series, line, covered }.draw())
+    })
 }

@@ -1,8 +1,7 @@
 //! The sentences that open and close the report on a fairness run.
 
 use super::{
-    LayoutResults, agents, explanation, games_phrase, is_by_lot, order_phrase, skill, subject,
-    verdict,
+    LayoutResults, agents, games_phrase, is_by_lot, order_phrase, skill, subject, verdict,
 };
 use crate::experiment::{FairnessResult, FairnessRun};
 use crate::limits;
@@ -50,7 +49,7 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
     };
     let mut answers = match &layouts[..] {
         [only] => {
-            let reasons = only.played.iter().filter_map(|result| explanation::reason(result));
+            let reasons = only.played.iter().filter_map(|result| result.reason());
             [verdict::finding(run, only, false).text].into_iter().chain(reasons).collect()
         }
         _ if agents.len() > 1 && has_verdict => skill::answers(&by_layout),
@@ -85,6 +84,7 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
         notes: notes(run, &layouts, status),
         scope: Some(format!("All of this holds for {whom} only, {}.", glossary::SCOPE)),
         commands: commands(run, &by_layout, status),
+        ..Summary::default()
     }
 }
 

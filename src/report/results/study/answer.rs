@@ -15,35 +15,47 @@ use crate::stats::{Confidence, Interval, Verdict};
 
 /// The most effects that are spelled out, besides those of the article's variations.
 const MAX_EFFECTS: usize = 3;
+/// The figures of a game's character that are put into sentences.
+const MAIN_ASPECTS: [&str; 3] = ["skill_rate", "last_round", "first_out_round"];
 
 pub(super) fn finding(grid: &GridResult) -> Finding {
     let words = distinct(grid.rows.iter().map(verdict));
     let is_unanimous = |verdict: &Verdict| words == [Some(&*verdict.to_string())];
     let verdict =
         [Verdict::Fair, Verdict::Unfair, Verdict::Inconclusive].into_iter().find(is_unanimous);
-    Finding { subject: grid.name.clone(), verdict, text: sentences(grid).join(" ") }
+    Finding { subject: grid.name.clone(), verdict, text: text(grid, 0) }
+}
+
+/// The rows that have no verdict, and the answer but for its first sentences, which were `told`.
+pub(super) fn text(grid: &GridResult, told: usize) -> String {
+    let all = &grid.rows;
+    let withheld = distinct(all.iter().filter_map(|row| row.withheld)).into_iter().map(|reason| {
+        let count = all.iter().filter(|row| row.withheld == Some(reason)).count();
+        let some = (count < all.len()).then(|| format!(" in {}", counted(count as u64, "row")));
+        withheld::sentence(reason, &some.unwrap_or_default())
+    });
+    joined(withheld.chain(sentences(grid).into_iter().skip(told)), " ")
 }
 
 /// The most important sentence comes first. Rows without a verdict are left out.
 pub(super) fn sentences(grid: &GridResult) -> Vec<String> {
-    let (mut metrics, all, mut sentences) = (Metric::of(grid), &grid.rows, Vec::new());
-    for reason in distinct(all.iter().filter_map(|row| row.withheld)) {
-        let count = all.iter().filter(|row| row.withheld == Some(reason)).count();
-        let some = (count < all.len()).then(|| format!(" in {}", counted(count as u64, "row")));
-        sentences.push(withheld::sentence(reason, &some.unwrap_or_default()));
-    }
+    let (mut metrics, all) = (Metric::of(grid), &grid.rows);
     let is_measured = |row: &&StudyRow| metrics.iter().any(|it| it.estimate(row).is_some());
     let rows = Vec::from_iter(all.iter().filter(|row| row.withheld.is_none()).filter(is_measured));
-    match (&rows[..], &sentences[..]) {
-        ([], []) => return vec!["There are too few games to say anything.".into()],
-        ([], _) => return sentences,
-        _ => {}
+    if rows.is_empty() {
+        let has_reason = all.iter().any(|row| row.withheld.is_some());
+        return Vec::from_iter(
+            (!has_reason).then(|| "There are too few games to say anything.".into()),
+        );
     }
     let results = Vec::from_iter(rows.iter().filter_map(|row| row.fairness()));
-    sentences.extend(far_out::sentences(&results, Confidence::default().among(all.len())));
+    let mut sentences = far_out::sentences(&results, Confidence::default().among(all.len()));
 
-    if matches!(grid.measure, StudyMeasure::Fairness | StudyMeasure::Arena) {
-        metrics.truncate(1);
+    // The other figures are left to the table and the plots.
+    match grid.measure {
+        StudyMeasure::Fairness | StudyMeasure::Arena => metrics.truncate(1),
+        StudyMeasure::Character => metrics.retain(|it| MAIN_ASPECTS.contains(&&*it.name)),
+        _ => {}
     }
     let ranges = joined(metrics.iter().filter_map(|metric| range(&rows, metric)), "; ") + ".";
     // Of the counts of empires, only the last is explained.

@@ -9,7 +9,7 @@ use crate::report::percent::percentage_points;
 use crate::report::results::fairness::by_gap;
 use crate::report::results::shares::ResultBoard;
 use crate::report::svg::palette::{BLUE, Colour, MUTED, VERMILION};
-use crate::report::svg::plot::{Intervals, Row, Strip, Strips, Unit};
+use crate::report::svg::plot::{Intervals, Row, Unit};
 use crate::report::words::{capitalised, counted, distinct, listed, or_blank};
 
 /// The most lines of a plot. A grid with more rows gets a dot for each.
@@ -71,35 +71,34 @@ fn plot(grid: &GridResult, metric: &Metric) -> Figure {
         Some((metric.estimate(row)?, colour))
     };
     let rows = || grid.rows.iter().zip(&labels);
-    if pooled.is_empty() && grid.rows.iter().all(|row| placement_gaps(row).is_empty()) {
-        let line = |(row, label): (_, &String)| {
-            estimate(row).map(|(at, colour)| Row::new(label, at, colour))
-        };
-        let (rows, about) = (Vec::from_iter(rows().filter_map(line)), "With joint bounds");
-        let draw = move || {
-            Ok(Intervals { title: &title, about, unit, rows: &rows, band, line: None }.draw())
-        };
-        return Figure::new(name, format!("The bounds hold for all rows at once.{legend}"), draw)
-            .tall(is_tall);
-    }
-    let strip = |label: &String| {
+    let line = |label: &String| {
         let mut rows = rows().filter(|it| it.1 == label).map(|it| it.0);
-        let (dots, estimate) = match pooled.is_empty() {
-            true => rows.next().map(|row| (placement_gaps(row), estimate(row))).unwrap_or_default(),
-            false => (rows.filter_map(estimate).map(|(at, ink)| (at.value, ink)).collect(), None),
-        };
-        Strip { label: label.clone(), dots, estimate }
+        if !pooled.is_empty() {
+            let dots = rows.filter_map(estimate).map(|(at, ink)| (at.value, ink));
+            return Row::of_dots(label, dots.collect(), None);
+        }
+        let row = rows.next()?;
+        match (placement_gaps(row), estimate(row)) {
+            (dots, Some((at, ink))) if dots.is_empty() => Some(Row::new(label, at, ink)),
+            (dots, mean) => Row::of_dots(label, dots, mean.map(|it| it.0)),
+        }
     };
-    let strips = Vec::from_iter(distinct(&labels).into_iter().map(strip));
-    let (dot, figures) = match pooled[..] {
-        [] => ("placement".to_owned(), "the mean, whose bar gives its joint bounds"),
-        _ => (listed(&pooled), "the least and the most"),
-    };
+    let rows = Vec::from_iter(distinct(&labels).into_iter().filter_map(line));
     let colours = or_blank(tolerance.map(|_| " Orange is unfair, blue fair, grey inconclusive."));
-    let about = format!("A dot is one {dot}");
-    let draw =
-        move || Ok(Strips { title: &title, about: &about, unit, strips: &strips, band }.draw());
-    Figure::new(name, format!("At the right, {figures}.{legend}{colours}"), draw).tall(is_tall)
+    let dotted = |dot: &str, figures| {
+        (format!("A dot is one {dot}"), format!("At the right, {figures}.{legend}{colours}"))
+    };
+    let (about, caption) = match pooled[..] {
+        [] if grid.rows.iter().all(|row| placement_gaps(row).is_empty()) => {
+            ("With joint bounds".into(), format!("The bounds hold for all rows at once.{legend}"))
+        }
+        [] => dotted("placement", "the mean, whose bar gives its joint bounds"),
+        _ => dotted(&listed(&pooled), "the least and the most"),
+    };
+    let draw = move || {
+        Ok(Intervals { title: &title, about: &about, unit, rows: &rows, band, line: None }.draw())
+    };
+    Figure::new(name, caption, draw).tall(is_tall)
 }
 
 fn placement_gaps(row: &StudyRow) -> Vec<(f64, Colour)> {

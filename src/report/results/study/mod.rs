@@ -22,6 +22,8 @@ use labels::{Factors, Metric};
 
 /// The first grids of a study are taken to ask its main questions.
 const MAIN_GRIDS: usize = 3;
+/// The sentences of each such answer that open the report.
+const OPENING: usize = 2;
 /// The most rows of a grid that text lists.
 const MAX_TEXT_ROWS: usize = 48;
 const CAUSES: &str = "A cause's part is how much it helps to predict the winner, beyond the causes \
@@ -34,10 +36,10 @@ impl Summarise for StudyResult {
         let varying = "An agent depends on the clock or on another program, so the same seed may \
                        give other figures.";
         let findings: Vec<_> = self.grids.iter().map(answer::finding).collect();
-        // With few grids, their sections follow at once and need no summary.
-        let main = self.grids.iter().take(MAIN_GRIDS).filter(|_| self.grids.len() > MAIN_GRIDS);
-        let opening =
-            |grid| run_in(question(grid), &joined(answer::sentences(grid).iter().take(2), " "));
+        let opening = |grid| {
+            let answer = joined(answer::sentences(grid).iter().take(OPENING), " ");
+            (!answer.is_empty()).then(|| run_in(question(grid), &answer))
+        };
         let results = self.rows().filter_map(StudyRow::fairness);
         let last_fair =
             results.filter(|it| it.verdict == Verdict::Fair && it.unsolved.is_none()).last();
@@ -56,7 +58,7 @@ impl Summarise for StudyResult {
             incomplete: status.incomplete(),
             withheld: withheld::warnings(self.grids.iter().flat_map(withheld_rows)),
             headline: format!("{title} (played by {})", listed(names)),
-            answers: main.map(opening).collect(),
+            answers: self.grids.iter().take(MAIN_GRIDS).filter_map(opening).collect(),
             findings,
             description: format!(
                 "{}: a study of {row_count} in {grids}, seed {}.",
@@ -69,6 +71,7 @@ impl Summarise for StudyResult {
                 "The results hold for these agents, under rules that are a reconstruction.".into(),
             ),
             commands: Vec::from_iter(command(self)),
+            ..Summary::default()
         }
     }
 
@@ -77,11 +80,14 @@ impl Summarise for StudyResult {
             let factors = Factors::of(&grid.rows);
             let scope = format!("The grid {}: {}.", grid.name, scope(grid, &factors));
             let notes = grid.notes.iter().map(|note| format!("Note: {note}."));
-            let section = Section::new(question(grid)).with([scope]).with(notes);
+            let heading = if self.grids.len() == 1 { "In detail" } else { question(grid) };
+            let section = Section::new(heading).with([scope]).with(notes);
             let section =
                 section.with(figures::of_grid(grid, &factors)).with([table(grid, &factors)]);
+            // The only section follows the opening at once, and does not repeat it.
+            let told = if self.grids.len() == 1 { OPENING } else { 0 };
             Section {
-                answer: Some(answer::finding(grid).text),
+                answer: Some(answer::text(grid, told)).filter(|text| !text.is_empty()),
                 is_folded: index >= MAIN_GRIDS,
                 ..section
             }
