@@ -1,5 +1,6 @@
 //! The simple remedies: what is proved, what is measured, and what is advised.
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -91,6 +92,23 @@ fn stopped_trials_resume_and_their_result_and_checkpoint_read_back() {
     assert_eq!(Results::parse(&whole).unwrap().to_json(), whole);
     assert_refused(trials(LOPSIDED).seed(2).runner(runner).run_simple(), "seed");
     assert_refused(Results::parse(&whole.replace("no change", "snake")), "damaged");
+}
+
+#[test]
+fn a_caller_that_plays_each_step_itself_gets_the_same_result() {
+    let (trials, mut played) = (trials(SYMMETRIC_DUEL).games(200).confirm(50), Vec::new());
+    let result = loop {
+        let mut run = match trials.simple_step(&played).unwrap() {
+            Break(result) => break result,
+            Continue(run) => run,
+        };
+        run.add(run.play(0..run.games()).unwrap()).unwrap();
+        played.push(run);
+    };
+    assert_eq!(result.to_json(), trials.run_simple().unwrap().to_json());
+    assert_refused(trials.simple_step(&played[1..]), "not the one");
+    let unplayed = trials.simple_step(&[]).unwrap().continue_value().unwrap();
+    assert_refused(trials.simple_step(&[unplayed]), "unfinished");
 }
 
 #[test]

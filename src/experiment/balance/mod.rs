@@ -12,19 +12,21 @@ pub(crate) use remedy::RemedyKind;
 pub use remedy::{Remedies, Remedy};
 pub use result::{BalanceResult, Confirmation};
 
+use std::ops::ControlFlow;
+
 use serde_json::{Value, json};
 
 use super::entrant::SharedFactory;
 use super::files::checkpoint::typed;
 use super::files::steps::Steps;
 use super::options::{RunOptions, check_games, checked_tolerance, setters};
-use super::{FairnessResult, FairnessRun};
+use super::{FairnessResult, FairnessRun, LiveRun};
 use crate::agents::{AgentFactory, Expert, Spec};
-use crate::error::{ErrorKind, Result, bail};
+use crate::error::{ErrorKind, Result, bail, error};
 use crate::rules::{Cards, Rules};
 use crate::setup::{Dealer, Layout, Order};
 use crate::{limits, text};
-use search::{BudgetedAgent, Config, LayoutSearch};
+use search::{BudgetedAgent, Config, LayoutSearch, complete};
 use simple::{RemedyTrials, SimpleConfig};
 use space::{Constraints, DesignSpace, Symmetry, parse_squares};
 
@@ -260,6 +262,30 @@ impl Balance {
     /// If a setting or the checkpoint is invalid, the capitals have no fixed cells, there are several
     /// agents, an agent fails, the run is stopped, or the runner has a shard.
     pub fn run_simple(&self) -> Result<Remedies> {
+        let config = self.simple_config()?;
+        let steps = Steps::open(&self.options.runner, json!(config), config.planned_games())?;
+        RemedyTrials::new(&config, &self.layout, &mut config.in_steps(steps, complete)).finish()
+    }
+
+    /// [`Self::run_simple`] for a caller that plays the games itself, as a browser must. Given the
+    /// runs so far, each played to its end, it returns the next run or else the result.
+    ///
+    /// # Errors
+    /// As [`Self::run_simple`], or if `played` are not those runs.
+    pub fn simple_step(&self, played: &[LiveRun]) -> Result<ControlFlow<Remedies, LiveRun>> {
+        let (config, mut played, mut next) = (self.simple_config()?, played.iter(), None);
+        let mut play = |jobs: Vec<_>| match played.next() {
+            Some(run) => run.results_of(&jobs),
+            None => {
+                next = Some(LiveRun::of(jobs));
+                Err(error!(Interrupted, "the next run is not played yet"))
+            }
+        };
+        let ended = RemedyTrials::new(&config, &self.layout, &mut play).finish();
+        next.map_or(ended.map(ControlFlow::Break), |run| Ok(ControlFlow::Continue(run)))
+    }
+
+    fn simple_config(&self) -> Result<SimpleConfig> {
         let (Self { layout, options, .. }, name) = (self, self.layout.name());
         let Some(capitals) = layout.capitals(&self.rules).filter(|_| !layout.is_record()) else {
             bail!(Setup, "{name}: the simple remedies need a grid or a map with fixed seats");
@@ -289,7 +315,7 @@ impl Balance {
         let is_duel = capitals.len() == 2 && self.rules.cards == Cards::Open;
         let (games_per_deal, solver) = SIMPLE_SOLVER;
         let perfect = is_duel.then(|| judge(solver.parse()?, confirm.div_ceil(games_per_deal)));
-        let config = SimpleConfig {
+        Ok(SimpleConfig {
             layout: name.into(),
             squares: layout.to_string(),
             seed: options.seed,
@@ -298,9 +324,7 @@ impl Balance {
             agent: BudgetedAgent { entrant, games, confirm },
             stronger: judge(stronger, confirm)?,
             perfect: perfect.transpose()?,
-        };
-        let steps = Steps::open(&options.runner, json!(config), config.planned_games())?;
-        RemedyTrials::new(&config, layout, steps).finish()
+        })
     }
 
     /// As [`Self::of_checkpoint`], for the simple remedies.
@@ -314,10 +338,11 @@ impl Balance {
             check_games(agent.games.max(1)).and(check_games(agent.confirm))?;
         }
         space::check_size(&layout, layout.capitals(&config.rules).map_or(0, |all| all.len()))?;
-        let trials = || RemedyTrials::new(&config, &layout, replay());
-        match trials().finish() {
+        let play = |accept| config.in_steps(replay(), accept);
+        match RemedyTrials::new(&config, &layout, &mut play(complete)).finish() {
             Err(error) if error.kind() == ErrorKind::Interrupted => {
-                Ok(unfinished(vec![trials().original(Ok)?]).into())
+                let original = RemedyTrials::new(&config, &layout, &mut play(Ok)).original()?;
+                Ok(unfinished(vec![original]).into())
             }
             ended => ended.map(R::from),
         }

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::remedy::{Remedies, Remedy, RemedyKind};
-use super::search::{BudgetedAgent, complete, holds_its_games, work};
+use super::search::{BudgetedAgent, holds_its_games, work};
 use super::space::capital_values;
 use crate::error::Result;
 use crate::experiment::FairnessResult;
@@ -53,39 +53,52 @@ impl SimpleConfig {
     pub fn planned_games(&self) -> u64 {
         self.plan().map(|(_, games)| games).sum()
     }
+
+    /// Plays each step with a checkpoint and progress, and passes its results through `accept`.
+    pub fn in_steps(
+        &self,
+        mut steps: Steps,
+        accept: fn(FairnessResult) -> Result<FairnessResult>,
+    ) -> impl FnMut(Vec<FairnessJob>) -> Result<Vec<FairnessResult>> + use<> {
+        let mut left: f64 = self.plan().map(|(agent, games)| work(&agent.entrant, games)).sum();
+        let mut done = 0;
+        move |jobs| {
+            let games = jobs.iter().map(FairnessJob::games).sum();
+            let (before, step) = (done, work(&jobs[0].agent, games));
+            (done, left) = (done + games, (left - step).max(0.0));
+            steps.next((before, left / step), &jobs, accept, holds_its_games)
+        }
+    }
 }
 
 /// A way to play the layout.
 type Variant = (Order, Rules);
 
+/// Plays the jobs of one step, of which there is at least one.
+type Play<'a> = &'a mut dyn FnMut(Vec<FairnessJob>) -> Result<Vec<FairnessResult>>;
+
+/// Given the same results, it asks for the same steps.
 pub(super) struct RemedyTrials<'a> {
     config: &'a SimpleConfig,
     layout: &'a Layout,
-    steps: Steps,
+    play: Play<'a>,
     /// The seeds of the games that choose a remedy's details.
     rng: Rng,
-    done: u64,
-    work_left: f64,
 }
 
 impl<'a> RemedyTrials<'a> {
-    pub fn new(config: &'a SimpleConfig, layout: &'a Layout, steps: Steps) -> Self {
-        let work_left = config.plan().map(|(agent, games)| work(&agent.entrant, games)).sum();
-        Self { config, layout, steps, rng: Rng::new(config.seed), done: 0, work_left }
+    pub fn new(config: &'a SimpleConfig, layout: &'a Layout, play: Play<'a>) -> Self {
+        Self { config, layout, play, rng: Rng::new(config.seed) }
     }
 
-    /// The first step: the game without a remedy, passed through `accept`.
-    pub fn original(
-        &mut self,
-        accept: fn(FairnessResult) -> Result<FairnessResult>,
-    ) -> Result<FairnessResult> {
+    /// The first step: the game without a remedy.
+    pub fn original(&mut self) -> Result<FairnessResult> {
         let SimpleConfig { agent, seed, rules, .. } = self.config;
-        let variants = [(Order::Fixed, rules.clone())];
-        Ok(self.play(&variants, agent, (agent.confirm, *seed), accept)?.remove(0))
+        Ok(self.play(&[(Order::Fixed, rules.clone())], agent, (agent.confirm, *seed))?.remove(0))
     }
 
     pub fn finish(mut self) -> Result<Remedies> {
-        let (config, original) = (self.config, self.original(complete)?);
+        let (config, original) = (self.config, self.original()?);
         let size = [original.capitals.len(), original.sides.len()];
         let fixed = |rules| (Order::Fixed, rules);
         let in_sequence = |sequence| fixed(Rules { sequence, ..config.rules.clone() });
@@ -113,7 +126,7 @@ impl<'a> RemedyTrials<'a> {
         remedies.push(no_change);
         self.check(&mut remedies, &config.stronger, |it| it.verdict == Verdict::Fair)?;
         if let Some(perfect) = &config.perfect {
-            let pilot = self.play(&[unchanged], perfect, (PILOT_DEALS, config.seed), complete)?;
+            let pilot = self.play(&[unchanged], perfect, (PILOT_DEALS, config.seed))?;
             let is_open = |it: &Remedy| it.verdict != Verdict::Unfair;
             if pilot[0].unsolved <= Some(1) {
                 self.check(&mut remedies, perfect, |it| {
@@ -137,7 +150,7 @@ impl<'a> RemedyTrials<'a> {
     ) -> Result<()> {
         let chosen = Vec::from_iter(remedies.iter_mut().filter(|it| is_chosen(it)));
         let variants = Vec::from_iter(chosen.iter().map(|it| (it.order.clone(), it.rules.clone())));
-        let results = self.play(&variants, agent, (agent.confirm, self.config.seed), complete)?;
+        let results = self.play(&variants, agent, (agent.confirm, self.config.seed))?;
         for (remedy, result) in chosen.into_iter().zip(results) {
             remedy.checks.push(result);
             remedy.judge();
@@ -233,7 +246,7 @@ impl<'a> RemedyTrials<'a> {
     ) -> Result<Vec<(T, f64)>> {
         let variants = Vec::from_iter(candidates.iter().map(variant));
         let size = ((games / variants.len().max(1) as u64).max(1), self.rng.word());
-        let results = self.play(&variants, &self.config.agent, size, complete)?;
+        let results = self.play(&variants, &self.config.agent, size)?;
         let gaps = results.iter().map(|result| result.gap.value);
         let mut ranked = Vec::from_iter(candidates.into_iter().zip(gaps));
         ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
@@ -245,7 +258,6 @@ impl<'a> RemedyTrials<'a> {
         variants: &[Variant],
         BudgetedAgent { entrant, .. }: &BudgetedAgent,
         (games, seed): (u64, u64),
-        accept: fn(FairnessResult) -> Result<FairnessResult>,
     ) -> Result<Vec<FairnessResult>> {
         if variants.is_empty() {
             return Ok(Vec::new());
@@ -255,11 +267,7 @@ impl<'a> RemedyTrials<'a> {
         let job = |(order, rules): &Variant| {
             FairnessJob::new(self.layout, rules, order, entrant, None, &options)
         };
-        let jobs = variants.iter().map(job).collect::<Result<Vec<_>>>()?;
-        let games: u64 = jobs.iter().map(FairnessJob::games).sum();
-        let (done, step) = (self.done, work(entrant, games));
-        (self.done, self.work_left) = (done + games, (self.work_left - step).max(0.0));
-        self.steps.next((done, self.work_left / step), &jobs, accept, holds_its_games)
+        (self.play)(variants.iter().map(job).collect::<Result<_>>()?)
     }
 }
 

@@ -121,9 +121,17 @@ impl LiveRun {
         if fairness.layouts.len() > 1 {
             bail!(Setting, "a live run takes one layout");
         }
-        let (jobs, _) = fairness.until_decided(false).anytime(true).jobs()?;
+        Ok(Self::of(fairness.until_decided(false).anytime(true).jobs()?.0))
+    }
+
+    pub(in crate::experiment) fn of(jobs: Vec<FairnessJob>) -> Self {
         let counted = ShardTallies { games: 0..0, tallies: vec![Tally::default(); jobs.len()] };
-        Ok(Self { jobs, counted })
+        Self { jobs, counted }
+    }
+
+    /// The games to play in each order and on each placement.
+    pub fn games(&self) -> u64 {
+        self.jobs.iter().map(FairnessJob::games).max().unwrap_or(0)
     }
 
     /// Plays these games in each order and on each placement, on the calling thread.
@@ -131,7 +139,7 @@ impl LiveRun {
     /// # Errors
     /// If they are not among the run's games, or one of them fails.
     pub fn play(&self, games: Range<u64>) -> Result<ShardTallies> {
-        let asked = self.jobs[0].games();
+        let asked = self.games();
         if games.is_empty() || games.end > asked {
             bail!(Setting, "{games:?} are not among the {asked} games of the run");
         }
@@ -159,18 +167,33 @@ impl LiveRun {
 
     /// The result of the games counted so far. It is `partial` while some are left.
     pub fn result(&self) -> Result<FairnessRun> {
+        Ok(FairnessRun::new(self.results()?, Vec::new()))
+    }
+
+    /// The results of `jobs`, provided that this is a finished run of them.
+    pub(in crate::experiment) fn results_of(
+        &self,
+        jobs: &[FairnessJob],
+    ) -> Result<Vec<FairnessResult>> {
+        let is_same = self.jobs.iter().map(Job::config).eq(jobs.iter().map(Job::config));
+        if !is_same || self.counted.games.end < self.games() {
+            bail!(Setting, "a run is unfinished, or is not the one that was asked for");
+        }
+        self.results()
+    }
+
+    fn results(&self) -> Result<Vec<FairnessResult>> {
         let result = |(job, tally): (&FairnessJob, _)| {
             job.result(tally, Extent::now(None, self.counted.games.end < job.games()))
         };
-        let results = self.jobs.iter().zip(&self.counted.tallies).map(result);
-        Ok(FairnessRun::new(results.collect::<Result<_>>()?, Vec::new()))
+        self.jobs.iter().zip(&self.counted.tallies).map(result).collect()
     }
 }
 
-/// A job numbers the games of all its placements together.
+/// A job numbers the games of all its placements together. It may have fewer than another job.
 fn on_all_placements(job: &FairnessJob, games: &Range<u64>) -> Range<u64> {
-    let placements = job.size().grain;
-    games.start.saturating_mul(placements)..games.end.saturating_mul(placements)
+    let number = |game: u64| game.min(job.games()) * job.size().grain;
+    number(games.start)..number(games.end)
 }
 
 impl fmt::Debug for LiveRun {
