@@ -20,10 +20,10 @@ from support import Kings
 
 # Notes when a run first shows that it has begun, and when it shows its end.
 STOPWATCH = """() => new MutationObserver(() => {
-    const text = document.querySelector(".progress label").textContent;
+    const text = document.querySelector(".outcome .progress label").textContent;
     if (text.startsWith("Playing")) window.began ??= performance.now();
     else if (window.began && !text.includes(" of ")) window.ended ??= performance.now();
-}).observe(document.querySelector(".progress"), { subtree: true, characterData: true })"""
+}).observe(document.querySelector(".outcome .progress"), { subtree: true, characterData: true })"""
 
 
 def grid_of(file: Path) -> dict[str, object]:

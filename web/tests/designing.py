@@ -42,6 +42,10 @@ def field(app: App, label: str) -> Locator:
     return app.page.get_by_label(label, exact=True)
 
 
+def setting(app: App, key: str) -> Locator:
+    return app.page.locator(f"[name={key}]")
+
+
 def fill(app: App, label: str, text: str) -> None:
     """Types key by key, since Firefox sends no `change` for Playwright's own `fill`."""
     field(app, label).select_text()
@@ -58,7 +62,9 @@ def use_workers(app: App, count: int) -> None:
 
 def wait_for_games(app: App, games: int) -> None:
     """Waits for the end of a run of so many games."""
-    expect(app.page.locator(".progress label")).to_have_text(re.compile(f"^{games:,} games"))
+    expect(app.page.locator(".outcome .progress label")).to_have_text(
+        re.compile(f"^{games:,} games")
+    )
 
 
 def layout(app: App, folder: Path) -> str:
@@ -70,9 +76,9 @@ def saved_results(app: App, folder: Path) -> Any:  # noqa: ANN401
     return json.loads(app.download("Save the results", folder).read_text())
 
 
-def run_command(app: App, kings: Kings) -> Any:  # noqa: ANN401
+def run_command(app: App, kings: Kings, label: str = "Command") -> Any:  # noqa: ANN401
     """Gives the command on the screen to a shell, and returns the program's results."""
-    script = f'kings() {{ "$KINGS" "$@"; }}; {field(app, "Command").input_value()}'
+    script = f'kings() {{ "$KINGS" "$@"; }}; {field(app, label).input_value()}'
     done = subprocess.run(
         ["bash", "-c", f"{script} --format json"],
         cwd=kings.folder,

@@ -16,6 +16,7 @@ from designing import (
     link,
     run_command,
     saved_results,
+    setting,
     square,
     tallies,
     use_workers,
@@ -31,36 +32,82 @@ CENTRES = """(names) => names
 
 @pytest.mark.firefox
 def test_a_painted_design_gets_the_tallies_of_the_program(app: App, kings: Kings) -> None:
-    page = app.visit("#design")
-    field(app, "Skill").select_option("greedy")
-    app.unfold("Games")
-    fill(app, "Games", "400")
-    app.press("Add a row")
+    page = app.visit(link(settings={"base": "12"}))
+    app.press("Start from…")
+    app.press("A blank board")
+    field(app, "Mirror").select_option(label="Mirror both ways")
+    app.press(square(app, "a1"))
     app.press("Paint holes")
-    app.press(square(app, "e3"))
+    app.press(square(app, "d3"))
+    field(app, "Mirror").select_option(label="Mirror by a half turn")
     app.press("Move kings")
     app.press(square(app, "a1"))
     app.press(square(app, "b2"))
-    app.press("Add or remove kings")
-    app.press(square(app, "e7"))
     app.unfold("Rules")
-    field(app, "sequence").select_option("snake")
+    expect(field(app, "Number base")).to_have_value("")
+    expect(page.get_by_role("group", name="The map of Empires")).to_have_count(0)
+    field(app, "Turns in each round").select_option(label="There and back")
+    app.unfold("Games")
     fill(app, "Seed", "18446744073709551615")
-    expect(field(app, "Command")).to_have_value(re.compile("--games 400 --seed 1844"))
+    expect(field(app, "Command")).to_have_value(re.compile("--games 300 --seed 1844"))
+    expect(page.locator(".verdicts")).to_be_in_viewport(ratio=1)
     app.assert_fits()
     expect(page.locator(".notice")).to_contain_text("values = drawn")
 
     assert layout(app, kings.folder) == (
-        "........2 .1....... ....#.... ......... ......... 4.......3 ....5...."
+        "........2 .1....... ...#.#... ...#.#... .......3. 4........"
     )
     ours = saved_results(app, kings.folder)
     assert tallies(ours) == tallies(run_command(app, kings))
     rules = app.download("Save the rules", kings.folder).name
-    by_files = f"fairness 9x6.txt --rules {rules} --games 400 --seed 18446744073709551615"
-    assert tallies(ours) == tallies(kings.json(f"{by_files} --agent greedy"))
+    by_files = f"fairness My-board.txt --rules {rules} --games 300 --seed 18446744073709551615"
+    assert tallies(ours) == tallies(kings.json(f"{by_files} --agent greedy --explain"))
     shares = [100 * side["share"] for result in ours["results"] for side in result["sides"]]
     shown = [float(text.rstrip("%")) for text in page.locator(".chance").all_inner_texts()]
     assert shown == pytest.approx(shares, abs=0.051)
+    app.press("Reset the rules")
+    expect(setting(app, "sequence")).to_have_value("cycle")
+
+
+@pytest.mark.firefox
+def test_a_gap_is_explained_and_mended_and_shown_before_and_after(app: App, kings: Kings) -> None:
+    use_workers(app, 2)
+    rows = ["......", "###...", "......"]
+    grid = {"width": 6, "squares": "".join(rows), "kings": [17, 0, 2]}
+    page = app.visit(link(grid=grid, agent="expert", games="60"))
+    wait_for_games(app, 60)
+    skilled, quick = page.locator(".verdicts tbody tr").all()
+    expect(skilled).to_contain_text(re.compile(r"Skilled \(expert\).*unfair"))
+    expect(quick).to_contain_text(re.compile(r"Casual \(greedy\)"))
+    expect(page.locator(".verdicts")).to_be_in_viewport(ratio=1)
+    layout(app, kings.folder)
+    app.download("Save the results", kings.folder)
+    reason = page.locator(".reason").inner_text().removeprefix("Why? ")
+    assert reason in " ".join(kings.run("report ring.json").split())
+    glance = kings.json("fairness ring.txt --set values=drawn --agent greedy --games 60")
+    gap = 100 * glance["results"][0]["gap"]["value"]
+    assert float(quick.locator(".now b").inner_text()) == pytest.approx(gap, abs=0.051)
+
+    app.unfold("Games")
+    fill(app, "Games", "8")
+    wait_for_games(app, 8)
+    app.press("Find remedies")
+    theirs = run_command(app, kings, "Command for the remedies")
+    expect(page.locator(".remedies .rule")).to_have_text(theirs["advice"])
+    listed = page.locator(".remedies li")
+    expect(listed).to_contain_text([remedy["sentence"] for remedy in theirs["remedies"]])
+    gaps = page.locator(".verdicts .now").all_text_contents()
+    chances = page.locator(".chances").first.locator(".chance").all_text_contents()
+    app.press("Use head start")
+    start = next(each for each in theirs["remedies"] if each["name"] == "head start")
+    expect(setting(app, "capitals")).to_have_value(",".join(map(str, start["rules"]["capitals"])))
+    wait_for_games(app, 8)
+    expect(page.locator(".verdicts .before")).to_have_text(gaps)
+    expect(page.locator(".earlier")).to_have_text(chances)
+    app.assert_fits()
+    app.press("Go back to it")
+    expect(page.locator(".verdicts .now")).to_have_text(gaps)
+    expect(app.button("Use head start")).to_have_attribute("aria-pressed", "false")
 
 
 @pytest.mark.parametrize(
@@ -69,7 +116,6 @@ def test_a_painted_design_gets_the_tallies_of_the_program(app: App, kings: Kings
         (1, 99, {"settings": {"sides": "pairs", "cards": "hidden"}, "order": "farthest"}),
         (5, 99, {"settings": {"seats": "2"}, "tolerance": "5%"}),
         (3, 9, {"settings": {"placement": "random"}}),
-        (2, 9, {"agent": "expert"}),
         (2, 9, {"grid": None, "generated": "settlement", "order": "farthest"}),
         (3, 3, {"grid": None, "generated": "empires", "settings": {"width": "16", "height": "12"}}),
     ],
@@ -88,12 +134,11 @@ def test_any_number_of_workers_gives_the_programs_anytime_results(
 def test_the_verdict_settles_while_a_run_goes_on_and_it_can_be_paused(
     desktop: App, kings: Kings
 ) -> None:
-    page = desktop.visit(link(games="1e12"))
-    desktop.press("Start from…")
-    desktop.press("9x6")
+    grid = {"width": 9, "squares": "." * 54, "kings": [0, 8, 53, 45]}
+    page = desktop.visit(link(name="9x6", grid=grid, games="1e12"))
     expect(field(desktop, "Command")).to_have_value(re.compile("9x6"))
     expect(page.locator(".finding")).to_contain_text("The turn order is the cause")
-    expect(page.locator(".verdict")).to_have_text("unfair")
+    expect(page.locator(".verdicts .verdict")).to_have_text("unfair")
     desktop.press("Pause")
     # The shards that are out still come in.
     counts = [-1, saved_results(desktop, kings.folder)["results"][0]["games"]]
@@ -134,7 +179,10 @@ def drag(app: App, *names: str) -> None:
 
 
 def test_a_drag_paints_or_moves_a_king_and_is_one_step_to_undo(app: App, tmp_path: Path) -> None:
-    app.visit(link())
+    page = app.visit(link())
+    if app.is_phone:
+        drag(app, "b3", "b2", "b1")
+        page.wait_for_function("scrollY > 0")
     drag(app, "a1", "b2", "d1")
     assert layout(app, tmp_path) == "2..1 .##. 4..3"
     app.press("Paint holes")
@@ -165,7 +213,7 @@ def test_kings_stay_on_a_shrinking_board(phone: App, tmp_path: Path) -> None:
         phone.press(button)
     assert layout(phone, tmp_path) == "12 43"
     expect(phone.button("Remove a row")).to_be_disabled()
-    expect(phone.page.locator(".verdict")).to_be_visible()
+    expect(phone.page.locator(".chance").first).to_be_visible()
 
 
 def test_a_design_that_cannot_be_played_says_why_until_it_is_mended(phone: App) -> None:
@@ -176,7 +224,7 @@ def test_a_design_that_cannot_be_played_says_why_until_it_is_mended(phone: App) 
     phone.press(square(phone, "c2"))
     wait_for_games(phone, 300)
     phone.unfold("Rules")
-    fill(phone, "base", "99")
+    fill(phone, "Number base", "99")
     expect(page.get_by_role("alert")).to_contain_text("base must be from 2 to 36, not 99")
     phone.press("Undo")
     wait_for_games(phone, 300)
@@ -201,10 +249,21 @@ def test_a_design_survives_a_reload_and_its_link_opens_elsewhere(
         assert "--seed 7" in field(app, "Command").input_value()
 
 
-def test_a_design_can_be_played(phone: App, kings: Kings) -> None:
+def test_a_design_can_be_printed_and_played(phone: App, kings: Kings) -> None:
     page = phone.visit(link(settings={"conquest": "border"}, order="3,1,2,4"))
     phone.press("Add a column")
     layout(phone, kings.folder)
+    picture = phone.download("Save a picture", kings.folder).read_text()
+    kings.run("draw ring.txt --out drawn.svg")
+    assert picture == (kings.folder / "drawn.svg").read_text().replace("ring.txt", "ring")
+    page.evaluate("() => { window.print = () => (window.hasPrinted = true); }")
+    phone.press("Print the board")
+    page.wait_for_function("window.hasPrinted")
+    page.emulate_media(media="print")
+    expect(page.get_by_role("img", name="The board")).to_be_visible()
+    expect(page.locator(".sheet")).to_contain_text("conquest = border")
+    expect(page.locator("main button:visible")).to_have_count(0)
+    page.emulate_media(media="screen")
     phone.press("Play it")
     phone.press("Start")
     page.locator(".game").wait_for()
@@ -228,43 +287,44 @@ def test_an_edit_just_before_leaving_is_there_on_going_back(phone: App, tmp_path
     assert layout(phone, tmp_path) == "1..2. .##.. 4..3."
 
 
-def test_the_first_answer_is_the_skilled_players_and_says_so(app: App) -> None:
-    page = app.visit("#design")
-    expect(page.locator(".headline")).to_contain_text("for Skilled (expert)")
-    assert "--agent expert:" in field(app, "Command").input_value()
-    app.assert_fits()
+def test_the_first_design_is_for_skilled_players_and_every_setting_has_a_field(
+    phone: App, tmp_path: Path
+) -> None:
+    use_workers(phone, 1)
+    page = phone.visit("#design")
+    expect(page.locator(".canvas")).to_be_in_viewport(ratio=1)
+    phone.press("Pause")
+    expect(page.locator(".verdicts tbody th").first).to_contain_text("Skilled (expert)")
+    expect(page.locator(".verdicts .verdict").last).to_have_text("unfair")
+    phone.visit(link(games="1", settings={"suit_order": "cdhs", "land": "0.5"}))
+    rules = saved_results(phone, tmp_path)["results"][0]["rules"]
+    names = page.locator(".settings [name]").evaluate_all("(all) => all.map((it) => it.name)")
+    assert sorted(names) == sorted(rules)
 
 
-@pytest.mark.parametrize(
-    ("linked", "shown"), [("0.07", "7"), ("2.5%", "2.5"), ("1", "1"), ("", "")]
-)
-def test_the_tolerance_is_typed_in_points(desktop: App, linked: str, shown: str) -> None:
-    page = desktop.visit(link(tolerance=linked))
+def test_the_tolerance_is_typed_in_points(desktop: App) -> None:
+    for linked, shown in [("0.07", "7"), ("2.5%", "2.5"), ("1", "1"), ("", "")]:
+        page = desktop.visit(link(tolerance=linked))
+        expect(field(desktop, "Tolerance")).to_have_value(shown)
     desktop.unfold("Games")
-    expect(field(desktop, "Tolerance")).to_have_value(shown)
     fill(desktop, "Tolerance", "0,5")
-    expect(page.locator(".gap")).to_contain_text("Up to 0.5 is fair")
+    expect(page.locator(".definition")).to_contain_text("at most 0.5 percentage points")
     fill(desktop, "Tolerance", "1")
-    expect(page.locator(".gap")).to_contain_text("Up to 1.0 is fair")
+    expect(page.locator(".definition")).to_contain_text("at most 1 percentage point,")
     fill(desktop, "Tolerance", "101")
     expect(field(desktop, "Tolerance")).to_have_accessible_description(re.compile("under 100"))
 
 
-@pytest.mark.parametrize(
-    ("key", "value", "cause"),
-    [
+def test_a_setting_that_does_not_fit_the_kings_is_refused_at_its_field(phone: App) -> None:
+    grid = {"width": 4, "squares": "." * 12, "kings": [0, 3, 11]}
+    for key, value, cause in [
         ("capitals", "19,19,29,29", "capitals needs a value for each of 3 seats"),
         ("sides", "pairs", "pairs need four seats"),
         ("seats", "2", "and there are 3"),
-    ],
-)
-def test_a_setting_that_does_not_fit_the_kings_is_refused_at_its_field(
-    phone: App, key: str, value: str, cause: str
-) -> None:
-    grid = {"width": 4, "squares": "." * 12, "kings": [0, 3, 11]}
-    phone.visit(link(grid=grid, settings={key: value, "base": "12"}))
-    expect(phone.page.locator(".field .problem")).to_be_visible()
-    expect(field(phone, key)).to_have_accessible_description(re.compile(cause))
+    ]:
+        phone.visit(link(grid=grid, settings={key: value, "base": "12"}))
+        expect(setting(phone, key)).to_have_accessible_description(re.compile(cause))
+        expect(phone.page.locator(".field .problem")).to_be_visible()
     phone.assert_fits()
 
 

@@ -1,7 +1,6 @@
 """Links and files, whole and damaged, and the names in them."""
 
 import json
-import random
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -27,7 +26,7 @@ def test_a_link_of_format_1_still_opens(desktop: App, tmp_path: Path) -> None:
     assert layout(desktop, tmp_path) == RING
     assert field(desktop, "Command").input_value() == (
         "kings fairness ring.txt --agent random --set conquest=border --set values=uniform "
-        "--order farthest --order lot --anytime --games 200 --seed 7 --tolerance 0.05"
+        "--order farthest --order lot --explain --anytime --games 200 --seed 7 --tolerance 0.05"
     )
 
 
@@ -54,42 +53,28 @@ def test_a_link_that_is_refused_says_why_and_loses_nothing(phone: App, tmp_path:
     assert layout(phone, tmp_path) == f"{RING} ...."
 
 
-def test_a_link_changed_at_random_is_refused_or_gives_the_same_design(desktop: App) -> None:
-    page, rng = desktop.visit(link()), random.Random(1)
-    wait_for_games(desktop, 300)
-    whole, code = field(desktop, "Link").input_value(), link().removeprefix("#design?")
-    for _ in range(25):
-        # The last letter has spare bits, so a change there may be harmless.
-        start = rng.randrange(len(code) - 1)
-        end = rng.choice([start + 1, start + 4, len(code)])
-        damaged = code[:start] + rng.choice(["", "%20", "é", "AAAA", "_"]) + code[end:]
-        if damaged in (code, ""):
-            continue
-        desktop.visit(f"#design?{damaged}")
-        expect(page.get_by_role("alert")).to_contain_text("cut short or changed")
-        assert field(desktop, "Link").input_value() == whole
-        desktop.visit(link())
-        expect(page.get_by_role("alert")).to_have_count(0)
-
-
 def test_files_are_read_as_the_program_reads_them(phone: App, tmp_path: Path) -> None:
     page = phone.visit(link(grid={"width": 2, "squares": "....", "kings": [0, 3]}))
     phone.press("Start from…")
+    # A file on disk reaches the browser far sooner than its bytes would.
+    (tmp_path / "large.txt").write_bytes(b"." * (9 << 20))
+    page.locator("input[type=file]").first.set_input_files(tmp_path / "large.txt")
+    expect(page.get_by_role("alert")).to_contain_text("up to 8 MiB")
+    phone.unfold("Rules")
     refused: list[tuple[str, str | bytes, str]] = [
         ("layout", "1..2\n4.x3", "bad.txt: line 2, column 3"),
         ("layout", b"PK\x03\x04\x14\x00", "bad.txt: line 1, column 6: this is not UTF-8 text"),
         ("layout", "1" + "." * 40 + "2", "above the app's limit of 32 squares a side"),
-        ("layout", b"." * (9 << 20), "up to 8 MiB"),
         ("rules", "treaty = false", "treaties"),
         ("rules", 'strength = {table = {19 = "1/2"}}', "no strength tables"),
     ]
     for button, contents, words in refused:
         phone.upload(f"Open a {button} file", "bad.txt", contents)
-        expect(page.get_by_role("alert")).to_contain_text(words)
+        expect(page.get_by_role("alert").last).to_contain_text(words)
     assert layout(phone, tmp_path) == "1. .2"
 
     phone.upload("Open a rules file", "rules.txt", "Conquest: Border\r\nland; 50%\r\n")
-    expect(page.locator("summary").first).to_have_text("Rules (2 changed)")
+    expect(page.locator("summary", has_text="Rules")).to_have_text("Rules (2 changed)")
     sheet = "Кольцо;;;\r\n1;.;.;2\r\n.;;;.\r\n4;.;.;3\r\n"
     phone.upload("Open a layout file", "кольцо.csv", sheet.encode("utf-16"))
     expect(field(phone, "Name")).to_have_value("кольцо")

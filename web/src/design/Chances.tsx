@@ -1,35 +1,31 @@
 import { seatColour } from "../../../src/report/html/assets/colours.js";
-import { LEVELS } from "../ui/levels";
-import { Problem } from "../ui/Problem";
-import type { Design, Report, Side } from "./types";
+import { Thumbnail } from "../ui/LayoutPicker";
+import { rowsOf } from "./grid";
+import type { Design, Figures, Report, Side } from "./types";
 import type { Measured } from "./useMeasurement";
-
-export const ORDERS: Record<string, string> = {
-  fixed: "In seat order",
-  farthest: "Farthest from the centre first",
-  lot: "By lot",
-};
-
-export const SKILLS: Record<string, string> = Object.fromEntries(
-  LEVELS.map(({ name, spec }) => [spec, `${name} (${spec})`]),
-);
-
-const count = (number: number) => number.toLocaleString("en");
+import { about, count, orderName, SKILLS } from "./words";
 
 interface TableProps {
   order: string;
   sides: Side[];
+  /** The same sides before the edit. */
+  earlier?: Side[];
   kings: number[];
   /** The chance at the right end of a bar's track. */
   scale: number;
 }
 
-function Table({ order, sides, kings, scale }: TableProps) {
+function Table({ order, sides, earlier, kings, scale }: TableProps) {
   const at = (chance: number) => `${Math.min(100, (100 * chance) / scale)}%`;
   return (
     <div class="chances" tabIndex={sides.length > 8 ? 0 : undefined}>
       <table>
-        <caption>{ORDERS[order] ?? `In the order ${order}`}</caption>
+        <tr>
+          <th colSpan={2}>{orderName(order)}</th>
+          <th>Wins</th>
+          <th>Bounds</th>
+          {earlier && <th>Before</th>}
+        </tr>
         {sides.map(({ turn, squares, chance }, index) => {
           const seats = squares.map((square) => kings.indexOf(square) + 1);
           const colour = turn ? "var(--muted)" : seatColour((seats[0] ?? 1) - 1);
@@ -46,6 +42,7 @@ function Table({ order, sides, kings, scale }: TableProps) {
               </td>
               <td class="chance">{chance.text}%</td>
               <td class="bounds">{chance.bounds}</td>
+              {earlier && <td class="earlier">{earlier[index]?.chance.text}%</td>}
             </tr>
           );
         })}
@@ -54,62 +51,91 @@ function Table({ order, sides, kings, scale }: TableProps) {
   );
 }
 
-function Figures({ report, design }: { report: Report; design: Design }) {
-  const kings = design.grid?.kings ?? [];
-  const { verdict, gap, orders } = report;
+function Details({ report, design, before }: { report: Report; design: Design; before?: Figures }) {
+  const { orders, finding, reason } = report;
   // Whole multiples of an equal share, so that the bars do not jump with every report.
   const par = 1 / (orders[0]?.sides.length ?? 1);
   const best = Math.max(...orders.flatMap(({ sides }) => sides.map(({ chance }) => chance.value)));
   const scale = Math.min(1, par * Math.max(2, Math.ceil(best / par)));
+  const old = before?.design.agent === design.agent ? before.report?.orders[0]?.sides : undefined;
+  const isAlike = (sides: Side[]) =>
+    old?.length === sides.length && old[0]?.turn === sides[0]?.turn;
   return (
     <>
-      <p class="gap">
-        <span class="headline" role="status">
-          <strong class={`verdict ${verdict}`}>{verdict ?? "no verdict"}</strong>{" "}
-          <b>for {SKILLS[design.agent] ?? design.agent}</b>
-        </span>
-        <span>
-          The {report.placements ? "mean gap" : "gap"} is <b>{gap.text}</b> percentage points (
-          {gap.bounds}). Up to {report.tolerance} is fair.
-        </span>
-      </p>
-      {orders.map((each) => (
-        <Table key={each.order} {...each} kings={kings} scale={scale} />
+      <p class="finding">{finding}</p>
+      {reason && (
+        <p class="reason">
+          <b>Why?</b> {reason}
+        </p>
+      )}
+      {orders.map(({ order, sides }, index) => (
+        <Table
+          key={order}
+          {...{ order, sides, scale }}
+          kings={design.grid?.kings ?? []}
+          earlier={index === 0 && isAlike(sides) ? old : undefined}
+        />
       ))}
-      <p class="finding">{report.finding}</p>
+      <small class="definition">{report.caveats[0]}</small>
+      <details>
+        <summary>More on these figures</summary>
+        <small>The dotted line is par. {report.caveats.slice(1).join(" ")}</small>
+      </details>
     </>
   );
 }
 
-/** The verdict and each side's chance, as the games come in. */
-export function Chances({ measured }: { measured: Measured }) {
-  const { report, design, problem, isCurrent, isPaused } = measured;
-  if (problem && isCurrent)
-    return <Problem message={`This design cannot be played: ${problem.message}.`} />;
-  const live = isCurrent ? report : undefined;
-  const isDone = live !== undefined && live.games === live.gamesAsked;
-  const each = live?.placements ? ` on each of ${count(live.placements)} placements` : "";
+/** The version that the figures are compared with. */
+function Before({ design, onRestore }: { design: Design; onRestore(): void }) {
+  const { grid, order, agent } = design;
+  return (
+    <div class="compared">
+      {grid && <Thumbnail grid={rowsOf(grid)} />}
+      <small>
+        <b>Before:</b> {about(design)}. {orderName(order)}, {SKILLS[agent] ?? agent}.
+      </small>
+      <button onClick={onRestore}>Go back to it</button>
+    </div>
+  );
+}
+
+interface Props {
+  measured: Measured;
+  onEdit(change: Partial<Design>): void;
+}
+
+/** The run's progress, its finding and each side's chance, as the games come in. */
+export function Chances({ measured, onEdit }: Props) {
+  const { report, before, problem, isPaused } = measured;
+  const isDone = report !== undefined && report.games === report.gamesAsked;
+  const each = report?.placements ? ` on each of ${count(report.placements)} placements` : "";
+  // Until the first games are in, the last figures hold their place.
+  const shown = report ? measured : before;
+  const restore = ({ grid, generated, settings, order, agent, games, seed, tolerance }: Design) =>
+    onEdit({ grid, generated, settings, order, agent, games, seed, tolerance });
   return (
     <>
-      <div class="progress">
+      {before && <Before design={before.design} onRestore={() => restore(before.design)} />}
+      <div class="progress" hidden={problem !== undefined}>
         <label>
-          {live
-            ? `${count(live.games)}${isDone ? "" : ` of ${count(live.gamesAsked)}`} games${each}`
+          {report
+            ? `${count(report.games)}${isDone ? "" : ` of ${count(report.gamesAsked)}`} games${each}`
             : "Playing the first games…"}
-          <progress value={live ? live.games / live.gamesAsked : 0} />
+          <progress value={report ? report.games / report.gamesAsked : 0} />
         </label>
         <button disabled={isDone} onClick={() => measured.setPaused(!isPaused)}>
           {isPaused && !isDone ? "Go on" : "Pause"}
         </button>
       </div>
-      <div class={isCurrent ? "figures" : "figures stale"} aria-hidden={!isCurrent}>
-        {report && design && <Figures report={report} design={design} />}
+      <div
+        class={report ? "figures" : "figures stale"}
+        inert={!report}
+        hidden={problem !== undefined}
+      >
+        {shown?.report && (
+          <Details report={shown.report} design={shown.design} before={report && before} />
+        )}
       </div>
-      <small>
-        The gap is the best chance less the worst, and the dotted line an equal share. The bounds
-        are 95% and anytime-valid: they hold whenever you stop. All of it is for this skill only.
-        Gaps tend to grow with skill, so check a fair design at a higher one.
-      </small>
     </>
   );
 }

@@ -11,14 +11,21 @@ import { LayoutPicker } from "../ui/LayoutPicker";
 import { Problem } from "../ui/Problem";
 import { SettingsForm } from "../ui/SettingsForm";
 import { UndoButtons } from "../ui/UndoButtons";
-import { Chances, ORDERS, SKILLS } from "./Chances";
+import { Chances } from "./Chances";
 import "./design.css";
+import "./figures.css";
+import { BLANK } from "./grid";
 import { MAX_NAME } from "./link";
 import { Painter } from "./Painter";
+import { RemedyPanel } from "./RemedyPanel";
 import { Sharing } from "./Sharing";
+import type { ReadLayout } from "./types";
 import { type Editor, readLayout, useDesign } from "./useDesign";
 import { useFiles } from "./useFiles";
 import { useMeasurement } from "./useMeasurement";
+import { useRemedies } from "./useRemedies";
+import { Verdicts } from "./Verdicts";
+import { about, orderName, ORDERS, SKILLS } from "./words";
 
 /** A design holds its tolerance as the program takes it, `1%`, and the screen shows the points. */
 const inPoints = (tolerance: string) => tolerance.replace(/\s*%$/, "");
@@ -60,15 +67,18 @@ interface Props {
 
 function Workshop({ catalogue, editor, problem, onProblem }: Props) {
   const { design, edit } = editor;
-  const measured = useMeasurement(design);
+  const remedying = useRemedies(design);
+  const measured = useMeasurement(design, editor.item, remedying.isRunning);
   const exported = useFiles(design);
   const [read, setRead] = useState<{ grid: unknown; notes: string[] }>();
+  const [fileProblem, setFileProblem] = useState<string>();
   const [isPicking, setPicking] = useState(false);
   const picker = useRef<HTMLButtonElement>(null);
   useUndoKeys(editor);
 
-  async function openLayout(text: string, name: string) {
-    const { notes, ...layout } = await readLayout(text);
+  const openLayout = async (text: string, name: string) => begin(await readLayout(text), name);
+
+  function begin({ notes, ...layout }: ReadLayout, name: string) {
     editor.begin({ ...layout, name: [...name.replace(/\.\w+$/, "")].slice(0, MAX_NAME).join("") });
     setRead({ grid: layout.grid, notes });
     setPicking(false);
@@ -77,6 +87,7 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
 
   async function openRules(text: string) {
     edit({ settings: await engine.call<Settings>("design", "readRules", { text }) });
+    setFileProblem(undefined);
   }
 
   const notes = [
@@ -84,7 +95,8 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
     ...(exported.shown?.notes ?? []),
   ];
   const changed = Object.keys(design.settings).length;
-  const refusal = measured.isCurrent ? measured.problem : undefined;
+  const refusal = measured.problem;
+  const picture = exported.shown?.picture;
   const runField = (key: "games" | "seed" | "tolerance") => ({
     maxLength: MAX_NAME,
     value: design[key],
@@ -110,23 +122,27 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
         <Problem message={problem} />
         <StorageNotice list={designs} item={editor.item} />
         <div class="stack" hidden={!isPicking}>
+          <div class="row">
+            <button
+              onClick={() =>
+                begin({ generated: null, grid: BLANK, order: "fixed", notes: [] }, "My board")
+              }
+            >
+              A blank board
+            </button>
+            <OpenFile onOpen={openLayout} onProblem={onProblem}>
+              Open a layout file
+            </OpenFile>
+          </div>
           <LayoutPicker
             layouts={catalogue.layouts}
             onChoose={({ name }) => openLayout(name, name)}
           />
-          <div class="row">
-            <OpenFile onOpen={openLayout} onProblem={onProblem}>
-              Open a layout file
-            </OpenFile>
-            <OpenFile onOpen={openRules} onProblem={onProblem}>
-              Open a rules file
-            </OpenFile>
-          </div>
         </div>
         {design.grid ? (
           <Painter
             grid={design.grid}
-            sides={(measured.isCurrent && measured.report?.orders[0]?.sides) || []}
+            sides={measured.report?.orders[0]?.sides ?? []}
             onChange={(grid, amends) => edit({ grid }, amends)}
           />
         ) : (
@@ -135,36 +151,52 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
             rules below.
           </p>
         )}
+        <Problem message={refusal && `This design cannot be played: ${refusal.message}.`} />
         {notes.map((note) => (
           <p key={note} class="notice">
             Note: {note}.
           </p>
         ))}
       </section>
-      <section class="panel stack outcome">
-        <h2>Is it fair?</h2>
-        <div class="fields">
-          <Select
-            label="Skill"
-            options={Object.entries(SKILLS)}
-            value={design.agent}
-            onChange={(agent) => edit({ agent })}
-          />
-          <Select
-            label="Turn order"
-            options={Object.entries(ORDERS)}
-            value={design.order}
-            onChange={(order) => edit({ order })}
-          />
-        </div>
-        <Chances measured={measured} />
-      </section>
+      <div class="outcome">
+        <Verdicts measured={measured} />
+        <section class="panel stack">
+          <h2>The chances</h2>
+          <div class="fields">
+            <Select
+              label="Skill"
+              help="Gaps tend to grow with skill."
+              options={Object.entries(SKILLS)}
+              value={design.agent}
+              onChange={(agent) => edit({ agent })}
+            />
+            <Select
+              label="Turn order"
+              options={Object.entries(ORDERS)}
+              value={design.order}
+              onChange={(order) => edit({ order })}
+            />
+          </div>
+          <Chances measured={measured} onEdit={edit} />
+        </section>
+      </div>
       <div class="stack">
+        {design.grid && <RemedyPanel design={design} remedying={remedying} onEdit={edit} />}
         <Folded
           title={changed > 0 ? `Rules (${changed} changed)` : "Rules"}
           hasProblem={Object.keys(design.settings).some((key) => refusal?.at(key))}
         >
+          <div class="row">
+            <button disabled={changed === 0} onClick={() => edit({ settings: {} })}>
+              Reset the rules
+            </button>
+            <OpenFile onOpen={openRules} onProblem={setFileProblem}>
+              Open a rules file
+            </OpenFile>
+          </div>
+          <Problem message={fileProblem} />
           <SettingsForm
+            kind={catalogue.layouts.find(({ name }) => name === design.generated)?.kind ?? "grid"}
             catalogue={catalogue}
             settings={design.settings}
             refusal={refusal}
@@ -198,6 +230,15 @@ function Workshop({ catalogue, editor, problem, onProblem }: Props) {
           }}
         />
       </div>
+      {picture && (
+        <figure class="sheet">
+          <img alt="The board" src={`data:image/svg+xml,${encodeURIComponent(picture.text)}`} />
+          <figcaption>
+            {about({ ...design, settings: exported.shown!.setup.settings })}.{" "}
+            {orderName(design.order)}.
+          </figcaption>
+        </figure>
+      )}
     </div>
   );
 }

@@ -1,8 +1,9 @@
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { seatColour } from "../../../src/report/html/assets/colours.js";
+import { squareName } from "../../../src/report/html/assets/squares.js";
 import { BoardView, type Mark } from "../ui/BoardView";
-import { addKing, heightOf, MAX_KINGS, MAX_SIDE, moveKing, paint } from "./grid";
-import { removeKing, resize } from "./grid";
+import { heightOf, MAX_KINGS, MAX_SIDE, resize } from "./grid";
+import { type Mirror, MIRRORS, moveKings, paintAll, toggleKings } from "./mirror";
 import type { Grid, Side } from "./types";
 
 const TOOLS = {
@@ -58,29 +59,41 @@ function Stepper(props: { noun: string; value: number; least: number; onStep(to:
 /** The board, and the tools that change it. */
 export function Painter({ grid, sides, onChange }: Props) {
   const [tool, setTool] = useState<Tool>("move");
+  const [mirror, setMirror] = useState<Mirror>("none");
   const [chosen, setChosen] = useState(-1);
   /** The drag in progress. Several squares may come before the next render. */
   const stroke = useRef<{ grid: Grid; hasChanged: boolean }>(undefined);
   const { width, kings } = grid;
-  const [height, isFull] = [heightOf(grid), kings.length >= MAX_KINGS];
+  const height = heightOf(grid);
   const lifted = tool === "move" && kings.includes(chosen) ? chosen : undefined;
-  const mark = tool === "hole" ? "#" : ".";
+  const [mark, isBrush] = [
+    tool === "hole" ? "#" : ".",
+    tool === "hole" || tool === "cell",
+  ] as const;
+  useEffect(() => void (kings.length === 0 && setTool("king")), [kings.length === 0]);
+
+  /** A swipe scrolls the page, unless it paints, begins on a king, or is half of a pinch. */
+  function onTouchStart(event: TouchEvent) {
+    const { clientX, clientY } = event.touches[0]!;
+    const under = document.elementsFromPoint(clientX, clientY);
+    const isOn = (selector: string) => under.some((element) => element.closest(selector));
+    const isOnKing = kings.some((king) => isOn(`[data-square=${squareName(king, width)}]`));
+    if (isOn(".board-view") && (isOnKing || event.touches.length > 1)) event.preventDefault();
+  }
 
   function onSelect(square: number) {
     setChosen(lifted === undefined && tool === "move" ? square : -1);
-    if (lifted !== undefined) onChange(moveKing(grid, lifted, square));
-    else if (tool === "hole" || tool === "cell") onChange(paint(grid, square, mark));
-    else if (tool === "king" && kings.includes(square)) onChange(removeKing(grid, square));
-    else if (tool === "king" && !isFull) onChange(addKing(grid, square));
+    if (lifted !== undefined) onChange(moveKings(grid, lifted, square, mirror));
+    else if (isBrush) onChange(paintAll(grid, square, mark, mirror));
+    else if (tool === "king") onChange(toggleKings(grid, square, mirror));
   }
 
   function onDrag(square: number, start: number) {
     const drag = (stroke.current ??= { grid, hasChanged: false });
-    const isBrush = tool === "hole" || tool === "cell";
-    if (isBrush) drag.grid = paint(drag.grid, square, mark);
+    if (isBrush) drag.grid = paintAll(drag.grid, square, mark, mirror);
     else if (!drag.grid.kings.includes(start)) return;
     setChosen(-1);
-    const next = isBrush ? drag.grid : moveKing(drag.grid, start, square);
+    const next = isBrush ? drag.grid : moveKings(drag.grid, start, square, mirror);
     if (onChange(next, drag.hasChanged)) drag.hasChanged = true;
   }
 
@@ -103,11 +116,15 @@ export function Painter({ grid, sides, onChange }: Props) {
       <p class="muted advice" aria-live="polite">
         {lifted !== undefined
           ? `Now choose a square for king ${kings.indexOf(lifted) + 1}.`
-          : tool === "king" && isFull
-            ? `The app's limit is ${MAX_KINGS} kings. Choose one to remove it.`
+          : tool === "king" && kings.length > MAX_KINGS - 4
+            ? `The app's limit is ${MAX_KINGS} kings, and you have ${kings.length}.`
             : TOOLS[tool][1]}
       </p>
-      <div class="canvas" onPointerDown={() => (stroke.current = undefined)}>
+      <div
+        class={isBrush ? "canvas" : "canvas scrolls"}
+        onTouchStart={onTouchStart}
+        onPointerDown={() => (stroke.current = undefined)}
+      >
         <BoardView
           position={useMemo(() => positionOf(grid), [grid])}
           marks={marks}
@@ -130,6 +147,17 @@ export function Painter({ grid, sides, onChange }: Props) {
           least={Math.max(1, kings.length / width)}
           onStep={(to) => onChange(resize(grid, width, to))}
         />
+        <select
+          aria-label="Mirror"
+          value={mirror}
+          onChange={(event) => setMirror(event.currentTarget.value as Mirror)}
+        >
+          {Object.entries(MIRRORS).map(([value, text]) => (
+            <option key={value} value={value}>
+              {text}
+            </option>
+          ))}
+        </select>
         <span class="muted">{grid.squares.replaceAll("#", "").length} squares</span>
       </div>
     </>

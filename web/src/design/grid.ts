@@ -7,6 +7,16 @@ export const MAX_KINGS = 16;
 
 export const heightOf = (grid: Grid) => grid.squares.length / grid.width;
 
+/** One deck fills it. */
+export const BLANK: Grid = { width: 9, squares: ".".repeat(54), kings: [] };
+
+/** A line for each row, with a digit for each king. */
+export function rowsOf({ width, squares, kings }: Grid): string {
+  const mark = (mark: string, square: number) =>
+    (kings.includes(square) ? "1" : mark) + ((square + 1) % width ? "" : "\n");
+  return [...squares].map(mark).join("");
+}
+
 /** Makes a square a cell or a hole. A king keeps its cell. */
 export function paint(grid: Grid, square: number, mark: "." | "#"): Grid {
   if (grid.kings.includes(square)) return grid;

@@ -1,55 +1,37 @@
-// A fairness run in web workers. Players take shards of consecutive games, and one more worker
-// counts the shards in order. What has been counted is therefore always the run's first games,
-// however many players there are.
-import { Cancelled, Engine, Refusal } from "../engine/client";
-import type { Design, Report } from "./types";
+// The fairness run of a design, with a glance at it first.
+import { Cancelled, Refusal } from "../engine/client";
+import type { Design, Figures, Report } from "./types";
+import { Workers } from "./workers";
 
 const MAX_PLAYERS = 8;
-/** How long a shard should take: long beside a message, short beside a person's patience. */
-const SHARD_MS = 100;
 const REPORT_MS = 200;
 
-export interface Watcher {
-  onReport(report: Report): void;
-  onProblem(refusal: Refusal): void;
-}
+/** The run of these agents is as quick as a glance. */
+export const needsGlance = ({ agent }: Design) => agent !== "random" && agent !== "greedy";
 
 export class Measurement {
-  private counter = new Engine();
-  private players: Engine[] = [];
-  private gamesAsked = 0;
-  /** The first game that no player has taken. */
-  private next = 0;
-  /** Settles once every shard that has been taken is counted. */
-  private counted = Promise.resolve();
+  private workers = new Workers(MAX_PLAYERS);
   private lastReport = 0;
-  private isPaused = false;
-  private isStopped = false;
-  /** Wakes the players that wait for the pause to end. */
-  private sleepers: (() => void)[] = [];
 
   constructor(
     private design: Design,
-    private watcher: Watcher,
+    private onNews: (news: Partial<Figures>) => void,
   ) {
     this.run().catch(this.fail);
   }
 
   pause(isPaused: boolean): void {
-    this.isPaused = isPaused;
-    if (!isPaused) for (const wake of this.sleepers.splice(0)) wake();
+    this.workers.pause(isPaused);
   }
 
   rename(name: string): void {
-    if (name === this.design.name) return;
-    this.design = { ...this.design, name };
-    this.report().catch(this.fail);
+    if (name !== this.design.name) this.command(name).catch(this.fail);
   }
 
   /** The JSON of `kings fairness`. */
   results(name: string): Promise<string> {
     this.rename(name);
-    return this.call(this.counter, "results", { design: this.design });
+    return this.workers.askCounter("results", { design: this.design });
   }
 
   /** The command that plays the games counted so far. */
@@ -59,60 +41,32 @@ export class Measurement {
   }
 
   stop(): void {
-    this.isStopped = true;
-    for (const engine of [this.counter, ...this.players]) engine.cancel();
+    this.workers.stop();
   }
 
   private async run(): Promise<void> {
-    await this.call(this.counter, "start", { design: this.design });
-    await this.report();
-    const count = Math.min(navigator.hardwareConcurrency || 1, MAX_PLAYERS);
-    this.players = Array.from({ length: count }, () => new Engine());
-    await Promise.all(this.players.map((player) => this.play(player)));
-  }
-
-  private async play(player: Engine): Promise<void> {
-    await this.call(player, "start", { design: this.design });
-    for (let size = 1; this.next < this.gamesAsked;) {
-      if (this.isPaused) {
-        await new Promise<void>((wake) => this.sleepers.push(wake));
-        continue;
-      }
-      const [from, to] = [this.next, Math.min(this.next + size, this.gamesAsked)];
-      const start = performance.now();
-      const shard = this.call<string>(player, "play", { from, to });
-      this.next = to;
-      this.counted = Promise.all([shard, this.counted])
-        .then(([tallies]) => this.count(tallies, to))
-        .catch(this.fail);
-      await shard;
-      size = Math.ceil(size * Math.min(8, SHARD_MS / (performance.now() - start)));
-    }
-    player.cancel();
-  }
-
-  private async count(tallies: string, to: number): Promise<void> {
-    await this.call(this.counter, "add", { tallies });
-    const isLastTaken = to === this.next;
-    if (isLastTaken || performance.now() - this.lastReport > REPORT_MS) await this.report();
+    const { workers, design } = this;
+    const games = await workers.askCounter<number>("start", { design });
+    if (needsGlance(design))
+      this.onNews({ glance: await workers.askCounter("glance", { design }) });
+    await workers.tellPlayers("start", { design });
+    await workers.play(
+      games,
+      ({ isLast }) => (isLast || performance.now() - this.lastReport > REPORT_MS) && this.report(),
+    );
+    workers.dismissPlayers();
   }
 
   private async report(): Promise<Report> {
-    const report = await this.call<Report>(this.counter, "report", { design: this.design });
-    [this.gamesAsked, this.lastReport] = [report.gamesAsked, performance.now()];
-    this.watcher.onReport(report);
+    const report = await this.workers.askCounter<Report>("report", { design: this.design });
+    this.lastReport = performance.now();
+    if (report.games > 0) this.onNews({ report });
     return report;
   }
 
-  /** A request to a cancelled engine would start its worker again. */
-  private call<Answer>(engine: Engine, request: string, fields: object): Promise<Answer> {
-    if (this.isStopped) return Promise.reject(new Cancelled());
-    return engine.call("design", request, fields);
-  }
-
   private fail = (error: unknown): void => {
-    if (this.isStopped) return;
+    if (error instanceof Cancelled) return;
     this.stop();
-    this.watcher.onProblem(Refusal.of(error));
+    this.onNews({ problem: Refusal.of(error) });
   };
 }

@@ -1,4 +1,5 @@
 // The types of engine/src/design.
+import type { Refusal } from "../engine/client";
 import type { Settings, Setup } from "../engine/setup";
 
 export interface Grid {
@@ -36,6 +37,8 @@ export interface TextFile {
 export interface Files {
   layoutFile: TextFile | null;
   rulesFile: TextFile;
+  /** The board in SVG. */
+  picture: TextFile | null;
   setup: Setup;
   notes: string[];
 }
@@ -57,17 +60,59 @@ export interface Side {
   chance: Estimate;
 }
 
+type Verdict = "fair" | "unfair" | "inconclusive";
+
 export interface Report {
   /** In each order, and on each placement if there are any. */
   games: number;
   gamesAsked: number;
   placements: number | null;
   /** There is none before the first game, or if the games cannot carry one. */
-  verdict: "fair" | "unfair" | "inconclusive" | null;
+  verdict: Verdict | null;
   finding: string;
+  /** Why the best side is ahead, once it surely is. */
+  reason: string | null;
+  /** The first defines the gap and the verdicts. */
+  caveats: string[];
   gap: Estimate;
-  tolerance: string;
   /** The chosen order comes first. */
   orders: { order: string; sides: Side[] }[];
+  command: string;
+}
+
+/** What is known of a design so far. */
+export interface Figures {
+  design: Design;
+  /** For its own agent. */
+  report?: Report;
+  /** For `greedy`, which answers at once. */
+  glance?: Report;
+  /** Why it cannot be played. */
+  problem?: Refusal;
+}
+
+/** One of the runs that the remedies need: so many games of each of so many variants. */
+export interface Step {
+  games: number;
+  variants: number;
+  /** A guess at the games of all steps. */
+  expected: number;
+}
+
+export interface Remedy {
+  name: string;
+  verdict: Verdict;
+  text: string;
+  /** The order and the further settings, if a design can have this remedy. */
+  edit: Pick<Design, "order" | "settings"> | null;
+}
+
+export interface Remedies {
+  advice: string;
+  reason: string;
+  /** Who judged them, on how many games. */
+  heading: string;
+  /** The best comes first. */
+  remedies: Remedy[];
   command: string;
 }

@@ -4,9 +4,9 @@ import { engine, messageOf } from "../engine/client";
 import { currentRoute } from "../shell/routes";
 import { type Content, designs, isSame, type Item } from "../storage/lists";
 import { LEVELS } from "../ui/levels";
-import { heightOf } from "./grid";
 import { codeInAddress, decode, encode, linkTo, readDesign } from "./link";
 import type { Design, ReadLayout } from "./types";
+import { about } from "./words";
 
 const MAX_UNDO = 200;
 /** Safari refuses to change the address as often as a drag changes the design. */
@@ -30,12 +30,11 @@ function stepTo(next: Version, amends = false): void {
   [steps.present, steps.future] = [next, []];
 }
 
-function contentOf(design: Design): Content {
-  const { name, grid, generated, settings } = design;
-  const board = grid ? `${grid.width} by ${heightOf(grid)}, ${grid.kings.length} kings` : generated;
-  const changes = Object.entries(settings).map(([key, value]) => `${key} = ${value}`);
-  return { title: name || "Unnamed", about: [board, ...changes].join(", "), data: design };
-}
+const contentOf = (design: Design): Content => ({
+  title: design.name || "Unnamed",
+  about: about(design),
+  data: design,
+});
 
 const versionOf = (design: Design): Version => ({
   design,
@@ -77,7 +76,7 @@ export interface Editor {
   link?: string;
   /** Says whether anything changed. With `amends`, one undo takes back this edit and the last. */
   edit(change: Partial<Design>, amends?: boolean): boolean;
-  /** Begins another design, and leaves this one in the list. */
+  /** Begins another design under the usual rules, and leaves this one in the list. */
   begin(change: Partial<Design>): void;
   open(item: Item): void;
   /** Missing if there is no such step. */
@@ -174,7 +173,7 @@ export function useDesign(say: (problem?: string) => void): Editor | undefined {
       commit();
       return true;
     },
-    begin: (change) => turnTo(versionOf({ ...steps.present!.design, ...change })),
+    begin: (change) => turnTo(versionOf({ ...steps.present!.design, settings: {}, ...change })),
     open: (item) => void storedVersion(item).then(turnTo, failed("This design")),
     undo: steps.past.length ? () => travel(steps.past, steps.future) : undefined,
     redo: steps.future.length ? () => travel(steps.future, steps.past) : undefined,

@@ -1,19 +1,17 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { engine, type Refusal } from "../engine/client";
+import { useEffect, useState } from "preact/hooks";
+import { engine } from "../engine/client";
+import type { Item } from "../storage/lists";
 import { Measurement } from "./measurement";
-import type { Design, Report } from "./types";
+import type { Design, Figures, Report } from "./types";
 
 /** A run starts once the design has been left alone for this long. */
 const QUIET_MS = 200;
+/** With fewer games and no verdict, a design was only a step on the way to the next. */
+const GAMES_TO_COMPARE = 1000;
 
-export interface Measured {
-  /** The newest report. Until the design's own has games, it is that of an earlier design. */
-  report?: Report;
-  /** The design that the report is of. */
-  design?: Design;
-  isCurrent: boolean;
-  /** Why the design cannot be played. */
-  problem?: Refusal;
+export interface Measured extends Figures {
+  /** The last earlier version of the design that was measured well enough to compare. */
+  before?: Figures;
   isPaused: boolean;
   setPaused(isPaused: boolean): void;
   results(): Promise<string> | undefined;
@@ -22,7 +20,12 @@ export interface Measured {
 }
 
 /** Everything but the name decides the games. */
-const runOf = (design?: Design) => JSON.stringify({ ...design, name: "" });
+export const runOf = (design: Design) =>
+  JSON.stringify({ ...design, name: "", settings: Object.entries(design.settings).sort() });
+
+/** Whether it has a verdict, or will never have one. */
+export const isSettled = ({ verdict, games, gamesAsked }: Report) =>
+  verdict === "fair" || verdict === "unfair" || games === gamesAsked;
 
 async function wholeCommand(design: Design): Promise<string> {
   const [, report] = await Promise.all([
@@ -32,38 +35,55 @@ async function wholeCommand(design: Design): Promise<string> {
   return report.command;
 }
 
-/** Measures a design, and begins again whenever it changes. */
-export function useMeasurement(design: Design): Measured {
-  const [last, setLast] = useState<Pick<Measured, "report" | "design" | "problem">>({});
+interface State {
+  item: Item;
+  now: Figures;
+  before?: Figures;
+  measurement?: Measurement;
+}
+
+/** The state once the design has changed. Another item of the list is compared with nothing. */
+function after({ item, now, before }: State, design: Design, nextItem: Item): State {
+  const { report, glance } = now;
+  const isEnough =
+    report && (isSettled(report) || report.games * (report.placements ?? 1) >= GAMES_TO_COMPARE);
+  const kept = isEnough || (!before && (report || glance)) ? now : before;
+  const isComparable = item === nextItem && kept && runOf(kept.design) !== runOf(design);
+  return { item: nextItem, now: { design }, before: isComparable ? kept : undefined };
+}
+
+/** Measures a design, and begins again whenever it changes. While `isHeld` it leaves the cores free. */
+export function useMeasurement(design: Design, item: Item, isHeld: boolean): Measured {
+  const [stored, setState] = useState<State>({ item, now: { design } });
   const [isPaused, setPaused] = useState(false);
-  const [measurement, setMeasurement] = useState<Measurement>();
-  const started = useRef<Measurement>(undefined);
+  const isCurrent = stored.item === item && runOf(stored.now.design) === runOf(design);
+  const { now, before, measurement } = isCurrent ? stored : after(stored, design, item);
 
   useEffect(() => {
+    let started: Measurement | undefined;
     setPaused(false);
-    setMeasurement(undefined);
+    setState((state) => after(state, design, item));
     const timer = setTimeout(() => {
-      started.current = new Measurement(design, {
-        onReport: (report) => report.games > 0 && setLast({ report, design }),
-        onProblem: (problem) => setLast({ problem, design }),
-      });
-      setMeasurement(started.current);
+      const measurement = (started = new Measurement(design, (news) =>
+        setState((state) => ({ ...state, now: { ...state.now, ...news } })),
+      ));
+      setState((state) => ({ ...state, measurement }));
     }, QUIET_MS);
     return () => {
       clearTimeout(timer);
-      started.current?.stop();
+      started?.stop();
     };
-  }, [runOf(design)]);
-  useEffect(() => measurement?.pause(isPaused), [measurement, isPaused]);
+  }, [runOf(design), item]);
+  useEffect(() => measurement?.pause(isPaused || isHeld), [measurement, isPaused, isHeld]);
   useEffect(() => measurement?.rename(design.name), [measurement, design.name]);
 
-  const isCurrent = measurement !== undefined && runOf(last.design) === runOf(design);
   return {
-    ...last,
-    isCurrent,
+    ...now,
+    before,
     isPaused,
     setPaused,
-    results: () => (isCurrent ? measurement.results(design.name) : undefined),
-    command: () => (isCurrent ? measurement.command(design.name) : wholeCommand(design)),
+    results: () => measurement?.results(design.name),
+    command: () =>
+      measurement && now.report ? measurement.command(design.name) : wholeCommand(design),
   };
 }

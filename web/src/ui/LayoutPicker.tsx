@@ -7,7 +7,7 @@ interface Props {
   onChoose(layout: BuiltinLayout): void;
 }
 
-function Thumbnail({ grid }: { grid: string }) {
+export function Thumbnail({ grid }: { grid: string }) {
   const rows = grid.trim().split("\n");
   const squares = (pattern: RegExp) =>
     rows

@@ -1,6 +1,7 @@
 //! The program's files, to and from a design.
 
 use digit_kings::Rules;
+use digit_kings::report::svg;
 use digit_kings::setup::Layout;
 use serde_json::{Value, json};
 
@@ -35,6 +36,7 @@ pub fn write(design: &Design) -> Result<Value> {
     let (layout, stem) = (design.layout()?, design.file_stem());
     let (rules, draws) = design.rules()?;
     let grid = layout.is_grid().then(|| layout.to_string());
+    let picture = layout.is_grid().then(|| svg::layout(&layout.clone().with_name(&stem), &rules));
     let mut notes = without_name(layout.warnings(&rules), layout.name());
     if draws {
         let note = "one deck does not fit this board, so the cards are drawn from as many decks as \
@@ -43,6 +45,7 @@ pub fn write(design: &Design) -> Result<Value> {
     }
     Ok(json!({
         "layoutFile": grid.as_ref().map(|text| json!({"name": layout.name(), "text": text})),
+        "picture": picture.transpose()?.map(|text| json!({"name": format!("{stem}.svg"), "text": text})),
         "rulesFile": {"name": format!("{stem}.toml"), "text": rules.file_contents("rules.toml")?},
         "setup": {
             "name": if layout.is_grid() { &stem } else { layout.name() },

@@ -1,17 +1,19 @@
 //! The requests of the Design screen.
 //!
 //! To measure a design, several workers `start` it. All but one `play` shards of its games. The
-//! last `add`s them up in order, and can `report` at any moment.
+//! last `add`s them up in order, and can `report` at any moment. The remedies take a chain of such
+//! runs, each begun by `step`, and there every worker adds every shard.
 
 mod files;
 mod grid;
+mod remedies;
 mod report;
 mod stored;
 
 use std::cell::RefCell;
 
-use digit_kings::experiment::FairnessRun;
-use digit_kings::experiment::LiveRun;
+use digit_kings::Greedy;
+use digit_kings::experiment::{FairnessRun, LiveRun};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -29,8 +31,12 @@ pub enum Request {
     ReadRules { text: String },
     /// What a design exports, and what it hands to Play.
     Files { design: Design },
-    /// Begins a design's run in this worker.
+    /// A report on as many games of `greedy` as take a moment.
+    Glance { design: Design },
+    /// Begins a design's run in this worker. The answer is its number of games.
     Start { design: Design },
+    /// Begins the next run that the remedies need, after the one that this worker has counted.
+    Step { design: Design },
     /// Plays some games. Their tallies are text, since JavaScript would round large integers.
     Play { from: u64, to: u64 },
     /// Counts the next tallies from `Play`.
@@ -40,6 +46,9 @@ pub enum Request {
     /// The same as the JSON of `kings fairness`.
     Results { design: Design },
 }
+
+/// The cells of all the games of a glance together.
+const GLANCE_CELLS: usize = 1_000_000;
 
 thread_local! {
     static RUN: RefCell<Option<LiveRun>> = const { RefCell::new(None) };
@@ -51,7 +60,12 @@ pub fn answer(request: Request) -> Result<Value> {
         Request::ReadLayout { text } => files::read_layout(&text)?,
         Request::ReadRules { text } => files::read_rules(&text)?,
         Request::Files { design } => files::write(&design)?,
-        Request::Start { design } => json!(RUN.set(Some(LiveRun::new(design.fairness()?)?))),
+        Request::Glance { design } => report::report(&design, glance(&design)?),
+        Request::Start { design } => {
+            let run = design.live_run()?;
+            json!(RUN.with_borrow_mut(|own| own.insert(run).games()))
+        }
+        Request::Step { design } => RUN.with_borrow_mut(|run| remedies::step(&design, run))?,
         Request::Play { from, to } => {
             serde_json::to_string(&with_run(|run| run.play(from..to))?)?.into()
         }
@@ -62,6 +76,15 @@ pub fn answer(request: Request) -> Result<Value> {
         Request::Report { design } => report::report(&design, result_so_far(&design)?),
         Request::Results { design } => result_so_far(&design)?.to_json().into(),
     })
+}
+
+fn glance(design: &Design) -> Result<FairnessRun> {
+    let mut run = LiveRun::new(design.fairness()?.agent(Greedy))?;
+    let empty = run.result()?.results.remove(0);
+    let cells = empty.board(None)?.cells().len() * empty.by_placement.len().max(1);
+    let games = ((GLANCE_CELLS / cells) as u64).clamp(1, run.games());
+    run.add(run.play(0..games)?)?;
+    Ok(run.result()?)
 }
 
 fn result_so_far(design: &Design) -> Result<FairnessRun> {

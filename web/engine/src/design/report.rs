@@ -18,9 +18,10 @@ pub fn report(design: &Design, run: FairnessRun) -> Value {
         "placements": Some(first.by_placement.len()).filter(|&count| count > 0),
         "verdict": finding.verdict,
         "finding": finding.text,
+        "reason": first.reason(),
+        "caveats": run.caveats(),
         "command": run.commands().join("\n"),
         "gap": estimate(first.gap, percent),
-        "tolerance": percent.value(first.tolerance),
         "orders": run.results.iter().map(|result| chances(design, result, percent)).collect::<Value>(),
     })
 }

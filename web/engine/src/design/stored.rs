@@ -1,8 +1,9 @@
-//! A design as the screen edits it and a link holds it, and the run that measures it.
+//! A design as the screen edits it and a link holds it, and the runs that measure it.
 
 use digit_kings::agents::Spec;
+use digit_kings::experiment::LiveRun;
 use digit_kings::rules::SETTINGS;
-use digit_kings::{Dealer, Fairness, Layout, Order, Rules, text};
+use digit_kings::{Balance, Dealer, Fairness, Layout, Order, Rules, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -12,6 +13,13 @@ use crate::{FieldError, Result};
 
 const FORMAT: u64 = 1;
 const NAME_LENGTH: usize = 60;
+/// A longer run of `random` or `greedy` gives no reason, which would cost it most of its speed.
+const EXPLAINED_GAMES: u64 = 100_000;
+/// The most games that judge a remedy, and the cells of all of them together.
+const REMEDY_GAMES: u64 = 3_000;
+const REMEDY_CELLS: u64 = 56 * REMEDY_GAMES;
+/// So many times as many games choose the remedies' details.
+pub const SEARCH_RATIO: u64 = 4;
 
 #[derive(Serialize, Deserialize)]
 pub struct Design {
@@ -106,6 +114,29 @@ impl Design {
         run = count("games", &self.games, 1)?.into_iter().fold(run, Fairness::games);
         run = count("seed", &self.seed, 0)?.into_iter().fold(run, Fairness::seed);
         Ok(tolerance(&self.tolerance)?.into_iter().fold(run, Fairness::tolerance))
+    }
+
+    /// The run, which also explains its gap wherever the library can.
+    pub fn live_run(&self) -> Result<LiveRun> {
+        let (run, plain) = (self.fairness()?, LiveRun::new(self.fairness()?)?);
+        let is_cheap = ["random", "greedy"].contains(&&*self.agent()?.spec());
+        if self.grid.is_none() || is_cheap && plain.games() > EXPLAINED_GAMES {
+            return Ok(plain);
+        }
+        Ok(LiveRun::new(run.explain(true)).unwrap_or(plain))
+    }
+
+    /// The trials of the remedies, and the games that judge each. They are for `expert`, whatever
+    /// the design's agent: what is fair only for weak players is no remedy.
+    pub fn trials(&self) -> Result<(Balance, u64)> {
+        let layout = self.layout()?;
+        let cells = layout.board().map_or(1, |board| board.cells().len() as u64);
+        let asked = count("games", &self.games, 1)?.unwrap_or(REMEDY_GAMES);
+        let games = asked.min(REMEDY_GAMES).min(REMEDY_CELLS / cells);
+        let mut trials =
+            Balance::new(layout).rules(self.rules()?.0).games(SEARCH_RATIO * games).confirm(games);
+        trials = count("seed", &self.seed, 0)?.into_iter().fold(trials, Balance::seed);
+        Ok((tolerance(&self.tolerance)?.into_iter().fold(trials, Balance::tolerance), games))
     }
 }
 
