@@ -1,5 +1,6 @@
 //! The properties that several targets assert, and a mutator that keeps JSON well formed.
 
+pub mod app;
 #[cfg(feature = "libfuzzer")]
 pub mod json;
 pub mod sealed;

@@ -48,7 +48,7 @@ def setting(app: App, key: str) -> Locator:
 
 def fill(app: App, label: str, text: str) -> None:
     """Types key by key, since Firefox sends no `change` for Playwright's own `fill`."""
-    field(app, label).select_text()
+    field(app, label).press("ControlOrMeta+a")
     field(app, label).press_sequentially(text)
     field(app, label).press("Enter")
 

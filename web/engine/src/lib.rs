@@ -60,7 +60,8 @@ fn answer(request: &[u8]) -> Result<Value> {
     }
 }
 
-fn reply(request: &[u8]) -> String {
+/// The JSON of the reply to the JSON of a request.
+pub fn reply(request: &[u8]) -> String {
     match answer(request) {
         Ok(answer) => format!(r#"{{"answer":{answer}}}"#),
         Err(error) => {
