@@ -131,27 +131,36 @@ fn agents(study: &StudyResult) -> impl Iterator<Item = &String> {
 }
 
 fn definitions(study: &StudyResult) -> Vec<String> {
-    let meaning = |measure| match measure {
+    let meanings = |measure| match measure {
         StudyMeasure::Fairness => {
-            glossary::gap("the tolerance") + " With placements it is the mean of their gaps."
+            vec![glossary::gap("the tolerance") + " With placements it is the mean of their gaps."]
         }
-        StudyMeasure::Arena => "The edge is an agent's share of a side less its rival's.".into(),
+        StudyMeasure::Arena => {
+            vec!["The edge is an agent's share of a side less its rival's.".into()]
+        }
         StudyMeasure::Course => {
-            "The lead changes when another side alone has the most cells after a round.".into()
+            vec![
+                "The lead changes when another side alone has the most cells after a round.".into(),
+            ]
         }
-        StudyMeasure::Causes => CAUSES.into(),
+        StudyMeasure::Causes => vec![CAUSES.into()],
         StudyMeasure::Character => {
             let figures = study.rows().flat_map(|row| &row.figures);
             let names = distinct(figures.map(|figure| &figure.name));
             let aspects = names.into_iter().filter_map(|name| Aspect::named("", name).ok());
             let line =
                 |it| format!("{}: {}.", capitalised(character::words(it).1), it.definition());
-            joined(aspects.map(line), " ")
+            aspects.map(line).collect()
         }
     };
-    let meanings = distinct(study.grids.iter().map(|grid| grid.measure)).into_iter().map(meaning);
+    let measures = distinct(study.grids.iter().map(|grid| grid.measure));
     let terms = [glossary::PAR, glossary::BY_LOT, glossary::PLACEMENT].map(String::from);
-    meanings.chain(terms).chain(glossary::agents(agents(study))).collect()
+    measures
+        .into_iter()
+        .flat_map(meanings)
+        .chain(terms)
+        .chain(glossary::agents(agents(study)))
+        .collect()
 }
 
 fn command(study: &StudyResult) -> Option<String> {
