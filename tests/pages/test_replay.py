@@ -16,7 +16,9 @@ from support import WIDTHS, Kings, Tab
 COVERED = """([selector, picture]) => {
     const holder = document.body.appendChild(document.createElement("div"));
     holder.innerHTML = picture ?? "";
-    const [across, down] = document.querySelector(".board-view.map") ? [24, 24] : [60, 76];
+    // Where height is short, the page's cards are square.
+    const high = picture ? 76 : document.querySelector(".ground rect")?.height.baseVal.value + 10;
+    const [across, down] = document.querySelector(".board-view.map") ? [24, 24] : [60, high];
     const covered = [...(picture ? holder : document).querySelectorAll(selector)].map((path) => {
         const [squares, box] = [[], path.getBBox()];
         for (let y = Math.floor(box.y / down); y * down < box.y + box.height; y++) {
