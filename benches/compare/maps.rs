@@ -18,14 +18,17 @@ pub fn run() {
         Box::new(|| baseline::random(40_000, 1).moves as f64),
         Box::new(|| games::moves(&whole)),
     ];
-    works.extend(sizes.map(|(width, height)| thirty_rounds(width, height)));
+    works.push(playouts(55, 35, 1_000_000));
+    works.extend(sizes.map(|(width, height)| playouts(width, height, 30)));
     let times = race(works);
 
     header(&["random play", "ns a move", "times a baseline move", "times the first map's"]);
-    let whole = &times[1];
-    println!("| 55 by 35, whole games | {:.0} | {} | |", whole.median(), whole.over(&times[0]));
-    for ((width, height), time) in sizes.into_iter().zip(&times[2..]) {
-        let (to_baseline, to_first) = (time.over(&times[0]), time.over(&times[2]));
+    for (name, time) in ["whole games", "whole games without dealing"].into_iter().zip(&times[1..])
+    {
+        println!("| 55 by 35, {name} | {:.0} | {} | |", time.median(), time.over(&times[0]));
+    }
+    for ((width, height), time) in sizes.into_iter().zip(&times[3..]) {
+        let (to_baseline, to_first) = (time.over(&times[0]), time.over(&times[3]));
         let time = time.median();
         println!("| {width} by {height}, 30 rounds | {time:.0} | {to_baseline} | {to_first} |");
     }
@@ -67,8 +70,8 @@ fn expert_moves(width: usize, height: usize) -> Work<'static> {
 }
 
 /// Plays four maps, each from a copy of its start, for about as many moves whatever their size.
-fn thirty_rounds(width: usize, height: usize) -> Work<'static> {
-    let starts = starts(width, height, 30);
+fn playouts(width: usize, height: usize, rounds: usize) -> Work<'static> {
+    let starts = starts(width, height, rounds);
     let (mut game, mut rng) = (starts[0].clone(), Rng::new(1));
     Box::new(move || {
         let mut moves = 0;
