@@ -48,9 +48,10 @@ def setting(app: App, key: str) -> Locator:
 
 def fill(app: App, label: str, text: str) -> None:
     """Types key by key, since Firefox sends no `change` for Playwright's own `fill`."""
-    field(app, label).press("ControlOrMeta+a")
-    field(app, label).press_sequentially(text)
-    field(app, label).press("Enter")
+    field(app, label).select_text()
+    # In Firefox, a locator's own keys would first move the caret to the start.
+    app.page.keyboard.type(text)
+    app.page.keyboard.press("Enter")
 
 
 def use_workers(app: App, count: int) -> None:
