@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::agent::BuiltIn;
 use super::analysis::{Appraisal, Appraise};
-use super::network::{VERSION, Weights};
+use super::network::Weights;
 use super::options::{self, Budget};
 use super::puct::{Puct, Tuning};
 use super::{Agent, Analysis};
@@ -14,16 +14,18 @@ use crate::error::{Result, bail};
 use crate::game::{Move, Step, View};
 use crate::rng::Rng;
 
+/// It rises with any change to the moves.
+const VERSION: u64 = 2;
+
 /// The fast skilled player. It has no model of any rival, and prefers no direction on the board.
 ///
-/// Its [spec](Agent::spec) states its version, and that full spec keeps its moves in every later
-/// release. [`Expert::new`] and plain `expert` are the newest version.
+/// Its [spec](Agent::spec) states its version, so one spec never stands for two ways of playing.
 ///
 /// ```
 /// use digit_kings::Agent;
 /// use digit_kings::agents::Expert;
 ///
-/// assert_eq!(Expert::new().sims(200).spec(), "expert:version=1,sims=200");
+/// assert_eq!(Expert::new().sims(200).spec(), "expert:version=2,sims=200");
 /// ```
 #[derive(Clone, Debug)]
 pub struct Expert {
@@ -38,7 +40,7 @@ impl Expert {
         Self { budget: Budget::Sims(10), net: None }
     }
 
-    /// Runs about this many simulations a move, from 1 to a billion. Hard positions get up to eight
+    /// Runs about this many simulations a move, from 1 to a billion. Hard positions get up to ten
     /// times as many, and easy ones fewer.
     #[must_use]
     pub fn sims(self, sims: u64) -> Self {

@@ -15,7 +15,7 @@ use crate::rng::Rng;
 use crate::text::pick;
 
 /// It rises whenever the same options come to give other moves.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 const LONGEST_HORIZON: u64 = 1_000_000;
 
 /// The options that only version 1 had, each with the reason why it went.
@@ -38,7 +38,7 @@ const DROPPED: [(&str, &str); 5] = [
 /// use digit_kings::agents::Mcts;
 ///
 /// let agent = Mcts::new().sims(10_000).options("playout=greedy")?;
-/// assert_eq!(agent.spec(), "mcts:version=2,sims=10000,playout=greedy");
+/// assert_eq!(agent.spec(), "mcts:version=3,sims=10000,playout=greedy");
 /// # Ok::<(), digit_kings::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -151,19 +151,17 @@ impl Mcts {
     }
 
     fn puct(&self) -> Puct<'_> {
-        let (usual, default) = (Tuning::PLAY, Self::DEFAULT);
-        let has_network_shares = self.leaves.has_network_shares();
+        let is_custom = !self.leaves.has_network_shares() || !self.leaves.priors;
+        let (usual, default) =
+            (if is_custom { Tuning::CUSTOM } else { Tuning::PLAY }, Self::DEFAULT);
         let tuning = Tuning {
             exploration: usual.exploration.map(|c| c * (self.exploration / default.exploration)),
             first_play_reduction: usual.first_play_reduction * (self.caution / default.caution),
-            policy_temperature: self.softness,
-            usual_difficulty: usual
-                .usual_difficulty
-                .filter(|_| has_network_shares && self.leaves.priors),
+            policy_temperature: usual.policy_temperature * self.softness,
             megabytes: self.megabytes,
             ..usual
         };
-        let custom = (!has_network_shares || !self.leaves.priors).then_some(&self.leaves);
+        let custom = is_custom.then_some(&self.leaves);
         Puct { network: &Weights::built_in().network, budget: self.budget, tuning, custom }
     }
 }

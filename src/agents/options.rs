@@ -172,11 +172,15 @@ impl Meter {
         allowed
     }
 
-    /// Multiplies a number of simulations, but leaves at least one. A time stays as it is.
-    pub(super) fn scale(&mut self, factor: f32) {
+    /// Changes a number of simulations. A time stays as it is.
+    pub(super) fn set_sims(&mut self, sims: f32) {
         if self.timer.is_none() {
-            self.sims = ((self.sims as f32 * factor + 0.5) as u64).clamp(1, limits::SIMULATIONS);
+            self.sims = ((sims + 0.5) as u64).min(limits::SIMULATIONS);
         }
+    }
+
+    pub(super) fn sims(&self) -> u64 {
+        self.sims
     }
 
     pub(super) fn spent(&self) -> u64 {

@@ -21,7 +21,7 @@ use crate::{limits, stop};
 /// use digit_kings::agents::Spec;
 ///
 /// let big: Spec = "big=mcts:c=0.7,sims=10k".parse()?;
-/// assert_eq!((big.name(), big.spec().as_str()), ("big", "mcts:version=2,sims=10000,c=0.7"));
+/// assert_eq!((big.name(), big.spec().as_str()), ("big", "mcts:version=3,sims=10000,c=0.7"));
 /// # Ok::<(), digit_kings::Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -103,6 +103,14 @@ const BYTE_MASKS: [u64; 256] = {
     masks
 };
 
+impl State<Small> {
+    /// As [`Game::key`].
+    #[inline(always)]
+    pub(crate) fn key(&self, cx: Context) -> u64 {
+        self.bitboard_key(cx, &self.land, false)
+    }
+}
+
 impl State<Large> {
     fn map_key(&self, cx: Context, hides: bool) -> u64 {
         // A dealer that may draw high values stores a small deal here, but its record does not.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use digit_kings::agents::training::{Start, Trainer};
-use digit_kings::agents::{Expert, Spec};
+use digit_kings::agents::{Expert, Solver, Spec};
 use digit_kings::cpu::{self, InstructionSet};
 use digit_kings::experiment::Match;
 use digit_kings::{Agent, Arena, ErrorKind, Greedy, Layout, Move, Rng};
@@ -31,10 +31,12 @@ fn finished(mut trainer: Trainer, games: u64) -> String {
 }
 
 #[test]
-fn a_spec_states_the_version_and_refuses_a_newer_one() {
-    assert_eq!(spec("expert").spec(), "expert:version=1,sims=10");
-    assert_eq!(spec("expert:sims=2k,version=1").spec(), "expert:version=1,sims=2000");
-    assert_eq!("expert:version=2".parse::<Spec>().unwrap_err().kind(), ErrorKind::Version);
+fn a_spec_states_the_version_and_refuses_another() {
+    assert_eq!(spec("expert").spec(), "expert:version=2,sims=10");
+    assert_eq!(spec("expert:sims=2k,version=2").spec(), "expert:version=2,sims=2000");
+    for other in ["expert:version=1", "expert:version=3"] {
+        assert_eq!(other.parse::<Spec>().unwrap_err().kind(), ErrorKind::Version);
+    }
     assert!(!spec("expert:ms=1").is_reproducible());
 }
 
@@ -117,6 +119,44 @@ fn a_move_does_not_depend_on_what_the_thread_searched_before() {
     let fresh = std::thread::spawn(|| moves("expert", "8x8", 0)).join().unwrap();
     moves("expert:sims=3", "8x8 contest=weakness", 1);
     assert_eq!(moves("expert", "8x8", 0), fresh);
+}
+
+#[test]
+fn what_a_race_proves_the_solver_confirms() {
+    let variations = ["", " pass=free", " equal_attacks=true", " contest=weakness", " sides=pairs"];
+    let mut beyond_one_move = 0;
+    for (variation, deal) in
+        variations.iter().flat_map(|rules| (0..12).map(move |deal| (rules, deal)))
+    {
+        let mut game = dealer(&format!("9x6{variation}")).deal(deal).unwrap().game();
+        let mut rng = Rng::new(deal);
+        while !game.is_over() {
+            let analysis = Expert::new().analyse(&game.view(&[]), &mut rng).unwrap();
+            for candidate in analysis.candidates().iter().filter(|candidate| candidate.proven) {
+                let (mut next, side) = (game.clone(), game.side(game.to_move().unwrap()));
+                next.play(candidate.action).unwrap();
+                if !next.is_over() && (next.seats_in() == 2 || next.sides() == 2) {
+                    let winners = Solver::new().winners(&next).unwrap().unwrap();
+                    assert_eq!(candidate.value, Some(f64::from(winners == [side])), "{next}");
+                    beyond_one_move += 1;
+                }
+            }
+            game.play(analysis.chosen()).unwrap();
+        }
+    }
+    assert!(beyond_one_move > 100, "{beyond_one_move}");
+}
+
+#[test]
+fn the_cache_changes_no_search() {
+    // A new thread has an empty cache.
+    let mut game = dealer("8x8 sequence=snake pass=free").deal(3).unwrap().game();
+    while !game.is_over() {
+        let analyse = || Expert::new().sims(60).analyse(&game.view(&[]), &mut Rng::new(1)).unwrap();
+        let analysis = analyse();
+        assert_eq!(analysis, std::thread::scope(|scope| scope.spawn(analyse).join().unwrap()));
+        game.play(analysis.chosen()).unwrap();
+    }
 }
 
 #[test]

@@ -219,7 +219,7 @@ fn a_persons_moves_come_first_and_are_judged_against_the_chance_that_they_had() 
     };
     let review = first_moves(&whole);
     assert!(review.moves.iter().all(|each| each.person && each.seat.number() == 28));
-    assert_eq!(serde_json::json!(review)["person_agent"], "expert:version=1,sims=1000");
+    assert_eq!(serde_json::json!(review)["person_agent"], "expert:version=2,sims=1000");
     // Move 434 walks into the attack that puts seat 28 out at move 455.
     let mistakes: Vec<_> = review.mistakes().iter().map(|each| (each.number, each.value)).collect();
     assert_eq!(mistakes, [(434, 0.0)]);

@@ -13,19 +13,19 @@ fn a_spec_has_one_canonical_text_which_reads_back() {
     for (written, name, canonical) in [
         ("random", "random", "random"),
         (" Greedy ", "greedy", "greedy"),
-        ("mcts", "mcts", "mcts:version=2,sims=1000"),
-        ("mcts:priors=on,", "mcts", "mcts:version=2,sims=1000"),
-        ("big=mcts:c=0.7, SIMS=1e4", "big", "mcts:version=2,sims=10000,c=0.7"),
+        ("mcts", "mcts", "mcts:version=3,sims=1000"),
+        ("mcts:priors=on,", "mcts", "mcts:version=3,sims=1000"),
+        ("big=mcts:c=0.7, SIMS=1e4", "big", "mcts:version=3,sims=10000,c=0.7"),
         (
             "mcts:memory=8,ms=0.25,priors=off",
             "mcts",
-            "mcts:version=2,ms=0.25,priors=false,memory=8",
+            "mcts:version=3,ms=0.25,priors=false,memory=8",
         ),
-        ("mcts:playout=random", "mcts", "mcts:version=2,sims=1000,playout=random"),
+        ("mcts:playout=random", "mcts", "mcts:version=3,sims=1000,playout=random"),
         ("uct:ms=50,c=1", "uct", "uct:ms=50,c=1"),
         ("flat:sims=2k", "flat", "flat:sims=2000"),
-        ("solver:sims=10", "solver", "solver:version=2,nodes=100000,sims=10"),
-        ("solver:fallback=none", "solver", "solver:version=2,nodes=100000,fallback=none"),
+        ("solver:sims=10", "solver", "solver:version=3,nodes=100000,sims=10"),
+        ("solver:fallback=none", "solver", "solver:version=3,nodes=100000,fallback=none"),
         ("exec:python3   bot.py", "exec", "exec:python3 bot.py"),
         (r#"мой=exec:run "a b" x=1:2,3 $HOME"#, "мой", "exec:run 'a b' 'x=1:2,3' '$HOME'"),
     ] {
@@ -70,10 +70,10 @@ fn a_bad_spec_is_bad_input_and_says_why() {
 #[test]
 fn builders_and_specs_give_the_same_agents() {
     let built: [(&dyn Agent, &str); 4] = [
-        (&Mcts::new().sims(5).horizon(9), "mcts:version=2,sims=5,horizon=9"),
-        (&Mcts::new().time(Duration::from_millis(3)), "mcts:version=2,ms=3"),
-        (&Expert::new().sims(0), "expert:version=1,sims=1"),
-        (&Solver::new().nodes(7), "solver:version=2,nodes=7"),
+        (&Mcts::new().sims(5).horizon(9), "mcts:version=3,sims=5,horizon=9"),
+        (&Mcts::new().time(Duration::from_millis(3)), "mcts:version=3,ms=3"),
+        (&Expert::new().sims(0), "expert:version=2,sims=1"),
+        (&Solver::new().nodes(7), "solver:version=3,nodes=7"),
     ];
     for (built, text) in built {
         assert_eq!([built.spec(), agent(text).spec()], [text, text]);
@@ -95,7 +95,7 @@ fn a_boxed_agent_is_that_agent() {
     fn described(mut agent: impl Agent) -> (String, bool, bool) {
         (agent.spec(), agent.is_reproducible(), agent.reset())
     }
-    assert_eq!(described(agent("mcts:ms=1")), ("mcts:version=2,ms=1".to_owned(), false, true));
+    assert_eq!(described(agent("mcts:ms=1")), ("mcts:version=3,ms=1".to_owned(), false, true));
 }
 
 #[test]

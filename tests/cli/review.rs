@@ -23,7 +23,7 @@ fn a_review_names_the_blunder_and_the_better_move_in_every_format() {
     assert_fits(&outputs[0]);
     insta::assert_snapshot!(outputs.join("\n"));
     let review = folder.json("review game.json");
-    assert_eq!(review["agent"], "expert:version=1,sims=1000");
+    assert_eq!(review["agent"], "expert:version=2,sims=1000");
     assert_eq!(
         (&review["mistakes"], &review["moves"][0]["best"]),
         (&json!([1]), &json!("annex a2"))

@@ -16,7 +16,7 @@ fn it_writes_a_network_and_measures_it_against_the_built_in_one() {
     let report = folder.json(&format!("{TRAIN} --out net.json"));
     let agents = &report["matches"][0]["agents"];
     assert_eq!(agents[0]["spec"], report["spec"]);
-    assert_eq!(agents[1]["spec"], "expert:version=1,sims=10");
+    assert_eq!(agents[1]["spec"], "expert:version=2,sims=10");
 
     let fairness = "fairness duel.txt --set values=uniform --order fixed --games 10";
     let run = folder.json(&format!("{fairness} --agent expert:net=net.json"));

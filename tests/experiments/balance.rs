@@ -121,7 +121,7 @@ fn by_default_expert_gets_a_budget_of_minutes() {
     assert_eq!(total(Balance::new(twice).rules(rules("values=uniform"))), 400_000);
 
     let tiny = Balance::new(Layout::parse("1.2").unwrap()).rules(rules("values=uniform"));
-    assert_eq!(tiny.games(1).confirm(10).run().unwrap().after.agent, "expert:version=1,sims=10");
+    assert_eq!(tiny.games(1).confirm(10).run().unwrap().after.agent, "expert:version=2,sims=10");
 }
 
 #[test]

@@ -283,6 +283,6 @@ fn a_training_checkpoint_goes_on_to_its_network_which_still_opens() {
     assert_eq!(trainer.games_done(), 128);
     trainer.train_batch(&Default::default(), || ()).unwrap();
     let stored = Expert::new().net(sample("network-1.json")).unwrap();
-    assert_eq!(stored.spec(), "expert:version=1,sims=10,net=96111ad07ae342b3");
+    assert_eq!(stored.spec(), "expert:version=2,sims=10,net=96111ad07ae342b3");
     assert_eq!(trainer.agent(Path::new("net.json")).spec(), stored.spec());
 }

@@ -202,7 +202,7 @@ fn what_an_agent_repeats_on_a_deal_is_not_called_luck() {
     let study = run("measure = 'causes'\nlayouts = '8x8'\nagents = 'expert:sims=1'\ngames = 320\n\
                      [[grid]]\n[[grid]]\npeers = 'me=expert:sims=1'\n[[grid]]\nagents = 'greedy'");
     let [doubled, itself, greedy] = [0, 1, 2].map(|grid| &study.grids[grid].rows[0]);
-    assert_eq!(doubled.rival.as_deref(), Some("expert:version=1,sims=2"));
+    assert_eq!(doubled.rival.as_deref(), Some("expert:version=2,sims=2"));
     assert!(value(doubled, "due_to_deal") < value(itself, "repeated") - 0.2, "{doubled:?}");
     for alone in [itself, greedy] {
         assert!(alone.rival.is_none() && alone.figure("due_to_deal").is_none());
@@ -235,7 +235,7 @@ fn perfect_solves_the_deals_of_a_row_and_counts_those_that_it_cannot() {
 #[test]
 fn the_default_agent_is_expert_and_the_built_in_studies_name_theirs() {
     let agent = |study: Study| study.max_games(1).run().unwrap().grids[0].rows[0].agent.clone();
-    assert_eq!(agent(Study::parse("layouts = '8x8'").unwrap()), "expert:version=1,sims=10");
+    assert_eq!(agent(Study::parse("layouts = '8x8'").unwrap()), "expert:version=2,sims=10");
     assert_eq!(agent(Study::load("article").unwrap().only("each-pairs")), "greedy");
 }
 

@@ -48,7 +48,7 @@ def test_it_has_the_programs_figures(kings: Kings, tab: Tab, width: int) -> None
     moves = kings.json(command)["moves"]
     kings.run(f"{command} --out judged.html")
     page = tab.open(kings.folder / "judged.html", width)
-    expect(page.locator(".scope")).to_contain_text("judged by mcts:version=2,sims=20")
+    expect(page.locator(".scope")).to_contain_text("judged by mcts:version=3,sims=20")
     expect(page.locator("#chances .lines > g")).to_have_text(["1+3", "2+4"])
     tab.assert_readable(".chart > svg")
     for move in moves[::7]:

@@ -48,7 +48,7 @@ fn agents_expert() {
     use digit_kings::Agent;
     use digit_kings::agents::Expert;
 
-    assert_eq!(Expert::new().sims(200).spec(), "expert:version=1,sims=200");
+    assert_eq!(Expert::new().sims(200).spec(), "expert:version=2,sims=200");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn agents_mcts() -> digit_kings::Result<()> {
 
     // Upgrade: `reuse=false` is left out, and the spec has a version.
     let agent = Mcts::new().sims(10_000).options("")?;
-    assert_eq!(agent.spec(), "mcts:version=2,sims=10000");
+    assert_eq!(agent.spec(), "mcts:version=3,sims=10000");
     Ok(())
 }
 
@@ -79,7 +79,7 @@ fn agents_spec() -> digit_kings::Result<()> {
 
     let big: Spec = "big=mcts:c=0.7,sims=10k".parse()?;
     // Upgrade: the spec of `mcts` has a version.
-    assert_eq!((big.name(), big.spec().as_str()), ("big", "mcts:version=2,sims=10000,c=0.7"));
+    assert_eq!((big.name(), big.spec().as_str()), ("big", "mcts:version=3,sims=10000,c=0.7"));
     Ok(())
 }
 

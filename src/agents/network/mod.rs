@@ -9,6 +9,7 @@ pub(crate) mod features;
 
 use std::fmt;
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -60,6 +61,8 @@ impl<'a, W> Layers<'a, W> {
 struct Row([i8; UNITS]);
 
 pub(crate) struct Network {
+    /// No other network of this process has the same.
+    pub(crate) id: u64,
     position: Vec<Row>,
     value: Vec<[[i16; VALUE_UNITS]; SEATS + 1]>,
     moves: Vec<[i16; POLICY_UNITS]>,
@@ -67,6 +70,7 @@ pub(crate) struct Network {
 }
 
 /// What the network makes of a position.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Output {
     /// Each seat's chance, in the order of their next turns.
     pub(crate) chances: [f32; SEATS],
@@ -79,7 +83,9 @@ impl Network {
     /// There must be [`WEIGHTS`] weights.
     pub(crate) fn new(mut weights: Vec<i8>) -> Self {
         let Layers { position, value, moves, policy } = Layers::of(&mut weights);
+        static MADE: AtomicU64 = AtomicU64::new(0);
         Self {
+            id: MADE.fetch_add(1, Ordering::Relaxed),
             position: position.iter().copied().map(Row).collect(),
             value: value.iter().map(|head| head.map(|output| output.map(i16::from))).collect(),
             moves: moves.iter().map(|row| row.map(i16::from)).collect(),
@@ -159,7 +165,7 @@ fn exp(power: f32) -> f32 {
 const FORMAT: u64 = 1;
 const KIND: &str = "network";
 
-/// The version of `expert`: of its features, its network's shape and its search.
+/// The version of the network's features and shape.
 pub(crate) const VERSION: u64 = 1;
 
 static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
@@ -214,10 +220,7 @@ impl Weights {
         }
         if stored.version != VERSION {
             let version = stored.version;
-            bail!(
-                Version,
-                "this network is for version {version} of expert, not version {VERSION}"
-            );
+            bail!(Version, "this network has version {version}, and only {VERSION} is known");
         }
         let damaged = || error!(Syntax, "the weights are damaged: they do not match their hash");
         let bytes = stored.weights.as_str().and_then(|text| BASE64_STANDARD.decode(text).ok());

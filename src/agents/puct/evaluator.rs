@@ -1,13 +1,13 @@
 //! How the search judges a new position: by the network, or by playouts and other functions.
 
-use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
+use super::tree::Edge;
 use crate::agents::agent::{Agent, BuiltIn};
 use crate::agents::local_game::{Deck, LocalGame, SEATS, Shares};
 use crate::agents::network::features::{Encoder, Geometry, PositionRows, Summary};
-use crate::agents::network::{Network, POLICY_UNITS};
+use crate::agents::network::{Network, Output, POLICY_UNITS};
 use crate::error::{Error, Result, bail, error};
 use crate::game::{Game, Large, Move, Policy, Small, State, Step, Store, View, Window, on_state};
 use crate::rng::Rng;
@@ -31,14 +31,14 @@ pub(super) trait Evaluator {
         rng: &mut Rng,
     ) -> Result<Evaluation, Self::Error>;
 
-    /// A legal move's logit, in a position whose evaluation gave `policy`.
-    fn logit<T: Searchable>(
-        &self,
+    /// Sets the prior of each legal move to its logit, in a position whose evaluation gave `policy`.
+    fn logits<T: Searchable>(
+        &mut self,
         encoder: &Encoder<'_>,
         state: &State<T>,
         policy: &PolicyInput,
-        step: Step,
-    ) -> f32;
+        edges: &mut [Edge],
+    );
 
     /// Whether the rivals' moves come from [`Evaluator::predict`], and are not searched for.
     fn models_rivals(&self) -> bool {
@@ -71,37 +71,45 @@ pub(crate) struct PolicyInput {
     context: [i16; POLICY_UNITS],
 }
 
-impl Evaluator for &Network {
-    type Error = Infallible;
-
+impl PolicyInput {
+    /// Sets the prior of each legal move to its logit.
     #[inline(always)]
-    fn evaluate<T: Searchable>(
-        &mut self,
+    pub(super) fn write_logits<T: Searchable>(
+        &self,
+        network: &Network,
         encoder: &Encoder<'_>,
         state: &State<T>,
-        deck: &Deck,
-        _: &mut Rng,
-    ) -> Result<Evaluation, Infallible> {
-        let mut rows = PositionRows::new();
-        let summary = encoder.position_rows(state, deck, &mut rows);
-        let output = self.output(rows.as_slice(), summary.count.into(), encoder.is_hidden());
+        edges: &mut [Edge],
+    ) {
+        for edge in edges {
+            let rows = encoder.move_rows(state, &self.summary, edge.step);
+            edge.prior = network.move_logit(&self.context, &rows);
+        }
+    }
+}
+
+/// What the network makes of a position, whoever searches it.
+#[inline(always)]
+pub(super) fn network_output<T: Searchable>(
+    network: &Network,
+    encoder: &Encoder<'_>,
+    state: &State<T>,
+    deck: &Deck,
+) -> (Summary, Output) {
+    let mut rows = PositionRows::new();
+    let summary = encoder.position_rows(state, deck, &mut rows);
+    (summary, network.output(rows.as_slice(), summary.count.into(), encoder.is_hidden()))
+}
+
+impl Evaluation {
+    #[inline(always)]
+    pub(super) fn of(encoder: &Encoder<'_>, (summary, output): (Summary, Output)) -> Self {
         let mut shares = [0.0; SEATS];
         for (seat, chance) in summary.seats.into_iter().zip(output.chances) {
             shares[encoder.local.slot(encoder.cx, seat.into())] += chance;
         }
         let policy = PolicyInput { summary, context: output.policy_context };
-        Ok(Evaluation { shares, error: output.error, policy })
-    }
-
-    #[inline(always)]
-    fn logit<T: Searchable>(
-        &self,
-        encoder: &Encoder<'_>,
-        state: &State<T>,
-        policy: &PolicyInput,
-        step: Step,
-    ) -> f32 {
-        self.move_logit(&policy.context, &encoder.move_rows(state, &policy.summary, step))
+        Self { shares, error: output.error, policy }
     }
 }
 
@@ -225,12 +233,12 @@ impl<'a> CustomEvaluator<'a> {
     fn shares(&mut self, encoder: &Encoder<'_>, rng: &mut Rng) -> Result<Shares> {
         let CustomLeaves { playout, blend, .. } = self.leaves;
         if matches!(playout, Playout::None) {
-            return self.values(encoder, rng);
+            return self.values(encoder);
         }
-        let before = if *blend < 1.0 { self.values(encoder, rng)? } else { [0.0; SEATS] };
+        let before = if *blend < 1.0 { self.values(encoder)? } else { [0.0; SEATS] };
         let after = match self.play_out(encoder.local, rng)? {
             Some(outcome) => outcome,
-            None => self.values(encoder, rng)?,
+            None => self.values(encoder)?,
         };
         Ok(std::array::from_fn(|slot| before[slot] + blend * (after[slot] - before[slot])))
     }
@@ -257,12 +265,12 @@ impl<'a> CustomEvaluator<'a> {
     }
 
     /// The values of the position in `self.game`.
-    fn values(&mut self, encoder: &Encoder<'_>, rng: &mut Rng) -> Result<Shares> {
+    fn values(&mut self, encoder: &Encoder<'_>) -> Result<Shares> {
         let (sides, mut values) = (encoder.local.sides(encoder.cx), [0.0; SEATS]);
         match &self.leaves.values {
             Values::Network => on_state!(&self.game, |state, cx| {
                 self.deck.fill_from(cx, state);
-                values = by_network(self.network, encoder, state, &self.deck, rng).shares;
+                values = by_network(self.network, encoder, state, &self.deck).shares;
             }),
             Values::Cells => {
                 let cells = |side| on_state!(&self.game, |state, cx| state.side_cells(cx, side));
@@ -294,25 +302,27 @@ impl Evaluator for CustomEvaluator<'_> {
         rng: &mut Rng,
     ) -> Result<Evaluation> {
         if self.leaves.has_network_shares() {
-            return Ok(by_network(self.network, encoder, state, deck, rng));
+            return Ok(by_network(self.network, encoder, state, deck));
         }
         self.load(state, deck, rng);
         let policy = match self.leaves.priors {
-            true => by_network(self.network, encoder, state, deck, rng).policy,
+            true => by_network(self.network, encoder, state, deck).policy,
             false => PolicyInput::default(),
         };
         Ok(Evaluation { shares: self.shares(encoder, rng)?, error: USUAL_ERROR, policy })
     }
 
     #[inline(never)]
-    fn logit<T: Searchable>(
-        &self,
+    fn logits<T: Searchable>(
+        &mut self,
         encoder: &Encoder<'_>,
         state: &State<T>,
         policy: &PolicyInput,
-        step: Step,
-    ) -> f32 {
-        if self.leaves.priors { self.network.logit(encoder, state, policy, step) } else { 0.0 }
+        edges: &mut [Edge],
+    ) {
+        if self.leaves.priors {
+            policy.write_logits(self.network, encoder, state, edges);
+        }
     }
 
     fn models_rivals(&self) -> bool {
@@ -334,18 +344,21 @@ impl Evaluator for CustomEvaluator<'_> {
 /// Not inlined, since the features' code is long and this has several callers.
 #[inline(never)]
 fn by_network<T: Searchable>(
-    mut network: &Network,
+    network: &Network,
     encoder: &Encoder<'_>,
     state: &State<T>,
     deck: &Deck,
-    rng: &mut Rng,
 ) -> Evaluation {
-    let Ok(evaluation) = network.evaluate(encoder, state, deck, rng);
-    evaluation
+    Evaluation::of(encoder, network_output(network, encoder, state, deck))
 }
 
 /// A store of territory that the search can run on.
 pub(super) trait Searchable: Geometry {
+    /// The position, if it is on bitboards.
+    fn bitboards(_state: &State<Self>) -> Option<&State<Small>> {
+        None
+    }
+
     /// A game's state, if the game has this store.
     fn state_in(_game: &mut Game) -> Option<&mut State<Self>> {
         None
@@ -355,6 +368,11 @@ pub(super) trait Searchable: Geometry {
 impl Searchable for Window<'_> {}
 
 impl Searchable for Small {
+    #[inline(always)]
+    fn bitboards(state: &State<Self>) -> Option<&State<Small>> {
+        Some(state)
+    }
+
     fn state_in(game: &mut Game) -> Option<&mut State<Self>> {
         if let Store::Small(state) = &mut game.state { Some(state) } else { None }
     }

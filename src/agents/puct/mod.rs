@@ -1,21 +1,28 @@
 //! The tree search of `expert`, `mcts` and `exploit`: PUCT, in which each side maximises its own share.
 //!
 //! [`Puct`] sets a search up and reads its result. `simulation.rs` grows the tree of `tree.rs`, and
-//! asks an evaluator from `evaluator.rs` about each new position.
+//! asks an evaluator about each new position that `race.rs` cannot decide: the network through
+//! `cache.rs`, or one from `evaluator.rs`.
 
+mod cache;
 mod evaluator;
+mod race;
 mod simulation;
 mod tree;
+mod tuning;
 
 use std::cell::Cell;
 use std::sync::{Arc, Weak};
 
+use self::cache::{CachedNetwork, Entry};
 use self::evaluator::CustomEvaluator;
 pub(crate) use self::evaluator::{CustomLeaves, Playout, UserFn, Values};
 pub(crate) use self::simulation::Scratch;
 use self::simulation::Simulator;
 use self::tree::Edge;
-pub(crate) use self::tree::{Tree, Tuning};
+pub(crate) use self::tree::Tree;
+use self::tuning::TIE_BREAKING_NOISE;
+pub(crate) use self::tuning::Tuning;
 use super::analysis::{Appraisal, Appraise, game_over};
 use super::local_game::LocalGame;
 use super::network::Network;
@@ -24,7 +31,7 @@ use super::options::Budget;
 use super::{Analysis, Candidate};
 use crate::error::Result;
 use crate::game::{Game, Move, Shared, Step, View, on_state, on_window};
-use crate::rng::Rng;
+use crate::rng::{Rng, mix};
 
 /// How to search.
 #[derive(Clone, Copy)]
@@ -51,19 +58,25 @@ impl Puct<'_> {
                 visits: edge.visits.into(),
                 value: (edge.visits > 0).then(|| edge.shares[0].clamp(0.0, 1.0).into()),
                 prior: Some(edge.prior.into()),
-                proven: tree.ends_game(edge) && is_exact(edge.step),
+                proven: tree.is_proven(edge) && is_exact(edge.step),
             };
             let mut edges = tree.root_edges().to_vec();
             edges.sort_by(|a, b| tree.final_score(b).total_cmp(&tree.final_score(a)));
             let analysis = Analysis::new(edges[0].step.to_move(view.board()))
                 .with_simulations(edges.iter().map(|edge| u64::from(edge.visits)).sum())
                 .with_candidates(edges.iter().map(candidate).collect());
-            if !self.tuning.is_filled_by(tree) {
+            if !tree.is_full(&self.tuning) {
                 return analysis;
             }
             let megabytes = self.tuning.megabytes;
             analysis.with_note(format!("the search stopped when its tree filled {megabytes} MB"))
         })
+    }
+
+    /// The search for a review, which must be steady and show every line to its end.
+    fn judge(&self) -> Self {
+        let tuning = Tuning { root_noise: TIE_BREAKING_NOISE, races: false, ..self.tuning };
+        Self { tuning, ..*self }
     }
 
     /// Searches a game, and lets `read` look at the finished search. If `only` is a legal move, the
@@ -79,11 +92,13 @@ impl Puct<'_> {
             return Err(game_over());
         }
         let mut workspace = Workspace::take(game);
-        let Workspace { scratch, totals, .. } = &mut *workspace;
+        // A search against the clock must not gain from a rival's time.
+        workspace.era += u64::from(!self.budget.is_reproducible());
+        let Workspace { scratch, totals, cache, era, .. } = &mut *workspace;
         let encoder = on_state!(&game, |root, cx| {
             Encoder { cx, totals, local: LocalGame::new(cx, root, rng) }
         });
-        self.grow_tree(game, only, encoder, scratch, rng)?;
+        self.grow_tree(game, only, encoder, scratch, (cache, *era), rng)?;
         let answer = read(encoder, scratch);
         workspace.put_back();
         Ok(answer)
@@ -97,6 +112,7 @@ impl Puct<'_> {
         only: Option<Step>,
         encoder: Encoder<'_>,
         scratch: &mut Scratch,
+        (cache, era): (&mut Vec<Entry>, u64),
         rng: &mut Rng,
     ) -> Result<()> {
         let (meter, tuning) = (self.budget.start(&game.view(&[])), &self.tuning);
@@ -105,8 +121,10 @@ impl Puct<'_> {
             let mut simulator = Simulator { evaluator, encoder, scratch, rng, tuning };
             return on_state!(&game, |root, _| simulator.run(root, meter, only));
         }
+        let salt = mix(mix(era) ^ self.network.id);
+        let evaluator = CachedNetwork::new(self.network, cache, meter.sims(), salt);
         let Ok(()) = on_window!(&game, encoder.local.seats, |root, cx| {
-            let (evaluator, encoder) = (self.network, Encoder { cx, ..encoder });
+            let encoder = Encoder { cx, ..encoder };
             Simulator { evaluator, encoder, scratch, rng, tuning }.run(root, meter, only)
         });
         Ok(())
@@ -115,13 +133,13 @@ impl Puct<'_> {
 
 impl Appraise for Puct<'_> {
     fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
-        self.search(&view.sampled(rng), Some(step), rng, |encoder, Scratch { tree, .. }| {
+        self.judge().search(&view.sampled(rng), Some(step), rng, |encoder, Scratch { tree, .. }| {
             appraisal(view, encoder, tree, &tree.root_edges()[0])
         })
     }
 
     fn survey(&self, view: &View<'_>, rng: &mut Rng) -> Result<Vec<Appraisal>> {
-        self.search(&view.sampled(rng), None, rng, |encoder, Scratch { tree, .. }| {
+        self.judge().search(&view.sampled(rng), None, rng, |encoder, Scratch { tree, .. }| {
             let mut tried: Vec<_> = tree.root_edges().iter().filter(|it| it.visits > 0).collect();
             tried.sort_by(|a, b| tree.final_score(b).total_cmp(&tree.final_score(a)));
             tried.into_iter().map(|edge| appraisal(view, encoder, tree, edge)).collect()
@@ -137,7 +155,7 @@ fn appraisal(view: &View<'_>, encoder: Encoder<'_>, tree: &Tree, edge: &Edge) ->
         let node = &tree.nodes[edge.child as usize];
         let next = tree.edges_of(node).iter().max_by_key(|next| next.visits)?;
         let is_known = encoder.turned_up(edge.step).is_none();
-        (is_known && (next.visits > 1 || tree.ends_game(next))).then_some((node.slot.into(), next))
+        (is_known && (next.visits > 1 || tree.is_proven(next))).then_some((node.slot.into(), next))
     });
     let line = line.map(|(slot, edge)| (local.side(cx, slot), edge.step.to_move(view.board())));
     let by_side = local.sides(cx).map(|(slot, side)| (side, f64::from(edge.shares[slot])));
@@ -147,14 +165,17 @@ fn appraisal(view: &View<'_>, encoder: Encoder<'_>, tree: &Tree, edge: &Edge) ->
 /// The memory that all searches of a thread share: a map has an agent for each of thousands of
 /// sides, which cannot each keep a tree and a table.
 ///
-/// It carries no information from one search to the next. The tree starts empty, and the table
-/// depends only on the ranks.
+/// No search changes the moves of the next. The tree starts empty, the table depends only on the
+/// ranks, and the cache only saves time.
 #[derive(Default)]
 struct Workspace {
     scratch: Scratch,
     totals: Totals,
     /// The last game that `totals` was checked against.
     totals_for: Weak<Shared>,
+    cache: Vec<Entry>,
+    /// Rises whenever the entries of the cache must no longer be found.
+    era: u64,
 }
 
 thread_local! {
@@ -175,6 +196,7 @@ impl Workspace {
                 workspace.totals = Totals::new(ranks);
             }
             workspace.totals_for = Arc::downgrade(&game.shared);
+            workspace.era += 1;
         }
         workspace
     }

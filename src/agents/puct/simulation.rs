@@ -7,7 +7,9 @@
 use std::hint::select_unpredictable;
 
 use super::evaluator::{Evaluation, Evaluator, Searchable};
-use super::tree::{Edge, Node, Tree, Tuning, larger};
+use super::race;
+use super::tree::{Edge, Node, Tree, larger};
+use super::tuning::{TIE_BREAKING_NOISE, Tuning};
 use crate::agents::local_game::{Deck, SEATS, Shares};
 use crate::agents::network::features::Encoder;
 use crate::agents::network::softmax;
@@ -15,8 +17,6 @@ use crate::agents::options::Meter;
 use crate::game::{State, Step};
 use crate::rng::Rng;
 
-/// Each logit gets random noise below this, so that ties go to no particular direction.
-const TIE_BREAKING_NOISE: f32 = 0.01;
 /// The cards that are sampled for a face-down cell, at the root and below it.
 const SAMPLED_CARDS: [u32; 2] = [12, 6];
 
@@ -59,39 +59,59 @@ impl<E: Evaluator> Simulator<'_, E> {
         self.expand(&state, 0);
         if let Some(step) = only {
             self.scratch.tree.hold_root_to(step);
-        } else if let Some(usual) = self.tuning.usual_difficulty {
-            meter.scale(self.scratch.tree.difficulty() / usual);
         }
-        while meter.try_spend() || self.has_found_only_losses() {
-            self.simulate(&mut state)?;
-            if self.tuning.is_filled_by(&self.scratch.tree) {
-                break;
+        let is_won = only.is_none() && self.decided(root).is_some_and(|shares| shares[0] == 1.0);
+        let nominal = meter.sims() as f32;
+        loop {
+            let must_try = self.move_to_try(is_won);
+            if !meter.try_spend() && must_try.is_none() {
+                return Ok(());
+            }
+            self.simulate(&mut state, must_try)?;
+            let tree = &mut self.scratch.tree;
+            if tree.is_full(self.tuning) {
+                return Ok(());
+            }
+            if let (None, Some(effort)) = (only, tree.effort(self.tuning.effort)) {
+                meter.set_sims(nominal * effort);
+            }
+            if is_won && tree.root_edges().iter().any(|edge| tree.is_proven_win(edge)) {
+                tree.nodes[0].error = 0.0;
+                return Ok(());
             }
             state.clone_from(root);
             self.scratch.deck.copy_from(&self.scratch.root_deck);
         }
-        Ok(())
     }
 
-    /// Whether every move tried so far loses at once, while others are untried. A small budget must
-    /// not end there.
-    fn has_found_only_losses(&self) -> bool {
-        let edges = self.scratch.tree.root_edges();
-        self.tuning.uniform_mix.is_none()
-            && edges.iter().all(|edge| edge.shares[0] == 0.0)
-            && edges.iter().any(|edge| edge.visits == 0)
-    }
-
+    /// The root's likeliest untried move, if even a small budget must go on to it: a winning move is
+    /// still to be found in a position that `is_won`, or every move tried so far loses.
     #[inline(always)]
-    fn simulate<T: Searchable>(&mut self, state: &mut State<T>) -> Result<(), E::Error> {
+    fn move_to_try(&self, is_won: bool) -> Option<usize> {
+        let edges = self.scratch.tree.root_edges();
+        let may_stop = !is_won && edges.iter().any(|edge| edge.shares[0] != 0.0);
+        if may_stop || self.tuning.uniform_mix.is_some() {
+            return None;
+        }
+        let untried = edges.iter().enumerate().filter(|(_, edge)| edge.visits == 0);
+        untried.max_by(|a, b| a.1.prior.total_cmp(&b.1.prior)).map(|(index, _)| index)
+    }
+
+    /// Starts with the root's edge `first`, if one is given.
+    #[inline(always)]
+    fn simulate<T: Searchable>(
+        &mut self,
+        state: &mut State<T>,
+        mut first: Option<usize>,
+    ) -> Result<(), E::Error> {
         self.scratch.path.clear();
         let mut node = 0;
         loop {
             if self.scratch.tree.nodes[node].edge_count == 0 {
                 self.expand(state, node);
             }
-            let edge = if node == 0 && self.has_found_only_losses() {
-                likeliest_untried(self.scratch.tree.root_edges())
+            let edge = if let Some(edge) = first.take() {
+                edge
             } else if self.is_modelled(node) {
                 self.follow_model(state, node)?
             } else {
@@ -101,11 +121,12 @@ impl<E: Evaluator> Simulator<'_, E> {
             let Some(child) = self.scratch.tree.next_child(edge) else {
                 break self.add_leaves(state, node, edge)?;
             };
-            let (step, card) =
-                (self.scratch.tree.edges[edge].step, self.scratch.tree.nodes[child].card);
-            if self.play(state, step, card).is_some() {
-                break self.scratch.tree.nodes[child].visits += 1;
+            let Tree { nodes, edges } = &mut self.scratch.tree;
+            if nodes[child].error == 0.0 {
+                break nodes[child].visits += 1;
             }
+            let (step, card) = (edges[edge].step, nodes[child].card);
+            self.play(state, step, card);
             node = child;
         }
         for &(node, edge) in self.scratch.path.iter().rev() {
@@ -153,7 +174,7 @@ impl<E: Evaluator> Simulator<'_, E> {
             sample.push((0, 1));
         }
         while let Some((card, count)) = self.scratch.sample.pop() {
-            let outcome = self.play(state, step, card);
+            let outcome = self.play(state, step, card).or_else(|| self.decided(state));
             let leaf = Node { card, weight: count as f32, ..self.leaf(state, outcome)? };
             self.scratch.tree.add_child(edge, leaf);
             if let Some(before) = &before {
@@ -164,7 +185,15 @@ impl<E: Evaluator> Simulator<'_, E> {
         Ok(())
     }
 
-    /// A new node, for a position that has an `outcome` if it ends the local game.
+    /// The shares of a position that is not over, if a race decides it.
+    #[inline(always)]
+    fn decided<T: Searchable>(&self, state: &State<T>) -> Option<Shares> {
+        let Encoder { cx, local, .. } = self.encoder;
+        let slot = local.slot(cx, self.tuning.races.then(|| race::proven_winner(cx, state))??);
+        Some(std::array::from_fn(|at| f32::from(at == slot)))
+    }
+
+    /// A new node, for a position that has an `outcome` if it ends or decides the local game.
     #[inline(always)]
     fn leaf<T: Searchable>(
         &mut self,
@@ -194,10 +223,11 @@ impl<E: Evaluator> Simulator<'_, E> {
             node.sample_offset = self.rng.unit() as f32 * (1.0 - f32::EPSILON);
             return;
         }
+        self.evaluator.logits(&self.encoder, state, &node.policy, edges);
+        let most_noise = if index == 0 { self.tuning.root_noise } else { TIE_BREAKING_NOISE };
         for edge in edges.iter_mut() {
-            let logit = self.evaluator.logit(&self.encoder, state, &node.policy, edge.step);
-            let noise = (self.rng.word() >> 40) as f32 * (TIE_BREAKING_NOISE / (1 << 24) as f32);
-            edge.prior = logit * (1.0 / self.tuning.policy_temperature) + noise;
+            let noise = (self.rng.word() >> 40) as f32 * (most_noise / (1 << 24) as f32);
+            edge.prior = edge.prior * (1.0 / self.tuning.policy_temperature) + noise;
         }
         softmax(edges, |edge| &mut edge.prior);
         if let (0, Some(mix)) = (index, self.tuning.uniform_mix) {
@@ -253,9 +283,4 @@ impl<E: Evaluator> Simulator<'_, E> {
         }
         node.first_edge as usize + best
     }
-}
-
-fn likeliest_untried(edges: &[Edge]) -> usize {
-    let untried = edges.iter().enumerate().filter(|(_, edge)| edge.visits == 0);
-    untried.max_by(|a, b| a.1.prior.total_cmp(&b.1.prior)).map_or(0, |(index, _)| index)
 }

@@ -1,73 +1,18 @@
-//! The search tree, the constants that shape it, and how values are backed up through it.
+//! The search tree, and how values are backed up through it.
 
 use super::evaluator::PolicyInput;
+use super::tuning::{Effort, Tuning};
 use crate::agents::local_game::Shares;
-use crate::agents::options::DEFAULT_MEGABYTES;
 use crate::game::Step;
-
-/// The constants of a search. Exploration and first-play urgency are in units of the error that the
-/// evaluator expects at a node.
-#[derive(Clone, Copy)]
-pub(crate) struct Tuning {
-    /// PUCT's constant, at the root and below it.
-    pub exploration: [f32; 2],
-    /// First-play urgency: an untried move is valued this far below its node's shares.
-    pub first_play_reduction: f32,
-    /// The logits are divided by this. Above 1 it evens the priors out.
-    pub policy_temperature: f32,
-    /// How quickly a move's weight in its node's shares falls with its distance from the best move,
-    /// for the side that searches and for its rivals.
-    pub backup_sharpness: [f32; 2],
-    /// The weight of a node's own evaluation in its shares, in visits.
-    pub evaluation_weight: f32,
-    /// The [difficulty](Tree::difficulty) of a position that gets the nominal budget. Without one,
-    /// every position gets that budget.
-    pub usual_difficulty: Option<f32>,
-    /// In self-play, the part of the root's priors that is spread evenly over all moves. Such a
-    /// search may also end on a losing move, since the network learns from that.
-    pub uniform_mix: Option<f32>,
-    /// The size of the tree at which the search stops.
-    pub megabytes: u64,
-}
-
-impl Tuning {
-    /// Narrow and deep, which proved strongest in games of `expert` against itself.
-    pub(crate) const PLAY: Self = Self {
-        exploration: [3.5, 1.3],
-        first_play_reduction: 0.35,
-        policy_temperature: 1.0,
-        backup_sharpness: [2.0; 2],
-        evaluation_weight: 1.3,
-        usual_difficulty: Some(0.065),
-        uniform_mix: None,
-        megabytes: DEFAULT_MEGABYTES,
-    };
-
-    /// Against modelled rivals, whose moves count as often as they are made. The network expects
-    /// better rivals, so its priors and its confidence count for less.
-    pub(crate) const EXPLOIT: Self = Self {
-        exploration: [8.0, 8.0],
-        policy_temperature: 2.0,
-        backup_sharpness: [8.0, 0.0],
-        evaluation_weight: 0.3,
-        usual_difficulty: None,
-        ..Self::PLAY
-    };
-
-    #[inline(always)]
-    pub(super) fn is_filled_by(&self, tree: &Tree) -> bool {
-        tree.size() as u64 >= self.megabytes << 20
-    }
-}
 
 /// A position that has been evaluated.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Node {
-    /// The evaluator's shares, or the true ones if the game is over.
+    /// The evaluator's shares, or the true ones if the game is over or decided.
     pub(crate) evaluation: Shares,
     /// The shares after all simulations through it.
     pub(crate) shares: Shares,
-    /// The error that the evaluator expects of its shares. It is 0 if the game is over.
+    /// The error that the evaluator expects of its shares. It is 0 if they are the true ones.
     pub(crate) error: f32,
     /// The slot of the mover's side.
     pub(crate) slot: u8,
@@ -120,6 +65,11 @@ impl Tree {
     }
 
     #[inline(always)]
+    pub(crate) fn is_full(&self, tuning: &Tuning) -> bool {
+        self.size() as u64 >= tuning.megabytes << 20
+    }
+
+    #[inline(always)]
     pub(crate) fn edges_of(&self, node: &Node) -> &[Edge] {
         &self.edges[node.first_edge as usize..][..node.edge_count as usize]
     }
@@ -129,10 +79,11 @@ impl Tree {
     }
 
     /// What the root's moves are ranked by: a lower confidence bound on the mover's share. Untried
-    /// moves come last, by their priors.
+    /// moves come last, by their priors. Once the root is proven, the move that proves it comes first.
     pub(crate) fn final_score(&self, edge: &Edge) -> f32 {
         match edge.visits {
             0 => edge.prior - 9.0,
+            _ if self.nodes[0].error == 0.0 => edge.shares[0] + f32::from(self.is_proven_win(edge)),
             visits => {
                 let doubt = 0.5 * self.nodes[0].error / (visits as f32).sqrt();
                 edge.shares[0] - doubt + 1e-3 * edge.prior
@@ -146,16 +97,39 @@ impl Tree {
         scores.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(0, |(index, _)| index)
     }
 
-    /// How much the root needs a search, from 0 to 0.5. It is the higher, the less the evaluator
-    /// trusts its shares and the less sure it is of the move.
-    pub(crate) fn difficulty(&self) -> f32 {
-        let purity: f32 = self.root_edges().iter().map(|edge| edge.prior * edge.prior).sum();
-        self.nodes[0].error * (1.0 - purity)
+    /// The multiple of the nominal simulations that the root should get, as far as is known by now.
+    #[inline(always)]
+    pub(crate) fn effort(&self, effort: Effort) -> Option<f32> {
+        let (root, edges) = (&self.nodes[0], self.root_edges());
+        match effort {
+            Effort::Fixed => None,
+            #[cfg(feature = "learning")]
+            Effort::ByPriors => {
+                let purity: f32 = edges.iter().map(|edge| edge.prior * edge.prior).sum();
+                Some(root.error * (1.0 - purity) / 0.05)
+            }
+            Effort::ByProgress => {
+                let best = &edges[self.best_edge()];
+                let share = best.shares[0];
+                // The part of the visits that went to the best move, in which its prior counts too.
+                let lead = (best.visits as f32 + 1.8 * best.prior) / (root.visits as f32 + 0.8);
+                let doubt = root.error + 0.12 * larger(share * (1.0 - share), 0.0).sqrt();
+                let disappointment = larger(root.evaluation[0] - share, 0.0);
+                // For two, three and four seats. Most games are decided among three.
+                let stage = [1.4, 1.7, 1.0][usize::from(root.policy.summary.count) - 2];
+                let need = stage * (doubt * (1.15 - lead) + 0.9 * disappointment) / 0.13;
+                Some((need * need.sqrt().sqrt()).min(10.0))
+            }
+        }
     }
 
-    /// Whether an edge has been tried, and its newest child is the end of the local game.
-    pub(crate) fn ends_game(&self, edge: &Edge) -> bool {
+    /// Whether an edge has been tried, and its newest child has the true shares of the local game.
+    pub(crate) fn is_proven(&self, edge: &Edge) -> bool {
         edge.child != 0 && self.nodes[edge.child as usize].error == 0.0
+    }
+
+    pub(crate) fn is_proven_win(&self, edge: &Edge) -> bool {
+        self.is_proven(edge) && edge.shares[0] == 1.0
     }
 
     /// Leaves a root that has just been expanded with one of its moves.

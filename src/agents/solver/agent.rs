@@ -11,8 +11,8 @@ use crate::limits;
 use crate::rng::Rng;
 use crate::text::pick;
 
-/// Version 1 was an alpha-beta search, which solved other positions within a budget.
-const VERSION: u64 = 2;
+/// It rises with any change to the moves, those of the fallback included.
+const VERSION: u64 = 3;
 
 impl Solver {
     /// The agent's move, with the solver's figures if that move is solved, and otherwise with the
@@ -115,7 +115,7 @@ impl BuiltIn for Solver {
                 "nodes" => solver.nodes = options::count(value, 1..=limits::SIMULATIONS)?,
                 "memory" => solver.megabytes = options::count(value, options::MEGABYTES)?,
                 "sims" => solver.sims = options::count(value, 1..=limits::SIMULATIONS)?,
-                "version" => drop(options::count(value, VERSION..=VERSION)?),
+                "version" => options::check_version(value, VERSION)?,
                 _ => solver.falls_back = pick(key, value, &[("mcts", true), ("none", false)])?,
             }
             Ok(())

@@ -306,7 +306,7 @@ impl Trainer {
         let is_same_network =
             theirs.from == ours.from || ours.from == Some(Weights::new(quantised(weights)).hash);
         for (what, is_same) in [
-            ("another version of expert", theirs.version == ours.version),
+            ("another version of the network", theirs.version == ours.version),
             ("another seed", theirs.seed == ours.seed),
             ("more games", theirs.games <= ours.games),
             ("other weights to start from", theirs.start == ours.start && is_same_network),

@@ -12,17 +12,6 @@ use crate::setup::Deal;
 use crate::stop;
 
 const SIMULATIONS: u64 = 12;
-/// Wider than in play, so that the policy learns about moves that it does not yet favour.
-const TUNING: Tuning = Tuning {
-    exploration: [4.8, 3.6],
-    first_play_reduction: 0.3,
-    policy_temperature: 1.2,
-    backup_sharpness: [4.0; 2],
-    evaluation_weight: 1.0,
-    usual_difficulty: Some(0.05),
-    uniform_mix: Some(0.15),
-    ..Tuning::PLAY
-};
 /// TD(λ): a position's target is this much of the next one's, and the rest is its own search.
 const LAMBDA: f32 = 0.9;
 /// The chances of playing any legal move, and one drawn from the policy target, instead of the best.
@@ -60,7 +49,12 @@ struct Turn {
 }
 
 pub(super) fn play(network: &Network, deal: &Deal) -> Result<Vec<Sample>> {
-    let puct = Puct { network, budget: Budget::Sims(SIMULATIONS), tuning: TUNING, custom: None };
+    let puct = Puct {
+        network,
+        budget: Budget::Sims(SIMULATIONS),
+        tuning: Tuning::SELF_PLAY,
+        custom: None,
+    };
     let (mut game, mut turns) = (deal.game(), Vec::new());
     let (mut search_rng, mut rng) = (Rng::new(deal.play_key()), Rng::new(!deal.play_key()));
     while !game.is_over() && turns.len() < MOVES {

@@ -1,0 +1,107 @@
+//! The network as an evaluator, with its answers for the positions that this thread met last.
+//!
+//! About half of a search lies below the move that is then played, and the next player's search
+//! meets it again. So does a search that makes the same annexations in another order. The cache only
+//! saves time: a look-up meets another position's 63-bit key with a chance of 1 in 2⁴⁸ at most.
+
+use std::convert::Infallible;
+
+use super::evaluator::{Evaluation, Evaluator, PolicyInput, Searchable, network_output};
+use super::tree::Edge;
+use crate::agents::local_game::Deck;
+use crate::agents::network::features::{Encoder, Summary};
+use crate::agents::network::{Network, Output};
+use crate::game::State;
+use crate::rng::Rng;
+
+/// The logits of a position with more moves than this are not kept.
+const MOVES: usize = 16;
+const ENTRIES_PER_SIMULATION: u64 = 16;
+/// They take 5 MB.
+const MOST_ENTRIES: u64 = 1 << 15;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Entry {
+    /// Odd, or 0 if the entry is empty.
+    key: u64,
+    answer: (Summary, Output),
+    logits: Option<[f32; MOVES]>,
+}
+
+pub(super) struct CachedNetwork<'a> {
+    network: &'a Network,
+    /// A power of two of them.
+    entries: &'a mut [Entry],
+    /// Mixed into each key, so that the entries of other rules and networks are not found.
+    salt: u64,
+}
+
+impl<'a> CachedNetwork<'a> {
+    /// Takes as many of `entries` as suit a search of `sims` simulations.
+    pub(super) fn new(
+        network: &'a Network,
+        entries: &'a mut Vec<Entry>,
+        sims: u64,
+        salt: u64,
+    ) -> Self {
+        let size = (ENTRIES_PER_SIMULATION * sims).next_power_of_two().min(MOST_ENTRIES) as usize;
+        entries.resize(entries.len().max(size), Entry::default());
+        Self { network, entries: &mut entries[..size], salt }
+    }
+
+    /// A position's key and its place, if it is on bitboards and its cards lie face up.
+    #[inline(always)]
+    fn entry<T: Searchable>(
+        &mut self,
+        encoder: &Encoder<'_>,
+        state: &State<T>,
+    ) -> Option<(u64, &mut Entry)> {
+        let key = T::bitboards(state).filter(|_| !encoder.is_hidden())?.key(encoder.cx) ^ self.salt;
+        Some((key | 1, &mut self.entries[(key >> 1) as usize & (self.entries.len() - 1)]))
+    }
+}
+
+impl Evaluator for CachedNetwork<'_> {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn evaluate<T: Searchable>(
+        &mut self,
+        encoder: &Encoder<'_>,
+        state: &State<T>,
+        deck: &Deck,
+        _: &mut Rng,
+    ) -> Result<Evaluation, Infallible> {
+        let (network, entry) = (self.network, self.entry(encoder, state));
+        if let Some((key, entry)) = &entry
+            && entry.key == *key
+        {
+            return Ok(Evaluation::of(encoder, entry.answer));
+        }
+        let answer = network_output(network, encoder, state, deck);
+        if let Some((key, entry)) = entry {
+            (entry.key, entry.answer, entry.logits) = (key, answer, None);
+        }
+        Ok(Evaluation::of(encoder, answer))
+    }
+
+    #[inline(always)]
+    fn logits<T: Searchable>(
+        &mut self,
+        encoder: &Encoder<'_>,
+        state: &State<T>,
+        policy: &PolicyInput,
+        edges: &mut [Edge],
+    ) {
+        let (network, entry) = (self.network, self.entry(encoder, state));
+        let entry = entry.filter(|(key, entry)| entry.key == *key && edges.len() <= MOVES);
+        if let Some((_, Entry { logits: Some(logits), .. })) = &entry {
+            return edges.iter_mut().zip(logits).for_each(|(edge, &logit)| edge.prior = logit);
+        }
+        policy.write_logits(network, encoder, state, edges);
+        if let Some((_, entry)) = entry {
+            let logits = entry.logits.insert([0.0; MOVES]);
+            edges.iter().zip(logits).for_each(|(edge, logit)| *logit = edge.prior);
+        }
+    }
+}
