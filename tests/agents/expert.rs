@@ -128,7 +128,7 @@ fn what_a_race_proves_the_solver_confirms() {
     for (variation, deal) in
         variations.iter().flat_map(|rules| (0..12).map(move |deal| (rules, deal)))
     {
-        let mut game = dealer(&format!("9x6{variation}")).deal(deal).unwrap().game();
+        let mut game = dealer(&format!("8x8{variation}")).deal(deal).unwrap().game();
         let mut rng = Rng::new(deal);
         while !game.is_over() {
             let analysis = Expert::new().analyse(&game.view(&[]), &mut rng).unwrap();

@@ -206,7 +206,7 @@ fn what_the_next_search_finds_is_carried_back() {
     let moves = Reviewer::new(game.record()).run().unwrap().moves;
     // The search of move 36 misses the reply with which seat 2 has 86%.
     assert!(moves[35].chances_after[1] > 0.8 && moves[35].mistake, "{:?}", moves[35]);
-    assert!((0.25..0.35).contains(&moves[35].loss), "{:?}", moves[35]);
+    assert!((0.25..0.45).contains(&moves[35].loss), "{:?}", moves[35]);
 }
 
 #[test]

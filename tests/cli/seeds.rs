@@ -121,5 +121,5 @@ fn play_repeats_the_games_of_a_fairness_run() {
 /// A change that moves it must also give the agent another spec; see `docs/architecture.md`.
 #[test]
 fn the_deals_and_every_agents_moves_are_pinned() {
-    assert!(Folder::new().ok("bench").ends_with("\nsignature 0x8efc81a0\n"));
+    assert!(Folder::new().ok("bench").ends_with("\nsignature 0xde491233\n"));
 }

@@ -207,15 +207,22 @@ fn a_changed_file_is_refused_by_checkpoints_shards_and_leagues() {
 }
 
 #[test]
-fn a_released_checkpoint_resumes_although_its_agents_now_get_other_names() {
+fn a_checkpoint_resumes_under_other_names_and_opens_after_its_agent_has_changed() {
     let folder = tempdir().unwrap();
-    let path = folder.path().join("state");
-    fs::copy(sample("arena-names-checkpoint-1.json"), &path).unwrap();
-    let agents = ["expert:sims=2", "expert:sims=1"].map(|spec| spec.parse::<Spec>().unwrap());
-    let runner = Runner::new().checkpoint(path).on_progress(|at| assert_eq!(at.resumed, 2));
-    let result =
-        Arena::new(layout("9x6-duel")).specs(agents).games(2).runner(runner).run().unwrap();
+    let run = |agents: [&str; 2], runner: Runner| {
+        let agents = agents.map(|spec| spec.parse::<Spec>().unwrap());
+        Arena::new(layout("9x6-duel")).specs(agents).games(2).runner(runner).run()
+    };
+    let (unnamed, path) = (["expert:sims=2", "expert:sims=1"], folder.path().join("state"));
+    let runner = || Runner::new().checkpoint(&path);
+    run(["expert=expert:sims=2", "expert-2=expert:sims=1"], runner()).unwrap();
+    let result = run(unnamed, runner().on_progress(|at| assert_eq!(at.resumed, 2))).unwrap();
     assert_eq!([&result.agents[0].name, &result.agents[1].name], ["expert-2", "expert-1"]);
+
+    fs::copy(sample("arena-names-checkpoint-1.json"), &path).unwrap();
+    assert_refused(run(unnamed, runner()), "expert:version=1,sims=2");
+    let released = Results::load(&path).unwrap().into_arena().unwrap();
+    assert_eq!((released.games, &*released.agents[0].spec), (2, "expert:version=1,sims=2"));
 }
 
 /// Changes its own weights as it plays, as an editor might.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use digit_kings::agents::Expert;
+use digit_kings::agents::Spec;
 use digit_kings::experiment::{ArenaResult, OwnGame, Results, Runner, Shard, Withheld};
 use digit_kings::setup::Order;
 use digit_kings::stats::{Standing, Verdict};
@@ -79,7 +79,9 @@ fn one_deal() -> Fairness {
 #[test]
 fn copies_of_a_few_games_carry_no_verdict() {
     for sims in [10, 11] {
-        let run = one_deal().agent(Expert::new().sims(sims)).games(30);
+        // Unlike `expert`, this search has no noise.
+        let steady: Spec = format!("mcts:sims={sims},evaluator=cells").parse().unwrap();
+        let run = one_deal().agent(steady).games(30);
         let result = run.run().unwrap();
         let moves = |game| run.replay(None, game).unwrap().moves().to_vec();
         let distinct = (0..30).map(moves).collect::<BTreeSet<_>>().len() as u64;

@@ -6,8 +6,8 @@
 
 use std::convert::Infallible;
 
-use super::evaluator::{Evaluation, Evaluator, PolicyInput, Searchable, network_output};
-use super::tree::Edge;
+use super::evaluator::{Evaluation, Evaluator, Searchable, network_output};
+use super::tree::{Edge, PolicyInput};
 use crate::agents::local_game::Deck;
 use crate::agents::network::features::{Encoder, Summary};
 use crate::agents::network::{Network, Output};

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::tree::Edge;
+use super::tree::{Edge, PolicyInput};
 use crate::agents::agent::{Agent, BuiltIn};
 use crate::agents::local_game::{Deck, LocalGame, SEATS, Shares};
 use crate::agents::network::features::{Encoder, Geometry, PositionRows, Summary};
-use crate::agents::network::{Network, Output, POLICY_UNITS};
+use crate::agents::network::{Network, Output};
 use crate::error::{Error, Result, bail, error};
 use crate::game::{Game, Large, Move, Policy, Small, State, Step, Store, View, Window, on_state};
 use crate::rng::Rng;
@@ -62,13 +62,6 @@ pub(super) struct Evaluation {
     /// The error that it expects of the mover's share. It is above 0.
     pub error: f32,
     pub policy: PolicyInput,
-}
-
-/// What the network's priors need from the evaluation of their position.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct PolicyInput {
-    pub summary: Summary,
-    context: [i16; POLICY_UNITS],
 }
 
 impl PolicyInput {

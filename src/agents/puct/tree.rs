@@ -1,8 +1,9 @@
 //! The search tree, and how values are backed up through it.
 
-use super::evaluator::PolicyInput;
 use super::tuning::{Effort, Tuning};
 use crate::agents::local_game::Shares;
+use crate::agents::network::POLICY_UNITS;
+use crate::agents::network::features::Summary;
 use crate::game::Step;
 
 /// A position that has been evaluated.
@@ -31,6 +32,13 @@ pub(crate) struct Node {
     pub(crate) sample_offset: f32,
     /// Kept for the priors of its moves.
     pub(crate) policy: PolicyInput,
+}
+
+/// What the network's priors need from the evaluation of their position.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PolicyInput {
+    pub summary: Summary,
+    pub context: [i16; POLICY_UNITS],
 }
 
 /// A legal move.

@@ -23,7 +23,7 @@ Examples:
   kings review game.json --out review.html
   kings review game.json --format csv";
 
-/// Show each side's chance through a game, its accuracy, and the worst moves with their lines
+/// Show each side's chance through a game, its accuracy, and its worst moves
 ///
 /// Each move is judged by what its player saw, so never by a face-down card.
 #[derive(clap::Args)]
