@@ -1,12 +1,14 @@
 //! Trains the built-in network of `expert` from random weights, by self-play.
 //!
-//! `cargo run --release --example train_expert -- [GAMES] [FILE]` writes `data/expert-1.json`, which
-//! the next build compiles in. The same number of games gives the same file on any machine. To fit
-//! `expert` to layouts and rules of your own, use `kings train` instead.
+//! `cargo run --release --example train_expert -- [GAMES] [FILE]` writes the bare weights to
+//! `data/expert.bin`, which the next build compiles in, or else a network's `FILE`. The same number of
+//! games gives the same weights on any machine. To fit `expert` to layouts and rules of your own, use
+//! `kings train` instead.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::text;
-use digit_kings::{Dealer, Layout, Order, Result, Rules};
+use digit_kings::{Dealer, Layout, Order, Rules};
 
 /// Each variation, with its part of the games.
 const VARIATIONS: [(usize, &str); 27] = [
@@ -44,11 +46,13 @@ const GAMES: u64 = 700_000;
 /// No measurement in the docs uses this seed.
 const SEED: u64 = 1000;
 
-fn main() -> Result<()> {
+const BUILT_IN: &str = "data/expert.bin";
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut args = std::env::args().skip(1);
     let games = args.next().map_or(Ok(GAMES), |games| text::count(&games))?;
-    let file = args.next().unwrap_or_else(|| "data/expert-1.json".to_owned());
-    text::check_writable(&file)?;
+    let file = args.next();
+    text::check_writable(file.as_deref().unwrap_or(BUILT_IN))?;
     let mut dealers = Vec::new();
     for (part, variation) in VARIATIONS {
         let (layout, settings) = variation.split_once(' ').unwrap_or((variation, ""));
@@ -65,5 +69,10 @@ fn main() -> Result<()> {
         eprint!("\r{} of {games} games", trainer.games_done());
     }
     eprintln!();
-    text::write(&file, trainer.network_json())
+    if let Some(file) = file {
+        return Ok(text::write(&file, trainer.network_json())?);
+    }
+    let network: serde_json::Value = serde_json::from_str(&trainer.network_json())?;
+    let weights = network["weights"].as_str().ok_or("the network has no weights")?;
+    Ok(std::fs::write(BUILT_IN, BASE64_STANDARD.decode(weights)?)?)
 }

@@ -48,7 +48,7 @@ fn a_killed_league_keeps_what_it_had_finished() {
 fn a_changed_network_or_script_is_refused_under_its_old_name() {
     let folder = Folder::new();
     let root = env!("CARGO_MANIFEST_DIR");
-    fs::copy(format!("{root}/data/expert-1.json"), folder.path("net.json")).unwrap();
+    fs::copy(format!("{root}/tests/data/formats/network-1.json"), folder.path("net.json")).unwrap();
     let net = "arena small.json --agent random --games 2 --league league --agent";
     folder.ok(&format!("{net} mine=expert:sims=1,net=net.json"));
     folder.write("duel.txt", "1..\n..2\n");

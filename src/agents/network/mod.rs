@@ -169,8 +169,8 @@ const KIND: &str = "network";
 pub(crate) const VERSION: u64 = 1;
 
 static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-    let text = include_str!("../../../data/expert-1.json");
-    Arc::new(Weights::parse(text).expect("the built-in network is valid"))
+    let bytes: &[u8; WEIGHTS] = include_bytes!("../../../data/expert.bin");
+    Arc::new(Weights::new(bytes.iter().map(|&byte| byte as i8).collect()))
 });
 
 /// A network's file, which `docs/formats.md` describes.
