@@ -200,10 +200,10 @@ fn a_deal_that_decides_for_every_player_is_all_luck() {
 #[test]
 fn what_an_agent_repeats_on_a_deal_is_not_called_luck() {
     let study = run("measure = 'causes'\nlayouts = '8x8'\ngames = 320\n\
-                     agents = 'mcts:sims=1,evaluator=cells'\n[[grid]]\n[[grid]]\n\
-                     peers = 'me=mcts:sims=1,evaluator=cells'\n[[grid]]\nagents = 'greedy'");
+                     agents = 'mcts:sims=8,evaluator=cells'\n[[grid]]\n[[grid]]\n\
+                     peers = 'me=mcts:sims=8,evaluator=cells'\n[[grid]]\nagents = 'greedy'");
     let [doubled, itself, greedy] = [0, 1, 2].map(|grid| &study.grids[grid].rows[0]);
-    assert_eq!(doubled.rival.as_deref(), Some("mcts:version=3,sims=2,evaluator=cells"));
+    assert_eq!(doubled.rival.as_deref(), Some("mcts:version=3,sims=16,evaluator=cells"));
     assert!(value(doubled, "due_to_deal") < value(itself, "repeated") - 0.2, "{doubled:?}");
     for alone in [itself, greedy] {
         assert!(alone.rival.is_none() && alone.figure("due_to_deal").is_none());
