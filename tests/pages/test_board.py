@@ -95,6 +95,9 @@ def test_face_down_cards_are_not_in_the_page_or_its_picture(kings: Kings, tab: T
 @pytest.mark.parametrize("name", ["empires", "pairs"])
 def test_zoom_makes_a_phones_board_legible(kings: Kings, tab: Tab, name: str) -> None:
     page = tab.open(replay(kings, name), 390)
+    # On a taller screen the cards are large enough, and there is no zoom.
+    page.set_viewport_size({"width": 390, "height": 600})
+    page.get_by_role("button", name="Zoom in").wait_for()
     whole = labels(page)
     if name == "empires":
         assert page.locator(".squares text").count() == 0
