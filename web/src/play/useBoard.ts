@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { squareName } from "../../../src/report/html/assets/squares.js";
 import { engine, messageOf } from "../engine/client";
 import type { Board } from "../ui/BoardView";
@@ -37,8 +37,9 @@ export function useBoard(scene: Scene, onPlay: (choice: Choice) => void) {
   }
   // While the others move the view stays still.
   const turn = scene.toMove === followed ? scene.moves : undefined;
-  useEffect(() => (followed === null ? handle.current?.fit() : follow(followed)), [followed]);
-  useEffect(() => void (followed !== null && turn !== undefined && follow(followed)), [turn]);
+  // Before the frame is shown, so that no square moves under a finger.
+  useLayoutEffect(() => (followed === null ? handle.current?.fit() : follow(followed)), [followed]);
+  useLayoutEffect(() => void (followed !== null && turn !== undefined && follow(followed)), [turn]);
 
   // A mouse or the keyboard points at a square before it chooses it. A finger cannot, so its first
   // tap points and its second plays.
