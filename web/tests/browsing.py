@@ -181,6 +181,10 @@ class App(Tab):
         assert box is not None
         at = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         press = self.page.touchscreen.tap if self._taps else self.page.mouse.click
+        if not self._taps:
+            # A hand arrives in many steps. Chromium sometimes drops a click's single one.
+            self.page.mouse.move(at[0] - 2, at[1])
+            self.page.mouse.move(*at, steps=2)
         if not twice:
             press(*at)
             return

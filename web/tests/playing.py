@@ -17,15 +17,6 @@ OVER = re.compile("wins?$|^A tie")
 WAITING = """(after) => Number(document.querySelector(".game")?.dataset.moves ?? -1) > after
     && /^Your move|to move$|^You are out|wins?$|^A tie/
         .test(document.querySelector("h2").textContent)"""
-# A map turns to the mover's empire just after it is drawn. This waits for ten still frames.
-STILL = """async () => {
-    const view = () => document.querySelector(".board-view");
-    const place = () => view().innerHTML + JSON.stringify(view().getBoundingClientRect());
-    for (let [frames, last] = [0, ""]; frames < 10; last = place()) {
-        await new Promise(requestAnimationFrame);
-        frames = place() === last ? frames + 1 : 0;
-    }
-}"""
 
 
 def in_firefox_at(width: int) -> pytest.MarkDecorator:
@@ -38,7 +29,6 @@ def in_firefox_at(width: int) -> pytest.MarkDecorator:
 def play_square(app: App, name: str) -> None:
     """A mouse needs one click. A finger's first tap only points."""
     square = app.page.locator(f"[data-square={name}]").first
-    app.page.evaluate(STILL)
     app.press_at(square)
     if app.page.evaluate("navigator.maxTouchPoints > 0"):
         expect(app.page.locator(".guide .moves")).to_contain_text(name)
