@@ -11,8 +11,9 @@ use super::tree::{Edge, PolicyInput};
 use crate::agents::local_game::Deck;
 use crate::agents::network::features::{Encoder, Summary};
 use crate::agents::network::{Network, Output};
-use crate::game::State;
+use crate::game::{Context, Game, State, Store};
 use crate::rng::Rng;
+use crate::rules::Cards;
 
 /// The logits of a position with more moves than this are not kept.
 const MOVES: usize = 16;
@@ -30,34 +31,36 @@ pub(super) struct Entry {
 
 pub(super) struct CachedNetwork<'a> {
     network: &'a Network,
-    /// A power of two of them.
+    /// A power of two of them, or none if the game's positions are not cached.
     entries: &'a mut [Entry],
     /// Mixed into each key, so that the entries of other rules and networks are not found.
     salt: u64,
 }
 
 impl<'a> CachedNetwork<'a> {
-    /// Takes as many of `entries` as suit a search of `sims` simulations.
+    /// Takes as many of `entries` as suit `sims` simulations of `game`. Only positions on bitboards
+    /// whose cards lie face up are cached.
     pub(super) fn new(
         network: &'a Network,
         entries: &'a mut Vec<Entry>,
+        game: &Game,
         sims: u64,
         salt: u64,
     ) -> Self {
-        let size = (ENTRIES_PER_SIMULATION * sims).next_power_of_two().min(MOST_ENTRIES) as usize;
+        let is_cached =
+            matches!(game.state, Store::Small(_)) && game.rules().cards != Cards::Hidden;
+        let size = (ENTRIES_PER_SIMULATION * sims).next_power_of_two().min(MOST_ENTRIES);
+        let size = if is_cached { size as usize } else { 0 };
         entries.resize(entries.len().max(size), Entry::default());
         Self { network, entries: &mut entries[..size], salt }
     }
 
-    /// A position's key and its place, if it is on bitboards and its cards lie face up.
+    /// A position's key and its place, if it is cached.
     #[inline(always)]
-    fn entry<T: Searchable>(
-        &mut self,
-        encoder: &Encoder<'_>,
-        state: &State<T>,
-    ) -> Option<(u64, &mut Entry)> {
-        let key = T::bitboards(state).filter(|_| !encoder.is_hidden())?.key(encoder.cx) ^ self.salt;
-        Some((key | 1, &mut self.entries[(key >> 1) as usize & (self.entries.len() - 1)]))
+    fn entry<T: Searchable>(&mut self, cx: Context, state: &State<T>) -> Option<(u64, &mut Entry)> {
+        let mask = self.entries.len().checked_sub(1)?;
+        let key = T::bitboards(state)?.key(cx) ^ self.salt;
+        Some((key | 1, &mut self.entries[(key >> 1) as usize & mask]))
     }
 }
 
@@ -72,7 +75,7 @@ impl Evaluator for CachedNetwork<'_> {
         deck: &Deck,
         _: &mut Rng,
     ) -> Result<Evaluation, Infallible> {
-        let (network, entry) = (self.network, self.entry(encoder, state));
+        let (network, entry) = (self.network, self.entry(encoder.cx, state));
         if let Some((key, entry)) = &entry
             && entry.key == *key
         {
@@ -93,7 +96,7 @@ impl Evaluator for CachedNetwork<'_> {
         policy: &PolicyInput,
         edges: &mut [Edge],
     ) {
-        let (network, entry) = (self.network, self.entry(encoder, state));
+        let (network, entry) = (self.network, self.entry(encoder.cx, state));
         let entry = entry.filter(|(key, entry)| entry.key == *key && edges.len() <= MOVES);
         if let Some((_, Entry { logits: Some(logits), .. })) = &entry {
             return edges.iter_mut().zip(logits).for_each(|(edge, &logit)| edge.prior = logit);

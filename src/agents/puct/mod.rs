@@ -60,11 +60,10 @@ impl Puct<'_> {
                 prior: Some(edge.prior.into()),
                 proven: tree.is_proven(edge) && is_exact(edge.step),
             };
-            let mut edges = tree.root_edges().to_vec();
-            edges.sort_by(|a, b| tree.final_score(b).total_cmp(&tree.final_score(a)));
+            let edges = tree.ranked_edges();
             let analysis = Analysis::new(edges[0].step.to_move(view.board()))
                 .with_simulations(edges.iter().map(|edge| u64::from(edge.visits)).sum())
-                .with_candidates(edges.iter().map(candidate).collect());
+                .with_candidates(edges.into_iter().map(candidate).collect());
             if !tree.is_full(&self.tuning) {
                 return analysis;
             }
@@ -122,7 +121,7 @@ impl Puct<'_> {
             return on_state!(&game, |root, _| simulator.run(root, meter, only));
         }
         let salt = mix(mix(era) ^ self.network.id);
-        let evaluator = CachedNetwork::new(self.network, cache, meter.sims(), salt);
+        let evaluator = CachedNetwork::new(self.network, cache, game, meter.sims(), salt);
         let Ok(()) = on_window!(&game, encoder.local.seats, |root, cx| {
             let encoder = Encoder { cx, ..encoder };
             Simulator { evaluator, encoder, scratch, rng, tuning }.run(root, meter, only)
@@ -140,9 +139,8 @@ impl Appraise for Puct<'_> {
 
     fn survey(&self, view: &View<'_>, rng: &mut Rng) -> Result<Vec<Appraisal>> {
         self.judge().search(&view.sampled(rng), None, rng, |encoder, Scratch { tree, .. }| {
-            let mut tried: Vec<_> = tree.root_edges().iter().filter(|it| it.visits > 0).collect();
-            tried.sort_by(|a, b| tree.final_score(b).total_cmp(&tree.final_score(a)));
-            tried.into_iter().map(|edge| appraisal(view, encoder, tree, edge)).collect()
+            let tried = tree.ranked_edges().into_iter().filter(|edge| edge.visits > 0);
+            tried.map(|edge| appraisal(view, encoder, tree, edge)).collect()
         })
     }
 }

@@ -72,7 +72,9 @@ impl<E: Evaluator> Simulator<'_, E> {
             if tree.is_full(self.tuning) {
                 return Ok(());
             }
-            if let (None, Some(effort)) = (only, tree.effort(self.tuning.effort)) {
+            if only.is_none()
+                && let Some(effort) = tree.effort(self.tuning.effort)
+            {
                 meter.set_sims(nominal * effort);
             }
             if is_won && tree.root_edges().iter().any(|edge| tree.is_proven_win(edge)) {

@@ -88,7 +88,7 @@ impl Tree {
 
     /// What the root's moves are ranked by: a lower confidence bound on the mover's share. Untried
     /// moves come last, by their priors. Once the root is proven, the move that proves it comes first.
-    pub(crate) fn final_score(&self, edge: &Edge) -> f32 {
+    fn final_score(&self, edge: &Edge) -> f32 {
         match edge.visits {
             0 => edge.prior - 9.0,
             _ if self.nodes[0].error == 0.0 => edge.shares[0] + f32::from(self.is_proven_win(edge)),
@@ -97,6 +97,13 @@ impl Tree {
                 edge.shares[0] - doubt + 1e-3 * edge.prior
             }
         }
+    }
+
+    /// The root's edges, best first.
+    pub(crate) fn ranked_edges(&self) -> Vec<&Edge> {
+        let mut edges = Vec::from_iter(self.root_edges());
+        edges.sort_by(|a, b| self.final_score(b).total_cmp(&self.final_score(a)));
+        edges
     }
 
     /// The index of the root's best edge. Of equals it is the first.
