@@ -31,8 +31,8 @@ pub use mcts::Mcts;
 pub use solver::{Perfect, Solver};
 pub use spec::Spec;
 
-pub(crate) use analysis::Appraisal;
-pub(crate) use analysis::game_over;
+pub(crate) use analysis::{Appraisal, game_over};
+pub(crate) use local_game::SEATS as SEARCHED_SEATS;
 // Without bots there are no processes to wait for.
 #[cfg(not(feature = "bots"))]
 pub(crate) use crate::stop::watching as stoppable;

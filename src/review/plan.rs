@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Reviewer, is_open_duel};
+use crate::agents::SEARCHED_SEATS;
 use crate::game::{Move, Seat};
-
-/// With up to so many seats in, every agent searches the whole game.
-const FEW_SEATS: usize = 4;
 
 /// The circumstances of a move.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +20,7 @@ pub(super) struct Turn {
     /// Whether the position after it holds nothing that its mover did not know.
     pub hides_nothing: bool,
     pub is_open_duel: bool,
+    /// Whether so few seats are in that a search follows them all.
     has_few_seats: bool,
     /// Another move that is known to be bad.
     pub refuted: Option<Move>,
@@ -53,7 +52,7 @@ pub(super) fn turns(
             has_choice: view.legal_moves().len() > 1,
             hides_nothing: chosen.cell().is_none_or(|cell| view.value(cell).is_some()),
             is_open_duel: is_open_duel(&view),
-            has_few_seats: view.seats_in() <= FEW_SEATS,
+            has_few_seats: view.seats_in() <= SEARCHED_SEATS,
             refuted: refuted.filter(|&it| index + 1 == *first_move && it != chosen),
             conquest: None,
         });
