@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::agent::BuiltIn;
 use super::analysis::{Appraisal, Appraise};
-use super::network::Weights;
+use super::network::Network;
 use super::options::{self, Budget};
 use super::puct::{Puct, Tuning};
 use super::{Agent, Analysis};
@@ -31,7 +31,7 @@ const VERSION: u64 = 2;
 pub struct Expert {
     budget: Budget,
     /// A user's own network and its file.
-    net: Option<(Arc<Weights>, PathBuf)>,
+    net: Option<(Arc<Network>, PathBuf)>,
 }
 
 impl Expert {
@@ -60,21 +60,21 @@ impl Expert {
     /// If the file cannot be read, is not a network, or is damaged.
     pub fn net(self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        Ok(self.with_weights(Weights::read(path)?, path))
+        Ok(self.with_network(Network::read(path)?, path))
     }
 
-    pub(super) fn with_weights(self, weights: Weights, path: &Path) -> Self {
-        Self { net: Some((Arc::new(weights), path.to_owned())), ..self }
+    pub(super) fn with_network(self, network: Network, path: &Path) -> Self {
+        Self { net: Some((Arc::new(network), path.to_owned())), ..self }
     }
 
     fn puct(&self) -> Puct<'_> {
-        let weights = self.net.as_ref().map_or(Weights::built_in(), |(weights, _)| weights);
-        Puct { network: &weights.network, budget: self.budget, tuning: Tuning::PLAY, custom: None }
+        let network = self.net.as_ref().map_or(Network::built_in(), |(network, _)| network);
+        Puct { network, budget: self.budget, tuning: Tuning::PLAY, custom: None }
     }
 
     /// The spec, in which `net` gives the text that stands for a user's own network.
-    fn spec_with(&self, net: impl Fn(&Weights, &Path) -> String) -> String {
-        let net = self.net.as_ref().map(|(weights, path)| format!(",net={}", net(weights, path)));
+    fn spec_with(&self, net: impl Fn(&Network, &Path) -> String) -> String {
+        let net = self.net.as_ref().map(|(network, path)| format!(",net={}", net(network, path)));
         format!("expert:version={VERSION},{}{}", self.budget, net.unwrap_or_default())
     }
 }
@@ -99,7 +99,7 @@ impl Agent for Expert {
     }
 
     fn spec(&self) -> String {
-        self.spec_with(|weights, _| weights.hash.clone())
+        self.spec_with(|network, _| network.hash())
     }
 
     fn is_reproducible(&self) -> bool {

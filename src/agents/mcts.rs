@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::agent::BuiltIn;
 use super::analysis::{Appraisal, Appraise};
-use super::network::Weights;
+use super::network::Network;
 use super::options::{self, Budget, boolean, count, number, write_unless_default as write};
 use super::puct::{CustomLeaves, Playout, Puct, Tuning, UserFn, Values};
 use super::{Agent, Analysis};
@@ -162,7 +162,7 @@ impl Mcts {
             ..usual
         };
         let custom = is_custom.then_some(&self.leaves);
-        Puct { network: &Weights::built_in().network, budget: self.budget, tuning, custom }
+        Puct { network: Network::built_in(), budget: self.budget, tuning, custom }
     }
 }
 

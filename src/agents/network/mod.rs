@@ -9,8 +9,7 @@ pub(crate) mod features;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
@@ -18,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use self::features::{MOVE_ROWS, MoveRows, POSITION_ROWS};
 use super::local_game::SEATS;
 use crate::error::{Result, bail, error};
-use crate::rng::hex_fingerprint;
+use crate::rng::fingerprint;
 use crate::{limits, text};
 
 pub(crate) const VALUE_UNITS: usize = 112;
@@ -58,12 +57,14 @@ impl<'a, W> Layers<'a, W> {
 
 /// Most of an evaluation's time goes to loading rows, so they are bytes on whole cache lines.
 #[repr(align(64))]
-struct Row([i8; UNITS]);
+struct AlignedRow([i8; UNITS]);
 
 pub(crate) struct Network {
-    /// No other network of this process has the same.
+    /// The weights as they are stored: signed bytes.
+    pub(crate) bytes: Vec<u8>,
+    /// The fingerprint of those bytes.
     pub(crate) id: u64,
-    position: Vec<Row>,
+    position: Vec<AlignedRow>,
     value: Vec<[[i16; VALUE_UNITS]; SEATS + 1]>,
     moves: Vec<[i16; POLICY_UNITS]>,
     policy: [i16; POLICY_UNITS],
@@ -80,17 +81,29 @@ pub(crate) struct Output {
 }
 
 impl Network {
-    /// There must be [`WEIGHTS`] weights.
-    pub(crate) fn new(mut weights: Vec<i8>) -> Self {
-        let Layers { position, value, moves, policy } = Layers::of(&mut weights);
-        static MADE: AtomicU64 = AtomicU64::new(0);
+    /// There must be [`WEIGHTS`] bytes.
+    pub(crate) fn new(mut bytes: Vec<u8>) -> Self {
+        let Layers { position, value, moves, policy } = Layers::of(&mut bytes);
+        let widened = |byte: u8| i16::from(byte as i8);
         Self {
-            id: MADE.fetch_add(1, Ordering::Relaxed),
-            position: position.iter().copied().map(Row).collect(),
-            value: value.iter().map(|head| head.map(|output| output.map(i16::from))).collect(),
-            moves: moves.iter().map(|row| row.map(i16::from)).collect(),
-            policy: policy.map(i16::from),
+            position: position.iter().map(|row| AlignedRow(row.map(|byte| byte as i8))).collect(),
+            value: value.iter().map(|head| head.map(|output| output.map(widened))).collect(),
+            moves: moves.iter().map(|row| row.map(widened)).collect(),
+            policy: policy.map(widened),
+            id: fingerprint(bytes.iter().copied()),
+            bytes,
         }
+    }
+
+    pub(crate) fn built_in() -> &'static Self {
+        const BYTES: &[u8; WEIGHTS] = include_bytes!("../../../data/expert.bin");
+        static BUILT_IN: LazyLock<Network> = LazyLock::new(|| Network::new(BYTES.to_vec()));
+        &BUILT_IN
+    }
+
+    /// The 16 hexadecimal digits by which specs and files name it.
+    pub(crate) fn hash(&self) -> String {
+        format!("{:016x}", self.id)
     }
 
     /// No sum can overflow: there are at most 72 rows, of weights of at most 128.
@@ -168,11 +181,6 @@ const KIND: &str = "network";
 /// The version of the network's features and shape.
 pub(crate) const VERSION: u64 = 1;
 
-static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-    let bytes: &[u8; WEIGHTS] = include_bytes!("../../../data/expert.bin");
-    Arc::new(Weights::new(bytes.iter().map(|&byte| byte as i8).collect()))
-});
-
 /// A network's file, which `docs/formats.md` describes.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a network from `kings train`")]
@@ -189,31 +197,13 @@ struct NetworkFile {
     weights: serde_json::Value,
 }
 
-/// A network, with the bytes that it was made from.
-pub(crate) struct Weights {
-    pub(crate) network: Network,
-    pub(crate) bytes: Vec<i8>,
-    /// 16 hexadecimal digits that identify the weights.
-    pub(crate) hash: String,
-}
-
-impl Weights {
-    /// There must be [`WEIGHTS`] bytes.
-    pub(crate) fn new(bytes: Vec<i8>) -> Self {
-        let hash = hex_fingerprint(bytes.iter().map(|&byte| byte as u8));
-        Self { network: Network::new(bytes.clone()), bytes, hash }
-    }
-
-    pub(crate) fn built_in() -> &'static Arc<Self> {
-        &BUILT_IN
-    }
-
+impl Network {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let text = text::read_up_to(path, limits::NETWORK_BYTES)?;
         Self::parse(&text).map_err(|error| error.in_file(path))
     }
 
-    pub(crate) fn parse(text: &str) -> Result<Self> {
+    fn parse(text: &str) -> Result<Self> {
         let stored: NetworkFile = text::from_json(KIND, FORMAT, text)?;
         if stored.kind != KIND {
             bail!(Syntax, "this is not a network; give the file that `kings train --out` wrote");
@@ -222,29 +212,27 @@ impl Weights {
             let version = stored.version;
             bail!(Version, "this network has version {version}, and only {VERSION} is known");
         }
-        let damaged = || error!(Syntax, "the weights are damaged: they do not match their hash");
         let bytes = stored.weights.as_str().and_then(|text| BASE64_STANDARD.decode(text).ok());
-        let bytes = bytes.filter(|bytes| bytes.len() == WEIGHTS).ok_or_else(damaged)?;
-        let weights = Self::new(bytes.into_iter().map(|byte| byte as i8).collect());
-        if weights.hash == stored.hash { Ok(weights) } else { Err(damaged()) }
+        let network = bytes.filter(|bytes| bytes.len() == WEIGHTS).map(Self::new);
+        let whole = network.filter(|network| network.hash() == stored.hash);
+        whole.ok_or_else(|| error!(Syntax, "the weights are damaged: they do not match their hash"))
     }
 
     pub(crate) fn to_json(&self) -> String {
-        let bytes: Vec<u8> = self.bytes.iter().map(|&byte| byte as u8).collect();
         let stored = NetworkFile {
             format: FORMAT,
             kind: KIND.to_owned(),
             version: VERSION,
-            hash: self.hash.clone(),
-            weights: BASE64_STANDARD.encode(bytes).into(),
+            hash: self.hash(),
+            weights: BASE64_STANDARD.encode(&self.bytes).into(),
         };
         serde_json::to_string_pretty(&stored).expect("the file holds only text and numbers") + "\n"
     }
 }
 
-impl fmt::Debug for Weights {
+impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.hash)
+        f.write_str(&self.hash())
     }
 }
 

@@ -29,7 +29,7 @@ use serde_json::json;
 
 use super::Expert;
 use super::network::features::{ROWS_BEFORE_PAIRS, STAGE_ROWS};
-use super::network::{Layers, Network, SCALE, VERSION, WEIGHTS, Weights};
+use super::network::{Layers, Network, SCALE, VERSION, WEIGHTS};
 use crate::error::{Result, bail, error};
 use crate::rng::{Rng, hex_fingerprint};
 use crate::rules::Rules;
@@ -81,7 +81,7 @@ impl Trainer {
             bail!(Limit, "training takes from 1 to {} games, not {games}", limits::TRAINING_GAMES);
         }
         let weights = match start {
-            Start::BuiltIn => unquantised(Weights::built_in()),
+            Start::BuiltIn => unquantised(Network::built_in()),
             Start::Scratch => random_weights(&mut Rng::new(seed)),
         };
         let mean_squares = vec![1.0; WEIGHTS];
@@ -103,9 +103,9 @@ impl Trainer {
     /// # Errors
     /// If the file cannot be read, is not a network, or is damaged.
     pub fn starting_from(self, path: &Path) -> Result<Self> {
-        let network = Weights::read(path)?;
+        let network = Network::read(path)?;
         let weights = unquantised(&network);
-        Ok(Self { start: Start::BuiltIn, from: Some(network.hash), weights, ..self })
+        Ok(Self { start: Start::BuiltIn, from: Some(network.hash()), weights, ..self })
     }
 
     /// Plays on this many threads, in place of one for each core.
@@ -132,7 +132,7 @@ impl Trainer {
     /// # Errors
     /// If a game cannot be dealt, or `stop` is set. Nothing has then changed.
     pub fn train_batch(&mut self, stop: &Arc<AtomicBool>, on_game: impl Fn() + Sync) -> Result<()> {
-        let network = Network::new(self.quantised());
+        let network = quantised(&self.weights);
         let games = self.games_done..(self.games_done + GAMES_PER_BATCH).min(self.games);
         let play = |game: u64| {
             let dealer = &self.dealers[(game % self.dealers.len() as u64) as usize];
@@ -169,12 +169,12 @@ impl Trainer {
 
     /// The network so far, as the text of the file that `expert:net=FILE` reads.
     pub fn network_json(&self) -> String {
-        Weights::new(self.quantised()).to_json()
+        quantised(&self.weights).to_json()
     }
 
     /// An agent with the network so far, which has been written to `path`.
     pub fn agent(&self, path: &Path) -> Expert {
-        Expert::new().with_weights(Weights::new(self.quantised()), path)
+        Expert::new().with_network(quantised(&self.weights), path)
     }
 
     /// One step of RMSProp, which leaves the gradient at 0.
@@ -188,18 +188,16 @@ impl Trainer {
             *weight = (*weight - step).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
         }
     }
-
-    fn quantised(&self) -> Vec<i8> {
-        quantised(&self.weights)
-    }
 }
 
-fn quantised(weights: &[f32]) -> Vec<i8> {
-    weights.iter().map(|&weight| (weight * SCALE + 0.5_f32.copysign(weight)) as i8).collect()
+/// The network whose weights are the nearest that fit a byte.
+fn quantised(weights: &[f32]) -> Network {
+    let byte = |&weight: &f32| (weight * SCALE + 0.5_f32.copysign(weight)) as i8 as u8;
+    Network::new(weights.iter().map(byte).collect())
 }
 
-fn unquantised(network: &Weights) -> Vec<f32> {
-    network.bytes.iter().map(|&byte| f32::from(byte) / SCALE).collect()
+fn unquantised(network: &Network) -> Vec<f32> {
+    network.bytes.iter().map(|&byte| f32::from(byte as i8) / SCALE).collect()
 }
 
 impl std::fmt::Debug for Trainer {
@@ -304,7 +302,7 @@ impl Trainer {
         let ours = self.run()?;
         // A run that writes over the file that it started from finds its own result there.
         let is_same_network =
-            theirs.from == ours.from || ours.from == Some(Weights::new(quantised(weights)).hash);
+            theirs.from == ours.from || ours.from == Some(quantised(weights).hash());
         for (what, is_same) in [
             ("another version of the network", theirs.version == ours.version),
             ("another seed", theirs.seed == ours.seed),
