@@ -221,7 +221,7 @@ pub(super) trait BuiltIn: Agent + AgentFactory + Debug {
     }
 
     /// The agent as a judge of given moves, if it searches.
-    fn appraiser(&self) -> Option<&dyn Appraise> {
+    fn appraiser(&self) -> Option<Box<dyn Appraise + '_>> {
         None
     }
 }

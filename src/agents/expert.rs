@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::agent::BuiltIn;
-use super::analysis::{Appraisal, Appraise};
+use super::analysis::Appraise;
 use super::network::Network;
 use super::options::{self, Budget};
 use super::puct::{Puct, Tuning};
 use super::{Agent, Analysis};
 use crate::error::{Result, bail};
-use crate::game::{Move, Step, View};
+use crate::game::{Move, View};
 use crate::rng::Rng;
 
 /// It rises with any change to the moves.
@@ -135,22 +135,12 @@ impl BuiltIn for Expert {
         Ok(agent)
     }
 
-    fn appraiser(&self) -> Option<&dyn Appraise> {
-        Some(self)
+    fn appraiser(&self) -> Option<Box<dyn Appraise + '_>> {
+        Some(Box::new(self.puct()))
     }
 
     fn typed_spec(&self) -> String {
         self.spec_with(|_, path| path.display().to_string())
-    }
-}
-
-impl Appraise for Expert {
-    fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
-        self.puct().appraise(view, step, rng)
-    }
-
-    fn survey(&self, view: &View<'_>, rng: &mut Rng) -> Result<Vec<Appraisal>> {
-        self.puct().survey(view, rng)
     }
 }
 

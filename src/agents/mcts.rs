@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::agent::BuiltIn;
-use super::analysis::{Appraisal, Appraise};
+use super::analysis::Appraise;
 use super::network::Network;
 use super::options::{self, Budget, boolean, count, number, write_unless_default as write};
 use super::puct::{CustomLeaves, Playout, Puct, Tuning, UserFn, Values};
 use super::{Agent, Analysis};
 use crate::error::{Result, bail};
-use crate::game::{Move, Policy, Step, View};
+use crate::game::{Move, Policy, View};
 use crate::rng::Rng;
 use crate::text::pick;
 
@@ -227,17 +227,7 @@ impl BuiltIn for Mcts {
         Self::new().options(options)
     }
 
-    fn appraiser(&self) -> Option<&dyn Appraise> {
-        Some(self)
-    }
-}
-
-impl Appraise for Mcts {
-    fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
-        self.puct().appraise(view, step, rng)
-    }
-
-    fn survey(&self, view: &View<'_>, rng: &mut Rng) -> Result<Vec<Appraisal>> {
-        self.puct().survey(view, rng)
+    fn appraiser(&self) -> Option<Box<dyn Appraise + '_>> {
+        Some(Box::new(self.puct()))
     }
 }

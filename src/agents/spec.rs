@@ -46,7 +46,7 @@ impl Spec {
     }
 
     /// Whether a name was given.
-    pub fn is_named(&self) -> bool {
+    pub(crate) fn is_named(&self) -> bool {
         self.is_named
     }
 
@@ -109,7 +109,7 @@ impl Spec {
     }
 
     /// The agent as a judge of given moves.
-    pub(crate) fn appraiser(&self) -> Result<&dyn Appraise> {
+    pub(crate) fn appraiser(&self) -> Result<Box<dyn Appraise + '_>> {
         if let Parsed::BuiltIn(agent) = &self.parsed
             && let Some(appraiser) = agent.appraiser()
         {

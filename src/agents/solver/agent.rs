@@ -104,8 +104,8 @@ impl Appraise for Solver {
 }
 
 impl BuiltIn for Solver {
-    fn appraiser(&self) -> Option<&dyn Appraise> {
-        Some(self)
+    fn appraiser(&self) -> Option<Box<dyn Appraise + '_>> {
+        Some(Box::new(self.clone()))
     }
 
     fn parse(text: &str) -> Result<Self> {

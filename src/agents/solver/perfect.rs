@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::prover::{Prover, mover};
 use super::{Solver, two_sides};
 use crate::agents::agent::BuiltIn;
-use crate::agents::analysis::{Appraisal, Appraise, game_over};
+use crate::agents::analysis::{Appraise, game_over};
 use crate::agents::{Agent, Analysis, options};
 use crate::error::{Error, ErrorKind, Forfeit, Result};
-use crate::game::{Move, Step, View};
+use crate::game::{Move, View};
 use crate::rng::Rng;
 use crate::{limits, stop};
 
@@ -114,15 +114,9 @@ impl Agent for Perfect {
     }
 }
 
-impl Appraise for Perfect {
-    fn appraise(&self, view: &View<'_>, step: Step, rng: &mut Rng) -> Result<Appraisal> {
-        self.solver.appraise(view, step, rng)
-    }
-}
-
 impl BuiltIn for Perfect {
-    fn appraiser(&self) -> Option<&dyn Appraise> {
-        Some(self)
+    fn appraiser(&self) -> Option<Box<dyn Appraise + '_>> {
+        Some(Box::new(self.solver.clone()))
     }
 
     fn parse(text: &str) -> Result<Self> {

@@ -78,8 +78,8 @@ impl BuiltIn for Ucb1Search {
         Self::new(false, options)
     }
 
-    fn appraiser(&self) -> Option<&dyn Appraise> {
-        Some(self)
+    fn appraiser(&self) -> Option<Box<dyn Appraise + '_>> {
+        Some(Box::new(self.clone()))
     }
 }
 
