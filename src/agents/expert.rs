@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::agent::BuiltIn;
 use super::analysis::Appraise;
@@ -45,12 +44,6 @@ impl Expert {
     #[must_use]
     pub fn sims(self, sims: u64) -> Self {
         Self { budget: Budget::sims(sims), ..self }
-    }
-
-    /// Thinks this long a move instead. Its games are then not reproducible.
-    #[must_use]
-    pub fn time(self, time: Duration) -> Self {
-        Self { budget: Budget::time(time), ..self }
     }
 
     /// Plays with the network in a file that `kings train` wrote. The spec then names the weights

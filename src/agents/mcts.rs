@@ -1,7 +1,6 @@
 //! The agent `mcts`: the search of `expert`, with a larger budget and parts that can be changed.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::agent::BuiltIn;
 use super::analysis::Appraise;
@@ -76,20 +75,7 @@ impl Mcts {
         Self { budget: Budget::sims(sims), ..self }
     }
 
-    /// Thinks this long a move instead. Its games are then not reproducible.
-    #[must_use]
-    pub fn time(self, time: Duration) -> Self {
-        Self { budget: Budget::time(time), ..self }
-    }
-
-    /// Cuts a playout short after this many moves. The position is then evaluated.
-    #[must_use]
-    pub fn horizon(mut self, moves: u64) -> Self {
-        self.leaves.horizon = moves.min(LONGEST_HORIZON);
-        self
-    }
-
-    /// Sets any options as a spec writes them, such as `memory=64,priors=false`.
+    /// Sets any options as a spec writes them, such as `ms=50,priors=false`.
     ///
     /// # Errors
     /// If an option is unknown, repeated or out of range.
@@ -135,8 +121,8 @@ impl Mcts {
         self
     }
 
-    /// Evaluates leaves, and playouts that reach the [horizon](Mcts::horizon), by a function of your
-    /// own that results call `name`. The network still gives the priors, unless `priors=false`.
+    /// Evaluates leaves, and playouts that reach the option `horizon`, by a function of your own
+    /// that results call `name`. The network still gives the priors, unless `priors=false`.
     ///
     /// It gets a view with no history and a side, and returns that side's value from 0 to 1.
     /// Anything else makes the search fail. It is never asked about a game that is over.

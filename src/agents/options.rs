@@ -54,7 +54,7 @@ pub(super) fn budget(key: &str, value: &str) -> Result<Budget> {
         return count(value, 1..=limits::SIMULATIONS).map(Budget::sims);
     }
     let ms = number(value, 0.001..=limits::THINKING.as_millis() as f64)?;
-    Ok(Budget::time(Duration::from_nanos((ms * 1e6).round() as u64)))
+    Ok(Budget::Time(Duration::from_nanos((ms * 1e6).round() as u64)))
 }
 
 pub(super) fn count(value: &str, range: RangeInclusive<u64>) -> Result<u64> {
@@ -110,10 +110,6 @@ impl Budget {
 
     pub(super) fn sims(sims: u64) -> Self {
         Self::Sims(sims.clamp(1, limits::SIMULATIONS))
-    }
-
-    pub(super) fn time(time: Duration) -> Self {
-        Self::Time(time.clamp(Duration::from_micros(1), limits::THINKING))
     }
 
     pub(super) fn is_reproducible(self) -> bool {

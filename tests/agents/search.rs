@@ -12,6 +12,10 @@ use crate::{agent, dealer, position, spec};
 
 const SEARCHES: [&str; 4] = ["mcts:sims=300", "uct", "flat:sims=300", "solver"];
 
+fn with_options(options: &str) -> Mcts {
+    Mcts::new().options(options).unwrap()
+}
+
 /// A position from each seat in turn. `A` is the mover, and `B`, `C` and `D` follow it.
 fn from_every_seat(grid: &[&str], sides: &str) -> impl Iterator<Item = (Game, [usize; 4])> {
     (0..4).map(move |first| {
@@ -150,7 +154,7 @@ fn an_evaluator_sees_the_cards_that_are_still_face_down() {
 fn a_playout_may_run_a_search_of_its_own() {
     let game = dealer("8x8").deal(0).unwrap().game();
     let by_expert = |view: &View<'_>, rng: &mut Rng| Expert::new().choose(view, rng).unwrap();
-    let mut agent = Mcts::new().sims(5).horizon(3).playout("expert", by_expert);
+    let mut agent = with_options("sims=5,horizon=3").playout("expert", by_expert);
     assert_eq!(agent.analyse(&game.view(&[]), &mut Rng::new(1)).unwrap().simulations(), 5);
 }
 
@@ -162,7 +166,7 @@ fn a_simulation_on_a_crowded_map_costs_a_few_moves_by_a_few_seats() {
         Arc::new(std::sync::Mutex::new(std::collections::BTreeSet::new())),
     );
     let (counted, seen) = (moves.clone(), movers.clone());
-    let mut agent = Mcts::new().sims(30).horizon(20).playout("counting", move |view, _| {
+    let mut agent = with_options("sims=30,horizon=20").playout("counting", move |view, _| {
         counted.fetch_add(1, Relaxed);
         seen.lock().unwrap().insert(view.seat());
         Greedy::best_moves(view)[0]
@@ -205,7 +209,7 @@ fn an_evaluator_of_ones_own_steers_the_search() {
 fn a_playout_or_an_evaluator_that_misbehaves_is_an_error() {
     let game = dealer("8x8").deal(0).unwrap().game();
     for (mut agent, part) in [
-        (Mcts::new().horizon(9).playout("idle", |_, _| Move::Pass), "broke the rules"),
+        (with_options("horizon=9").playout("idle", |_, _| Move::Pass), "broke the rules"),
         (Mcts::new().evaluator("broken", |_, _| f64::NAN), "not from 0 to 1"),
     ] {
         let error = agent.choose(&game.view(&[]), &mut Rng::new(1)).unwrap_err();

@@ -1,7 +1,5 @@
 //! Agents by name.
 
-use std::time::Duration;
-
 use digit_kings::Agent;
 use digit_kings::agents::{Expert, Mcts, Solver, Spec};
 use digit_kings::game::Policy;
@@ -32,8 +30,9 @@ fn a_spec_has_one_canonical_text_which_reads_back() {
         let read = spec(written);
         assert_eq!((read.name(), read.spec().as_str()), (name, canonical));
         assert_eq!(spec(canonical).spec(), canonical);
+        assert_eq!(read.to_string() != canonical, written.starts_with(&format!("{name}=")));
         let again = spec(&read.to_string());
-        assert_eq!((again.name(), again.is_named()), (name, read.is_named()));
+        assert_eq!((again.name(), again.to_string()), (name, read.to_string()));
     }
 }
 
@@ -70,8 +69,8 @@ fn a_bad_spec_is_bad_input_and_says_why() {
 #[test]
 fn builders_and_specs_give_the_same_agents() {
     let built: [(&dyn Agent, &str); 4] = [
-        (&Mcts::new().sims(5).horizon(9), "mcts:version=3,sims=5,horizon=9"),
-        (&Mcts::new().time(Duration::from_millis(3)), "mcts:version=3,ms=3"),
+        (&Mcts::new().sims(5).options("horizon=9").unwrap(), "mcts:version=3,sims=5,horizon=9"),
+        (&Mcts::new().options("ms=3").unwrap(), "mcts:version=3,ms=3"),
         (&Expert::new().sims(0), "expert:version=2,sims=1"),
         (&Solver::new().nodes(7), "solver:version=3,nodes=7"),
     ];

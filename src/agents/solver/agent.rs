@@ -14,13 +14,14 @@ use crate::text::pick;
 /// It rises with any change to the moves, those of the fallback included.
 const VERSION: u64 = 3;
 
-impl Solver {
-    /// The agent's move, with the solver's figures if that move is solved, and otherwise with the
-    /// fallback's. A [note](Analysis::note) says so whenever some move is not solved.
-    ///
-    /// # Errors
-    /// If the game is over. Without the fallback, as [`Solver::solve`].
-    pub fn analyse(&self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
+impl Agent for Solver {
+    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+        Ok(self.analyse(view, rng)?.chosen())
+    }
+
+    /// The move has the solver's figures if it is solved, and otherwise the fallback's. A
+    /// [note](Analysis::note) says so whenever some move is not solved.
+    fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
         if !self.falls_back {
             return self.solve(view);
         }
@@ -59,16 +60,6 @@ impl Solver {
             (estimate.simulations(), format!("{note}, so these are the figures of mcts{last}"))
         };
         Ok(Analysis::from_ranked(moves, spent).ok_or_else(game_over)?.with_note(note))
-    }
-}
-
-impl Agent for Solver {
-    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
-        Ok(self.analyse(view, rng)?.chosen())
-    }
-
-    fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
-        Self::analyse(self, view, rng)
     }
 
     fn reset(&mut self) -> bool {

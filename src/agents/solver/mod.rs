@@ -33,9 +33,9 @@ use crate::{limits, stop};
 /// gets if all the others combine against it (the paranoid bound). Its answers, and whether it
 /// finds them within the budget, are the same on every CPU.
 ///
-/// As an agent it plays a move of the best value, and [`Mcts`](super::Mcts) breaks ties. With face-down cards
-/// or beyond the budget, `Mcts` chooses alone, unless the [fallback](Solver::fallback) is off.
-/// [`Perfect`] never guesses.
+/// As an agent it plays a move of the best value, and [`Mcts`](super::Mcts) breaks ties. With
+/// face-down cards or beyond the budget, `Mcts` chooses alone, or with the option `fallback=none`
+/// the agent fails. [`Perfect`] never guesses.
 ///
 /// ```
 /// use digit_kings::Record;
@@ -50,6 +50,7 @@ use crate::{limits, stop};
 pub struct Solver {
     nodes: u64,
     megabytes: u64,
+    /// Whether the agent plays on where it cannot solve.
     falls_back: bool,
     /// The simulations of the search that it falls back on.
     sims: u64,
@@ -75,12 +76,6 @@ impl Solver {
     #[must_use]
     pub fn memory(self, megabytes: u64) -> Self {
         Self { megabytes: megabytes.clamp(1, limits::SEARCH_MEGABYTES), ..self }
-    }
-
-    /// Whether the agent plays on where it cannot solve. If not, it fails as [`Solver::solve`] does.
-    #[must_use]
-    pub fn fallback(self, falls_back: bool) -> Self {
-        Self { falls_back, ..self }
     }
 
     /// The sides that win under perfect play, which are both in a tie. `None` if the budget runs out.

@@ -43,7 +43,7 @@ impl Perfect {
     }
 
     fn with(solver: Solver) -> Self {
-        Self { solver: solver.fallback(false), prover: None }
+        Self { solver: Solver { falls_back: false, ..solver }, prover: None }
     }
 }
 
