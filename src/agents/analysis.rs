@@ -62,9 +62,17 @@ impl Candidate {
 }
 
 impl Analysis {
-    /// Chooses the first of `candidates`, which are sorted best first. `None` if there are none.
-    pub(crate) fn from_ranked(candidates: Vec<Candidate>, simulations: u64) -> Option<Self> {
-        Some(Self { chosen: candidates.first()?.action, simulations, candidates, note: None })
+    /// Chooses the first of `candidates`, which are sorted best first. Without any the game is over.
+    pub(crate) fn from_ranked(candidates: Vec<Candidate>, simulations: u64) -> Result<Self> {
+        let chosen = candidates.first().ok_or_else(game_over)?.action;
+        Ok(Self { chosen, simulations, candidates, note: None })
+    }
+
+    /// As [`Analysis::from_ranked`], where each simulation was a visit to one candidate.
+    pub(crate) fn by_visits(ranked: impl Iterator<Item = Candidate>) -> Result<Self> {
+        let candidates = Vec::from_iter(ranked);
+        let simulations = candidates.iter().map(|candidate| candidate.visits).sum();
+        Self::from_ranked(candidates, simulations)
     }
 
     /// A move, with no candidates.

@@ -132,7 +132,7 @@ impl<'a> GumbelSearch<'a> {
         policy
     }
 
-    pub(super) fn analysis(&self) -> Analysis {
+    pub(super) fn analysis(&self) -> Result<Analysis> {
         let board = self.root.board();
         let candidate = |index: usize| {
             let Edge { step, prior, visits, value, .. } = self.tree.edges[index];
@@ -147,10 +147,7 @@ impl<'a> GumbelSearch<'a> {
                 proven: visits > 0 && !is_chance && self.tree.child(index, None).is_none(),
             }
         };
-        let candidates: Vec<_> = self.halving.ranked().map(candidate).collect();
-        Analysis::new(self.best().to_move(board))
-            .with_simulations(candidates.iter().map(|candidate| candidate.visits).sum())
-            .with_candidates(candidates)
+        Analysis::by_visits(self.halving.ranked().map(candidate))
     }
 }
 

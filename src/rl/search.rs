@@ -141,7 +141,7 @@ impl Agent for Search {
     fn analyse(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Analysis> {
         let mut searches = [GumbelSearch::new(unfinished(view)?, rng, self.sims, 0.0)];
         self.finish(&mut searches)?;
-        Ok(searches[0].analysis())
+        searches[0].analysis()
     }
 
     fn reset(&mut self) -> bool {

@@ -60,16 +60,14 @@ impl Puct<'_> {
                 prior: Some(edge.prior.into()),
                 proven: tree.is_proven(edge) && is_exact(edge.step),
             };
-            let edges = tree.ranked_edges();
-            let analysis = Analysis::new(edges[0].step.to_move(view.board()))
-                .with_simulations(edges.iter().map(|edge| u64::from(edge.visits)).sum())
-                .with_candidates(edges.into_iter().map(candidate).collect());
+            let analysis = Analysis::by_visits(tree.ranked_edges().into_iter().map(candidate))?;
             if !tree.is_full(&self.tuning) {
-                return analysis;
+                return Ok(analysis);
             }
             let megabytes = self.tuning.megabytes;
-            analysis.with_note(format!("the search stopped when its tree filled {megabytes} MB"))
-        })
+            Ok(analysis
+                .with_note(format!("the search stopped when its tree filled {megabytes} MB")))
+        })?
     }
 
     /// The search for a review, which must be steady and show every line to its end.

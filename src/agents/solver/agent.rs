@@ -3,7 +3,7 @@
 use super::prover::{after, mover};
 use super::{DEFAULT_SIMS, Solver, open_game, sides_in, two_sides, value};
 use crate::agents::agent::BuiltIn;
-use crate::agents::analysis::{Appraisal, Appraise, game_over};
+use crate::agents::analysis::{Appraisal, Appraise};
 use crate::agents::{Agent, Analysis, Candidate, Mcts, options};
 use crate::error::Result;
 use crate::game::{Move, Step, View};
@@ -48,7 +48,7 @@ impl Agent for Solver {
         let solved = moves.iter().filter(|entry| entry.proven).count();
         let note = format!("nodes={} solved {solved} of {} moves", self.nodes, moves.len());
         let (spent, note) = if solved == moves.len() {
-            return Analysis::from_ranked(moves, prover.search.nodes).ok_or_else(game_over);
+            return Analysis::from_ranked(moves, prover.search.nodes);
         } else if value(&moves[0]) > 0.0 {
             (prover.search.nodes, format!("{note}; the others have no value"))
         } else {
@@ -59,7 +59,7 @@ impl Agent for Solver {
             let last = if is_duel && solved > 0 { ", with the proven losses last" } else { "" };
             (estimate.simulations(), format!("{note}, so these are the figures of mcts{last}"))
         };
-        Ok(Analysis::from_ranked(moves, spent).ok_or_else(game_over)?.with_note(note))
+        Ok(Analysis::from_ranked(moves, spent)?.with_note(note))
     }
 
     fn reset(&mut self) -> bool {

@@ -146,7 +146,7 @@ impl Solver {
             return Err(self.too_large());
         }
         moves.sort_by(|a, b| value(b).total_cmp(&value(a)));
-        Analysis::from_ranked(moves, prover.search.nodes).ok_or_else(game_over)
+        Analysis::from_ranked(moves, prover.search.nodes)
     }
 
     /// The exact shares of a duel that is not over, with up to `moves` moves of perfect play, which

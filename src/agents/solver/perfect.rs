@@ -90,7 +90,7 @@ impl Agent for Perfect {
             moves.iter_mut().for_each(|lost| (lost.value, lost.proven) = (Some(0.0), true));
             moves.sort_by_key(|lost| Some(lost.action) != stubborn);
         }
-        Analysis::from_ranked(moves, prover.search.nodes).ok_or_else(game_over)
+        Analysis::from_ranked(moves, prover.search.nodes)
     }
 
     fn reset(&mut self) -> bool {

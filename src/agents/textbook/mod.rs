@@ -151,7 +151,7 @@ impl Agent for Ucb1Search {
         rng.shuffle(&mut candidates);
         let value = |candidate: &Candidate| candidate.value.unwrap_or(0.0);
         candidates.sort_by(|a, b| b.visits.cmp(&a.visits).then(value(b).total_cmp(&value(a))));
-        Analysis::from_ranked(candidates, meter.spent()).ok_or_else(game_over)
+        Analysis::from_ranked(candidates, meter.spent())
     }
 
     fn reset(&mut self) -> bool {
