@@ -1,18 +1,13 @@
 //! The solver as a player, which falls back on `mcts`.
 
 use super::prover::{after, mover};
-use super::{DEFAULT_SIMS, Solver, open_game, sides_in, two_sides, value};
+use super::{DEFAULT_SIMS, Solver, VERSION, open_game, sides_in, two_sides, value};
 use crate::agents::agent::BuiltIn;
 use crate::agents::analysis::{Appraisal, Appraise};
 use crate::agents::{Agent, Analysis, Candidate, Mcts, options};
 use crate::error::Result;
 use crate::game::{Move, Step, View};
-use crate::limits;
 use crate::rng::Rng;
-use crate::text::pick;
-
-/// It rises with any change to the moves, those of the fallback included.
-const VERSION: u64 = 3;
 
 impl Agent for Solver {
     fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
@@ -100,17 +95,6 @@ impl BuiltIn for Solver {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        let mut solver = Self::new();
-        options::parse("solver", text, "nodes memory fallback sims version", |key, value| {
-            match key {
-                "nodes" => solver.nodes = options::count(value, 1..=limits::SIMULATIONS)?,
-                "memory" => solver.megabytes = options::count(value, options::MEGABYTES)?,
-                "sims" => solver.sims = options::count(value, 1..=limits::SIMULATIONS)?,
-                "version" => options::check_version(value, VERSION)?,
-                _ => solver.falls_back = pick(key, value, &[("mcts", true), ("none", false)])?,
-            }
-            Ok(())
-        })?;
-        Ok(solver)
+        Self::new().with_options("solver", text, "nodes memory fallback sims version")
     }
 }

@@ -7,10 +7,11 @@
 use std::sync::Arc;
 
 use super::estimate::{Estimator, Weights};
-use super::position::{Empire, Map, NO_LIMIT, Position, rotated};
-use super::search::{Child, Tree};
+use super::position::{DuelBoard, Empire, NO_LIMIT, Position, rotated};
+use super::search::{Child, GameTree, ProofSearch, Question};
 use super::table::{Costs, Table};
-use crate::game::{Shared, Step};
+use crate::cpu;
+use crate::game::{Game, Shared, Step, Store};
 use crate::grid::Bits;
 use crate::rng::mix;
 use crate::rules::Passing;
@@ -24,24 +25,62 @@ const RECENT: usize = 1024;
 #[derive(Debug)]
 pub(super) struct Duel {
     shared: Arc<Shared>,
-    pub map: Map,
+    pub board: DuelBoard,
     /// At `points * ranks + rank`, the cells that would bring so many points to that rank or more.
     cells_reaching: Vec<u64>,
     ranks: usize,
     pub estimator: Estimator,
     recent: Vec<(Option<u64>, Vec<Child>)>,
     /// Makes the keys of each deal and question its own.
-    pub salt: u64,
-    pub asker_accepts_tie: bool,
+    salt: u64,
+    asker_accepts_tie: bool,
     /// Whether running out of moves is a failure for the asker, and not the end of the game.
-    pub has_deadline: bool,
+    has_deadline: bool,
     /// Whether the search has met a tie.
     pub met_tie: bool,
 }
 
 impl Duel {
+    /// Sets the tables in `kept` for a question, and gives the position on the fast path, if it has
+    /// one. Tables of other cards are made anew.
+    pub fn pose<'a>(
+        kept: &'a mut Option<Self>,
+        weights: &'static Weights,
+        game: &Game,
+        question: Question,
+    ) -> Option<(&'a mut Self, Position)> {
+        let Store::Small(state) = &game.state else { return None };
+        if !game.shared.fast.duel || state.progress.seats_in != 2 || game.is_over() {
+            return None;
+        }
+        let values = state.land.values;
+        if kept.as_ref().is_none_or(|duel| duel.board.values != values) {
+            *kept = Self::new(&game.shared, values, weights);
+        }
+        let duel = kept.as_mut()?;
+        let mut position = Position::of(state, &game.shared, &duel.board);
+        let to_deadline = question.deadline.saturating_sub(game.moves_played());
+        duel.has_deadline = to_deadline < position.moves_left.into();
+        position.moves_left = to_deadline.min(position.moves_left.into()) as u16;
+        position.is_askers_turn = question.is_askers_turn(game);
+        duel.asker_accepts_tie = question.most_winners > 1;
+        let words = values.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+        let salt = question.salt() ^ u64::from(duel.has_deadline);
+        duel.salt = words.fold(salt, |salt, word| mix(salt ^ word));
+        Some((duel, position))
+    }
+
+    /// [`ProofSearch::wins`], compiled for each instruction set.
+    #[inline(never)]
+    pub fn mover_wins(&mut self, search: &mut ProofSearch, root: Position) -> Option<bool> {
+        cpu::dispatch(
+            #[inline(always)]
+            |_| search.wins(self, root),
+        )
+    }
+
     /// `None` if strengths are so varied that the table of cells would be too large.
-    pub fn new(shared: &Arc<Shared>, values: [u8; 64], weights: &'static Weights) -> Option<Self> {
+    fn new(shared: &Arc<Shared>, values: [u8; 64], weights: &'static Weights) -> Option<Self> {
         let (totals, cells) = (shared.ranks.all(), Bits::of(shared.masks.all));
         let ranks = *totals.iter().max()? as usize + 2;
         if totals.len() * ranks > 1 << 17 {
@@ -57,7 +96,7 @@ impl Duel {
             estimator: Estimator::new(totals, weights),
             recent: vec![(None, Vec::new()); RECENT],
             shared: Arc::clone(shared),
-            map: Map::new(&shared.masks, values),
+            board: DuelBoard::new(&shared.masks, values),
             cells_reaching,
             ranks,
             salt: 0,
@@ -149,13 +188,13 @@ impl Duel {
     /// Whether one of these safe annexations wins the race. The strongest leaves the fewest replies.
     fn any_wins(&self, race: Race, mut safe: u64, tries: &mut u16) -> Option<bool> {
         let (ranks, mut all_lose) = (self.shared.ranks.starting_at(race.points[0]), true);
-        let rank = |cell: usize| ranks[usize::from(self.map.values[cell % 64]) % 64] as usize;
+        let rank = |cell: usize| ranks[usize::from(self.board.values[cell % 64]) % 64] as usize;
         while let Some(best) = Bits::of(safe).map(|cell| rank(cell) * 64 + cell).max() {
             let cell = best % 64;
             (safe, *tries) = (safe ^ 1 << cell, tries.checked_sub(1)?);
             let next = Race {
                 reach: [race.reach[1], race.reach[0] | self.shared.masks.near[cell]],
-                points: [race.points[1], race.points[0] + u32::from(self.map.values[cell])],
+                points: [race.points[1], race.points[0] + u32::from(self.board.values[cell])],
                 neutral: race.neutral ^ 1 << cell,
                 double_moves: rotated(race.double_moves),
             };
@@ -193,7 +232,7 @@ struct Race {
     double_moves: u32,
 }
 
-impl Tree for Duel {
+impl GameTree for Duel {
     type Position = Position;
 
     #[inline(always)]
@@ -212,11 +251,11 @@ impl Tree for Duel {
         if let Step::Annex(cell) = step {
             let cell = cell as usize % 64;
             let is_closer =
-                self.map.within[usize::from(next.distance)][cell] & next.waiter.cells != 0;
+                self.board.within[usize::from(next.distance)][cell] & next.waiter.cells != 0;
             next.distance -= u8::from(is_closer & (next.distance > 0));
             next.mover.cells |= 1 << cell;
             next.mover.reach |= self.shared.masks.near[cell];
-            next.mover.points += u32::from(self.map.values[cell]);
+            next.mover.points += u32::from(self.board.values[cell]);
             (next.neutral, next.passed) = (next.neutral ^ 1 << cell, 0);
         } else {
             next.passed |= 1;
@@ -272,7 +311,7 @@ impl Tree for Duel {
         for child in &mut into[first..] {
             if child.costs == Costs::default() {
                 let next = self.play(position, child.step);
-                child.costs = self.estimator.costs(&self.map, &next).seen_by(keeps_turn);
+                child.costs = self.estimator.costs(&self.board, &next).seen_by(keeps_turn);
             }
         }
         let (recent_key, children) = &mut self.recent[own_key as usize % RECENT];

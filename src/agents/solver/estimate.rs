@@ -5,7 +5,7 @@
 //! the mover wins, and the work that a proof of each result takes. It sees strengths only as levels,
 //! so it serves any formula. `training.rs` makes its weights.
 
-use super::position::{Map, Position};
+use super::position::{DuelBoard, Position};
 use super::table::Costs;
 use crate::grid::Bits;
 
@@ -60,7 +60,12 @@ impl Estimator {
 
     /// Writes the inputs that a position sets, and returns their number.
     #[inline(always)]
-    pub fn inputs(&self, map: &Map, position: &Position, set: &mut [u16; MOST_SET]) -> usize {
+    pub fn inputs(
+        &self,
+        board: &DuelBoard,
+        position: &Position,
+        set: &mut [u16; MOST_SET],
+    ) -> usize {
         let Position { mover, waiter, neutral, double_moves, .. } = position;
         let distance = usize::from(position.distance).max(1);
         let (mut group, mut count) = ((distance.min(STAGES) - 1) * STAGE_INPUTS, 0);
@@ -76,11 +81,11 @@ impl Estimator {
         for (strengths, (own, other)) in
             strengths.iter_mut().zip([(mover, waiter), (waiter, mover)])
         {
-            let (points, within) = (own.points as usize, &map.within[distance]);
+            let (points, within) = (own.points as usize, &board.within[distance]);
             let levels: &[u8; 64] = self.levels[points..].first_chunk().expect("it is padded");
             let (mut best, mut best_closer) = (0, 0);
             for cell in Bits::of(own.reach & neutral) {
-                let value = usize::from(map.values[cell % 64]) % 64;
+                let value = usize::from(board.values[cell % 64]) % 64;
                 let is_closer = within[cell % 64] & other.cells != 0;
                 best = levels[value].max(best);
                 best_closer = (levels[value] * u8::from(is_closer)).max(best_closer);
@@ -104,9 +109,9 @@ impl Estimator {
     }
 
     #[inline(always)]
-    pub fn costs(&self, map: &Map, position: &Position) -> Costs {
+    pub fn costs(&self, board: &DuelBoard, position: &Position) -> Costs {
         let mut set = [0; MOST_SET];
-        let count = self.inputs(map, position, &mut set);
+        let count = self.inputs(board, position, &mut set);
         let rows = self.weights.0.as_chunks::<UNITS>().0;
         let mut units = [0i16; UNITS];
         for &input in &set[..count] {

@@ -2,56 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use super::search::{Child, Tree};
+use super::search::{Child, GameTree, Question};
 use super::table::{Costs, Table};
 use crate::game::{Game, Step, on_state};
 use crate::rng::mix;
 
-/// Can a side make sure of being among the winners?
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Question {
-    pub side: usize,
-    /// 1 asks for a sole win, and 2 for at least a tie between two sides.
-    pub most_winners: usize,
-    /// The count of moves by which the game must be over, or `u64::MAX`.
-    pub deadline: u64,
-}
-
-impl Question {
-    pub fn sole_win(side: usize) -> Self {
-        Self { side, most_winners: 1, deadline: u64::MAX }
-    }
-
-    pub fn salt(&self) -> u64 {
-        mix(1 << 63 | (self.side as u64) << 32 | self.most_winners as u64)
-    }
-
-    pub fn is_askers_turn(&self, game: &Game) -> bool {
-        game.to_move().is_some_and(|seat| game.side(seat) == self.side)
-    }
-
-    /// The answer, if the game is over, the asker is out or the deadline has come.
-    pub fn answer(&self, game: &Game, ties: &mut BTreeSet<usize>) -> Option<bool> {
-        if game.is_over() {
-            let winners = game.winners();
-            let is_among = winners.contains(&self.side);
-            ties.extend(is_among.then_some(winners.len()));
-            return Some(is_among && winners.len() <= self.most_winners);
-        }
-        let is_out = on_state!(&game, |state, cx| state.side_cells(cx, self.side) == 0);
-        (is_out || game.moves_played() >= self.deadline).then_some(false)
-    }
-}
-
 pub(super) struct General<'a> {
-    pub question: Question,
+    question: Question,
     /// The nodes that one position counts as. It grows with the map, as the time to copy it does.
-    pub cost: u64,
+    cost: u64,
     /// Collects the numbers of winners in the ties that the asker has been part of.
-    pub ties: &'a mut BTreeSet<usize>,
+    ties: &'a mut BTreeSet<usize>,
 }
 
-impl Tree for General<'_> {
+impl<'a> General<'a> {
+    pub fn new(game: &Game, question: Question, ties: &'a mut BTreeSet<usize>) -> Self {
+        Self { question, cost: game.board().cells().len().div_ceil(64) as u64, ties }
+    }
+}
+
+impl GameTree for General<'_> {
     type Position = Game;
 
     fn key(&self, game: &Game) -> u64 {

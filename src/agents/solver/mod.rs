@@ -17,14 +17,15 @@ mod training;
 
 use std::collections::BTreeSet;
 
-use self::general::Question;
 pub use self::perfect::Perfect;
-use self::prover::{Prover, mover};
+use self::prover::{Prover, mover, unvalued_moves};
+use self::search::Question;
 use super::analysis::{Appraisal, game_over};
 use super::{Analysis, Candidate, options};
 use crate::error::{Error, Result, bail, error};
 use crate::game::{Game, View};
 use crate::rng::Rng;
+use crate::text::pick;
 use crate::{limits, stop};
 
 /// Proves the share that the mover's side can force.
@@ -56,6 +57,8 @@ pub struct Solver {
     sims: u64,
 }
 
+/// It rises with any change to the moves, those of the fallback included.
+const VERSION: u64 = 3;
 const DEFAULT_NODES: u64 = 100_000;
 const DEFAULT_SIMS: u64 = 1000;
 
@@ -138,7 +141,7 @@ impl Solver {
     /// As [`Solver::best`].
     pub fn solve(&self, view: &View<'_>) -> Result<Analysis> {
         let game = open_game(view)?;
-        let mut moves: Vec<_> = game.legal_moves().into_iter().map(Candidate::new).collect();
+        let mut moves = unvalued_moves(&game);
         let mut prover = self.prover(&game);
         prover.value_moves(&game, mover(&game), &mut moves, |_| false);
         stop::check()?;
@@ -166,6 +169,21 @@ impl Solver {
         let shares = sides.into_iter().map(|it| (it, if it == side { share } else { 1.0 - share }));
         let appraisal = Appraisal::new(&game.view(&[]), shares, false);
         Ok((!line.is_empty()).then_some(Appraisal { is_proven: true, line, ..appraisal }))
+    }
+
+    /// Reads the options of the agent `kind`, which takes only those in `keys`.
+    fn with_options(mut self, kind: &str, text: &str, keys: &str) -> Result<Self> {
+        options::parse(kind, text, keys, |key, value| {
+            match key {
+                "nodes" => self.nodes = options::count(value, 1..=limits::SIMULATIONS)?,
+                "memory" => self.megabytes = options::count(value, options::MEGABYTES)?,
+                "sims" => self.sims = options::count(value, 1..=limits::SIMULATIONS)?,
+                "version" => options::check_version(value, VERSION)?,
+                _ => self.falls_back = pick(key, value, &[("mcts", true), ("none", false)])?,
+            }
+            Ok(())
+        })?;
+        Ok(self)
     }
 
     fn prover(&self, game: &Game) -> Prover {

@@ -10,7 +10,7 @@ use crate::agents::{Agent, Analysis, options};
 use crate::error::{Error, ErrorKind, Forfeit, Result};
 use crate::game::{Move, View};
 use crate::rng::Rng;
-use crate::{limits, stop};
+use crate::stop;
 
 const DEFAULT_NODES: u64 = 30_000_000;
 
@@ -120,14 +120,6 @@ impl BuiltIn for Perfect {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        let mut solver = Self::new().solver;
-        options::parse("perfect", text, "nodes memory", |key, value| {
-            match key {
-                "nodes" => solver.nodes = options::count(value, 1..=limits::SIMULATIONS)?,
-                _ => solver.megabytes = options::count(value, options::MEGABYTES)?,
-            }
-            Ok(())
-        })?;
-        Ok(Self::with(solver))
+        Self::new().solver.with_options("perfect", text, "nodes memory").map(Self::with)
     }
 }

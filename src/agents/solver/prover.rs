@@ -4,14 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::duel::Duel;
-use super::estimate::{WEIGHTS, Weights};
-use super::general::{General, Question};
-use super::position::{Empire, NO_LIMIT, PERIOD, Position};
-use super::search::{Search, Tree};
+use super::estimate::WEIGHTS;
+use super::general::General;
+use super::search::{GameTree, ProofSearch, Question};
 use crate::agents::Candidate;
-use crate::game::{Game, Move, Shared, Small, State, Store};
-use crate::rng::mix;
-use crate::{cpu, stop};
+use crate::game::{Game, Move, Shared};
+use crate::stop;
 
 /// The nodes for finding the move that puts off a loss longest.
 const RESISTANCE_NODES: u64 = 50_000;
@@ -19,19 +17,19 @@ const RESISTANCE_NODES: u64 = 50_000;
 /// Solves positions of one board under one set of rules, and remembers what it has found.
 #[derive(Debug)]
 pub(super) struct Prover {
-    pub search: Search,
+    pub search: ProofSearch,
     pub shared: Arc<Shared>,
-    pub weights: &'static Weights,
     /// The numbers of winners in the ties that any search has met.
     ties: BTreeSet<usize>,
-    pub duel: Option<Duel>,
+    duel: Option<Duel>,
 }
 
 impl Prover {
     pub fn new(game: &Game, nodes: u64, megabytes: u64) -> Self {
-        let search = Search::new(nodes, usize::try_from(megabytes << 20).unwrap_or(usize::MAX));
+        let search =
+            ProofSearch::new(nodes, usize::try_from(megabytes << 20).unwrap_or(usize::MAX));
         let shared = Arc::clone(&game.shared);
-        Self { search, shared, weights: &WEIGHTS, ties: BTreeSet::new(), duel: None }
+        Self { search, shared, ties: BTreeSet::new(), duel: None }
     }
 
     /// The share that a side can force, unless the budget runs out.
@@ -80,7 +78,7 @@ impl Prover {
     /// Every move, led by a best one with its value, unless the budget runs out.
     pub fn best_first(&mut self, game: &Game) -> Option<Vec<Candidate>> {
         let value = Some(self.share(game, mover(game))?);
-        let mut moves: Vec<_> = game.legal_moves().into_iter().map(Candidate::new).collect();
+        let mut moves = unvalued_moves(game);
         self.value_moves(game, mover(game), &mut moves, |candidate| candidate.value == value);
         moves.sort_by_key(|each| (each.value != value, !after(game, each.action).is_over()));
         (moves.first()?.value == value).then_some(moves)
@@ -91,7 +89,7 @@ impl Prover {
     pub fn next_in_proof(&mut self, game: &Game, side: usize, share: f64) -> Option<Move> {
         let (seat, question) = (game.to_move()?, Question::sole_win(side));
         let is_lost = share == f64::from(mover(game) != side);
-        let mut moves: Vec<_> = game.legal_moves().into_iter().map(Candidate::new).collect();
+        let mut moves = unvalued_moves(game);
         if !is_lost {
             self.value_moves(game, side, &mut moves, |each| each.value == Some(share));
             moves.retain(|each| each.value == Some(share));
@@ -134,9 +132,9 @@ impl Prover {
 
     /// The nodes that a question about a position has taken so far.
     fn work(&mut self, game: &Game, question: Question) -> u64 {
-        let key = match self.as_duel(game, question) {
+        let key = match Duel::pose(&mut self.duel, &WEIGHTS, game, question) {
             Some((duel, position)) => duel.key(&position),
-            None => General { question, cost: 1, ties: &mut self.ties }.key(game),
+            None => General::new(game, question, &mut self.ties).key(game),
         };
         self.search.table.work(key) as u64
     }
@@ -146,84 +144,23 @@ impl Prover {
         if let answer @ Some(_) = question.answer(game, &mut self.ties) {
             return answer;
         }
-        let mover_wins = match (self.as_duel(game, question).map(|(_, root)| root), &mut self.duel)
-        {
-            (Some(root), Some(duel)) => {
-                let wins = search_duel(&mut self.search, duel, root);
+        let mover_wins = match Duel::pose(&mut self.duel, &WEIGHTS, game, question) {
+            Some((duel, root)) => {
+                let wins = duel.mover_wins(&mut self.search, root);
                 self.ties.extend(duel.met_tie.then_some(2));
                 wins
             }
-            _ => {
-                let cost = game.board().cells().len().div_ceil(64) as u64;
-                self.search
-                    .wins(&mut General { question, cost, ties: &mut self.ties }, game.clone())
+            None => {
+                self.search.wins(&mut General::new(game, question, &mut self.ties), game.clone())
             }
         };
         mover_wins.map(|wins| wins == question.is_askers_turn(game))
     }
-
-    /// The position on the fast path, if it has one, with the tables set for the question.
-    pub fn as_duel(&mut self, game: &Game, question: Question) -> Option<(&mut Duel, Position)> {
-        let Store::Small(state) = &game.state else { return None };
-        if !self.shared.fast.duel || state.progress.seats_in != 2 || game.is_over() {
-            return None;
-        }
-        let values = state.land.values;
-        if self.duel.as_ref().is_none_or(|duel| duel.map.values != values) {
-            self.duel = Duel::new(&self.shared, values, self.weights);
-        }
-        let duel = self.duel.as_mut()?;
-        let mut position = duel_position(duel, &self.shared, state);
-        let to_deadline = question.deadline.saturating_sub(game.moves_played());
-        duel.has_deadline = to_deadline < position.moves_left.into();
-        position.moves_left = to_deadline.min(position.moves_left.into()) as u16;
-        position.is_askers_turn = question.is_askers_turn(game);
-        duel.asker_accepts_tie = question.most_winners > 1;
-        let words = values.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
-        let salt = question.salt() ^ u64::from(duel.has_deadline);
-        duel.salt = words.fold(salt, |salt, word| mix(salt ^ word));
-        Some((duel, position))
-    }
 }
 
-#[inline(never)]
-pub(super) fn search_duel(search: &mut Search, duel: &mut Duel, root: Position) -> Option<bool> {
-    cpu::dispatch(
-        #[inline(always)]
-        |_| search.wins(duel, root),
-    )
-}
-
-/// A state with two seats left, as the fast path holds it.
-fn duel_position(duel: &Duel, shared: &Shared, state: &State<Small>) -> Position {
-    let (seats, rounds) = (state.seats(), state.progress.rounds);
-    let (mover, waiter) = (state.mover(), usize::from(state.empire(state.mover()).next));
-    let seat_at = |round: u64, place| {
-        let round = (round % u64::from(PERIOD)) as usize;
-        state.order()[shared.rules.sequence.turn_at(place, round, seats)].index()
-    };
-    let all_turns = (rounds..).flat_map(|round| (0..seats).map(move |place| (round, place)));
-    let mut turns = (all_turns.map(|(round, place)| seat_at(round, place)))
-        .filter(|&seat| seat == mover || seat == waiter)
-        .peekable();
-    let is_second_in_round = turns.next_if_eq(&waiter).is_some();
-    let turns: Vec<_> = turns.take(PERIOD as usize + 1).collect();
-    let moves_left = (shared.last_round - rounds).saturating_mul(2) - u64::from(is_second_in_round);
-    let [mover_empire, waiter_empire] = [mover, waiter].map(|seat| Empire {
-        cells: state.land.cells[seat],
-        reach: state.land.reach[seat],
-        points: state.empire(seat).points,
-    });
-    Position {
-        mover: mover_empire,
-        waiter: waiter_empire,
-        neutral: state.land.neutral,
-        double_moves: (0..PERIOD as usize).map(|i| u32::from(turns[i] == turns[i + 1]) << i).sum(),
-        moves_left: moves_left.min(NO_LIMIT.into()) as u16,
-        distance: duel.map.distance(mover_empire.cells, waiter_empire.cells),
-        passed: u8::from(state.has_passed(mover)) | u8::from(state.has_passed(waiter)) << 1,
-        is_askers_turn: true,
-    }
+/// The legal moves, as candidates without a value.
+pub(super) fn unvalued_moves(game: &Game) -> Vec<Candidate> {
+    game.legal_moves().into_iter().map(Candidate::new).collect()
 }
 
 /// The side whose turn it is, in a game that is not over.

@@ -3,13 +3,52 @@
 //! The search answers one question with yes or no, so a position is either a win or a loss for its
 //! mover. It always works where the estimated cost of settling that question is least.
 
+use std::collections::BTreeSet;
+
 use super::table::{Costs, Table};
-use crate::game::Step;
+use crate::game::{Game, Step, on_state};
+use crate::rng::mix;
 use crate::stop;
 
 /// A move is searched until its cost is this many times that of the next best. Switching later
 /// wastes some work on a poor move, and saves expanding the same positions again.
 const PATIENCE: f32 = 1.25;
+
+/// Can a side make sure of being among the winners?
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Question {
+    pub side: usize,
+    /// 1 asks for a sole win, and 2 for at least a tie between two sides.
+    pub most_winners: usize,
+    /// The count of moves by which the game must be over, or `u64::MAX`.
+    pub deadline: u64,
+}
+
+impl Question {
+    pub fn sole_win(side: usize) -> Self {
+        Self { side, most_winners: 1, deadline: u64::MAX }
+    }
+
+    pub fn salt(&self) -> u64 {
+        mix(1 << 63 | (self.side as u64) << 32 | self.most_winners as u64)
+    }
+
+    pub fn is_askers_turn(&self, game: &Game) -> bool {
+        game.to_move().is_some_and(|seat| game.side(seat) == self.side)
+    }
+
+    /// The answer, if the game is over, the asker is out or the deadline has come.
+    pub fn answer(&self, game: &Game, ties: &mut BTreeSet<usize>) -> Option<bool> {
+        if game.is_over() {
+            let winners = game.winners();
+            let is_among = winners.contains(&self.side);
+            ties.extend(is_among.then_some(winners.len()));
+            return Some(is_among && winners.len() <= self.most_winners);
+        }
+        let is_out = on_state!(&game, |state, cx| state.side_cells(cx, self.side) == 0);
+        (is_out || game.moves_played() >= self.deadline).then_some(false)
+    }
+}
 
 /// A move, and what is known of the position after it.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +72,7 @@ impl Child {
 }
 
 /// A game tree, with the question that is asked of it.
-pub(super) trait Tree {
+pub(super) trait GameTree {
     type Position;
 
     /// The key in the table, which covers the question too.
@@ -63,7 +102,7 @@ struct Frame<P> {
 
 /// What a search keeps from one question to the next.
 #[derive(Debug)]
-pub(super) struct Search {
+pub(super) struct ProofSearch {
     pub table: Table,
     pub nodes: u64,
     /// The count of `nodes` at which to give up.
@@ -72,7 +111,7 @@ pub(super) struct Search {
     line_bytes: usize,
 }
 
-impl Search {
+impl ProofSearch {
     pub fn new(budget: u64, bytes: usize) -> Self {
         // While the table doubles to half of the memory, its old copy takes a quarter.
         Self { table: Table::new(bytes / 2), nodes: 0, budget, line_bytes: bytes / 4 }
@@ -81,7 +120,7 @@ impl Search {
     /// Whether the mover wins, or `None` if the budget or the memory ran out or a stop was requested.
     /// The root is expanded even with no budget left.
     #[inline(always)]
-    pub fn wins<T: Tree>(&mut self, tree: &mut T, root: T::Position) -> Option<bool> {
+    pub fn wins<T: GameTree>(&mut self, tree: &mut T, root: T::Position) -> Option<bool> {
         let key = tree.key(&root);
         if let known @ Some(_) = self.table.get(key).and_then(Costs::wins) {
             return known;

@@ -10,10 +10,9 @@ use std::collections::HashSet;
 
 use super::duel::Duel;
 use super::estimate::{INPUTS, MOST_SET, OUTPUTS, SCALE, UNITS, Weights, exp2};
-use super::general::Question;
 use super::position::Position;
-use super::prover::{Prover, after, mover, search_duel};
-use super::search::{Child, Search, Tree};
+use super::prover::{after, mover};
+use super::search::{Child, GameTree, ProofSearch, Question};
 use super::table::{Costs, Table};
 use crate::game::Game;
 use crate::rng::Rng;
@@ -63,13 +62,11 @@ fn train_the_estimates() {
         let (weights, mut samples) = (&*Box::leak(Box::new(stored(&rows))), Vec::new());
         for deal in deals.by_ref().take(count) {
             let game = opened(deal.unwrap().game(), opening + rng.below(18), &mut rng);
-            let mut prover = Prover::new(&game, nodes, 256);
-            prover.weights = weights;
+            let (mut search, mut kept) = (ProofSearch::new(nodes, 256 << 20), None);
             let question = Question::sole_win(mover(&game));
-            let root = prover.as_duel(&game, question).expect("it is a duel").1;
-            let duel = prover.duel.as_mut().expect("it is a duel");
-            search_duel(&mut prover.search, duel, root);
-            collect(&mut prover.search, duel, root, &mut rng, &mut samples);
+            let (duel, root) = Duel::pose(&mut kept, weights, &game, question).unwrap();
+            duel.mover_wins(&mut search, root);
+            collect(&mut search, duel, root, &mut rng, &mut samples);
         }
         let error = fit(&mut rows, &samples, &mut rng);
         println!("{} positions, mean error of {error:.3} in the mover's chance", samples.len());
@@ -103,18 +100,18 @@ fn opened(mut game: Game, moves: usize, rng: &mut Rng) -> Game {
 /// A search solves every move of a loser but only one move of a winner. So that the network sees
 /// the winner's mistakes too, all moves of a few positions are searched afterwards.
 fn collect(
-    search: &mut Search,
+    search: &mut ProofSearch,
     duel: &mut Duel,
     root: Position,
     rng: &mut Rng,
     into: &mut Vec<Sample>,
 ) {
-    let mut keep = |search: &Search, duel: &Duel, position: &Position| {
+    let mut keep = |search: &ProofSearch, duel: &Duel, position: &Position| {
         let key = duel.key(position);
         let (costs, work) = (search.table.get(key), search.table.work(key));
         if let Some(costs) = costs.filter(|costs| costs.wins().is_some() || work >= LEAST_WORK) {
             let mut set = [0; MOST_SET];
-            let count = duel.estimator.inputs(&duel.map, position, &mut set);
+            let count = duel.estimator.inputs(&duel.board, position, &mut set);
             into.push(Sample { inputs: set[..count].into(), costs, work });
         }
     };
@@ -141,7 +138,7 @@ fn collect(
     }
     for position in others {
         search.budget = search.nodes + 200;
-        search_duel(search, duel, position);
+        duel.mover_wins(search, position);
         keep(search, duel, &position);
     }
 }
