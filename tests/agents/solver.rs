@@ -145,6 +145,18 @@ fn a_line_may_be_as_long_as_the_game() {
     assert_eq!(Solver::new().winners(&game).unwrap(), Some(vec![0]));
 }
 
+#[test]
+fn the_solver_refuses_a_side_that_the_game_lacks() {
+    // A value of 90 takes the game off the bitboards.
+    for grid in ["19@1 8 19@2", "19@1 90 19@2"] {
+        let game = position(json!({"grid": [grid]}));
+        for side in [2, 100] {
+            let error = Solver::new().wins_within(&game, side, 5).unwrap_err();
+            assert_eq!(error.to_string(), format!("there is no side {side}, only 0 to 1"));
+        }
+    }
+}
+
 fn play_out(mut game: Game, players: &mut [Box<dyn Agent>; 2]) -> Game {
     let (mut history, mut rng) = (Vec::new(), Rng::new(1));
     while !game.is_over() {

@@ -112,9 +112,12 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// As [`Solver::winners`].
+    /// As [`Solver::winners`], or if the game has no such side. Sides count from 0.
     pub fn wins_within(&self, game: &Game, side: usize, moves: u64) -> Result<Option<bool>> {
         two_sides(game)?;
+        if side >= game.sides() {
+            bail!(Setting, "there is no side {side}, only 0 to {}", game.sides() - 1);
+        }
         let deadline = game.moves_played().saturating_add(moves);
         let wins =
             self.prover(game).answer(game, Question { deadline, ..Question::sole_win(side) });
