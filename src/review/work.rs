@@ -124,26 +124,29 @@ impl Reviewing {
     /// Does one more piece of the work. Returns `false` if nothing was left to do.
     ///
     /// # Errors
-    /// If the agent fails. The error gives the move's number.
+    /// If the agent fails or is stopped. The next call then tries the same piece again.
     pub fn step(&mut self) -> Result<bool> {
         let at_move = |index: usize| move |it: Error| it.context(format!("move {}", index + 1));
         let is_small = self.record.deal().board().cells().len() <= FEW_CELLS;
-        if let Some(index) = self.urgent.pop() {
+        if let Some(&index) = self.urgent.last() {
             self.search(index, &self.full_agent.clone(), true).map_err(at_move(index))?;
-        } else if let Some(index) = self.to_prove.take() {
+            self.urgent.pop();
+        } else if let Some(index) = self.to_prove {
             let is_needed = self.turns.iter().take(index + 1).any(|turn| turn.is_wanted);
-            if is_needed && self.prove(index)? {
-                self.others.retain(|&other| other != index);
-                self.to_prove = index.checked_sub(1);
-            }
-        } else if let Some(index) = self.others.pop() {
+            let is_proven = is_needed && self.prove(index)?;
+            self.others.retain(|&other| !is_proven || other != index);
+            self.to_prove = index.checked_sub(1).filter(|_| is_proven);
+        } else if let Some(&index) = self.others.last() {
             self.search(index, &self.agent.clone(), is_small).map_err(at_move(index))?;
-        } else if let Some(index) = self.to_confirm.pop() {
+            self.others.pop();
+        } else if let Some(&index) = self.to_confirm.last() {
             self.confirm(index).map_err(at_move(index))?;
-        } else if let Some(index) = self.to_settle.pop() {
+            self.to_confirm.pop();
+        } else if let Some(&index) = self.to_settle.last() {
             if self.prove(index)? {
                 self.prove(index + 1)?;
             }
+            self.to_settle.pop();
         } else {
             return Ok(self.find_seeming_mistakes());
         }

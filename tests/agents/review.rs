@@ -1,6 +1,9 @@
 //! Reviews of records.
 
-use digit_kings::agents::Solver;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use digit_kings::agents::{Solver, stoppable};
 use digit_kings::review::{MoveReview, Reviewer};
 use digit_kings::{Dealer, ErrorKind, Greedy, Layout, Record, Rng, Rules, Seat};
 use serde_json::json;
@@ -289,6 +292,22 @@ fn a_saved_review_goes_on_where_it_was() {
     assert!(reviewer.seed(2).start().unwrap().restore(&last).is_err());
     assert!(restored.restore(&last.replace(r#""shares":["#, r#""shares":[0,"#)).is_err());
     assert!(restored.restore(&last[1..]).is_err());
+}
+
+#[test]
+fn a_step_that_was_stopped_is_taken_again() {
+    let game = game_of("9x6-duel", 100);
+    let reviewer = Reviewer::new(&game).agent(spec("expert:sims=10")).nodes(100);
+    let (mut reviewing, stop) = (reviewer.start().unwrap(), Arc::new(AtomicBool::new(true)));
+    let mut stopped = 0;
+    loop {
+        stopped += usize::from(stoppable(&stop, || reviewing.step()).is_err());
+        if !reviewing.step().unwrap() {
+            break;
+        }
+    }
+    assert!(stopped > 0);
+    assert_eq!(reviewing.review(), reviewer.run().unwrap());
 }
 
 #[test]
