@@ -82,8 +82,9 @@ impl<'a> Reviewer<'a> {
         Self { first_move, ..self }
     }
 
-    /// Offers no estimate of this move as better than the [first](Reviewer::first_move). It is for
-    /// retrying a mistake that only later moves exposed.
+    /// Leaves a move out of the alternatives to the [first move](Reviewer::first_move), unless the
+    /// solver proves it best. It is for retrying a mistake that only later moves exposed, which a
+    /// search might otherwise recommend.
     pub fn except(self, refuted: Move) -> Self {
         Self { refuted: Some(refuted), ..self }
     }

@@ -176,9 +176,15 @@ impl Reviewing {
         Ok(())
     }
 
+    /// All that the findings depend on.
     fn identity(&self) -> String {
         let agents = [self.agent.spec(), self.full_agent.spec()].join(" ");
-        format!("{agents} {} {} {}", self.seed, self.nodes, self.record.to_json_line())
+        let mut text =
+            format!("{agents} {} {} {}", self.seed, self.nodes, self.record.to_json_line());
+        for (index, turn) in self.turns.iter().enumerate() {
+            text.extend(turn.refuted.map(|refuted| format!(" except {index} {refuted}")));
+        }
+        text
     }
 
     /// Whether a finding could be that of a position.

@@ -289,6 +289,8 @@ fn a_saved_review_goes_on_where_it_was() {
     let (last, mut restored) = (whole.save(), reviewer.start().unwrap());
     restored.restore(&last).unwrap();
     assert_eq!(restored.review(), whole.review());
+    let other = game.after_moves(0).legal_moves().into_iter().find(|&it| it != game.moves()[0]);
+    assert!(reviewer.clone().except(other.unwrap()).start().unwrap().restore(&last).is_err());
     assert!(reviewer.seed(2).start().unwrap().restore(&last).is_err());
     assert!(restored.restore(&last.replace(r#""shares":["#, r#""shares":[0,"#)).is_err());
     assert!(restored.restore(&last[1..]).is_err());
