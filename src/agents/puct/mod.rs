@@ -2,9 +2,10 @@
 //!
 //! [`Puct`] sets a search up and reads its result. `simulation.rs` grows the tree of `tree.rs`, and
 //! asks an evaluator about each new position that `race.rs` cannot decide: the network through
-//! `cache.rs`, or one from `evaluator.rs`.
+//! `cache.rs`, or that of `custom.rs`.
 
 mod cache;
+mod custom;
 mod evaluator;
 mod race;
 mod simulation;
@@ -15,8 +16,8 @@ use std::cell::Cell;
 use std::sync::{Arc, Weak};
 
 use self::cache::{CachedNetwork, Entry};
-use self::evaluator::CustomEvaluator;
-pub(crate) use self::evaluator::{CustomLeaves, Playout, UserFn, Values};
+use self::custom::CustomEvaluator;
+pub(crate) use self::custom::{CustomLeaves, Playout, UserFn, Values};
 pub(crate) use self::simulation::Scratch;
 use self::simulation::Simulator;
 use self::tree::Edge;
