@@ -101,12 +101,7 @@ fn playouts(criterion: &mut Criterion) {
 
 fn fairness(criterion: &mut Criterion) {
     let games = 20_000;
-    let run = || {
-        Fairness::new(Layout::builtin("8x8").unwrap())
-            .agent(digit_kings::Greedy)
-            .games(games)
-            .threads(1)
-    };
+    let run = || Fairness::new(Layout::builtin("8x8").unwrap()).games(games).threads(1);
     let mut group = criterion.benchmark_group("fairness");
     group.throughput(Throughput::Elements(games));
     for (name, run) in [("random", run().agent(Random)), ("greedy", run().agent(Greedy))] {

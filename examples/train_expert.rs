@@ -64,7 +64,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         dealers.extend(std::iter::repeat_n(dealer, part));
     }
     let mut trainer = Trainer::new(dealers, games, SEED, Start::Scratch)?;
-    while trainer.games_done() < games {
+    while !trainer.is_done() {
         trainer.train_batch(&Default::default(), || ())?;
         eprint!("\r{} of {games} games", trainer.games_done());
     }

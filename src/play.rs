@@ -252,13 +252,7 @@ impl Match {
     pub(crate) fn ask_batch(games: &[&Self], agent: &mut dyn Agent) -> Vec<Result<Move>> {
         let is_fatal = |error: &Error| !matches!(error.kind(), ErrorKind::Forfeit(_));
         let error = match Self::choose_batch(games, agent) {
-            Ok(moves) => {
-                return games
-                    .iter()
-                    .zip(moves)
-                    .map(|(game, chosen)| game.checked(chosen))
-                    .collect();
-            }
+            Ok(answers) => return answers,
             Err(error) if games.len() == 1 || stop::is_requested() => return vec![Err(error)],
             Err(error) => error,
         };
@@ -307,10 +301,10 @@ impl Match {
         Record::check_length(self.moves().len()).map(|()| (self.record, played_on))
     }
 
-    /// One move for each game, legal or not.
-    fn choose_batch(games: &[&Self], agent: &mut dyn Agent) -> Result<Vec<Move>> {
-        let views: Vec<View<'_>> = games.iter().map(|game| game.view()).collect();
-        let mut rngs: Vec<Rng> = games.iter().map(|game| game.rng()).collect();
+    /// Asks the agent once, and gives each game's move if it is legal.
+    fn choose_batch(games: &[&Self], agent: &mut dyn Agent) -> Result<Vec<Result<Move>>> {
+        let (views, mut rngs): (Vec<_>, Vec<_>) =
+            games.iter().map(|it| (it.view(), it.rng())).unzip();
         let moves = guarded("the agent", || agent.choose_batch(&views, &mut rngs));
         let moves = stop::check().and(moves)??;
         if moves.len() != games.len() {
@@ -320,7 +314,7 @@ impl Match {
                 "choose_batch must give a move for each view, but gave {given} for {asked}"
             );
         }
-        Ok(moves)
+        Ok(games.iter().zip(moves).map(|(game, chosen)| game.checked(chosen)).collect())
     }
 
     /// The generator of the next move.

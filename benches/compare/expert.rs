@@ -1,7 +1,6 @@
 //! The speed of `expert` in whole games on `8x8`, by its simulations.
 
 use digit_kings::agents::Expert;
-use digit_kings::experiment::Runner;
 use digit_kings::{Fairness, Layout};
 
 use crate::race::{Work, header, race};
@@ -12,7 +11,7 @@ fn playing(sims: u64) -> Work<'static> {
     Box::new(move || {
         seed += 1;
         let run = Fairness::new(Layout::builtin("8x8").unwrap()).agent(Expert::new().sims(sims));
-        run.seed(seed).games(games).runner(Runner::new().threads(1)).run().unwrap();
+        run.seed(seed).games(games).threads(1).run().unwrap();
         games as f64
     })
 }

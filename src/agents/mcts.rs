@@ -136,7 +136,7 @@ impl Mcts {
         self
     }
 
-    fn puct(&self) -> Puct<'_> {
+    pub(super) fn puct(&self) -> Puct<'_> {
         let is_custom = !self.leaves.has_network_shares() || !self.leaves.priors;
         let (usual, default) =
             (if is_custom { Tuning::CUSTOM } else { Tuning::PLAY }, Self::DEFAULT);

@@ -21,10 +21,9 @@ pub(super) fn parse(
     keys: &str,
     mut set: impl FnMut(&str, &str) -> Result<()>,
 ) -> Result<()> {
-    let choices: Vec<_> = keys.split_whitespace().map(|key| (key, key)).collect();
-    let mut given = Vec::new();
+    let (keys, mut given) = (Vec::from_iter(keys.split_whitespace()), Vec::new());
     for option in options.split(',').filter(|option| !option.trim().is_empty()) {
-        let Some((example, _)) = choices.first() else {
+        let Some(example) = keys.first() else {
             bail!(Setting, "{kind} takes no options, but got {}", quoted(options));
         };
         let Some((key, value)) = option.split_once('=') else {
@@ -35,7 +34,7 @@ pub(super) fn parse(
                 quoted(option.trim())
             );
         };
-        let key = pick(&format!("option of {kind}"), key, &choices)?;
+        let key = keys[text::position(&format!("option of {kind}"), key, &keys)?];
         if given.contains(&key) {
             bail!(Setting, "the option {key} of {kind} is given twice");
         }

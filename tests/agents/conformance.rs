@@ -1,8 +1,7 @@
 //! What every agent must do, in every variation.
 
 use digit_kings::cpu::{self, InstructionSet};
-use digit_kings::experiment::Match;
-use digit_kings::{Agent, Deal, ErrorKind, Move, Rng};
+use digit_kings::{Agent, Deal, ErrorKind, Match, Move, Rng};
 use serde_json::json;
 
 use crate::{agent, dealer, example_bot, position, random_grid, spec};

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use digit_kings::agents::training::{Start, Trainer};
 use digit_kings::agents::{Expert, Solver, Spec};
 use digit_kings::cpu::{self, InstructionSet};
-use digit_kings::experiment::Match;
-use digit_kings::{Agent, Arena, ErrorKind, Greedy, Layout, Move, Rng};
+use digit_kings::{Agent, Arena, ErrorKind, Greedy, Layout, Match, Move, Rng};
 use serde_json::json;
 
 use crate::{agent, dealer, position, spec};

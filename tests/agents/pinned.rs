@@ -3,7 +3,7 @@
 //! `tests/data/moves.txt` is a snapshot of each agent's games. A row may change only together with
 //! its spec, and a failure prints the rows as they are now.
 
-use digit_kings::experiment::Match;
+use digit_kings::Match;
 
 use crate::{agent, dealer};
 

@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use digit_kings::agents::{Expert, Mcts};
-use digit_kings::experiment::Match;
-use digit_kings::{Agent, Arena, ErrorKind, Game, Greedy, Layout, Move, Rng, Seat, View};
+use digit_kings::{Agent, Arena, ErrorKind, Game, Greedy, Layout, Match, Move, Rng, Seat, View};
 use serde_json::json;
 
 use crate::{agent, dealer, position, spec};

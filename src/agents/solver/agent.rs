@@ -83,7 +83,9 @@ impl Appraise for Solver {
             Ok(Appraisal { is_proven: true, ..Appraisal::new(view, shares, false) })
         };
         match exact() {
-            Err(_) if self.falls_back => Mcts::new().sims(self.sims).appraise(view, step, rng),
+            Err(_) if self.falls_back => {
+                Mcts::new().sims(self.sims).puct().appraise(view, step, rng)
+            }
             result => result,
         }
     }
