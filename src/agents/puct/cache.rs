@@ -12,7 +12,7 @@ use crate::agents::local_game::Deck;
 use crate::agents::network::features::{Encoder, Summary};
 use crate::agents::network::{Network, Output};
 use crate::game::{Context, Game, State, Store};
-use crate::rng::Rng;
+use crate::rng::{Rng, mix};
 use crate::rules::Cards;
 
 /// The logits of a position with more moves than this are not kept.
@@ -22,39 +22,53 @@ const ENTRIES_PER_SIMULATION: u64 = 16;
 const MOST_ENTRIES: u64 = 1 << 15;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
+struct Entry {
     /// Odd, or 0 if the entry is empty.
     key: u64,
     answer: (Summary, Output),
     logits: Option<[f32; MOVES]>,
 }
 
-pub(super) struct CachedNetwork<'a> {
-    network: &'a Network,
-    /// A power of two of them, or none if the game's positions are not cached.
-    entries: &'a mut [Entry],
-    /// Mixed into each key, so that the entries of other rules and networks are not found.
-    salt: u64,
+/// The answers that a thread keeps from one search to the next.
+#[derive(Default)]
+pub(super) struct Cache {
+    entries: Vec<Entry>,
+    /// Part of each key, so that raising it hides all entries.
+    era: u64,
 }
 
-impl<'a> CachedNetwork<'a> {
-    /// Takes as many of `entries` as suit `sims` simulations of `game`. Only positions on bitboards
-    /// whose cards lie face up are cached.
-    pub(super) fn new(
+impl Cache {
+    pub(super) fn forget(&mut self) {
+        self.era += 1;
+    }
+
+    /// The network behind as many entries as suit `sims` simulations of `game`. Only positions on
+    /// bitboards whose cards lie face up are cached.
+    pub(super) fn in_front_of<'a>(
+        &'a mut self,
         network: &'a Network,
-        entries: &'a mut Vec<Entry>,
         game: &Game,
         sims: u64,
-        salt: u64,
-    ) -> Self {
+    ) -> CachedNetwork<'a> {
         let is_cached =
             matches!(game.state, Store::Small(_)) && game.rules().cards != Cards::Hidden;
         let size = (ENTRIES_PER_SIMULATION * sims).next_power_of_two().min(MOST_ENTRIES);
         let size = if is_cached { size as usize } else { 0 };
-        entries.resize(entries.len().max(size), Entry::default());
-        Self { network, entries: &mut entries[..size], salt }
+        self.entries.resize(self.entries.len().max(size), Entry::default());
+        let salt = mix(mix(self.era) ^ network.id);
+        CachedNetwork { network, entries: &mut self.entries[..size], salt }
     }
+}
 
+pub(super) struct CachedNetwork<'a> {
+    network: &'a Network,
+    /// A power of two of them, or none if the game's positions are not cached.
+    entries: &'a mut [Entry],
+    /// Mixed into each key, so that the entries of other eras and networks are not found.
+    salt: u64,
+}
+
+impl CachedNetwork<'_> {
     /// A position's key and its place, if it is cached.
     #[inline(always)]
     fn entry<T: Searchable>(&mut self, cx: Context, state: &State<T>) -> Option<(u64, &mut Entry)> {

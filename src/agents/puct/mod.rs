@@ -15,7 +15,7 @@ mod tuning;
 use std::cell::Cell;
 use std::sync::{Arc, Weak};
 
-use self::cache::{CachedNetwork, Entry};
+use self::cache::Cache;
 use self::custom::CustomEvaluator;
 pub(crate) use self::custom::{CustomLeaves, Playout, UserFn, Values};
 pub(crate) use self::simulation::Scratch;
@@ -32,7 +32,7 @@ use super::options::Budget;
 use super::{Analysis, Candidate};
 use crate::error::Result;
 use crate::game::{Game, Move, Shared, Step, View, on_state, on_window};
-use crate::rng::{Rng, mix};
+use crate::rng::Rng;
 
 /// How to search.
 #[derive(Clone, Copy)]
@@ -90,13 +90,15 @@ impl Puct<'_> {
             return Err(game_over());
         }
         let mut workspace = Workspace::take(game);
-        // A search against the clock must not gain from a rival's time.
-        workspace.era += u64::from(!self.budget.is_reproducible());
-        let Workspace { scratch, totals, cache, era, .. } = &mut *workspace;
+        let Workspace { scratch, totals, cache, .. } = &mut *workspace;
+        if !self.budget.is_reproducible() {
+            // A search against the clock must not gain from a rival's time.
+            cache.forget();
+        }
         let encoder = on_state!(&game, |root, cx| {
             Encoder { cx, totals, local: LocalGame::new(cx, root, rng) }
         });
-        self.grow_tree(game, only, encoder, scratch, (cache, *era), rng)?;
+        self.grow_tree(game, only, encoder, scratch, cache, rng)?;
         let answer = read(encoder, scratch);
         workspace.put_back();
         Ok(answer)
@@ -110,7 +112,7 @@ impl Puct<'_> {
         only: Option<Step>,
         encoder: Encoder<'_>,
         scratch: &mut Scratch,
-        (cache, era): (&mut Vec<Entry>, u64),
+        cache: &mut Cache,
         rng: &mut Rng,
     ) -> Result<()> {
         let (meter, tuning) = (self.budget.start(&game.view(&[])), &self.tuning);
@@ -119,8 +121,7 @@ impl Puct<'_> {
             let mut simulator = Simulator { evaluator, encoder, scratch, rng, tuning };
             return on_state!(&game, |root, _| simulator.run(root, meter, only));
         }
-        let salt = mix(mix(era) ^ self.network.id);
-        let evaluator = CachedNetwork::new(self.network, cache, game, meter.sims(), salt);
+        let evaluator = cache.in_front_of(self.network, game, meter.sims());
         let Ok(()) = on_window!(&game, encoder.local.seats, |root, cx| {
             let encoder = Encoder { cx, ..encoder };
             Simulator { evaluator, encoder, scratch, rng, tuning }.run(root, meter, only)
@@ -160,9 +161,9 @@ fn appraisal(view: &View<'_>, encoder: Encoder<'_>, tree: &Tree, edge: &Edge) ->
 }
 
 /// The memory that all searches of a thread share: a map has an agent for each of thousands of
-/// sides, which cannot each keep a tree and a table.
+/// sides, which cannot each keep a tree and a table of totals.
 ///
-/// No search changes the moves of the next. The tree starts empty, the table depends only on the
+/// No search changes the moves of the next. The tree starts empty, the totals depend only on the
 /// ranks, and the cache only saves time.
 #[derive(Default)]
 struct Workspace {
@@ -170,9 +171,7 @@ struct Workspace {
     totals: Totals,
     /// The last game that `totals` was checked against.
     totals_for: Weak<Shared>,
-    cache: Vec<Entry>,
-    /// Rises whenever the entries of the cache must no longer be found.
-    era: u64,
+    cache: Cache,
 }
 
 thread_local! {
@@ -184,7 +183,7 @@ impl Workspace {
     /// A tree of more bytes than this is freed after its search.
     const KEPT_BYTES: usize = 4 << 20;
 
-    /// This thread's workspace, with the table for `game`.
+    /// This thread's workspace, with the totals for `game`.
     fn take(game: &Game) -> Box<Self> {
         let mut workspace = WORKSPACE.take().unwrap_or_default();
         if workspace.totals_for.as_ptr() != Arc::as_ptr(&game.shared) {
@@ -193,7 +192,7 @@ impl Workspace {
                 workspace.totals = Totals::new(ranks);
             }
             workspace.totals_for = Arc::downgrade(&game.shared);
-            workspace.era += 1;
+            workspace.cache.forget();
         }
         workspace
     }
