@@ -203,6 +203,7 @@ fn a_network_is_named_by_its_hash_and_refused_when_damaged() {
         (built_in.replace("\"version\": 1", "\"version\": 2"), "version 2"),
         (built_in.replace("\"format\": 1", "\"format\": 2"), "newer version"),
         (trainer(1, 1).checkpoint().unwrap(), "not a network"),
+        (r#"{"grid": ["19@1 19@2"]}"#.to_owned(), "not a network"),
     ] {
         let message = load("bad.json", &text).unwrap_err().to_string();
         assert!(message.contains("bad.json") && message.contains(cause), "{message}");

@@ -182,18 +182,14 @@ const KIND: &str = "network";
 pub(crate) const VERSION: u64 = 1;
 
 /// A network's file, which `docs/formats.md` describes.
-#[derive(Serialize, Deserialize)]
-#[serde(expecting = "a network from `kings train`")]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, expecting = "a network from `kings train`")]
 struct NetworkFile {
     format: u64,
-    #[serde(default)]
     kind: String,
-    #[serde(default)]
     version: u64,
-    #[serde(default)]
     hash: String,
-    /// Signed bytes in Base64.
-    #[serde(default)]
+    /// Signed bytes in Base64. Any value is read, so that a file of another kind is refused as such.
     weights: serde_json::Value,
 }
 
