@@ -220,7 +220,7 @@ pub(super) trait BuiltIn: Agent + AgentFactory + Debug {
         self.spec()
     }
 
-    /// The agent as a judge of given moves, if it searches.
+    /// The search with which it values a given move for a review, if it has one.
     fn appraiser(&self) -> Option<Box<dyn Appraise + '_>> {
         None
     }

@@ -53,7 +53,7 @@ pub(super) fn find(kind: &str) -> Result<(&'static str, Parser)> {
     pick("agent", kind, &choices)
 }
 
-/// It is here because its options name another kind.
+/// `exploit` is read here, because its options name another kind.
 impl BuiltIn for Exploit {
     fn parse(text: &str) -> Result<Self> {
         Self::new(text, |model| {

@@ -37,12 +37,12 @@ impl LocalGame {
         self.is_partial
     }
 
-    /// The side that has a slot.
+    /// The side that a slot of [`Shares`] stands for.
     pub(crate) fn side(&self, cx: Context, slot: usize) -> usize {
         cx.side(self.seats[slot])
     }
 
-    /// Each side that takes part, after its slot.
+    /// The slot and the number of each side that takes part.
     pub(crate) fn sides(&self, cx: Context) -> impl Iterator<Item = (usize, usize)> + Clone {
         let slots = (0..self.count).filter(move |&slot| self.slot(cx, self.seats[slot]) == slot);
         slots.map(move |slot| (slot, self.side(cx, slot)))

@@ -61,13 +61,15 @@ pub struct Reviewing {
 /// What was found in one position. Each line begins with the move that is valued.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Finding {
+    /// The move that was played.
     pub played: Option<Appraisal>,
     /// The best of the other moves.
     pub other: Option<Appraisal>,
-    /// Those of the two that have had no search of their own, the next to get one last.
+    /// The moves of `played` and `other` that have had no search of their own, the next one last.
     unconfirmed: Vec<Move>,
     /// The exact value of the position.
     pub proof: Option<Appraisal>,
+    /// Whether the solver has tried the position and run out of nodes.
     is_beyond_solver: bool,
 }
 

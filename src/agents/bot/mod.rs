@@ -159,6 +159,8 @@ impl RunningBot {
         if legal.is_empty() {
             return Err(game_over());
         }
+        // The seed, the process and its wish for results are taken, and put back only after a good
+        // answer, so that after a forfeit a new process starts afresh.
         // The seed is 32 bits, once a game. From all 64 a bot could predict the other agents' draws.
         let (known, timeout) = (self.seed.take(), self.bot.timeout);
         let seed = known.unwrap_or_else(|| (rng.word() >> 32) as u32);

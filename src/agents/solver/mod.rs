@@ -57,7 +57,7 @@ pub struct Solver {
     sims: u64,
 }
 
-/// It rises with any change to the moves, those of the fallback included.
+/// The version of the agent `solver`. It rises with any change to its moves or its fallback's.
 const VERSION: u64 = 3;
 const DEFAULT_NODES: u64 = 100_000;
 const DEFAULT_SIMS: u64 = 1000;

@@ -22,12 +22,14 @@ use crate::rules::Cards;
 const EXPLORATION: f32 = std::f32::consts::SQRT_2;
 const DETERMINIZATIONS: u32 = 10;
 
+/// The agent `uct` or `flat`.
 #[derive(Clone, Debug)]
 pub(super) struct Ucb1Search {
     is_flat: bool,
     budget: Budget,
     exploration: f32,
     megabytes: u64,
+    /// Kept between moves only for its memory.
     tree: UctTree,
 }
 
