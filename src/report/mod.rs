@@ -34,7 +34,8 @@ pub use document::Finding;
 pub use escape::{printable, shell_word};
 pub use format::{Format, Screen};
 pub use games::{
-    Narrator, News, Position, Transcript, bench, deal, layouts, perft, strengths, thought,
+    HOW_TO_SETTLE, Lesson, Narrator, News, Position, Transcript, bench, deal, how_to_play, layouts,
+    perft, strengths, thought,
 };
 pub use percent::Percent;
 pub use results::study::files::study_files;

@@ -50,16 +50,32 @@ def test_a_whole_game_is_dealt_as_by_the_program_and_leads_to_more(app: App, kin
     expect(app.page).to_have_url(re.compile("#review"))
 
 
+def test_the_programs_record_keeps_its_named_people_and_has_a_rematch(
+    desktop: App, kings: Kings
+) -> None:
+    kings.run("play 9x6-duel --agent greedy --set round_limit=1 --save game.json")
+    record = json.loads((kings.folder / "game.json").read_text())
+    record["notes"]["agents"] = ["Ann=human", "Bob=human"]
+    player = Player(desktop)
+    player.open(record)
+    desktop.press("Rematch")
+    player.expect_moves(0)
+    rematch = player.record()
+    assert rematch["notes"]["agents"] == ["human", "human"]
+    assert rematch["rules"] == record["rules"]
+    assert rematch["grid"] != record["grid"]
+
+
 @in_firefox_at(PHONE)
 def test_the_first_game_teaches_and_leads_to_kings(app: App) -> None:
     player = Player(app)
     app.press("Learn in four moves")
     player.play_on_board("a2")
-    expect(player.guide).to_contain_text("press Undo to return to the lesson")
+    expect(player.guide).to_contain_text("undo to return to the lesson")
     app.press("Undo")
     expect(player.guide).to_contain_text("Choose the 10")
     player.play_on_board("b1")
-    expect(player.guide).to_contain_text("The 2 has a warning sign")
+    expect(player.guide).to_contain_text("The 2 is dangerous")
     expect(app.page.locator("[data-square]:has(.warning-sign)")).to_have_attribute(
         "data-square", "c1"
     )

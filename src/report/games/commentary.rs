@@ -2,7 +2,7 @@
 
 use super::narrator::Narrator;
 use crate::game::{Game, Move, Seat};
-use crate::report::words::{capitalised, counted, joined, listed, numbered};
+use crate::report::words::{capitalised, counted, fixed, joined, listed, numbered};
 use crate::review::MoveReview;
 
 /// Of a long line, so many moves are told from its start and from its end.
@@ -44,7 +44,7 @@ pub(in crate::report) fn lines(start: &Game, judged: &MoveReview) -> [Vec<LineMo
 }
 
 pub(in crate::report) fn percent(share: f64) -> String {
-    format!("{}%", (100.0 * share).round())
+    fixed(100.0 * share, 0) + "%"
 }
 
 impl Narrator<'_> {

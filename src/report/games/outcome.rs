@@ -1,14 +1,12 @@
 //! Outcomes in words: why a game ended as it did, and what a hint or a proof promises.
 
 use super::Narrator;
-use crate::agents::{Analysis, Candidate};
+use super::commentary::percent;
+use crate::agents::{Analysis, SEARCHED_SEATS};
 use crate::game::{Game, Move, Seat, View};
 use crate::record::Record;
 use crate::report::words::{MAX_LISTED, capitalised, counted, joined, listed, seats};
 use crate::rules::Winner;
-
-/// With more seats in than this, a search sees only the nearest.
-const SEARCHED_SEATS: usize = 4;
 
 impl Narrator<'_> {
     /// Why each of the `viewers` that is out fell, and what decided the game if it is over.
@@ -63,7 +61,7 @@ impl Narrator<'_> {
             None if view.seats_in() > SEARCHED_SEATS => "to outlast the nearest rivals",
             None => "to win",
         };
-        let chance = |it: &Candidate| format!("{:.0}%", 100.0 * it.value.unwrap_or(0.0));
+        let chance = percent(best.value.unwrap_or(0.0));
         let safe = analysis.candidates().iter().find(|it| is_safe(view, it.action));
         let warning = match safe {
             Some(safe) if safe != best => {
@@ -71,7 +69,7 @@ impl Narrator<'_> {
             }
             _ => String::new(),
         };
-        format!("About {} {meaning}, if everybody plays like {adviser}.{warning}", chance(best))
+        format!("About {chance} {meaning}, if everybody plays like {adviser}.{warning}")
     }
 
     /// Who wins a duel under perfect play, from the [solver's](crate::agents::Solver::winners) answer.
@@ -145,6 +143,7 @@ fn is_safe(view: &View<'_>, chosen: Move) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::agents::Candidate;
 
     fn record(keys: &str) -> Record {
         Record::parse(&format!("{{{keys}}}")).unwrap()

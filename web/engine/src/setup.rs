@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use digit_kings::report::Lesson;
 use digit_kings::rules::SETTINGS;
 use digit_kings::strength::{Measure, Table};
 use digit_kings::{Layout, Order, Rules, text};
@@ -13,7 +14,7 @@ use crate::{FieldError, Result};
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Request {
-    /// The built-in layouts and the settings.
+    /// The built-in layouts, the settings and the record of the guided first game.
     Catalogue {},
     /// A file's text, in whatever encoding the program would accept.
     Decode { bytes: Vec<u8> },
@@ -95,5 +96,6 @@ fn catalogue() -> Result<Value> {
     Ok(json!({
         "layouts": layouts.collect::<Result<Vec<_>>>()?,
         "settings": settings.collect::<Vec<_>>(),
+        "lesson": Lesson::START,
     }))
 }

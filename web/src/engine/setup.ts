@@ -36,6 +36,8 @@ export interface Setting {
 export interface Catalogue {
   layouts: BuiltinLayout[];
   settings: Setting[];
+  /** The record of the guided first game. */
+  lesson: string;
 }
 
 export const loadCatalogue = () => engine.call<Catalogue>("setup", "catalogue");

@@ -10,7 +10,6 @@ import { GameMenu } from "./GameMenu";
 import { Guide } from "./Guide";
 import { History, Steps } from "./History";
 import { RulesButton } from "./HowToPlay";
-import { lessonOf } from "./lesson";
 import { markOf, marksOf } from "./marks";
 import { Moves, ranked, Unseen } from "./Moves";
 import { PERSON } from "./players";
@@ -61,7 +60,8 @@ export function Game({ isResumed, list, sequels, onChange, onNew, ...shown }: Pr
 
   const game = useGame(shown, past.isPast ? "paused" : pace, onChange);
   const { view, stopPointing, find, ...pointing } = useBoard(scene, play);
-  const [lesson, proof] = [lessonOf(scene), useProof(present)];
+  const lesson = scene.choices.length > 0 ? scene.lesson : null;
+  const proof = useProof(present);
   const hint = past.isPast ? undefined : game.hint;
   const analysis = hint?.analysis;
   const advised = scene.choices.find(({ move }) => move === (analysis ?? lesson)?.move);
@@ -121,7 +121,7 @@ export function Game({ isResumed, list, sequels, onChange, onNew, ...shown }: Pr
       {isWatched && pace === "paused" && button("Watch", () => setWatching("calm"))}
       {isWatched && pace !== "paused" && button("Pause", () => setWatching("paused"))}
       {isWatched && button("Finish", () => setWatching("quick"))}
-      <RulesButton rules={scene.rules} />
+      <RulesButton scene={scene} />
       {button("New game", onNew)}
     </>
   );

@@ -67,7 +67,11 @@ export function Guide({ scene, pointed, inspected, refusal, hint, lesson, proof,
     return (
       <>
         <EmpireLine scene={scene} empire={empire} />
-        {lesson && <p>{lesson}</p>}
+        {lesson && (
+          <p>
+            {lesson} {scene.round === 2 && "Each label is your strength after that move."}
+          </p>
+        )}
       </>
     );
   }

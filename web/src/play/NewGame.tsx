@@ -7,7 +7,6 @@ import { BoardView } from "../ui/BoardView";
 import { OpenFile } from "../ui/files";
 import { Problem } from "../ui/Problem";
 import { HowToPlay } from "./HowToPlay";
-import { LESSON } from "./lesson";
 import { fitPlayers, PERSON } from "./players";
 import { PlayersForm } from "./PlayersForm";
 import type { Shown } from "./saved";
@@ -62,7 +61,7 @@ export function NewGame({ catalogue, handed, list, onStart, onBack }: Props) {
           <button
             type="button"
             class={isNewcomer ? "primary" : undefined}
-            onClick={() => openRecord(LESSON, KINGS).then(onStart, refuse)}
+            onClick={() => openRecord(catalogue.lesson, KINGS).then(onStart, refuse)}
           >
             Learn in four moves
           </button>
@@ -122,7 +121,7 @@ export function NewGame({ catalogue, handed, list, onStart, onBack }: Props) {
         {list}
         {preview && (
           <section class="panel">
-            <HowToPlay rules={preview.rules} />
+            <HowToPlay scene={preview} />
           </section>
         )}
       </div>

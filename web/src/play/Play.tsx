@@ -10,7 +10,7 @@ import { Game } from "./Game";
 import { NewGame } from "./NewGame";
 import { addGame, contentOf, movesToRedo, openGame, type Shown } from "./saved";
 import { Settlement } from "./Settlement";
-import { rematch, sameDeal } from "./starting";
+import { newGame, newSeed, sameDeal, setupOf } from "./starting";
 import { usePage } from "./usePage";
 
 interface Current {
@@ -99,10 +99,10 @@ export function Play({ catalogue, handed }: ScreenProps) {
       games.setOpen("review", item);
       go("review");
     };
-    const hasSetup = shown.game.setup ?? shown.game.laying;
+    const [setup, { players }] = [setupOf(catalogue, shown), shown.scene];
     const sequels = {
       onReview,
-      onRematch: hasSetup && (() => rematch(catalogue, shown).then(start)),
+      onRematch: setup && (() => newGame(catalogue, setup, newSeed(), players).then(start)),
       onSameDeal: () => sameDeal(shown).then(start),
     };
     return <Game key={item} {...shown} {...shared} isResumed={isResumed} sequels={sequels} />;

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { messageOf } from "../engine/client";
 import { Problem } from "../ui/Problem";
-import { isLesson } from "./lesson";
 import type { Scene } from "./scene";
 
 /** What can follow a game. */
@@ -28,13 +27,13 @@ export function Result({
   return (
     <section class="result" aria-label="Result" data-won={scene.winners.includes(scene.you ?? 0)}>
       <p>
-        {scene.outcome} {!isLesson(scene) && proof}
+        {scene.outcome} {!scene.lesson && proof}
       </p>
       <Problem message={problem} />
       <div class="controls">
         {onRematch && (
           <button type="button" class="primary" onClick={attempt(onRematch)}>
-            {isLesson(scene) ? "Play Kings" : "Rematch"}
+            {scene.lesson ? "Play Kings" : "Rematch"}
           </button>
         )}
         <button type="button" onClick={attempt(onSameDeal)}>

@@ -118,11 +118,7 @@ export function Settlement({ game, laying, table, list, onChange, onNew }: Props
         </div>
         <div class="guide roomy">
           <Problem message={problem} />
-          <p>
-            The four suits take turns to lay a card beside those on the table. It goes where it has
-            the most neighbours of its suit, then of its colour, then in all. Where squares tie, its
-            player chooses. The game begins wherever the capitals fall.
-          </p>
+          <p>{table.rule}</p>
         </div>
         <div class="controls">
           <UndoButtons

@@ -84,6 +84,11 @@ export interface Scene {
   peeks: number;
   /** The solver can be expected to prove it. */
   isDuel: boolean;
+  /** The rules in force. The second paragraph is on strength, which `example` illustrates. */
+  howToPlay: [title: string, text: string][];
+  example: [before: Fill, after: Fill];
+  /** In the guided first game, the teacher's words and the move that they ask for. */
+  lesson: { words: string; move: string | null } | null;
 }
 
 /** A row and a column of settlement's table. The first card lies on [0, 0]. */
@@ -107,6 +112,8 @@ export interface Table {
   best: { spot: Spot; square: number }[];
   board: Position;
   example: Spot[] | null;
+  /** Where a card may go, in words. */
+  rule: string;
   /** Once all are laid. */
   record: string | null;
 }

@@ -33,9 +33,13 @@ export async function newGame(catalogue: Catalogue, setup: Setup, seed: string, 
 export const openRecord = async (record: string, setup?: Setup) =>
   begun(await engine.call<Scene>("play", "open", { record }), setup);
 
-/** A new deal for the same players. The game must have a setup. */
-export const rematch = (catalogue: Catalogue, { game, scene }: ShownGame) =>
-  newGame(catalogue, game.setup ?? game.laying!.setup, newSeed(), scene.players);
+/** What deals a game anew. An opened record has that only if it names a built-in layout. */
+export function setupOf(catalogue: Catalogue, { game, scene }: ShownGame): Setup | undefined {
+  const { layout: name, changes: settings } = scene;
+  const isBuiltIn = catalogue.layouts.some((layout) => layout.name === name);
+  const named = name && isBuiltIn && settings.strength !== "table" ? { name, settings } : undefined;
+  return game.setup ?? game.laying?.setup ?? named;
+}
 
 export async function sameDeal({ game, scene }: ShownGame): Promise<Shown> {
   const start = await engine.call<{ scene: Scene }>("play", "undo", {

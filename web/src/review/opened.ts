@@ -1,3 +1,4 @@
+import { seatColour } from "../../../src/report/html/assets/colours.js";
 import type { ReplayData, ReviewData } from "../../../src/report/html/assets/replay.js";
 import { Engine } from "../engine/client";
 import { LEVELS, PERFECT } from "../ui/levels";
@@ -18,7 +19,10 @@ export async function openRecord(record: string): Promise<Opened> {
   try {
     type Answer = Omit<Opened, "record" | "engine">;
     const fields = { record, saved: await kept(record), levels: [...LEVELS, PERFECT] };
-    return { ...(await engine.call<Answer>("review", "open", fields)), record, engine };
+    const { game, total } = await engine.call<Answer>("review", "open", fields);
+    // On a map every empire keeps the colour that it had in Play.
+    const colours = game.seats.map((_, seat) => seatColour(seat));
+    return { game: { ...game, colours }, total, record, engine };
   } catch (error) {
     engine.cancel();
     throw error;

@@ -2,6 +2,7 @@
 
 use digit_kings::Record;
 use digit_kings::cards::Card;
+use digit_kings::report::HOW_TO_SETTLE;
 use digit_kings::rules::Cards;
 use digit_kings::setup::{Laying, Spot};
 use serde::Deserialize;
@@ -66,6 +67,7 @@ pub fn answer(request: &Request) -> Result<Value> {
         "best": best.iter().map(|&s| json!({ "spot": s, "square": square(s) })).collect::<Vec<_>>(),
         "board": { "width": width, "height": height, "cards": cards, "values": values },
         "example": laying.worked_example(),
+        "rule": HOW_TO_SETTLE,
         "record": record,
     }))
 }

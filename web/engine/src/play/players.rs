@@ -18,19 +18,13 @@ pub fn seats(count: usize) -> impl Iterator<Item = Seat> {
 
 /// By seat, `human` or the spec of an agent that can play in a browser.
 pub fn names(record: &Record) -> Vec<String> {
-    let (game, noted) = (record.position(), &record.notes().agents);
-    let can_play = |name: &&str| {
-        *name == PERSON || name.parse::<Spec>().is_ok_and(|spec| spec.is_reproducible())
+    let (people, mut noted) = (record.people(), record.notes().agents.iter().cycle());
+    let can_play = |name: &&String| name.parse::<Spec>().is_ok_and(|spec| spec.is_reproducible());
+    let name = |seat| match noted.next().filter(can_play) {
+        _ if people.contains(&seat) => PERSON,
+        agent => agent.map_or(USUAL_AGENT, String::as_str),
     };
-    let name = |seat: Seat| {
-        let index = match noted.len() {
-            1 => 0,
-            count if count == game.seats() => seat.index(),
-            _ => game.side(seat),
-        };
-        noted.get(index).map(String::as_str).filter(can_play).unwrap_or(USUAL_AGENT).to_owned()
-    };
-    seats(game.seats()).map(name).collect()
+    seats(record.position().seats()).map(name).map(str::to_owned).collect()
 }
 
 /// Makes the notes of an unfinished game say who will play on, with a person among them.

@@ -1,7 +1,7 @@
 //! All that Play shows of a game. Only `record`, which is never shown, holds face-down cards.
 
 use digit_kings::report::html::board_data;
-use digit_kings::report::{Narrator, News};
+use digit_kings::report::{Lesson, Narrator, News, how_to_play};
 use digit_kings::rules::{Cards, Conquest};
 use digit_kings::{Game, Move, Record, Seat};
 use serde_json::{Value, json};
@@ -30,6 +30,8 @@ pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
         Some(_) => (choices::of(&view, &narrator)?, choices::unseen(&view, &narrator)),
         None => Default::default(),
     };
+    // The totals that `how_to_play` compares, such as 19 and 20.
+    let example = [1, 0].map(|less| 2 * u64::from(game.rules().base) - less);
     Ok(json!({
         "record": record.to_json() + "\n",
         "warnings": warnings,
@@ -58,6 +60,9 @@ pub fn of(record: &Record, warnings: &[String]) -> Result<Value> {
         "outcome": has_ended.then(|| narrator.outcome(record, &people)),
         "peeks": record.notes().peeks.unwrap_or(0),
         "isDuel": is_duel(game),
+        "howToPlay": how_to_play(game.rules()),
+        "example": example.map(|points| Fill::of(points, game.rules(), &narrator)),
+        "lesson": Lesson::at(record),
     }))
 }
 
