@@ -181,6 +181,12 @@ def test_partners_and_agents_are_shown(kings: Kings, tab: Tab) -> None:
     expect(page.locator("#empires small")).to_have_text(
         ["with seat 3, greedy", "with seat 4, random", "with seat 1, greedy", "with seat 2, random"]
     )
+    # The app names a player for each seat, and partners may differ.
+    notes = {"agents": ["expert", "random", "human", "greedy"]}
+    (kings.folder / "seats.json").write_text(json.dumps(record(kings, "pairs") | {"notes": notes}))
+    kings.run("draw seats.json --out seats.html")
+    page = tab.open(kings.folder / "seats.html")
+    expect(page.locator("#empires small")).to_contain_text(notes["agents"])
 
 
 def test_a_position_has_a_link_and_survives_reload_and_back(kings: Kings, tab: Tab) -> None:

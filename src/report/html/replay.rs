@@ -119,7 +119,7 @@ struct ReplayData {
     is_hidden: bool,
     /// By seat.
     colours: Vec<String>,
-    /// None, one for all sides, or one for each.
+    /// None, or one for all, for each side or for each seat. Partners are two seats apart.
     agents: Vec<String>,
     /// The seats that people played.
     people: Vec<usize>,

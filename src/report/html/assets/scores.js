@@ -119,7 +119,7 @@ export class Scores {
     const partners = this.#timeline.seatsOf(side).filter((other) => other !== seat);
     const notes = [
       ...partners.map((other) => `with seat ${other + 1}`),
-      agents[agents.length > 1 ? side : 0],
+      agents[seat % agents.length],
     ];
     const row = append(
       this.#body,
