@@ -1,94 +1,93 @@
-"""Checks that cancelled work stops in WebKit, which cannot interrupt WebAssembly by itself.
-
-It needs Linux with Debian's webkit2gtk-driver and xvfb. After `web/build`:
-
-    PYTHONPATH=tests/pages xvfb-run -a python web/tests/webkit.py
+"""The app in WebKit, the engine of Safari. Playwright drives only its own build of it, so Selenium
+drives Debian's, from the packages webkit2gtk-driver and xvfb.
 """
 
-import json
 import os
+import signal
 import socket
 import subprocess
-import sys
-import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
-from urllib.request import ProxyHandler, Request, build_opener
 
-from browsing import Host
-from designing import link
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver import Remote, WebKitGTKOptions
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.utils import is_connectable
+from selenium.webdriver.support.wait import WebDriverWait
 
-LONG_THINK = {
-    "grid": ["19@1 1 2 19@2", "3 4 5 6", "19@3 7 8 19@4"],
-    "moves": ["annex a2"],
-    "notes": {"agents": ["human", "flat:sims=1000000000", "random", "random"]},
-}
-WORK = {
-    "a search": "#play",
-    "a measurement": link(grid=None, generated="empires", agent="expert:sims=1000", games=""),
-}
-SECONDS = 8
-# The part of its earlier CPU time that a page may still use once its work is cancelled.
-IDLE = 0.2
+from support import PATIENCE
 
-
-def post(url: str, body: object) -> Any:  # noqa: ANN401
-    with build_opener(ProxyHandler({})).open(Request(url, json.dumps(body).encode())) as reply:
-        return json.load(reply)["value"]
+# The window cannot be as narrow as a phone, so the app is in a frame.
+FRAME = """const frame = document.createElement("iframe");
+Object.assign(frame, { width: arguments[1], height: 844, src: arguments[0] });
+frame.style.border = 0;
+document.body.style.margin = 0;
+document.body.replaceChildren(frame);
+return frame;"""
+REQUESTS = """return performance.getEntriesByType("resource").map(({ name }) => name)
+    .filter((name) => !/^(blob|data):/.test(name))"""
 
 
-def cpu_seconds(group: int) -> float:
-    """The CPU time so far of the processes in a group."""
-    ticks = 0
-    for file in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            fields = file.read_text().rpartition(")")[2].split()
-            ticks += (int(fields[11]) + int(fields[12])) * (int(fields[2]) == group)
-    return ticks / os.sysconf("SC_CLK_TCK")
+class WebKit:
+    """A window. `group` is the id of its processes' group, and `log` has what its console printed."""
+
+    def __init__(self, driver: Remote, group: int, log: Path) -> None:
+        self.driver, self.group, self.log = driver, group, log
+
+    def visit(self, folder: str, route: str, width: int) -> None:
+        """Opens the app that is hosted in a folder, with nothing stored."""
+        self.driver.get(f"{folder}licences.txt")
+        self.driver.execute_script("localStorage.clear(); sessionStorage.clear()")
+        self.driver.switch_to.frame(self.driver.execute_script(FRAME, folder + route, width))
+
+    def _until(self, attempt: Callable[[], object], wanted: str) -> None:
+        wait = WebDriverWait(self.driver, PATIENCE / 1000, 0.1, [WebDriverException])
+        wait.until(lambda _: attempt(), wanted)
+
+    def expect(self, selector: str, words: str) -> None:
+        find = self.driver.find_element
+        self._until(lambda: words in find(By.CSS_SELECTOR, selector).text, f"{selector}: {words}")
+
+    def press(self, target: str) -> None:
+        """Clicks a control by its text, or by an XPath, once nothing covers it."""
+        by_text = f'//*[self::button or self::a][.="{target}"]'
+        path = (target if target.startswith("/") else by_text) + "[not(@disabled)]"
+
+        def click() -> bool:
+            self.driver.find_element(By.XPATH, path).click()
+            return True
+
+        self._until(click, target)
+
+    def assert_fits_and_is_quiet(self) -> None:
+        """The page does not scroll sideways, has asked for nothing, and has logged no complaint."""
+        page = "document.documentElement"
+        assert self.driver.execute_script(f"return {page}.scrollWidth - {page}.clientWidth") <= 0
+        assert self.driver.execute_script(REQUESTS) == []
+        assert [line for line in self.log.read_text().splitlines() if "CONSOLE" in line] == []
 
 
-def cpu_after_settling(group: int) -> float:
-    time.sleep(2 * SECONDS)
-    before = cpu_seconds(group)
-    time.sleep(SECONDS)
-    return cpu_seconds(group) - before
-
-
-def all_work_stops(driver: str, group: int, host: Host) -> bool:
-    session = f"{driver}/session/{post(f'{driver}/session', {'capabilities': {}})['sessionId']}"
-
-    def run(script: str, *arguments: str) -> None:
-        post(f"{session}/execute/sync", {"script": script, "args": arguments})
-
-    post(f"{session}/url", {"url": f"{host.url}#review"})
-    run("localStorage['digit-kings.game'] = arguments[0]", json.dumps(LONG_THINK))
-    outcomes = []
-    for name, route in WORK.items():
-        run("location.hash = arguments[0]", route)
-        working = cpu_after_settling(group)
-        run("location.hash = '#review'")
-        cancelled = cpu_after_settling(group)
-        print(f"{name}: {working:.2f} CPU-seconds in {SECONDS}, and {cancelled:.2f} once cancelled")
-        outcomes.append(cancelled < IDLE * working)
-    return all(outcomes)
-
-
-def main() -> None:
+@contextmanager
+def launch_webkit(log: Path) -> Iterator[WebKit]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    with tempfile.TemporaryDirectory() as folder:
-        host = Host(Path(folder))
-        driver = subprocess.Popen(["WebKitWebDriver", f"--port={port}"], process_group=0)
-        try:
-            time.sleep(SECONDS)
-            stops = all_work_stops(f"http://127.0.0.1:{port}", driver.pid, host)
-        finally:
-            os.killpg(driver.pid, 9)
-            host.stop()
-    sys.exit(0 if stops else "cancelled work goes on")
-
-
-if __name__ == "__main__":
-    main()
+    screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1100x24"]
+    with log.open("w") as output:
+        command = [*screen, "stdbuf", "-oL", "WebKitWebDriver", f"--port={port}"]
+        process = subprocess.Popen(command, stdout=output, stderr=output, process_group=0)
+    try:
+        while not is_connectable(port, "127.0.0.1"):
+            assert process.poll() is None, log.read_text()
+            time.sleep(0.1)
+        options = WebKitGTKOptions()
+        options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+        options.add_argument("--automation")
+        options.add_argument("--enable-write-console-messages-to-stdout=true")
+        driver = Remote(f"http://127.0.0.1:{port}", options=options)
+        driver.set_window_size(1500, 1000)
+        yield WebKit(driver, process.pid, log)
+    finally:
+        os.killpg(process.pid, signal.SIGTERM)
+        process.wait()
