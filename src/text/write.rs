@@ -17,8 +17,7 @@ use crate::error::{Error, Result, error};
 /// # Errors
 /// `Write`, which names the file.
 pub fn write(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
-    let path = path.as_ref();
-    replace(path, contents.as_ref()).map_err(|cause| write_failure(path, cause))
+    replace(path.as_ref(), contents.as_ref(), false).map(drop)
 }
 
 /// As [`write()`], but a file with other contents is first renamed: `net.json` to `net.1.json`, or
@@ -33,12 +32,7 @@ pub fn write_keeping(
     let (path, contents) = (path.as_ref(), contents.as_ref());
     let is_same = file_length(path) == contents.len() as u64
         && fs::read(path).is_ok_and(|earlier| earlier == contents);
-    let kept = if is_same { None } else { set_aside(path, |from, to| fs::rename(from, to))? };
-    write(path, contents)?;
-    if let Some(kept) = &kept {
-        inherit_permissions(path, kept);
-    }
-    Ok(kept)
+    replace(path, contents, !is_same)
 }
 
 /// Has `keep` move or copy a file that holds anything to a free name, as [`write_keeping`] does,
@@ -116,17 +110,22 @@ pub(crate) fn write_failure(path: &Path, cause: io::Error) -> Error {
     .in_file(path)
 }
 
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+/// The earlier file is set aside only once the new contents are on the disk, so that a failure
+/// leaves it under its name.
+fn replace(path: &Path, contents: &[u8], keeps_earlier: bool) -> Result<Option<PathBuf>> {
+    let fail = |cause| write_failure(path, cause);
     if is_stream(path) {
-        return open_stream(path)?.write_all(contents);
+        open_stream(path).and_then(|mut stream| stream.write_all(contents)).map_err(fail)?;
+        return Ok(None);
     }
-    let path = followed(path);
-    let temporary = write_temporary(&path, contents)?;
-    sync(temporary.as_file())?;
-    temporary.persist(&path)?;
+    let file = followed(path);
+    let temporary = write_temporary(&file, contents).map_err(fail)?;
+    sync(temporary.as_file()).map_err(fail)?;
+    let kept = if keeps_earlier { set_aside(path, |from, to| fs::rename(from, to))? } else { None };
+    temporary.persist(&file).map_err(|failure| fail(failure.error))?;
     // The new name is durable only once the folder is. Some systems cannot sync a folder.
-    let _ = File::open(folder(&path)).and_then(|folder| folder.sync_all());
-    Ok(())
+    let _ = File::open(folder(&file)).and_then(|folder| folder.sync_all());
+    Ok(kept)
 }
 
 /// A hidden file beside `path` that holds `contents`, and is deleted when dropped.
@@ -351,8 +350,9 @@ mod tests {
         write(&link, "first").unwrap();
         fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
         write(&link, "second").unwrap();
+        assert_eq!(write_keeping(&link, "third").unwrap(), Some(folder.path().join("file.1")));
         assert!(link.is_symlink());
-        assert_eq!(fs::read_to_string(&file).unwrap(), "second");
+        assert_eq!(fs::read_to_string(&file).unwrap(), "third");
         assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
     }
 

@@ -228,3 +228,17 @@ fn a_record_with_moves_is_a_fixed_position() {
     let over = Layout::from(&played("8x8", &Rules::default()));
     assert!(over.warnings(&over.rules())[0].contains("the game is over"));
 }
+
+#[cfg(all(unix, feature = "cli"))]
+#[test]
+fn a_save_that_fails_halfway_leaves_the_earlier_file_under_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("game.json"), PLAIN).unwrap();
+    // Files may have one block, as on a disk that is nearly full.
+    let script = r#"trap '' XFSZ; ulimit -f 1; exec "$0" play 8x8 --agent greedy --save game.json"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_kings")]).current_dir(&folder);
+    assert!(!shell.output().unwrap().status.success());
+    assert_eq!(std::fs::read_to_string(folder.path().join("game.json")).unwrap(), PLAIN);
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}
