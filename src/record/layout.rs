@@ -59,8 +59,7 @@ impl From<&Record> for Layout {
     fn from(record: &Record) -> Self {
         let deal = record.deal.after(record.moves(), Some(record.game()));
         let mut layout = Self::of(LayoutKind::Position(Box::new(deal)));
-        let origin =
-            Notes { agents: Vec::new(), forfeit: None, peeks: None, ..record.notes.clone() };
+        let origin = Notes { agents: Vec::new(), forfeit: None, ..record.notes.clone() };
         layout.origin = (origin != Notes::default()).then_some(origin);
         layout
     }

@@ -242,3 +242,12 @@ fn a_save_that_fails_halfway_leaves_the_earlier_file_under_its_name() {
     assert_eq!(std::fs::read_to_string(folder.path().join("game.json")).unwrap(), PLAIN);
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[test]
+fn a_game_that_goes_on_from_a_record_keeps_its_peeks() {
+    let notes = json!({"seed": 7, "peeks": 2, "agents": ["human"]});
+    let layout = Layout::parse(&changed("notes", notes)).unwrap();
+    let dealer = Dealer::new(&layout, &layout.rules(), &layout.own_order(), 1).unwrap();
+    let record = dealer.start(None, 0).unwrap().to_record();
+    assert_eq!(json!(record.notes()), json!({"seed": 7, "peeks": 2}));
+}
