@@ -231,9 +231,11 @@ impl Game {
         seats.filter(|&seat| sides.binary_search(&self.side(seat)).is_ok()).collect()
     }
 
-    /// The share of the win that a seat's side has, once the game is over.
+    /// The share of the win that a seat's side has, once the game is over. A seat that the game
+    /// lacks has none.
     pub fn share(&self, seat: Seat) -> Option<f64> {
-        self.shares()?.get(self.side(seat)).copied()
+        self.holdings(seat)?;
+        Some(self.shares()?[self.side(seat)])
     }
 
     /// The [indices](Game::side) of the sides that share the win, from 0, for tallies by side. To

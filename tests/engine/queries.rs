@@ -97,6 +97,14 @@ fn a_game_starts_in_one_call_and_prints_its_winners_as_seats() {
 }
 
 #[test]
+fn in_pairs_a_seat_that_the_game_lacks_has_no_share() {
+    let (rules, moves) = (json!({"sides": "pairs"}), ["pass"; 4]);
+    let record = json!({"rules": rules, "grid": ["19@1 19@2 19@3 19@4"], "moves": moves});
+    let game = Record::parse(&record.to_string()).unwrap().game();
+    assert_eq!([3, 4].map(|index| game.share(seat(index))), [Some(0.5), None]);
+}
+
+#[test]
 #[should_panic = "different boards"]
 fn sets_of_different_boards_do_not_combine() {
     let [one, other] = ["8x8", "9x6"].map(|layout| dealer(layout, "").deal(0).unwrap().game());
