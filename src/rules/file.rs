@@ -6,9 +6,8 @@ use std::path::Path;
 
 use toml::Spanned;
 
-use super::{Rules, SETTINGS, Setting, keys};
-use crate::error::{Result, bail, error};
-use crate::limits;
+use super::{Rules, loose_to_toml};
+use crate::error::{Result, error};
 use crate::strength::Measure;
 use crate::text::{self, Loose};
 
@@ -107,14 +106,4 @@ impl Rules {
         *self = changed;
         Ok(())
     }
-}
-
-/// Turns loosely typed settings into TOML. `other_keys` are those that the file has beside them.
-pub(crate) fn loose_to_toml(text: &str, other_keys: &[&str]) -> Result<String> {
-    if text.len() > limits::RULES_BYTES {
-        bail!(Limit, "a file of settings is limited to {} MiB", limits::RULES_BYTES >> 20);
-    }
-    let choices = SETTINGS.iter().flat_map(Setting::choices);
-    let words: Vec<String> = choices.filter(|word| word.starts_with(char::is_alphabetic)).collect();
-    text::to_toml(text, &[&keys(), other_keys].concat(), &words)
 }

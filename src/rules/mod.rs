@@ -3,6 +3,8 @@
 #[cfg(feature = "files")]
 mod file;
 mod kind;
+#[cfg(feature = "files")]
+mod loose;
 mod settings;
 mod table;
 
@@ -11,6 +13,6 @@ pub use table::{
 };
 
 #[cfg(feature = "files")]
-pub(crate) use file::loose_to_toml;
+pub(crate) use loose::loose_to_toml;
 pub(crate) use settings::keys;
 pub(crate) use table::{Placement, Values};

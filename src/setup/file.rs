@@ -1,5 +1,6 @@
 //! Layouts from text: the built-in ones, and the strict parser behind [`GridRows`].
 
+use super::grid_rows::GridRows;
 use super::layout::{FilePositions, Layout, LayoutKind};
 use super::square::Square;
 use super::tableau::{Tableau, capitals};
@@ -8,7 +9,7 @@ use crate::game::{Seat, check_seats};
 use crate::grid::{Board, Cell};
 use crate::limits;
 use crate::rules;
-use crate::text::{self, GridRows, Separator};
+use crate::text::{self, Separator};
 
 /// The first ten are the article's four-seat layouts, in the order of its figures.
 const GRIDS: &[(&str, &str)] = text::data_files!("layouts/", ".txt":
@@ -65,7 +66,7 @@ impl Layout {
             let advice = "move it to a rules file, or begin it with // as a comment";
             return Err(error!(Syntax, "a layout holds no settings: {advice}").at_line(index + 1));
         }
-        Self::from_grid_rows(GridRows::find(text, Square::is_meant)?)
+        Self::from_grid_rows(GridRows::find(text)?)
     }
 
     /// Reads what [`Layout::rows`] wrote. Nothing in it is a title or a label, so nothing is guessed.

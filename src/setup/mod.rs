@@ -18,6 +18,7 @@ pub(crate) mod deal;
 mod dealer;
 mod empires;
 mod file;
+mod grid_rows;
 mod layout;
 mod order;
 mod settlement;

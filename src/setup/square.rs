@@ -50,16 +50,16 @@ pub(crate) enum Square {
     Filled { terrain: Option<Terrain>, card: Card, seat: Option<Seat> },
 }
 
-impl Square {
-    /// Whether the text is a square, or is what other programs write for one: `@` for a wall, and
-    /// a negative number for an empty square. The parser refuses those with their place.
-    pub(crate) fn is_meant(text: &str) -> bool {
-        match text.as_bytes() {
-            [only] => b".#~wW0123456789@".contains(only),
-            _ => text.parse::<Self>().is_ok() || text.parse::<i64>().is_ok_and(i64::is_negative),
-        }
+/// Whether the text is meant as a square. It may be what other programs write for one: `@` for a
+/// wall, or a negative number for an empty square. The parser refuses those with their place.
+pub(super) fn is_square(text: &str) -> bool {
+    match text.as_bytes() {
+        [only] => b".#~wW0123456789@".contains(only),
+        _ => text.parse::<Square>().is_ok() || text.parse::<i64>().is_ok_and(i64::is_negative),
     }
+}
 
+impl Square {
     /// The number on a square that has nothing else.
     pub(crate) fn bare_number(self) -> Option<u16> {
         match self {
@@ -158,7 +158,7 @@ mod tests {
     fn the_quick_test_agrees_with_the_parser() {
         for text in (0..=127).map(|byte| char::from(byte).to_string()) {
             let is_meant = text.parse::<Square>().is_ok() || text == "@";
-            assert_eq!(Square::is_meant(&text), is_meant, "{text}");
+            assert_eq!(is_square(&text), is_meant, "{text}");
         }
     }
 

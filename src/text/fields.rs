@@ -157,7 +157,7 @@ impl RowCollector {
 }
 
 /// The start of a text, which is enough to guess its separator.
-pub(super) fn sample(text: &str) -> &str {
+pub(crate) fn sample(text: &str) -> &str {
     let text = text.trim_start();
     &text[..text.char_indices().nth(1 << 16).map_or(text.len(), |(end, _)| end)]
 }

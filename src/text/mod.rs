@@ -8,25 +8,22 @@
 //! # Ok::<(), digit_kings::Error>(())
 //! ```
 
-// All lenient reading is here. Each part turns loose input into clean fields or text and keeps
-// their lines and columns. The strict parser of a format sits with the format's type.
+// What the formats share is here. Each format's own parser sits with its type.
 
+#[cfg(feature = "files")]
+mod entries;
 mod fields;
-mod grid;
 mod json;
 mod number;
 mod read;
-#[cfg(feature = "files")]
-mod settings;
 mod words;
 #[cfg(feature = "files")]
 mod write;
 
-pub use number::*;
-pub use read::*;
 #[cfg(feature = "files")]
 pub use write::*;
+pub use {number::*, read::*};
 
 #[cfg(feature = "files")]
-pub(crate) use settings::*;
-pub(crate) use {fields::*, grid::*, json::*, words::*};
+pub(crate) use entries::*;
+pub(crate) use {fields::*, json::*, words::*};

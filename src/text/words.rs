@@ -87,7 +87,7 @@ pub(crate) fn unknown(what: &str, word: &str, known: &[&str]) -> Error {
 
 /// A name in the form in which names are compared: without case or padding, and with `_` for `-`
 /// and space.
-pub(super) fn normalised(name: &str) -> String {
+pub(crate) fn normalised(name: &str) -> String {
     name.trim().to_lowercase().replace(['-', ' '], "_")
 }
 

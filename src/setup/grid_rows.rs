@@ -2,57 +2,56 @@
 
 use std::collections::BTreeMap;
 
-use super::fields::{Row, Separator, sample};
-use super::words::{tidy, unquoted};
+use super::square::is_square;
 use crate::error::{Error, Result, bail, error};
+use crate::text::{Row, Separator, sample, tidy, unquoted};
 
 /// From this many, numbers that count up along a map's edge could be labels as well as values.
 const AMBIGUOUS_RUN: usize = 3;
 
 /// The rows of a layout or a map, without anything that surrounded them.
-pub(crate) struct GridRows {
-    pub(crate) rows: Vec<Row>,
+pub(super) struct GridRows {
+    pub(super) rows: Vec<Row>,
     /// Whether there are no separators, so that each character is a square.
-    pub(crate) is_dense: bool,
+    pub(super) is_dense: bool,
     /// A line beside the grid that could be a row of it. The parser refuses it once it has found
     /// no bad square, which would be the better message.
-    pub(crate) stray_line: Option<Error>,
+    pub(super) stray_line: Option<Error>,
 }
-
-/// The parser's test of whether a field is meant as a square.
-type IsSquare = fn(&str) -> bool;
 
 impl GridRows {
     /// Finds the grid in a text. A field that is not a square is left for the parser to refuse.
-    pub(crate) fn find(text: &str, is_square: IsSquare) -> Result<Self> {
-        let text = without_comments(text, is_square);
-        let separator = guess_separator(&text, is_square);
-        let grid = Self::split(&text, separator, is_square);
-        let is_readable = |grid: &Self| grid.has_only_squares(is_square);
-        // Between single spaces an empty square is a hole, if that gives all rows one width.
-        if !grid.as_ref().is_ok_and(is_readable) && separator == Separator::Spaces {
-            let rows = Separator::Byte(b' ').split(&text)?;
-            let width = usual_width(&rows, is_square);
-            let clean = || rows.iter().filter(|row| is_clean(row, is_square));
-            // Without one full row, the spaces may as well be padding.
-            if clean().all(|row| row.width == width) && clean().any(|row| row.fields.len() == width)
-            {
-                return Self::split(&text, Separator::Byte(b' '), is_square)
-                    .ok()
-                    .filter(is_readable)
-                    .map_or(grid, Ok);
+    pub(super) fn find(text: &str) -> Result<Self> {
+        let text = without_comments(text);
+        let separator = guess_separator(&text);
+        match Self::split(&text, separator) {
+            Ok(grid) if grid.has_only_squares() => Ok(grid),
+            faulty if separator == Separator::Spaces => {
+                Self::split_at_single_spaces(&text).map_or(faulty, Ok)
             }
+            faulty => faulty,
         }
-        grid
     }
 
-    fn split(text: &str, separator: Separator, is_square: IsSquare) -> Result<Self> {
+    /// Reads an empty field between single spaces as a hole, if that gives all rows one width.
+    fn split_at_single_spaces(text: &str) -> Option<Self> {
+        let rows = Separator::Byte(b' ').split(text).ok()?;
+        let (width, clean) = (usual_width(&rows), || rows.iter().filter(|row| is_clean(row)));
+        // Without one full row, the spaces may as well be padding.
+        let has_full_row = clean().any(|row| row.fields.len() == width);
+        if !has_full_row || clean().any(|row| row.width != width) {
+            return None;
+        }
+        Self::split(text, Separator::Byte(b' ')).ok().filter(Self::has_only_squares)
+    }
+
+    fn split(text: &str, separator: Separator) -> Result<Self> {
         let mut rows = separator.split(text)?;
-        let width = usual_width(&rows, is_square);
+        let width = usual_width(&rows);
         // A row with a typo is still a row, or the typo would silently cost the board a row.
         let is_grid_row = |row: &Row| {
             let (squares, fields) = (row.count(is_square), row.fields.len());
-            is_clean(row, is_square)
+            is_clean(row)
                 || (row.width == width && 2 * squares > fields)
                 || (width > 1
                     && 2 * squares >= fields
@@ -71,29 +70,23 @@ impl GridRows {
         let is_dense = separator == Separator::Nothing;
         let mut grid = Self { rows: rows.split_off(first), is_dense, stray_line: None };
         let header = rows.pop_if(|row| !is_dense && is_header(row));
-        grid.stray_line = grid.find_stray_line(&rows, &below, width, is_square);
+        grid.stray_line = grid.find_stray_line(&rows, &below, width);
         if !is_dense {
             remove_labels(header, &mut grid.rows)?;
         }
         // A typo can make the rows ragged too, and the parser's message about it is more useful.
-        if grid.has_only_squares(is_square) {
-            grid.check_widths(separator, is_square)?;
+        if grid.has_only_squares() {
+            grid.check_widths(separator)?;
         }
         Ok(grid)
     }
 
-    fn has_only_squares(&self, is_square: IsSquare) -> bool {
+    fn has_only_squares(&self) -> bool {
         self.rows.iter().all(|row| row.count(is_square) == row.fields.len())
     }
 
     /// A title above the grid and sentences below it are ignored, unless they look like its rows.
-    fn find_stray_line(
-        &self,
-        above: &[Row],
-        below: &[Row],
-        width: usize,
-        is_square: IsSquare,
-    ) -> Option<Error> {
+    fn find_stray_line(&self, above: &[Row], below: &[Row], width: usize) -> Option<Error> {
         let is_mark = |field: &str| match self.is_dense {
             true => [".", "#"].contains(&field),
             false => is_square(field) || field.chars().count() == 1,
@@ -114,15 +107,14 @@ impl GridRows {
     }
 
     /// Refuses ragged rows.
-    fn check_widths(&self, separator: Separator, is_square: IsSquare) -> Result<()> {
+    fn check_widths(&self, separator: Separator) -> Result<()> {
         let rows = || self.rows.iter().filter(|row| !row.fields.is_empty());
-        if let Some((row, gap)) =
-            rows().filter(|_| self.is_dense).find_map(|row| Some((row, gap(row)?)))
-        {
+        let first_gap = rows().find_map(|row| Some((row, gap(row)?)));
+        if let Some((row, gap)) = first_gap.filter(|_| self.is_dense) {
             let error = error!(Syntax, "a space stands inside the row; write # for a hole");
             return Err(row.locate(gap, error));
         }
-        let width = usual_width(&self.rows, is_square);
+        let width = usual_width(&self.rows);
         let Separator::Byte(_) = separator else {
             return rows().find(|row| row.width != width).map_or(Ok(()), |r| Err(ragged(r, width)));
         };
@@ -146,15 +138,14 @@ fn ragged(row: &Row, width: usize) -> Error {
 }
 
 /// Whether a row has squares and nothing else.
-fn is_clean(row: &Row, is_square: IsSquare) -> bool {
+fn is_clean(row: &Row) -> bool {
     !row.fields.is_empty() && row.count(is_square) == row.fields.len()
 }
 
 /// The commonest width of the rows that are mostly squares; of two equally common, the earlier.
-fn usual_width(rows: &[Row], is_square: IsSquare) -> usize {
-    let clean = rows.iter().any(|row| is_clean(row, is_square));
-    let counts =
-        |row: &&Row| if clean { is_clean(row, is_square) } else { row.count(is_square) > 0 };
+fn usual_width(rows: &[Row]) -> usize {
+    let clean = rows.iter().any(is_clean);
+    let counts = |row: &&Row| if clean { is_clean(row) } else { row.count(is_square) > 0 };
     let mut widths = BTreeMap::new();
     for row in rows.iter().filter(counts) {
         widths.entry(row.width).or_insert((0, std::cmp::Reverse(row.line))).0 += 1;
@@ -163,7 +154,7 @@ fn usual_width(rows: &[Row], is_square: IsSquare) -> usize {
 }
 
 /// The separator that makes the most rows of nothing but squares.
-fn guess_separator(text: &str, is_square: IsSquare) -> Separator {
+fn guess_separator(text: &str) -> Separator {
     let sample = sample(text);
     let mut choices = [&Separator::USUAL[..], &[Separator::Nothing]].concat();
     choices
@@ -172,12 +163,12 @@ fn guess_separator(text: &str, is_square: IsSquare) -> Separator {
         let rows = separator.split(sample).unwrap_or_default();
         let is_dense = separator == Separator::Nothing;
         let is_split = |row: &Row| if is_dense { gap(row).is_none() } else { row.width > 1 };
-        rows.iter().filter(|row| is_split(row) && is_clean(row, is_square)).count()
+        rows.iter().filter(|row| is_split(row) && is_clean(row)).count()
     };
     let scores = choices.iter().rev().map(|&separator| (separator, clean_rows(separator)));
     match scores.max_by_key(|&(_, rows)| rows) {
         Some((separator, 2..)) if separator != Separator::Nothing => separator,
-        Some((_, rows)) if is_one_column(sample, rows, is_square) => Separator::Spaces,
+        Some((_, rows)) if is_one_column(sample, rows) => Separator::Spaces,
         Some((separator, 2..)) => separator,
         // Most rows may have a typo in them, and the message should point at it.
         _ => match Separator::guess(text, &choices, is_square) {
@@ -188,7 +179,7 @@ fn guess_separator(text: &str, is_square: IsSquare) -> Separator {
 }
 
 /// Whether at least `rows` lines are one square each, and cannot be a layout without separators.
-fn is_one_column(text: &str, rows: usize, is_square: IsSquare) -> bool {
+fn is_one_column(text: &str, rows: usize) -> bool {
     let squares: Vec<&str> = text.lines().map(unquoted).filter(|line| is_square(line)).collect();
     let joined = squares.concat();
     let is_mark =
@@ -200,7 +191,7 @@ fn is_one_column(text: &str, rows: usize, is_square: IsSquare) -> bool {
 
 /// The text with its comments blanked: lines of words that begin with `//` or `#`, and the rule
 /// under the head of a Markdown table.
-fn without_comments(text: &str, is_square: IsSquare) -> String {
+fn without_comments(text: &str) -> String {
     let is_comment = |line: &str| {
         let line = unquoted(line.trim_matches([',', ';', '\t']));
         let parts = || line.split(|c: char| c.is_whitespace() || ",;|\"'".contains(c));
