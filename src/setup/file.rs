@@ -1,10 +1,10 @@
 //! Layouts from text: the built-in ones, and the strict parser behind [`GridRows`].
 
 use super::grid_rows::GridRows;
-use super::layout::{FilePositions, Layout, LayoutKind};
+use super::layout::{Layout, LayoutKind};
 use super::square::Square;
-use super::tableau::{Tableau, capitals};
-use crate::error::{Result, bail, error};
+use super::tableau::{Tableau, board_of, capitals};
+use crate::error::{Error, Result, bail, error};
 use crate::game::{Seat, check_seats};
 use crate::grid::{Board, Cell};
 use crate::limits;
@@ -77,85 +77,62 @@ impl Layout {
         Self::from_grid_rows(GridRows { rows: separator.split(&text)?, is_dense, stray_line: None })
     }
 
-    fn from_grid_rows(grid_rows: GridRows) -> Result<Self> {
-        let grid = ParsedGrid::parse(&grid_rows)?;
-        grid_rows.stray_line.map_or(Ok(()), Err)?;
-        let locate = |cell, error| grid.file_positions.locate(cell, error);
-        let mut layout = match grid_rows.is_dense || grid.is_layout() {
-            true => grid.layout()?,
-            false => Self::of(LayoutKind::Map(Tableau::new(grid.size, &grid.squares, locate)?)),
-        };
-        layout.file_positions = Some(grid.file_positions);
-        Ok(layout)
-    }
-}
-
-/// The squares of a file, without its empty margins.
-struct ParsedGrid {
-    size: (usize, usize),
-    /// In reading order.
-    squares: Vec<(Cell, Square)>,
-    file_positions: FilePositions,
-}
-
-impl ParsedGrid {
-    fn parse(grid_rows: &GridRows) -> Result<Self> {
-        let mut cells = Vec::new();
-        for (index, row) in grid_rows.rows.iter().enumerate() {
+    fn from_grid_rows(GridRows { rows, is_dense, stray_line }: GridRows) -> Result<Self> {
+        let mut found = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
             for field in &row.fields {
                 let square = field.text.parse().map_err(|error| row.locate(field.index, error))?;
-                cells.extend((square != Square::Hole).then_some((index, field.index, square)));
+                found.extend((square != Square::Hole).then_some((index, field.index, square)));
             }
         }
-        let (Some(&(top, ..)), Some(&(bottom, ..))) = (cells.first(), cells.last()) else {
+        // Empty margins are cut off.
+        let (Some(&(top, ..)), Some(&(bottom, ..))) = (found.first(), found.last()) else {
             bail!(Setup, "the grid has holes only");
         };
-        let columns = cells.iter().map(|&(_, column, _)| column);
+        let columns = found.iter().map(|&(_, column, _)| column);
         let (left, right) = (columns.clone().min().unwrap_or(0), columns.max().unwrap_or(0));
         let (width, height) = (right + 1 - left, bottom + 1 - top);
         Board::check_size(width, height)?;
+        stray_line.map_or(Ok(()), Err)?;
+
         let placed = |(row, column, square)| (Cell::new(row - top, column - left), square);
-        Ok(Self {
-            size: (width, height),
-            squares: cells.into_iter().map(placed).collect(),
-            file_positions: FilePositions {
-                lines: grid_rows.rows[top..=bottom].iter().map(|row| row.line).collect(),
-                margin: left,
-            },
-        })
-    }
-
-    /// Whether it is a layout rather than a map: its numbers are 1, 2, 3 and so on (a map would have
-    /// two equal values for its players), or it has a `.` that is not just a stray one among values.
-    fn is_layout(&self) -> bool {
-        let filled = self.squares.iter().filter(|(_, square)| *square != Square::Blank);
-        let mut numbers: Vec<_> = filled.map(|(_, s)| s.bare_number().map(usize::from)).collect();
-        numbers.sort_unstable();
-        let (filled, blanks) = (numbers.len(), self.squares.len() - numbers.len());
-        let could_be_seats =
-            numbers.iter().all(|n| n.is_some_and(|n| (1..=2 * filled).contains(&n)));
-        numbers.into_iter().eq((1..=filled).map(Some))
-            || blanks >= filled
-            || (blanks > 0 && could_be_seats)
-    }
-
-    fn layout(&self) -> Result<Layout> {
-        let locate = |cell, error| self.file_positions.locate(cell, error);
-        let mut marks = Vec::new();
-        for &(cell, square) in self.squares.iter().filter(|(_, square)| *square != Square::Blank) {
-            let Some(seat) = square.bare_number().and_then(|n| Seat::new(n.into())) else {
-                let cause = "a layout has only ., # and seats from 1, and a map has a value on \
-                             every cell and # for a hole";
-                return Err(locate(cell, error!(Syntax, "{square} is no seat: {cause}")));
-            };
-            marks.push((seat, cell));
+        let squares: Vec<_> = found.into_iter().map(placed).collect();
+        let locate = |cell: Cell, error| rows[top + cell.row()].locate(left + cell.column(), error);
+        if is_dense || is_layout(&squares) {
+            Self::new(&board_of((width, height), &squares)?, &seats(&squares, locate)?)
+        } else {
+            Ok(Self::of(LayoutKind::Map(Tableau::new((width, height), &squares, locate)?)))
         }
-        let capitals = capitals(marks, locate)?;
-        check_seats(capitals.len()).map_err(|error| match capitals[..] {
-            [only] => locate(only, error),
-            _ => error,
-        })?;
-        let is_cell = |cell| self.squares.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();
-        Layout::new(&Board::new(self.size.0, self.size.1, is_cell)?, &capitals)
     }
+}
+
+/// Whether the squares are a layout rather than a map: the numbers are 1, 2, 3 and so on (a map would
+/// have two equal values for its players), or there is a `.` that is not just a stray one among values.
+fn is_layout(squares: &[(Cell, Square)]) -> bool {
+    let filled = squares.iter().filter(|(_, square)| *square != Square::Blank);
+    let mut numbers: Vec<_> = filled.map(|(_, s)| s.bare_number().map(usize::from)).collect();
+    numbers.sort_unstable();
+    let (filled, blanks) = (numbers.len(), squares.len() - numbers.len());
+    let could_be_seats = numbers.iter().all(|n| n.is_some_and(|n| (1..=2 * filled).contains(&n)));
+    numbers.into_iter().eq((1..=filled).map(Some))
+        || blanks >= filled
+        || (blanks > 0 && could_be_seats)
+}
+
+/// The capitals that a layout's numbers mark, by seat.
+fn seats(squares: &[(Cell, Square)], locate: impl Fn(Cell, Error) -> Error) -> Result<Vec<Cell>> {
+    let mut marks = Vec::new();
+    for &(cell, square) in squares.iter().filter(|(_, square)| *square != Square::Blank) {
+        let Some(seat) = square.bare_number().and_then(|n| Seat::new(n.into())) else {
+            let cause = "a layout has only ., # and seats from 1, and a map has a value on every \
+                         cell and # for a hole";
+            return Err(locate(cell, error!(Syntax, "{square} is no seat: {cause}")));
+        };
+        marks.push((seat, cell));
+    }
+    let capitals = capitals(marks, &locate)?;
+    if let [only] = capitals[..] {
+        check_seats(1).map_err(|error| locate(only, error))?;
+    }
+    Ok(capitals)
 }

@@ -10,7 +10,7 @@ use super::tableau::{rows, seats_by_index};
 use super::template::has_own_values;
 use super::{Deal, Order, Tableau};
 use crate::cards::{Card, Rank};
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
 use crate::game::{Move, check_seats};
 use crate::grid::{Board, Cell};
 use crate::rules::{Contest, Placement, Rules};
@@ -37,8 +37,6 @@ pub struct Layout {
     pub(crate) origin: Option<Notes>,
     /// The rows above it and the columns to its left that [`Layout::new`] cut off the caller's board.
     pub(super) margins: (usize, usize),
-    /// Where its squares are in its file, if it has one.
-    pub(super) file_positions: Option<FilePositions>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,22 +52,6 @@ pub(crate) enum LayoutKind {
     Map(Tableau),
     /// A record's deal, with its moves as the history.
     Position(Box<Deal>),
-}
-
-/// Where a grid is in its file.
-#[derive(Clone, Debug)]
-pub(super) struct FilePositions {
-    /// Each row's line.
-    pub(super) lines: Vec<usize>,
-    /// The number of fields to the left of the first column.
-    pub(super) margin: usize,
-}
-
-impl FilePositions {
-    /// Places an error at a square.
-    pub(super) fn locate(&self, cell: Cell, error: Error) -> Error {
-        error.at(self.lines[cell.row()], self.margin + cell.column() + 1)
-    }
 }
 
 impl Layout {
@@ -112,7 +94,7 @@ impl Layout {
             _ => "layout",
         };
         let (name, kind) = (name.to_owned(), Arc::new(kind));
-        Self { name, kind, origin: None, margins: (0, 0), file_positions: None }
+        Self { name, kind, origin: None, margins: (0, 0) }
     }
 
     pub(crate) fn kind(&self) -> &LayoutKind {

@@ -25,7 +25,7 @@ pub(crate) struct Tableau {
 impl Tableau {
     /// From cells in reading order. `locate` places an error at a cell.
     pub(crate) fn new(
-        (width, height): (usize, usize),
+        size: (usize, usize),
         squares: &[(Cell, Square)],
         locate: impl Fn(Cell, Error) -> Error,
     ) -> Result<Self> {
@@ -44,11 +44,10 @@ impl Tableau {
             terrains.push(terrain);
             marks.extend(seat.map(|seat| (seat, cell)));
         }
-        let is_cell = |cell| squares.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();
         let land = |terrain: &Option<Terrain>| terrain.unwrap_or(Terrain::Forest);
         let has_terrain = terrains.iter().any(Option::is_some);
         Ok(Self {
-            board: Arc::new(Board::new(width, height, is_cell)?),
+            board: Arc::new(board_of(size, squares)?),
             cards,
             capitals: capitals(marks, locate)?,
             terrain: has_terrain.then(|| terrains.iter().map(land).collect()),
@@ -100,6 +99,11 @@ impl Tableau {
         let terrain = self.terrain.as_ref()?;
         Some(rows(&self.board, "", |index| terrain[index].letter().to_string()))
     }
+}
+
+/// The board of a width and a height that has these cells, which are in reading order.
+pub(super) fn board_of(size: (usize, usize), squares: &[(Cell, Square)]) -> Result<Board> {
+    Board::new(size.0, size.1, |cell| squares.binary_search_by_key(&cell, |it| it.0).is_ok())
 }
 
 pub(super) fn check_head_start(seats: usize, rules: &Rules) -> Result<()> {

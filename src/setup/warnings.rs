@@ -3,7 +3,7 @@
 use super::tableau::{Tableau, seats_by_index};
 use super::{Layout, LayoutKind};
 use crate::cards::{Card, Rank};
-use crate::error::{Result, bail, error};
+use crate::error::{Result, bail};
 use crate::grid::{Board, Cell};
 use crate::rules::{Contest, Rules, Values};
 use crate::strength::Measure;
@@ -24,14 +24,7 @@ impl Layout {
         if let (Some(board), Some(capitals)) = (self.board(), self.capitals(rules)) {
             let with_corners = (rules.neighbours == 8).then(|| board.with_corners());
             let board = with_corners.as_ref().unwrap_or(board);
-            for (capital, warning) in enclosed(board, &capitals) {
-                warnings.push(match &self.file_positions {
-                    Some(file_positions) => {
-                        file_positions.locate(capital, error!(Setup, "{warning}")).to_string()
-                    }
-                    None => format!("{}: {warning}", name(capital)),
-                });
-            }
+            warnings.extend(enclosed(board, &capitals, name));
             warnings.extend(out_of_reach(board, &capitals, name));
         }
         for (key, reason) in self.settings_without_effect(rules) {
@@ -121,14 +114,15 @@ impl Layout {
     }
 }
 
-/// The capitals with no neutral neighbour, each with its warning.
-fn enclosed(board: &Board, capitals: &[Cell]) -> Vec<(Cell, String)> {
+/// A warning for each capital that has no neutral neighbour.
+fn enclosed(board: &Board, capitals: &[Cell], name: impl Fn(Cell) -> Cell) -> Vec<String> {
     let seats = seats_by_index(board, capitals);
     let warning = |(number, &capital): (usize, &Cell)| {
         let near = board.near(board.index(capital)?);
         let by = if near.is_empty() { "has no neighbour" } else { "borders only other capitals" };
         let is_enclosed = near.iter().all(|&index| seats[index as usize].is_some());
-        is_enclosed.then(|| (capital, format!("the capital of seat {number} is enclosed: it {by}")))
+        let cell = name(capital);
+        is_enclosed.then(|| format!("{cell}: the capital of seat {number} is enclosed: it {by}"))
     };
     (1..).zip(capitals).filter_map(warning).take(LISTED_CAPITALS).collect()
 }

@@ -169,11 +169,8 @@ fn each_fault_has_its_own_message() {
 #[test]
 fn what_is_doubtful_draws_a_warning() {
     for (text, warning) in [
-        (
-            "\n.1#2\n...#",
-            "line 2, column 4: the capital of seat 2 is enclosed: it has no neighbour",
-        ),
-        ("12.\n3..", "line 1, column 1: the capital of seat 1 is enclosed: it borders only other"),
+        ("\n.1#2\n...#", "d1: the capital of seat 2 is enclosed: it has no neighbour"),
+        ("12.\n3..", "a1: the capital of seat 1 is enclosed: it borders only other"),
         (r#"{"grid": ["19@1 # 19@2 4"]}"#, "a1: the capital of seat 1 is enclosed"),
         ("1.#..\n.2#.#", "no empire can ever reach 3 cells, from d1"),
     ] {
