@@ -131,8 +131,7 @@ pub(crate) struct Keys {
     pub(crate) deal: u64,
     pub(crate) order: u64,
     pub(crate) play: u64,
-    /// For the placement.
-    pub(crate) spare: u64,
+    pub(crate) placement: u64,
 }
 
 impl Keys {
@@ -159,7 +158,7 @@ impl KeyStream {
     #[inline(always)]
     pub(crate) fn draw(&mut self) -> Keys {
         let mut word = || self.0.next_u64();
-        Keys { deal: word(), order: word(), play: word(), spare: word() }
+        Keys { deal: word(), order: word(), play: word(), placement: word() }
     }
 }
 
@@ -216,9 +215,10 @@ mod tests {
         // Around game 2^33, the counter of blocks outgrows 32 bits.
         for first in [0, 7, (1 << 33) - 20, 10u64.pow(15), u64::MAX - 20] {
             other.set_word_pos(8 * u128::from(first));
-            for Keys { deal, order, play, spare } in KeyStream::new(1, u64::MAX - 5, first).take(40)
+            for Keys { deal, order, play, placement } in
+                KeyStream::new(1, u64::MAX - 5, first).take(40)
             {
-                assert_eq!([deal, order, play, spare], [(); 4].map(|()| other.next_u64()));
+                assert_eq!([deal, order, play, placement], [(); 4].map(|()| other.next_u64()));
             }
         }
     }

@@ -32,7 +32,7 @@ pub use view::View;
 
 pub(crate) use fast::{Improvements, move_sets};
 pub(crate) use moves::Step;
-pub(crate) use position::{Store, check_seats, on_cpu, on_state, on_window};
+pub(crate) use position::{Store, on_cpu, on_state, on_window};
 pub(crate) use shared::{Context, Shared, ValuePool};
 pub(crate) use store::{
     Empire, Large, Progress, Set, Small, Sparse, State, Territory, Whole, Window,

@@ -4,10 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Large, Move, Seat, Shared, Small, State, Step, ValuePool};
-use crate::error::{Result, bail, error};
-use crate::grid::{Board, Cell};
-use crate::limits;
-use crate::rules::{Rules, Sides};
+use crate::error::{Result, bail};
+use crate::grid::Board;
+use crate::rules::Rules;
 
 /// A position, with its board and rules.
 ///
@@ -48,13 +47,11 @@ macro_rules! on_state {
     }};
 }
 
-/// As `on_state!`, compiled for each instruction set; see [`crate::cpu::dispatch`].
+/// As `on_state!` without `&mut`, compiled for each instruction set; see [`crate::cpu::dispatch`].
 macro_rules! on_cpu {
-    (&mut $game:expr, $($body:tt)+) => { on_cpu!(@ &mut $game.state, $game, $($body)+) };
-    (&$game:expr, $($body:tt)+) => { on_cpu!(@ &$game.state, $game, $($body)+) };
-    (@ $store:expr, $game:expr, |$state:ident, $cx:pat_param| $body:expr) => {{
+    (&$game:expr, |$state:ident, $cx:pat_param| $body:expr) => {{
         let shared = &*$game.shared;
-        match $store {
+        match &$game.state {
             $crate::game::Store::Small($state) => on_cpu!(@@ shared, $cx, $body),
             $crate::game::Store::Large($state) => on_cpu!(@@ shared, $cx, $body),
         }
@@ -125,35 +122,21 @@ impl Game {
             .ok_or_else(|| self.refusal(chosen))
     }
 
-    /// A game with `values` by cell index and `capitals` by seat.
+    /// A game with `values` by cell index, and `capitals` as distinct cell indices by seat. It may
+    /// [restart](Game::restart) with other values from `pool`.
     pub(crate) fn new(
         board: Arc<Board>,
         rules: &Rules,
         values: &[u16],
-        capitals: &[Cell],
-        order: &[Seat],
-    ) -> Result<Self> {
-        Self::with_pool(board, rules, values, capitals, order, ValuePool::Shuffled)
-    }
-
-    /// As [`Game::new`], for a game that will [restart](Game::restart) with values from `pool`.
-    pub(crate) fn with_pool(
-        board: Arc<Board>,
-        rules: &Rules,
-        values: &[u16],
-        capitals: &[Cell],
+        capitals: &[u32],
         order: &[Seat],
         pool: ValuePool,
     ) -> Result<Self> {
-        rules.check()?;
-        check_order(rules, capitals.len(), order)?;
-        if values.len() != board.cells().len() {
-            bail!(Setup, "{} values do not fit {} cells", values.len(), board.cells().len());
-        }
-        let capitals = capital_indices(&board, capitals)?;
-        let shared = Arc::new(Shared::new(board, rules, values, &capitals, pool)?);
+        rules.check_sides(capitals.len())?;
+        check_order(capitals.len(), order)?;
+        let shared = Arc::new(Shared::new(board, rules, values, capitals, pool)?);
         let mut game = Self { shared, state: Store::Small(State::default()) };
-        game.restart(values, &capitals, order);
+        game.restart(values, capitals, order);
         Ok(game)
     }
 
@@ -204,23 +187,8 @@ impl fmt::Debug for Game {
     }
 }
 
-/// Refuses a number of seats with which there is no game.
-pub(crate) fn check_seats(seats: usize) -> Result<()> {
-    if seats < 2 {
-        bail!(Setup, "a game needs at least two seats, and there is {}", ["none", "one"][seats]);
-    }
-    if seats > limits::SEATS {
-        bail!(Limit, "{seats} seats are more than the limit of {}", limits::SEATS);
-    }
-    Ok(())
-}
-
-/// Checks that a number of seats suits the rules, and that `order` names each once.
-fn check_order(rules: &Rules, seats: usize, order: &[Seat]) -> Result<()> {
-    check_seats(seats)?;
-    if rules.sides == Sides::Pairs && seats != 4 {
-        bail!(Setup, "pairs need four seats, and this game has {seats}");
-    }
+/// Checks that `order` names each seat once.
+fn check_order(seats: usize, order: &[Seat]) -> Result<()> {
     let mut is_named = vec![false; seats];
     for seat in order {
         match is_named.get_mut(seat.index()) {
@@ -233,18 +201,6 @@ fn check_order(rules: &Rules, seats: usize, order: &[Seat]) -> Result<()> {
         bail!(Setup, "the turn order leaves out seat {}", Seat::at(missing));
     }
     Ok(())
-}
-
-fn capital_indices(board: &Board, capitals: &[Cell]) -> Result<Vec<u32>> {
-    let mut is_taken = vec![false; board.cells().len()];
-    let index = |&cell| {
-        let index = board.index(cell).ok_or_else(|| error!(Setup, "capital {cell} is no cell"))?;
-        if std::mem::replace(&mut is_taken[index], true) {
-            bail!(Setup, "two capitals stand on {cell}");
-        }
-        Ok(index as u32)
-    };
-    capitals.iter().map(index).collect()
 }
 
 #[cfg(test)]

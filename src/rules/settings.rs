@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
 use super::kind::Kind;
-use super::table::{Conquest, Rules, SETTINGS, Setting};
+use super::table::{Conquest, Rules, SETTINGS, Setting, Sides};
 use crate::cards::{Card, Rank};
 use crate::error::{Result, bail, error};
 use crate::limits;
@@ -109,13 +109,13 @@ impl Rules {
         for Setting { key, kind, get, .. } in SETTINGS.iter().filter(|row| is_number(&row.kind)) {
             get(self).as_u64().map_or(Ok(()), |number| kind.check(key, number))?;
         }
-        let (width, height, most) = (self.width, self.height, limits::AREA);
-        if width * height > most {
-            bail!(
-                Limit,
-                setting = "width",
-                "{width} by {height} is above the limit of {most} squares"
-            );
+        Ok(())
+    }
+
+    /// Checks that so many seats make whole sides.
+    pub(crate) fn check_sides(&self, seats: usize) -> Result<()> {
+        if self.sides == Sides::Pairs && seats != 4 {
+            bail!(Setup, setting = "sides", "pairs need four seats, and this game has {seats}");
         }
         Ok(())
     }

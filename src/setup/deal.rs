@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Tableau, Terrain};
 use crate::cards::Card;
 use crate::error::Result;
-use crate::game::{Game, Move, Seat};
+use crate::game::{Game, Move, Seat, ValuePool};
 use crate::grid::{Board, Cell};
 use crate::rules::Rules;
 
@@ -36,7 +36,8 @@ impl Deal {
     pub(crate) fn on(tableau: Tableau, rules: &Rules, turns: &[Seat]) -> Result<Self> {
         tableau.check_jokers(rules)?;
         let (board, values) = (tableau.board.clone(), tableau.values(rules));
-        let start = Game::new(board, rules, &values, &tableau.capitals, turns)?;
+        let capitals = tableau.capital_indices();
+        let start = Game::new(board, rules, &values, &capitals, turns, ValuePool::Shuffled)?;
         Ok(Self::new(tableau, start, 0))
     }
 

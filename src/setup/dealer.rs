@@ -83,7 +83,7 @@ impl Dealer {
         if source.seats_vary() && matches!(order, Order::List(_)) {
             bail!(Setup, "maps differ in their number of seats; for a listed order set players");
         }
-        let template = source.template(rules, Keys::of(seed, stream, 0).spare)?;
+        let template = source.template(rules, Keys::of(seed, stream, 0).placement)?;
         let first = Arc::new(PreparedPlacement::new(template, rules, order, None)?);
         let mut begun = None;
         if let Some(own) = layout.position().filter(|own| !own.history().is_empty()) {
@@ -231,7 +231,7 @@ impl Dealer {
         if !self.has_placements() {
             return Ok(self.first.clone());
         }
-        let template = self.source.template(&self.rules, keys.spare)?;
+        let template = self.source.template(&self.rules, keys.placement)?;
         PreparedPlacement::new(template, &self.rules, &self.order, Some(&self.first)).map(Arc::new)
     }
 }
@@ -244,17 +244,17 @@ impl PreparedPlacement {
         order: &Order,
         earlier: Option<&Self>,
     ) -> Result<Self> {
-        let (board, capitals) = (template.tableau.board.clone(), &template.tableau.capitals);
-        let turns = order.turns(&board, capitals);
+        let (board, capitals) = (template.tableau.board.clone(), &template.capitals);
+        let turns = order.turns(&board, &template.tableau.capitals);
         let mut values = template.values.clone();
         template.deal_values(0, &mut values);
         let game = match earlier.filter(|earlier| earlier.template.can_serve(&template)) {
             Some(earlier) => {
                 let mut game = earlier.game.clone();
-                game.restart(&values, &template.capitals, &turns);
+                game.restart(&values, capitals, &turns);
                 game
             }
-            None => Game::with_pool(board, rules, &values, capitals, &turns, template.pool())?,
+            None => Game::new(board, rules, &values, capitals, &turns, template.pool())?,
         };
         Ok(Self { template, turns, game })
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
 
 use super::Terrain;
-use super::template::{DealTemplate, draw_cells};
+use super::template::{DealTemplate, draw_cells, land};
 use crate::error::{Result, error};
 use crate::grid::{Board, Cell};
 use crate::rng::Rng;
@@ -34,23 +34,19 @@ impl MapGenerator {
         if rules.deck.is_some() {
             return refuse("deck", "Empires draws its values uniformly, so it takes no deck");
         } else if rules.seats.is_some_and(|seats| seats != fewest) {
-            return refuse(
-                "seats",
-                &format!("seats = 2 and players = {fewest} contradict each other"),
-            );
+            let cause = format!("seats = 2 and players = {fewest} contradict each other");
+            return refuse("seats", &cause);
         } else if rules.sides == Sides::Pairs && players != Some(4) {
             return refuse("sides", "pairs needs four seats; on an Empires map set players = 4");
         } else if rules.capitals.is_some() && players.is_none() {
-            return refuse(
-                "capitals",
-                "maps differ in their number of seats; for capitals set players",
-            );
+            let cause = "maps differ in their number of seats; for capitals set players";
+            return refuse("capitals", cause);
         } else if land < fewest {
             let cause =
                 format!("{fewest} players need as many cells of land, and this map has {land}");
             return refuse("land", &cause);
         }
-        let board = Arc::new(Board::new(width, height, |_| true)?);
+        let board = Board::new(width, height, |_| true).map_err(|e| e.for_setting("width"))?.into();
         Ok(Self { board, land, players, rules: Rules { values: Values::Uniform, ..rules.clone() } })
     }
 
@@ -62,9 +58,7 @@ impl MapGenerator {
     /// Draws a placement: the terrain and the capitals.
     pub(super) fn draw(&self, rng: &mut Rng) -> Result<DealTemplate> {
         let terrain = self.terrain(rng);
-        let cells = self.board.cells().iter().zip(&terrain);
-        let land: Vec<Cell> =
-            cells.filter(|(_, terrain)| **terrain != Terrain::Water).map(|(&c, _)| c).collect();
+        let land = land(&self.board, Some(&terrain));
         let mut capitals = self.players.map_or(Vec::new(), |count| draw_cells(&land, count, rng));
         // One value in twenty makes a player. A small map may have to be dealt again.
         while capitals.len() < 2 {

@@ -1,11 +1,11 @@
 //! Layouts from text: the built-in ones, and the strict parser behind [`GridRows`].
 
 use super::grid_rows::GridRows;
-use super::layout::{Layout, LayoutKind};
+use super::layout::{Layout, LayoutKind, check_seats};
 use super::square::Square;
 use super::tableau::{Tableau, board_of, capitals};
 use crate::error::{Error, Result, bail, error};
-use crate::game::{Seat, check_seats};
+use crate::game::Seat;
 use crate::grid::{Board, Cell};
 use crate::limits;
 use crate::rules;

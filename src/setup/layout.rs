@@ -11,8 +11,9 @@ use super::template::has_own_values;
 use super::{Deal, Order, Tableau};
 use crate::cards::{Card, Rank};
 use crate::error::{Result, bail};
-use crate::game::{Move, check_seats};
+use crate::game::Move;
 use crate::grid::{Board, Cell};
+use crate::limits;
 use crate::rules::{Contest, Placement, Rules};
 
 /// Where a game is played: a grid with seats, settlement, Empires, a map, or a record's position.
@@ -244,6 +245,17 @@ impl Layout {
         let is_csv = name.as_ref().extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
         self.rows_with(is_csv.then_some(",")).join("\n") + "\n"
     }
+}
+
+/// Refuses a number of seats with which there is no game.
+pub(super) fn check_seats(seats: usize) -> Result<()> {
+    if seats < 2 {
+        bail!(Setup, "a game needs at least two seats, and there is {}", ["none", "one"][seats]);
+    }
+    if seats > limits::SEATS {
+        bail!(Limit, "{seats} seats are more than the limit of {}", limits::SEATS);
+    }
+    Ok(())
 }
 
 /// On a map without marks every 19 is a player, or in the weakness game every 0 on land.

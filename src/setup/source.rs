@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::empires::MapGenerator;
+use super::layout::check_seats;
 use super::tableau::check_head_start;
-use super::template::{DealTemplate, Fill, draw_cells};
+use super::template::{DealTemplate, Fill, draw_cells, land};
 use super::{Layout, LayoutKind, Tableau, Terrain, settlement};
 use crate::error::{Result, bail};
-use crate::game::check_seats;
 use crate::grid::{Board, Cell};
 use crate::rng::Rng;
-use crate::rules::{Contest, Placement, Rules, Sides};
+use crate::rules::{Contest, Placement, Rules};
 
 #[derive(Debug)]
 pub(super) enum PlacementSource {
@@ -56,19 +56,15 @@ impl PlacementSource {
         check_seats(seats)?;
         check_seat_settings(seats, rules)?;
         if let Some(tableau) = tableau.filter(|_| !layout.is_dealt(rules)) {
-            return Self::fixed(
-                Tableau { capitals, ..tableau.clone() }.with_head_start(rules)?,
-                rules,
-            );
+            let tableau = Tableau { capitals, ..tableau.clone() }.with_head_start(rules)?;
+            return Self::fixed(tableau, rules);
         }
         let terrain = tableau.and_then(|tableau| tableau.terrain.clone());
         let rules = &Rules { capitals: layout.capital_values(rules), ..rules.clone() };
         if rules.placement == Placement::Marked {
             return Ok(Self::One(Arc::new(DealTemplate::dealt(board, terrain, capitals, rules)?)));
         }
-        let is_land = |index| !tableau.is_some_and(|tableau| tableau.is_water(index));
-        let cells = board.cells().iter().enumerate();
-        let land: Vec<Cell> = cells.filter(|&(at, _)| is_land(at)).map(|(_, &c)| c).collect();
+        let land = land(&board, terrain.as_deref());
         if land.len() < seats {
             bail!(Setup, "{seats} seats need as many cells of land, and there are {}", land.len());
         }
@@ -86,12 +82,10 @@ impl PlacementSource {
         let rng = &mut Rng::new(key);
         let template = match self {
             Self::One(template) => return Ok(template.clone()),
-            Self::Random { board, terrain, land, seats, rules } => DealTemplate::dealt(
-                board.clone(),
-                terrain.clone(),
-                draw_cells(land, *seats, rng),
-                rules,
-            ),
+            Self::Random { board, terrain, land, seats, rules } => {
+                let capitals = draw_cells(land, *seats, rng);
+                DealTemplate::dealt(board.clone(), terrain.clone(), capitals, rules)
+            }
             Self::Settlement { cards } => settlement::draw(*cards, rules, rng),
             Self::Empires(generator) => generator.draw(rng),
         };
@@ -110,8 +104,6 @@ fn check_seat_settings(seats: usize, rules: &Rules) -> Result<()> {
         let cause = format!("seats = 2 takes seats 1 and 3 of four, and there are {seats}");
         bail!(Setup, setting = "seats", "{cause}");
     }
-    if rules.sides == Sides::Pairs && seats != 4 {
-        bail!(Setup, setting = "sides", "pairs need four seats, and this game has {seats}");
-    }
+    rules.check_sides(seats)?;
     check_head_start(seats, rules)
 }

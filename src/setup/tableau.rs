@@ -58,6 +58,11 @@ impl Tableau {
         self.cards.iter().map(|&card| rules.value(card)).collect()
     }
 
+    /// The capitals' cell indices, by seat.
+    pub(super) fn capital_indices(&self) -> Vec<u32> {
+        self.capitals.iter().filter_map(|&cell| Some(self.board.index(cell)? as u32)).collect()
+    }
+
     /// Refuses jokers of 25 if these are the cards of a deck that has two.
     pub(crate) fn check_jokers(&self, rules: &Rules) -> Result<()> {
         let jokers = self.cards.iter().filter(|card| matches!(card, Card::Joker(_)));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Terrain;
-use super::tableau::{Tableau, check_jokers};
+use super::tableau::{Tableau, check_jokers, seats_by_index};
 use crate::cards::{self, Card, Rank, Suit};
 use crate::error::{Result, bail};
 use crate::game::ValuePool;
@@ -55,9 +55,7 @@ impl Pile {
 
 impl DealTemplate {
     pub(super) fn new(tableau: Tableau, fill: Fill, rules: &Rules) -> Self {
-        let index = |&cell| tableau.board.index(cell).map(|index| index as u32);
-        let capitals = tableau.capitals.iter().filter_map(index).collect();
-        Self { values: tableau.values(rules), capitals, tableau, fill }
+        Self { values: tableau.values(rules), capitals: tableau.capital_indices(), tableau, fill }
     }
 
     /// Capitals on the given cells, and on the other land whatever the rules deal.
@@ -68,11 +66,9 @@ impl DealTemplate {
         rules: &Rules,
     ) -> Result<Self> {
         let (size, seats) = (board.cells().len(), capitals.len());
-        let mut is_free = vec![true; size];
-        let indices: Vec<usize> = capitals.iter().filter_map(|&cell| board.index(cell)).collect();
-        indices.iter().for_each(|&index| is_free[index] = false);
+        let owners = seats_by_index(&board, &capitals);
         let mut tableau = Tableau { board, cards: vec![Card::Number(0); size], capitals, terrain };
-        let free = (0..size).filter(|&index| is_free[index] && !tableau.is_water(index));
+        let free = (0..size).filter(|&index| owners[index].is_none() && !tableau.is_water(index));
         let cells: Vec<u32> = free.map(|index| index as u32).collect();
 
         let (capital_cards, fill) = if let Some(deck) = &rules.deck {
@@ -94,7 +90,9 @@ impl DealTemplate {
             };
             (capital_cards, Fill::Piles(vec![Pile::new(cells, rest, rules)]))
         };
-        indices.iter().zip(capital_cards).for_each(|(&index, card)| tableau.cards[index] = card);
+        for (index, card) in tableau.capital_indices().into_iter().zip(capital_cards) {
+            tableau.cards[index as usize] = card;
+        }
         Ok(Self::new(tableau.with_head_start(rules)?, fill, rules))
     }
 
@@ -248,6 +246,12 @@ fn whole_decks(size: usize, seats: usize, rules: &Rules) -> Result<(Vec<Card>, V
         rest.extend(others);
     }
     Ok((capital_cards, rest))
+}
+
+/// The cells that are not water.
+pub(super) fn land(board: &Board, terrain: Option<&[Terrain]>) -> Vec<Cell> {
+    let is_land = |index: usize| terrain.is_none_or(|terrain| terrain[index] != Terrain::Water);
+    (0..).zip(board.cells()).filter(|&(index, _)| is_land(index)).map(|(_, &cell)| cell).collect()
 }
 
 /// A uniform sample of `count` cells without replacement, in random order.

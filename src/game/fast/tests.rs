@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::FastPaths;
-use crate::game::{Game, Policy, Seat, Shared, on_state};
+use crate::game::{Game, Policy, Seat, Shared, ValuePool, on_state};
 use crate::grid::Board;
 use crate::rng::Rng;
-use crate::rules::{Rules, Sides};
-use crate::rules::{SETTINGS, Scope};
+use crate::rules::{Rules, SETTINGS, Scope, Sides};
 
 /// Any shape, often in pieces, with a few settings changed. Few values make ties, treaties and
 /// passes common. More than four seats take the large store.
@@ -29,10 +28,10 @@ fn any_start(seed: u64, adjust: fn(&mut Shared)) -> Game {
     let mut order: Vec<Seat> = (0..seats).map(Seat::at).collect();
     rng.shuffle(&mut capitals);
     rng.shuffle(&mut order);
-    let cells: Vec<_> = capitals[..seats].iter().map(|&at| board.cells()[at as usize]).collect();
-    let mut game = Game::new(board, &rules, &values, &cells, &order).unwrap();
+    let (capitals, pool) = (&capitals[..seats], ValuePool::Shuffled);
+    let mut game = Game::new(board, &rules, &values, capitals, &order, pool).unwrap();
     adjust(Arc::get_mut(&mut game.shared).unwrap());
-    game.restart(&values, &capitals[..seats], &order);
+    game.restart(&values, capitals, &order);
     game
 }
 
