@@ -20,11 +20,6 @@ impl Strength {
         (denominator != 0).then_some(Self { numerator, denominator })
     }
 
-    pub(super) fn ratio(numerator: u64, denominator: u64) -> Self {
-        debug_assert!(denominator != 0);
-        Self { numerator, denominator }
-    }
-
     /// The numerator, unreduced.
     pub fn numerator(self) -> u64 {
         self.numerator
@@ -43,7 +38,7 @@ impl Strength {
 
 impl From<u64> for Strength {
     fn from(whole: u64) -> Self {
-        Self::ratio(whole, 1)
+        Self { numerator: whole, denominator: 1 }
     }
 }
 

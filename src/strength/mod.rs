@@ -22,31 +22,9 @@ use serde::{Deserialize, Serialize};
 pub use fraction::Strength;
 pub use table::Table;
 
-/// Actual fill, the default: `s / (9 * max(2, d))`.
+/// The strength of `points` by the default formula, [`Measure::Actual`], in base 10.
 pub fn actual(points: u64) -> Strength {
-    formulas(points, 10)[0]
-}
-
-/// Absolute fill: `s`.
-pub fn absolute(points: u64) -> Strength {
-    formulas(points, 10)[1]
-}
-
-/// Fill below the leading digit: `s / (l + 9 * (d - 1))`, and 0 for 0.
-pub fn leading(points: u64) -> Strength {
-    formulas(points, 10)[2]
-}
-
-/// The actual, the absolute and the leading fill. A base below 2, which the rules refuse, counts as 2.
-fn formulas(mut number: u64, base: u8) -> [Strength; 3] {
-    let (base, mut sum, mut digits) = (u64::from(base.max(2)), 0, 1);
-    while number >= base {
-        sum += number % base;
-        digits += 1;
-        number /= base;
-    }
-    let fullest = [(base - 1) * digits.max(2), 1, (number + (base - 1) * (digits - 1)).max(1)];
-    fullest.map(|denominator| Strength::ratio(sum + number, denominator))
+    Measure::Actual.of(points).expect("a formula covers every total")
 }
 
 /// How points become strength.
@@ -61,11 +39,11 @@ fn formulas(mut number: u64, base: u8) -> [Strength; 3] {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Measure {
-    /// [`actual`] fill.
+    /// Actual fill, the default: `s / (9 * max(2, d))`.
     Actual,
-    /// [`absolute`] fill.
+    /// Absolute fill: `s`.
     Absolute,
-    /// [`leading`] fill.
+    /// Fill below the leading digit: `s / (l + 9 * (d - 1))`, and 0 for 0.
     Leading,
     /// A strength for each total.
     Table(Table),
@@ -87,14 +65,22 @@ impl Measure {
         self.in_base(points, 10)
     }
 
+    /// A base below 2, which the rules refuse, counts as 2.
     pub(crate) fn in_base(&self, points: u64, base: u8) -> Option<Strength> {
-        match self {
-            Self::Actual => Some(formulas(points, base)[0]),
-            Self::Absolute => Some(formulas(points, base)[1]),
-            Self::Leading => Some(formulas(points, base)[2]),
-            Self::Table(table) => table.get(points),
-            Self::Function(function) => Some(function.0(points)),
+        let (base, mut leading, mut sum, mut digits) = (u64::from(base.max(2)), points, 0, 1);
+        while leading >= base {
+            sum += leading % base;
+            digits += 1;
+            leading /= base;
         }
+        let fullest = match self {
+            Self::Actual => (base - 1) * digits.max(2),
+            Self::Absolute => 1,
+            Self::Leading => (leading + (base - 1) * (digits - 1)).max(1),
+            Self::Table(table) => return table.get(points),
+            Self::Function(function) => return Some(function.0(points)),
+        };
+        Strength::new(sum + leading, fullest)
     }
 }
 
@@ -118,15 +104,17 @@ impl fmt::Debug for Function {
 mod tests {
     use super::*;
 
-    fn row(measure: fn(u64) -> Strength) -> String {
-        [0, 9, 19, 20, 50, 99, 100, 199].map(|points| measure(points).to_string()).join(" ")
+    fn row(measure: Measure) -> String {
+        [0, 9, 19, 20, 50, 99, 100, 199]
+            .map(|points| measure.of(points).unwrap().to_string())
+            .join(" ")
     }
 
     #[test]
     fn the_table_of_the_rules() {
-        assert_eq!(row(actual), "0/18 9/18 10/18 2/18 5/18 18/18 1/27 19/27");
-        assert_eq!(row(absolute), "0 9 10 2 5 18 1 19");
-        assert_eq!(row(leading), "0 9/9 10/10 2/11 5/14 18/18 1/19 19/19");
+        assert_eq!(row(Measure::Actual), "0/18 9/18 10/18 2/18 5/18 18/18 1/27 19/27");
+        assert_eq!(row(Measure::Absolute), "0 9 10 2 5 18 1 19");
+        assert_eq!(row(Measure::Leading), "0 9/9 10/10 2/11 5/14 18/18 1/19 19/19");
     }
 
     #[test]
@@ -143,6 +131,6 @@ mod tests {
     #[test]
     fn the_largest_number_has_a_strength() {
         assert_eq!(actual(u64::MAX).to_string(), "87/180");
-        assert_eq!(leading(u64::MAX).to_string(), "87/172");
+        assert_eq!(Measure::Leading.of(u64::MAX).unwrap().to_string(), "87/172");
     }
 }
