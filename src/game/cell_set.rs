@@ -4,7 +4,8 @@ use std::fmt;
 use std::iter::once;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::{Game, Seat, Store, Territory, on_state};
+use super::{Context, Game, Seat, Store, Territory};
+use crate::cpu::Cpu;
 use crate::grid::{Bits, Board, Cell};
 
 /// A set of a board's cells. On a board of up to 64 cells it is a bitboard, and allocates nothing.
@@ -56,11 +57,9 @@ impl Game {
                 let first = state.land.reach[seat.index()] & state.land.neutral;
                 CellSet { first, rest: Vec::new(), board }
             }
-            Store::Large(_) => {
-                on_state!(&self, |state, cx| CellSet::of(
-                    board,
-                    state.land.frontier(cx, seat.index())
-                ))
+            Store::Large(state) => {
+                let cx = Context { shared: &self.shared, cpu: Cpu::PORTABLE };
+                CellSet::of(board, state.land.frontier(cx, seat.index()))
             }
         }
     }

@@ -148,8 +148,7 @@ stored_as_text!(Move);
 
 /// A [`Move`] inside the engine, where cells and seats are indices. It has the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs, reason = "they are those of `Move`")]
-pub enum Step {
+pub(crate) enum Step {
     Annex(u32),
     Attack(u32),
     AttackCell(u32),
@@ -160,7 +159,7 @@ pub enum Step {
 impl Step {
     /// The move on a board, which must have the step's cell.
     #[inline]
-    pub fn to_move(self, board: &Board) -> Move {
+    pub(crate) fn to_move(self, board: &Board) -> Move {
         let cell = |index: u32| board.cells()[index as usize];
         match self {
             Self::Annex(index) => Move::Annex(cell(index)),
@@ -173,7 +172,7 @@ impl Step {
 
     /// `None` if the move names a square that is no cell of the board.
     #[inline(always)]
-    pub fn of(chosen: Move, board: &Board) -> Option<Self> {
+    pub(crate) fn of(chosen: Move, board: &Board) -> Option<Self> {
         let index = |cell| board.index(cell).map(|index| index as u32);
         Some(match chosen {
             Move::Annex(cell) => Self::Annex(index(cell)?),

@@ -100,8 +100,8 @@ impl Game {
     /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(16);
-        on_state!(&self, |state, cx| state
-            .each_step(cx, |step| moves.push(step.to_move(&cx.board))));
+        let add = |step: Step| moves.push(step.to_move(self.board()));
+        on_state!(&self, |state, cx| state.each_step(cx, add));
         moves
     }
 

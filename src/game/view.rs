@@ -133,7 +133,7 @@ impl<'a> View<'a> {
     /// ```
     pub fn sample(&self, rng: &mut Rng) -> Game {
         let mut game = self.game.clone();
-        self.sample_into(&mut game, rng);
+        self.reshuffle(&mut game, rng);
         game
     }
 
@@ -146,6 +146,12 @@ impl<'a> View<'a> {
     #[inline]
     pub fn sample_into(&self, game: &mut Game, rng: &mut Rng) {
         game.clone_from(self.game);
+        self.reshuffle(game, rng);
+    }
+
+    /// Shuffles the face-down cards of a copy of the position.
+    #[inline]
+    fn reshuffle(&self, game: &mut Game, rng: &mut Rng) {
         if self.is_hidden() {
             on_state!(&mut game, |state, _| state.reshuffle(rng));
         }

@@ -1,4 +1,4 @@
-//! Loading and storing layouts. It is here because a layout may be a record.
+//! Loading and storing layouts, which belongs with records because a layout may be one.
 
 use std::path::Path;
 
@@ -10,9 +10,6 @@ use crate::error::Result;
 use crate::limits;
 use crate::setup::{Layout, LayoutKind};
 use crate::text;
-
-/// A longer text cannot be the name of a built-in layout.
-const LONGEST_NAME: usize = 100;
 
 impl Layout {
     /// A [built-in](Layout::builtin) layout, or a file that holds a layout, a map or a record.
@@ -47,7 +44,6 @@ impl Layout {
     fn read(text: &str, folder: Option<&Path>) -> Result<Self> {
         match without_title(text) {
             Some(json) => Ok(Self::from(&Record::read(&json, folder)?)),
-            None if text.trim().len() > LONGEST_NAME => Self::from_grid_text(text),
             None => Self::from_grid_text(text)
                 .or_else(|error| Self::builtin(&text::tidy(text)).map_err(|_| error)),
         }

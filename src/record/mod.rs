@@ -89,19 +89,18 @@ impl Record {
     ///
     /// # Errors
     /// `IllegalMove`, with the move's number and the reason, or `Limit`. The record is unchanged.
-    pub fn push(&mut self, step: Move) -> Result<()> {
+    pub fn push(&mut self, chosen: Move) -> Result<()> {
         let number = self.moves.len() + 1;
         Self::check_length(number)?;
-        self.end.play(step).map_err(|error| error.context(format_args!("move {number}")))?;
-        self.moves.push(step);
-        (self.ending, self.notes.forfeit) = (None, None);
+        self.end.check(chosen).map_err(|error| error.context(format_args!("move {number}")))?;
+        self.push_legal(chosen);
         Ok(())
     }
 
     /// As [`Record::push`], for a move that is known to be legal, and without the limit.
-    pub(crate) fn push_legal(&mut self, step: Move) {
-        self.end.play_unchecked(step);
-        self.moves.push(step);
+    pub(crate) fn push_legal(&mut self, chosen: Move) {
+        self.end.play_unchecked(chosen);
+        self.moves.push(chosen);
         (self.ending, self.notes.forfeit) = (None, None);
     }
 
@@ -124,20 +123,21 @@ impl Record {
 
     /// The position after this many moves, or at the end if there are fewer.
     pub fn after_moves(&self, moves: usize) -> Game {
-        self.until(|game| game.moves_played() >= moves as u64)
+        self.replay_until(|game| game.moves_played() >= moves as u64)
     }
 
     /// The position after this many complete rounds, or at the end if there are fewer.
     pub fn after_rounds(&self, rounds: u64) -> Game {
-        self.until(|game| game.round() >= rounds)
+        self.replay_until(|game| game.round() >= rounds)
     }
 
-    fn until(&self, should_stop: impl Fn(&Game) -> bool) -> Game {
+    fn replay_until(&self, should_stop: impl Fn(&Game) -> bool) -> Game {
         let mut game = self.deal.game();
-        for &step in &self.moves {
-            if should_stop(&game) || game.play(step).is_err() {
+        for &chosen in &self.moves {
+            if should_stop(&game) {
                 break;
             }
+            game.play_unchecked(chosen);
         }
         game
     }

@@ -15,6 +15,7 @@ use crate::game::Move;
 use crate::grid::{Board, Cell};
 use crate::limits;
 use crate::rules::{Contest, Placement, Rules};
+use crate::text::has_extension;
 
 /// Where a game is played: a grid with seats, settlement, Empires, a map, or a record's position.
 ///
@@ -242,7 +243,7 @@ impl Layout {
 
     /// The contents of a file of this name: CSV for `.csv`, and otherwise the layout as it prints.
     pub fn file_contents(&self, name: impl AsRef<Path>) -> String {
-        let is_csv = name.as_ref().extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
+        let is_csv = has_extension(name.as_ref(), "csv");
         self.rows_with(is_csv.then_some(",")).join("\n") + "\n"
     }
 }

@@ -254,7 +254,6 @@ mod tests {
 
     use super::*;
     use crate::cards::deck;
-    use crate::rng::Rng;
 
     #[test]
     fn the_worked_example_of_the_article() {

@@ -158,15 +158,10 @@ impl LooseMap {
         key: &str,
         read: impl FnOnce(Loose) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.remove(key)?.map(read).transpose().map_err(|error| error.context(key))
-    }
-
-    fn remove(&mut self, key: &str) -> Result<Option<Loose>> {
         let found = self.0.extract_if(.., |(name, _)| name.trim().eq_ignore_ascii_case(key));
-        let mut values =
-            found.map(|(_, value)| value).filter(|value| !matches!(value, Loose::Null));
+        let mut values = found.map(|it| it.1).filter(|value| !matches!(value, Loose::Null));
         match (values.next(), values.next()) {
-            (value, None) => Ok(value),
+            (value, None) => value.map(read).transpose().map_err(|error| error.context(key)),
             _ => bail!(Syntax, "the key {} is given twice", quoted(key)),
         }
     }
@@ -174,20 +169,20 @@ impl LooseMap {
 
 impl<'de> Deserialize<'de> for Loose {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        LooseReader { values_left: &mut { limits::LOOSE_VALUES } }.deserialize(deserializer)
+        LooseReader { values_left: limits::LOOSE_VALUES }.deserialize(deserializer)
     }
 }
 
-/// Reads one value. Nested values share `values_left`, so that nesting cannot evade the limit.
-struct LooseReader<'a> {
-    values_left: &'a mut usize,
+/// Reads a value, and counts all that it holds against the limit.
+struct LooseReader {
+    values_left: usize,
 }
 
-impl<'de> DeserializeSeed<'de> for LooseReader<'_> {
+impl<'de> DeserializeSeed<'de> for &mut LooseReader {
     type Value = Loose;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Loose, D::Error> {
-        *self.values_left = self.values_left.checked_sub(1).ok_or_else(|| {
+        self.values_left = self.values_left.checked_sub(1).ok_or_else(|| {
             let limit = limits::LOOSE_VALUES;
             de::Error::custom(format_args!("there are more values than the limit of {limit}"))
         })?;
@@ -203,7 +198,7 @@ macro_rules! as_text {
     )*};
 }
 
-impl<'de> de::Visitor<'de> for LooseReader<'_> {
+impl<'de> de::Visitor<'de> for &mut LooseReader {
     type Value = Loose;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -222,9 +217,7 @@ impl<'de> de::Visitor<'de> for LooseReader<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Loose, A::Error> {
         let mut items = Vec::new();
-        while let Some(item) =
-            list.next_element_seed(LooseReader { values_left: self.values_left })?
-        {
+        while let Some(item) = list.next_element_seed(&mut *self)? {
             items.push(item);
         }
         items.shrink_to_fit();
@@ -234,8 +227,7 @@ impl<'de> de::Visitor<'de> for LooseReader<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Loose, A::Error> {
         let mut entries = Vec::new();
         while let Some(key) = map.next_key()? {
-            entries
-                .push((key, map.next_value_seed(LooseReader { values_left: self.values_left })?));
+            entries.push((key, map.next_value_seed(&mut *self)?));
         }
         entries.shrink_to_fit();
         Ok(Loose::Map(LooseMap(entries)))

@@ -42,6 +42,11 @@ pub(crate) fn read(what: &'static str, path: &Path, limit: usize) -> Result<Stri
     read_bytes(path, limit).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
 }
 
+/// Whether a file's name ends in a dot and `extension`, in any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
+}
+
 /// Whether `path` is one word that names no file, so that a built-in name was probably meant.
 pub(crate) fn is_only_a_name(path: &Path) -> bool {
     !path.exists() && path.extension().is_none() && path.components().count() <= 1

@@ -255,11 +255,6 @@ fn followed(path: &Path) -> PathBuf {
     links(path).last().unwrap_or_default()
 }
 
-/// Whether a file's name ends in a dot and `extension`, in any letter case.
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
-}
-
 /// The folder that holds `path`.
 fn folder(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
