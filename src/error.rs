@@ -40,11 +40,11 @@ pub enum ErrorKind {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Forfeit {
-    /// It missed its deadline.
+    /// The bot missed its deadline.
     Timeout,
-    /// Its process ended.
+    /// The bot's process ended.
     Crash,
-    /// Its answer was not a legal move.
+    /// The bot's answer was not a legal move.
     Illegal,
 }
 

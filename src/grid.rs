@@ -37,7 +37,7 @@ impl Cell {
         self.column.into()
     }
 
-    /// The letters of its column.
+    /// The letters of the cell's column.
     pub(crate) fn letters(self) -> String {
         let places = std::iter::successors(Some(self.column), |rest| (rest / 26).checked_sub(1));
         let letters: Vec<char> = places.map(|rest| char::from(b'a' + (rest % 26) as u8)).collect();
@@ -124,7 +124,7 @@ impl Board {
         Ok(())
     }
 
-    /// The same cells, of which those that share only a corner are neighbours too.
+    /// A copy of the board on which cells that share only a corner are neighbours too.
     pub(crate) fn with_corners(&self) -> Self {
         Self { corners_touch: true, ..self.clone() }.with_neighbours_listed()
     }

@@ -46,7 +46,7 @@ pub(crate) const GAMES: u64 = 1_000_000_000_000_000;
 pub(crate) const PLACEMENTS: usize = 10_000;
 /// The cells of all placements together, since each is kept ready to play.
 pub(crate) const PLACED_CELLS: usize = 20_000_000;
-/// The same in an explained run, where each cell has counts of its own.
+/// The cells of all placements in an explained run, where each cell has counts of its own.
 pub(crate) const EXPLAINED_CELLS: usize = AREA;
 /// The distinct games that a run on a fixed deal remembers, to count repeats.
 pub(crate) const DISTINCT_GAMES: usize = 1_000;

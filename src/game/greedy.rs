@@ -79,6 +79,7 @@ impl<T: Whole> State<T> {
         scored.into_iter().filter(|&(_, score)| Some(score) == best).map(|(step, _)| step).collect()
     }
 
+    /// The move at `index` among those that score `best`, for more ties than [`TiedMoves`] keeps.
     #[cold]
     fn nth_with_score(&self, cx: Context, best: GreedyScore, index: usize) -> Step {
         let (mut seen, mut found) = (0, Step::Pass);

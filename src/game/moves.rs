@@ -28,13 +28,13 @@ impl Seat {
         Self(index as u16)
     }
 
-    /// Its number, from 1.
+    /// The seat's number, from 1.
     #[inline(always)]
     pub fn number(self) -> usize {
         self.index() + 1
     }
 
-    /// Its place in a list by seat, from 0.
+    /// The seat's place in a list by seat, from 0.
     #[inline(always)]
     pub fn index(self) -> usize {
         self.0.into()

@@ -60,6 +60,7 @@ impl Game {
 }
 
 impl<T: Whole> State<T> {
+    /// The move of `policy` that `word` picks. The game must not be over.
     #[inline(always)]
     pub(crate) fn policy_step(&self, cx: Context, policy: Policy, word: u64) -> Step {
         match policy {

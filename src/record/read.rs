@@ -151,7 +151,7 @@ fn ending(value: Loose, seats: usize) -> Result<Option<Ending>> {
     Ok(Some(Ending::Forfeit { seat, cause: text::pick("cause", &cause, &causes)? }))
 }
 
-/// Anything but an object is another program's remark.
+/// Reads `notes`. Anything but an object is another program's remark, and is ignored.
 fn notes(value: Loose) -> Result<Notes> {
     let mut keys = value.map().unwrap_or_default();
     Ok(Notes {
@@ -170,6 +170,7 @@ fn locate(key: &str, cell: Cell, error: Error) -> Error {
     error.context(format_args!("{key} row {}, column {}", cell.row() + 1, cell.column() + 1))
 }
 
+/// Reads the rows of `grid`. Unlike a map's, its empty margins stay, since the moves name cells.
 fn tableau(grid: &[String]) -> Result<Tableau> {
     let rows: Vec<&String> = grid.iter().filter(|row| !row.trim().is_empty()).collect();
     let (width, height) = (rows.first().map_or(0, |row| squares(row).count()), rows.len());
@@ -195,6 +196,7 @@ fn tableau(grid: &[String]) -> Result<Tableau> {
     Ok(tableau)
 }
 
+/// Reads the rows of `terrain` into a terrain for each cell.
 fn terrain(rows: &[String], tableau: &Tableau) -> Result<Vec<Terrain>> {
     let board = &tableau.board;
     let (width, height) = (board.width(), board.height());

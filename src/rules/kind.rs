@@ -9,6 +9,7 @@ use crate::text::{self, quoted};
 
 const FORMULAS: [&str; 3] = ["actual", "absolute", "leading"];
 
+/// The values that a setting takes.
 #[derive(Debug)]
 pub(super) enum Kind {
     Word(&'static [&'static str]),
@@ -29,7 +30,7 @@ pub(super) enum Kind {
 
 impl Kind {
     /// Reads text into the JSON of the setting's field.
-    pub fn read(&self, key: &str, text: &str) -> Result<Value> {
+    pub(super) fn read(&self, key: &str, text: &str) -> Result<Value> {
         let is_any = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
         Ok(match self {
             Self::Word(words) => json!(words[text::position(key, text, words)?]),
@@ -72,7 +73,8 @@ impl Kind {
         })
     }
 
-    pub fn check(&self, key: &str, number: u64) -> Result<()> {
+    /// Refuses a number that the setting `key` does not take.
+    pub(super) fn check(&self, key: &str, number: u64) -> Result<()> {
         match *self {
             Self::Whole(least, most) if !(least as u64..=most as u64).contains(&number) => {
                 bail!(Setting, "{key} must be from {least} to {most}, not {number}")
@@ -87,7 +89,8 @@ impl Kind {
         }
     }
 
-    pub fn choices(&self) -> Vec<String> {
+    /// As [`Setting::choices`](super::Setting::choices).
+    pub(super) fn choices(&self) -> Vec<String> {
         match self {
             Self::Word(words) => words.iter().map(ToString::to_string).collect(),
             Self::OneOf(numbers) => numbers.iter().map(ToString::to_string).collect(),

@@ -101,7 +101,7 @@ impl<'a> SettingLine<'a> {
         Self { code, key: unquoted(key), separator, value }
     }
 
-    /// Whether it is meant as a setting rather than a title, even if it is mistyped.
+    /// Whether the line is meant as a setting rather than a title, even if it is mistyped.
     fn is_meant(&self, keys: &[&str], choices: &[String]) -> bool {
         let (key, value) = (normalised(self.key), unquoted(self.value).to_lowercase());
         let (is_known, words) = (keys.contains(&&*key), value.split_whitespace());

@@ -25,6 +25,7 @@ impl Setting {
         Ok(&SETTINGS[text::position("setting", key, &keys())?])
     }
 
+    /// The setting's value in `rules`, as text.
     fn text(&self, rules: &Rules) -> String {
         match (&self.kind, &rules.strength) {
             (Kind::Formula, Measure::Table(_)) => return "table".into(),
@@ -168,6 +169,7 @@ impl Rules {
     }
 }
 
+/// The keys of all settings.
 pub(crate) fn keys() -> Vec<&'static str> {
     SETTINGS.iter().map(|setting| setting.key).collect()
 }

@@ -99,11 +99,11 @@ pub enum Scope {
 /// One row of [`SETTINGS`], for a program that lists the settings.
 #[derive(Debug)]
 pub struct Setting {
-    /// Its name in files and on the command line.
+    /// The setting's name in files and on the command line.
     pub key: &'static str,
-    /// What it means, on one line.
+    /// What the setting means, on one line.
     pub help: &'static str,
-    /// Whether it shapes play or the deal.
+    /// Whether the setting shapes play or the deal.
     pub scope: Scope,
     /// Some values other than the default, as text.
     pub examples: &'static [&'static str],

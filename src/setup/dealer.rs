@@ -22,7 +22,7 @@ const STACK_SEATS: usize = 8;
 pub struct Dealer {
     /// The layout's name.
     pub(crate) name: Arc<str>,
-    /// If the layout is a record that notes where it comes from, those notes.
+    /// If the layout is a record, the notes that its games inherit.
     origin: Option<Notes>,
     source: Arc<PlacementSource>,
     rules: Arc<Rules>,
@@ -259,6 +259,7 @@ impl PreparedPlacement {
         Ok(Self { template, turns, game })
     }
 
+    /// Deals the values and the turn order of these keys into `game`, which is on this board.
     #[inline]
     fn restart(&self, keys: &Keys, by_lot: bool, game: &mut Game) {
         with_copy::<_, STACK_CARDS, _>(&self.template.values, |values| {

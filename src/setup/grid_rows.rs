@@ -45,24 +45,17 @@ impl GridRows {
         Self::split(text, Separator::Byte(b' ')).ok().filter(Self::has_only_squares)
     }
 
+    /// Finds the grid in a text whose squares have this separator between them.
     fn split(text: &str, separator: Separator) -> Result<Self> {
         let mut rows = separator.split(text)?;
         let width = usual_width(&rows);
-        // A row with a typo is still a row, or the typo would silently cost the board a row.
-        let is_grid_row = |row: &Row| {
-            let (squares, fields) = (row.count(is_square), row.fields.len());
-            is_clean(row)
-                || (row.width == width && 2 * squares > fields)
-                || (width > 1
-                    && 2 * squares >= fields
-                    && 2 * squares + usize::from(row.width == width) > width)
-        };
         // With a wrong symbol on most squares, the rows are still those of one width.
         let has_width = |row: &Row| width > 1 && row.width == width;
         let span = |test: &dyn Fn(&Row) -> bool| {
             rows.iter().position(test).zip(rows.iter().rposition(test))
         };
-        let found = span(&is_grid_row).or(span(&has_width).filter(|(first, last)| first < last));
+        let found = span(&|row| is_grid_row(row, width));
+        let found = found.or(span(&has_width).filter(|(first, last)| first < last));
         let Some((first, last)) = found else {
             bail!(Syntax, "there is no grid here: a layout has rows such as 1..#..2");
         };
@@ -137,15 +130,25 @@ fn ragged(row: &Row, width: usize) -> Error {
     row.locate(row.width.min(width), error!(Syntax, "the rows are ragged: {cause}; # is a hole"))
 }
 
+/// Whether a row belongs to a grid of this width. One with a typo does, if about half of it is
+/// squares, or the typo would silently cost the board a row.
+fn is_grid_row(row: &Row, width: usize) -> bool {
+    let (squares, fields, fits) = (row.count(is_square), row.fields.len(), row.width == width);
+    is_clean(row)
+        || (fits && 2 * squares > fields)
+        || (width > 1 && 2 * squares >= fields && 2 * squares + usize::from(fits) > width)
+}
+
 /// Whether a row has squares and nothing else.
 fn is_clean(row: &Row) -> bool {
     !row.fields.is_empty() && row.count(is_square) == row.fields.len()
 }
 
-/// The commonest width of the rows that are mostly squares; of two equally common, the earlier.
+/// The commonest width of the [clean](is_clean) rows, or failing those of the rows that have a square.
+/// Of two equally common widths, the earlier wins.
 fn usual_width(rows: &[Row]) -> usize {
-    let clean = rows.iter().any(is_clean);
-    let counts = |row: &&Row| if clean { is_clean(row) } else { row.count(is_square) > 0 };
+    let any_is_clean = rows.iter().any(is_clean);
+    let counts = |row: &&Row| if any_is_clean { is_clean(row) } else { row.count(is_square) > 0 };
     let mut widths = BTreeMap::new();
     for row in rows.iter().filter(counts) {
         widths.entry(row.width).or_insert((0, std::cmp::Reverse(row.line))).0 += 1;

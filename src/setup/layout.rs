@@ -35,9 +35,9 @@ use crate::text::has_extension;
 pub struct Layout {
     name: String,
     kind: Arc<LayoutKind>,
-    /// For a record that notes where its deal comes from: a game that goes on from it says the same.
+    /// The notes of a record that the games which go on from it inherit, if it has any.
     pub(crate) origin: Option<Notes>,
-    /// The rows above it and the columns to its left that [`Layout::new`] cut off the caller's board.
+    /// The empty rows at the top and columns at the left that [`Layout::new`] cut off its board.
     pub(super) margins: (usize, usize),
 }
 
@@ -103,7 +103,7 @@ impl Layout {
         &self.kind
     }
 
-    /// What results call it: a built-in's name, or a file's path.
+    /// The layout's name in results: a built-in's name, or a file's path.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -128,22 +128,22 @@ impl Layout {
         (self.board().is_some() && !is_random).then(|| self.seats_in_force(rules))
     }
 
-    /// Whether it is a grid of cells and seats, as a layout file holds.
+    /// Whether the layout is a grid of cells and seats, as a layout file holds.
     pub fn is_grid(&self) -> bool {
         matches!(self.kind(), LayoutKind::Grid { .. })
     }
 
-    /// Whether it is `settlement` or `settlement-54`, whose seats are only suits.
+    /// Whether the layout is `settlement` or `settlement-54`, whose seats are only suits.
     pub fn is_settlement(&self) -> bool {
         matches!(self.kind(), LayoutKind::Settlement { .. })
     }
 
-    /// Whether it is `empires`, which generates its maps.
+    /// Whether the layout is `empires`, which generates its maps.
     pub fn is_empires(&self) -> bool {
         matches!(self.kind(), LayoutKind::Empires)
     }
 
-    /// Whether it is a record's position, so that every game has the same deal.
+    /// Whether the layout is a record's position, so that every game has the same deal.
     pub fn is_record(&self) -> bool {
         self.position().is_some()
     }
@@ -158,7 +158,7 @@ impl Layout {
         self.position().map_or(&[], Deal::history)
     }
 
-    /// The order in which it is played: a record's own, `farthest` in settlement, else `fixed`.
+    /// The default turn order: a record's own, `farthest` in settlement, else `fixed`.
     pub fn own_order(&self) -> Order {
         match self.kind() {
             LayoutKind::Settlement { .. } => Order::Farthest,
@@ -169,8 +169,8 @@ impl Layout {
         }
     }
 
-    /// Its own order and `lot`, which together tell an unfair board from an unfair turn order.
-    /// A game that has begun has only its own.
+    /// The [default order](Layout::own_order) and `lot`, which together tell an unfair board from an
+    /// unfair turn order. A game that has begun keeps its order.
     pub fn usual_orders(&self) -> Vec<Order> {
         let lot = self.moves().is_empty().then_some(Order::Lot);
         [self.own_order()].into_iter().chain(lot).collect()
@@ -210,6 +210,7 @@ impl Layout {
         })
     }
 
+    /// The cards of a map, or of a record's start.
     pub(super) fn tableau(&self) -> Option<&Tableau> {
         match self.kind() {
             LayoutKind::Map(tableau) => Some(tableau),
@@ -217,15 +218,17 @@ impl Layout {
         }
     }
 
+    /// A record's deal, with its moves as the history.
     pub(crate) fn position(&self) -> Option<&Deal> {
         if let LayoutKind::Position(deal) = self.kind() { Some(deal) } else { None }
     }
 
-    /// The lines of its file. Every seed's deals depend on them, so their form never changes.
+    /// The lines of the layout's file. Every seed's deals depend on them, so their form never changes.
     pub(crate) fn rows(&self) -> Vec<String> {
         self.rows_with(None)
     }
 
+    /// The lines of the layout's file, with `gap` between squares in place of the usual one.
     fn rows_with(&self, gap: Option<&str>) -> Vec<String> {
         match self.kind() {
             LayoutKind::Grid { board, seats } => {

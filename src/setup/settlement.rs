@@ -20,6 +20,7 @@ pub type Spot = (i32, i32);
 const WORKED_EXAMPLE: [Spot; 8] =
     [(0, 0), (0, 1), (1, 1), (1, 0), (-1, 0), (-1, 1), (1, 2), (1, -1)];
 
+/// Refuses rules that a settlement of so many cards cannot follow.
 pub(super) fn check(cards: usize, rules: &Rules) -> Result<()> {
     if has_own_values(rules) {
         let key = if rules.deck.is_some() { "deck" } else { "values" };

@@ -12,6 +12,7 @@ use crate::grid::{Board, Cell};
 use crate::rng::Rng;
 use crate::rules::{Contest, Placement, Rules};
 
+/// Draws a game's placement: its board and its capitals.
 #[derive(Debug)]
 pub(super) enum PlacementSource {
     /// Every game has this placement.
@@ -71,7 +72,7 @@ impl PlacementSource {
         Ok(Self::Random { board, terrain, land, seats, rules: Box::new(rules.clone()) })
     }
 
-    /// The same cards in every game.
+    /// A source that gives every game the cards of `tableau`.
     fn fixed(tableau: Tableau, rules: &Rules) -> Result<Self> {
         tableau.check_jokers(rules)?;
         Ok(Self::One(Arc::new(DealTemplate::new(tableau, Fill::Piles(Vec::new()), rules))))

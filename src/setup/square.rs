@@ -22,7 +22,7 @@ word_enums! {
 }
 
 impl Terrain {
-    /// The letter that stands for it in maps and records.
+    /// The letter that stands for the terrain in maps and records.
     pub(crate) fn letter(self) -> char {
         ['s', 'f', 'd', 'w'][self as usize]
     }

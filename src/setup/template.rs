@@ -38,6 +38,7 @@ pub(super) enum Fill {
     Uniform { cells: Vec<u32>, lowest: u16 },
 }
 
+/// Cards, and the cells that they are shuffled onto.
 #[derive(Debug)]
 pub(super) struct Pile {
     /// Cell indices, in reading order.
@@ -96,7 +97,7 @@ impl DealTemplate {
         Ok(Self::new(tableau.with_head_start(rules)?, fill, rules))
     }
 
-    /// The values that its games can have.
+    /// The values that the template's games can have.
     pub(super) fn pool(&self) -> ValuePool {
         let (highest, most_dealt) = match &self.fill {
             Fill::Uniform { cells, lowest } => {
@@ -142,6 +143,7 @@ impl DealTemplate {
 }
 
 impl Fill {
+    /// Deals onto `table`, by cell index. Cards and bare values take the same draws, so they agree.
     #[inline]
     fn deal<T: Copy>(
         &self,

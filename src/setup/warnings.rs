@@ -12,8 +12,8 @@ use crate::strength::Measure;
 const LISTED_CAPITALS: usize = 5;
 
 impl Layout {
-    /// Warnings to show before playing it under these rules: a game that is over, enclosed
-    /// capitals, cells out of reach, and settings that cannot affect it.
+    /// Warnings to show before playing the layout under these rules: a game that is over, enclosed
+    /// capitals, cells out of reach, and settings that have no effect.
     pub fn warnings(&self, rules: &Rules) -> Vec<String> {
         let mut warnings = Vec::new();
         if self.position().is_some_and(|deal| deal.position().is_over()) {
@@ -46,7 +46,7 @@ impl Layout {
         Ok(())
     }
 
-    /// The changed settings that cannot affect it, each with the reason.
+    /// The changed settings that cannot affect the layout, each with the reason.
     fn settings_without_effect(&self, rules: &Rules) -> Vec<(&'static str, &'static str)> {
         let own = self.rules().settings();
         let changes = rules.changes().into_iter().filter(|change| !own.contains(change));

@@ -10,26 +10,26 @@ use crate::error::{Error, Result, bail, error};
 /// A TOML value, with its key as the user wrote it and its byte offset.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<'a> {
-    pub word: &'a str,
-    pub offset: usize,
-    pub value: &'a DeValue<'a>,
+    pub(crate) word: &'a str,
+    pub(crate) offset: usize,
+    pub(crate) value: &'a DeValue<'a>,
     /// The text that the offset is in, if a person wrote it.
     source: Option<&'a str>,
 }
 
 impl<'a> Entry<'a> {
-    pub fn root(value: &'a DeValue<'a>, source: Option<&'a str>) -> Self {
+    pub(crate) fn root(value: &'a DeValue<'a>, source: Option<&'a str>) -> Self {
         Self { word: "", offset: 0, value, source }
     }
 
-    /// The version is read first, since a newer one may have keys that this one does not know.
-    pub fn check_format(&self, what: &str, newest: u64) -> Result<()> {
+    /// Refuses a `format` above `newest`. Call it first, since a newer format may have other keys.
+    pub(crate) fn check_format(&self, what: &str, newest: u64) -> Result<()> {
         let mut formats = self.children().into_iter().filter(|it| normalised(it.word) == "format");
         formats.try_for_each(|it| it.locate(it.count().and_then(|n| check_format(what, n, newest))))
     }
 
     /// Gives an error this entry's line and column or else its key, unless it is in another file.
-    pub fn locate<T>(&self, outcome: Result<T>) -> Result<T> {
+    pub(crate) fn locate<T>(&self, outcome: Result<T>) -> Result<T> {
         outcome.map_err(|error| match self.source {
             Some(source) => error.at_offset(source, self.offset),
             None if error.file().is_some() || error.to_string().starts_with(self.word) => error,
@@ -37,12 +37,13 @@ impl<'a> Entry<'a> {
         })
     }
 
-    pub fn refuse<T>(&self, cause: &str) -> Result<T> {
+    /// An error at this entry.
+    pub(crate) fn refuse<T>(&self, cause: &str) -> Result<T> {
         self.locate(Err(error!(Setting, "{cause}")))
     }
 
     /// The entries of a table, in the file's order. Other values have none.
-    pub fn children(&self) -> Vec<Self> {
+    pub(crate) fn children(&self) -> Vec<Self> {
         let mut children = Vec::new();
         for (key, value) in self.value.as_table().into_iter().flatten() {
             let (word, offset) = (key.get_ref(), key.span().start);
@@ -52,14 +53,14 @@ impl<'a> Entry<'a> {
         children
     }
 
-    /// Whether it is a list of numbers, which for a deck or an order is one value.
-    pub fn is_numbers(&self) -> bool {
+    /// Whether the value is a list of numbers, which for a deck or an order is one value.
+    pub(crate) fn is_numbers(&self) -> bool {
         let is_number = |item: &toml::Spanned<DeValue<'_>>| item.get_ref().is_integer();
         self.value.as_array().is_some_and(|list| !list.is_empty() && list.iter().all(is_number))
     }
 
     /// The items of a list, or else the value itself.
-    pub fn items(&self) -> Result<Vec<Self>> {
+    pub(crate) fn items(&self) -> Result<Vec<Self>> {
         let Some(list) = self.value.as_array() else { return Ok(vec![*self]) };
         if list.is_empty() {
             bail!(Setting, "the list of {} is empty", self.word);
@@ -70,7 +71,7 @@ impl<'a> Entry<'a> {
     }
 
     /// One value, as a command line would give it.
-    pub fn text(&self) -> Result<String> {
+    pub(crate) fn text(&self) -> Result<String> {
         let Self { word, value, .. } = self;
         Ok(match value {
             DeValue::String(text) => text.to_string(),
@@ -84,7 +85,7 @@ impl<'a> Entry<'a> {
         })
     }
 
-    pub fn count(&self) -> Result<u64> {
+    pub(crate) fn count(&self) -> Result<u64> {
         if self.value.is_array() {
             bail!(Setting, "{} takes a single number, not a list", self.word);
         }

@@ -7,7 +7,7 @@ use crate::limits;
 /// A field that is not empty, without its quotes and padding.
 #[derive(Debug)]
 pub(crate) struct Field {
-    /// Its place in the row, from 0.
+    /// The field's place in the row, from 0.
     pub(crate) index: usize,
     pub(crate) text: String,
 }

@@ -125,6 +125,7 @@ impl Loose {
         }
     }
 
+    /// A whole number, in any spelling that [`count`] takes.
     pub(crate) fn whole(self) -> Result<u64> {
         match self {
             Self::Float(number) if number >= (1u64 << f64::MANTISSA_DIGITS) as f64 => {

@@ -27,19 +27,20 @@ pub(crate) struct Empire {
     /// 0 once the seat is out.
     pub(crate) cells: u32,
     pub(crate) points: u32,
-    /// Its strength as an integer: the higher rank beats the lower.
+    /// The strength as an integer: the higher rank beats the lower.
     pub(crate) rank: u32,
     /// A cell index.
     pub(crate) capital: u32,
-    /// Its place in the turn order, from 0.
+    /// The seat's place in the turn order, from 0.
     pub(crate) turn: u16,
     /// The seats that are still in form a circular linked list, in turn order.
     pub(crate) next: u16,
     pub(super) previous: u16,
-    /// The last of the [`Progress::pass_runs`] in which it passed.
+    /// The last of the [`Progress::pass_runs`] in which the seat passed.
     pub(super) last_pass_run: u32,
 }
 
+/// How far a game has come.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Progress {
     pub(crate) seats: u16,
@@ -55,6 +56,7 @@ pub(crate) struct Progress {
     pub(crate) moves: u64,
 }
 
+/// All that changes in a game, with the cells in a store `T`.
 #[derive(Debug)]
 pub(crate) struct State<T: Territory> {
     pub(crate) land: T,
