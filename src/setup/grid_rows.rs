@@ -84,7 +84,14 @@ impl GridRows {
             true => [".", "#"].contains(&field),
             false => is_square(field) || field.chars().count() == 1,
         };
-        let is_like_a_row = |row: &Row| row.width == width && row.count(is_mark) > 0;
+        // A remark may follow a row. Without separators, a title that begins with a year is none.
+        let begins_with_a_row = |row: &Row| {
+            let start = row.fields.get(..width).filter(|_| width > 1).unwrap_or_default();
+            start.iter().all(|field| is_square(&field.text))
+                && start.iter().any(|field| !self.is_dense || field.text == ".")
+        };
+        let is_like_a_row =
+            |row: &Row| (row.width == width && row.count(is_mark) > 0) || begins_with_a_row(row);
         // The letters of terrain do not make words.
         let is_letter = |c: &char| {
             (c.is_alphabetic() || *c == char::REPLACEMENT_CHARACTER) && !"sfdw".contains(*c)
@@ -192,26 +199,34 @@ fn is_one_column(text: &str, rows: usize) -> bool {
     squares.len() >= rows.max(2) && !is_dense
 }
 
-/// The text with its comments blanked: lines of words that begin with `//` or `#`, and the rule
-/// under the head of a Markdown table.
+/// The text with its comments blanked. Lines keep their numbers.
 fn without_comments(text: &str) -> String {
-    let is_comment = |line: &str| {
-        let line = unquoted(line.trim_matches([',', ';', '\t']));
-        let parts = || line.split(|c: char| c.is_whitespace() || ",;|\"'".contains(c));
-        let is_word = |part: &&str| {
-            part.chars().filter(|c| c.is_alphabetic()).count() > 1 && !is_square(part)
-        };
-        // `#` is also a hole, so a row that begins with one and has a typo must stay a row.
-        let squares = || parts().skip(1).filter(|part| is_square(part)).count();
-        let words = || parts().filter(is_word).count();
-        let is_hash = line.starts_with("# ") || line.starts_with("## ");
-        let is_rule = line.contains("---") && line.contains('|');
-        let is_rule = is_rule && line.chars().all(|c| "-|: ".contains(c));
-        line.starts_with("//") || is_rule || (is_hash && words() >= squares().max(1))
-    };
     // A word processor turns three cells into an ellipsis.
     let text = tidy(text).replace('…', "...");
-    text.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect()
+    text.lines().flat_map(|line| [without_comment(line), "\n"]).collect()
+}
+
+/// A line up to its `//`. Nothing is left of words after `#`, or of the rule under the head of a
+/// Markdown table.
+fn without_comment(line: &str) -> &str {
+    let content = |line| unquoted(str::trim_matches(line, [',', ';', '\t']));
+    if content(line).starts_with("//") {
+        return "";
+    }
+    // A cut inside a quoted field would leave the quote open.
+    let code = line.split_once("//").filter(|(code, _)| code.matches('"').count() % 2 == 0);
+    let code = code.map_or(line, |(code, _)| code.trim_end_matches(' '));
+    let line = content(code);
+    let parts = || line.split(|c: char| c.is_whitespace() || ",;|\"'".contains(c));
+    let is_word =
+        |part: &&str| part.chars().filter(|c| c.is_alphabetic()).count() > 1 && !is_square(part);
+    // `#` is also a hole, so a row that begins with one and has a typo must stay a row.
+    let squares = || parts().skip(1).filter(|part| is_square(part)).count();
+    let words = || parts().filter(is_word).count();
+    let is_hash = line.starts_with("# ") || line.starts_with("## ");
+    let is_rule = line.contains("---") && line.contains('|');
+    let is_rule = is_rule && line.chars().all(|c| "-|: ".contains(c));
+    if is_rule || (is_hash && words() >= squares().max(1)) { "" } else { code }
 }
 
 /// Whether a row of words names columns, as `a,b,c` and `V1,V2,V3` do.

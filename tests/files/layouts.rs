@@ -201,6 +201,24 @@ fn nothing_that_could_be_a_square_is_dropped_or_guessed() {
 }
 
 #[test]
+fn a_row_with_a_remark_beside_it_is_never_dropped() {
+    for text in [
+        "#... // the top row\n1..2\n.... // the coast",
+        "# . . . // the top row\n1 . . 2\n. . . .",
+        "\"See https://example.org, page 2\"\n,.,.,.,// the top row\n1,.,.,2\n,,// a note\n.,.,.,.",
+        "2024 version\n#...\n1..2\n....",
+    ] {
+        assert_eq!(Layout::parse(text).unwrap().to_string(), "#...\n1..2\n....\n", "{text}");
+    }
+    for (text, line) in [
+        ("1..2\n....\n.... the coast", "line 3"),
+        ("3 4 5 this is the top row\n19 4 5\n3 19 5", "line 1"),
+    ] {
+        refused(Layout::parse(text), &[line, "could be a row", "//"]);
+    }
+}
+
+#[test]
 fn the_symbols_of_other_programs_are_named_with_their_place() {
     let moving_ai = "type octile\nheight 3\nwidth 5\nmap\n@@@@@\n@1.2@\n@@@@@";
     for (text, parts) in [
