@@ -255,6 +255,7 @@ mod tests {
 
     use super::*;
     use crate::cards::deck;
+    use crate::rng::Rng;
 
     #[test]
     fn the_worked_example_of_the_article() {

@@ -243,6 +243,7 @@ fn a_setting_that_does_not_suit_the_layout_is_named_before_the_size_of_the_deck(
         (record, "capitals", "19,29", "a record is dealt already"),
         (record, "values", "uniform", "a record is dealt already"),
         ("19 4 19", "placement", "random", "unless values = uniform"),
+        (record, "sides", "pairs", "pairs need four seats, and this game has 2"),
     ] {
         let mut rules = Rules::default();
         rules.set(key, value).unwrap();
@@ -328,6 +329,11 @@ fn limits_are_met_and_refused() {
     for (width, height) in [(1025, 1), (2, 1025), (513, 512), (9_000_000, 1)] {
         assert_eq!(sized(width, height).unwrap_err().kind(), ErrorKind::Limit);
     }
+    let mut huge = Rules::default();
+    huge.apply_toml("width = 513\nheight = 512").unwrap();
+    let error = Dealer::new(&Layout::builtin("empires").unwrap(), &huge, &Order::Fixed, 1);
+    assert_eq!(error.as_ref().unwrap_err().setting(), Some("width"));
+    refused(error, &["513 by 512", "262144"]);
     let crowd = Layout::parse(&format!("{}\n", "19 ".repeat(150)).repeat(150)).unwrap();
     refused(Dealer::new(&crowd, &Rules::default(), &Order::Fixed, 1), &["limit of 20000"]);
 }
