@@ -10,10 +10,12 @@ use super::tableau::{rows, seats_by_index};
 use super::template::has_own_values;
 use super::{Deal, Order, Tableau};
 use crate::cards::{Card, Rank};
-use crate::error::{Error, Result, bail};
-use crate::game::{Move, check_seats};
+use crate::error::{Result, bail};
+use crate::game::Move;
 use crate::grid::{Board, Cell};
+use crate::limits;
 use crate::rules::{Contest, Placement, Rules};
+use crate::text::has_extension;
 
 /// Where a game is played: a grid with seats, settlement, Empires, a map, or a record's position.
 ///
@@ -33,12 +35,10 @@ use crate::rules::{Contest, Placement, Rules};
 pub struct Layout {
     name: String,
     kind: Arc<LayoutKind>,
-    /// For a record that notes where its deal comes from: a game that goes on from it says the same.
+    /// The notes of a record that the games which go on from it inherit, if it has any.
     pub(crate) origin: Option<Notes>,
-    /// The rows above it and the columns to its left that [`Layout::new`] cut off the caller's board.
+    /// The empty rows at the top and columns at the left that [`Layout::new`] cut off its board.
     pub(super) margins: (usize, usize),
-    /// Where its squares are in its file, if it has one.
-    pub(super) file_positions: Option<FilePositions>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,22 +54,6 @@ pub(crate) enum LayoutKind {
     Map(Tableau),
     /// A record's deal, with its moves as the history.
     Position(Box<Deal>),
-}
-
-/// Where a grid is in its file.
-#[derive(Clone, Debug)]
-pub(super) struct FilePositions {
-    /// Each row's line.
-    pub(super) lines: Vec<usize>,
-    /// The number of fields to the left of the first column.
-    pub(super) margin: usize,
-}
-
-impl FilePositions {
-    /// Places an error at a square.
-    pub(super) fn locate(&self, cell: Cell, error: Error) -> Error {
-        error.at(self.lines[cell.row()], self.margin + cell.column() + 1)
-    }
 }
 
 impl Layout {
@@ -112,14 +96,14 @@ impl Layout {
             _ => "layout",
         };
         let (name, kind) = (name.to_owned(), Arc::new(kind));
-        Self { name, kind, origin: None, margins: (0, 0), file_positions: None }
+        Self { name, kind, origin: None, margins: (0, 0) }
     }
 
     pub(crate) fn kind(&self) -> &LayoutKind {
         &self.kind
     }
 
-    /// What results call it: a built-in's name, or a file's path.
+    /// The layout's name in results: a built-in's name, or a file's path.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -144,22 +128,22 @@ impl Layout {
         (self.board().is_some() && !is_random).then(|| self.seats_in_force(rules))
     }
 
-    /// Whether it is a grid of cells and seats, as a layout file holds.
+    /// Whether the layout is a grid of cells and seats, as a layout file holds.
     pub fn is_grid(&self) -> bool {
         matches!(self.kind(), LayoutKind::Grid { .. })
     }
 
-    /// Whether it is `settlement` or `settlement-54`, whose seats are only suits.
+    /// Whether the layout is `settlement` or `settlement-54`, whose seats are only suits.
     pub fn is_settlement(&self) -> bool {
         matches!(self.kind(), LayoutKind::Settlement { .. })
     }
 
-    /// Whether it is `empires`, which generates its maps.
+    /// Whether the layout is `empires`, which generates its maps.
     pub fn is_empires(&self) -> bool {
         matches!(self.kind(), LayoutKind::Empires)
     }
 
-    /// Whether it is a record's position, so that every game has the same deal.
+    /// Whether the layout is a record's position, so that every game has the same deal.
     pub fn is_record(&self) -> bool {
         self.position().is_some()
     }
@@ -174,7 +158,7 @@ impl Layout {
         self.position().map_or(&[], Deal::history)
     }
 
-    /// The order in which it is played: a record's own, `farthest` in settlement, else `fixed`.
+    /// The default turn order: a record's own, `farthest` in settlement, else `fixed`.
     pub fn own_order(&self) -> Order {
         match self.kind() {
             LayoutKind::Settlement { .. } => Order::Farthest,
@@ -185,8 +169,8 @@ impl Layout {
         }
     }
 
-    /// Its own order and `lot`, which together tell an unfair board from an unfair turn order.
-    /// A game that has begun has only its own.
+    /// The [default order](Layout::own_order) and `lot`, which together tell an unfair board from an
+    /// unfair turn order. A game that has begun keeps its order.
     pub fn usual_orders(&self) -> Vec<Order> {
         let lot = self.moves().is_empty().then_some(Order::Lot);
         [self.own_order()].into_iter().chain(lot).collect()
@@ -226,6 +210,7 @@ impl Layout {
         })
     }
 
+    /// The cards of a map, or of a record's start.
     pub(super) fn tableau(&self) -> Option<&Tableau> {
         match self.kind() {
             LayoutKind::Map(tableau) => Some(tableau),
@@ -233,15 +218,17 @@ impl Layout {
         }
     }
 
+    /// A record's deal, with its moves as the history.
     pub(crate) fn position(&self) -> Option<&Deal> {
         if let LayoutKind::Position(deal) = self.kind() { Some(deal) } else { None }
     }
 
-    /// The lines of its file. Every seed's deals depend on them, so their form never changes.
+    /// The lines of the layout's file. Every seed's deals depend on them, so their form never changes.
     pub(crate) fn rows(&self) -> Vec<String> {
         self.rows_with(None)
     }
 
+    /// The lines of the layout's file, with `gap` between squares in place of the usual one.
     fn rows_with(&self, gap: Option<&str>) -> Vec<String> {
         match self.kind() {
             LayoutKind::Grid { board, seats } => {
@@ -259,9 +246,20 @@ impl Layout {
 
     /// The contents of a file of this name: CSV for `.csv`, and otherwise the layout as it prints.
     pub fn file_contents(&self, name: impl AsRef<Path>) -> String {
-        let is_csv = name.as_ref().extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
+        let is_csv = has_extension(name.as_ref(), "csv");
         self.rows_with(is_csv.then_some(",")).join("\n") + "\n"
     }
+}
+
+/// Refuses a number of seats with which there is no game.
+pub(super) fn check_seats(seats: usize) -> Result<()> {
+    if seats < 2 {
+        bail!(Setup, "a game needs at least two seats, and there is {}", ["none", "one"][seats]);
+    }
+    if seats > limits::SEATS {
+        bail!(Limit, "{seats} seats are more than the limit of {}", limits::SEATS);
+    }
+    Ok(())
 }
 
 /// On a map without marks every 19 is a player, or in the weakness game every 0 on land.

@@ -7,7 +7,7 @@ use crate::limits;
 /// A field that is not empty, without its quotes and padding.
 #[derive(Debug)]
 pub(crate) struct Field {
-    /// Its place in the row, from 0.
+    /// The field's place in the row, from 0.
     pub(crate) index: usize,
     pub(crate) text: String,
 }
@@ -157,7 +157,7 @@ impl RowCollector {
 }
 
 /// The start of a text, which is enough to guess its separator.
-pub(super) fn sample(text: &str) -> &str {
+pub(crate) fn sample(text: &str) -> &str {
     let text = text.trim_start();
     &text[..text.char_indices().nth(1 << 16).map_or(text.len(), |(end, _)| end)]
 }

@@ -169,11 +169,8 @@ fn each_fault_has_its_own_message() {
 #[test]
 fn what_is_doubtful_draws_a_warning() {
     for (text, warning) in [
-        (
-            "\n.1#2\n...#",
-            "line 2, column 4: the capital of seat 2 is enclosed: it has no neighbour",
-        ),
-        ("12.\n3..", "line 1, column 1: the capital of seat 1 is enclosed: it borders only other"),
+        ("\n.1#2\n...#", "d1: the capital of seat 2 is enclosed: it has no neighbour"),
+        ("12.\n3..", "a1: the capital of seat 1 is enclosed: it borders only other"),
         (r#"{"grid": ["19@1 # 19@2 4"]}"#, "a1: the capital of seat 1 is enclosed"),
         ("1.#..\n.2#.#", "no empire can ever reach 3 cells, from d1"),
     ] {
@@ -204,6 +201,24 @@ fn nothing_that_could_be_a_square_is_dropped_or_guessed() {
 }
 
 #[test]
+fn a_row_with_a_remark_beside_it_is_never_dropped() {
+    for text in [
+        "#... // the top row\n1..2\n.... // the coast",
+        "# . . . // the top row\n1 . . 2\n. . . .",
+        "\"See https://example.org, page 2\"\n,.,.,.,// the top row\n1,.,.,2\n,,// a note\n.,.,.,.",
+        "2024 version\n#...\n1..2\n....",
+    ] {
+        assert_eq!(Layout::parse(text).unwrap().to_string(), "#...\n1..2\n....\n", "{text}");
+    }
+    for (text, line) in [
+        ("1..2\n....\n.... the coast", "line 3"),
+        ("3 4 5 this is the top row\n19 4 5\n3 19 5", "line 1"),
+    ] {
+        refused(Layout::parse(text), &[line, "could be a row", "//"]);
+    }
+}
+
+#[test]
 fn the_symbols_of_other_programs_are_named_with_their_place() {
     let moving_ai = "type octile\nheight 3\nwidth 5\nmap\n@@@@@\n@1.2@\n@@@@@";
     for (text, parts) in [
@@ -228,6 +243,7 @@ fn a_setting_that_does_not_suit_the_layout_is_named_before_the_size_of_the_deck(
         (record, "capitals", "19,29", "a record is dealt already"),
         (record, "values", "uniform", "a record is dealt already"),
         ("19 4 19", "placement", "random", "unless values = uniform"),
+        (record, "sides", "pairs", "pairs need four seats, and this game has 2"),
     ] {
         let mut rules = Rules::default();
         rules.set(key, value).unwrap();
@@ -313,6 +329,11 @@ fn limits_are_met_and_refused() {
     for (width, height) in [(1025, 1), (2, 1025), (513, 512), (9_000_000, 1)] {
         assert_eq!(sized(width, height).unwrap_err().kind(), ErrorKind::Limit);
     }
+    let mut huge = Rules::default();
+    huge.apply_toml("width = 513\nheight = 512").unwrap();
+    let error = Dealer::new(&Layout::builtin("empires").unwrap(), &huge, &Order::Fixed, 1);
+    assert_eq!(error.as_ref().unwrap_err().setting(), Some("width"));
+    refused(error, &["513 by 512", "262144"]);
     let crowd = Layout::parse(&format!("{}\n", "19 ".repeat(150)).repeat(150)).unwrap();
     refused(Dealer::new(&crowd, &Rules::default(), &Order::Fixed, 1), &["limit of 20000"]);
 }

@@ -2,68 +2,60 @@
 
 use std::collections::BTreeMap;
 
-use super::fields::{Row, Separator, sample};
-use super::words::{tidy, unquoted};
+use super::square::is_square;
 use crate::error::{Error, Result, bail, error};
+use crate::text::{Row, Separator, sample, tidy, unquoted};
 
 /// From this many, numbers that count up along a map's edge could be labels as well as values.
 const AMBIGUOUS_RUN: usize = 3;
 
 /// The rows of a layout or a map, without anything that surrounded them.
-pub(crate) struct GridRows {
-    pub(crate) rows: Vec<Row>,
+pub(super) struct GridRows {
+    pub(super) rows: Vec<Row>,
     /// Whether there are no separators, so that each character is a square.
-    pub(crate) is_dense: bool,
+    pub(super) is_dense: bool,
     /// A line beside the grid that could be a row of it. The parser refuses it once it has found
     /// no bad square, which would be the better message.
-    pub(crate) stray_line: Option<Error>,
+    pub(super) stray_line: Option<Error>,
 }
-
-/// The parser's test of whether a field is meant as a square.
-type IsSquare = fn(&str) -> bool;
 
 impl GridRows {
     /// Finds the grid in a text. A field that is not a square is left for the parser to refuse.
-    pub(crate) fn find(text: &str, is_square: IsSquare) -> Result<Self> {
-        let text = without_comments(text, is_square);
-        let separator = guess_separator(&text, is_square);
-        let grid = Self::split(&text, separator, is_square);
-        let is_readable = |grid: &Self| grid.has_only_squares(is_square);
-        // Between single spaces an empty square is a hole, if that gives all rows one width.
-        if !grid.as_ref().is_ok_and(is_readable) && separator == Separator::Spaces {
-            let rows = Separator::Byte(b' ').split(&text)?;
-            let width = usual_width(&rows, is_square);
-            let clean = || rows.iter().filter(|row| is_clean(row, is_square));
-            // Without one full row, the spaces may as well be padding.
-            if clean().all(|row| row.width == width) && clean().any(|row| row.fields.len() == width)
-            {
-                return Self::split(&text, Separator::Byte(b' '), is_square)
-                    .ok()
-                    .filter(is_readable)
-                    .map_or(grid, Ok);
+    pub(super) fn find(text: &str) -> Result<Self> {
+        let text = without_comments(text);
+        let separator = guess_separator(&text);
+        match Self::split(&text, separator) {
+            Ok(grid) if grid.has_only_squares() => Ok(grid),
+            faulty if separator == Separator::Spaces => {
+                Self::split_at_single_spaces(&text).map_or(faulty, Ok)
             }
+            faulty => faulty,
         }
-        grid
     }
 
-    fn split(text: &str, separator: Separator, is_square: IsSquare) -> Result<Self> {
+    /// Reads an empty field between single spaces as a hole, if that gives all rows one width.
+    fn split_at_single_spaces(text: &str) -> Option<Self> {
+        let rows = Separator::Byte(b' ').split(text).ok()?;
+        let (width, clean) = (usual_width(&rows), || rows.iter().filter(|row| is_clean(row)));
+        // Without one full row, the spaces may as well be padding.
+        let has_full_row = clean().any(|row| row.fields.len() == width);
+        if !has_full_row || clean().any(|row| row.width != width) {
+            return None;
+        }
+        Self::split(text, Separator::Byte(b' ')).ok().filter(Self::has_only_squares)
+    }
+
+    /// Finds the grid in a text whose squares have this separator between them.
+    fn split(text: &str, separator: Separator) -> Result<Self> {
         let mut rows = separator.split(text)?;
-        let width = usual_width(&rows, is_square);
-        // A row with a typo is still a row, or the typo would silently cost the board a row.
-        let is_grid_row = |row: &Row| {
-            let (squares, fields) = (row.count(is_square), row.fields.len());
-            is_clean(row, is_square)
-                || (row.width == width && 2 * squares > fields)
-                || (width > 1
-                    && 2 * squares >= fields
-                    && 2 * squares + usize::from(row.width == width) > width)
-        };
+        let width = usual_width(&rows);
         // With a wrong symbol on most squares, the rows are still those of one width.
         let has_width = |row: &Row| width > 1 && row.width == width;
         let span = |test: &dyn Fn(&Row) -> bool| {
             rows.iter().position(test).zip(rows.iter().rposition(test))
         };
-        let found = span(&is_grid_row).or(span(&has_width).filter(|(first, last)| first < last));
+        let found = span(&|row| is_grid_row(row, width));
+        let found = found.or(span(&has_width).filter(|(first, last)| first < last));
         let Some((first, last)) = found else {
             bail!(Syntax, "there is no grid here: a layout has rows such as 1..#..2");
         };
@@ -71,34 +63,35 @@ impl GridRows {
         let is_dense = separator == Separator::Nothing;
         let mut grid = Self { rows: rows.split_off(first), is_dense, stray_line: None };
         let header = rows.pop_if(|row| !is_dense && is_header(row));
-        grid.stray_line = grid.find_stray_line(&rows, &below, width, is_square);
+        grid.stray_line = grid.find_stray_line(&rows, &below, width);
         if !is_dense {
             remove_labels(header, &mut grid.rows)?;
         }
         // A typo can make the rows ragged too, and the parser's message about it is more useful.
-        if grid.has_only_squares(is_square) {
-            grid.check_widths(separator, is_square)?;
+        if grid.has_only_squares() {
+            grid.check_widths(separator)?;
         }
         Ok(grid)
     }
 
-    fn has_only_squares(&self, is_square: IsSquare) -> bool {
+    fn has_only_squares(&self) -> bool {
         self.rows.iter().all(|row| row.count(is_square) == row.fields.len())
     }
 
     /// A title above the grid and sentences below it are ignored, unless they look like its rows.
-    fn find_stray_line(
-        &self,
-        above: &[Row],
-        below: &[Row],
-        width: usize,
-        is_square: IsSquare,
-    ) -> Option<Error> {
+    fn find_stray_line(&self, above: &[Row], below: &[Row], width: usize) -> Option<Error> {
         let is_mark = |field: &str| match self.is_dense {
             true => [".", "#"].contains(&field),
             false => is_square(field) || field.chars().count() == 1,
         };
-        let is_like_a_row = |row: &Row| row.width == width && row.count(is_mark) > 0;
+        // A remark may follow a row. Without separators, a title that begins with a year is none.
+        let begins_with_a_row = |row: &Row| {
+            let start = row.fields.get(..width).filter(|_| width > 1).unwrap_or_default();
+            start.iter().all(|field| is_square(&field.text))
+                && start.iter().any(|field| !self.is_dense || field.text == ".")
+        };
+        let is_like_a_row =
+            |row: &Row| (row.width == width && row.count(is_mark) > 0) || begins_with_a_row(row);
         // The letters of terrain do not make words.
         let is_letter = |c: &char| {
             (c.is_alphabetic() || *c == char::REPLACEMENT_CHARACTER) && !"sfdw".contains(*c)
@@ -114,15 +107,14 @@ impl GridRows {
     }
 
     /// Refuses ragged rows.
-    fn check_widths(&self, separator: Separator, is_square: IsSquare) -> Result<()> {
+    fn check_widths(&self, separator: Separator) -> Result<()> {
         let rows = || self.rows.iter().filter(|row| !row.fields.is_empty());
-        if let Some((row, gap)) =
-            rows().filter(|_| self.is_dense).find_map(|row| Some((row, gap(row)?)))
-        {
+        let first_gap = rows().find_map(|row| Some((row, gap(row)?)));
+        if let Some((row, gap)) = first_gap.filter(|_| self.is_dense) {
             let error = error!(Syntax, "a space stands inside the row; write # for a hole");
             return Err(row.locate(gap, error));
         }
-        let width = usual_width(&self.rows, is_square);
+        let width = usual_width(&self.rows);
         let Separator::Byte(_) = separator else {
             return rows().find(|row| row.width != width).map_or(Ok(()), |r| Err(ragged(r, width)));
         };
@@ -145,16 +137,25 @@ fn ragged(row: &Row, width: usize) -> Error {
     row.locate(row.width.min(width), error!(Syntax, "the rows are ragged: {cause}; # is a hole"))
 }
 
+/// Whether a row belongs to a grid of this width. One with a typo does, if about half of it is
+/// squares, or the typo would silently cost the board a row.
+fn is_grid_row(row: &Row, width: usize) -> bool {
+    let (squares, fields, fits) = (row.count(is_square), row.fields.len(), row.width == width);
+    is_clean(row)
+        || (fits && 2 * squares > fields)
+        || (width > 1 && 2 * squares >= fields && 2 * squares + usize::from(fits) > width)
+}
+
 /// Whether a row has squares and nothing else.
-fn is_clean(row: &Row, is_square: IsSquare) -> bool {
+fn is_clean(row: &Row) -> bool {
     !row.fields.is_empty() && row.count(is_square) == row.fields.len()
 }
 
-/// The commonest width of the rows that are mostly squares; of two equally common, the earlier.
-fn usual_width(rows: &[Row], is_square: IsSquare) -> usize {
-    let clean = rows.iter().any(|row| is_clean(row, is_square));
-    let counts =
-        |row: &&Row| if clean { is_clean(row, is_square) } else { row.count(is_square) > 0 };
+/// The commonest width of the [clean](is_clean) rows, or failing those of the rows that have a square.
+/// Of two equally common widths, the earlier wins.
+fn usual_width(rows: &[Row]) -> usize {
+    let any_is_clean = rows.iter().any(is_clean);
+    let counts = |row: &&Row| if any_is_clean { is_clean(row) } else { row.count(is_square) > 0 };
     let mut widths = BTreeMap::new();
     for row in rows.iter().filter(counts) {
         widths.entry(row.width).or_insert((0, std::cmp::Reverse(row.line))).0 += 1;
@@ -163,7 +164,7 @@ fn usual_width(rows: &[Row], is_square: IsSquare) -> usize {
 }
 
 /// The separator that makes the most rows of nothing but squares.
-fn guess_separator(text: &str, is_square: IsSquare) -> Separator {
+fn guess_separator(text: &str) -> Separator {
     let sample = sample(text);
     let mut choices = [&Separator::USUAL[..], &[Separator::Nothing]].concat();
     choices
@@ -172,12 +173,12 @@ fn guess_separator(text: &str, is_square: IsSquare) -> Separator {
         let rows = separator.split(sample).unwrap_or_default();
         let is_dense = separator == Separator::Nothing;
         let is_split = |row: &Row| if is_dense { gap(row).is_none() } else { row.width > 1 };
-        rows.iter().filter(|row| is_split(row) && is_clean(row, is_square)).count()
+        rows.iter().filter(|row| is_split(row) && is_clean(row)).count()
     };
     let scores = choices.iter().rev().map(|&separator| (separator, clean_rows(separator)));
     match scores.max_by_key(|&(_, rows)| rows) {
         Some((separator, 2..)) if separator != Separator::Nothing => separator,
-        Some((_, rows)) if is_one_column(sample, rows, is_square) => Separator::Spaces,
+        Some((_, rows)) if is_one_column(sample, rows) => Separator::Spaces,
         Some((separator, 2..)) => separator,
         // Most rows may have a typo in them, and the message should point at it.
         _ => match Separator::guess(text, &choices, is_square) {
@@ -188,7 +189,7 @@ fn guess_separator(text: &str, is_square: IsSquare) -> Separator {
 }
 
 /// Whether at least `rows` lines are one square each, and cannot be a layout without separators.
-fn is_one_column(text: &str, rows: usize, is_square: IsSquare) -> bool {
+fn is_one_column(text: &str, rows: usize) -> bool {
     let squares: Vec<&str> = text.lines().map(unquoted).filter(|line| is_square(line)).collect();
     let joined = squares.concat();
     let is_mark =
@@ -198,26 +199,34 @@ fn is_one_column(text: &str, rows: usize, is_square: IsSquare) -> bool {
     squares.len() >= rows.max(2) && !is_dense
 }
 
-/// The text with its comments blanked: lines of words that begin with `//` or `#`, and the rule
-/// under the head of a Markdown table.
-fn without_comments(text: &str, is_square: IsSquare) -> String {
-    let is_comment = |line: &str| {
-        let line = unquoted(line.trim_matches([',', ';', '\t']));
-        let parts = || line.split(|c: char| c.is_whitespace() || ",;|\"'".contains(c));
-        let is_word = |part: &&str| {
-            part.chars().filter(|c| c.is_alphabetic()).count() > 1 && !is_square(part)
-        };
-        // `#` is also a hole, so a row that begins with one and has a typo must stay a row.
-        let squares = || parts().skip(1).filter(|part| is_square(part)).count();
-        let words = || parts().filter(is_word).count();
-        let is_hash = line.starts_with("# ") || line.starts_with("## ");
-        let is_rule = line.contains("---") && line.contains('|');
-        let is_rule = is_rule && line.chars().all(|c| "-|: ".contains(c));
-        line.starts_with("//") || is_rule || (is_hash && words() >= squares().max(1))
-    };
+/// The text with its comments blanked. Lines keep their numbers.
+fn without_comments(text: &str) -> String {
     // A word processor turns three cells into an ellipsis.
     let text = tidy(text).replace('…', "...");
-    text.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect()
+    text.lines().flat_map(|line| [without_comment(line), "\n"]).collect()
+}
+
+/// A line up to its `//`. Nothing is left of words after `#`, or of the rule under the head of a
+/// Markdown table.
+fn without_comment(line: &str) -> &str {
+    let content = |line| unquoted(str::trim_matches(line, [',', ';', '\t']));
+    if content(line).starts_with("//") {
+        return "";
+    }
+    // A cut inside a quoted field would leave the quote open.
+    let code = line.split_once("//").filter(|(code, _)| code.matches('"').count() % 2 == 0);
+    let code = code.map_or(line, |(code, _)| code.trim_end_matches(' '));
+    let line = content(code);
+    let parts = || line.split(|c: char| c.is_whitespace() || ",;|\"'".contains(c));
+    let is_word =
+        |part: &&str| part.chars().filter(|c| c.is_alphabetic()).count() > 1 && !is_square(part);
+    // `#` is also a hole, so a row that begins with one and has a typo must stay a row.
+    let squares = || parts().skip(1).filter(|part| is_square(part)).count();
+    let words = || parts().filter(is_word).count();
+    let is_hash = line.starts_with("# ") || line.starts_with("## ");
+    let is_rule = line.contains("---") && line.contains('|');
+    let is_rule = is_rule && line.chars().all(|c| "-|: ".contains(c));
+    if is_rule || (is_hash && words() >= squares().max(1)) { "" } else { code }
 }
 
 /// Whether a row of words names columns, as `a,b,c` and `V1,V2,V3` do.
