@@ -64,9 +64,9 @@ class Result(Mapping[str, Any]):
     def to_csv(self, *, table: _Table | None = None) -> str:
         """The very text that the program prints with `--format csv`.
 
-        An arena has two more tables. `"head_to_head"` has each agent against each rival. `"times"`
-        has wall and CPU seconds per move, which are blank in a result that was loaded or merged.
-        `rate` has that table too.
+        `table="head_to_head"` gives each agent of an arena against each rival instead. `"times"`
+        gives the wall and CPU seconds per move in an arena or `rate`. They are not stored, so they
+        are blank in a result that was loaded or merged.
         """
         return self._results.csv() if table is None else self._results.arena_csv(table)
 

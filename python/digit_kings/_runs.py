@@ -37,13 +37,14 @@ def fairness(
 ) -> Result:
     """Measures each seat's chance when one agent plays every side, as `kings fairness` does.
 
-    With no layout it runs the ten symmetric ones. `order` is one turn order or several, and by
-    default the layout's own and `"lot"`. `agent` is by default the skilled player. Each agent of a
-    list has a run of its own. `games` counts for each layout, order, agent and placement.
+    With no layout it runs the ten symmetric ones. `order` is one turn order or several: by default
+    the layout's own, and `"lot"` unless symmetry proves that fair. `agent` is by default
+    `"expert"`, and each agent of a list has a run of its own. `games` counts for each layout,
+    order, agent and placement.
     """
     loaded = [Layout(layout) for layout in layouts]
     prepared = [layout._prepare(rules) for layout in loaded]
-    each = [own for own, _ in prepared] or [Rules(*_as_list(rules))]
+    rules_by_layout = [own for own, _ in prepared] or [Rules(*_as_list(rules))]
     is_one_order = isinstance(order, str) or any(isinstance(x, Integral) for x in _as_list(order))
     options = {
         "games": games,
@@ -58,7 +59,7 @@ def fairness(
         "start_timeout": start_timeout,
     }
     agents = _as_list(agent)
-    job = partial(_native.fairness, loaded, each, agents, options)
+    job = partial(_native.fairness, loaded, rules_by_layout, agents, options)
     running = RunOptions(_threads(threads, agents), checkpoint, shard, progress)
     notes = [note for _, notes in prepared for note in notes]
     return _run(job, running, cluster, notes)
@@ -211,13 +212,15 @@ def balance(
     """Searches for the layout that is fairest for all the agents, as `kings balance` does.
 
     `out` is a file for the layout. With `out_rules` the search may also change `sequence` and
-    `capitals`, and writes the rules there. `lock` takes squares such as `"a1"` or `"d1:d6"`.
+    `capitals`, and writes the rules there. A file with other contents is kept as `NAME.1.EXT`.
+    `lock` takes squares such as `"a1"` or `"d1:d6"`.
 
     With `simple` the layout stays, and the result ranks the `remedies` that a rule book can state
     in a sentence. Its `advice` is the best one's sentence, and `out_rules` gets that one's rules.
     """
-    if simple and (out or keep_seats or holes or lock or symmetry or apart or skilled_games):
-        raise ValueError("simple keeps the layout, so it takes none of the search's options")
+    has_search_value = any(it is not None for it in (out, lock, symmetry, apart, skilled_games))
+    if simple and (keep_seats or holes or has_search_value):
+        raise InputError("simple keeps the layout, so it takes none of the search's options")
     loaded, agents = Layout(layout), _as_list(agent)
     own, notes = loaded._prepare(rules)
     for note in notes:

@@ -47,13 +47,10 @@ class Search:
         for key, value, most in [("sims", sims, 1_000_000), ("batch_size", batch_size, 65_536)]:
             if not (isinstance(value, Integral) and 1 <= value <= most):
                 raise InputError(f"{key} must be a whole number from 1 to {most}, not {value!r}")
-        self._evaluator, self._sims, self._batch_size, self._name = (
-            evaluator,
-            sims,
-            batch_size,
-            name,
-        )
-        self._is_named = name is not None
+        self._evaluator, self._name = evaluator, name
+        self._sims, self._batch_size = sims, batch_size
+        # The binding reads this. `spec` always exists, but only a name tells networks apart.
+        self._is_named = bool(name)
 
     @property
     def spec(self) -> str:

@@ -31,7 +31,7 @@ class _OwnObjects:
 
     def plain(self, key: str, value: Any) -> Any:
         """The value of a key as data that JSON can hold."""
-        # NumPy's arrays and numbers have a method `choose` too.
+        # NumPy's arrays and numbers come first, since they also have a method `choose`.
         if hasattr(value, "tolist"):
             value = value.tolist()
         elif hasattr(value, "choose") or hasattr(value, "choose_batch"):
@@ -60,6 +60,7 @@ class _OwnObjects:
         raise TypeError(f"{key}: a study cannot take a value of the type {type(value).__name__}")
 
     def agent(self, agent: AgentLike, name: str | None) -> str | dict[str, str]:
+        """An agent's entry in the study. Different objects with one spec get numbered names."""
         if isinstance(agent, str):
             return f"{name}={agent}"
         spec = getattr(agent, "spec", getattr(agent, "__name__", type(agent).__name__))

@@ -57,7 +57,7 @@ class RunOptions(NamedTuple):
     dry: bool = False
     #: Stops with a partial result after this many seconds, once at least one game has been added.
     time_limit: float | None = None
-    #: No later call can add to the checkpoint or the shard, so its agents need no names.
+    #: The checkpoint or the shard lasts only for this call, so its agents need no `spec`.
     is_temporary: bool = False
 
 

@@ -121,8 +121,9 @@ def test_the_simple_remedies_end_in_a_sentence():
     found = dk.balance("8x8", simple=True, agent="greedy", games=400, confirm=100)
     assert found["advice"] == "Before each game, draw the turn order by lot."
     assert found["remedies"][0]["name"] == "order by lot"
-    with pytest.raises(ValueError, match="keeps the layout"):
-        dk.balance("8x8", simple=True, holes=True)
+    for option in [{"holes": True}, {"apart": 0}]:
+        with pytest.raises(dk.InputError, match="keeps the layout"):
+            dk.balance("8x8", simple=True, **option)
 
 
 def test_a_frame_holds_the_figures_and_keeps_names_as_they_are():
@@ -302,6 +303,7 @@ def flat(observation, mask):
     [
         (Net(), type("Net", (Net,), {"spec": "net-1"}), "`spec`"),
         (Search(flat, sims=2), Search(flat, sims=2, name="net-1"), "`name`"),
+        (Search(flat, sims=2, name=""), Search(flat, sims=2, name="net-1"), "`name`"),
     ],
 )
 def test_stored_games_need_an_agent_with_a_name(store, unnamed, named, how):

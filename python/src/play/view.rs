@@ -46,7 +46,7 @@ impl View {
         on_board.ok_or_else(|| bad_input(format_args!("{cell} is not a cell of the board")))
     }
 
-    /// Whether face-down cards tell it from others, as they do a `Position` and no plain view.
+    /// Whether its hash and equality cover the face-down cards. Only those of a `Position` do.
     fn knows_hidden_cards(view: &Bound<'_, Self>, seen: &Self) -> bool {
         seen.game.rules().cards == Cards::Hidden && view.is_instance_of::<Position>()
     }
@@ -70,7 +70,7 @@ impl View {
         strings(self.game.board().cells())
     }
 
-    /// The number of seats, in or out.
+    /// The number of seats, including those that are eliminated.
     #[getter]
     fn seats(&self) -> usize {
         self.game.seats()
@@ -195,7 +195,7 @@ impl View {
         Ok(self.as_view().value(self.checked_cell(cell)?))
     }
 
-    /// The cells that share a side with a cell.
+    /// The cells next to a cell, which with `neighbours=8` include the diagonal ones.
     fn neighbours(&self, cell: &str) -> Outcome<Vec<String>> {
         Ok(strings(self.game.board().neighbours(self.checked_cell(cell)?)))
     }

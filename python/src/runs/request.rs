@@ -105,8 +105,8 @@ impl<'py> Request<'py> {
                 let is_stored = self.running.checkpoint.is_some()
                     || self.running.shard.is_some()
                     || self.get::<PathBuf>("league")?.is_some();
-                // A dict's key, such as "mine", stays when the weights change. Left out, it cannot
-                // stand in for a spec, and so the arena refuses to store the games.
+                // A dict's key, such as "mine", stays when the weights change, so it must not pass
+                // for a spec. Without the key the arena refuses to store an unnamed agent's games.
                 match name.filter(|_| factory.is_named || !is_stored) {
                     Some(name) => arena.named(name, AnyAgent::Python(Arc::new(factory))),
                     None => arena.agent(AnyAgent::Python(Arc::new(factory))),
@@ -114,7 +114,7 @@ impl<'py> Request<'py> {
             }
             (None, Ok(text)) => arena.specs(self.specs(&text)?),
             (Some(name), Ok(text)) => {
-                // A sweep's own names are the name or else the kind in its text, and then values.
+                // A sweep names its agents `STEM-VALUES`, and `name` replaces the stem.
                 let stem = text.split([':', '=']).next().unwrap_or_default().trim();
                 let is_sweep = text.parse::<Spec>().is_err();
                 self.specs(&text)?.into_iter().fold(arena, |arena, spec| {
