@@ -221,7 +221,7 @@ fn has_kingmaker(start: &Game, moves: &[Move], winner: usize) -> bool {
     })
 }
 
-/// The better and the worse player of [`Aspect::Skill`].
+/// The better player of [`Aspect::Skill`], and then the worse one.
 pub(super) struct Mismatch([Entrant; 2]);
 
 impl Mismatch {
@@ -248,10 +248,11 @@ impl Mismatch {
             let sides = game.position().sides();
             let better = Rng::new(!game.deal().play_key()).below(sides);
             let lineup = (0..sides).map(|side| usize::from(side != better)).collect();
-            Ok((Seated::new(game, lineup), better))
+            Ok(Seated::new(game, lineup))
         };
-        let finish = |number, Seated { game, .. }, better| {
-            count(number, self_play_winners(&game, &mut Forfeits::default()) == [better]);
+        let finish = |number, Seated { game, lineup, .. }| {
+            let winners = self_play_winners(&game, &mut Forfeits::default());
+            count(number, matches!(winners[..], [side] if lineup[side] == 0));
             Ok(())
         };
         referee.play(numbers, Players { entrants: &self.0, clocks: &mut [] }, start, finish)

@@ -112,12 +112,12 @@ struct OwnGameDetails {
     games_asked: u64,
 }
 
-struct OwnGameJob<'j, 'a> {
+struct OwnGameJob<'a> {
     config: OwnGameConfig,
-    play: &'j Play<'a>,
+    play: &'a Play<'a>,
 }
 
-impl Job for OwnGameJob<'_, '_> {
+impl Job for OwnGameJob<'_> {
     type Tally = Option<Tally>;
     type Output = OwnGameResult;
 
@@ -155,8 +155,8 @@ impl Job for OwnGameJob<'_, '_> {
         (tally.sides(), tally.games()) == (self.config.sides, games.end - games.start)
     }
 
-    fn is_decided(&self, tally: &Self::Tally) -> Result<bool> {
-        Ok(tally.as_ref().is_some_and(|tally| self.config.is_decided(tally)))
+    fn is_decided(&self, tally: &Self::Tally) -> bool {
+        tally.as_ref().is_some_and(|tally| self.config.is_decided(tally))
     }
 
     fn result(&self, tally: &Self::Tally, extent: Extent) -> Result<OwnGameResult> {
@@ -172,7 +172,7 @@ impl OwnGameConfig {
     fn judge(&self, tally: &Tally, confidence: Confidence) -> Judgement<Verdict> {
         let evidence =
             Evidence { games: tally.games(), all_ties: tally.is_all_ties(), ..Evidence::default() };
-        evidence.judge(tally.gap(confidence), self.tolerance)
+        evidence.judge(tally.gap(confidence), self.tolerance, Verdict::of)
     }
 
     /// Whether a run that may stop early would stop at this tally.
@@ -258,12 +258,9 @@ impl OwnGameResult {
         check_held(self.tally.games(), expected, self.partial || self.until_decided)
     }
 
-    /// Adds the tallies of the other shards, and computes the figures of the whole run.
-    pub(super) fn merge(&mut self, others: &[&Self]) -> Result<()> {
-        let mut tally = self.tally.clone();
-        others.iter().try_for_each(|other| tally.merge(&other.tally))?;
+    /// Computes the figures from a checked tally, as those of a whole run.
+    pub(super) fn recompute(&mut self) {
         let whole = Extent { version: self.version.clone(), shard: None, partial: self.partial };
-        *self = self.config().result(tally, whole);
-        Ok(())
+        *self = self.config().result(self.tally.clone(), whole);
     }
 }

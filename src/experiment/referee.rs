@@ -15,11 +15,11 @@ use crate::game::Move;
 use crate::play::Match;
 use crate::setup::Deal;
 
-/// No game is started once those in the window have so many cells,
+/// No game is started once those in the window have so many cells in all.
 const MAX_CELLS: usize = 1 << 22;
-/// or hold so many agents that may each have a process or a search tree,
+/// Nor once they hold so many agents that may each have a process or a search tree.
 const MAX_HEAVY_AGENTS: usize = 32;
-/// or the window is so many times the games that are to wait, since a long game holds it up.
+/// Finished games pile up behind a long one. The window has at most so many times a batch's games.
 const MAX_BACKLOG: usize = 4;
 
 /// The number of a game that failed, and why.
@@ -67,7 +67,8 @@ impl Seated {
     }
 
     /// A game in which the first entrant plays every side.
-    pub fn self_play(game: Match) -> Self {
+    pub fn self_play(deal: Deal) -> Self {
+        let game = Match::new(deal);
         let lineup = vec![0; game.position().sides()];
         Self::new(game, lineup)
     }
@@ -88,11 +89,10 @@ impl Seated {
     }
 }
 
-/// A game in the window, with what its starter wants back at its end.
-struct Slot<T> {
+/// A game in the window.
+struct Slot {
     number: u64,
     seated: Seated,
-    extra: T,
     /// The entrant that the game waits for, unless it has ended or failed.
     waits_for: Result<Option<usize>>,
 }
@@ -105,7 +105,7 @@ struct Load {
 }
 
 impl Load {
-    fn add<T>(&mut self, slot: &Slot<T>, entrants: &[Entrant]) {
+    fn add(&mut self, slot: &Slot, entrants: &[Entrant]) {
         if let Ok(Some(_)) = slot.waits_for {
             self.games += 1;
             self.heavy_agents +=
@@ -130,23 +130,21 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays the games that `start` sets up, and hands each to `finish`, in order.
-    pub fn play<T>(
+    pub fn play(
         &mut self,
         mut numbers: Range<u64>,
         mut players: Players<'_>,
-        mut start: impl FnMut(u64) -> Result<(Seated, T)>,
-        mut finish: impl FnMut(u64, Seated, T) -> Result<()>,
+        mut start: impl FnMut(u64) -> Result<Seated>,
+        mut finish: impl FnMut(u64, Seated) -> Result<()>,
     ) -> Result<(), FailedGame> {
         let (entrants, wanted) = (players.entrants, games_at_once(players.entrants));
-        let (mut window, mut load) = (VecDeque::<Slot<T>>::new(), Load::default());
+        let (mut window, mut load) = (VecDeque::<Slot>::new(), Load::default());
         let mut last = Ok(());
         loop {
             while window.front().is_some_and(|slot| !matches!(slot.waits_for, Ok(Some(_))))
-                && let Some(Slot { number, seated, extra, waits_for }) = window.pop_front()
+                && let Some(Slot { number, seated, waits_for }) = window.pop_front()
             {
-                waits_for
-                    .and_then(|_| finish(number, seated, extra))
-                    .map_err(|error| (number, error))?;
+                waits_for.and_then(|_| finish(number, seated)).map_err(|error| (number, error))?;
             }
             let cells =
                 window.front().map_or(0, |slot| slot.seated.game.deal().board().cells().len());
@@ -160,11 +158,11 @@ impl<'a> Referee<'a> {
                 && let Some(number) = numbers.next()
             {
                 match start(number) {
-                    Ok((mut seated, extra)) => {
+                    Ok(mut seated) => {
                         let outcome = self.seat_agents(&mut seated, entrants);
                         let waits_for =
                             outcome.and_then(|()| self.advance(&mut seated, &mut players));
-                        let slot = Slot { number, seated, extra, waits_for };
+                        let slot = Slot { number, seated, waits_for };
                         load.add(&slot, entrants);
                         window.push_back(slot);
                     }
@@ -187,9 +185,9 @@ impl<'a> Referee<'a> {
     /// Has one entrant play every side of a deal.
     pub fn self_play(&mut self, entrant: &Entrant, deal: &Deal) -> Result<Match> {
         let players = Players { entrants: std::slice::from_ref(entrant), clocks: &mut [] };
-        let start = |_| Ok((Seated::self_play(Match::new(deal.clone())), ()));
+        let start = |_| Ok(Seated::self_play(deal.clone()));
         let mut played = None;
-        let finish = |_, seated: Seated, ()| {
+        let finish = |_, seated: Seated| {
             played = Some(seated.game);
             Ok(())
         };
@@ -198,9 +196,9 @@ impl<'a> Referee<'a> {
     }
 
     /// Gets a move for each game that waits, and plays on until it waits again.
-    fn answer<T>(&mut self, window: &mut VecDeque<Slot<T>>, players: &mut Players<'_>) {
+    fn answer(&mut self, window: &mut VecDeque<Slot>, players: &mut Players<'_>) {
         // Games share a batch only if they fit in one array: maps differ in their cells and seats.
-        let group = |(place, slot): (usize, &Slot<T>)| {
+        let group = |(place, slot): (usize, &Slot)| {
             let (entrant, game) = (*slot.waits_for.as_ref().ok()?, slot.seated.game.position());
             Some(((entrant?, game.board().cells().len(), game.seats()), place))
         };

@@ -5,11 +5,12 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Move};
-use crate::stats::{Interval, Standing, Verdict};
+use crate::stats::Interval;
 
 /// Why a result has no verdict, whatever its figures seem to say.
 ///
-/// Its verdict is then [`Verdict::Inconclusive`], or its standing [`Standing::Undecided`].
+/// Its verdict is then [inconclusive](crate::stats::Verdict::Inconclusive), or its standing
+/// [undecided](crate::stats::Standing::Undecided).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -47,26 +48,6 @@ impl fmt::Display for Withheld {
     }
 }
 
-/// What can be concluded from an interval and a tolerance.
-pub(super) trait Conclusion: Copy + PartialEq {
-    const NONE: Self;
-    fn of(bounds: Interval, tolerance: f64) -> Self;
-}
-
-impl Conclusion for Verdict {
-    const NONE: Self = Self::Inconclusive;
-    fn of(gap: Interval, tolerance: f64) -> Self {
-        Verdict::of(gap, tolerance)
-    }
-}
-
-impl Conclusion for Standing {
-    const NONE: Self = Self::Undecided;
-    fn of(lead: Interval, tolerance: f64) -> Self {
-        Standing::of(lead, tolerance)
-    }
-}
-
 /// What limits the conclusions from some games, apart from chance.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Evidence {
@@ -83,6 +64,7 @@ pub(super) struct Evidence {
     pub bias: f64,
 }
 
+/// A verdict on a gap or a standing from a lead, as far as the [`Evidence`] allows one.
 pub(super) struct Judgement<C> {
     pub conclusion: C,
     pub withheld: Option<Withheld>,
@@ -116,9 +98,16 @@ impl Evidence {
         }
     }
 
-    /// Judges a gap or a lead. A conclusion must hold anywhere within the [margins](Self::margins).
-    pub fn judge<C: Conclusion>(&self, measured: Interval, tolerance: f64) -> Judgement<C> {
-        let decides = |bounds| C::of(bounds, tolerance) != C::NONE;
+    /// Judges a gap by `Verdict::of`, or a lead by `Standing::of`. A conclusion must hold anywhere
+    /// within the [margins](Self::margins).
+    pub fn judge<C: PartialEq>(
+        &self,
+        measured: Interval,
+        tolerance: f64,
+        conclude: fn(Interval, f64) -> C,
+    ) -> Judgement<C> {
+        let undecided = conclude(measured.widened(f64::INFINITY, f64::INFINITY), tolerance);
+        let decides = |bounds| conclude(bounds, tolerance) != undecided;
         let [below, above] = self.margins();
         let bounds = measured.widened(below, above);
         let margins_matter = decides(measured) || below.max(above) > tolerance;
@@ -137,7 +126,7 @@ impl Evidence {
         } else {
             (None, decides(bounds))
         };
-        let conclusion = if withheld.is_some() { C::NONE } else { C::of(bounds, tolerance) };
+        let conclusion = if withheld.is_some() { undecided } else { conclude(bounds, tolerance) };
         Judgement { conclusion, withheld, is_final }
     }
 }

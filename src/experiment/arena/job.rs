@@ -262,11 +262,12 @@ impl Job for ArenaJob {
                 None => dealt.insert(self.deal(game / block_size)?),
             };
             let (start, lineup) = self.game(game, deal, seating);
-            Ok((Seated::new(start, lineup), seating.clone()))
+            Ok(Seated::new(start, lineup))
         };
-        let finish = |game: u64, ended, seating: Vec<usize>| {
-            let new_block = || Block::new(self.schedule.matchup(&seating), agents);
-            self.count(game, ended, block.get_or_insert_with(new_block), &mut worker.saved_games)?;
+        let finish = |game: u64, ended: Seated| {
+            let new_block = || Block::new(self.schedule.matchup(&ended.lineup), agents);
+            let own_block = block.get_or_insert_with(new_block);
+            self.count(game, ended, own_block, &mut worker.saved_games)?;
             let is_last = (game + 1).is_multiple_of(block_size) || game + 1 == games.end;
             let complete = block.take_if(|_| is_last);
             complete.map_or(Ok(()), |block| tally.add_block(game / block_size, block, block_size))
@@ -285,8 +286,8 @@ impl Job for ArenaJob {
         tally.is_tally_of(self.entrants.len(), games, self.schedule.block())
     }
 
-    fn is_decided(&self, tally: &RunningTallies) -> Result<bool> {
-        Ok(tally.finished.as_ref().is_some_and(|tallies| self.config.is_decided(tallies)))
+    fn is_decided(&self, tally: &RunningTallies) -> bool {
+        tally.finished.as_ref().is_some_and(|tallies| self.config.is_decided(tallies))
     }
 
     fn result(&self, tally: &RunningTallies, extent: Extent) -> Result<ArenaResult> {

@@ -173,16 +173,6 @@ impl ArenaResult {
         }
     }
 
-    /// The standing that the bounds of an agent's lead over a rival support.
-    pub(in crate::experiment) fn judge_lead(
-        &self,
-        agent: usize,
-        rival: usize,
-        lead: Interval,
-    ) -> Judgement<Standing> {
-        self.config().judge_lead(&self.tallies, agent, rival, lead)
-    }
-
     /// Checks that a result from a file is consistent, and holds the games that it claims.
     pub(in crate::experiment) fn check(&self) -> Result<()> {
         let count = self.agents.len();
@@ -194,12 +184,10 @@ impl ArenaResult {
         check_held(self.tallies.meetings.games(), expected, self.partial || self.until_decided)
     }
 
-    /// Adds the tallies of the other shards, and computes the figures of the whole run.
-    pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
-        let mut tallies = self.tallies.clone();
-        others.iter().try_for_each(|other| tallies.merge(&other.tallies))?;
-        *self = self.config().result(tallies, &[], Extent { shard: None, ..self.extent() });
-        Ok(())
+    /// Computes the figures from checked tallies, as those of a whole run.
+    pub(in crate::experiment) fn recompute(&mut self) {
+        self.shard = None;
+        *self = self.config().result(self.tallies.clone(), &[], self.extent());
     }
 }
 
@@ -320,7 +308,8 @@ impl ArenaConfig {
         repeats / f64::max(games, 1.0)
     }
 
-    fn judge_lead(
+    /// The standing that the bounds of an agent's lead over a rival support.
+    pub(in crate::experiment) fn judge_lead(
         &self,
         tallies @ ArenaTallies { meetings, events }: &ArenaTallies,
         agent: usize,
@@ -344,6 +333,6 @@ impl ArenaConfig {
             all_ties: events.ties == meetings.games() && lead.value == 0.0,
             ..Evidence::default()
         };
-        evidence.judge(lead, self.tolerance)
+        evidence.judge(lead, self.tolerance, Standing::of)
     }
 }

@@ -100,7 +100,7 @@ impl Schedule {
         lineup
     }
 
-    /// Who meets in a block.
+    /// Who meets in a block, from the seating of any of its games.
     pub(super) fn matchup(&self, seating: &[usize]) -> Matchup {
         match self {
             Self::Rotating(_) => Matchup::new(&vec![seating; seating.len()]),

@@ -6,6 +6,7 @@ mod search;
 mod shape;
 mod simple;
 mod space;
+mod steps;
 
 #[cfg(feature = "report")]
 pub(crate) use remedy::RemedyKind;
@@ -14,21 +15,20 @@ pub use result::{BalanceResult, Confirmation};
 
 use std::ops::ControlFlow;
 
-use serde_json::{Value, json};
-
 use super::entrant::SharedFactory;
-use super::files::checkpoint::typed;
-use super::files::steps::Steps;
+use super::files::{State, typed};
 use super::options::{RunOptions, check_games, checked_tolerance, setters};
-use super::{FairnessResult, FairnessRun, LiveRun};
+use super::{LiveRun, Results};
 use crate::agents::{AgentFactory, Expert, Spec};
-use crate::error::{ErrorKind, Result, bail, error};
+use crate::error::{Result, bail, error};
 use crate::rules::{Cards, Rules};
 use crate::setup::{Dealer, Layout, Order};
+use crate::stats::Verdict;
 use crate::{limits, text};
-use search::{BudgetedAgent, Config, LayoutSearch, complete};
+use search::{LayoutSearch, SearchConfig};
 use simple::{RemedyTrials, SimpleConfig};
 use space::{Constraints, DesignSpace, Symmetry, parse_squares};
+use steps::{BudgetedAgent, Steps};
 
 /// The fewest games with which a search can tell any candidates apart.
 const FEWEST_GAMES: u64 = 1_000;
@@ -203,7 +203,7 @@ impl Balance {
         let (games, agents) = self.budgets()?;
         let (seed, (_, tolerance)) = (self.options.seed, self.options.resolve(games, 0.01)?);
         let space = DesignSpace::new(&self.layout, &self.rules, &self.constraints)?;
-        let config = Config {
+        let config = SearchConfig {
             layout: self.layout.name().into(),
             squares: self.layout.to_string(),
             seed,
@@ -213,37 +213,10 @@ impl Balance {
             tolerance,
             constraints: Constraints { apart: Some(space.apart), ..self.constraints.clone() },
         };
-        let steps = Steps::open(&self.options.runner, json!(config), config.total_games())?;
-        let search = LayoutSearch::new(&config, &space, steps);
-        search.finish(&self.layout, games, self.skilled_games)
-    }
-
-    /// What the checkpoint of a search holds, found by replaying its steps. If the search has not
-    /// ended, that is only the measurement of the original.
-    pub(super) fn of_checkpoint<R: From<BalanceResult> + From<FairnessRun>>(
-        config: &Value,
-        replay: impl Fn() -> Steps,
-    ) -> Result<R> {
-        let config: Config = typed(config)?;
-        let layout = Layout::parse(&config.squares)?.with_name(&config.layout);
-        let budget = |screens| {
-            config.agents.iter().find(|it| config.screens(it) == screens).map(|it| it.games)
-        };
-        let Some(games) = budget(true) else {
-            bail!(Syntax, "this checkpoint is damaged: it has no agents");
-        };
-        config
-            .agents
-            .iter()
-            .try_for_each(|it| check_games(it.games).and(check_games(it.confirm)))?;
-        let space = DesignSpace::new(&layout, &config.rules, &config.constraints)?;
-        let search = || LayoutSearch::new(&config, &space, replay());
-        match search().finish(&layout, games, budget(false)) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {
-                Ok(unfinished(search().measure(&layout, &config.rules, Ok)?).into())
-            }
-            ended => ended.map(R::from),
-        }
+        let plan = config.agents.iter().map(|agent| (agent, 2));
+        let mut steps = Steps::open(&self.options.runner, &config, plan)?;
+        let found = LayoutSearch::run(&config, &space, &self.layout, &mut steps)?;
+        Ok(BalanceResult { games_asked: games, skilled_games_asked: self.skilled_games, ..found })
     }
 
     /// Tries the remedies that a rule book can state in a sentence, one at a time, in place of the
@@ -263,8 +236,8 @@ impl Balance {
     /// agents, an agent fails, the run is stopped, or the runner has a shard.
     pub fn run_simple(&self) -> Result<Remedies> {
         let config = self.simple_config()?;
-        let steps = Steps::open(&self.options.runner, json!(config), config.planned_games())?;
-        RemedyTrials::new(&config, &self.layout, &mut config.in_steps(steps, complete)).finish()
+        let mut steps = Steps::open(&self.options.runner, &config, config.plan())?;
+        RemedyTrials::run(&config, &self.layout, &mut |jobs| steps.measure(&jobs))
     }
 
     /// [`Self::run_simple`] for a caller that plays the games itself, as a browser must. Given the
@@ -281,7 +254,7 @@ impl Balance {
                 Err(error!(Interrupted, "the next run is not played yet"))
             }
         };
-        let ended = RemedyTrials::new(&config, &self.layout, &mut play).finish();
+        let ended = RemedyTrials::run(&config, &self.layout, &mut play);
         next.map_or(ended.map(ControlFlow::Break), |run| Ok(ControlFlow::Continue(run)))
     }
 
@@ -306,11 +279,8 @@ impl Balance {
         let (games, confirm) = (options.games.unwrap_or(games), self.confirm.unwrap_or(confirm));
         check_games(games).and(check_games(confirm).map_err(|error| error.context("confirm")))?;
         let judge = |spec: Spec, confirm| {
-            Result::Ok(BudgetedAgent {
-                entrant: SharedFactory::new(spec).entrant()?,
-                games: 0,
-                confirm,
-            })
+            let entrant = SharedFactory::new(spec).entrant();
+            entrant.map(|entrant| BudgetedAgent { entrant, games: 0, confirm })
         };
         let is_duel = capitals.len() == 2 && self.rules.cards == Cards::Open;
         let (games_per_deal, solver) = SIMPLE_SOLVER;
@@ -325,27 +295,6 @@ impl Balance {
             stronger: judge(stronger, confirm)?,
             perfect: perfect.transpose()?,
         })
-    }
-
-    /// As [`Self::of_checkpoint`], for the simple remedies.
-    pub(super) fn of_simple_checkpoint<R: From<Remedies> + From<FairnessRun>>(
-        config: &Value,
-        replay: impl Fn() -> Steps,
-    ) -> Result<R> {
-        let config: SimpleConfig = typed(config)?;
-        let layout = Layout::parse(&config.squares)?.with_name(&config.layout);
-        for agent in [&config.agent, &config.stronger].into_iter().chain(&config.perfect) {
-            check_games(agent.games.max(1)).and(check_games(agent.confirm))?;
-        }
-        space::check_size(&layout, layout.capitals(&config.rules).map_or(0, |all| all.len()))?;
-        let play = |accept| config.in_steps(replay(), accept);
-        match RemedyTrials::new(&config, &layout, &mut play(complete)).finish() {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {
-                let original = RemedyTrials::new(&config, &layout, &mut play(Ok)).original()?;
-                Ok(unfinished(vec![original]).into())
-            }
-            ended => ended.map(R::from),
-        }
     }
 
     /// Numbers of games, made smaller for a board with more cells than usual.
@@ -396,10 +345,29 @@ impl Balance {
     }
 }
 
-/// What the checkpoint of a search holds before its end.
-fn unfinished(original: Vec<FairnessResult>) -> FairnessRun {
-    let note = "the search has not ended, so this is the original layout".into();
-    let mut run = FairnessRun::new(original, vec![note]);
-    run.partial = true;
-    run
+/// Ranks verdicts from the best to the worst.
+fn severity(verdict: Verdict) -> u8 {
+    match verdict {
+        Verdict::Fair => 0,
+        Verdict::Inconclusive => 1,
+        Verdict::Unfair => 2,
+    }
+}
+
+/// What the checkpoint of a search or of the simple remedies holds, found by replaying its steps.
+/// Before their end, that is only the measurement of the original.
+pub(super) fn read_checkpoint(state: State) -> Result<Results> {
+    let (config, mut steps) = (state.settings["runs"][0].clone(), Steps::replay(state));
+    let (squares, name): (String, String) = (typed(&config["squares"])?, typed(&config["layout"])?);
+    let layout = Layout::parse(&squares)?.with_name(name);
+    let ended = if config["kind"] == "balance" {
+        let config: SearchConfig = typed(&config)?;
+        let space = DesignSpace::new(&layout, &config.rules, &config.constraints)?;
+        LayoutSearch::run(&config, &space, &layout, &mut steps).map(Results::from)
+    } else {
+        let config: SimpleConfig = typed(&config)?;
+        space::check_size(&layout, layout.capitals(&config.rules).map_or(0, |all| all.len()))?;
+        RemedyTrials::run(&config, &layout, &mut |jobs| steps.measure(&jobs)).map(Results::from)
+    };
+    steps.unfinished()?.map_or(ended, |original| Ok(original.into()))
 }

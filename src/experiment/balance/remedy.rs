@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::severity;
 use crate::error::{Result, bail};
 use crate::experiment::FairnessResult;
 use crate::experiment::envelope::{self, Envelope};
@@ -99,9 +100,7 @@ impl Remedy {
 
     /// Takes the gap and the verdict of the worst check. Of equal verdicts that is the largest gap.
     pub(super) fn judge(&mut self) {
-        let badness = |it: &FairnessResult| {
-            (it.verdict == Verdict::Unfair, it.verdict != Verdict::Fair, it.gap.value)
-        };
+        let badness = |it: &FairnessResult| (severity(it.verdict), it.gap.value);
         let worst = self.checks.iter().reduce(|a, b| if badness(b) > badness(a) { b } else { a });
         if let Some(worst) = worst {
             (self.gap, self.verdict) = (worst.gap, worst.verdict);
@@ -124,28 +123,20 @@ impl Remedies {
         self.remedies.iter().find(|it| it.name == RemedyKind::NoChange)?.checks.first()
     }
 
-    /// Checks that a result from a file is consistent, and holds the games that it claims.
-    pub(in crate::experiment) fn check(&self) -> Result<()> {
+    /// Checks the tallies, and computes the figures, the ranking and the advice from them.
+    pub(in crate::experiment) fn recompute(&mut self) -> Result<()> {
         if self.find_original().is_none() {
             bail!(Syntax, "this result is damaged: it has no games without a remedy");
         }
-        self.remedies.iter().flat_map(|it| &it.checks).try_for_each(FairnessResult::check)
-    }
-
-    /// Computes the figures, the ranking and the advice from the tallies.
-    pub(in crate::experiment) fn recompute(&mut self) -> Result<()> {
         for remedy in &mut self.remedies {
-            remedy.checks.iter_mut().try_for_each(|check| check.merge(&[]))?;
+            remedy.checks.iter().try_for_each(FairnessResult::check)?;
+            remedy.checks.iter_mut().for_each(FairnessResult::recompute);
             remedy.judge();
         }
-        let standing = |it: &Remedy| match it.verdict {
-            Verdict::Fair => (0, 0.0),
-            Verdict::Inconclusive => (1, it.gap.value),
-            Verdict::Unfair => (2, it.gap.value),
-        };
+        let gap = |it: &Remedy| if it.verdict == Verdict::Fair { 0.0 } else { it.gap.value };
         self.remedies.sort_by(|a, b| {
-            let (first, second) = (standing(a), standing(b));
-            first.0.cmp(&second.0).then(first.1.total_cmp(&second.1)).then(a.name.cmp(&b.name))
+            let by_verdict = severity(a.verdict).cmp(&severity(b.verdict));
+            by_verdict.then(gap(a).total_cmp(&gap(b))).then(a.name.cmp(&b.name))
         });
         self.advice = self.remedies[0].sentence.clone();
         Ok(())

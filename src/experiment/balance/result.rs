@@ -74,15 +74,10 @@ impl BalanceResult {
         }
     }
 
-    /// Checks that a result from a file is consistent, and holds the games that it claims.
-    pub(in crate::experiment) fn check(&self) -> Result<()> {
-        let all = self.confirmations().into_iter().chain([[&self.before, &self.after]]);
-        all.flatten().try_for_each(FairnessResult::check)
-    }
-
-    /// Computes the figures from the tallies. A search has no shards to merge.
+    /// Checks the tallies, and computes the figures from them.
     pub(in crate::experiment) fn recompute(&mut self) -> Result<()> {
         let by_agent = self.by_agent.iter_mut().flat_map(|one| [&mut one.before, &mut one.after]);
-        by_agent.chain([&mut self.before, &mut self.after]).try_for_each(|one| one.merge(&[]))
+        let mut all = by_agent.chain([&mut self.before, &mut self.after]);
+        all.try_for_each(|result| result.check().map(|()| result.recompute()))
     }
 }

@@ -5,23 +5,20 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::space::{Constraints, Design, DesignSpace};
-use super::{BalanceResult, Confirmation};
+use super::steps::{BudgetedAgent, Steps};
+use super::{BalanceResult, Confirmation, severity};
 use crate::error::{Result, bail};
-use crate::experiment::entrant::Entrant;
 use crate::experiment::envelope::{Envelope, VERSION};
 use crate::experiment::fairness::FairnessJob;
-use crate::experiment::files::steps::Steps;
-use crate::experiment::files::stored_games::stand_in;
 use crate::experiment::options::RunOptions;
 use crate::experiment::{FairnessResult, Withheld};
 use crate::rng::Rng;
 use crate::rules::Rules;
 use crate::setup::{Layout, Order};
-use crate::stats::{Confidence, Tally, Verdict};
+use crate::stats::{Confidence, Tally};
 
 const GENERATIONS: u64 = 8;
 /// The most candidates of a generation. With more games, each gets more of them.
@@ -43,7 +40,7 @@ const MAX_EXTRA_TIES: f64 = 0.05;
 /// Everything that a search depends on, which its checkpoint must match.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename = "balance")]
-pub(super) struct Config {
+pub(super) struct SearchConfig {
     pub layout: String,
     pub squares: String,
     pub seed: u64,
@@ -54,35 +51,16 @@ pub(super) struct Config {
     pub constraints: Constraints,
 }
 
-impl Config {
+impl SearchConfig {
     /// Whether an agent plays every candidate, and not only those that pass the screening.
-    pub fn screens(&self, agent: &BudgetedAgent) -> bool {
+    fn screens(&self, agent: &BudgetedAgent) -> bool {
         agent.entrant.policy.is_some() || self.agents.iter().all(|it| it.entrant.policy.is_none())
     }
 
-    /// The games of the whole search, with the measurements before and after it.
-    pub fn total_games(&self) -> u64 {
-        self.agents.iter().map(|agent| agent.games + 2 * agent.confirm).sum()
+    /// The budget of the agents that screen, or of the others.
+    fn games(&self, screens: bool) -> Option<u64> {
+        self.agents.iter().find(|agent| self.screens(agent) == screens).map(|agent| agent.games)
     }
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct BudgetedAgent {
-    #[serde(flatten, serialize_with = "identity", deserialize_with = "stored")]
-    pub entrant: Entrant,
-    /// Its games in the whole search.
-    pub games: u64,
-    /// Its games on the original, and again on the answer.
-    pub confirm: u64,
-}
-
-fn identity<S: Serializer>(entrant: &Entrant, serializer: S) -> Result<S::Ok, S::Error> {
-    json!({"agent": entrant.spec, "files": entrant.files}).serialize(serializer)
-}
-
-fn stored<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Entrant, D::Error> {
-    let identity = Value::deserialize(deserializer)?;
-    stand_in(identity["agent"].as_str().unwrap_or_default()).map_err(de::Error::custom)
 }
 
 /// What a search keeps of one agent's games on one candidate.
@@ -105,9 +83,9 @@ struct Candidate {
 }
 
 pub(super) struct LayoutSearch<'a> {
-    config: &'a Config,
+    config: &'a SearchConfig,
     space: &'a DesignSpace,
-    steps: Steps,
+    steps: &'a mut Steps,
     rng: Rng,
     /// Each agent's result on the original.
     original: Vec<FairnessResult>,
@@ -115,43 +93,36 @@ pub(super) struct LayoutSearch<'a> {
     seen: BTreeSet<u64>,
     /// The games that each agent has played on candidates.
     spent: Vec<u64>,
-    /// The games so far, confirmations included, for the progress.
-    done: u64,
-    /// The [work] of the steps that have not begun.
-    work_left: f64,
 }
 
 impl<'a> LayoutSearch<'a> {
-    pub fn new(config: &'a Config, space: &'a DesignSpace, steps: Steps) -> Self {
-        let work_left =
-            config.agents.iter().map(|it| work(&it.entrant, it.games + 2 * it.confirm)).sum();
+    /// Measures the layout `start`, searches, and confirms the answer.
+    pub fn run(
+        config: &'a SearchConfig,
+        space: &'a DesignSpace,
+        start: &Layout,
+        steps: &'a mut Steps,
+    ) -> Result<BalanceResult> {
+        let Some(games_asked) = config.games(true) else {
+            bail!(Syntax, "this checkpoint is damaged: it has no agents");
+        };
         let (rng, spent) = (Rng::new(config.seed), vec![0; config.agents.len()]);
         let (original, seen) = Default::default();
-        Self { config, space, steps, rng, original, seen, spent, done: 0, work_left }
-    }
-
-    /// Measures the original, searches, and confirms the answer. The result notes the games asked for.
-    pub fn finish(
-        mut self,
-        start: &Layout,
-        games: u64,
-        skilled: Option<u64>,
-    ) -> Result<BalanceResult> {
-        let Self { config, space, .. } = self;
-        self.original = self.measure(start, &config.rules, complete)?;
+        let mut search = Self { config, space, steps, rng, original, seen, spent };
+        search.original = search.measure(start, &config.rules)?;
         // An agent that keeps forfeiting cannot tell candidates apart.
-        let is_futile = self.original.iter().any(|it| it.withheld == Some(Withheld::Forfeits));
-        let found = if is_futile { space.original.clone() } else { self.run()? };
+        let is_futile = search.original.iter().any(|it| it.withheld == Some(Withheld::Forfeits));
+        let found = if is_futile { space.original.clone() } else { search.best_design()? };
         let (mut layout, name) = (found.shape.layout()?, format!("{} balanced", start.name()));
         let mut changed = layout != *start || found.rules != space.original.rules;
-        self.done = config.total_games() - config.agents.iter().map(|it| it.confirm).sum::<u64>();
-        let mut after = self.measure(&layout.clone().with_name(&name), &found.rules, complete)?;
+        search.steps.skip_to_last(config.agents.iter().map(|agent| agent.confirm).sum());
+        let mut after = search.measure(&layout.clone().with_name(&name), &found.rules)?;
         // A short search can lose a good original to a lucky candidate.
-        let original_at_most = self.original.iter().map(|it| it.gap.high).fold(0.0, f64::max);
+        let original_at_most = search.original.iter().map(|it| it.gap.high).fold(0.0, f64::max);
         if after.iter().any(|it| it.gap.low > original_at_most) && space.allows(&space.original) {
-            (layout, after, changed) = (start.clone(), self.original.clone(), false);
+            (layout, after, changed) = (start.clone(), search.original.clone(), false);
         }
-        let stages = self.original.into_iter().zip(after);
+        let stages = search.original.into_iter().zip(after);
         let by_agent = Vec::from_iter(stages.map(|(before, after)| Confirmation { before, after }));
         let Confirmation { before, after } = worst(&by_agent).clone();
         let mut result = BalanceResult {
@@ -161,10 +132,10 @@ impl<'a> LayoutSearch<'a> {
             layout: layout.with_name(name),
             changed,
             constraints: config.constraints.clone(),
-            games_asked: games,
-            skilled_games_asked: skilled,
-            games: self.spent.iter().sum(),
-            candidates: self.seen.len(),
+            games_asked,
+            skilled_games_asked: config.games(false),
+            games: search.spent.iter().sum(),
+            candidates: search.seen.len(),
             before,
             after,
             by_agent: if by_agent.len() > 1 { by_agent } else { Vec::new() },
@@ -173,22 +144,16 @@ impl<'a> LayoutSearch<'a> {
         result.recompute().map(|()| result)
     }
 
-    /// Each agent's result on one layout, as `kings fairness` gives it for the run's seed, passed
-    /// through `accept`. The candidates' games have other seeds, so these games are fresh.
-    pub fn measure(
-        &mut self,
-        layout: &Layout,
-        rules: &Rules,
-        accept: fn(FairnessResult) -> Result<FairnessResult>,
-    ) -> Result<Vec<FairnessResult>> {
+    /// Each agent's result on one layout, as `kings fairness` gives it for the run's seed. The
+    /// candidates' games have other seeds, so these games are fresh.
+    fn measure(&mut self, layout: &Layout, rules: &Rules) -> Result<Vec<FairnessResult>> {
         let job = |agent| self.job(layout, rules, agent, agent.confirm, self.config.seed);
         let jobs = self.config.agents.iter().map(job).collect::<Result<Vec<_>>>()?;
-        let place = self.begin_step(&jobs);
-        self.steps.next(place, &jobs, accept, holds_its_games)
+        self.steps.measure(&jobs)
     }
 
     /// The best design, once the [`original`](Self::original) has been measured.
-    fn run(&mut self) -> Result<Design> {
+    fn best_design(&mut self) -> Result<Design> {
         let (config, agents) = (self.config, &self.config.agents);
         // The final gets a quarter of the games, since it must tell the smallest gaps apart.
         let budgets = |screens: bool| -> Vec<u64> {
@@ -211,8 +176,9 @@ impl<'a> LayoutSearch<'a> {
         }
         best.truncate(FINALISTS);
         // Where all the candidates were soon tried, no more games than a quarter are of any use.
-        let left =
-            |(agent, &spent): (&BudgetedAgent, &u64)| (agent.games - spent).min(agent.games / 4);
+        let left = |(agent, &spent): (&BudgetedAgent, &u64)| {
+            agent.games.saturating_sub(spent).min(agent.games / 4)
+        };
         let left: Vec<u64> = agents.iter().zip(&self.spent).map(left).collect();
         match self.halve(best, &left, 1)?.pop().filter(|winner| winner.score.is_finite()) {
             Some(winner) => Ok(winner.design),
@@ -279,14 +245,12 @@ impl<'a> LayoutSearch<'a> {
                 jobs.push(self.job(&layout, rules, &self.config.agents[agent], games, seed)?);
             }
         }
-        let reduce = |result| {
-            let it = complete(result)?;
+        let reduce = |it: FairnessResult| {
             let (tally, moves) = (it.tallies[0].sides.whole(), it.mean_moves * it.games as f64);
-            Ok(CandidateTally { tally, moves, unsolved: it.unsolved.unwrap_or(0) })
+            CandidateTally { tally, moves, unsolved: it.unsolved.unwrap_or(0) }
         };
         let is_valid = |job: &FairnessJob, kept: &CandidateTally| kept.tally.games() == job.games();
-        let place = self.begin_step(&jobs);
-        let played = self.steps.next(place, &jobs, reduce, is_valid)?;
+        let played = self.steps.next(&jobs, reduce, is_valid)?;
         for (agent, played) in playing.zip(played.chunks(candidates.len())) {
             for (candidate, more) in candidates.iter_mut().zip(played) {
                 let kept = &mut candidate.tallies[agent];
@@ -327,15 +291,6 @@ impl<'a> LayoutSearch<'a> {
         gaps.iter().map(|&(high, margin)| high + (widest - margin)).fold(0.0, f64::max)
     }
 
-    /// Counts a step's jobs, and returns its place in the whole as [`Steps::next`] takes it.
-    fn begin_step(&mut self, jobs: &[FairnessJob]) -> (u64, f64) {
-        let done = self.done;
-        let step: f64 = jobs.iter().map(|job| work(&job.agent, job.games())).sum();
-        self.done += jobs.iter().map(|job| job.games()).sum::<u64>();
-        self.work_left -= step;
-        (done, self.work_left.max(0.0) / step)
-    }
-
     fn job(
         &self,
         layout: &Layout,
@@ -350,35 +305,13 @@ impl<'a> LayoutSearch<'a> {
     }
 }
 
-/// The confirmation with the worst verdict, and among those the highest upper bound.
+/// The confirmation with the worst verdict, and among those the highest upper bound. A withheld
+/// verdict is the worst of all.
 fn worst(all: &[Confirmation]) -> &Confirmation {
     let badness = |Confirmation { after: it, .. }: &Confirmation| {
-        (
-            it.withheld.is_some(),
-            it.verdict == Verdict::Unfair,
-            it.verdict != Verdict::Fair,
-            it.gap.high,
-        )
+        (it.withheld.is_some(), severity(it.verdict), it.gap.high)
     };
     all.iter().fold(&all[0], |worst, it| if badness(it) > badness(worst) { it } else { worst })
-}
-
-/// Whether a result from a checkpoint is consistent, and has all the games of its job.
-pub(super) fn holds_its_games(job: &FairnessJob, result: &FairnessResult) -> bool {
-    result.games == job.games() && result.check().is_ok()
-}
-
-pub(super) fn complete(result: FairnessResult) -> Result<FairnessResult> {
-    if result.partial {
-        bail!(Interrupted, "the search was stopped before it had confirmed a layout");
-    }
-    Ok(result)
-}
-
-/// The rough cost of some games, for estimating the time that is left.
-pub(super) fn work(agent: &Entrant, games: u64) -> f64 {
-    let skilled = if agent.solver.is_some() { 300_000.0 } else { 1_000.0 };
-    games as f64 * if agent.policy.is_some() { 1.0 } else { skilled }
 }
 
 /// The number of candidates that a generation's budgets can tell apart.

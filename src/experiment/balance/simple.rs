@@ -4,13 +4,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::remedy::{Remedies, Remedy, RemedyKind};
-use super::search::{BudgetedAgent, holds_its_games, work};
 use super::space::capital_values;
+use super::steps::BudgetedAgent;
 use crate::error::Result;
 use crate::experiment::FairnessResult;
 use crate::experiment::envelope::{Envelope, VERSION};
 use crate::experiment::fairness::FairnessJob;
-use crate::experiment::files::steps::Steps;
 use crate::experiment::options::RunOptions;
 use crate::game::Seat;
 use crate::rng::Rng;
@@ -43,31 +42,10 @@ pub(super) struct SimpleConfig {
 }
 
 impl SimpleConfig {
-    /// Each agent with about the games that it will play, for the progress.
-    fn plan(&self) -> impl Iterator<Item = (&BudgetedAgent, u64)> {
-        let agents = [(&self.agent, 6), (&self.stronger, 2)].into_iter();
-        let agents = agents.chain(self.perfect.iter().map(|agent| (agent, 2)));
-        agents.map(|(agent, remedies)| (agent, agent.games + remedies * agent.confirm))
-    }
-
-    pub fn planned_games(&self) -> u64 {
-        self.plan().map(|(_, games)| games).sum()
-    }
-
-    /// Plays each step with a checkpoint and progress, and passes its results through `accept`.
-    pub fn in_steps(
-        &self,
-        mut steps: Steps,
-        accept: fn(FairnessResult) -> Result<FairnessResult>,
-    ) -> impl FnMut(Vec<FairnessJob>) -> Result<Vec<FairnessResult>> + use<> {
-        let mut left: f64 = self.plan().map(|(agent, games)| work(&agent.entrant, games)).sum();
-        let mut done = 0;
-        move |jobs| {
-            let games = jobs.iter().map(FairnessJob::games).sum();
-            let (before, step) = (done, work(&jobs[0].agent, games));
-            (done, left) = (done + games, (left - step).max(0.0));
-            steps.next((before, left / step), &jobs, accept, holds_its_games)
-        }
+    /// Each agent with about the number of remedies that it will judge, for the progress.
+    pub fn plan(&self) -> impl Iterator<Item = (&BudgetedAgent, u64)> {
+        let perfect = self.perfect.iter().map(|agent| (agent, 2));
+        [(&self.agent, 6), (&self.stronger, 2)].into_iter().chain(perfect)
     }
 }
 
@@ -87,22 +65,14 @@ pub(super) struct RemedyTrials<'a> {
 }
 
 impl<'a> RemedyTrials<'a> {
-    pub fn new(config: &'a SimpleConfig, layout: &'a Layout, play: Play<'a>) -> Self {
-        Self { config, layout, play, rng: Rng::new(config.seed) }
-    }
-
-    /// The first step: the game without a remedy.
-    pub fn original(&mut self) -> Result<FairnessResult> {
-        let SimpleConfig { agent, seed, rules, .. } = self.config;
-        Ok(self.play(&[(Order::Fixed, rules.clone())], agent, (agent.confirm, *seed))?.remove(0))
-    }
-
-    pub fn finish(mut self) -> Result<Remedies> {
-        let (config, original) = (self.config, self.original()?);
+    /// Measures the game as it is, and then under each remedy.
+    pub fn run(config: &'a SimpleConfig, layout: &'a Layout, play: Play<'a>) -> Result<Remedies> {
+        let mut trials = Self { config, layout, play, rng: Rng::new(config.seed) };
+        let (agent, unchanged) = (&config.agent, (Order::Fixed, config.rules.clone()));
+        let original =
+            trials.play([unchanged.clone()], agent, agent.confirm, config.seed)?.remove(0);
         let size = [original.capitals.len(), original.sides.len()];
-        let fixed = |rules| (Order::Fixed, rules);
-        let in_sequence = |sequence| fixed(Rules { sequence, ..config.rules.clone() });
-        let (unchanged, by_lot) = (fixed(config.rules.clone()), (Order::Lot, config.rules.clone()));
+        let in_sequence = |sequence| (Order::Fixed, Rules { sequence, ..config.rules.clone() });
 
         let mut proved = vec![
             (RemedyKind::SeatsByLot, unchanged.clone()),
@@ -113,30 +83,29 @@ impl<'a> RemedyTrials<'a> {
         tried.extend((size[0] > 2).then(|| (RemedyKind::Rotate, in_sequence(Sequence::Rotate))));
         tried.retain(|(_, variant)| *variant != unchanged);
         if original.details.symmetric { &mut proved } else { &mut tried }
-            .push((RemedyKind::OrderByLot, by_lot));
-        tried.extend(self.best_order(size)?.map(|it| (RemedyKind::FixedOrder, it)));
-        tried.extend(self.head_start(&original)?.map(|it| (RemedyKind::HeadStart, it)));
+            .push((RemedyKind::OrderByLot, (Order::Lot, config.rules.clone())));
+        tried.extend(trials.best_order(size)?.map(|it| (RemedyKind::FixedOrder, it)));
+        tried.extend(trials.head_start(&original)?.map(|it| (RemedyKind::HeadStart, it)));
 
         let remedy = |(kind, (order, rules))| Remedy::new(kind, order, rules, size);
         let mut remedies = Vec::from_iter(tried.into_iter().map(remedy));
-        self.check(&mut remedies, &config.agent, |_| true)?;
+        trials.check(&mut remedies, agent, |_| true)?;
         let mut no_change = remedy((RemedyKind::NoChange, unchanged.clone()));
         no_change.checks.push(original);
         no_change.judge();
         remedies.push(no_change);
-        self.check(&mut remedies, &config.stronger, |it| it.verdict == Verdict::Fair)?;
+        trials.check(&mut remedies, &config.stronger, |it| it.verdict == Verdict::Fair)?;
         if let Some(perfect) = &config.perfect {
-            let pilot = self.play(&[unchanged], perfect, (PILOT_DEALS, config.seed))?;
-            let is_open = |it: &Remedy| it.verdict != Verdict::Unfair;
+            let pilot = trials.play([unchanged], perfect, PILOT_DEALS, config.seed)?;
+            let is_open =
+                |it: &Remedy| it.verdict != Verdict::Unfair || it.name == RemedyKind::NoChange;
             if pilot[0].unsolved <= Some(1) {
-                self.check(&mut remedies, perfect, |it| {
-                    is_open(it) || it.name == RemedyKind::NoChange
-                })?;
+                trials.check(&mut remedies, perfect, is_open)?;
             }
         }
         remedies.extend(proved.into_iter().map(remedy));
         let (envelope, version) = (Envelope::new("remedies"), VERSION.into());
-        let (games_asked, advice) = (config.agent.games, String::new());
+        let (games_asked, advice) = (agent.games, String::new());
         let mut result = Remedies { envelope, version, games_asked, advice, remedies };
         result.recompute().map(|()| result)
     }
@@ -149,8 +118,8 @@ impl<'a> RemedyTrials<'a> {
         is_chosen: impl Fn(&Remedy) -> bool,
     ) -> Result<()> {
         let chosen = Vec::from_iter(remedies.iter_mut().filter(|it| is_chosen(it)));
-        let variants = Vec::from_iter(chosen.iter().map(|it| (it.order.clone(), it.rules.clone())));
-        let results = self.play(&variants, agent, (agent.confirm, self.config.seed))?;
+        let variants = chosen.iter().map(|it| (it.order.clone(), it.rules.clone()));
+        let results = self.play(variants, agent, agent.confirm, self.config.seed)?;
         for (remedy, result) in chosen.into_iter().zip(results) {
             remedy.checks.push(result);
             remedy.judge();
@@ -244,30 +213,29 @@ impl<'a> RemedyTrials<'a> {
         variant: impl Fn(&T) -> Variant,
         games: u64,
     ) -> Result<Vec<(T, f64)>> {
-        let variants = Vec::from_iter(candidates.iter().map(variant));
-        let size = ((games / variants.len().max(1) as u64).max(1), self.rng.word());
-        let results = self.play(&variants, &self.config.agent, size)?;
+        let (each, seed) = ((games / candidates.len().max(1) as u64).max(1), self.rng.word());
+        let results = self.play(candidates.iter().map(variant), &self.config.agent, each, seed)?;
         let gaps = results.iter().map(|result| result.gap.value);
         let mut ranked = Vec::from_iter(candidates.into_iter().zip(gaps));
         ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
         Ok(ranked)
     }
 
+    /// One step, in which the agent plays so many games of each variant.
     fn play(
         &mut self,
-        variants: &[Variant],
-        BudgetedAgent { entrant, .. }: &BudgetedAgent,
-        (games, seed): (u64, u64),
+        variants: impl IntoIterator<Item = Variant>,
+        agent: &BudgetedAgent,
+        games: u64,
+        seed: u64,
     ) -> Result<Vec<FairnessResult>> {
-        if variants.is_empty() {
-            return Ok(Vec::new());
-        }
         let (games, tolerance) = (Some(games), self.config.tolerance);
         let options = RunOptions { games, seed, tolerance, ..RunOptions::default() };
-        let job = |(order, rules): &Variant| {
-            FairnessJob::new(self.layout, rules, order, entrant, None, &options)
+        let job = |(order, rules): Variant| {
+            FairnessJob::new(self.layout, &rules, &order, &agent.entrant, None, &options)
         };
-        (self.play)(variants.iter().map(job).collect::<Result<_>>()?)
+        let jobs = variants.into_iter().map(job).collect::<Result<Vec<_>>>()?;
+        if jobs.is_empty() { Ok(Vec::new()) } else { (self.play)(jobs) }
     }
 }
 

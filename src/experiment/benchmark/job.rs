@@ -148,7 +148,7 @@ impl Job for PartJob {
     fn play(&self, games: Range<u64>, tally: &mut Scores, worker: &mut Worker) -> Result<()> {
         let mut clocks = vec![Clock::default(); self.entrants.len()];
         let players = Players { entrants: &self.entrants, clocks: &mut clocks };
-        let finish = |number, ended: Seated, ()| {
+        let finish = |number, ended: Seated| {
             // Its rivals never forfeit.
             let forfeit =
                 ended.game.forfeits().first().inspect(|it| tally.forfeits.count(it.cause));
@@ -156,7 +156,7 @@ impl Job for PartJob {
             tally.scores.extend(char::from_digit(score, 16));
             Ok(())
         };
-        let played = worker.referee.play(games, players, |at| Ok((self.start(at)?, ())), finish);
+        let played = worker.referee.play(games, players, |number| self.start(number), finish);
         tally.clock = clocks[RATED];
         played.map_err(|(game, error)| {
             let seats = self.dealer.seats();

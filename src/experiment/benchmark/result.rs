@@ -114,16 +114,13 @@ impl BenchmarkResult {
         Ok(Self { version: version.into(), ..result })
     }
 
-    /// Checks that a result from a file holds this benchmark's games.
-    pub(in crate::experiment) fn check(&self) -> Result<()> {
-        check(self.benchmark, self.scores.each_ref())
-    }
-
-    /// Computes the figures of a checked result from its scores.
-    pub(in crate::experiment) fn recompute(&mut self) {
+    /// Checks the scores of a result from a file, and computes the figures from them.
+    pub(in crate::experiment) fn recompute(&mut self) -> Result<()> {
+        check(self.benchmark, self.scores.each_ref())?;
         let parts = self.scores.clone().map(|scores| Scores { scores, ..Scores::default() });
         let (version, forfeits) = (self.version.clone(), self.forfeits);
         *self = Self { version, forfeits, ..Self::new(&self.agent, self.reproducible, &parts) };
+        Ok(())
     }
 }
 

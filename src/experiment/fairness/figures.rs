@@ -105,7 +105,7 @@ impl Games<'_> {
         let is_whole = self.is_sample == self.config.placements.is_some();
         let bias = self.own_bias().or(self.config.derived.bias_by_lot).filter(|_| is_whole);
         let evidence = Evidence { bias: bias.unwrap_or(0.0), ..self.evidence() };
-        evidence.judge(self.measured_gap(confidence), self.config.tolerance)
+        evidence.judge(self.measured_gap(confidence), self.config.tolerance, Verdict::of)
     }
 
     /// If the sides are equal by proof and these games say otherwise, the gap's upper bound.
@@ -152,7 +152,7 @@ impl Games<'_> {
             verdict: judged.conclusion,
             withheld: judged.withheld,
             turn_gap: turn_gap.widened_fraction(margin),
-            turn_verdict: evidence.judge(turn_gap, self.config.tolerance).conclusion,
+            turn_verdict: evidence.judge(turn_gap, self.config.tolerance, Verdict::of).conclusion,
             mean_moves: self.per_game(|it| it.moves.float()),
             tie_rate: self.per_game(|it| it.turns.tied_games().saturating_sub(it.unsolved) as f64),
             capitals: seating.capitals,
@@ -309,10 +309,6 @@ impl FairnessResult {
         }
     }
 
-    fn extent(&self) -> Extent {
-        Extent { version: self.version.clone(), shard: self.shard, partial: self.partial }
-    }
-
     /// Checks that a result from a file is consistent, and holds the games that it claims.
     pub(in crate::experiment) fn check(&self) -> Result<()> {
         self.config().check(&self.tallies)?;
@@ -323,19 +319,25 @@ impl FairnessResult {
             .try_for_each(|it| check_held(it.games(), expected.clone(), may_be_fewer))
     }
 
-    /// Adds the tallies of the other shards, and computes the figures of the whole run.
-    pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
-        let (mut config, mut tallies) = (self.config(), self.tallies.clone());
-        for other in others {
-            tallies.iter_mut().zip(&other.tallies).try_for_each(|(sum, more)| sum.merge(more))?;
-            config.derived.anytime |= other.details.anytime;
-        }
-        if self.shard.is_some() {
+    /// Adds the tallies of another shard. The figures are stale until they are recomputed.
+    pub(in crate::experiment) fn add(&mut self, other: &Self) -> Result<()> {
+        self.details.anytime |= other.details.anytime;
+        self.tallies.iter_mut().zip(&other.tallies).try_for_each(|(sum, more)| sum.merge(more))
+    }
+
+    /// Computes the figures from checked tallies, as those of a whole run.
+    pub(in crate::experiment) fn recompute(&mut self) {
+        if self.shard.take().is_some() {
             // The self-check is made again, on all the games.
-            config.derived.bias_by_lot = Some(0.0);
+            self.details.bias_by_lot = Some(0.0);
         }
-        *self = config.result(tallies, Extent { shard: None, ..self.extent() });
-        Ok(())
+        self.update_figures();
+    }
+
+    fn update_figures(&mut self) {
+        let extent =
+            Extent { version: self.version.clone(), shard: self.shard, partial: self.partial };
+        *self = self.config().result(std::mem::take(&mut self.tallies), extent);
     }
 }
 
@@ -348,7 +350,7 @@ pub(in crate::experiment) fn share_self_checks(mut results: Vec<&mut FairnessRes
             let FairnessResult { layout, agent, rules, .. } = &**result;
             if (layout, agent, rules) == (&checked.layout, &checked.agent, &checked.rules) {
                 result.details.bias_by_lot = Some(bias);
-                **result = result.config().result(result.tallies.clone(), result.extent());
+                result.update_figures();
             }
         }
     }

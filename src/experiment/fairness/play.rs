@@ -23,8 +23,8 @@ use crate::experiment::referee::{FailedGame, Players, Seated};
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::game::{Game, Move, Policy};
 use crate::lanes::Lanes;
-use crate::play::Match;
 use crate::rng::Rng;
+use crate::setup::Deal;
 use crate::stop;
 
 /// The games of each placement from which a run that explains takes the aspects that are slow to
@@ -56,8 +56,8 @@ impl Job for FairnessJob {
         self.placements.len() as u64
     }
 
-    fn is_decided(&self, tally: &Self::Tally) -> Result<bool> {
-        Ok(self.config.is_decided(&self.by_placement(tally)))
+    fn is_decided(&self, tally: &Self::Tally) -> bool {
+        self.config.is_decided(&self.by_placement(tally))
     }
 
     fn result(&self, tally: &Self::Tally, extent: Extent) -> Result<FairnessResult> {
@@ -214,6 +214,12 @@ impl FairnessJob {
         (source, tally.entry(at).or_insert_with(none))
     }
 
+    /// The deal of one of the runner's games.
+    fn deal(&self, number: u64) -> Result<Deal> {
+        let count = self.placements.len() as u64;
+        self.placements[(number % count) as usize].dealer.deal(number / count)
+    }
+
     /// The tallies of every placement, even of those without games.
     fn by_placement(&self, tally: &ByPlacement) -> Vec<Tallies> {
         let mut tally = tally.clone();
@@ -242,13 +248,17 @@ impl FairnessJob {
         worker: &mut Worker,
     ) -> Result<(), FailedGame> {
         let (Some(mismatch), count) = (&self.mismatch, self.size().grain) else { return Ok(()) };
-        let deal = |number| self.placements[(number % count) as usize].dealer.deal(number / count);
         let games = games.start..games.end.min(SLOW_GAMES * count);
-        mismatch.play(games, &mut worker.referee, deal, |number, won| {
-            if let Some(events) = &mut self.placement_of(number, tally).1.events {
-                events.character.add(Aspect::Skill, &[won.into()]);
-            }
-        })
+        mismatch.play(
+            games,
+            &mut worker.referee,
+            |number| self.deal(number),
+            |number, won| {
+                if let Some(events) = &mut self.placement_of(number, tally).1.events {
+                    events.character.add(Aspect::Skill, &[won.into()]);
+                }
+            },
+        )
     }
 
     /// Plays the runner's games in their order, so that a batched agent gets all placements together.
@@ -259,17 +269,20 @@ impl FairnessJob {
         worker: &mut Worker,
     ) -> Result<(), FailedGame> {
         let count = self.size().grain;
-        let start = |number| {
-            let dealer = &self.placements[(number % count) as usize].dealer;
-            let game = Match::new(dealer.deal(number / count)?);
-            let start = self.config.explain.then(|| game.position().clone());
-            Ok((Seated::self_play(game), start))
-        };
-        let finish = |number, Seated { game, .. }, start| {
+        let start = |number| self.deal(number).map(Seated::self_play);
+        let finish = |number, Seated { game, .. }| {
+            let start = self.config.explain.then(|| self.deal(number).map(|deal| deal.game()));
             let (source, tallies) = self.placement_of(number, tally);
             let winners = self_play_winners(&game, &mut tallies.forfeits);
             let moves = &game.moves()[source.dealer.history().len()..];
-            source.examine(tallies, number / count, start, moves, game.position(), &winners)
+            source.examine(
+                tallies,
+                number / count,
+                start.transpose()?,
+                moves,
+                game.position(),
+                &winners,
+            )
         };
         let players = Players { entrants: self.entrants(), clocks: &mut [] };
         worker.referee.play(games, players, start, finish)

@@ -68,15 +68,18 @@ impl FairnessRun {
         self.all().try_for_each(FairnessResult::check)
     }
 
-    /// Adds the tallies of the other shards, and computes the figures of the whole run.
-    pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
+    /// Adds the tallies of another shard.
+    pub(in crate::experiment) fn add(&mut self, other: &Self) -> Result<()> {
+        let own = self.results.iter_mut().chain(&mut self.marked);
+        own.zip(other.all()).try_for_each(|(result, more)| result.add(more))
+    }
+
+    /// Computes the figures from checked tallies, as those of a whole run.
+    pub(in crate::experiment) fn recompute(&mut self) {
         self.shard = None;
         let mut all = Vec::from_iter(self.results.iter_mut().chain(&mut self.marked));
-        for (index, result) in all.iter_mut().enumerate() {
-            result.merge(&Vec::from_iter(others.iter().filter_map(|it| it.all().nth(index))))?;
-        }
+        all.iter_mut().for_each(|result| result.recompute());
         share_self_checks(all);
-        Ok(())
     }
 }
 

@@ -11,9 +11,9 @@ use serde_json::{Value, json};
 
 use super::identity::difference;
 use crate::error::{Error, ErrorKind, Result, bail, error};
-use crate::experiment::Runner;
 use crate::experiment::envelope::{Envelope, FORMAT, VERSION};
 use crate::experiment::runner::{Counted, Job, Queue};
+use crate::experiment::{Runner, Shard};
 use crate::rng::hex_fingerprint;
 use crate::{limits, text};
 
@@ -51,12 +51,12 @@ pub(super) fn settings(jobs: &[impl Job], runner: &Runner, saves_games: bool) ->
 
 /// What a checkpoint holds.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct State {
+pub(in crate::experiment) struct State {
     pub settings: Value,
     /// It is empty while no game has been begun.
     pub jobs: Vec<Counted<Value>>,
-    pub saved_games: Option<LogEnd>,
-    /// The outcomes of the finished [steps](super::steps) of a search.
+    pub(super) saved_games: Option<LogEnd>,
+    /// The outcomes of the finished steps of a search.
     #[serde(default)]
     pub steps: Vec<Value>,
 }
@@ -69,7 +69,8 @@ pub(super) struct LogEnd {
 }
 
 /// The state of a run, and the file that keeps it if there is one.
-pub(super) struct Checkpoint {
+#[derive(Default)]
+pub(in crate::experiment) struct Checkpoint {
     pub state: State,
     /// The file's path, and the lock by which this run has it to itself.
     file: Option<(PathBuf, File)>,
@@ -83,10 +84,9 @@ impl Checkpoint {
 
     /// Locks the runner's file, and reads it if it is there. It must have these `settings`.
     pub fn open(runner: &Runner, settings: Value) -> Result<Self> {
-        let mut state = State::default();
-        let Some(path) = &runner.checkpoint else { return Ok(Self::in_memory(state)) };
+        let Some(path) = &runner.checkpoint else { return Ok(Self::default()) };
         check_plain_file(path)?;
-        let lock = lock_beside(path)?;
+        let (lock, mut state) = (lock_beside(path)?, State::default());
         if path.exists() {
             state = Sealed::load(path, "checkpoint").map_err(|error| error.in_file(path))?;
             if let Some(difference) = difference(&state.settings, &settings) {
@@ -99,13 +99,13 @@ impl Checkpoint {
 
     /// Plays the games of the jobs that the state lacks.
     pub fn run<J: Job>(&mut self, runner: &Runner, jobs: &[J]) -> Result<Vec<J::Output>> {
-        let queue = self.queue(runner, jobs)?;
+        let queue = self.queue(jobs, runner.shard)?;
         runner.play(queue, Some(&mut |counted, _| self.save(counted)))?.results()
     }
 
     /// A queue that goes on where the state left off.
-    pub fn queue<'a, J: Job>(&self, runner: &Runner, jobs: &'a [J]) -> Result<Queue<'a, J>> {
-        let mut queue = Queue::new(jobs, runner.shard);
+    pub fn queue<'a, J: Job>(&self, jobs: &'a [J], shard: Option<Shard>) -> Result<Queue<'a, J>> {
+        let mut queue = Queue::new(jobs, shard);
         let read = |job: &Counted<Value>| {
             typed(&job.tally).map(|tally| Counted { games: job.games.clone(), tally })
         };

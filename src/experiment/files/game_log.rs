@@ -39,7 +39,7 @@ pub(in crate::experiment) fn run_saving_games(
         }
     }
     let mut checkpoint = Checkpoint::open(runner, settings(&jobs, runner, true))?;
-    let mut queue = checkpoint.queue(runner, &jobs)?;
+    let mut queue = checkpoint.queue(&jobs, runner.shard)?;
     let mut log = GameLog::open(path, checkpoint.state.saved_games.clone().unwrap_or_default())?;
     queue.saved_games = Some(String::new());
     let fail = |cause| text::write_failure(path, cause);

@@ -2,15 +2,17 @@
 //!
 //! The rest of `experiment` comes here only to run with a checkpoint, saved games or a league.
 
-pub(super) mod checkpoint;
+mod checkpoint;
 mod game_log;
-pub(super) mod identity;
+mod identity;
 mod league;
 mod results;
-pub(super) mod steps;
-pub(super) mod stored_games;
+mod stored_games;
 
 pub use results::Results;
 
+pub(super) use checkpoint::{Checkpoint, State, typed};
 pub(super) use game_log::run_saving_games;
+pub(super) use identity::difference;
 pub(super) use league::League;
+pub(super) use stored_games::{StoredJob, stand_in};

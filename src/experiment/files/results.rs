@@ -9,13 +9,12 @@ use serde_json::{Value, json};
 
 use super::checkpoint::{Sealed, State, typed};
 use super::identity::difference;
-use super::steps::Steps;
 use super::{League, stored_games};
 use crate::error::{Error, Result, bail, error};
 use crate::experiment::envelope::{self, Extent, FORMAT};
 use crate::experiment::{
-    ArenaResult, Balance, BalanceResult, BenchmarkResult, FairnessResult, FairnessRun,
-    OwnGameResult, Remedies, StudyResult,
+    ArenaResult, BalanceResult, BenchmarkResult, FairnessResult, FairnessRun, OwnGameResult,
+    Remedies, StudyResult, balance,
 };
 use crate::{limits, text};
 
@@ -99,7 +98,7 @@ impl Results {
         };
         results.check()?;
         if results.extent().shard.is_none() {
-            results.add(&[])?;
+            results.recompute()?;
         } else if let Self::Study(shard) = &mut results {
             shard.compute_figures();
         }
@@ -149,16 +148,15 @@ impl Results {
         if let Self::Balance(result) = self { Some(*result) } else { None }
     }
 
-    /// Checks that what was read is consistent, and holds the games that it claims.
+    /// Checks that what was read is consistent, and holds the games that it claims. A kind that has
+    /// no shards is checked as it is [recomputed](Self::recompute).
     fn check(&self) -> Result<()> {
         match self {
             Self::Fairness(result) => result.check(),
             Self::Arena(result) => result.check(),
             Self::OwnGame(result) => result.check(),
             Self::Study(result) => result.check(),
-            Self::Balance(result) => result.check(),
-            Self::Remedies(result) => result.check(),
-            Self::Benchmark(result) => result.check(),
+            Self::Balance(_) | Self::Remedies(_) | Self::Benchmark(_) => Ok(()),
         }
     }
 
@@ -204,28 +202,29 @@ impl Results {
         json!({"results": configs, "total games": games, "version": self.extent().version})
     }
 
-    /// Adds the tallies of the other shards, and computes the figures of the whole run.
-    fn add(&mut self, others: &[Self]) -> Result<()> {
-        macro_rules! same_kind {
-            ($kind:ident) => {
-                &Vec::from_iter(others.iter().filter_map(|other| match other {
-                    Self::$kind(result) => Some(std::borrow::Borrow::borrow(result)),
-                    _ => None,
-                }))
-            };
+    /// Adds the tallies of another shard of the same run.
+    fn add(&mut self, other: &Self) -> Result<()> {
+        match (self, other) {
+            (Self::Fairness(result), Self::Fairness(more)) => result.add(more),
+            (Self::Arena(result), Self::Arena(more)) => result.tallies.merge(&more.tallies),
+            (Self::OwnGame(result), Self::OwnGame(more)) => result.tally.merge(&more.tally),
+            (Self::Study(result), Self::Study(more)) => result.add(more),
+            _ => bail!(Setting, "this kind of experiment has no shards"),
         }
+    }
+
+    /// Computes the figures from the tallies, as those of a whole run.
+    fn recompute(&mut self) -> Result<()> {
         match self {
-            Self::Fairness(result) => result.merge(same_kind!(Fairness)),
-            Self::Arena(result) => result.merge(same_kind!(Arena)),
-            Self::OwnGame(result) => result.merge(same_kind!(OwnGame)),
-            Self::Study(result) => result.merge(same_kind!(Study)),
-            Self::Balance(result) => result.recompute(),
-            Self::Remedies(result) => result.recompute(),
-            Self::Benchmark(result) => {
-                result.recompute();
-                Ok(())
-            }
+            Self::Fairness(result) => result.recompute(),
+            Self::Arena(result) => result.recompute(),
+            Self::OwnGame(result) => result.recompute(),
+            Self::Study(result) => result.recompute(),
+            Self::Balance(result) => result.recompute()?,
+            Self::Remedies(result) => result.recompute()?,
+            Self::Benchmark(result) => result.recompute()?,
         }
+        Ok(())
     }
 }
 
@@ -241,23 +240,14 @@ macro_rules! results_from {
 
 results_from!(Fairness(FairnessResult), Fairness(FairnessRun), Arena(ArenaResult));
 results_from!(OwnGame(OwnGameResult), Study(StudyResult), Balance(BalanceResult));
-results_from!(Remedies(Remedies));
-
-impl From<BenchmarkResult> for Results {
-    fn from(result: BenchmarkResult) -> Self {
-        Self::Benchmark(result.into())
-    }
-}
+results_from!(Remedies(Remedies), Benchmark(BenchmarkResult));
 
 /// The result of the games in the text of a checkpoint.
 fn read_checkpoint(json: &str) -> Result<Results> {
     let (state, version): (State, _) = Sealed::parse(json, "checkpoint")?;
     let config = &state.settings["runs"][0];
-    if config["kind"] == "balance" {
-        return Balance::of_checkpoint(config, || Steps::replay(state.clone()));
-    }
-    if config["kind"] == "remedies" {
-        return Balance::of_simple_checkpoint(config, || Steps::replay(state.clone()));
+    if config["kind"] == "balance" || config["kind"] == "remedies" {
+        return balance::read_checkpoint(state);
     }
     let jobs = stored_games::jobs(&state, &version)?;
     match jobs[0].kind() {
@@ -308,9 +298,9 @@ fn merge_shards(parts: Vec<(String, Results)>) -> Result<Results> {
     if (seen.len() as u64) < count {
         return Err(missing(&seen, count));
     }
-    let mut others: Vec<Results> = parts.into_iter().map(|(_, part)| part).collect();
-    let mut whole = others.swap_remove(0);
-    whole.add(&others).map(|()| whole)
+    let mut whole = first.clone();
+    parts[1..].iter().try_for_each(|(_, part)| whole.add(part))?;
+    whole.recompute().map(|()| whole)
 }
 
 fn missing(seen: &BTreeSet<u64>, count: u64) -> Error {

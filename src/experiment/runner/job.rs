@@ -48,8 +48,8 @@ pub(in crate::experiment) trait Job: Sync {
     fn is_tally_of(&self, tally: &Self::Tally, games: Range<u64>) -> bool;
 
     /// Whether more games would be of no use. It is asked at each [look](JobSize::looks).
-    fn is_decided(&self, _tally: &Self::Tally) -> Result<bool> {
-        Ok(false)
+    fn is_decided(&self, _tally: &Self::Tally) -> bool {
+        false
     }
 
     /// Computes the figures of a tally.

@@ -105,7 +105,7 @@ impl<'a, J: Job> Queue<'a, J> {
             }
             self.resumed = self.resumed.saturating_add(end - start);
             (state.next, state.counted) = (end, counted);
-            state.stop_if_decided(job)?;
+            state.stop_if_decided(job);
         }
         Ok(())
     }
@@ -214,7 +214,8 @@ impl<'a, J: Job> Queue<'a, J> {
         job.add(&mut state.counted.tally, tally)?;
         self.saved_games.iter_mut().for_each(|all| all.extend(lines.as_deref()));
         state.counted.games.end = batch.games.end;
-        state.stop_if_decided(job)
+        state.stop_if_decided(job);
+        Ok(())
     }
 }
 
@@ -224,12 +225,11 @@ impl<T> JobState<T> {
     }
 
     /// Ends the job here, if the counted games are at a look and answer its question.
-    fn stop_if_decided(&mut self, job: &impl Job<Tally = T>) -> Result<()> {
+    fn stop_if_decided(&mut self, job: &impl Job<Tally = T>) {
         let games = self.counted.games.end;
         let is_look = job.size().looks().find(|&look| look >= games) == Some(games);
-        if is_look && job.is_decided(&self.counted.tally)? {
+        if is_look && job.is_decided(&self.counted.tally) {
             self.end = games;
         }
-        Ok(())
     }
 }

@@ -43,47 +43,48 @@ impl FigureList {
         self.list.push(StudyFigure { name, value, bounds: None, joint: None, verdict: None });
     }
 
-    /// Adds one of a `family` of figures that are read together, such as the shares of four seats, if there
-    /// are enough games for its bounds.
+    /// Adds one of a `family` of figures that are read together, such as the shares of four seats,
+    /// if there are enough games for its bounds.
     pub(super) fn bounded(
         &mut self,
         name: &str,
         family: usize,
         bounds: impl Fn(Confidence) -> Option<Interval>,
     ) {
-        let Some(alone) = bounds(Confidence::default()) else { return };
-        let joint = bounds(Confidence::default().among(self.rows).among(family));
-        let (name, value) = (name.to_owned(), alone.value);
-        self.list.push(StudyFigure { name, value, bounds: Some(alone), joint, verdict: None });
-    }
-
-    /// Adds a figure with the verdict at the error rate of its joint bounds.
-    fn judged<V: ToString>(
-        &mut self,
-        name: &str,
-        bounds: impl Fn(Confidence) -> Option<Interval>,
-        verdict: impl Fn(Confidence) -> Option<V>,
-    ) {
-        self.bounded(name, 1, bounds);
-        let verdict = verdict(Confidence::default().among(self.rows));
-        if let Some(figure) = self.list.last_mut().filter(|figure| figure.name == name) {
-            figure.verdict = verdict.map(|verdict| verdict.to_string());
+        if let Some(alone) = bounds(Confidence::default()) {
+            self.push(name, alone, bounds(self.joint().among(family)), None);
         }
     }
 
+    fn push(
+        &mut self,
+        name: &str,
+        alone: Interval,
+        joint: Option<Interval>,
+        verdict: Option<String>,
+    ) {
+        let (name, value) = (name.to_owned(), alone.value);
+        self.list.push(StudyFigure { name, value, bounds: Some(alone), joint, verdict });
+    }
+
+    /// The error rate of bounds that hold in all rows at once.
+    fn joint(&self) -> Confidence {
+        Confidence::default().among(self.rows)
+    }
+
     pub(super) fn add_fairness(&mut self, result: &FairnessResult) {
-        let at = |confidence| Some(result.at(confidence));
-        self.judged("gap", |it| Some(result.gap_at(it)), |it| Some(at(it)?.verdict));
-        self.judged("turn_gap", |it| Some(at(it)?.turn_gap), |it| Some(at(it)?.turn_verdict));
+        let (alone, joint) = (result.at(Confidence::default()), result.at(self.joint()));
+        let [verdict, turn_verdict] = [joint.verdict, joint.turn_verdict].map(|it| it.to_string());
+        self.push("gap", alone.gap, Some(joint.gap), Some(verdict));
+        self.push("turn_gap", alone.turn_gap, Some(joint.turn_gap), Some(turn_verdict));
         if result.sides.len() <= MAX_LISTED_SIDES {
-            let joint = result.at(Confidence::default().among(self.rows).among(result.sides.len()));
+            let joint = result.at(self.joint().among(result.sides.len()));
             for (name, alone, joint) in
                 [("side", &result.sides, joint.sides), ("turn", &result.turns, joint.turns)]
             {
                 for ((alone, joint), place) in alone.iter().zip(joint).zip(1..) {
-                    let (name, value) = (format!("{name}_{place}"), alone.share);
-                    let (bounds, joint) = (Some(alone.interval()), Some(joint.interval()));
-                    self.list.push(StudyFigure { name, value, bounds, joint, verdict: None });
+                    let name = format!("{name}_{place}");
+                    self.push(&name, alone.interval(), Some(joint.interval()), None);
                 }
             }
             let (moments, sides) = (result.shares_by_distance(), result.sides.len());
@@ -113,9 +114,10 @@ impl FigureList {
     pub(super) fn add_arena(&mut self, result: &ArenaResult) {
         let meetings = &result.tallies.meetings;
         let edge = |confidence| meetings.lead(0, 1, confidence);
-        self.judged("edge", edge, |confidence| {
-            Some(result.judge_lead(0, 1, edge(confidence)?).conclusion)
-        });
+        if let Some((alone, joint)) = edge(Confidence::default()).zip(edge(self.joint())) {
+            let standing = result.config().judge_lead(&result.tallies, 0, 1, joint).conclusion;
+            self.push("edge", alone, Some(joint), Some(standing.to_string()));
+        }
         self.bounded("share", 1, |confidence| Some(meetings.share(0, confidence)));
         self.plain("par", meetings.par(0));
         self.plain("moves", result.mean_moves);

@@ -11,9 +11,7 @@ use super::row::RowDetail;
 use crate::error::{Result, bail};
 use crate::experiment::envelope::{self, Envelope, Extent};
 use crate::experiment::fairness::share_self_checks;
-use crate::experiment::files::checkpoint::typed;
-use crate::experiment::files::identity::difference;
-use crate::experiment::files::stored_games::StoredJob;
+use crate::experiment::files::{StoredJob, difference, typed};
 use crate::experiment::{ArenaResult, FairnessResult, Shard, Withheld};
 use crate::rules::Rules;
 
@@ -260,15 +258,22 @@ impl StudyResult {
         self.rows().try_for_each(|row| row.detail.check(self.shard, row.partial && self.partial))
     }
 
-    /// Adds the tallies of the other shards, and computes the figures of the whole run.
-    pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
+    /// Adds the tallies of another shard.
+    pub(in crate::experiment) fn add(&mut self, other: &Self) -> Result<()> {
+        let own = self.grids.iter_mut().flat_map(|grid| &mut grid.rows);
+        own.zip(other.rows()).try_for_each(|(row, more)| row.detail.add(&more.detail))
+    }
+
+    /// Computes the figures from checked tallies, as those of a whole run.
+    pub(in crate::experiment) fn recompute(&mut self) {
         self.shard = None;
-        let mut others: Vec<_> = others.iter().map(|other| other.rows()).collect();
         for row in self.grids.iter_mut().flat_map(|grid| &mut grid.rows) {
-            let same_rows = others.iter_mut().filter_map(Iterator::next);
-            row.detail.merge(&same_rows.map(|row| &row.detail).collect::<Vec<_>>())?;
+            match &mut row.detail {
+                RowDetail::Fairness(result) => result.recompute(),
+                RowDetail::Arena(result) => result.recompute(),
+                RowDetail::SelfPlay(_) | RowDetail::Planned => {}
+            }
         }
         self.compute_figures();
-        Ok(())
     }
 }

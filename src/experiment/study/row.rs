@@ -11,7 +11,7 @@ use crate::experiment::arena::{ArenaJob, RunningTallies};
 use crate::experiment::entrant::Entrant;
 use crate::experiment::envelope::{Extent, check_held};
 use crate::experiment::fairness::FairnessJob;
-use crate::experiment::files::stored_games::StoredJob;
+use crate::experiment::files::StoredJob;
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::experiment::{ArenaResult, FairnessResult, Shard};
 
@@ -119,24 +119,15 @@ pub(super) enum RowDetail {
 }
 
 impl RowDetail {
-    /// Adds the same row of the other shards. Equal identities have shown that the measures agree.
-    pub fn merge(&mut self, others: &[&Self]) -> Result<()> {
-        let (mut fairness, mut arenas) = (Vec::new(), Vec::new());
-        for other in others {
-            match (&mut *self, other) {
-                (_, Self::Fairness(other)) => fairness.push(&**other),
-                (_, Self::Arena(other)) => arenas.push(&**other),
-                (Self::SelfPlay(result), Self::SelfPlay(other)) => {
-                    result.counts.merge(&other.counts)
-                }
-                _ => {}
-            }
+    /// Adds the same row of another shard. Equal identities have shown that the measures agree.
+    pub fn add(&mut self, other: &Self) -> Result<()> {
+        match (self, other) {
+            (Self::Fairness(row), Self::Fairness(more)) => row.add(more)?,
+            (Self::Arena(row), Self::Arena(more)) => row.tallies.merge(&more.tallies)?,
+            (Self::SelfPlay(row), Self::SelfPlay(more)) => row.counts.merge(&more.counts),
+            _ => {}
         }
-        match self {
-            Self::Fairness(result) => result.merge(&fairness),
-            Self::Arena(result) => result.merge(&arenas),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     /// Checks that a row from a file is consistent, and holds the games of its shard.

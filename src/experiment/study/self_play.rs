@@ -15,8 +15,7 @@ use crate::experiment::character::{Aspect, Character, Lead, Mismatch};
 use crate::experiment::distinct::{DistinctGames, deals_repeat};
 use crate::experiment::entrant::{Entrant, FileHashes};
 use crate::experiment::envelope::Extent;
-use crate::experiment::files::checkpoint::typed;
-use crate::experiment::files::stored_games::StoredJob;
+use crate::experiment::files::{StoredJob, typed};
 use crate::experiment::forfeits::self_play_winners;
 use crate::experiment::options::RunOptions;
 use crate::experiment::referee::Referee;
@@ -108,7 +107,7 @@ impl SelfPlayResult {
         let has_habits = !self.peer.iter().chain([&self.agent]).all(|it| repeats_are_evidence(it));
         let repeats = if has_habits { self.counts.distinct.repeat_rate(games) } else { 0.0 };
         let evidence = Evidence { games, forfeit_margins, repeats, ..Evidence::default() };
-        evidence.judge::<Verdict>(Interval::UNKNOWN, default_tolerance(4)).withheld
+        evidence.judge(Interval::UNKNOWN, default_tolerance(4), Verdict::of).withheld
     }
 
     pub fn add_figures(&self, figures: &mut FigureList) {
@@ -143,9 +142,10 @@ impl SelfPlayResult {
     }
 
     pub fn of_checkpoint(job: &StoredJob) -> Result<Self> {
+        let measure: StudyMeasure = typed(&job.config["kind"])?;
         let (mut fields, notes) = (job.config.clone(), job.config["derived"]["notes"].as_array());
-        fields["measure"] = job.kind().into();
-        fields["games_asked"] = job.games_asked(1, grain(typed(&job.config["kind"])?)).into();
+        fields["measure"] = json!(measure);
+        fields["games_asked"] = job.games_asked(1, grain(measure)).into();
         fields["notes"] = notes.cloned().unwrap_or_default().into();
         fields["counts"] = job.tally["survey"].clone();
         typed(&fields)
