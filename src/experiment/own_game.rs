@@ -258,9 +258,9 @@ impl OwnGameResult {
         check_held(self.tally.games(), expected, self.partial || self.until_decided)
     }
 
-    /// Computes the figures from a checked tally, as those of a whole run.
-    pub(super) fn recompute(&mut self) {
-        let whole = Extent { version: self.version.clone(), shard: None, partial: self.partial };
-        *self = self.config().result(self.tally.clone(), whole);
+    /// Computes the figures from a checked tally, as those of this shard or else of a whole run.
+    pub(super) fn recompute(&mut self, shard: Option<Shard>) {
+        let extent = Extent { version: self.version.clone(), shard, partial: self.partial };
+        *self = self.config().result(self.tally.clone(), extent);
     }
 }

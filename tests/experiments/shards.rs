@@ -112,3 +112,11 @@ fn a_live_run_counts_only_its_next_games() {
     assert_refused(live.add(start("9x6-duel").play(0..2).unwrap()), "next games");
     assert_refused(LiveRun::new(Fairness::symmetric()), "one layout");
 }
+
+#[test]
+fn the_figures_of_a_shard_are_those_of_its_tallies_when_it_is_read() {
+    let shard = fairness("8x8", "").games(90).runner(shard(2, 3)).run().unwrap().to_json();
+    let mut edited: serde_json::Value = serde_json::from_str(&shard).unwrap();
+    edited["results"][0]["sides"][0]["share"] = 0.99.into();
+    assert_eq!(Results::parse(&edited.to_string()).unwrap().to_json(), shard);
+}

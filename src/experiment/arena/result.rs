@@ -142,13 +142,10 @@ impl ArenaResult {
     /// If no agent has that name.
     pub fn anchored(&self, name: &str) -> Result<Self> {
         let names = Vec::from_iter(self.agents.iter().map(|agent| agent.name.clone()));
-        let mut config = self.config();
-        config.derived.anchor = Some(names[find_agent("anchor", name, &names)?].clone());
-        Ok(config.result(self.tallies.clone(), &[], self.extent()))
-    }
-
-    fn extent(&self) -> Extent {
-        Extent { version: self.version.clone(), shard: self.shard, partial: self.partial }
+        let mut anchored = self.clone();
+        anchored.details.anchor = Some(names[find_agent("anchor", name, &names)?].clone());
+        anchored.recompute(self.shard);
+        Ok(anchored)
     }
 
     pub(in crate::experiment) fn config(&self) -> ArenaConfig {
@@ -176,18 +173,17 @@ impl ArenaResult {
     /// Checks that a result from a file is consistent, and holds the games that it claims.
     pub(in crate::experiment) fn check(&self) -> Result<()> {
         let count = self.agents.len();
-        let is_known = |pair: &HeadToHead| pair.agent.max(pair.rival) < count;
-        if !self.tallies.has_agents(count) || !self.head_to_head.iter().all(is_known) {
+        if !self.tallies.has_agents(count) {
             bail!(Syntax, "this result is damaged: its tallies are not those of {count} agents");
         }
         let expected = Shard::games(self.shard, self.details.games_asked, self.details.cycle);
         check_held(self.tallies.meetings.games(), expected, self.partial || self.until_decided)
     }
 
-    /// Computes the figures from checked tallies, as those of a whole run.
-    pub(in crate::experiment) fn recompute(&mut self) {
-        self.shard = None;
-        *self = self.config().result(self.tallies.clone(), &[], self.extent());
+    /// Computes the figures from checked tallies, as those of this shard or else of a whole run.
+    pub(in crate::experiment) fn recompute(&mut self, shard: Option<Shard>) {
+        let extent = Extent { version: self.version.clone(), shard, partial: self.partial };
+        *self = self.config().result(self.tallies.clone(), &[], extent);
     }
 }
 

@@ -129,8 +129,10 @@ impl Remedies {
             bail!(Syntax, "this result is damaged: it has no games without a remedy");
         }
         for remedy in &mut self.remedies {
-            remedy.checks.iter().try_for_each(FairnessResult::check)?;
-            remedy.checks.iter_mut().for_each(FairnessResult::recompute);
+            for result in &mut remedy.checks {
+                result.check()?;
+                result.recompute(None);
+            }
             remedy.judge();
         }
         let gap = |it: &Remedy| if it.verdict == Verdict::Fair { 0.0 } else { it.gap.value };

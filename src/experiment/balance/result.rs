@@ -78,6 +78,6 @@ impl BalanceResult {
     pub(in crate::experiment) fn recompute(&mut self) -> Result<()> {
         let by_agent = self.by_agent.iter_mut().flat_map(|one| [&mut one.before, &mut one.after]);
         let mut all = by_agent.chain([&mut self.before, &mut self.after]);
-        all.try_for_each(|result| result.check().map(|()| result.recompute()))
+        all.try_for_each(|result| result.check().map(|()| result.recompute(None)))
     }
 }

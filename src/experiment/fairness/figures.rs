@@ -325,18 +325,13 @@ impl FairnessResult {
         self.tallies.iter_mut().zip(&other.tallies).try_for_each(|(sum, more)| sum.merge(more))
     }
 
-    /// Computes the figures from checked tallies, as those of a whole run.
-    pub(in crate::experiment) fn recompute(&mut self) {
-        if self.shard.take().is_some() {
+    /// Computes the figures from checked tallies, as those of this shard or else of a whole run.
+    pub(in crate::experiment) fn recompute(&mut self, shard: Option<Shard>) {
+        if shard != self.shard {
             // The self-check is made again, on all the games.
             self.details.bias_by_lot = Some(0.0);
         }
-        self.update_figures();
-    }
-
-    fn update_figures(&mut self) {
-        let extent =
-            Extent { version: self.version.clone(), shard: self.shard, partial: self.partial };
+        let extent = Extent { version: self.version.clone(), shard, partial: self.partial };
         *self = self.config().result(std::mem::take(&mut self.tallies), extent);
     }
 }
@@ -350,7 +345,7 @@ pub(in crate::experiment) fn share_self_checks(mut results: Vec<&mut FairnessRes
             let FairnessResult { layout, agent, rules, .. } = &**result;
             if (layout, agent, rules) == (&checked.layout, &checked.agent, &checked.rules) {
                 result.details.bias_by_lot = Some(bias);
-                result.update_figures();
+                result.recompute(result.shard);
             }
         }
     }

@@ -74,11 +74,11 @@ impl FairnessRun {
         own.zip(other.all()).try_for_each(|(result, more)| result.add(more))
     }
 
-    /// Computes the figures from checked tallies, as those of a whole run.
-    pub(in crate::experiment) fn recompute(&mut self) {
-        self.shard = None;
+    /// Computes the figures from checked tallies, as those of this shard or else of a whole run.
+    pub(in crate::experiment) fn recompute(&mut self, shard: Option<Shard>) {
+        self.shard = shard;
         let mut all = Vec::from_iter(self.results.iter_mut().chain(&mut self.marked));
-        all.iter_mut().for_each(|result| result.recompute());
+        all.iter_mut().for_each(|result| result.recompute(shard));
         share_self_checks(all);
     }
 }

@@ -14,7 +14,7 @@ use crate::error::{Error, Result, bail, error};
 use crate::experiment::envelope::{self, Extent, FORMAT};
 use crate::experiment::{
     ArenaResult, BalanceResult, BenchmarkResult, FairnessResult, FairnessRun, OwnGameResult,
-    Remedies, StudyResult, balance,
+    Remedies, Shard, StudyResult, balance,
 };
 use crate::{limits, text};
 
@@ -97,11 +97,7 @@ impl Results {
             None => bail!(Syntax, "this is not the result of a run: it has no \"kind\""),
         };
         results.check()?;
-        if results.extent().shard.is_none() {
-            results.recompute()?;
-        } else if let Self::Study(shard) = &mut results {
-            shard.compute_figures();
-        }
+        results.recompute(results.extent().shard)?;
         Ok(results)
     }
 
@@ -213,13 +209,13 @@ impl Results {
         }
     }
 
-    /// Computes the figures from the tallies, as those of a whole run.
-    fn recompute(&mut self) -> Result<()> {
+    /// Computes the figures from the tallies, as those of this shard or else of a whole run.
+    fn recompute(&mut self, shard: Option<Shard>) -> Result<()> {
         match self {
-            Self::Fairness(result) => result.recompute(),
-            Self::Arena(result) => result.recompute(),
-            Self::OwnGame(result) => result.recompute(),
-            Self::Study(result) => result.recompute(),
+            Self::Fairness(result) => result.recompute(shard),
+            Self::Arena(result) => result.recompute(shard),
+            Self::OwnGame(result) => result.recompute(shard),
+            Self::Study(result) => result.recompute(shard),
             Self::Balance(result) => result.recompute()?,
             Self::Remedies(result) => result.recompute()?,
             Self::Benchmark(result) => result.recompute()?,
@@ -300,7 +296,7 @@ fn merge_shards(parts: Vec<(String, Results)>) -> Result<Results> {
     }
     let mut whole = first.clone();
     parts[1..].iter().try_for_each(|(_, part)| whole.add(part))?;
-    whole.recompute().map(|()| whole)
+    whole.recompute(None).map(|()| whole)
 }
 
 fn missing(seen: &BTreeSet<u64>, count: u64) -> Error {

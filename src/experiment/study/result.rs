@@ -227,7 +227,7 @@ impl StudyResult {
         self.grids.iter().flat_map(|grid| &grid.rows)
     }
 
-    pub(in crate::experiment) fn compute_figures(&mut self) {
+    fn compute_figures(&mut self) {
         for grid in &mut self.grids {
             let fairness = grid.rows.iter_mut().filter_map(|row| match &mut row.detail {
                 RowDetail::Fairness(result) => Some(&mut **result),
@@ -264,13 +264,13 @@ impl StudyResult {
         own.zip(other.rows()).try_for_each(|(row, more)| row.detail.add(&more.detail))
     }
 
-    /// Computes the figures from checked tallies, as those of a whole run.
-    pub(in crate::experiment) fn recompute(&mut self) {
-        self.shard = None;
+    /// Computes the figures from checked tallies, as those of this shard or else of a whole run.
+    pub(in crate::experiment) fn recompute(&mut self, shard: Option<Shard>) {
+        self.shard = shard;
         for row in self.grids.iter_mut().flat_map(|grid| &mut grid.rows) {
             match &mut row.detail {
-                RowDetail::Fairness(result) => result.recompute(),
-                RowDetail::Arena(result) => result.recompute(),
+                RowDetail::Fairness(result) => result.recompute(shard),
+                RowDetail::Arena(result) => result.recompute(shard),
                 RowDetail::SelfPlay(_) | RowDetail::Planned => {}
             }
         }
