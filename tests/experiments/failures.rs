@@ -1,6 +1,6 @@
 //! Agents that panic, cheat or give up.
 
-use digit_kings::{Agent, AgentFactory, Arena, Error, ErrorKind, Move, Random, Result};
+use digit_kings::{Agent, AgentFactory, Arena, Error, ErrorKind, Move, Random, Result, Rng, View};
 
 use crate::players::{Faulty, time_out};
 use crate::{assert_refused, fairness, layout};
@@ -34,6 +34,34 @@ fn a_fairness_run_fails_at_its_first_bad_game() {
         let alone = run.replay(Some(first % 5), first / 5).unwrap_err();
         assert!(first > 10 && message.contains(words), "{message}");
         assert_eq!(message, format!("{place}{alone}"));
+    }
+}
+
+/// Now and then it cheats in the first round, which every game has.
+#[derive(Clone)]
+struct EarlyCheat;
+
+impl Agent for EarlyCheat {
+    fn choose(&mut self, view: &View<'_>, rng: &mut Rng) -> Result<Move> {
+        if view.moves_played() < 4 && rng.below(100) == 0 {
+            cheat()
+        } else {
+            Random.choose(view, rng)
+        }
+    }
+}
+
+/// The agent draws the same numbers against `greedy`, so it cheats there only on deals where it
+/// also cheats against itself.
+#[test]
+fn a_run_that_explains_fails_at_the_same_game() {
+    for seed in 1..=12 {
+        let run = fairness("8x8", "").agent(EarlyCheat).seed(seed).games(2_000).threads(1);
+        let [plain, explained] = [false, true].map(|explain| {
+            let message = run.clone().explain(explain).run().unwrap_err().to_string();
+            message.split(':').next().unwrap().to_owned()
+        });
+        assert_eq!(explained, plain);
     }
 }
 

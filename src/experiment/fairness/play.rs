@@ -85,29 +85,17 @@ impl Job for FairnessJob {
                 None => format!("game {game}"),
             }))
         };
-        if let Some(solver) = &self.agent.solver {
-            let solve = |number| self.solve(solver, number, tally).map_err(|it| (number, it));
-            return batch.into_iter().try_for_each(solve).map_err(locate);
-        }
-        self.play_mismatched(batch.clone(), tally, worker).map_err(locate)?;
-        let Some(policy) = self.agent.policy else {
-            return self.play_by_agent(batch, tally, worker).map_err(locate);
+        // If a game against a worse player fails, an earlier deal may still fail first.
+        let mismatched = self.play_mismatched(batch.clone(), tally, worker);
+        let games = batch.start..mismatched.as_ref().err().map_or(batch.end, |&(number, _)| number);
+        let played = match (&self.agent.solver, self.agent.policy) {
+            (Some(solver), _) => games.into_iter().try_for_each(|number| {
+                self.solve(solver, number, tally).map_err(|error| (number, error))
+            }),
+            (None, Some(policy)) => self.play_in_engine(policy, games, tally),
+            (None, None) => self.play_by_agent(games, tally, worker),
         };
-        let (mut end, mut outcome) = (batch.end, Ok(()));
-        for first in batch.take(count as usize) {
-            let (source, tallies) = self.placement_of(first, tally);
-            let games = first / count..end.saturating_sub(first % count).div_ceil(count);
-            let played = match self.config.explain || source.compares(games.start) {
-                false => play_by_policy(source, policy, games, tallies),
-                true => step_by_policy(source, policy, games, tallies),
-            };
-            // A later placement may still fail in a game that comes before this one.
-            if let Err((game, error)) = played {
-                end = game * count + first % count;
-                outcome = Err(locate((end, error)));
-            }
-        }
-        outcome
+        played.and(mismatched).map_err(locate)
     }
 
     fn add(&self, tally: &mut Self::Tally, more: Self::Tally) -> Result<()> {
@@ -259,6 +247,30 @@ impl FairnessJob {
                 }
             },
         )
+    }
+
+    /// Plays the runner's games of `random` or `greedy`, one placement after another.
+    fn play_in_engine(
+        &self,
+        policy: Policy,
+        batch: Range<u64>,
+        tally: &mut ByPlacement,
+    ) -> Result<(), FailedGame> {
+        let (count, mut end, mut outcome) = (self.size().grain, batch.end, Ok(()));
+        for first in batch.take(count as usize) {
+            let (source, tallies) = self.placement_of(first, tally);
+            let games = first / count..end.saturating_sub(first % count).div_ceil(count);
+            let played = match self.config.explain || source.compares(games.start) {
+                false => play_by_policy(source, policy, games, tallies),
+                true => step_by_policy(source, policy, games, tallies),
+            };
+            // A later placement may still fail in a game that comes before this one.
+            if let Err((game, error)) = played {
+                end = game * count + first % count;
+                outcome = Err((end, error));
+            }
+        }
+        outcome
     }
 
     /// Plays the runner's games in their order, so that a batched agent gets all placements together.
