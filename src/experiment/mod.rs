@@ -42,7 +42,7 @@ pub(crate) use balance::RemedyKind;
 pub use balance::{Balance, BalanceResult, Confirmation, Remedies, Remedy};
 #[cfg(feature = "report")]
 pub(crate) use benchmark::Part;
-pub use benchmark::{Benchmark, BenchmarkResult, PositionGroup, Puzzle};
+pub use benchmark::{Benchmark, BenchmarkResult, Puzzle};
 #[cfg(feature = "report")]
 pub(crate) use character::{Aspect, AspectFigure};
 pub use fairness::{

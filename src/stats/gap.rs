@@ -41,7 +41,7 @@ impl fmt::Display for Verdict {
 }
 
 /// 0.02, or with more than four sides 0.08 divided by their number.
-pub fn default_tolerance(sides: usize) -> f64 {
+pub(crate) fn default_tolerance(sides: usize) -> f64 {
     rounded(0.08 / sides.max(4) as f64)
 }
 

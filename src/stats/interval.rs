@@ -46,7 +46,7 @@ impl Interval {
         Self::new(self.value, self.low - below, self.high + above)
     }
 
-    /// Likewise on both sides, for a figure that lies between 0 and 1.
+    /// As [`Self::widened`] on both sides, for a figure that lies between 0 and 1.
     pub(crate) fn widened_fraction(self, margin: f64) -> Self {
         Self::fraction(self.value, self.low - margin, self.high + margin)
     }

@@ -40,7 +40,7 @@ fn every_agent_has_every_seat_equally_often() {
         assert_eq!((result.games, lines.len() as u64), (games, games));
         assert!(result.details.notes.iter().any(|note| note.contains("rounded up from 11")));
         let records = records(&lines);
-        for block in records.chunks(result.details.block as usize) {
+        for block in records.chunks(json!(result)["block"].as_u64().unwrap() as usize) {
             let deal = |record: &Record| Record::new(record.deal().clone());
             assert!(block.iter().all(|record| deal(record) == deal(&block[0])));
         }

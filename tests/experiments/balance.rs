@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use digit_kings::agents::{Perfect, Spec};
-use digit_kings::experiment::{Results, Runner, Withheld};
+use digit_kings::experiment::{BalanceResult, Results, Runner, Withheld};
 use digit_kings::stats::Verdict;
 use digit_kings::{Agent, Balance, Cell, Fairness, Greedy, Layout, Move, Rng, Rules, View};
 
@@ -16,6 +16,11 @@ fn quick(layout: Layout) -> Balance {
 
 fn capitals(layout: &Layout) -> Vec<Cell> {
     layout.capitals(&Rules::default()).unwrap()
+}
+
+/// The `games` or the `candidates` of a search.
+fn count(result: &BalanceResult, key: &str) -> u64 {
+    serde_json::json!(result)[key].as_u64().unwrap()
 }
 
 /// On a board without holes.
@@ -40,7 +45,7 @@ fn a_lopsided_layout_becomes_fairer_and_its_capitals_stand_apart() {
     assert!(result.changed && result.after.gap.high < result.before.gap.low / 2.0);
     assert_eq!(result.layout.board(), lopsided().board());
     assert_eq!(serde_json::json!(result)["apart"], 4);
-    assert!(closest(&result.layout) >= 4 && result.games <= 60_000);
+    assert!(closest(&result.layout) >= 4 && count(&result, "games") <= 60_000);
     assert!(result.after.mean_moves >= 0.75 * result.before.mean_moves);
     assert!(closest(&quick(lopsided()).apart(5).run().unwrap().layout) >= 5);
     assert_refused(quick(lopsided()).apart(14).run(), "no layout was found whose capitals are 14");
@@ -73,7 +78,7 @@ fn only_what_may_move_does() {
     let sorted =
         |layout: &Layout| capitals(layout).into_iter().collect::<std::collections::BTreeSet<_>>();
     // The 24 orders are six, up to the board's mirrors.
-    assert_eq!((sorted(&result.layout), result.candidates), (sorted(&original), 6));
+    assert_eq!((sorted(&result.layout), count(&result, "candidates")), (sorted(&original), 6));
 
     let holed = quick(lopsided()).move_seats(false).move_holes(true).run().unwrap().layout;
     let board = holed.board().unwrap();
@@ -90,7 +95,7 @@ fn other_rules_and_numbers_of_seats_are_searched_too() {
         assert_eq!(result.after.sides.len(), result.before.sides.len(), "{settings}");
     }
     let tiny = quick(Layout::parse("1.2").unwrap()).rules(rules("values=uniform")).run().unwrap();
-    assert!(!tiny.changed && tiny.candidates == 1);
+    assert!(!tiny.changed && count(&tiny, "candidates") == 1);
 }
 
 #[test]
@@ -130,7 +135,7 @@ fn perfect_play_balances_a_duel_and_unsolved_deals_give_no_verdict() {
     let (duel, uniform) = (Layout::parse("1.2....").unwrap(), rules("values=uniform"));
     let search = Balance::new(duel).rules(uniform.clone()).apart(2).confirm(200);
     let result = search.agent(Perfect::new()).run().unwrap();
-    assert!(result.games <= 3_000 && result.after.gap.value < result.before.gap.value);
+    assert!(count(&result, "games") <= 3_000 && result.after.gap.value < result.before.gap.value);
     let plain = Fairness::new(result.layout).rules(uniform).agent(Perfect::new()).games(200);
     assert_eq!(
         (plain.run().unwrap().tallies, Some(0)),
@@ -177,7 +182,7 @@ fn one_agent_finds_the_layouts_of_the_first_release() {
     ];
     for (search, released) in cases {
         let result = search.run().unwrap();
-        assert_eq!((rows(&result.layout).as_str(), result.games), (released, 59_984));
+        assert_eq!((rows(&result.layout).as_str(), count(&result, "games")), (released, 59_984));
         assert!(result.by_agent.is_empty() && !result.to_json().contains("by_agent"));
     }
 }
@@ -251,7 +256,7 @@ fn locked_squares_stay_and_a_required_symmetry_holds() {
     ];
     for (name, image) in images {
         let result = search.clone().symmetry(name).unwrap().run().unwrap();
-        assert!(result.candidates > 20 && serde_json::json!(result)["symmetry"] == name);
+        assert!(count(&result, "candidates") > 20 && serde_json::json!(result)["symmetry"] == name);
         for cell in result.layout.board().unwrap().cells() {
             let (row, column) = image(cell.row(), cell.column());
             let found = &result.layout;

@@ -20,13 +20,17 @@ fn stored() -> BenchmarkResult {
     serde_json::from_str(STORED).unwrap()
 }
 
+fn scores(result: &BenchmarkResult) -> [String; 3] {
+    serde_json::from_value(json!(result)["scores"].take()).unwrap()
+}
+
 #[test]
 fn every_score_is_what_it_was_in_this_version() {
     let accuracy = Benchmark::new(Greedy).only("accuracy").run().unwrap();
     let now = Benchmark::new(Greedy).max_games(48).run().unwrap();
     let advice = "the benchmark has changed: undo that, or raise BENCHMARK_VERSION";
-    assert_eq!(accuracy.scores[0], stored().scores[0], "{advice}");
-    assert_eq!(now.scores, stored().scores.map(|scores| scores[..48].to_owned()), "{advice}");
+    assert_eq!(scores(&accuracy)[0], scores(&stored())[0], "{advice}");
+    assert_eq!(scores(&now), scores(&stored()).map(|scores| scores[..48].to_owned()), "{advice}");
     assert_eq!((now.benchmark, now.partial, accuracy.pool), (stored().benchmark, true, None));
 }
 
@@ -62,7 +66,7 @@ fn the_solver_confirms_the_positions_and_their_difficulty() {
 fn perfect_play_scores_full_marks_and_cannot_play_the_pool() {
     let benchmark = Benchmark::new(Perfect::new()).max_games(6);
     let duels = benchmark.clone().only("accuracy").only("conversion").run().unwrap();
-    assert_eq!(duels.scores, ["cccccc", "cccccc", ""]);
+    assert_eq!(scores(&duels), ["cccccc", "cccccc", ""]);
     assert_refused(benchmark.only("pool").run(), "pool (4 seats), game 0");
 }
 
@@ -85,7 +89,7 @@ fn an_interval_takes_the_positions_of_a_deal_as_one_observation() {
 #[test]
 fn a_forfeit_counts_as_a_loss() {
     let result = Benchmark::new(Faulty(1, time_out)).max_games(16).run().unwrap();
-    assert_eq!(result.scores, [(); 3].map(|()| "0".repeat(16)));
+    assert_eq!(scores(&result), [(); 3].map(|()| "0".repeat(16)));
     assert_eq!((result.forfeits.timeout, result.pool.unwrap().value), (48, 0.0));
     assert_refused(Benchmark::new(Faulty(1, || Ok(Move::Pass))).run(), "broke the rules");
 }
@@ -105,10 +109,10 @@ impl Agent for BatchedRandom {
 
 #[test]
 fn batches_threads_and_an_agents_memory_change_no_score() {
-    let scores = |benchmark: Benchmark| benchmark.max_games(16).run().unwrap().scores;
-    let plain = scores(Benchmark::new(Random).threads(1));
-    assert_eq!(scores(Benchmark::new(BatchedRandom).threads(3)), plain);
-    assert_eq!(scores(Benchmark::new(Loyal::new(true))), plain);
+    let played = |benchmark: Benchmark| scores(&benchmark.max_games(16).run().unwrap());
+    let plain = played(Benchmark::new(Random).threads(1));
+    assert_eq!(played(Benchmark::new(BatchedRandom).threads(3)), plain);
+    assert_eq!(played(Benchmark::new(Loyal::new(true))), plain);
 }
 
 #[test]
@@ -120,9 +124,9 @@ fn a_stopped_run_goes_on_from_its_checkpoint() {
         Benchmark::new(fuse).max_games(16).runner(runner).run().unwrap()
     };
     let stopped = run(Fuse::new(30));
-    assert!((1..48).contains(&stopped.scores.concat().len()));
+    assert!((1..48).contains(&scores(&stopped).concat().len()));
     assert_eq!(Results::load(&path).unwrap().to_json(), stopped.to_json());
-    assert_eq!(run(Fuse::new(u64::MAX)).scores, stored().scores.map(|it| it[..16].to_owned()));
+    assert_eq!(scores(&run(Fuse::new(u64::MAX))), scores(&stored()).map(|it| it[..16].to_owned()));
     let other = Benchmark::new(Random).runner(Runner::new().checkpoint(&path));
     assert_refused(other.run(), "agent is \"fuse\" there and \"random\" here");
 }

@@ -254,7 +254,8 @@ fn a_study_from_keys_takes_ones_own_objects_and_travels_as_json() {
     assert_eq!(here.to_json(), there.to_json());
     let [mine, _, greedy, _] = &here.grids[0].rows[..] else { panic!("four rows") };
     assert_eq!((&*mine.agent, &mine.figures), ("mine", &greedy.figures));
-    assert_eq!((mine.fairness().unwrap().sides.len(), here.seed), (2, u64::MAX));
+    assert_eq!(mine.fairness().unwrap().sides.len(), 2);
+    assert_eq!(serde_json::json!(here)["seed"], u64::MAX);
     let typo = serde_json::json!({"grid": [{"agents": ["greedy", "gredy"]}]});
     let error = Study::from_keys(&typo, &[]).unwrap_err().to_string();
     assert!(error.starts_with("agents: unknown agent"), "{error}");

@@ -33,11 +33,11 @@ pub(in crate::experiment) struct ArenaConfig {
 #[serde(default)]
 pub struct ArenaDetails {
     /// The agent whose rating is fixed at 0, if one was [named](super::Arena::anchor).
-    pub anchor: Option<String>,
+    pub(crate) anchor: Option<String>,
     /// Every lineup that is played. It is empty where the agents share the sides evenly.
     pub lineups: Vec<Vec<String>>,
     /// The games that share a deal.
-    pub block: u64,
+    pub(crate) block: u64,
     /// The fewest games in which every lineup has had its block.
     pub(crate) cycle: u64,
     /// The games that the whole run was to play, rounded up to whole cycles.
@@ -128,9 +128,9 @@ pub(super) fn give_names(agents: &mut [Contestant], notes: &mut Vec<String>) {
     }
 }
 
-/// Files that lack the details, which their tallies then supply.
+/// Rebuilds the [`ArenaDetails`] from the tallies, for files that do not store them.
 impl ArenaConfig {
-    /// Completes the configuration in a checkpoint of an earlier version.
+    /// Completes the configuration in a checkpoint of 0.1.0.
     pub fn with_details_from(self, tallies: &ArenaTallies) -> Result<Self> {
         let (block, seating) = tallies.meetings.first_block();
         // Lineups are rotated through the sides, so their blocks have a game for each side.

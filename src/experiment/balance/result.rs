@@ -28,9 +28,9 @@ pub struct BalanceResult {
     /// The same for a skilled agent, if it was set.
     pub(crate) skilled_games_asked: Option<u64>,
     /// The games that all agents played, not counting those that confirm.
-    pub games: u64,
+    pub(crate) games: u64,
     /// The layouts that it tried. Mirror images count once.
-    pub candidates: usize,
+    pub(crate) candidates: usize,
     /// The original in its fixed order, for the same agent as [`after`](Self::after).
     pub before: FairnessResult,
     /// The answer in its fixed order, on games that had no part in choosing it. Of several

@@ -55,7 +55,7 @@ type Variant = (Order, Rules);
 /// Plays the jobs of one step, of which there is at least one.
 type Play<'a> = &'a mut dyn FnMut(Vec<FairnessJob>) -> Result<Vec<FairnessResult>>;
 
-/// Given the same results, it asks for the same steps.
+/// The trials under way. Given the same results they ask for the same steps, so they can be replayed.
 pub(super) struct RemedyTrials<'a> {
     config: &'a SimpleConfig,
     layout: &'a Layout,

@@ -8,7 +8,7 @@ mod suite;
 
 pub(crate) use job::Part;
 pub use puzzle::Puzzle;
-pub use result::{BenchmarkResult, PositionGroup};
+pub use result::BenchmarkResult;
 
 use super::entrant::SharedFactory;
 use super::options::{RunOptions, check_games, setters};

@@ -16,12 +16,11 @@ use crate::stats::{Confidence, Interval, Moments};
 /// An agent's figures in the [`Benchmark`](super::Benchmark). One is `None` if its part was played
 /// on fewer than two deals. Each interval is at 95% by itself, and takes deals as its units.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct BenchmarkResult {
     #[serde(flatten)]
     envelope: Envelope,
     /// The version of this crate that played the games.
-    pub version: String,
+    pub(crate) version: String,
     /// The version of the benchmark. Figures compare only within one.
     pub benchmark: u64,
     /// The agent's spec.
@@ -33,15 +32,15 @@ pub struct BenchmarkResult {
     /// Its share among four, against the pool. Par is 0.25.
     pub pool: Option<Interval>,
     /// Its accuracy by difficulty, and then by stage.
-    pub groups: Vec<PositionGroup>,
+    pub(crate) groups: Vec<PositionGroup>,
     /// The games that it forfeited. They count as lost.
     pub forfeits: Forfeits,
     /// Whether any of the benchmark's games are missing.
     pub partial: bool,
     /// Whether another run would give the same figures.
-    pub reproducible: bool,
+    pub(crate) reproducible: bool,
     /// For each of the three parts, a hexadecimal digit for each game: its score in twelfths.
-    pub scores: [String; 3],
+    pub(crate) scores: [String; 3],
     /// Its mean time for a move. It is not stored, so that equal runs give equal files.
     #[serde(skip)]
     pub time_per_move: Option<Duration>,
@@ -52,8 +51,7 @@ pub struct BenchmarkResult {
 
 /// The solved positions of one difficulty, or of one stage.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct PositionGroup {
+pub(crate) struct PositionGroup {
     /// `easy`, `medium` or `hard`; or `opening`, `middle` or `ending`.
     pub name: String,
     /// The positions that the agent was asked about.

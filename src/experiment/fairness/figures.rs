@@ -75,6 +75,7 @@ impl Games<'_> {
         }
     }
 
+    /// Makes an error rate anytime-valid, if this run needs that.
     fn at(&self, confidence: Confidence) -> Confidence {
         confidence.anytime(self.config.until_decided || self.config.derived.anytime)
     }
@@ -102,6 +103,7 @@ impl Games<'_> {
     }
 
     fn judge_gap(&self, confidence: Confidence) -> Judgement<Verdict> {
+        // The self-check applies to a whole result, and not to one of its placements.
         let is_whole = self.is_sample == self.config.placements.is_some();
         let bias = self.own_bias().or(self.config.derived.bias_by_lot).filter(|_| is_whole);
         let evidence = Evidence { bias: bias.unwrap_or(0.0), ..self.evidence() };
@@ -278,7 +280,7 @@ impl FairnessResult {
         self.config().games(&self.tallies).gap(confidence)
     }
 
-    /// Likewise all the shares, gaps and verdicts.
+    /// All the shares, gaps and verdicts at another error rate, as in [`Self::gap_at`].
     pub fn at(&self, confidence: Confidence) -> BoardResult {
         self.config().games(&self.tallies).figures(self.seating(), confidence)
     }
@@ -290,7 +292,7 @@ impl FairnessResult {
             None => vec![self.seating()],
         };
         derived.seatings.iter_mut().take(1).for_each(|first| first.grid.clone_from(&self.grid));
-        // Files of earlier versions lack these two. What they withheld stays withheld.
+        // Files of 0.1.0 lack `no_moves` and `bias_by_lot`. What they withheld stays withheld.
         derived.no_moves |= self.withheld == Some(Withheld::NoMoves);
         derived.bias_by_lot.get_or_insert(f64::from(self.withheld == Some(Withheld::BiasedAgent)));
         FairnessConfig {

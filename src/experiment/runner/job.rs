@@ -31,6 +31,7 @@ pub(in crate::experiment) trait Job: Sync {
     /// The agents that play.
     fn entrants(&self) -> &[Entrant];
 
+    /// How many games there are, and where they may be cut.
     fn size(&self) -> JobSize;
 
     /// How often [`Self::play`] pays a start-up cost. Batches are made longer in proportion.
@@ -56,7 +57,6 @@ pub(in crate::experiment) trait Job: Sync {
     fn result(&self, tally: &Self::Tally, extent: Extent) -> Result<Self::Output>;
 }
 
-/// How many games a job has, and where it may be cut.
 #[derive(Clone, Copy)]
 pub(in crate::experiment) struct JobSize {
     /// The games asked for, a multiple of the grain.

@@ -136,8 +136,8 @@ impl Study {
     /// Plays every row of every grid. Combinations that make no game are skipped with a note.
     ///
     /// # Errors
-    /// If a grid is unknown or has too many placements, no combination makes a game, a bot is not allowed, the
-    /// checkpoint is invalid, or an agent fails in a way that is no forfeit.
+    /// If a grid is unknown or has too many placements, no combination makes a game, a bot is not
+    /// allowed, the checkpoint is invalid, or an agent fails in a way that is no forfeit.
     pub fn run(&self) -> Result<StudyResult> {
         let mut plan = StudyResult::new(&self.name, self.seed);
         (plan.only, plan.max_games) = (self.options.only.clone(), self.options.max_games);

@@ -24,8 +24,7 @@ pub struct StudyResult {
     /// The built-in's name, or the file's path.
     pub(crate) study: String,
     pub(crate) title: Option<String>,
-    /// The seed.
-    pub seed: u64,
+    pub(crate) seed: u64,
     /// The grids that were asked for by name; empty if all were run.
     pub(crate) only: Vec<String>,
     pub(crate) max_games: Option<u64>,
