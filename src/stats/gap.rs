@@ -32,6 +32,15 @@ impl Verdict {
             Self::Inconclusive
         }
     }
+
+    /// Ranks verdicts from the best to the worst.
+    pub(crate) fn severity(self) -> u8 {
+        match self {
+            Self::Fair => 0,
+            Self::Inconclusive => 1,
+            Self::Unfair => 2,
+        }
+    }
 }
 
 impl fmt::Display for Verdict {

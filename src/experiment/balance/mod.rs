@@ -18,12 +18,11 @@ use std::ops::ControlFlow;
 use super::entrant::SharedFactory;
 use super::files::{State, typed};
 use super::options::{RunOptions, check_games, checked_tolerance, setters};
-use super::{LiveRun, Results};
+use super::{FairnessRun, LiveRun};
 use crate::agents::{AgentFactory, Expert, Spec};
 use crate::error::{Result, bail, error};
 use crate::rules::{Cards, Rules};
 use crate::setup::{Dealer, Layout, Order};
-use crate::stats::Verdict;
 use crate::{limits, text};
 use search::{LayoutSearch, SearchConfig};
 use simple::{RemedyTrials, SimpleConfig};
@@ -345,29 +344,23 @@ impl Balance {
     }
 }
 
-/// Ranks verdicts from the best to the worst.
-fn severity(verdict: Verdict) -> u8 {
-    match verdict {
-        Verdict::Fair => 0,
-        Verdict::Inconclusive => 1,
-        Verdict::Unfair => 2,
-    }
-}
-
 /// What the checkpoint of a search or of the simple remedies holds, found by replaying its steps.
 /// Before their end, that is only the measurement of the original.
-pub(super) fn read_checkpoint(state: State) -> Result<Results> {
+pub(super) fn read_checkpoint<R>(state: State) -> Result<R>
+where
+    R: From<BalanceResult> + From<Remedies> + From<FairnessRun>,
+{
     let (config, mut steps) = (state.settings["runs"][0].clone(), Steps::replay(state));
     let (squares, name): (String, String) = (typed(&config["squares"])?, typed(&config["layout"])?);
     let layout = Layout::parse(&squares)?.with_name(name);
     let ended = if config["kind"] == "balance" {
         let config: SearchConfig = typed(&config)?;
         let space = DesignSpace::new(&layout, &config.rules, &config.constraints)?;
-        LayoutSearch::run(&config, &space, &layout, &mut steps).map(Results::from)
+        LayoutSearch::run(&config, &space, &layout, &mut steps).map(R::from)
     } else {
         let config: SimpleConfig = typed(&config)?;
         space::check_size(&layout, layout.capitals(&config.rules).map_or(0, |all| all.len()))?;
-        RemedyTrials::run(&config, &layout, &mut |jobs| steps.measure(&jobs)).map(Results::from)
+        RemedyTrials::run(&config, &layout, &mut |jobs| steps.measure(&jobs)).map(R::from)
     };
     steps.unfinished()?.map_or(ended, |original| Ok(original.into()))
 }

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::severity;
 use crate::error::{Result, bail};
 use crate::experiment::FairnessResult;
 use crate::experiment::envelope::{self, Envelope};
@@ -100,7 +99,7 @@ impl Remedy {
 
     /// Takes the gap and the verdict of the worst check. Of equal verdicts that is the largest gap.
     pub(super) fn judge(&mut self) {
-        let badness = |it: &FairnessResult| (severity(it.verdict), it.gap.value);
+        let badness = |it: &FairnessResult| (it.verdict.severity(), it.gap.value);
         let worst = self.checks.iter().reduce(|a, b| if badness(b) > badness(a) { b } else { a });
         if let Some(worst) = worst {
             (self.gap, self.verdict) = (worst.gap, worst.verdict);
@@ -137,7 +136,7 @@ impl Remedies {
         }
         let gap = |it: &Remedy| if it.verdict == Verdict::Fair { 0.0 } else { it.gap.value };
         self.remedies.sort_by(|a, b| {
-            let by_verdict = severity(a.verdict).cmp(&severity(b.verdict));
+            let by_verdict = a.verdict.severity().cmp(&b.verdict.severity());
             by_verdict.then(gap(a).total_cmp(&gap(b))).then(a.name.cmp(&b.name))
         });
         self.advice = self.remedies[0].sentence.clone();

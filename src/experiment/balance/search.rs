@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::space::{Constraints, Design, DesignSpace};
 use super::steps::{BudgetedAgent, Steps};
-use super::{BalanceResult, Confirmation, severity};
+use super::{BalanceResult, Confirmation};
 use crate::error::{Result, bail};
 use crate::experiment::envelope::{Envelope, VERSION};
 use crate::experiment::fairness::FairnessJob;
@@ -309,7 +309,7 @@ impl<'a> LayoutSearch<'a> {
 /// verdict is the worst of all.
 fn worst(all: &[Confirmation]) -> &Confirmation {
     let badness = |Confirmation { after: it, .. }: &Confirmation| {
-        (it.withheld.is_some(), severity(it.verdict), it.gap.high)
+        (it.withheld.is_some(), it.verdict.severity(), it.gap.high)
     };
     all.iter().fold(&all[0], |worst, it| if badness(it) > badness(worst) { it } else { worst })
 }

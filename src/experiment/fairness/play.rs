@@ -237,16 +237,12 @@ impl FairnessJob {
     ) -> Result<(), FailedGame> {
         let (Some(mismatch), count) = (&self.mismatch, self.size().grain) else { return Ok(()) };
         let games = games.start..games.end.min(SLOW_GAMES * count);
-        mismatch.play(
-            games,
-            &mut worker.referee,
-            |number| self.deal(number),
-            |number, won| {
-                if let Some(events) = &mut self.placement_of(number, tally).1.events {
-                    events.character.add(Aspect::Skill, &[won.into()]);
-                }
-            },
-        )
+        let note = |number, won: bool| {
+            if let Some(events) = &mut self.placement_of(number, tally).1.events {
+                events.character.add(Aspect::Skill, &[won.into()]);
+            }
+        };
+        mismatch.play(games, &mut worker.referee, |number| self.deal(number), note)
     }
 
     /// Plays the runner's games of `random` or `greedy`, one placement after another.
@@ -283,18 +279,11 @@ impl FairnessJob {
         let count = self.size().grain;
         let start = |number| self.deal(number).map(Seated::self_play);
         let finish = |number, Seated { game, .. }| {
-            let start = self.config.explain.then(|| self.deal(number).map(|deal| deal.game()));
+            let start = if self.config.explain { Some(self.deal(number)?.game()) } else { None };
             let (source, tallies) = self.placement_of(number, tally);
             let winners = self_play_winners(&game, &mut tallies.forfeits);
             let moves = &game.moves()[source.dealer.history().len()..];
-            source.examine(
-                tallies,
-                number / count,
-                start.transpose()?,
-                moves,
-                game.position(),
-                &winners,
-            )
+            source.examine(tallies, number / count, start, moves, game.position(), &winners)
         };
         let players = Players { entrants: self.entrants(), clocks: &mut [] };
         worker.referee.play(games, players, start, finish)
