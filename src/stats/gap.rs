@@ -32,6 +32,15 @@ impl Verdict {
             Self::Inconclusive
         }
     }
+
+    /// Ranks verdicts from the best to the worst.
+    pub(crate) fn severity(self) -> u8 {
+        match self {
+            Self::Fair => 0,
+            Self::Inconclusive => 1,
+            Self::Unfair => 2,
+        }
+    }
 }
 
 impl fmt::Display for Verdict {
@@ -41,7 +50,7 @@ impl fmt::Display for Verdict {
 }
 
 /// 0.02, or with more than four sides 0.08 divided by their number.
-pub fn default_tolerance(sides: usize) -> f64 {
+pub(crate) fn default_tolerance(sides: usize) -> f64 {
     rounded(0.08 / sides.max(4) as f64)
 }
 

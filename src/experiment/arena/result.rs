@@ -142,13 +142,10 @@ impl ArenaResult {
     /// If no agent has that name.
     pub fn anchored(&self, name: &str) -> Result<Self> {
         let names = Vec::from_iter(self.agents.iter().map(|agent| agent.name.clone()));
-        let mut config = self.config();
-        config.derived.anchor = Some(names[find_agent("anchor", name, &names)?].clone());
-        Ok(config.result(self.tallies.clone(), &[], self.extent()))
-    }
-
-    fn extent(&self) -> Extent {
-        Extent { version: self.version.clone(), shard: self.shard, partial: self.partial }
+        let mut anchored = self.clone();
+        anchored.details.anchor = Some(names[find_agent("anchor", name, &names)?].clone());
+        anchored.recompute(self.shard);
+        Ok(anchored)
     }
 
     pub(in crate::experiment) fn config(&self) -> ArenaConfig {
@@ -173,33 +170,20 @@ impl ArenaResult {
         }
     }
 
-    /// The standing that the bounds of an agent's lead over a rival support.
-    pub(in crate::experiment) fn judge_lead(
-        &self,
-        agent: usize,
-        rival: usize,
-        lead: Interval,
-    ) -> Judgement<Standing> {
-        self.config().judge_lead(&self.tallies, agent, rival, lead)
-    }
-
     /// Checks that a result from a file is consistent, and holds the games that it claims.
     pub(in crate::experiment) fn check(&self) -> Result<()> {
         let count = self.agents.len();
-        let is_known = |pair: &HeadToHead| pair.agent.max(pair.rival) < count;
-        if !self.tallies.has_agents(count) || !self.head_to_head.iter().all(is_known) {
+        if !self.tallies.has_agents(count) {
             bail!(Syntax, "this result is damaged: its tallies are not those of {count} agents");
         }
         let expected = Shard::games(self.shard, self.details.games_asked, self.details.cycle);
         check_held(self.tallies.meetings.games(), expected, self.partial || self.until_decided)
     }
 
-    /// Adds the tallies of the other shards, and computes the figures of the whole run.
-    pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
-        let mut tallies = self.tallies.clone();
-        others.iter().try_for_each(|other| tallies.merge(&other.tallies))?;
-        *self = self.config().result(tallies, &[], Extent { shard: None, ..self.extent() });
-        Ok(())
+    /// Computes the figures from checked tallies, as those of this shard or else of a whole run.
+    pub(in crate::experiment) fn recompute(&mut self, shard: Option<Shard>) {
+        let extent = Extent { version: self.version.clone(), shard, partial: self.partial };
+        *self = self.config().result(self.tallies.clone(), &[], extent);
     }
 }
 
@@ -320,7 +304,8 @@ impl ArenaConfig {
         repeats / f64::max(games, 1.0)
     }
 
-    fn judge_lead(
+    /// The standing that the bounds of an agent's lead over a rival support.
+    pub(in crate::experiment) fn judge_lead(
         &self,
         tallies @ ArenaTallies { meetings, events }: &ArenaTallies,
         agent: usize,
@@ -344,6 +329,6 @@ impl ArenaConfig {
             all_ties: events.ties == meetings.games() && lead.value == 0.0,
             ..Evidence::default()
         };
-        evidence.judge(lead, self.tolerance)
+        evidence.judge(lead, self.tolerance, Standing::of)
     }
 }

@@ -23,8 +23,8 @@ use crate::experiment::referee::{FailedGame, Players, Seated};
 use crate::experiment::runner::{Job, JobSize, Worker};
 use crate::game::{Game, Move, Policy};
 use crate::lanes::Lanes;
-use crate::play::Match;
 use crate::rng::Rng;
+use crate::setup::Deal;
 use crate::stop;
 
 /// The games of each placement from which a run that explains takes the aspects that are slow to
@@ -56,8 +56,8 @@ impl Job for FairnessJob {
         self.placements.len() as u64
     }
 
-    fn is_decided(&self, tally: &Self::Tally) -> Result<bool> {
-        Ok(self.config.is_decided(&self.by_placement(tally)))
+    fn is_decided(&self, tally: &Self::Tally) -> bool {
+        self.config.is_decided(&self.by_placement(tally))
     }
 
     fn result(&self, tally: &Self::Tally, extent: Extent) -> Result<FairnessResult> {
@@ -85,29 +85,17 @@ impl Job for FairnessJob {
                 None => format!("game {game}"),
             }))
         };
-        if let Some(solver) = &self.agent.solver {
-            let solve = |number| self.solve(solver, number, tally).map_err(|it| (number, it));
-            return batch.into_iter().try_for_each(solve).map_err(locate);
-        }
-        self.play_mismatched(batch.clone(), tally, worker).map_err(locate)?;
-        let Some(policy) = self.agent.policy else {
-            return self.play_by_agent(batch, tally, worker).map_err(locate);
+        // If a game against a worse player fails, an earlier deal may still fail first.
+        let mismatched = self.play_mismatched(batch.clone(), tally, worker);
+        let games = batch.start..mismatched.as_ref().err().map_or(batch.end, |&(number, _)| number);
+        let played = match (&self.agent.solver, self.agent.policy) {
+            (Some(solver), _) => games.into_iter().try_for_each(|number| {
+                self.solve(solver, number, tally).map_err(|error| (number, error))
+            }),
+            (None, Some(policy)) => self.play_in_engine(policy, games, tally),
+            (None, None) => self.play_by_agent(games, tally, worker),
         };
-        let (mut end, mut outcome) = (batch.end, Ok(()));
-        for first in batch.take(count as usize) {
-            let (source, tallies) = self.placement_of(first, tally);
-            let games = first / count..end.saturating_sub(first % count).div_ceil(count);
-            let played = match self.config.explain || source.compares(games.start) {
-                false => play_by_policy(source, policy, games, tallies),
-                true => step_by_policy(source, policy, games, tallies),
-            };
-            // A later placement may still fail in a game that comes before this one.
-            if let Err((game, error)) = played {
-                end = game * count + first % count;
-                outcome = Err(locate((end, error)));
-            }
-        }
-        outcome
+        played.and(mismatched).map_err(locate)
     }
 
     fn add(&self, tally: &mut Self::Tally, more: Self::Tally) -> Result<()> {
@@ -214,6 +202,12 @@ impl FairnessJob {
         (source, tally.entry(at).or_insert_with(none))
     }
 
+    /// The deal of one of the runner's games.
+    fn deal(&self, number: u64) -> Result<Deal> {
+        let count = self.placements.len() as u64;
+        self.placements[(number % count) as usize].dealer.deal(number / count)
+    }
+
     /// The tallies of every placement, even of those without games.
     fn by_placement(&self, tally: &ByPlacement) -> Vec<Tallies> {
         let mut tally = tally.clone();
@@ -242,13 +236,37 @@ impl FairnessJob {
         worker: &mut Worker,
     ) -> Result<(), FailedGame> {
         let (Some(mismatch), count) = (&self.mismatch, self.size().grain) else { return Ok(()) };
-        let deal = |number| self.placements[(number % count) as usize].dealer.deal(number / count);
         let games = games.start..games.end.min(SLOW_GAMES * count);
-        mismatch.play(games, &mut worker.referee, deal, |number, won| {
+        let note = |number, won: bool| {
             if let Some(events) = &mut self.placement_of(number, tally).1.events {
                 events.character.add(Aspect::Skill, &[won.into()]);
             }
-        })
+        };
+        mismatch.play(games, &mut worker.referee, |number| self.deal(number), note)
+    }
+
+    /// Plays the runner's games of `random` or `greedy`, one placement after another.
+    fn play_in_engine(
+        &self,
+        policy: Policy,
+        batch: Range<u64>,
+        tally: &mut ByPlacement,
+    ) -> Result<(), FailedGame> {
+        let (count, mut end, mut outcome) = (self.size().grain, batch.end, Ok(()));
+        for first in batch.take(count as usize) {
+            let (source, tallies) = self.placement_of(first, tally);
+            let games = first / count..end.saturating_sub(first % count).div_ceil(count);
+            let played = match self.config.explain || source.compares(games.start) {
+                false => play_by_policy(source, policy, games, tallies),
+                true => step_by_policy(source, policy, games, tallies),
+            };
+            // A later placement may still fail in a game that comes before this one.
+            if let Err((game, error)) = played {
+                end = game * count + first % count;
+                outcome = Err((end, error));
+            }
+        }
+        outcome
     }
 
     /// Plays the runner's games in their order, so that a batched agent gets all placements together.
@@ -259,13 +277,9 @@ impl FairnessJob {
         worker: &mut Worker,
     ) -> Result<(), FailedGame> {
         let count = self.size().grain;
-        let start = |number| {
-            let dealer = &self.placements[(number % count) as usize].dealer;
-            let game = Match::new(dealer.deal(number / count)?);
-            let start = self.config.explain.then(|| game.position().clone());
-            Ok((Seated::self_play(game), start))
-        };
-        let finish = |number, Seated { game, .. }, start| {
+        let start = |number| self.deal(number).map(Seated::self_play);
+        let finish = |number, Seated { game, .. }| {
+            let start = if self.config.explain { Some(self.deal(number)?.game()) } else { None };
             let (source, tallies) = self.placement_of(number, tally);
             let winners = self_play_winners(&game, &mut tallies.forfeits);
             let moves = &game.moves()[source.dealer.history().len()..];

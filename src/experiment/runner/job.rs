@@ -31,6 +31,7 @@ pub(in crate::experiment) trait Job: Sync {
     /// The agents that play.
     fn entrants(&self) -> &[Entrant];
 
+    /// How many games there are, and where they may be cut.
     fn size(&self) -> JobSize;
 
     /// How often [`Self::play`] pays a start-up cost. Batches are made longer in proportion.
@@ -48,15 +49,14 @@ pub(in crate::experiment) trait Job: Sync {
     fn is_tally_of(&self, tally: &Self::Tally, games: Range<u64>) -> bool;
 
     /// Whether more games would be of no use. It is asked at each [look](JobSize::looks).
-    fn is_decided(&self, _tally: &Self::Tally) -> Result<bool> {
-        Ok(false)
+    fn is_decided(&self, _tally: &Self::Tally) -> bool {
+        false
     }
 
     /// Computes the figures of a tally.
     fn result(&self, tally: &Self::Tally, extent: Extent) -> Result<Self::Output>;
 }
 
-/// How many games a job has, and where it may be cut.
 #[derive(Clone, Copy)]
 pub(in crate::experiment) struct JobSize {
     /// The games asked for, a multiple of the grain.

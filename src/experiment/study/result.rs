@@ -11,9 +11,7 @@ use super::row::RowDetail;
 use crate::error::{Result, bail};
 use crate::experiment::envelope::{self, Envelope, Extent};
 use crate::experiment::fairness::share_self_checks;
-use crate::experiment::files::checkpoint::typed;
-use crate::experiment::files::identity::difference;
-use crate::experiment::files::stored_games::StoredJob;
+use crate::experiment::files::{StoredJob, difference, typed};
 use crate::experiment::{ArenaResult, FairnessResult, Shard, Withheld};
 use crate::rules::Rules;
 
@@ -26,8 +24,7 @@ pub struct StudyResult {
     /// The built-in's name, or the file's path.
     pub(crate) study: String,
     pub(crate) title: Option<String>,
-    /// The seed.
-    pub seed: u64,
+    pub(crate) seed: u64,
     /// The grids that were asked for by name; empty if all were run.
     pub(crate) only: Vec<String>,
     pub(crate) max_games: Option<u64>,
@@ -229,7 +226,7 @@ impl StudyResult {
         self.grids.iter().flat_map(|grid| &grid.rows)
     }
 
-    pub(in crate::experiment) fn compute_figures(&mut self) {
+    fn compute_figures(&mut self) {
         for grid in &mut self.grids {
             let fairness = grid.rows.iter_mut().filter_map(|row| match &mut row.detail {
                 RowDetail::Fairness(result) => Some(&mut **result),
@@ -260,15 +257,22 @@ impl StudyResult {
         self.rows().try_for_each(|row| row.detail.check(self.shard, row.partial && self.partial))
     }
 
-    /// Adds the tallies of the other shards, and computes the figures of the whole run.
-    pub(in crate::experiment) fn merge(&mut self, others: &[&Self]) -> Result<()> {
-        self.shard = None;
-        let mut others: Vec<_> = others.iter().map(|other| other.rows()).collect();
+    /// Adds the tallies of another shard.
+    pub(in crate::experiment) fn add(&mut self, other: &Self) -> Result<()> {
+        let own = self.grids.iter_mut().flat_map(|grid| &mut grid.rows);
+        own.zip(other.rows()).try_for_each(|(row, more)| row.detail.add(&more.detail))
+    }
+
+    /// Computes the figures from checked tallies, as those of this shard or else of a whole run.
+    pub(in crate::experiment) fn recompute(&mut self, shard: Option<Shard>) {
+        self.shard = shard;
         for row in self.grids.iter_mut().flat_map(|grid| &mut grid.rows) {
-            let same_rows = others.iter_mut().filter_map(Iterator::next);
-            row.detail.merge(&same_rows.map(|row| &row.detail).collect::<Vec<_>>())?;
+            match &mut row.detail {
+                RowDetail::Fairness(result) => result.recompute(shard),
+                RowDetail::Arena(result) => result.recompute(shard),
+                RowDetail::SelfPlay(_) | RowDetail::Planned => {}
+            }
         }
         self.compute_figures();
-        Ok(())
     }
 }
