@@ -101,6 +101,7 @@ fn an_unwritable_path_is_found_before_the_work() {
         "arena 8x8 --agent greedy --agent random --games 1e12 --checkpoint no/file",
         "arena 8x8 --agent greedy --agent random --games 1e12 --save no/file",
         "play 8x8 --agent human --save no/file",
+        "review small.json --agent uct:ms=6000000,memory=8 --nodes 0 --out no/file.html",
     ] {
         folder.fails(line, 1, &["no/file", "cannot be written"]);
     }

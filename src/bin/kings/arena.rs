@@ -2,19 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use digit_kings::agents::Spec;
-use digit_kings::setup::{Layout, Order};
-use digit_kings::text;
-use digit_kings::{Arena, Result};
+use digit_kings::text::{self, Outputs};
+use digit_kings::{Arena, Layout, Order, Result};
 
-use crate::args::{
-    AgentSweep, BotArgs, LAYOUT, RuleArgs, SeedArgs, count, sweep_help, warn_if_named_csv,
-};
+use crate::args::{AgentSweep, BotArgs, LAYOUT, RuleArgs, SeedArgs, count, sweep_help};
 use crate::console::Console;
 use crate::failure::CommandResult;
-use crate::messages::{note, say};
-use crate::report::ReportArgs;
-use crate::run::{RunArgs, note_kept, write_keeping};
+use crate::files::{note_kept, warn_if_named_csv, write_keeping};
+use crate::messages::note;
+use crate::run::{RunArgs, ShardArgs, say_time};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,7 +38,7 @@ pub struct Args {
 
     /// An agent's name for each side, such as a,b,b,b for one against three
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
-    lineup: Vec<String>,
+    lineup: Option<Vec<String>>,
 
     /// Fix this agent's rating at 0, and give the others relative to it [default: the mean is 0]
     #[arg(long, value_name = "NAME")]
@@ -94,17 +90,7 @@ pub struct Args {
     running: RunArgs,
 
     #[command(flatten)]
-    reporting: ReportArgs,
-}
-
-/// Adds the agents and their lineup to an arena.
-pub fn with_agents(
-    arena: Arena,
-    agents: impl IntoIterator<Item = Spec>,
-    lineup: &[String],
-) -> Arena {
-    let arena = arena.specs(agents);
-    if lineup.is_empty() { arena } else { arena.lineup(lineup) }
+    sharding: ShardArgs,
 }
 
 impl Args {
@@ -113,28 +99,26 @@ impl Args {
         let arena = self.arena()?;
         self.save.iter().for_each(|path| warn_if_named_csv("--save", path));
         self.check_outputs()?;
-        let result = self.running.run(console, |runner| arena.runner(runner).run())?;
+        let shard = self.sharding.printed_on(console);
+        let result = self.running.run(shard, |runner| arena.runner(runner).run())?;
         result.details.notes.iter().for_each(note);
         self.save.iter().zip(&result.earlier_games).for_each(|(path, kept)| note_kept(path, kept));
         for agent in &result.agents {
-            if let Some(time) = agent.time_per_move {
-                let cpu = agent.cpu_time_per_move.map(|cpu| format!(" (CPU {cpu:.1?})"));
-                let cpu = cpu.unwrap_or_default();
-                say(format_args!("time per move: {} {time:.1?}{cpu}", agent.name));
-            }
+            say_time(&agent.name, agent.time_per_move, agent.cpu_time_per_move);
         }
-        let finished = self.running.finish(console, &result, result.partial);
-        self.head_to_head.iter().try_for_each(|to| write_keeping(to, result.head_to_head_csv()))?;
-        self.times.iter().try_for_each(|to| write_keeping(to, result.times_csv()))?;
-        self.reporting.write(&result.into())?;
+        let pairs =
+            self.head_to_head.as_ref().map(|to| write_keeping(to, result.head_to_head_csv()));
+        let times = self.times.as_ref().map(|to| write_keeping(to, result.times_csv()));
+        let finished = self.running.finish(console, result.partial, result.into());
+        pairs.transpose().and(times.transpose())?;
         finished
     }
 
     fn check_outputs(&self) -> Result<()> {
         let league = self.league.iter().flat_map(|folder| league_files(folder));
-        let outputs = self.running.outputs().files("--save", &self.save).files("--league", league);
+        let outputs = Outputs::default().files("--save", &self.save).files("--league", league);
         let outputs = outputs.files("--head-to-head", &self.head_to_head);
-        self.reporting.check(outputs.files("--times", &self.times))?;
+        self.running.check(outputs.files("--times", &self.times))?;
         self.head_to_head.iter().chain(&self.times).try_for_each(text::check_writable)
     }
 
@@ -149,7 +133,8 @@ impl Args {
         arena = self.tolerance.into_iter().fold(arena, Arena::tolerance);
         arena = self.save.iter().fold(arena, Arena::save_games);
         arena = self.league.iter().fold(arena, Arena::league);
-        Ok(with_agents(arena, self.bots.agents(&self.agents), &self.lineup))
+        arena = self.lineup.iter().fold(arena, Arena::lineup);
+        Ok(arena.specs(self.bots.agents(&self.agents)))
     }
 }
 

@@ -5,10 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use digit_kings::agents::Spec;
-use digit_kings::experiment::Match;
-use digit_kings::record::Record;
-use digit_kings::setup::{Dealer, Layout, Order};
-use digit_kings::{Error, Result, Rules, text};
+use digit_kings::{Dealer, Error, Layout, Match, Order, Record, Result, Rules, text};
 
 use crate::failure::bad_argument;
 use crate::messages::warn;
@@ -59,14 +56,6 @@ pub fn seconds(text: &str) -> Result<Duration> {
         .ok_or_else(|| {
             bad_argument("write a number of seconds above 0 and up to a million, such as 5 or 0.5")
         })
-}
-
-/// Warns if an output that has to be JSON, so that it can be read back, is named as CSV.
-pub fn warn_if_named_csv(flag: &str, path: &Path) {
-    if text::has_extension(path, "csv") {
-        let file = path.display();
-        warn(format_args!("{file}: {flag} writes JSON; for CSV, use --format csv > FILE"));
-    }
 }
 
 #[derive(clap::Args)]
@@ -198,15 +187,10 @@ pub struct DealArgs {
 }
 
 impl DealArgs {
-    /// The game, before the players take over.
-    pub fn game(&self, settings: &RuleArgs) -> Result<Match> {
-        self.game_on(Layout::load(&self.layout)?, settings)
-    }
-
-    /// As [`Self::game`], with the layout loaded already.
-    pub fn game_on(&self, layout: Layout, settings: &RuleArgs) -> Result<Match> {
-        let rules = settings.for_layout(&layout)?;
+    /// The game on `layout`, before the players take over.
+    pub fn game(&self, layout: &Layout, settings: &RuleArgs) -> Result<Match> {
+        let rules = settings.for_layout(layout)?;
         let order = self.order.clone().unwrap_or_else(|| layout.own_order());
-        Dealer::new(&layout, &rules, &order, self.seed.seed)?.start(self.placement, self.game)
+        Dealer::new(layout, &rules, &order, self.seed.seed)?.start(self.placement, self.game)
     }
 }

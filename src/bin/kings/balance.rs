@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use digit_kings::experiment::Results;
-use digit_kings::{Balance, Layout, text};
+use digit_kings::text::{self, Outputs};
+use digit_kings::{Balance, Layout};
 
 use crate::args::{AgentSweep, BotArgs, RuleArgs, SeedArgs, count, sweep_help};
 use crate::console::Console;
 use crate::failure::CommandResult;
+use crate::files::write_keeping;
 use crate::messages::note;
-use crate::report::ReportArgs;
-use crate::run::{RunArgs, write_keeping};
+use crate::run::RunArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -92,14 +93,6 @@ pub struct Args {
     #[arg(long, value_name = "T", value_parser = digit_kings::stats::parse_tolerance)]
     tolerance: Option<f64>,
 
-    /// The threads that play; the result is the same for any number [default: all cores]
-    #[arg(long, value_name = "N", value_parser = count::<usize>)]
-    threads: Option<usize>,
-
-    /// Save progress here every few seconds; the same command again goes on from it
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
-
     #[command(flatten)]
     seed: SeedArgs,
 
@@ -107,19 +100,18 @@ pub struct Args {
     bots: BotArgs,
 
     #[command(flatten)]
-    reporting: ReportArgs,
+    settings: RuleArgs,
 
     #[command(flatten)]
-    settings: RuleArgs,
+    running: RunArgs,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         let layout = Layout::load(&self.layout)?;
         let rules = self.settings.for_layout(&layout)?;
-        let running = RunArgs::on(self.threads, self.checkpoint);
-        let outputs = running.outputs().files("--out", &self.out);
-        self.reporting.check(outputs.files("--out-rules", &self.out_rules))?;
+        let outputs = Outputs::default().files("--out", &self.out);
+        self.running.check(outputs.files("--out-rules", &self.out_rules))?;
         self.out.iter().chain(&self.out_rules).try_for_each(text::check_writable)?;
         // Rules that the file cannot hold are refused now, and not after the search.
         self.out_rules.iter().try_for_each(|out| rules.file_contents(out).map(drop))?;
@@ -136,7 +128,7 @@ impl Args {
         balance = self.games.into_iter().fold(balance, Balance::games);
         balance = self.confirm.into_iter().fold(balance, Balance::confirm);
         balance = self.tolerance.into_iter().fold(balance, Balance::tolerance);
-        let (result, layout, rules) = running.run_with_progress(|runner| {
+        let (result, layout, rules) = self.running.run(None, |runner| {
             let balance = balance.runner(runner);
             if self.simple {
                 let result = balance.run_simple()?;
@@ -155,8 +147,8 @@ impl Args {
         let saved = layout_file.try_for_each(|(out, layout)| save(out, layout.file_contents(out)));
         let saved_rules =
             self.out_rules.iter().try_for_each(|out| save(out, rules.file_contents(out)?));
-        let (reported, printed) = (self.reporting.write(&result), console.show(&result));
-        saved.and(saved_rules).and(reported)?;
-        printed
+        let finished = self.running.finish(console, false, result);
+        saved.and(saved_rules)?;
+        finished
     }
 }

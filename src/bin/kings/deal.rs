@@ -1,7 +1,7 @@
 //! `kings deal`.
 
-use digit_kings::Record;
 use digit_kings::report::{self, Format};
+use digit_kings::{Layout, Record};
 
 use crate::args::{DealArgs, RuleArgs};
 use crate::console::{Console, print};
@@ -29,7 +29,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
-        let mut game = self.dealing.game(&self.settings)?;
+        let mut game = self.dealing.game(&Layout::load(&self.dealing.layout)?, &self.settings)?;
         let mut record = Record::new(game.deal().clone());
         record.notes_mut().clone_from(game.notes_mut());
         print(&report::deal(&record, console.format.unwrap_or(Format::Json), console.screen))

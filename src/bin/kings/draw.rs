@@ -2,17 +2,15 @@
 
 use std::path::PathBuf;
 
-use digit_kings::Result;
-use digit_kings::record::Record;
 use digit_kings::report::{html, svg};
-use digit_kings::setup::Layout;
 use digit_kings::text::{self, Outputs};
+use digit_kings::{Layout, Record, Result};
 
 use crate::args::{RuleArgs, count};
 use crate::console::{Console, print};
 use crate::failure::{CommandResult, bad_argument};
+use crate::files::is_page;
 use crate::messages::note;
-use crate::report::is_page;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use digit_kings::setup::{Layout, Order};
 use digit_kings::stats::parse_tolerance;
-use digit_kings::{Fairness, Result};
+use digit_kings::text::Outputs;
+use digit_kings::{Fairness, Layout, Order, Result};
 
 use crate::args::{AgentSweep, BotArgs, RuleArgs, SeedArgs, count, sweep_help};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::messages::{note, warn};
-use crate::report::ReportArgs;
-use crate::run::RunArgs;
+use crate::run::{RunArgs, ShardArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -87,19 +86,18 @@ pub struct Args {
     running: RunArgs,
 
     #[command(flatten)]
-    reporting: ReportArgs,
+    sharding: ShardArgs,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         let fairness = self.fairness()?;
-        self.reporting.check(self.running.outputs())?;
-        let run = self.running.run(console, |runner| fairness.runner(runner).run_all())?;
+        self.running.check(Outputs::default())?;
+        let shard = self.sharding.printed_on(console);
+        let run = self.running.run(shard, |runner| fairness.runner(runner).run_all())?;
         run.notes.iter().for_each(note);
         run.results.iter().flat_map(|result| &result.details.notes).for_each(warn);
-        let finished = self.running.finish(console, &run, run.partial);
-        self.reporting.write(&run.into())?;
-        finished
+        self.running.finish(console, run.partial, run.into())
     }
 
     fn fairness(&self) -> Result<Fairness> {

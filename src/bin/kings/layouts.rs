@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use digit_kings::Result;
-use digit_kings::report;
-use digit_kings::setup::Layout;
+use digit_kings::{Layout, Result, report};
 
 use crate::args::RuleArgs;
 use crate::console::{Console, print};

@@ -3,6 +3,7 @@
 mod args;
 mod console;
 mod failure;
+mod files;
 mod interrupt;
 mod messages;
 mod progress;
@@ -11,9 +12,8 @@ mod run;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser};
-use digit_kings::cpu;
 use digit_kings::report::Format;
-use digit_kings::text;
+use digit_kings::{cpu, text};
 
 use console::Console;
 use failure::CommandResult;

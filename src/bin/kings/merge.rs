@@ -34,22 +34,18 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         let whole = Results::merge_files(&self.files)?;
-        match (&self.out, &whole) {
-            (None, _) => {}
-            (Some(folder), Results::Study(study)) => {
-                let files = study_files(folder, study.grids.iter().map(|grid| &*grid.name));
-                // One whole result may be saved over itself, to make the rest of its folder again.
-                let whole = self
-                    .files
-                    .first()
-                    .filter(|file| self.files.len() == 1 && file.ends_with("study.json"));
-                Outputs::default().updating("--out", files, whole.map(PathBuf::as_path)).check()?;
-                crate::study::save(study, folder)?;
-            }
-            (Some(_), _) => {
+        if let Some(folder) = &self.out {
+            let Results::Study(study) = &whole else {
                 let cause = "--out is for a study; save this result with --format json > FILE";
                 return Err(bad_argument(cause).into());
-            }
+            };
+            let files = study_files(folder, study.grids.iter().map(|grid| &*grid.name));
+            // One whole result may be saved over itself, to make the rest of its folder again.
+            let is_whole = matches!(&self.files[..], [file] if file.ends_with("study.json"));
+            Outputs::default()
+                .updating("--out", files, is_whole.then(|| &*self.files[0]))
+                .check()?;
+            crate::study::save(study, folder)?;
         }
         console.show(&whole)
     }

@@ -1,18 +1,14 @@
 //! `kings rate`.
 
-use std::path::PathBuf;
-use std::sync::atomic::Ordering;
-
 use digit_kings::Benchmark;
 use digit_kings::agents::Spec;
+use digit_kings::text::Outputs;
 
 use crate::args::{BotArgs, agent_help, count};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::interrupt;
-use crate::messages::say;
-use crate::report::ReportArgs;
-use crate::run::RunArgs;
+use crate::run::{RunArgs, say_time};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,16 +39,8 @@ pub struct Args {
     #[command(flatten)]
     bots: BotArgs,
 
-    /// The threads that play; the figures are the same for any number [default: all cores]
-    #[arg(long, value_name = "N", value_parser = count::<usize>, help_heading = "Long runs")]
-    threads: Option<usize>,
-
-    /// Save progress here every few seconds; the same command again goes on from it
-    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
-    checkpoint: Option<PathBuf>,
-
     #[command(flatten)]
-    reporting: ReportArgs,
+    running: RunArgs,
 }
 
 impl Args {
@@ -60,16 +48,10 @@ impl Args {
         let mut benchmark = Benchmark::new(self.bots.with_timeout(&self.agent));
         benchmark = self.only.into_iter().fold(benchmark, Benchmark::only);
         benchmark = self.max_games.into_iter().fold(benchmark, Benchmark::max_games);
-        let running = RunArgs::on(self.threads, self.checkpoint);
-        self.reporting.check(running.outputs())?;
-        let result = running.run(console, |runner| benchmark.runner(runner).run())?;
-        if let Some(time) = result.time_per_move {
-            let cpu = result.cpu_time_per_move.map(|cpu| format!(" (CPU {cpu:.1?})"));
-            say(format_args!("time per move: {time:.1?}{}", cpu.unwrap_or_default()));
-        }
-        let was_stopped = result.partial && interrupt::STOP.load(Ordering::Relaxed);
-        let finished = running.finish(console, &result, was_stopped);
-        self.reporting.write(&result.into())?;
-        finished
+        self.running.check(Outputs::default())?;
+        let result = self.running.run(None, |runner| benchmark.runner(runner).run())?;
+        say_time(&self.agent.to_string(), result.time_per_move, result.cpu_time_per_move);
+        // With --only or --max-games a result is partial although the run has finished.
+        self.running.finish(console, result.partial && interrupt::is_requested(), result.into())
     }
 }

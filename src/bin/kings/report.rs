@@ -1,16 +1,15 @@
-//! `kings report`, and the `--report` of long runs.
+//! `kings report`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use digit_kings::Result;
 use digit_kings::experiment::Results;
 use digit_kings::report::html::Page;
 use digit_kings::text::{self, Outputs};
 
 use crate::console::{Console, print};
 use crate::failure::{CommandResult, bad_argument};
+use crate::files::check_page;
 use crate::messages::note;
-use crate::run::write_keeping;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,8 +26,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// What `kings fairness`, `arena`, `study` or `balance` printed with --format json, the file of
-    /// their --checkpoint, or the folder of a --league
+    /// What a run printed with --format json, the file of its --checkpoint, or a --league's folder
     result: PathBuf,
 
     /// Write the page here [default: standard output, unless --pictures or --format is given]
@@ -62,7 +60,7 @@ impl Args {
         let pictures = self.pictures.iter().flat_map(|folder| {
             page.pictures().map(move |(name, _)| folder.join(format!("{name}.svg")))
         });
-        check("--out", self.out.as_deref(), Outputs::default().files("--pictures", pictures))?;
+        check_page("--out", self.out.as_deref(), Outputs::default().files("--pictures", pictures))?;
         if let Some(out) = &self.out {
             text::write(out, page.html())?;
         }
@@ -76,47 +74,4 @@ impl Args {
         }
         Ok(())
     }
-}
-
-/// The flag by which a run also writes its page.
-#[derive(clap::Args)]
-pub struct ReportArgs {
-    /// Also write a page for people, with boards and plots
-    #[arg(long, value_name = "FILE.html", help_heading = "Output")]
-    report: Option<PathBuf>,
-}
-
-impl ReportArgs {
-    /// Checks the page and the run's other `outputs`. Call it after all input has been read, and
-    /// before the long work.
-    pub fn check(&self, outputs: Outputs) -> Result<()> {
-        check("--report", self.report.as_deref(), outputs)
-    }
-
-    /// Whether the page goes to this file.
-    pub fn goes_to(&self, file: &Path) -> bool {
-        self.report.as_ref().is_some_and(|report| text::is_same_file(report, file))
-    }
-
-    /// Writes the page, if one was asked for.
-    pub fn write(&self, results: &Results) -> Result<()> {
-        self.report.iter().try_for_each(|to| write_keeping(to, Page::new(results)?.html()))
-    }
-}
-
-fn check(flag: &'static str, page: Option<&Path>, outputs: Outputs) -> Result<()> {
-    outputs.files(flag, page).check()?;
-    let Some(page) = page else { return Ok(()) };
-    if !is_page(page) {
-        return Err(bad_argument(format_args!(
-            "{flag} writes a page, whose name must end in .html"
-        ))
-        .in_file(page));
-    }
-    text::check_writable(page)
-}
-
-/// Whether a browser would open the file as a page.
-pub fn is_page(file: &Path) -> bool {
-    text::has_extension(file, "html") || text::has_extension(file, "htm")
 }

@@ -10,10 +10,9 @@ use digit_kings::{Result, Seat};
 
 use crate::args::{RECORD, RuleArgs, SeedArgs, count};
 use crate::console::Console;
-use crate::failure::{CommandResult, bad_argument};
+use crate::failure::CommandResult;
+use crate::files::{check_page, write_keeping};
 use crate::progress::{self, Work};
-use crate::report::is_page;
-use crate::run::write_keeping;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,10 +57,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
         let record = self.settings.record(&self.record)?;
-        if let Some(out) = self.out.as_ref().filter(|out| !is_page(out)) {
-            return Err(bad_argument("--out must end in .html").in_file(out).into());
-        }
-        Outputs::default().files("--out", &self.out).check()?;
+        check_page("--out", self.out.as_deref(), Outputs::default())?;
         let reviewer = Reviewer::new(&record).seed(self.seed.seed).seats(self.seats);
         let reviewer = self.agent.into_iter().fold(reviewer, Reviewer::agent);
         let mut reviewing = self.nodes.into_iter().fold(reviewer, Reviewer::nodes).start()?;

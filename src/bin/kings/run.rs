@@ -1,19 +1,20 @@
-//! What long runs share: threads, progress, checkpoints, shards and stopping.
+//! What long runs share: threads, progress, checkpoints, shards, stopping and the page.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use digit_kings::Result;
-use digit_kings::experiment::{Runner, Shard};
-use digit_kings::report::{Format, Report};
-use digit_kings::text::{self, Outputs};
+use digit_kings::experiment::{Results, Runner, Shard};
+use digit_kings::report::{Format, html::Page};
+use digit_kings::text::Outputs;
 
-use crate::args::{count, seconds, warn_if_named_csv};
+use crate::args::{count, seconds};
 use crate::console::Console;
 use crate::failure::CommandResult;
+use crate::files::{check_page, warn_if_named_csv, write_keeping};
 use crate::interrupt;
-use crate::messages::{note, warn};
+use crate::messages::{note, say, warn};
 use crate::progress::Bar;
 
 #[derive(clap::Args, Default)]
@@ -21,19 +22,19 @@ use crate::progress::Bar;
 pub struct RunArgs {
     /// The threads that play; the result is the same for any number [default: all cores]
     #[arg(long, value_name = "N", value_parser = count::<usize>)]
-    threads: Option<usize>,
+    pub threads: Option<usize>,
 
     /// Save progress here every few seconds; the same command again goes on from it
     #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+    pub checkpoint: Option<PathBuf>,
 
     /// The time between checkpoints, which tests shorten
     #[arg(long, hide = true, value_name = "SECONDS", value_parser = seconds)]
-    checkpoint_interval: Option<Duration>,
+    pub checkpoint_interval: Option<Duration>,
 
-    /// Play only part K, from 1, of N; `kings merge` joins the parts' JSON
-    #[arg(long, value_name = "K/N")]
-    pub shard: Option<Shard>,
+    /// Also write a page for people, with boards and plots
+    #[arg(long, value_name = "FILE.html", help_heading = "Output")]
+    pub report: Option<PathBuf>,
 
     /// The folder that keeps the progress in place of a checkpoint.
     #[arg(skip)]
@@ -41,27 +42,20 @@ pub struct RunArgs {
 }
 
 impl RunArgs {
-    /// For work that has no shards.
-    pub fn on(threads: Option<usize>, checkpoint: Option<PathBuf>) -> Self {
-        Self { threads, checkpoint, ..Self::default() }
-    }
-
-    /// The checkpoint, as the first of the run's outputs.
-    pub fn outputs(&self) -> Outputs {
+    /// Checks the checkpoint, the page and the command's own `outputs`. Call it after all input has
+    /// been read, and before the long work.
+    pub fn check(&self, outputs: Outputs) -> Result<()> {
         self.checkpoint.iter().for_each(|path| warn_if_named_csv("--checkpoint", path));
-        Outputs::default().files("--checkpoint", &self.checkpoint)
+        let outputs = outputs.files("--checkpoint", &self.checkpoint);
+        check_page("--report", self.report.as_deref(), outputs)
     }
 
     /// Does the work with a runner that shows its progress and stops on Ctrl-C.
-    pub fn run<T>(&self, console: &Console, work: impl FnOnce(Runner) -> Result<T>) -> Result<T> {
-        if self.shard.is_some() && console.format != Some(Format::Json) {
-            note("`kings merge` reads only shards that were printed with --format json");
-        }
-        self.run_with_progress(work)
-    }
-
-    /// As [`Self::run`], for work that saves its own JSON.
-    pub fn run_with_progress<T>(&self, work: impl FnOnce(Runner) -> Result<T>) -> Result<T> {
+    pub fn run<T>(
+        &self,
+        shard: Option<Shard>,
+        work: impl FnOnce(Runner) -> Result<T>,
+    ) -> Result<T> {
         let bar = Arc::new(Bar::new("games"));
         let (shown, paused) = (bar.clone(), bar.clone());
         let mut runner = Runner::new()
@@ -71,42 +65,49 @@ impl RunArgs {
         runner = self.threads.into_iter().fold(runner, Runner::threads);
         runner = self.checkpoint.iter().fold(runner, Runner::checkpoint);
         runner = self.checkpoint_interval.into_iter().fold(runner, Runner::checkpoint_interval);
-        runner = self.shard.into_iter().fold(runner, Runner::shard);
-        let result = work(runner);
+        let result = work(shard.into_iter().fold(runner, Runner::shard));
         bar.clear();
         result
     }
 
-    /// Prints the result, and if it is partial says how to resume.
-    pub fn finish(
-        &self,
-        console: &Console,
-        result: &impl Report,
-        is_partial: bool,
-    ) -> CommandResult {
-        let printed = console.show(result);
-        if is_partial {
+    /// Prints the result and writes its page. If the run was stopped, says how to resume it.
+    pub fn finish(&self, console: &Console, was_stopped: bool, results: Results) -> CommandResult {
+        let printed = console.show(&results);
+        if was_stopped {
             note_stopped(self.league.as_deref().or(self.checkpoint.as_deref()));
         }
-        interrupt::outcome(is_partial, printed)
+        self.report.iter().try_for_each(|to| write_keeping(to, Page::new(&results)?.html()))?;
+        interrupt::outcome(was_stopped, printed)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ShardArgs {
+    /// Play only part K, from 1, of N; `kings merge` joins the parts' JSON
+    #[arg(long, value_name = "K/N", help_heading = "Long runs")]
+    pub shard: Option<Shard>,
+}
+
+impl ShardArgs {
+    /// The shard of a command whose JSON is only printed. Any other format draws a note.
+    pub fn printed_on(&self, console: &Console) -> Option<Shard> {
+        if self.shard.is_some() && console.format != Some(Format::Json) {
+            note("`kings merge` reads only shards that were printed with --format json");
+        }
+        self.shard
     }
 }
 
 /// Says how a run that was stopped can go on.
 pub fn note_stopped(checkpoint: Option<&Path>) {
-    match checkpoint {
-        Some(path) => {
-            note(format_args!("stopped; the same command goes on from {}", path.display()))
-        }
+    match checkpoint.map(Path::display) {
+        Some(path) => note(format_args!("stopped; the same command goes on from {path}")),
         None => note("stopped; with --checkpoint FILE a run can go on where it left off"),
     }
 }
 
-/// Writes an output that cost work, and says where the file that was there has gone.
-pub fn write_keeping(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    text::write_keeping(path, contents).map(|kept| kept.iter().for_each(|to| note_kept(path, to)))
-}
-
-pub fn note_kept(path: &Path, kept: &Path) {
-    note(format_args!("the earlier {} is kept as {}", path.display(), kept.display()));
+/// Says how long an agent takes for a move, if it has made one.
+pub fn say_time(agent: &str, wall: Option<Duration>, cpu: Option<Duration>) {
+    let cpu = cpu.map(|cpu| format!(" (CPU {cpu:.1?})")).unwrap_or_default();
+    wall.iter().for_each(|wall| say(format_args!("time per move: {agent} {wall:.1?}{cpu}")));
 }

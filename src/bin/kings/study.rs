@@ -3,16 +3,16 @@
 use std::fs::remove_dir;
 use std::path::{Path, PathBuf};
 
-use digit_kings::experiment::{Results, StudyResult};
+use digit_kings::experiment::StudyResult;
 use digit_kings::report::study_files;
-use digit_kings::{Result, Study, text};
+use digit_kings::text::{self, Outputs};
+use digit_kings::{Result, Study};
 
 use crate::args::{BotArgs, count};
 use crate::console::Console;
 use crate::failure::CommandResult;
 use crate::messages::note;
-use crate::report::ReportArgs;
-use crate::run::RunArgs;
+use crate::run::{RunArgs, ShardArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,10 +66,10 @@ pub struct Args {
     bots: BotArgs,
 
     #[command(flatten)]
-    reporting: ReportArgs,
+    running: RunArgs,
 
     #[command(flatten)]
-    running: RunArgs,
+    sharding: ShardArgs,
 }
 
 impl Args {
@@ -81,19 +81,17 @@ impl Args {
         study = self.seed.into_iter().fold(study, Study::seed);
         study = study.allow_bots(self.allow_bots).move_timeout(self.bots.move_timeout);
         study = study.start_timeout(self.bots.start_timeout);
-        let result = self.running.run_with_progress(|runner| study.runner(runner).run());
+        let result = self.running.run(self.sharding.shard, |runner| study.runner(runner).run());
         // A run that fails leaves no empty folder behind.
         let result = result.inspect_err(|_| drop(remove_dir(&folder)))?;
         for grid in &result.grids {
             grid.notes.iter().for_each(|text| note(format_args!("grid {}: {text}", grid.name)));
         }
         // If the folder has become unwritable, the result is still printed.
-        let (saved, is_partial) = (save(&result, &folder), result.partial);
-        let result = Results::Study(result);
-        let reported = self.reporting.write(&result);
-        let printed = self.running.finish(console, &result, is_partial);
-        saved.and(reported)?;
-        printed
+        let saved = save(&result, &folder);
+        let finished = self.running.finish(console, result.partial, result.into());
+        saved?;
+        finished
     }
 
     /// Makes the folder, and checks before the long work that the results can go there.
@@ -102,16 +100,17 @@ impl Args {
         own.push("-results");
         let folder = self.out.clone().unwrap_or(own.into());
         let mut files = study_files(&folder, study.grids());
-        if let Some(shard) = self.running.shard {
+        if let Some(shard) = self.sharding.shard {
             let name = format!("shard-{}-of-{}.json", shard.part(), shard.parts());
             files.extend([folder.join(format!("partial-{name}")), folder.join(name)]);
         }
         // `--report` may name the folder's own page, since both are the same.
-        files.retain(|file| !(file.ends_with("report.html") && self.reporting.goes_to(file)));
-        let outputs = self.running.outputs().files("--out", files);
-        let is_new = !folder.exists();
+        let is_report =
+            |file: &Path| self.running.report.iter().any(|it| text::is_same_file(it, file));
+        files.retain(|file| !(file.ends_with("report.html") && is_report(file)));
+        let (outputs, is_new) = (Outputs::default().files("--out", files), !folder.exists());
         text::make_folder(&folder)?;
-        self.reporting.check(outputs).inspect_err(|_| drop(is_new.then(|| remove_dir(&folder))))?;
+        self.running.check(outputs).inspect_err(|_| drop(is_new.then(|| remove_dir(&folder))))?;
         for name in ["study.json", "study.csv", "report.html"] {
             text::check_writable(folder.join(name))?;
         }

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use digit_kings::Rng;
 use digit_kings::agents::Spec;
-use digit_kings::report;
 use digit_kings::review::adviser;
+use digit_kings::{Rng, report};
 
 use crate::args::{BotArgs, RECORD, RuleArgs, SeedArgs, agent_help, count};
 use crate::console::{Console, print};

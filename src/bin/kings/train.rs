@@ -10,13 +10,16 @@ use digit_kings::report::Training;
 use digit_kings::text::{self, Outputs};
 use digit_kings::{Agent, Arena, Dealer, ErrorKind, Layout, Order, Result};
 
-use crate::args::{RuleArgs, SeedArgs, count, seconds, warn_if_named_csv};
+use crate::args::{RuleArgs, SeedArgs, count};
 use crate::console::Console;
 use crate::failure::{CommandResult, Failure};
+use crate::files::{warn_if_named_csv, write_keeping};
 use crate::interrupt;
 use crate::messages::note;
 use crate::progress::{self, Work};
-use crate::run::{RunArgs, note_stopped, write_keeping};
+use crate::run::{RunArgs, note_stopped};
+
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(10);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,10 +74,6 @@ pub struct Args {
     /// Save progress here every ten seconds; the same command goes on from it, also with more --games
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     checkpoint: Option<PathBuf>,
-
-    /// The time between checkpoints, which tests shorten
-    #[arg(long, hide = true, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    checkpoint_interval: Duration,
 }
 
 impl Args {
@@ -88,22 +87,16 @@ impl Args {
             // Another seed gives deals that training has not seen.
             arenas.push(Arena::new(layout).rules(rules).seed(self.seed.seed.wrapping_add(1)));
         }
-        Outputs::default()
-            .files("--out", [&self.out])
-            .files("--checkpoint", &self.checkpoint)
-            .check()?;
+        let outputs = Outputs::default().files("--out", [&self.out]);
+        outputs.files("--checkpoint", &self.checkpoint).check()?;
         [&self.out].into_iter().chain(&self.checkpoint).try_for_each(text::check_writable)?;
         warn_if_named_csv("--out", &self.out);
         self.checkpoint.iter().for_each(|path| warn_if_named_csv("--checkpoint", path));
 
         let start = if self.from_scratch { Start::Scratch } else { Start::BuiltIn };
         let mut trainer = Trainer::new(dealers, self.games, self.seed.seed, start)?;
-        if let Some(path) = &self.from {
-            trainer = trainer.starting_from(path)?;
-        }
-        if let Some(threads) = self.threads {
-            trainer = trainer.threads(threads)?;
-        }
+        trainer = self.from.iter().try_fold(trainer, |it, path| it.starting_from(path))?;
+        trainer = self.threads.into_iter().try_fold(trainer, Trainer::threads)?;
         if let Some(path) = self.checkpoint.as_ref().filter(|path| path.exists()) {
             trainer.resume(path)?;
         }
@@ -114,12 +107,13 @@ impl Args {
         }
         let (network, trained) = (trainer.network_json(), trainer.agent(&self.out));
         let test_games = self.test_games.unwrap_or((self.games / 10).clamp(200, 10_000));
+        let running = RunArgs { threads: self.threads, ..RunArgs::default() };
         let play_against = |name: &str, rival: Expert| {
             let wanted = arenas.iter().filter(|_| test_games > 0 && !interrupt::is_requested());
             let matches = wanted.map(|arena| {
                 let arena = arena.clone().named("trained", trained.clone());
                 let arena = arena.named(name, rival.clone()).games(test_games);
-                RunArgs::on(self.threads, None).run(console, |runner| arena.runner(runner).run())
+                running.run(None, |runner| arena.runner(runner).run())
             });
             matches.collect::<Result<Vec<_>>>()
         };
@@ -173,7 +167,7 @@ impl Args {
                     other => other?,
                 }
                 if let Some(path) = &self.checkpoint
-                    && saved.elapsed() >= self.checkpoint_interval
+                    && saved.elapsed() >= CHECKPOINT_INTERVAL
                 {
                     save(trainer, path)?;
                     saved = Instant::now();

@@ -80,12 +80,8 @@ fn strength(rules: &Rules) -> String {
         Measure::Absolute => "is the sum of their digits",
         _ => "is how full their digits are",
     };
-    let is_formula = !matches!(rules.strength, Measure::Table(_));
-    let base = if is_formula && rules.base != 10 {
-        format!(" in base {}", rules.base)
-    } else {
-        String::new()
-    };
+    let shows_base = rules.base != 10 && !matches!(rules.strength, Measure::Table(_));
+    let base = if shows_base { &format!(" in base {}", rules.base) } else { "" };
     // One more point carries into the next digit, as from 19 to 20.
     let round = 2 * u64::from(rules.base);
     match rules.strength_of(round - 1).zip(rules.strength_of(round)) {

@@ -1,6 +1,7 @@
 //! A person at the terminal.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::iter;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -194,6 +195,13 @@ fn read_move(line: &str, game: &Match) -> Result<Move> {
 const MAX_LINE: u64 = 4096;
 const POLL: Duration = Duration::from_millis(50);
 
+/// The next line of standard input, trimmed.
+fn read_line() -> Option<String> {
+    let mut line = Vec::new();
+    io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
+    Some(String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned())
+}
+
 /// Lines to and from the terminal.
 struct Dialogue {
     lines: Receiver<String>,
@@ -206,22 +214,7 @@ impl Dialogue {
     fn new(console: &Console) -> Self {
         let (sender, lines) = mpsc::sync_channel(0);
         // Ctrl-C does not end a read, so the reading has a thread of its own.
-        std::thread::spawn(move || {
-            let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-            while input
-                .by_ref()
-                .take(MAX_LINE)
-                .read_until(b'\n', &mut line)
-                .is_ok_and(|read| read > 0)
-            {
-                let text =
-                    String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned();
-                if sender.send(text).is_err() {
-                    break;
-                }
-                line.clear();
-            }
-        });
+        std::thread::spawn(move || iter::from_fn(read_line).try_for_each(|line| sender.send(line)));
         Self { lines, on_stdout: console.is_table(), screen: console.screen }
     }
 

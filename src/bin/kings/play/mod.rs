@@ -14,8 +14,8 @@ use digit_kings::{Arena, ErrorKind, Layout, Match, Result, Seat};
 use crate::args::{BotArgs, DealArgs, RuleArgs, agent_help};
 use crate::console::Console;
 use crate::failure::{CommandResult, bad_argument};
+use crate::interrupt;
 use crate::messages::{note, warn};
-use crate::{arena, interrupt};
 use human::{Human, Turn};
 use saving::SaveFile;
 use seats::{Player, Players, with_partners};
@@ -62,7 +62,7 @@ pub struct Args {
 
     /// That arena's lineup, if it had one
     #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "arena")]
-    lineup: Vec<String>,
+    lineup: Option<Vec<String>>,
 
     #[command(flatten)]
     bots: BotArgs,
@@ -75,39 +75,39 @@ impl Args {
     pub fn run(mut self, console: &Console) -> CommandResult {
         let layout = Layout::load(&self.dealing.layout)?;
         let record = layout.is_record().then(|| self.dealing.layout.clone());
-        let (game, players) = self.start(layout)?;
+        let (mut game, players) = self.start(layout)?;
         if self.settings.includes("two-kings-each") {
             self.humans = with_partners(&self.humans, game.position());
         }
-        interrupt::stoppable(|| self.play_and_show(game, players, record, console))
+        interrupt::stoppable(|| self.play_and_show(&mut game, &players, record, console))
     }
 
     /// `record` is the saved game that this one continues, if any.
     fn play_and_show(
         &self,
-        mut game: Match,
-        players: Vec<Player>,
+        game: &mut Match,
+        players: &[Player],
         record: Option<PathBuf>,
         console: &Console,
     ) -> CommandResult {
-        let mut seats = Players::new(game.position(), &players, &self.humans, &self.bots)?;
+        let mut seats = Players::new(game.position(), players, &self.humans, &self.bots)?;
         game.notes_mut().agents = seats.names();
         let mut saving =
-            SaveFile::new(self.save.clone(), record, self.resume_flags(&players), &game)?;
+            SaveFile::new(self.save.clone(), record, self.resume_flags(players), game)?;
         let humans = seats.humans_in(game.position());
         let adviser = self.hint.as_ref().map(|hint| self.bots.with_timeout(hint));
-        let mut human = seats.has_human().then(|| Human::new(console, adviser, &game, humans));
+        let mut human = seats.has_human().then(|| Human::new(console, adviser, game, humans));
         if !seats.is_reproducible() {
             note(
-                "an agent depends on the clock or on another program, so the same seed may give another game",
+                "an agent depends on the clock or on another program, so a seed may give another game",
             );
         }
 
-        let played = play(&mut game, &mut seats, human.as_mut(), &mut saving);
+        let played = play(game, &mut seats, human.as_mut(), &mut saving);
         // Whatever has gone wrong, the moves so far are kept.
-        let saved = saving.finish(&game, human.is_some());
+        let saved = saving.finish(game, human.is_some());
         let printed = played.and_then(|()| match &mut human {
-            Some(human) if console.is_table() => human.show_ending(&game),
+            Some(human) if console.is_table() => human.show_ending(game),
             _ => console.show(&Transcript::new(&game.to_record())),
         });
         saved?;
@@ -118,18 +118,16 @@ impl Args {
     fn start(&self, layout: Layout) -> Result<(Match, Vec<Player>)> {
         let DealArgs { order, seed, game, .. } = &self.dealing;
         if !self.arena {
-            return Ok((self.dealing.game_on(layout, &self.settings)?, self.players.clone()));
+            return Ok((self.dealing.game(&layout, &self.settings)?, self.players.clone()));
         }
         let agents: Option<Vec<Spec>> =
             self.players.iter().map(|player| player.agent().cloned()).collect();
         let agents = agents
             .ok_or_else(|| bad_argument("an arena has no humans; take a seat with --human"))?;
         let rules = self.settings.for_layout(&layout)?;
-        let arena = order
-            .iter()
-            .cloned()
-            .fold(Arena::new(layout).rules(rules).seed(seed.seed), Arena::order);
-        let (game, lineup) = arena::with_agents(arena, agents, &self.lineup).game(*game)?;
+        let mut arena = Arena::new(layout).rules(rules).seed(seed.seed).specs(agents);
+        arena = order.iter().cloned().fold(arena, Arena::order);
+        let (game, lineup) = self.lineup.iter().fold(arena, Arena::lineup).game(*game)?;
         Ok((game, lineup.into_iter().map(|agent| self.players[agent].clone()).collect()))
     }
 

@@ -6,9 +6,8 @@ use digit_kings::report::shell_word;
 use digit_kings::text::{self, Outputs};
 use digit_kings::{Match, Move, Record, Result};
 
-use crate::args::warn_if_named_csv;
+use crate::files::{warn_if_named_csv, write_keeping};
 use crate::messages::{note, say, warn};
-use crate::run::write_keeping;
 
 pub struct SaveFile {
     /// From `--save`, or from a human's last `save`.

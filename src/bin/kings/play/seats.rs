@@ -1,5 +1,6 @@
 //! The player of each seat.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -122,14 +123,10 @@ impl Players {
 
 /// The given seats and their partners, in the order of their numbers.
 pub fn with_partners(seats: &[Seat], game: &Game) -> Vec<Seat> {
-    let is_partner = |other: &Seat| {
-        seats
-            .iter()
-            .any(|&seat| seat.number() <= game.seats() && game.side(seat) == game.side(*other))
-    };
-    let mut all: Vec<Seat> = game.order().iter().copied().filter(is_partner).collect();
-    all.extend(seats);
-    all.sort_unstable();
-    all.dedup();
-    all
+    // A seat that the game lacks is kept, so that it is refused with the others.
+    let seated = Vec::from_iter(game.order().iter().filter(|seat| seats.contains(seat)));
+    let is_partner =
+        |other: &&Seat| seated.iter().any(|&&seat| game.side(seat) == game.side(**other));
+    let all = BTreeSet::from_iter(game.order().iter().filter(is_partner).chain(seats).copied());
+    all.into_iter().collect()
 }
