@@ -1,10 +1,10 @@
 //! Writes CSV with one row for each observation.
 
 use super::escape;
-use crate::experiment::Withheld;
+use crate::experiment::{Shard, Withheld};
 use crate::game::{Move, Seat};
 use crate::grid::Cell;
-use crate::stats::{Interval, rounded};
+use crate::stats::{Interval, Standing, Verdict, rounded};
 
 /// CSV that is being written.
 pub(super) struct CsvWriter(csv::Writer<Vec<u8>>);
@@ -66,7 +66,7 @@ macro_rules! field_from_display {
     )*};
 }
 
-field_from_display!(bool, u16, u64, usize, Seat, Cell, Move);
+field_from_display!(bool, u16, u64, usize, Seat, Cell, Move, Verdict, Standing);
 
 impl Field for f64 {
     fn text(&self) -> String {
@@ -90,6 +90,13 @@ impl Field for Withheld {
 impl Field for String {
     fn text(&self) -> String {
         escape::csv_field(self)
+    }
+}
+
+/// The number of the part.
+impl Field for Shard {
+    fn text(&self) -> String {
+        self.part().to_string()
     }
 }
 

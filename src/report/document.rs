@@ -83,7 +83,13 @@ impl Section {
 }
 
 impl Figure {
-    pub(super) fn new(
+    /// A plot, which is so quick to draw that it is drawn for every format.
+    pub(super) fn plot(name: impl Into<String>, caption: impl Into<String>, svg: String) -> Self {
+        Self::lazy(name, caption, || Ok(svg))
+    }
+
+    /// A picture that may be large, and is drawn only for a page.
+    pub(super) fn lazy(
         name: impl Into<String>,
         caption: impl Into<String>,
         draw: impl FnOnce() -> Result<String> + 'static,
@@ -145,10 +151,8 @@ impl fmt::Display for Finding {
 pub struct Summary {
     /// The name of the report, such as `Fairness of 8x8`.
     pub(crate) title: String,
-    /// That the run was stopped early, or is only a shard.
-    pub(crate) incomplete: Vec<String>,
-    /// What carries no verdict, and why.
-    pub(crate) withheld: Vec<String>,
+    /// What every format prints first: that the run is incomplete, and what has no verdict.
+    pub(crate) warnings: Vec<String>,
     /// The answer in one line, without a full stop.
     pub(crate) headline: String,
     /// The answer in a few paragraphs.
@@ -178,11 +182,6 @@ pub(crate) struct FoundFile {
 }
 
 impl Summary {
-    /// What every format prints before anything else.
-    pub(crate) fn warnings(&self) -> impl Iterator<Item = &String> {
-        self.incomplete.iter().chain(&self.withheld)
-    }
-
     pub(crate) fn caveats(&self) -> impl Iterator<Item = &String> {
         self.definitions.iter().chain(&self.notes).chain(&self.scope)
     }

@@ -37,6 +37,11 @@ pub use games::{
     Narrator, News, Position, Transcript, bench, deal, layouts, perft, strengths, thought,
 };
 pub use percent::Percent;
-pub use results::study::files::study_files;
+pub use results::study::folder::study_files;
 pub use results::training::Training;
 pub use traits::{Findings, Report};
+
+use csv_writer::CsvWriter;
+use document::{Block, Drawing, Figure, FoundFile, Section, Summary, Table};
+use percent::Unit;
+use traits::Summarise;

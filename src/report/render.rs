@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 use super::document::{Block, Column, Document, Drawing, Figure, Section, Table};
 use super::escape::{markdown as escaped, printable};
 use super::format::{Format, TEXT_WIDTH};
-use super::words::{joined, run_in};
+use super::words::{joined, run_in, shortened};
 
 /// Blocks without a summary or headings, as Markdown or else as text.
 pub(super) fn blocks(format: Format, blocks: impl IntoIterator<Item = Block>) -> String {
@@ -16,7 +16,7 @@ pub(super) fn blocks(format: Format, blocks: impl IntoIterator<Item = Block>) ->
 pub(super) fn text(Document { summary, sections }: &Document) -> String {
     let mut parts = Vec::new();
     if let Some(summary) = summary {
-        parts.extend(summary.warnings().map(|warning| wrapped(warning, "")));
+        parts.extend(summary.warnings.iter().map(|warning| wrapped(warning, "")));
         parts.push(wrapped(&format!("{}.", summary.headline), ""));
         parts.push(joined(summary.answers.iter().map(|answer| wrapped(answer, "  ")), "\n"));
         parts.push(wrapped(&summary.description, ""));
@@ -79,7 +79,7 @@ fn side_by_side(left: String, right: String) -> String {
 
 /// The spaces between columns.
 const PADDING: usize = 2;
-/// The longest word, such as a path, that is kept whole in a table that is too wide.
+/// In a table that is too wide, a longer word such as a path is cut to this length.
 const LONGEST_WORD: usize = 28;
 
 /// A table that fits the page without breaking a word or a number.
@@ -89,7 +89,8 @@ const LONGEST_WORD: usize = 28;
 fn text_table(table: &Table) -> String {
     let mut columns: Vec<Column> = table.columns.iter().map(|c| mapped(c, printable)).collect();
     if !fits(columns.iter().map(full_width)) {
-        let shorten = |cell: &str| joined(cell.split(' ').map(shortened), " ");
+        let shorten =
+            |cell: &str| joined(cell.split(' ').map(|it| shortened(it, LONGEST_WORD)), " ");
         columns = columns.iter().map(|column| mapped(column, shorten)).collect();
     }
     let mut parts = Vec::new();
@@ -151,20 +152,11 @@ fn mapped(column: &Column, change: impl Fn(&str) -> String) -> Column {
     Column { heading: change(&column.heading), is_numeric: column.is_numeric, cells }
 }
 
-/// Of a very long word, the beginning and the end.
-fn shortened(word: &str) -> String {
-    let letters: Vec<char> = word.chars().collect();
-    match letters.len() {
-        0..=LONGEST_WORD => word.to_owned(),
-        all => letters[..7].iter().chain(&['…']).chain(&letters[all - 14..]).collect(),
-    }
-}
-
 pub(super) fn markdown(Document { summary, sections }: &Document) -> String {
     let mut parts = Vec::new();
     let heading = |text: &str| format!("## {}", escaped(text));
     if let Some(summary) = summary {
-        parts.extend(summary.warnings().map(|warning| format!("> **{}**", escaped(warning))));
+        parts.extend(summary.warnings.iter().map(|warning| format!("> **{}**", escaped(warning))));
         parts.push(format!("# {}", escaped(&summary.headline)));
         parts.extend(summary.answers.iter().chain([&summary.description]).map(|s| escaped(s)));
     }

@@ -46,7 +46,7 @@ pub trait Findings: Report + Summarise {
     /// carries no verdict.
     fn heading(&self) -> String {
         let summary = self.summary();
-        joined(summary.warnings().chain([&summary.description]), " ")
+        joined(summary.warnings.iter().chain([&summary.description]), " ")
     }
 
     /// The verdicts: one for each layout, each agent of an arena, or each grid of a study.
@@ -80,7 +80,7 @@ pub trait Summarise {
     fn summary(&self) -> Summary;
 
     #[doc(hidden)]
-    fn sections(&self, screen: Screen) -> Vec<Section>;
+    fn sections(&self) -> Vec<Section>;
 
     /// The CSV files that a page offers, by name. If there are none, it offers [`Report::csv`].
     #[doc(hidden)]
@@ -90,7 +90,7 @@ pub trait Summarise {
 }
 
 impl<T: Summarise> ToDocument for T {
-    fn to_document(&self, screen: Screen) -> Document {
-        Document { summary: Some(self.summary()), sections: self.sections(screen) }
+    fn to_document(&self, _: Screen) -> Document {
+        Document { summary: Some(self.summary()), sections: self.sections() }
     }
 }

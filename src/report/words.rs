@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::escape::printable;
 use crate::error::Forfeit;
 use crate::game::{Game, Seat};
 use crate::grid::Cell;
@@ -69,6 +70,12 @@ pub(super) fn distinct<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Vec
     })
 }
 
+/// The items in groups with the same key, in the order of their first appearance.
+pub(super) fn grouped_by<T: Copy, K: PartialEq>(items: &[T], key: impl Fn(T) -> K) -> Vec<Vec<T>> {
+    let group = |wanted| items.iter().copied().filter(|&item| key(item) == wanted).collect();
+    distinct(items.iter().map(|&item| key(item))).into_iter().map(group).collect()
+}
+
 /// `a`, `a and b`, `a, b and c`.
 pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -86,12 +93,10 @@ pub(super) fn predicate(word: &str) -> &str {
 /// `3 are fair and 1 is unfair`, `all are fair`, with the most frequent word first.
 pub(super) fn census(words: impl IntoIterator<Item = String>) -> String {
     let words: Vec<String> = words.into_iter().collect();
-    let count = |word: &String| {
-        (words.iter().filter(|&other| other == word).count(), predicate(word).to_owned())
-    };
-    let mut counts: Vec<_> = distinct(&words).into_iter().map(count).collect();
-    counts.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-    listed(counts.into_iter().map(|(count, word)| match count {
+    let mut groups = grouped_by(&Vec::from_iter(&words), |word| word);
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    let counts = groups.iter().map(|group| (group.len(), predicate(group[0])));
+    listed(counts.map(|(count, word)| match count {
         1 => format!("1 is {word}"),
         2 if words.len() == 2 => format!("both are {word}"),
         _ if count == words.len() => format!("all are {word}"),
@@ -116,6 +121,34 @@ pub(super) fn numbered(noun: &str, numbers: &[impl Display]) -> String {
 pub(super) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Cuts text to `max` characters by removing its middle, since paths and specs differ at the ends.
+pub(super) fn shortened(text: &str, max: usize) -> String {
+    let all: Vec<char> = printable(text).chars().collect();
+    if all.len() <= max {
+        return all.into_iter().collect();
+    }
+    let tail = max.saturating_sub(1) / 2;
+    let head = max.saturating_sub(tail + 1);
+    all[..head].iter().chain(&['…']).chain(&all[all.len() - tail..]).collect()
+}
+
+/// A turn order, given as `--order` takes it: `in fixed order`, `by lot`.
+pub(super) fn order_phrase(order: &str) -> String {
+    match order {
+        "lot" => "by lot".to_owned(),
+        "fixed" => "in fixed order".to_owned(),
+        "farthest" => "with the farthest first".to_owned(),
+        list if list.len() > 24 => "in the listed order".to_owned(),
+        list => format!("in the order {list}"),
+    }
+}
+
+/// The settings that are not the defaults, as `--set` takes them.
+pub(super) fn changed_settings(rules: &Rules) -> String {
+    let changes = joined(rules.changes().iter().map(|(key, value)| format!("{key}={value}")), " ");
+    if changes.is_empty() { "default".to_owned() } else { changes }
 }
 
 /// `10/18 (0.56)`, since fractions with different denominators are hard to compare by eye.
@@ -195,6 +228,12 @@ mod tests {
     fn only_a_strength_of_0_prints_as_0() {
         let shown = |numerator| decimal(Strength::new(numerator, 27_000_000).unwrap(), 3);
         assert_eq!([0, 10, 27_000].map(shown), ["0.000", "3.70e-7", "0.001"]);
+    }
+
+    #[test]
+    fn a_long_name_keeps_both_ends() {
+        assert_eq!(shortened("mcts:sims=10000", 10), "mcts:…0000");
+        assert_eq!(shortened("короли", 6), "короли");
     }
 
     #[test]

@@ -55,7 +55,7 @@ fn a_study_fills_its_folder_and_names_stay_text() {
     assert_eq!(run.status, Some(0), "{}", run.err);
     assert_fits(&run.out);
     assert!(run.err.contains("skipped =1+1.txt: joker = 25 needs"), "{}", run.err);
-    assert!(unwrapped(&run.out).contains("rules that are a reconstruction"));
+    assert!(unwrapped(&run.out).contains("rules that are reconstructed"));
     for (format, file) in [("json", "study.json"), ("csv", "study.csv")] {
         let printed =
             folder.ok(&format!("study mine.toml --threads 3 --out again --format {format}"));

@@ -139,7 +139,7 @@ fn an_explanation_is_told_and_drawn() {
     assert_fits(&table);
     let told = crate::support::unwrapped(&table);
     let reason = "seat 2 wins more often than seat 1: it more often makes the first conquest.";
-    let arithmetic = "Seat 2 made the first conquest in 100.0% of games";
+    let arithmetic = "how often it makes the first conquest 100.0% 0.0%";
     assert!(told.find(reason).unwrap() < told.find(arithmetic).unwrap(), "{told}");
     assert!(told.contains("the character of the game") && told.contains("comebacks"), "{told}");
     assert!(told.contains("100.0% end with one side left (on average in round 1.0)"), "{told}");

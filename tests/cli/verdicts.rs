@@ -60,7 +60,7 @@ fn few_games_favour_nobody_and_ask_for_more() {
             &[
                 "Inconclusive",
                 "games would settle it",
-                "keep the stated error",
+                "use --until-decided, or more games with a new --seed",
                 "it may take far more",
             ],
             &["favours", "cause", "NaN", "inf"],
@@ -151,6 +151,7 @@ fn a_results_command_gives_that_result_again() {
         "fairness --agent greedy \"it's mine\" --set deck=1,2,3,4,5,6 --order 2,1 --games 50 --seed 4 --shard 2/3",
         "fairness settlement --rules pairs --agent flat:sims=2 --placements 2 --games 4 --tolerance 5%",
         "fairness --agent greedy border.saved --set conquest=whole --games 300 --until-decided",
+        "balance 9x6 --agent greedy --games 1k --confirm 10 --tolerance 70%",
         "arena border.saved --set conquest=whole --agent greedy --agent random --games 4 --anchor random",
         "arena 9x7 --rules hidden --agent 'my bot=greedy' --agent random --lineup 'my bot,my bot,random,random' --order lot --games 8",
     ] {
@@ -201,7 +202,7 @@ fn every_headline_names_its_player_and_a_fair_says_how_to_check_it() {
     ] {
         let page = folder.ok(&format!("fairness {run} --order fixed --games 20 --tolerance 95%"));
         let check = format!("with a stronger player: --agent {stronger}");
-        assert_says(&page, &[headline, &check], &[]);
+        assert_says(&page, &[headline, "Fair in fixed order: the gap is", &check], &[]);
     }
     for games in [10, 30_000] {
         let run = Fairness::new(Layout::builtin("8x7").unwrap()).agent(digit_kings::Greedy);

@@ -7,9 +7,7 @@ use askama::Template;
 use super::{filters, rendered};
 use crate::error::{ErrorKind, Result};
 use crate::experiment::Results;
-use crate::report::document::{Block, Figure, Section, Summary, Table};
-use crate::report::format::Screen;
-use crate::report::traits::Findings;
+use crate::report::{Block, Figure, Findings, Section, Summary, Table};
 use crate::text;
 
 /// A report for people: one page that works offline, and its pictures.
@@ -32,7 +30,7 @@ impl Page {
     }
 
     pub(in crate::report) fn of(result: &impl Findings) -> Result<Self> {
-        let (summary, sections) = (result.summary(), result.sections(Screen::default()));
+        let (summary, sections) = (result.summary(), result.sections());
         // Numbers keep the names apart, and a folder of pictures in the order of the page.
         let mut count = 0;
         let mut parts = Vec::new();

@@ -1,19 +1,17 @@
 //! The report on a search for a fairer layout.
 
-use super::command::{Flags, changed_settings};
-use super::run_status::forfeited;
-use super::shares::{self, ResultBoard};
-use super::{glossary, withheld};
+use super::command::Flags;
+use super::run_status::forfeit_note;
+use super::{glossary, shares, withheld};
 use crate::experiment::{BalanceResult, FairnessResult};
-use crate::report::csv_writer::CsvWriter;
-use crate::report::document::{Figure, Finding, FoundFile, Section, Summary, Table};
-use crate::report::escape;
-use crate::report::format::Screen;
-use crate::report::percent::{Percent, percentage_points};
+use crate::report::percent::gap_clause;
 use crate::report::svg::plot::Row;
-use crate::report::traits::{Findings, Report, Summarise};
 use crate::report::words::{
     self, capitalised, counted, distinct, fixed, listed, or_blank, with_commas,
+};
+use crate::report::{
+    CsvWriter, Figure, Finding, Findings, FoundFile, Percent, Report, Section, Summarise, Summary,
+    Table, escape,
 };
 use crate::stats::Verdict;
 
@@ -26,10 +24,9 @@ fn stages(result: &BalanceResult) -> Vec<(&'static str, &FairnessResult)> {
 
 /// Adds the agent to a label, if there are several.
 fn for_agent(result: &BalanceResult, label: &str, one: &FairnessResult) -> String {
-    if result.by_agent.is_empty() {
-        label.into()
-    } else {
-        format!("{label} for {}", glossary::player(&one.agent))
+    match result.by_agent.is_empty() {
+        true => label.into(),
+        false => format!("{label} for {}", glossary::player(&one.agent)),
     }
 }
 
@@ -44,16 +41,16 @@ fn finding(result: &BalanceResult, [original, found]: [&FairnessResult; 2]) -> F
         let text = format!("{agent}{}", withheld::sentence(reason, ""));
         return Finding { subject, verdict: None, text };
     }
-    let (before, after, percent) = (original.gap, found.gap, percent(result));
-    let comparison = match (result.changed, after.high < before.low, percent.with_bounds(before)) {
-        (false, ..) => "No better layout was found.".to_owned(),
+    let (before, verdict) = (percent(result).with_bounds(original.gap), found.verdict);
+    let comparison = match found.gap.high < original.gap.low {
+        _ if !result.changed => "No better layout was found.".to_owned(),
         _ if original.withheld.is_some() => "The original has no verdict.".to_owned(),
-        (true, true, before) => format!("That is surely less than the original's {before}."),
-        (true, false, before) => format!("That is not surely less than the original's {before}."),
+        true => format!("That is surely less than the original's {before}."),
+        false => format!("That is not surely less than the original's {before}."),
     };
-    let (verdict, gap) = (found.verdict, percent.with_bounds(after));
     let judged = for_agent(result, &capitalised(&verdict.to_string()), found);
-    let text = format!("{judged} in fixed order: the gap is {gap} percentage points. {comparison}");
+    let gap = gap_clause(found.gap, found.sides.len());
+    let text = format!("{judged} in fixed order: {gap}. {comparison}");
     Finding { subject, verdict: Some(verdict), text }
 }
 
@@ -64,7 +61,7 @@ fn rules_answer(result: &BalanceResult) -> Option<String> {
         false => format!(
             "The layout needs these rules: {}. An agent that was not trained for them may miss \
              what they offer, so check them with one that was (kings train).",
-            changed_settings(&result.after.rules)
+            words::changed_settings(&result.after.rules)
         ),
     })
 }
@@ -91,7 +88,7 @@ fn command(result: &BalanceResult) -> Option<String> {
     flags.add_each("lock", (!asked.locked.is_empty()).then(|| words::joined(&asked.locked, ",")));
     flags.add_each("symmetry", asked.symmetry);
     flags.add_each("out-rules", asked.varies_rules.then_some("balanced.toml"));
-    flags.add("seed", result.seed).add("tolerance", tolerance);
+    flags.add("seed", result.seed).tolerance(*tolerance);
     flags.switch("keep-seats", !asked.moves_seats).switch("holes", asked.moves_holes);
     flags.command("balance", &[layout])
 }
@@ -112,22 +109,21 @@ impl Summarise for BalanceResult {
         let advice = advice.or_else(|| check.map(|agent| glossary::stronger_check(agent)));
         let (tried, games) =
             (counted(self.candidates as u64, "layout"), counted(self.games, "game"));
-        let terms = [glossary::gap(&percentage_points(*tolerance)), glossary::PAR.into()];
+        let terms = vec![glossary::gap(Some(*tolerance)), glossary::PAR.into()];
         let seats = "Seats are numbered in turn order. All figures are from games that the search \
                      never saw.";
-        let forfeits = forfeited(&self.after.forfeits)
-            .map(|games| format!("Forfeits ended {games}, which affects the shares."));
+        let mut notes = vec![glossary::CONFIDENCE.into(), seats.into()];
+        notes.extend(forfeit_note(&self.after.forfeits));
+        let parts = stages(self).into_iter().map(|(stage, one)| {
+            (for_agent(self, &format!("the layout {stage} balancing"), one), one.withheld)
+        });
+        let verdict = self.after.verdict;
         Summary {
             title: format!("Balance of {layout}"),
-            withheld: withheld::warnings(stages(self).into_iter().map(|(stage, one)| {
-                (for_agent(self, &format!("the layout {stage} balancing"), one), one.withheld)
-            })),
+            warnings: withheld::warnings(&Vec::from_iter(parts)),
             headline: match self.after.withheld {
                 Some(_) => format!("Balance of {layout} for {players}"),
-                None => format!(
-                    "The verdict on the best layout found from {layout}, for {players}: {}",
-                    self.after.verdict
-                ),
+                None => format!("The best layout found from {layout} is {verdict} for {players}"),
             },
             answers: answers.chain(advice).collect(),
             findings,
@@ -138,11 +134,8 @@ impl Summarise for BalanceResult {
                 self.seed,
                 with_commas(all.iter().map(|[_, one]| one.games).sum())
             ),
-            definitions: terms.into_iter().chain(glossary::agents(agents())).collect(),
-            notes: [glossary::CONFIDENCE.into(), seats.into()]
-                .into_iter()
-                .chain(forfeits)
-                .collect(),
+            definitions: [terms, glossary::agents(agents())].concat(),
+            notes,
             scope: Some(format!(
                 "The result holds for {}, {}: for another agent the layout may be less fair \
                  than the original.",
@@ -151,39 +144,31 @@ impl Summarise for BalanceResult {
             )),
             files: files(self),
             commands: Vec::from_iter(command(self)),
-            ..Summary::default()
         }
     }
 
-    fn sections(&self, screen: Screen) -> Vec<Section> {
+    fn sections(&self) -> Vec<Section> {
         let (percent, tolerance) = (percent(self), self.after.tolerance);
         let fresh = |result: &FairnessResult| counted(result.games, "fresh game");
         let boards = STAGES.into_iter().zip([&self.before, &self.after]).map(|(stage, result)| {
-            let (board, title) = (ResultBoard(result, None), capitalised(stage));
-            let drawing = board.drawing(title.clone(), screen);
+            let drawing = shares::drawing((result, None), capitalised(stage));
+            let (name, title) =
+                (format!("board {stage}"), for_agent(self, &capitalised(stage), result));
             let caption = format!("From {} in fixed order.", fresh(result));
-            let title = for_agent(self, &title, result);
-            Figure { drawing, ..board.figure(format!("board {stage}"), title, caption) }
+            Figure { drawing, ..shares::board((result, None), name, title, caption) }
         });
-        let gaps = stages(self).into_iter().map(|(stage, one)| {
+        let gaps = Vec::from_iter(stages(self).into_iter().map(|(stage, one)| {
             let label = for_agent(self, &capitalised(stage), one);
             Row::gap(&withheld::label(&label, one.withheld), one.gap, one.verdict)
-        });
+        }));
         let games = distinct(stages(self).into_iter().map(|(_, one)| fresh(one))).join(" or ");
-        let games = format!("{games} each");
-        let mut plots =
-            vec![shares::gap_plot("gaps".into(), "Gap".into(), gaps.collect(), tolerance, &games)];
+        let mut plots = vec![shares::gaps("gaps", "Gap", &gaps, tolerance, &(games + " each"))];
         let mut tables = Vec::new();
         for [before, after] in self.confirmations() {
             let [name, title, caption] = ["seats", "Chances by seat, after", "Share of the wins"]
                 .map(|label| for_agent(self, label, after));
-            plots.push(shares::plot(
-                name,
-                title,
-                &shares::rows(&after.sides, &after.capitals),
-                tolerance,
-                &fresh(after),
-            ));
+            let rows = shares::rows(&after.sides, &after.capitals);
+            plots.push(shares::plot(&name, &title, &rows, tolerance, &fresh(after)));
             // The capitals differ between the stages, so the labels leave them out.
             let series = [("before", before), ("after", after)]
                 .map(|(stage, result)| (stage.to_owned(), shares::rows(&result.sides, &[])));
@@ -224,13 +209,8 @@ impl Report for BalanceResult {
                 csv.fields(&[&result.layout, &stage, &result.agent, &result.seed, &result.games])
                     .fields(&[&number, &capital.copied(), &side.share, &side.low, &side.high])
                     .interval(result.gap)
-                    .fields(&[&result.tolerance, &result.verdict.to_string()])
-                    .row(&[
-                        &result.mean_moves,
-                        &result.tie_rate,
-                        &result.withheld,
-                        &result.unsolved,
-                    ]);
+                    .fields(&[&result.tolerance, &result.verdict, &result.mean_moves])
+                    .row(&[&result.tie_rate, &result.withheld, &result.unsolved]);
             }
         }
         csv.finish()

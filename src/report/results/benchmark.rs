@@ -4,13 +4,10 @@ use super::command::Flags;
 use super::glossary;
 use super::run_status::forfeited;
 use crate::experiment::{BenchmarkResult, Part};
-use crate::report::csv_writer::CsvWriter;
-use crate::report::document::{Finding, Section, Summary, Table};
-use crate::report::escape;
-use crate::report::format::Screen;
-use crate::report::percent::Percent;
-use crate::report::traits::{Findings, Report, Summarise};
 use crate::report::words::{listed, or_blank, with_commas};
+use crate::report::{
+    CsvWriter, Finding, Findings, Percent, Report, Section, Summarise, Summary, Table, escape,
+};
 use crate::stats::Interval;
 
 const DEFINITIONS: &str = "Accuracy is how often it keeps the win in a solved position of the \
@@ -30,7 +27,8 @@ fn shown(figure: Option<Interval>) -> String {
 
 impl Summarise for BenchmarkResult {
     fn summary(&self) -> Summary {
-        let title = format!("{} in benchmark {}", self.agent, self.benchmark);
+        let Self { agent, benchmark, .. } = self;
+        let title = format!("{agent} in benchmark {benchmark}");
         let figures = parts(self).map(|(part, figure, _)| {
             let percent = |it: Interval| Percent::for_intervals([it]).value(it.value) + "%";
             format!("{} {}", part.name(), figure.map_or("unknown".into(), percent))
@@ -47,16 +45,15 @@ impl Summarise for BenchmarkResult {
         let command = Flags::default().agents([&self.agent]).command("rate", &[]);
         let text = format!("{}.", figures.join(", "));
         Summary {
-            incomplete: Vec::from_iter(self.partial.then(|| format!("PARTIAL RESULT: {short}."))),
+            warnings: Vec::from_iter(self.partial.then(|| format!("PARTIAL RESULT: {short}."))),
             headline: format!("{title}: {}", figures.join(", ")),
             answers: Vec::from_iter(forfeits),
             findings: vec![Finding { subject: self.agent.clone(), verdict: None, text }],
-            description: format!(
-                "Benchmark {} is played on 8x8, {}.",
-                self.benchmark,
-                glossary::SCOPE
-            ),
-            definitions: vec![DEFINITIONS.into(), "Each interval is at 95% by itself.".into()],
+            description: format!("Benchmark {benchmark} is played on 8x8, {}.", glossary::SCOPE),
+            definitions: vec![
+                DEFINITIONS.into(),
+                "Each interval has 95% confidence on its own.".into(),
+            ],
             notes: Vec::from_iter((!self.reproducible).then(|| varying.into())),
             commands: Vec::from_iter(command.filter(|_| !self.partial)),
             title,
@@ -64,8 +61,8 @@ impl Summarise for BenchmarkResult {
         }
     }
 
-    fn sections(&self, _: Screen) -> Vec<Section> {
-        let mut figures = Table::of("", [self]).text("agent", |it| &it.agent);
+    fn sections(&self) -> Vec<Section> {
+        let mut figures = Table::of("The agent's figures", [self]).text("agent", |it| &it.agent);
         for (part, figure, _) in parts(self) {
             figures = figures.number(&format!("{}, %", part.name()), |_| shown(figure));
         }

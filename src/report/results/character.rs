@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::experiment::{Aspect, AspectFigure};
-use crate::report::document::Table;
-use crate::report::percent::Percent;
-use crate::report::svg::plot::Unit;
+use crate::report::{Percent, Table, Unit};
 
-/// What makes an aspect's name the subject of a sentence, that name, and its unit.
+/// The words that precede an aspect's name in a sentence, that name, and its unit.
 pub(super) fn words(aspect: Aspect) -> (&'static str, &'static str, Unit) {
     match aspect {
         Aspect::Skill => ("the rate of", "wins by skill", Unit::Percent),
@@ -24,13 +22,13 @@ pub(super) fn words(aspect: Aspect) -> (&'static str, &'static str, Unit) {
 }
 
 pub(super) fn table(caption: String, figures: &BTreeMap<Aspect, AspectFigure>) -> Table {
-    let written = |aspect, figure: &AspectFigure| match words(aspect).2 {
-        Unit::Plain => Percent::count(figure.estimate, Percent::margin),
-        _ => Percent::for_intervals([figure.estimate]).margin(figure.estimate) + "%",
+    let written = |(&aspect, figure): (&Aspect, &AspectFigure)| {
+        let unit = words(aspect).2;
+        Percent::in_unit(unit, [figure.estimate]).margin(figure.estimate) + unit.suffix()
     };
     Table::of(caption, figures)
         .text("figure", |(&aspect, _)| words(aspect).1)
-        .number("value", |(&aspect, figure)| written(aspect, figure))
+        .number("value", written)
         .text("meaning", |(aspect, _)| aspect.definition())
         .build()
 }

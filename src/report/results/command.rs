@@ -6,8 +6,7 @@ use super::run_status::RunStatus;
 use crate::agents::Spec;
 use crate::report::escape::shell_word;
 use crate::report::words::joined;
-use crate::rules::Rules;
-use crate::rules::{SETTINGS, Scope};
+use crate::rules::{Rules, SETTINGS, Scope};
 use crate::stats::rounded;
 
 /// The names of a layout and of a study that were made in a program, and are in no file.
@@ -34,9 +33,9 @@ impl Flags {
     pub(super) fn add_each(
         &mut self,
         flag: &str,
-        values: impl IntoIterator<Item = impl Display>,
+        all: impl IntoIterator<Item: Display>,
     ) -> &mut Self {
-        values.into_iter().fold(self, |flags, value| flags.add(flag, value))
+        all.into_iter().fold(self, |flags, value| flags.add(flag, value))
     }
 
     /// A flag without a value.
@@ -46,10 +45,7 @@ impl Flags {
     }
 
     /// The program cannot run an agent that was written in Rust or Python.
-    pub(super) fn agents(
-        &mut self,
-        agents: impl IntoIterator<Item = impl AsRef<str>>,
-    ) -> &mut Self {
+    pub(super) fn agents(&mut self, agents: impl IntoIterator<Item: AsRef<str>>) -> &mut Self {
         for agent in agents {
             // Specs are read in any case, but a class called `Greedy` is not the built-in `greedy`.
             let agent = agent.as_ref();
@@ -75,12 +71,17 @@ impl Flags {
         self
     }
 
-    /// The flags that every run has.
+    /// The program refuses a bare number from 0.5 up as ambiguous, so that is given in percent.
+    pub(super) fn tolerance(&mut self, tolerance: f64) -> &mut Self {
+        match tolerance < 0.5 {
+            true => self.add("tolerance", tolerance),
+            false => self.add("tolerance", format_args!("{}%", rounded(tolerance * 100.0))),
+        }
+    }
+
+    /// The flags that `fairness` and `arena` share.
     pub(super) fn run(&mut self, seed: u64, tolerance: f64, status: RunStatus) {
-        // The program refuses a bare number from 0.5 up as ambiguous.
-        let percent = format!("{}%", rounded(tolerance * 100.0));
-        let tolerance = if tolerance < 0.5 { tolerance.to_string() } else { percent };
-        self.add("seed", seed).add("tolerance", tolerance);
+        self.add("seed", seed).tolerance(tolerance);
         self.switch("until-decided", status.until_decided).add_each("shard", status.shard);
     }
 
@@ -94,11 +95,4 @@ impl Flags {
         let words = joined(inputs.iter().map(argument).chain(self.words.iter().cloned()), " ");
         can_run.then(|| format!("kings {subcommand} {words}"))
     }
-}
-
-/// The settings that are not the defaults, for a field of CSV.
-pub(super) fn changed_settings(rules: &Rules) -> String {
-    let changes: Vec<_> =
-        rules.changes().iter().map(|(key, value)| format!("{key}={value}")).collect();
-    if changes.is_empty() { "default".to_owned() } else { changes.join(" ") }
 }

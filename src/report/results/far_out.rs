@@ -28,7 +28,8 @@ pub(super) fn sentences(results: &[&FairnessResult], confidence: Confidence) -> 
         Some(true) => "Standing far out is itself the advantage",
         Some(false) => "Standing far out is a disadvantage",
         None if leads.iter().all(|lead| lead.value > 0.0) => {
-            "As measured, standing far out is itself the advantage, though the placements are too few to be sure"
+            "As measured, standing far out is itself the advantage, though the placements are too \
+             few to be sure"
         }
         None => "Whether standing far out is an advantage is inconclusive",
     };

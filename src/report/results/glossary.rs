@@ -1,13 +1,15 @@
 //! The definitions of the terms that reports use.
 
 use crate::agents::Spec;
+use crate::report::percent::percentage_points;
 use crate::report::words::distinct;
 
 pub(super) const PAR: &str = "Par is the share that each would have if all were equal.";
 pub(super) const BY_LOT: &str = "By lot means that the turn order is drawn anew for each game.";
 pub(super) const PLACEMENT: &str = "A placement is one choice of cells for the capitals.";
-pub(super) const CONFIDENCE: &str = "Each interval and verdict is at 95% by itself.";
-pub(super) const MORE_GAMES: &str = "To add games and keep the stated error, use --until-decided or a new --seed, not just more --games.";
+pub(super) const CONFIDENCE: &str = "Each interval and verdict has 95% confidence on its own.";
+pub(super) const MORE_GAMES: &str = "To settle it, use --until-decided, or more games with a new \
+    --seed. Raising --games until a verdict appears makes a wrong one more likely.";
 pub(super) const SCOPE: &str = "under rules that are reconstructed from Alex Hart's article";
 
 const AGENTS: [(&str, &str); 8] = [
@@ -21,8 +23,9 @@ const AGENTS: [(&str, &str); 8] = [
     ("perfect", "plays only moves that it has proven best"),
 ];
 
-/// `tolerance` is text such as `2 percentage points`.
-pub(super) fn gap(tolerance: &str) -> String {
+/// The gap and its verdict. `tolerance` is `None` if it varies.
+pub(super) fn gap(tolerance: Option<f64>) -> String {
+    let tolerance = tolerance.map_or("the tolerance".into(), percentage_points);
     format!(
         "The gap is the largest share of the wins less the smallest. It is fair if surely at most \
          {tolerance}, and unfair if surely more."
@@ -52,13 +55,11 @@ pub(super) fn check_with(agent: &str) -> String {
 }
 
 /// A sentence for each built-in kind of agent among these, which are written as `--agent` takes them.
-pub(super) fn agents<'a>(
-    specs: impl IntoIterator<Item = &'a String>,
-) -> impl Iterator<Item = String> {
+pub(super) fn agents<'a>(specs: impl IntoIterator<Item = &'a String>) -> Vec<String> {
     let kind = |spec: &'a String| spec.split(':').next()?.rsplit('=').next();
     let define = |kind| AGENTS.iter().find(|(known, _)| *known == kind);
     // Stored games may be those of an earlier `mcts`, another search, whose spec has no version.
     let is_current = |spec: &&String| !spec.contains("mcts:") || spec.contains("version=");
     let known = distinct(specs.into_iter().filter(is_current).filter_map(kind).filter_map(define));
-    known.into_iter().map(|(kind, meaning)| format!("The agent {kind} {meaning}."))
+    known.into_iter().map(|(kind, meaning)| format!("The agent {kind} {meaning}.")).collect()
 }

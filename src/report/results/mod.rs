@@ -17,9 +17,7 @@ pub(crate) mod study;
 pub(crate) mod training;
 mod withheld;
 
-use super::document::{Section, Summary};
-use super::format::Screen;
-use super::traits::{Findings, Report, Summarise};
+use super::{Findings, Report, Section, Summarise, Summary};
 use crate::experiment::Results;
 
 fn inner(results: &Results) -> &dyn Findings {
@@ -39,8 +37,8 @@ impl Summarise for Results {
         inner(self).summary()
     }
 
-    fn sections(&self, screen: Screen) -> Vec<Section> {
-        inner(self).sections(screen)
+    fn sections(&self) -> Vec<Section> {
+        inner(self).sections()
     }
 
     fn data_files(&self) -> Vec<(String, String)> {

@@ -4,15 +4,10 @@ use super::advantage::{advantage, games_to_settle};
 use super::run_status::RunStatus;
 use super::{glossary, shares, withheld};
 use crate::experiment::OwnGameResult;
-use crate::report::csv_writer::CsvWriter;
-use crate::report::document::{Finding, Section, Summary};
-use crate::report::escape;
-use crate::report::format::Screen;
-use crate::report::percent::{Percent, percentage_points};
-use crate::report::svg::palette;
-use crate::report::svg::plot::Row;
-use crate::report::traits::{Findings, Report, Summarise};
+use crate::report::percent::gap_clause;
+use crate::report::svg::{palette, plot::Row};
 use crate::report::words::{capitalised, counted, numbered};
+use crate::report::{CsvWriter, Finding, Findings, Report, Section, Summarise, Summary, escape};
 use crate::stats::{Confidence, Verdict};
 
 fn finding(result: &OwnGameResult) -> Finding {
@@ -21,9 +16,8 @@ fn finding(result: &OwnGameResult) -> Finding {
         return Finding { subject: result.name.clone(), verdict: None, text };
     }
     let OwnGameResult { verdict, gap, games, .. } = *result;
-    let percent = Percent::for_intervals([gap]).for_sides(result.sides.len());
-    let (judged, size) = (capitalised(&verdict.to_string()), percent.with_bounds(gap));
-    let mut text = format!("{judged}: the gap is {size} percentage points.");
+    let judged = capitalised(&verdict.to_string());
+    let mut text = format!("{judged}: {}.", gap_clause(gap, result.sides.len()));
     if verdict == Verdict::Inconclusive {
         let advice = games_to_settle(result.games_to_settle, games, result.sides.len());
         text += &format!(" {}.", capitalised(&advice));
@@ -32,11 +26,8 @@ fn finding(result: &OwnGameResult) -> Finding {
         |sides: &[usize]| numbered("side", &Vec::from_iter(sides.iter().map(|side| side + 1)));
     let confidence = Confidence::default().anytime(result.until_decided || result.partial);
     let shares = result.tally.shares(confidence.among(result.sides.len()));
-    if let Some(words) =
-        advantage(&shares, names).filter(|_| verdict != Verdict::Fair && gap.low > 0.0)
-    {
-        text += &format!(" It {words}.");
-    }
+    let favoured = advantage(&shares, names).filter(|_| verdict != Verdict::Fair && gap.low > 0.0);
+    text.extend(favoured.map(|words| format!(" It {words}.")));
     Finding { subject: result.name.clone(), verdict: Some(verdict), text }
 }
 
@@ -49,8 +40,7 @@ impl Summarise for OwnGameResult {
             (finding.verdict == Some(Verdict::Inconclusive)).then(|| glossary::MORE_GAMES.into());
         Summary {
             title: format!("Fairness of {name}"),
-            incomplete: status.incomplete(),
-            withheld: withheld::warnings([(name.clone(), self.withheld)]),
+            warnings: status.warnings(vec![(name.clone(), self.withheld)]),
             headline: match self.verdict {
                 _ if self.withheld.is_some() => format!("Fairness of {name}"),
                 Verdict::Inconclusive => format!("The games do not show whether {name} is fair"),
@@ -59,26 +49,21 @@ impl Summarise for OwnGameResult {
             answers: Vec::from_iter(self.withheld.is_none().then(|| finding.text.clone())),
             findings: vec![finding],
             description: format!("Fairness of {name}: {games}, seed {}.", self.seed),
-            definitions: vec![
-                glossary::gap(&percentage_points(self.tolerance)),
-                glossary::PAR.into(),
-            ],
-            notes: status.notes([Some(glossary::CONFIDENCE.into()), advice], &[]),
+            definitions: vec![glossary::gap(Some(self.tolerance)), glossary::PAR.into()],
+            notes: status.notes(&[Some(glossary::CONFIDENCE.into()), advice], &[]),
             ..Summary::default()
         }
     }
 
-    fn sections(&self, _: Screen) -> Vec<Section> {
+    fn sections(&self) -> Vec<Section> {
         let row =
             |(side, &share)| Row::new(&format!("Side {}", side + 1), share, palette::series(side));
         let rows: Vec<Row> = self.sides.iter().enumerate().map(row).collect();
-        let (gap, games) = (
-            Row::gap(&withheld::label("Sides", self.withheld), self.gap, self.verdict),
-            counted(self.games, "game"),
-        );
+        let gap = Row::gap(&withheld::label("Sides", self.withheld), self.gap, self.verdict);
+        let games = counted(self.games, "game");
         let figures = [
-            shares::gap_plot("gap".into(), "Gap".into(), vec![gap], self.tolerance, &games),
-            shares::plot("sides".into(), "Chances by side".into(), &rows, self.tolerance, &games),
+            shares::gaps("gap", "Gap", &[gap], self.tolerance, &games),
+            shares::plot("sides", "Chances by side", &rows, self.tolerance, &games),
         ];
         let table = shares::table("Share of the wins", "side", &[("share".into(), rows)]);
         Vec::from_iter((self.games > 0).then(|| Section::new("Shares").with(figures).with([table])))
@@ -95,14 +80,15 @@ impl Report for OwnGameResult {
 
     fn csv(&self) -> String {
         let mut csv = CsvWriter::new(
-            "name,seed,games,side,share,low,high,gap,gap_low,gap_high,tolerance,verdict,tie_rate,partial,shard,withheld",
+            "name,seed,games,side,share,low,high,gap,gap_low,gap_high,tolerance,verdict,tie_rate,\
+             partial,shard,withheld",
         );
         for (side, &share) in (1u64..).zip(&self.sides) {
             csv.fields(&[&self.name, &self.seed, &self.games, &side])
                 .interval(share)
                 .interval(self.gap)
-                .fields(&[&self.tolerance, &self.verdict.to_string(), &self.tie_rate])
-                .row(&[&self.partial, &self.shard.map(|shard| shard.part()), &self.withheld]);
+                .fields(&[&self.tolerance, &self.verdict, &self.tie_rate])
+                .row(&[&self.partial, &self.shard, &self.withheld]);
         }
         csv.finish()
     }

@@ -1,16 +1,15 @@
 //! The report on the simple remedies: a ranked table, and the sentence to print.
 
-use super::command::{Flags, changed_settings};
+use super::command::Flags;
 use super::{glossary, shares, withheld};
 use crate::experiment::{FairnessResult, Remedies, Remedy, RemedyKind};
-use crate::report::csv_writer::CsvWriter;
-use crate::report::document::{Block, Drawing, Finding, FoundFile, Section, Summary, Table};
-use crate::report::escape;
-use crate::report::format::Screen;
-use crate::report::percent::{Percent, percentage_points};
+use crate::report::percent::gap_clause;
 use crate::report::svg::plot::Row;
-use crate::report::traits::{Findings, Report, Summarise};
 use crate::report::words::{self, capitalised, counted, distinct, listed, or_blank};
+use crate::report::{
+    CsvWriter, Finding, Findings, FoundFile, Percent, Report, Section, Summarise, Summary, Table,
+    escape,
+};
 use crate::rules::Rules;
 use crate::stats::{Verdict, default_tolerance};
 
@@ -48,20 +47,19 @@ impl Remedies {
     pub fn reason(&self) -> String {
         let (best, original) = (&self.remedies[0], self.original());
         let players = listed(best.checks.iter().map(|check| glossary::player(&check.agent)));
-        let gap = Percent::for_intervals([original.gap]).with_bounds(original.gap);
         let shared = format!(
-            "It shares the advantage out and does not remove it: in fixed order the gap is {gap} \
-         percentage points for {}.",
+            "It shares the advantage out and does not remove it: in fixed order {} for {}.",
+            gap_clause(original.gap, original.sides.len()),
             glossary::player(&original.agent)
         );
         match best.name {
             RemedyKind::SeatsByLot | RemedyKind::Match => format!(
-                "Nothing that mends the seats was shown to be fair. This is fair by proof, since \
-             every player has every seat equally often. {shared}"
+                "No rule was shown to make the seats equal. This one is fair by proof, since every \
+                 player has every seat equally often. {shared}"
             ),
             _ if best.checks.is_empty() => format!(
-                "The board is symmetric, so this is fair by proof, for players of any skill who prefer no \
-             direction. {shared}"
+                "The board is symmetric, so this is fair by proof, for players of any skill who \
+                 prefer no direction. {shared}"
             ),
             _ => format!("It is the simplest rule that was fair on fresh games, for {players}."),
         }
@@ -73,7 +71,10 @@ fn flags(original: &FairnessResult, rules: &Rules) -> Flags {
     let (FairnessResult { agent, tolerance, .. }, mut flags) = (original, Flags::default());
     let is_usual = *tolerance == default_tolerance(original.sides.len());
     flags.agents(Some(agent).filter(|agent| glossary::player(agent) != "expert"));
-    flags.rules(false, rules).add_each("tolerance", (!is_usual).then_some(tolerance));
+    flags.rules(false, rules);
+    if !is_usual {
+        flags.tolerance(*tolerance);
+    }
     flags
 }
 
@@ -82,20 +83,15 @@ fn rules_file(Remedy { rules, order, .. }: &Remedy) -> Option<FoundFile> {
     Some(FoundFile { name: "fair.toml", about, text: rules.file_contents("fair.toml").ok()? })
 }
 
-/// The sentence to print, its rules file, and a command that checks it on a new seed.
-fn advice(result: &Remedies) -> Section {
+/// A command that checks the best remedy on a new seed, if it is one that a game can be played under.
+fn check_section(result: &Remedies) -> Option<Section> {
     let (best, original) = (&result.remedies[0], result.original());
-    let file = rules_file(best).map(|FoundFile { about, text, .. }| {
-        Block::Drawing(Drawing { title: capitalised(&about), lines: text })
-    });
     let mut flags = flags(original, &best.rules);
     flags.add("order", &best.order).add("games", original.games);
     flags.add("seed", original.seed.wrapping_add(1));
-    let check = flags.command("fairness", &[&original.layout]);
-    let check = check.filter(|_| best.name < RemedyKind::SeatsByLot);
-    let check = check.into_iter().flat_map(|line| ["To check it on other games:".into(), line]);
-    let sentence = format!("Print in the rule book: \"{}\"", result.advice);
-    Section::new("Advice").with(file).with(check).with([sentence])
+    let command = flags.command("fairness", &[&original.layout])?;
+    let lines = ["To check the best remedy on other games:".into(), command];
+    (best.name < RemedyKind::SeatsByLot).then(|| Section::new("A second check").with(lines))
 }
 
 impl Summarise for Remedies {
@@ -109,17 +105,19 @@ impl Summarise for Remedies {
         let games = judges.iter().map(|check| {
             format!("{} for {}", counted(check.games, "game"), glossary::player(&check.agent))
         });
-        let method = "Orders and head starts were chosen on other games. A stronger player checks \
-                      what the first finds fair, and a remedy is fair only if all who judged it agree.";
+        let method = "The best order and the head start were chosen on other games than these. A \
+                      remedy that is fair for the first agent is played again by a stronger one, \
+                      and counts as fair only if all agree.";
         let mut flags = flags(original, rules);
         flags.switch("simple", true).add("games", self.games_asked);
         flags.add("confirm", original.games).add("seed", seed);
-        let terms = [glossary::gap(&percentage_points(*tolerance)), glossary::BY_LOT.into()];
+        let terms = vec![glossary::gap(Some(*tolerance)), glossary::BY_LOT.into()];
+        let notes = vec![glossary::CONFIDENCE.into(), method.into()];
         Summary {
             title: format!("Simple remedies for {layout}"),
-            withheld: withheld::warnings([("the game as it is".to_owned(), original.withheld)]),
+            warnings: withheld::warnings(&[("the game as it is".to_owned(), original.withheld)]),
             headline,
-            answers: vec![best.sentence.clone(), self.reason()],
+            answers: vec![format!("Print in the rule book: \"{}\"", self.advice), self.reason()],
             findings: self.remedies.iter().map(finding).collect(),
             files: Vec::from_iter(rules_file(best)),
             description: format!(
@@ -127,23 +125,17 @@ impl Summarise for Remedies {
                 words::rules(rules),
                 listed(games)
             ),
-            definitions: Vec::from_iter(
-                terms.into_iter().chain(glossary::agents(judges.iter().map(|it| &it.agent))),
-            ),
-            notes: [glossary::CONFIDENCE.into(), method.into()]
-                .into_iter()
-                .chain(distinct(original.details.notes.iter().cloned()))
-                .collect(),
+            definitions: [terms, glossary::agents(judges.iter().map(|it| &it.agent))].concat(),
+            notes: [notes, distinct(original.details.notes.iter().cloned())].concat(),
             scope: Some(format!("What was measured holds for these agents, {}.", glossary::SCOPE)),
             commands: Vec::from_iter(flags.command("balance", &[layout])),
-            ..Summary::default()
         }
     }
 
-    fn sections(&self, _: Screen) -> Vec<Section> {
+    fn sections(&self) -> Vec<Section> {
         let original = self.original();
         let percent = Percent::for_intervals([original.gap]).for_sides(original.sides.len());
-        let caption = "The gap in percentage points for each player, from the best remedy";
+        let caption = "The remedies, best first, with the gap in percentage points for each agent";
         let mut gaps = Table::of(caption, &self.remedies).text("remedy", |it| it.name);
         for FairnessResult { agent, .. } in judges(self) {
             gaps = gaps.number(&short_name(agent, original), |remedy| {
@@ -153,15 +145,16 @@ impl Summarise for Remedies {
         }
         let sentences = Table::of("What each remedy says", &self.remedies)
             .text("remedy", |it| it.name)
-            .text("rule", |it| it.sentence.clone());
+            .text("rule", |it| &it.sentence);
         let rows = checks(self).map(|(remedy, check)| {
             let label = format!("{}, {}", remedy.name, short_name(&check.agent, original));
             Row::gap(&capitalised(&label), check.gap, check.verdict)
         });
-        let (name, title) = ("gaps".into(), "Gap under each remedy".into());
-        let plot = shares::gap_plot(name, title, rows.collect(), original.tolerance, "fresh games");
+        let (title, rows) = ("Gap under each remedy", Vec::from_iter(rows));
+        let plot = shares::gaps("gaps", title, &rows, original.tolerance, "fresh games");
         let tables = [gaps.text("verdict", verdict).build(), sentences.build()];
-        vec![Section::new("Remedies").with(tables).with([plot]), advice(self)]
+        let remedies = Section::new("Remedies").with(tables).with([plot]);
+        [remedies].into_iter().chain(check_section(self)).collect()
     }
 }
 
@@ -190,15 +183,9 @@ impl Report for Remedies {
             let checks = remedy.checks.iter().map(|it| (&*it.agent, it.games, it.gap, it.verdict));
             for (agent, games, gap, verdict) in checks.chain(proof) {
                 let (name, order) = (remedy.name.to_string(), remedy.order.to_string());
-                csv.fields(&[
-                    &self.original().layout,
-                    &name,
-                    &order,
-                    &changed_settings(&remedy.rules),
-                ])
-                .fields(&[&agent, &games])
-                .interval(gap)
-                .row(&[&verdict.to_string(), &remedy.sentence]);
+                let rules = words::changed_settings(&remedy.rules);
+                csv.fields(&[&self.original().layout, &name, &order, &rules, &agent, &games]);
+                csv.interval(gap).row(&[&verdict, &remedy.sentence]);
             }
         }
         csv.finish()

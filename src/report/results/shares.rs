@@ -3,14 +3,13 @@
 use crate::experiment::{BoardResult, FairnessResult, SideShare};
 use crate::game::Seat;
 use crate::grid::Cell;
-use crate::report::document::{Drawing, Figure, Table};
-use crate::report::format::Screen;
-use crate::report::percent::Percent;
+use crate::report::percent::percent;
 use crate::report::svg::diagram::{self, Chance};
 use crate::report::svg::palette::{self, BLUE, INK};
-use crate::report::svg::plot::{self, Intervals, Row, Unit, percent};
+use crate::report::svg::plot::{self, Intervals, Row};
 use crate::report::text_board::capitals_only;
 use crate::report::words::{fixed, joined, numbered, or_blank, ordinal};
+use crate::report::{Drawing, Figure, Percent, Screen, Table, Unit};
 use crate::setup::{Deal, Dealer, Layout};
 
 /// The most rows of a plot and of a table of shares. Of more, the best and the worst are shown.
@@ -68,36 +67,20 @@ pub(super) fn table(title: &str, noun: &str, series: &[(String, Vec<Row>)]) -> T
 }
 
 /// Shares around par, in a band as wide as the tolerance. `games` is text such as `200 games`.
-pub(super) fn plot(
-    name: String,
-    title: String,
-    rows: &[Row],
-    tolerance: f64,
-    games: &str,
-) -> Figure {
-    let (par, (shown, omission)) =
-        (1.0 / rows.len().max(1) as f64, extremes(rows, MAX_PLOTTED, MAX_PLOTTED / 2));
-    let rows: Vec<Row> = shown.into_iter().map(|row| rows[row].clone()).collect();
-    let about = format!("Line: par, {}. Band: as wide as the tolerance", percent(par));
-    Figure::new(name, format!("With 95% intervals, from {games}.{omission}"), move || {
-        let band = Some((par - tolerance / 2.0).max(0.0)..par + tolerance / 2.0);
-        let (title, about, rows) = (&title, &about, &rows);
-        Ok(Intervals { title, about, unit: Unit::Percent, rows, band, line: Some(par) }.draw())
-    })
+pub(super) fn plot(name: &str, title: &str, rows: &[Row], tolerance: f64, games: &str) -> Figure {
+    let par = 1.0 / rows.len().max(1) as f64;
+    let (shown, omission) = extremes(rows, MAX_PLOTTED, MAX_PLOTTED / 2);
+    let rows = &Vec::from_iter(shown.into_iter().map(|row| rows[row].clone()));
+    let about = &format!("Line: par, {}. Band: as wide as the tolerance", percent(par));
+    let band = Some((par - tolerance / 2.0).max(0.0)..par + tolerance / 2.0);
+    let plot = Intervals { title, about, unit: Unit::Percent, rows, band, line: Some(par) };
+    Figure::plot(name, format!("With 95% intervals, from {games}.{omission}"), plot.draw())
 }
 
 /// Gaps against the tolerance.
-pub(super) fn gap_plot(
-    name: String,
-    title: String,
-    rows: Vec<Row>,
-    tolerance: f64,
-    games: &str,
-) -> Figure {
-    let caption = format!(
-        "From {games}. Fair if all of a 95% bar is in the band, and unfair if none of it is."
-    );
-    Figure::new(name, caption, move || Ok(plot::gaps(&title, &rows, tolerance)))
+pub(super) fn gaps(name: &str, title: &str, rows: &[Row], tolerance: f64, games: &str) -> Figure {
+    let reading = "Fair if all of a 95% bar is in the band, and unfair if none of it is.";
+    Figure::plot(name, format!("From {games}. {reading}"), plot::gaps(title, rows, tolerance))
 }
 
 /// Each seat's capital, with the share of its side.
@@ -109,36 +92,35 @@ pub(super) fn chances(BoardResult { sides, capitals, .. }: &BoardResult) -> Vec<
     seats.filter_map(|(seat, share)| chance(seat, share)).collect()
 }
 
-/// A result's board, or that of one of its placements.
-#[derive(Clone, Copy)]
-pub(super) struct ResultBoard<'a>(pub &'a FairnessResult, pub Option<&'a BoardResult>);
+/// A result's board, or that of one of its placements, with each seat's share.
+pub(super) fn board(
+    (result, placement): (&FairnessResult, Option<&BoardResult>),
+    name: String,
+    title: String,
+    caption: String,
+) -> Figure {
+    let (board, chances) = (result.board(placement), chances(placement.unwrap_or(result)));
+    let map = placement.and_then(|placement| terrain(result, placement));
+    Figure::lazy(name, caption, move || {
+        Ok(diagram::chances(&title, &board?, map.as_ref(), &chances))
+    })
+}
 
-impl ResultBoard<'_> {
-    /// The board with each seat's share.
-    pub(super) fn figure(self, name: String, title: String, caption: String) -> Figure {
-        let (board, map, chances) =
-            (self.0.board(self.1), self.terrain(), chances(self.1.unwrap_or(self.0)));
-        Figure::new(name, caption, move || {
-            Ok(diagram::chances(&title, &board?, map.as_ref(), &chances))
-        })
-    }
+/// That board in characters, unless it is a wide map.
+pub(super) fn drawing(
+    (result, placement): (&FairnessResult, Option<&BoardResult>),
+    title: String,
+) -> Option<Drawing> {
+    let board = result.board(placement).ok()?;
+    let (capitals, screen) = (&placement.unwrap_or(result).capitals, Screen::default());
+    let fits = placement.is_none() || board.width() <= MAX_DRAWN_WIDTH;
+    fits.then(|| Drawing { title, lines: capitals_only(&board, capitals, screen) })
+}
 
-    /// The board in characters, unless it is too wide.
-    pub(super) fn drawing(self, title: String, screen: Screen) -> Option<Drawing> {
-        let board = self.0.board(self.1).ok();
-        let board = board.filter(|board| self.1.is_none() || board.width() <= MAX_DRAWN_WIDTH)?;
-        Some(Drawing {
-            title,
-            lines: capitals_only(&board, &self.1.unwrap_or(self.0).capitals, screen),
-        })
-    }
-
-    /// A result keeps no terrain, but its seed gives the map of Empires again.
-    fn terrain(self) -> Option<Deal> {
-        let (result, placement) = (self.0, self.1?);
-        let layout = Layout::builtin(&result.layout).ok().filter(Layout::is_empires)?;
-        let dealer = Dealer::new(&layout, &result.rules, &layout.own_order(), result.seed).ok()?;
-        let deal = dealer.placement(placement.placement?).ok()?.deal(0).ok()?;
-        (deal.capitals() == placement.capitals).then_some(deal)
-    }
+/// A result keeps no terrain, but its seed gives the map of Empires again.
+fn terrain(result: &FairnessResult, placement: &BoardResult) -> Option<Deal> {
+    let layout = Layout::builtin(&result.layout).ok().filter(Layout::is_empires)?;
+    let dealer = Dealer::new(&layout, &result.rules, &layout.own_order(), result.seed).ok()?;
+    let deal = dealer.placement(placement.placement?).ok()?.deal(0).ok()?;
+    (deal.capitals() == placement.capitals).then_some(deal)
 }

@@ -6,12 +6,9 @@ use serde_json::json;
 
 use crate::agents::{Agent, Expert};
 use crate::experiment::ArenaResult;
-use crate::report::csv_writer::CsvWriter;
-use crate::report::document::{Document, Table};
-use crate::report::format::Screen;
-use crate::report::percent::Percent;
-use crate::report::traits::{Report, ToDocument};
-use crate::report::{escape, words};
+use crate::report::document::Document;
+use crate::report::traits::ToDocument;
+use crate::report::{CsvWriter, Percent, Report, Screen, Table, escape, words};
 use crate::stats::{Interval, Standing};
 
 /// A trained network, and its matches against other networks.
@@ -31,8 +28,7 @@ impl Training {
 }
 
 fn share(result: &ArenaResult) -> Interval {
-    let trained = &result.agents[0];
-    Interval { value: trained.share, low: trained.low, high: trained.high }
+    super::arena::share(&result.agents[0])
 }
 
 fn verdict(result: &ArenaResult) -> String {
@@ -48,7 +44,7 @@ fn verdict(result: &ArenaResult) -> String {
 
 impl ToDocument for Training {
     fn to_document(&self, _: Screen) -> Document {
-        let (games, file) = (words::counted(self.games, "game"), escape::printable(&self.file));
+        let (games, file) = (words::counted(self.games, "game"), &self.file);
         let written = format!(
             "Trained on {games} of self-play under reconstructed rules, and written to {file}. Play \
              it as expert:net={file}; results call it {}.",
@@ -59,8 +55,8 @@ impl ToDocument for Training {
         }
         let percent = Percent::for_intervals(self.matches.iter().map(share));
         let table = Table::of("", &self.matches)
-            .text("layout", |result| result.layout.clone())
-            .text("against", |result| result.agents[1].name.clone())
+            .text("layout", |result| &result.layout)
+            .text("against", |result| &result.agents[1].name)
             .number("games", |result| words::with_commas(result.games))
             .number("its share, %", |result| percent.with_bounds(share(result)))
             .number("par, %", |result| percent.value(result.agents[0].par))
@@ -80,22 +76,10 @@ impl Report for Training {
     }
 
     fn csv(&self) -> String {
-        let mut csv = CsvWriter::new("spec,layout,games,share,low,high,par,verdict,against");
-        for result in &self.matches {
-            let (Interval { value, low, high }, par) = (share(result), result.agents[0].par);
-            let (layout, verdict) = (result.layout.as_str(), verdict(result));
-            csv.row(&[
-                &self.spec.as_str(),
-                &layout,
-                &result.games,
-                &value,
-                &low,
-                &high,
-                &par,
-                &verdict.as_str(),
-                &result.agents[1].name.as_str(),
-            ]);
-        }
-        csv.finish()
+        let header = "spec,layout,games,share,low,high,par,verdict,against";
+        CsvWriter::of(header, &self.matches, |csv, result| {
+            csv.fields(&[&self.spec, &result.layout, &result.games]).interval(share(result));
+            csv.row(&[&result.agents[0].par, &verdict(result), &result.agents[1].name]);
+        })
     }
 }

@@ -5,10 +5,7 @@ use crate::limits;
 use crate::report::words::{MAX_LISTED, counted, distinct, joined, with_commas};
 
 /// A warning for each reason, which names all that it applies to.
-pub(super) fn warnings(
-    subjects: impl IntoIterator<Item = (String, Option<Withheld>)>,
-) -> Vec<String> {
-    let subjects: Vec<_> = subjects.into_iter().collect();
+pub(super) fn warnings(subjects: &[(String, Option<Withheld>)]) -> Vec<String> {
     let warning = |reason: Withheld| {
         let names = subjects.iter().filter(|subject| subject.1 == Some(reason));
         let names = distinct(names.map(|subject| &subject.0));

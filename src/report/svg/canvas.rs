@@ -4,6 +4,7 @@ use std::fmt::{Display, Write};
 
 use super::palette::{Colour, INK, MUTED, PAPER};
 use crate::report::escape::printable;
+use crate::report::words::shortened;
 
 /// Across and down, in pixels.
 pub(super) type Point = (f64, f64);
@@ -97,17 +98,6 @@ impl Canvas {
     }
 }
 
-/// Cuts text to `max` characters by removing its middle, since paths and specs differ at the ends.
-pub(super) fn shortened(text: &str, max: usize) -> String {
-    let all: Vec<char> = printable(text).chars().collect();
-    if all.len() <= max {
-        return all.into_iter().collect();
-    }
-    let tail = max.saturating_sub(1) / 2;
-    let head = max.saturating_sub(tail + 1);
-    all[..head].iter().chain(&['…']).chain(&all[all.len() - tail..]).collect()
-}
-
 /// Text for an element or an attribute, without the characters that XML forbids.
 fn escaped(text: impl Display) -> String {
     let text = printable(&text.to_string()).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
@@ -122,11 +112,5 @@ mod tests {
     fn text_stays_text() {
         let text = escaped("<b>\"x\"</b>&\u{0}\u{FFFF}");
         assert_eq!(text, "&lt;b&gt;&quot;x&quot;&lt;/b&gt;&amp;\\u{0}\u{FFFD}");
-    }
-
-    #[test]
-    fn a_long_name_keeps_both_ends() {
-        assert_eq!(shortened("mcts:sims=10000", 10), "mcts:…0000");
-        assert_eq!(shortened("короли", 6), "короли");
     }
 }

@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
-use super::canvas::{Canvas, LEFT, RIGHT, WIDTH, shortened};
+use super::canvas::{Canvas, LEFT, RIGHT, WIDTH};
 use super::palette::{self, BAND, BLUE, Colour, INK, MUTED, VERMILION, WASH};
 use super::scale::{AXIS_HEIGHT, CHAR_WIDTH, Scale, round_up};
-pub(crate) use super::scale::{Unit, percent};
+use crate::report::percent::{Unit, percent};
+use crate::report::words::shortened;
 use crate::stats::{Interval, Verdict};
 
 /// The height of a histogram or a line chart, without its axis.
@@ -38,17 +39,10 @@ impl Row {
         mean: Option<Interval>,
     ) -> Option<Self> {
         dots.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let range = dots.first().zip(dots.last()).map(|(&(low, _), &(high, _))| Interval {
-            value: low,
-            low,
-            high,
-        });
-        Some(Self {
-            label: label.to_owned(),
-            estimate: mean.or(range)?,
-            colour: mean.map(|_| INK),
-            dots,
-        })
+        let ends = dots.first().zip(dots.last());
+        let estimate =
+            mean.or(ends.map(|(&(low, _), &(high, _))| Interval { value: low, low, high }))?;
+        Some(Self { label: label.to_owned(), estimate, colour: mean.map(|_| INK), dots })
     }
 
     /// A gap in the colour of its verdict.
@@ -66,12 +60,11 @@ impl Row {
 pub(crate) fn gaps(title: &str, rows: &[Row], tolerance: f64) -> String {
     let tolerance_text = Unit::Points.format_tick((tolerance * 1e5).round() / 1e5);
     let about = &format!("In percentage points. Band: fair, up to {tolerance_text}");
-    Intervals { title, about, unit: Unit::Points, rows, band: Some(0.0..tolerance), line: None }
-        .draw()
+    let band = Some(0.0..tolerance);
+    Intervals { title, about, unit: Unit::Points, rows, band, line: None }.draw()
 }
 
 /// A plot of estimates, each with its value or its range printed at the right.
-#[derive(Clone, Debug)]
 pub(crate) struct Intervals<'a> {
     pub title: &'a str,
     /// A subtitle of up to 60 characters that explains the axis, the band and the line.
@@ -153,47 +146,38 @@ impl Row {
 
 const MAX_BINS: f64 = 25.0;
 
-/// A histogram of gaps, with the tolerance as a shaded band.
-#[derive(Clone, Debug)]
-pub(crate) struct Histogram<'a> {
-    pub title: &'a str,
-    /// A subtitle of up to 60 characters that explains the axes and the band.
-    pub about: &'a str,
-    /// Fractions from 0 to 1.
-    pub gaps: &'a [f64],
-    /// The band reaches from 0 to here.
-    pub tolerance: f64,
-    /// Labelled vertical lines, such as the mean.
-    pub marks: &'a [(String, f64)],
-}
+/// A histogram of gaps, with the tolerance as a shaded band and a labelled line at each mark.
+pub(crate) fn histogram(
+    title: &str,
+    gaps: &[f64],
+    tolerance: f64,
+    marks: &[(String, f64)],
+) -> String {
+    let max =
+        gaps.iter().chain(marks.iter().map(|(_, gap)| gap)).copied().fold(tolerance, f64::max);
+    let (width, counts) = bins(gaps, max.clamp(0.0, 1.0));
+    let x = Scale::covering([0.0, width * counts.len() as f64], 44.0..WIDTH - 16.0);
+    // Each mark's label gets a line of its own above the bars.
+    let tallest = counts.iter().copied().max().unwrap_or(0).max(1) as f64;
+    let y = Scale::covering([0.0, tallest], HEIGHT..20.0 * marks.len() as f64);
 
-impl Histogram<'_> {
-    pub(crate) fn draw(&self) -> String {
-        let marks = self.marks.iter().map(|&(_, gap)| gap);
-        let max = self.gaps.iter().copied().chain(marks).fold(self.tolerance, f64::max);
-        let (width, counts) = bins(self.gaps, max.clamp(0.0, 1.0));
-        let x = Scale::covering([0.0, width * counts.len() as f64], 44.0..WIDTH - 16.0);
-        // Each mark's label gets a line of its own above the bars.
-        let tallest = counts.iter().copied().max().unwrap_or(0).max(1) as f64;
-        let y = Scale::covering([0.0, tallest], HEIGHT..20.0 * self.marks.len() as f64);
-
-        let mut canvas = Canvas::default();
-        canvas.rect((x.at(0.0), 0.0), (x.at(self.tolerance) - x.at(0.0), HEIGHT), 0.0, BAND);
-        y.y_axis(&mut canvas, x.pixels.clone(), 1.0);
-        x.x_axis(&mut canvas, HEIGHT..HEIGHT, Unit::Points);
-        for (bin, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
-            let [left, right] = [0.06, 0.94].map(|edge| x.at((bin as f64 + edge) * width));
-            let top = y.at(count as f64);
-            canvas.rect((left, top), (right - left, HEIGHT - top), 0.0, BLUE);
-        }
-        for (index, (name, gap)) in self.marks.iter().enumerate() {
-            let (at, top) = (x.at(*gap), 20.0 * index as f64);
-            canvas.line((at, top), (at, HEIGHT), INK, 2);
-            let (x, anchor) = if at > 0.6 * WIDTH { (at - 5.0, RIGHT) } else { (at + 5.0, LEFT) };
-            canvas.label(name, (x, top + 8.0), INK, &[anchor]);
-        }
-        canvas.titled(self.title, self.about, HEIGHT + AXIS_HEIGHT)
+    let mut canvas = Canvas::default();
+    canvas.rect((x.at(0.0), 0.0), (x.at(tolerance) - x.at(0.0), HEIGHT), 0.0, BAND);
+    y.y_axis(&mut canvas, x.pixels.clone(), 1.0);
+    x.x_axis(&mut canvas, HEIGHT..HEIGHT, Unit::Points);
+    for (bin, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
+        let [left, right] = [0.06, 0.94].map(|edge| x.at((bin as f64 + edge) * width));
+        let top = y.at(count as f64);
+        canvas.rect((left, top), (right - left, HEIGHT - top), 0.0, BLUE);
     }
+    for (index, (name, gap)) in marks.iter().enumerate() {
+        let (at, top) = (x.at(*gap), 20.0 * index as f64);
+        canvas.line((at, top), (at, HEIGHT), INK, 2);
+        let (x, anchor) = if at > 0.6 * WIDTH { (at - 5.0, RIGHT) } else { (at + 5.0, LEFT) };
+        canvas.label(name, (x, top + 8.0), INK, &[anchor]);
+    }
+    let about = "Placements by gap in percentage points. Band: fair";
+    canvas.titled(title, about, HEIGHT + AXIS_HEIGHT)
 }
 
 /// A round bin width for the range from 0 to `max`, and the number of gaps in each bin.
@@ -222,12 +206,10 @@ pub(crate) struct Entry {
 }
 
 /// Draws a matrix of `names` by `names`: blue where the row leads, and orange where it trails.
-pub(crate) fn matrix(title: &str, subtitle: &str, names: &[&str], entries: &[Entry]) -> String {
+pub(crate) fn matrix(title: &str, subtitle: &str, names: &[String], entries: &[Entry]) -> String {
     let count = names.len().max(1);
-    let labels: Vec<String> = (1..)
-        .zip(names)
-        .map(|(number, name)| format!("{number}  {}", shortened(name, 12)))
-        .collect();
+    let label = |(number, name): (u32, &String)| format!("{number}  {}", shortened(name, 12));
+    let labels = Vec::from_iter((1..).zip(names).map(label));
     let longest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
     let left = 16.0 + longest as f64 * CHAR_WIDTH;
     let width = (WIDTH - 8.0 - left) / count as f64;
@@ -263,7 +245,7 @@ const TREND_AREA: Range<f64> = 48.0..WIDTH - 84.0;
 /// The least distance between two lines of text.
 const LINE_HEIGHT: f64 = 18.0;
 
-#[derive(Clone, Debug)]
+/// One line of a [`Trend`].
 pub(crate) struct Series {
     pub label: String,
     pub colour: Colour,
@@ -271,30 +253,28 @@ pub(crate) struct Series {
     pub points: Vec<Interval>,
 }
 
-#[derive(Clone, Debug)]
+/// Shares against named steps, such as agents of rising skill.
 pub(crate) struct Trend<'a> {
     pub title: &'a str,
-    /// A subtitle of up to 60 characters.
-    pub about: &'a str,
     pub steps: &'a [String],
     pub series: &'a [Series],
-    /// A horizontal reference line, such as par.
-    pub line: f64,
+    /// It is drawn as a horizontal line.
+    pub par: f64,
     /// The values that the axis must reach.
     pub covered: &'a [f64],
 }
 
 impl Trend<'_> {
     pub(crate) fn draw(&self) -> String {
-        let bounds = self.covered.iter().chain([&self.line]);
-        let percent = Scale::covering(bounds.map(|share| share * 100.0), HEIGHT..8.0);
-        let y = |share: f64| percent.at(share * 100.0);
+        let bounds = self.covered.iter().chain([&self.par]);
+        let scale = Scale::covering(bounds.map(|share| share * 100.0), HEIGHT..8.0);
+        let y = |share: f64| scale.at(share * 100.0);
         let slot = (TREND_AREA.end - TREND_AREA.start) / self.steps.len().max(1) as f64;
         let centre = |step: usize| TREND_AREA.start + (step as f64 + 0.5) * slot;
 
         let mut canvas = Canvas::default();
-        percent.y_axis(&mut canvas, TREND_AREA, 0.0);
-        canvas.line((TREND_AREA.start, y(self.line)), (TREND_AREA.end, y(self.line)), MUTED, 1);
+        scale.y_axis(&mut canvas, TREND_AREA, 0.0);
+        canvas.line((TREND_AREA.start, y(self.par)), (TREND_AREA.end, y(self.par)), MUTED, 1);
         let mut ends = Vec::new();
         for (index, Series { label, colour, points }) in self.series.iter().enumerate() {
             // The series stand a little apart, so that their bars do not hide each other.
@@ -331,7 +311,8 @@ impl Trend<'_> {
                 height += LINE_HEIGHT;
             }
         }
-        canvas.titled(self.title, self.about, height)
+        let about = format!("Share of the wins in percent. Line: par, {}", percent(self.par));
+        canvas.titled(self.title, &about, height)
     }
 }
 

@@ -116,19 +116,13 @@ impl Scene<'_> {
         }
         let (opacity, width) = if self.is_map { (0.42, 4) } else { (0.2, 3) };
         let style = format!(r#"fill-opacity="{opacity}" stroke-width="{width}""#);
-        canvas.group(
-            format_args!(r#"class="empires" stroke-linejoin="round" {style}"#),
-            |canvas| {
-                for (land, colour) in
-                    lands.into_iter().zip(self.colours).filter(|l| !l.0.is_empty())
-                {
-                    let border = outline(land.into_iter(), self.frame.pitch, 2);
-                    canvas.add(format_args!(
-                        r#"<path fill="{colour}" stroke="{colour}" d="{border}"/>"#
-                    ));
-                }
-            },
-        );
+        let empires = lands.into_iter().zip(self.colours).filter(|(land, _)| !land.is_empty());
+        canvas.group(format_args!(r#"class="empires" stroke-linejoin="round" {style}"#), |it| {
+            for (land, colour) in empires {
+                let border = outline(land.into_iter(), self.frame.pitch, 2);
+                it.add(format_args!(r#"<path fill="{colour}" stroke="{colour}" d="{border}"/>"#));
+            }
+        });
     }
 
     fn faces(&self, canvas: &mut Canvas, cells: &[Cell]) {
@@ -143,19 +137,16 @@ impl Scene<'_> {
         let size = if cells.iter().any(|&cell| value(cell) > 99) { 9.0 } else { 13.0 };
         for row in cells.chunk_by(|a, b| a.row() == b.row()) {
             let y = frame.at(row[0], 0.0, 12.0 + 0.35 * size).1;
-            canvas.group(
-                format!(r#"font-size="{size}" transform="translate(0 {y:.1})""#),
-                |canvas| {
-                    for &cell in row {
-                        let x = frame.at(cell, 12.0, 0.0).0;
-                        canvas.add(format_args!(r#"<text x="{x}">{}</text>"#, value(cell)));
-                    }
-                },
-            );
+            canvas.group(format!(r#"font-size="{size}" transform="translate(0 {y:.1})""#), |it| {
+                for &cell in row {
+                    let x = frame.at(cell, 12.0, 0.0).0;
+                    it.add(format_args!(r#"<text x="{x}">{}</text>"#, value(cell)));
+                }
+            });
         }
     }
 
-    /// One pattern over all face-down cells. Pictures on one page may share its id, and then it too.
+    /// One pattern over all face-down cells. Its id names its size, so pictures can share a page.
     fn backs(&self, canvas: &mut Canvas, cells: Vec<Cell>) {
         let (width, height) = self.frame.pitch;
         let size = format!(r#"width="{width}" height="{height}" patternUnits="userSpaceOnUse""#);

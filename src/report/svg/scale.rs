@@ -1,47 +1,15 @@
-//! The scales and axes of plots, and how their numbers are printed.
+//! The scales and axes of plots.
 
 use std::ops::Range;
 
 use super::canvas::{Canvas, RIGHT};
 use super::palette::{MUTED, RULE, WASH};
-use crate::report::words::fixed;
+use crate::report::Unit;
 
 /// The approximate width of a label's character.
 pub(super) const CHAR_WIDTH: f64 = 8.0;
 /// The height of a horizontal axis with its labels.
 pub(super) const AXIS_HEIGHT: f64 = 30.0;
-
-/// How the numbers on an axis are printed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unit {
-    /// A fraction, shown in percent.
-    Percent,
-    /// A difference of fractions, shown in percentage points.
-    Points,
-    /// A number, shown unchanged.
-    Plain,
-}
-
-impl Unit {
-    /// Formats `value` with a fixed number of decimals, never as a negative zero.
-    pub(super) fn format(self, value: f64, decimals: usize) -> String {
-        let factor = if self == Self::Plain { 1.0 } else { 100.0 };
-        let suffix = if self == Self::Percent { "%" } else { "" };
-        fixed(value * factor, decimals).replace('-', "−") + suffix
-    }
-
-    /// Formats a tick without trailing zeros.
-    pub(super) fn format_tick(self, value: f64) -> String {
-        let padded = self.format(value, 5);
-        let digits = padded.trim_end_matches('%');
-        digits.trim_end_matches('0').trim_end_matches('.').to_owned() + &padded[digits.len()..]
-    }
-}
-
-/// Formats a share to about three significant digits: `25.0%`, `1.72%`.
-pub(crate) fn percent(share: f64) -> String {
-    Unit::Percent.format(share, if share > 0.0 && share < 0.02 { 2 } else { 1 })
-}
 
 /// A linear map from a range of data to a range of pixels.
 #[derive(Clone, Debug)]
@@ -113,14 +81,6 @@ pub(super) fn round_up(value: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn numbers_have_no_negative_zero_and_ticks_no_trailing_zeros() {
-        assert_eq!(Unit::Points.format(-0.0001, 1), "0.0");
-        assert_eq!(Unit::Points.format(-0.012, 1), "−1.2");
-        let ticks = [0.2, 0.245, 0.0].map(|tick| Unit::Percent.format_tick(tick));
-        assert_eq!(ticks, ["20%", "24.5%", "0%"]);
-    }
 
     #[test]
     fn ticks_are_round_and_respect_the_smallest_step() {

@@ -1,9 +1,8 @@
 //! A result's shares either by seat or by place in the turn order.
 
 use crate::experiment::{BoardResult, FairnessResult, SideShare};
-use crate::report::results::advantage::advantage;
 use crate::report::results::shares::{self, side_label};
-use crate::report::results::withheld;
+use crate::report::results::{advantage::advantage, withheld};
 use crate::report::svg::plot::Row;
 use crate::report::words::{listed, numbered, ordinal};
 use crate::stats::{Confidence, Interval, Verdict};
@@ -69,10 +68,8 @@ impl<'a> Breakdown<'a> {
             return format!("the {} to move", listed(sides.filter_map(|it| it.turn).map(ordinal)));
         }
         let has_pairs = self.shares.iter().any(|side| side.seats.len() > 1);
-        numbered(
-            if has_pairs { "the pair" } else { self.by },
-            &Vec::from_iter(sides.map(side_label)),
-        )
+        let noun = if has_pairs { "the pair" } else { self.by };
+        numbered(noun, &Vec::from_iter(sides.map(side_label)))
     }
 
     /// The shares, with bounds that hold for all of them in so many results at once. There are none

@@ -1,5 +1,4 @@
-//! What `--explain` adds to the report on a result: the reason in plain words, then the arithmetic,
-//! tables and two figures.
+//! What `--explain` adds to the report on a result: the reason in plain words, tables and figures.
 
 use std::collections::BTreeMap;
 
@@ -9,11 +8,12 @@ use crate::experiment::{
 };
 use crate::game::Seat;
 use crate::grid::Cell;
-use crate::report::document::{Block, Figure, Section, Table};
+use crate::report::percent::percent;
 use crate::report::results::character;
 use crate::report::svg::diagram::usual_takers;
-use crate::report::svg::plot::{self, Entry, percent};
+use crate::report::svg::plot::{self, Entry};
 use crate::report::words::{capitalised, fixed, joined, listed, numbered, or_blank};
+use crate::report::{Block, Figure, Section, Table};
 use crate::rules::Sequence;
 
 /// The most seats whose tables are shown as text, and the most in a matrix.
@@ -46,8 +46,10 @@ pub(super) fn blocks(result: &FairnessResult) -> Vec<Block> {
     let is_detail = explanation.seats.len() > MAX_SHOWN;
     let caption = format!("{}: the character of the game, {}", result.layout, it.when);
     let has_character = it.board.withheld.is_none() && !explanation.character.is_empty();
+    let no_gap = || Block::from(format!("{}, no side is surely ahead.", capitalised(&it.when)));
     Section::default()
-        .with([format!("{} {}", it.gap_sentences(), it.endings_sentence())])
+        .with([it.extremes().map_or_else(no_gap, |sides| it.gap_table(sides).into())])
+        .with([it.endings_sentence()])
         .with(has_character.then(|| character::table(caption, &explanation.character)))
         .with([it.takers_figure()])
         .with((explanation.seats.len() <= MAX_IN_MATRIX).then(|| it.conquests_figure()))
@@ -104,14 +106,11 @@ impl<'a> Explained<'a> {
         };
         let phrase = |(at, &[seat, loser]): (usize, &[Seat; 2])| {
             let (ours, theirs) = (rate(seat, loser), rate(loser, seat));
-            match at {
-                0 => format!(
-                    "Seat {seat} conquers seat {loser} more often than the reverse (in {ours} of games against {theirs})"
-                ),
-                _ => {
-                    format!("seat {seat} has the edge over seat {loser} ({ours} against {theirs})")
-                }
-            }
+            let (noun, how, games) = match at {
+                0 => ("Seat", "more often than the reverse", " of games"),
+                _ => ("seat", "likewise", ""),
+            };
+            format!("{noun} {seat} conquers seat {loser} {how} ({ours}{games} against {theirs})")
         };
         let is_next = |[seat, loser]: &[Seat; 2]| (seat.index() + 1) % seats.len() == loser.index();
         let FairnessResult { order, rules, .. } = self.result;
@@ -122,27 +121,26 @@ impl<'a> Explained<'a> {
         (!text.is_empty()).then(|| format!("{text}.{}", or_blank(by_turn)))
     }
 
-    fn gap_sentences(&self) -> String {
-        let (BoardResult { gap, withheld, .. }, when) = (self.board, capitalised(&self.when));
-        if let Some(reason) = withheld {
-            return format!("{when}, the gap is not accounted for, since {reason}.");
+    /// The differences between the best and the worst side, whose parts add up to the gap.
+    fn gap_table(&self, sides: [&SideShare; 2]) -> Table {
+        let (gap, parts) = (self.board.gap.value, self.main_parts());
+        let rest = gap - parts.clone().map(|part| part.gap).sum::<f64>();
+        let (layout, when, size) = (&self.result.layout, &self.when, fixed(gap * 100.0, 1));
+        let caption =
+            format!("{layout}: what makes up the gap of {size} percentage points, {when}");
+        let mut table = Table::of(caption, parts.map(Some).chain([None]))
+            .text("difference", |part| part.map_or("all others".into(), difference));
+        for (at, side) in sides.into_iter().enumerate() {
+            let heading = numbered("seat", &side.seats);
+            table = table.number(&heading, |part| or_blank(part.map(|it| percent(it.values[at]))));
         }
-        let Some([best, worst]) = self.extremes() else {
-            return format!("{when}, no side is surely ahead, so there is no gap to account for.");
-        };
-        let names = [best, worst].map(|side| numbered("seat", &side.seats));
-        let [best, worst] = [(0, best), (1, worst)]
-            .map(|(at, side)| format!("{} ({})", names[at], percent(side.share)));
-        let size = fixed(gap.value * 100.0, 1) + " percentage points";
-        let mut text = format!("{when}, the gap of {size} lies between {best} and {worst}.");
-        let main = self.main_parts();
-        for part in main.clone() {
-            let (fact, size) = (fact(part, &names), fixed(part.gap * 100.0, 1));
-            let doubt = if part.is_sure { "" } else { ", but may be chance" };
-            text += &format!(" {fact}; that accounts for {size} of the gap{doubt}.");
-        }
-        let rest = gap.value - main.map(|part| part.gap).sum::<f64>();
-        format!("{text} All other differences come to {}.", fixed(rest * 100.0, 1))
+        table
+            .number("part of the gap", |part| fixed(part.map_or(rest, |it| it.gap) * 100.0, 1))
+            .text(
+                "note",
+                |part| if part.is_none_or(|it| it.is_sure) { "" } else { "may be chance" },
+            )
+            .build()
     }
 
     fn endings_sentence(&self) -> String {
@@ -154,11 +152,8 @@ impl<'a> Explained<'a> {
             ("by a forfeit", endings.forfeit),
         ];
         let phrase = |(how, Frequency { rate, mean_round })| {
-            Some(format!(
-                "{} end {how} (on average in round {})",
-                percent(rate),
-                fixed(mean_round?, 1)
-            ))
+            let round = fixed(mean_round?, 1);
+            Some(format!("{} end {how} (on average in round {round})", percent(rate)))
         };
         format!("Of all games, {}.", listed(kinds.into_iter().filter_map(phrase)))
     }
@@ -172,7 +167,7 @@ impl<'a> Explained<'a> {
             .number("meets a rival", |seat| percent(seat.meets_rival.rate))
             .number("in round", |seat| round(seat.meets_rival))
             .number("annexes", |it| fixed(it.annexes.values().sum(), 1))
-            .number("usual cells", |seat| usual(seat.seat))
+            .number("cells it usually takes", |seat| usual(seat.seat))
             .number("conquests", |it| fixed(it.conquers.values().map(|f| f.rate).sum(), 2))
             .number("conquered", |seat| percent(seat.conquered.rate))
             .number("in round", |seat| round(seat.conquered))
@@ -194,7 +189,7 @@ impl<'a> Explained<'a> {
         let (name, takers) = (self.figure_name("takers"), self.takers());
         let draw =
             move || Ok(usual_takers("Who usually takes each cell", &board?, &capitals, &takers));
-        Figure::new(name, format!("{}.", capitalised(&self.when)), draw).tall(true)
+        Figure::lazy(name, format!("{}.", capitalised(&self.when)), draw).tall(true)
     }
 
     fn conquests_figure(&self) -> Figure {
@@ -207,11 +202,9 @@ impl<'a> Explained<'a> {
         let entries: Vec<Entry> = self.conquests().map(entry).collect();
         let names: Vec<String> = self.board.capitals.iter().map(Cell::to_string).collect();
         let caption = format!("{}. Each seat is named with its capital.", capitalised(&self.when));
-        Figure::new(self.figure_name("conquests"), caption, move || {
-            let names: Vec<&str> = names.iter().map(String::as_str).collect();
-            let about = "The row conquers the column, in percent of games";
-            Ok(plot::matrix("Who conquers whom", about, &names, &entries))
-        })
+        let about = "The row conquers the column, in percent of games";
+        let plot = plot::matrix("Who conquers whom", about, &names, &entries);
+        Figure::plot(self.figure_name("conquests"), caption, plot)
     }
 
     fn conquests(&self) -> impl Iterator<Item = (Seat, Seat, Frequency)> {
@@ -253,22 +246,15 @@ fn advantage(part: &GapPart) -> String {
     }
 }
 
-/// A difference between the best side and the worst, as a sentence without its full stop.
-fn fact(part: &GapPart, [best, worst]: &[String; 2]) -> String {
-    let [high, low] = part.values.map(percent);
-    let how_often =
-        |what| format!("{} {what} in {high} of games, and {worst} in {low}", capitalised(best));
-    let share = |when| format!("{when}, the share is {high} for {best} and {low} for {worst}");
-    match (part.is_share, part.role) {
-        (false, Role::Conqueror) => how_often("made the first conquest"),
-        (false, Role::Conquered) => how_often("suffered the first conquest"),
-        (false, Role::Bystander) => how_often("had no part in the first conquest"),
-        (false, Role::NoConquest) => how_often("saw no conquest"),
-        (true, Role::Conqueror) => share("After making the first conquest"),
-        (true, Role::Conquered) => share("After suffering the first conquest"),
-        (true, Role::Bystander) => share("When the first conquest is between two others"),
-        (true, Role::NoConquest) => share("In games without a conquest"),
-    }
+/// What a part of the gap compares.
+fn difference(part: &GapPart) -> String {
+    let event = match part.role {
+        Role::Conqueror => "it makes the first conquest",
+        Role::Conquered => "it suffers the first conquest",
+        Role::Bystander => "two others fight first",
+        Role::NoConquest => "nobody is conquered",
+    };
+    format!("{} {event}", if part.is_share { "its share when" } else { "how often" })
 }
 
 fn round(frequency: Frequency) -> String {

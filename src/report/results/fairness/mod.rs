@@ -9,16 +9,11 @@ mod summary;
 mod verdict;
 
 use self::breakdown::{Breakdown, is_by_lot};
-use super::command::changed_settings;
 use super::glossary::player;
 use super::shares::side_label;
 use crate::experiment::{BoardResult, FairnessResult, FairnessRun, Tallies};
-use crate::report::csv_writer::CsvWriter;
-use crate::report::document::{Section, Summary};
-use crate::report::escape;
-use crate::report::format::Screen;
-use crate::report::traits::{Findings, Report, Summarise};
-use crate::report::words::{counted, distinct, joined, or_blank, with_commas};
+use crate::report::words::{self, counted, distinct, grouped_by, joined, or_blank, with_commas};
+use crate::report::{CsvWriter, Findings, Report, Section, Summarise, Summary, escape};
 
 pub(super) use placements::by_gap;
 
@@ -27,7 +22,7 @@ impl Summarise for FairnessRun {
         summary::summary(self)
     }
 
-    fn sections(&self, _: Screen) -> Vec<Section> {
+    fn sections(&self) -> Vec<Section> {
         sections::sections(self)
     }
 }
@@ -58,8 +53,8 @@ impl Summarise for FairnessResult {
         FairnessRun::from(self.clone()).summary()
     }
 
-    fn sections(&self, screen: Screen) -> Vec<Section> {
-        FairnessRun::from(self.clone()).sections(screen)
+    fn sections(&self) -> Vec<Section> {
+        FairnessRun::from(self.clone()).sections()
     }
 }
 
@@ -115,12 +110,6 @@ impl<'a> LayoutResults<'a> {
     }
 }
 
-/// The items in groups with the same key, in the order of their first appearance.
-fn grouped_by<T: Copy, K: PartialEq>(items: &[T], key: impl Fn(T) -> K) -> Vec<Vec<T>> {
-    let group = |wanted| items.iter().copied().filter(|&item| key(item) == wanted).collect();
-    distinct(items.iter().map(|&item| key(item))).into_iter().map(group).collect()
-}
-
 /// The agents of a run, in the order given.
 fn agents(run: &FairnessRun) -> Vec<&String> {
     distinct(run.results.iter().map(|result| &result.agent))
@@ -140,15 +129,8 @@ fn marked<'a>(run: &'a FairnessRun, result: &FairnessResult) -> Option<&'a Fairn
     run.marked.iter().find(|it| (&it.layout, &it.order, &it.agent) == key && it.games > 0)
 }
 
-/// `in fixed order`, `by lot`.
 fn order_phrase(result: &FairnessResult) -> String {
-    match result.order.as_str() {
-        "lot" => "by lot".to_owned(),
-        "fixed" => "in fixed order".to_owned(),
-        "farthest" => "with the farthest first".to_owned(),
-        list if list.len() > 24 => "in the listed order".to_owned(),
-        list => format!("in the order {list}"),
-    }
+    words::order_phrase(&result.order)
 }
 
 /// The games that were played: `2,000 games`, `100 to 400 games on each of 16 placements`.
@@ -178,7 +160,8 @@ fn write_csv(
     part: &BoardResult,
     tallies: &[Tallies],
 ) {
-    let (rules, shard) = (changed_settings(&result.rules), result.shard.map(|shard| shard.part()));
+    let (rules, reproducible) =
+        (words::changed_settings(&result.rules), result.details.reproducible);
     let sum = |count: fn(&Tallies) -> u64| tallies.iter().map(count).fold(0, u64::saturating_add);
     let forfeits = sum(|tallies| tallies.forfeits.total());
     let unsolved = result.unsolved.map(|_| sum(|tallies| tallies.unsolved));
@@ -188,14 +171,9 @@ fn write_csv(
                 .fields(&[&label, &part.games, &by, &side_label(side)])
                 .interval(side.interval())
                 .interval(gap)
-                .fields(&[&result.tolerance, &verdict.to_string(), &part.mean_moves])
-                .fields(&[&part.tie_rate, &forfeits, &result.partial, &shard])
-                .row(&[
-                    &result.details.reproducible,
-                    &part.withheld,
-                    &result.distinct_games,
-                    &unsolved,
-                ]);
+                .fields(&[&result.tolerance, &verdict, &part.mean_moves, &part.tie_rate, &forfeits])
+                .fields(&[&result.partial, &result.shard, &reproducible, &part.withheld])
+                .row(&[&result.distinct_games, &unsolved]);
         }
     }
 }

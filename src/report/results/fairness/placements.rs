@@ -3,17 +3,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{MAX_SIDES_IN_ROW, games_phrase, grouped_by, is_by_lot, marked, order_phrase, subject};
+use super::{MAX_SIDES_IN_ROW, games_phrase, is_by_lot, marked, order_phrase, subject};
 use crate::experiment::{BoardResult, FairnessResult, FairnessRun, SideShare};
 use crate::grid::Cell;
-use crate::report::document::{Block, Figure, Section, Table};
-use crate::report::format::Screen;
-use crate::report::percent::Percent;
-use crate::report::results::shares::{ResultBoard, chances, side_label};
+use crate::report::results::shares::{self, chances, side_label};
 use crate::report::results::withheld;
-use crate::report::svg::diagram::heat_map;
-use crate::report::svg::plot::Histogram;
-use crate::report::words::{capitalised, counted, fixed, joined, or_blank};
+use crate::report::svg::{diagram::heat_map, plot};
+use crate::report::words::{capitalised, counted, fixed, grouped_by, joined, or_blank};
+use crate::report::{Block, Figure, Percent, Section, Table};
 use crate::rules::Placement;
 use crate::stats::Verdict;
 
@@ -27,13 +24,12 @@ pub(in crate::report::results) fn by_gap(result: &FairnessResult) -> Vec<&BoardR
     sorted
 }
 
-/// A quartile of the placements' gaps, interpolated: 0 is the least, and 4 the most.
-fn quartile(result: &FairnessResult, quarters: usize) -> f64 {
+/// The least, the median and the most of the placements' gaps.
+fn spread(result: &FairnessResult) -> [f64; 3] {
     let sorted = by_gap(result);
-    let at = sorted.len().saturating_sub(1) * quarters;
-    let (neighbours, weight) =
-        (sorted.get(at / 4).zip(sorted.get(at.div_ceil(4))), (at % 4) as f64 / 4.0);
-    neighbours.map_or(0.0, |(a, b)| a.gap.value * (1.0 - weight) + b.gap.value * weight)
+    let last = sorted.len().saturating_sub(1);
+    let gap = |at: usize| sorted.get(at).map_or(0.0, |one| one.gap.value);
+    [gap(0), f64::midpoint(gap(last / 2), gap(last.div_ceil(2))), gap(last)]
 }
 
 /// A table for each order, with a row for each layout.
@@ -42,8 +38,8 @@ pub(super) fn spread_tables(run: &FairnessRun, played: &[&FairnessResult]) -> Ve
     let table = |results: Vec<&FairnessResult>| {
         let percent = Percent::for_intervals(results.iter().map(|result| result.gap));
         let caption = format!(
-            "{}: the spread of the placements' gaps in percentage points, and how many are fair, \
-             inconclusive and unfair, from {}",
+            "{}: the placements' gaps in percentage points, and how many placements are fair and \
+             unfair, from {}",
             capitalised(&order_phrase(results[0])),
             games_phrase(results.iter().copied()),
         );
@@ -51,17 +47,15 @@ pub(super) fn spread_tables(run: &FairnessRun, played: &[&FairnessResult]) -> Ve
         let mut table = Table::of(caption, results)
             .text("layout", |result| subject(run, result))
             .number("marked seats", |result| or_blank(on_marks(result)));
-        for (quarters, heading) in ["least", "25%", "median", "75%", "most"].iter().enumerate() {
-            table = table.number(heading, |result| percent.value(quartile(result, quarters)));
+        for (at, heading) in ["least", "median", "most"].iter().enumerate() {
+            table = table.number(heading, |result| percent.value(spread(result)[at]));
         }
-        let counts = |result| {
-            let count = |verdict| by_gap(result).iter().filter(|it| it.verdict == verdict).count();
-            joined([Verdict::Fair, Verdict::Inconclusive, Verdict::Unfair].map(count), "/")
-        };
+        let count = |of, verdict| by_gap(of).iter().filter(|it| it.verdict == verdict).count();
         table
             .number("mean", |result| percent.value(result.gap.value))
             .number("bounds", |result| percent.bounds(result.gap))
-            .number("fair/?/not", counts)
+            .number("fair", |result| count(result, Verdict::Fair))
+            .number("unfair", |result| count(result, Verdict::Unfair))
             .text("verdict", |result| withheld::or_verdict(result.withheld, result.verdict))
             .build()
     };
@@ -123,19 +117,17 @@ fn histogram(run: &FairnessRun, result: &FairnessResult) -> Figure {
     let title = format!("Gaps of {count}, {}", order_phrase(result));
     let caption =
         format!("From {games}. Chance widens a measured gap, the more so with few games.");
-    let about = "Placements by gap in percentage points. Band: fair";
-    Figure::new(format!("{} spread {}", result.layout, result.order), caption, move || {
-        Ok(Histogram { title: &title, about, gaps: &gaps, tolerance, marks: &marks }.draw())
-    })
+    let name = format!("{} spread {}", result.layout, result.order);
+    Figure::plot(name, caption, plot::histogram(&title, &gaps, tolerance, &marks))
 }
 
 /// The fairest or the least fair placement as measured, on its board.
 fn extreme(result: &FairnessResult, name: &str, one: &BoardResult) -> Figure {
-    let (board, percent) = (ResultBoard(result, Some(one)), Percent::for_intervals([one.gap]));
+    let (board, percent) = ((result, Some(one)), Percent::for_intervals([one.gap]));
     let (number, games) = (or_blank(one.placement), counted(one.games, "game"));
     let gap = format!("gap {} in {games}", percent.with_bounds(one.gap));
     let title = format!("{name}: placement {number}, as measured");
-    let mut drawing = board.drawing(title, Screen::default());
+    let mut drawing = shares::drawing(board, title);
     if let Some(drawing) = &mut drawing {
         drawing.lines += &format!("\n{gap}");
         let share = |it: &SideShare| format!("{}: {}%", side_label(it), percent.value(it.share));
@@ -145,7 +137,8 @@ fn extreme(result: &FairnessResult, name: &str, one: &BoardResult) -> Figure {
     }
     let title = format!("{name} placement, {}", order_phrase(result));
     let caption = format!("Placement {number}: {gap}. Luck helps to choose the extremes.");
-    let figure = board.figure(format!("{} {name} placement", result.layout), title, caption);
+    let figure =
+        shares::board(board, format!("{} {name} placement", result.layout), title, caption);
     Figure { drawing, ..figure.tall(true) }
 }
 
@@ -170,5 +163,5 @@ fn cell_worths(result: &FairnessResult) -> Option<Figure> {
         counted(result.games, "game"),
     );
     let draw = move || Ok(heat_map(&title, &board?, &means, par));
-    Some(Figure::new(format!("{} cells", result.layout), caption, draw).tall(true))
+    Some(Figure::lazy(format!("{} cells", result.layout), caption, draw).tall(true))
 }

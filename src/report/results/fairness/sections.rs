@@ -1,13 +1,12 @@
 //! The sections of a fairness report: all layouts together, then each one.
 
 use super::breakdown::Breakdown;
-use super::{LayoutResults, MAX_SIDES_IN_ROW, agents, explanation, games_phrase, grouped_by};
+use super::{LayoutResults, MAX_SIDES_IN_ROW, agents, explanation, games_phrase};
 use super::{is_by_lot, marked, order_phrase, placements, skill, subject, verdict};
 use crate::experiment::{FairnessResult, FairnessRun};
-use crate::report::document::{Figure, Section, Table};
-use crate::report::percent::Percent;
-use crate::report::results::shares::{self, ResultBoard};
-use crate::report::words::{capitalised, distinct, fixed, or_blank, with_commas};
+use crate::report::results::shares;
+use crate::report::words::{capitalised, distinct, fixed, grouped_by, or_blank, with_commas};
+use crate::report::{Figure, Percent, Section, Table};
 
 /// The most sections that a page shows in full at first.
 const MAX_UNFOLDED: usize = 12;
@@ -78,8 +77,8 @@ fn gap_plots(run: &FairnessRun, played: &[&FairnessResult]) -> Vec<Figure> {
         let name = format!("gaps {by}s {}", first.order);
         let title = format!("Gap between {by}s, {}", order_phrase(first));
         let games = format!("{} for each row", games_phrase(rows.iter().map(|row| row.result)));
-        let gaps = rows.iter().map(|row| row.gap_row(&subject(run, row.result)));
-        shares::gap_plot(name, title, gaps.collect(), first.tolerance, &games)
+        let gaps = Vec::from_iter(rows.iter().map(|row| row.gap_row(&subject(run, row.result))));
+        shares::gaps(&name, &title, &gaps, first.tolerance, &games)
     };
     let groups = grouped_by(&rows, |row| (&row.result.order, row.by, row.result.tolerance));
     groups.into_iter().map(plot).collect()
@@ -95,15 +94,15 @@ fn details(section: Section, run: &FairnessRun, layout: &LayoutResults) -> Secti
         |it: &&&FairnessResult| it.order == first.order || !(it.details.symmetric && is_by_lot(it));
     let boards = played.iter().filter(|_| !is_sample).filter(is_new).map(|result| {
         let name = format!("{} board {}", result.layout, result.order);
-        let (title, games) =
-            (format!("The board, {}", order_phrase(result)), games_phrase([*result]));
-        ResultBoard(result, None).figure(name, title, format!("From {games}.")).tall(true)
+        let title = format!("The board, {}", order_phrase(result));
+        let caption = format!("From {}.", games_phrase([*result]));
+        shares::board((result, None), name, title, caption).tall(true)
     });
     let shown = Vec::from_iter(played.iter().flat_map(|result| Breakdown::shown(result)));
     let plots = shown.iter().map(|row @ &Breakdown { result, by, .. }| {
         let name = format!("{} {by}s {}", result.layout, result.order);
         let title = format!("Chances by {by}, {}", order_phrase(result));
-        shares::plot(name, title, &row.rows(), result.tolerance, &games_phrase([result]))
+        shares::plot(&name, &title, &row.rows(), result.tolerance, &games_phrase([result]))
     });
     // The shares of few sides are in the tables that compare layouts.
     let is_detail = is_sample || first.sides.len() <= MAX_SIDES_IN_ROW;
@@ -133,13 +132,14 @@ fn gap_plot(run: &FairnessRun, played: &[&FairnessResult]) -> Figure {
         "turn" => row("Turns", it),
         _ => row(it.result.placements.map_or("Seats", |_| "Placements"), it),
     });
-    let rows = gaps.chain(marked.iter().map(|it| row("Marked", Breakdown::by_seat(it)))).collect();
+    let mut rows = Vec::from_iter(gaps);
+    rows.extend(marked.iter().map(|it| row("Marked", Breakdown::by_seat(it))));
     let mut games = format!("{} in each order", games_phrase(played.iter().copied()));
     if !marked.is_empty() {
         games += &format!(", and {} on the marked seats", games_phrase(marked));
     }
     let name = format!("{} gaps", played[0].layout);
-    shares::gap_plot(name, "Gaps".into(), rows, played[0].tolerance, &games)
+    shares::gaps(&name, "Gaps", &rows, played[0].tolerance, &games)
 }
 
 fn gap_table(played: &[&FairnessResult]) -> Table {

@@ -1,14 +1,14 @@
 //! A run of several agents: for whom each layout is fair, and whether skill moves the advantage.
 //!
-//! A `layout` here is one layout's results, with an entry for each agent.
+//! A `layout` in this file is a slice of one layout's results, with an entry for each agent.
 
 use super::breakdown::Breakdown;
-use super::{LayoutResults, games_phrase, grouped_by, is_by_lot, order_phrase};
-use crate::report::document::Figure;
+use super::{LayoutResults, games_phrase, is_by_lot, order_phrase};
+use crate::report::Figure;
 use crate::report::results::glossary::player;
 use crate::report::svg::palette;
-use crate::report::svg::plot::{Series, Trend, percent};
-use crate::report::words::{self, counted, distinct, joined, listed};
+use crate::report::svg::plot::{Series, Trend};
+use crate::report::words::{self, counted, distinct, grouped_by, joined, listed};
 
 /// The most lines of a plot of shares against skill.
 const MAX_SERIES: usize = 8;
@@ -100,12 +100,13 @@ pub(super) fn plots<'a>(layouts: impl Iterator<Item = &'a [LayoutResults<'a>]>) 
     let on_common_scale = |rows: &Vec<Breakdown>| {
         let alike = all.iter().filter(|other| other[0].shares.len() == rows[0].shares.len());
         let shares = alike.flatten().flat_map(|row| row.shares);
-        plot(rows, shares.flat_map(|share| [share.low, share.high]).collect())
+        plot(rows, &Vec::from_iter(shares.flat_map(|share| [share.low, share.high])))
     };
     all.iter().map(on_common_scale).collect()
 }
 
-fn plot(rows: &[Breakdown], covered: Vec<f64>) -> Figure {
+/// `covered` has the shares that the axis must reach.
+fn plot(rows: &[Breakdown], covered: &[f64]) -> Figure {
     let (Breakdown { result: first, shares, .. }, headings) = (rows[0], rows[0].headings());
     let (count, mut sides) = (shares.len(), Vec::from_iter(0..shares.len()));
     let games = games_phrase(rows.iter().map(|row| row.result));
@@ -120,13 +121,9 @@ fn plot(rows: &[Breakdown], covered: Vec<f64>) -> Figure {
         let (label, colour) = (headings[side].clone(), palette::series(index));
         Some(Series { label, colour, points: points.collect::<Option<_>>()? })
     };
-    let series: Vec<Series> = sides.into_iter().enumerate().filter_map(series).collect();
-    let steps: Vec<String> = rows.iter().map(|row| row.result.agent.clone()).collect();
-    let title = format!("{} by skill, {}", first.layout, order_phrase(first));
-    let line = 1.0 / count.max(1) as f64;
-    let about = format!("Share of the wins in percent. Line: par, {}", percent(line));
-    Figure::new(format!("{} skill", first.layout), caption, move || {
-        let (title, about, steps, series, covered) = (&title, &about, &steps, &series, &covered);
-        Ok(Trend { title, about, steps, series, line, covered }.draw())
-    })
+    let series = &Vec::from_iter(sides.into_iter().enumerate().filter_map(series));
+    let steps = &Vec::from_iter(rows.iter().map(|row| row.result.agent.clone()));
+    let title = &format!("{} by skill, {}", first.layout, order_phrase(first));
+    let plot = Trend { title, steps, series, par: 1.0 / count.max(1) as f64, covered };
+    Figure::plot(format!("{} skill", first.layout), caption, plot.draw())
 }

@@ -5,11 +5,10 @@ use super::{
 };
 use crate::experiment::{FairnessResult, FairnessRun};
 use crate::limits;
-use crate::report::document::Summary;
-use crate::report::percent::percentage_points;
+use crate::report::Summary;
 use crate::report::results::command::Flags;
-use crate::report::results::run_status::{RunStatus, forfeited};
-use crate::report::results::{glossary, withheld};
+use crate::report::results::glossary;
+use crate::report::results::run_status::{RunStatus, forfeit_note};
 use crate::report::words::{self, counted, distinct, joined};
 use crate::rules::{Cards, Placement};
 use crate::stats::Verdict;
@@ -65,17 +64,16 @@ pub(super) fn summary(run: &FairnessRun) -> Summary {
         it.verdict == Verdict::Unfair && has_seats && it.capitals.len() <= limits::BALANCE_SEATS
     };
     answers.extend(layouts.iter().filter_map(|it| it.judged).find(has_remedies).and_then(remedy));
+    let parts = layouts.iter().flat_map(|layout| {
+        // A layout is named once if all its orders lack a verdict for the same reason.
+        let is_alike = layout.orders.iter().all(|it| it.withheld == layout.first.withheld);
+        let when = move |it| if is_alike { "".into() } else { format!(" {}", order_phrase(it)) };
+        layout.orders.iter().map(move |&it| (subject(run, it) + &when(it), it.withheld))
+    });
     let whom = if agents.len() > 1 { "these agents" } else { "this agent" };
     Summary {
         title,
-        incomplete: status.incomplete(),
-        withheld: withheld::warnings(layouts.iter().flat_map(|layout| {
-            // A layout is named once if all its orders lack a verdict for the same reason.
-            let is_alike = layout.orders.iter().all(|it| it.withheld == layout.first.withheld);
-            let when =
-                move |it| if is_alike { "".into() } else { format!(" {}", order_phrase(it)) };
-            layout.orders.iter().map(move |&it| (subject(run, it) + &when(it), it.withheld))
-        })),
+        warnings: status.warnings(parts.collect()),
         headline,
         answers,
         findings,
@@ -101,8 +99,9 @@ fn headline(result: &FairnessResult, when: &str) -> String {
 /// Where to look for a remedy for an unfair layout.
 fn remedy(result: &FairnessResult) -> Option<String> {
     let mut flags = Flags::default();
-    let command = flags.switch("simple", true).rules(false, &result.rules);
-    Some(format!("For a rule that mends it: {}", command.command("balance", &[&result.layout])?))
+    flags.switch("simple", true).rules(false, &result.rules);
+    let command = flags.command("balance", &[&result.layout])?;
+    Some(format!("To find a rule that makes {} fair: {command}", result.layout))
 }
 
 /// How to check a fair verdict with a stronger player than that of `result`.
@@ -132,11 +131,9 @@ fn description(run: &FairnessRun) -> String {
 }
 
 fn definitions(run: &FairnessRun) -> Vec<String> {
-    let tolerance = match distinct(run.results.iter().map(|result| result.tolerance))[..] {
-        [tolerance] => percentage_points(tolerance),
-        _ => "the tolerance".to_owned(),
-    };
-    let mut terms = vec![glossary::gap(&tolerance), glossary::PAR.into(), glossary::BY_LOT.into()];
+    let tolerances = distinct(run.results.iter().map(|result| result.tolerance));
+    let tolerance = (tolerances.len() == 1).then(|| tolerances[0]);
+    let mut terms = vec![glossary::gap(tolerance), glossary::PAR.into(), glossary::BY_LOT.into()];
     let has_placements = run.results.iter().any(|result| result.placements.is_some());
     terms.extend(has_placements.then(|| glossary::PLACEMENT.into()));
     terms.extend(glossary::agents(run.results.iter().map(|result| &result.agent)));
@@ -144,7 +141,6 @@ fn definitions(run: &FairnessRun) -> Vec<String> {
 }
 
 fn notes(run: &FairnessRun, layouts: &[LayoutResults], status: RunStatus) -> Vec<String> {
-    let forfeits = forfeited(&run.results.iter().map(|result| result.forfeits).sum());
     let is_anytime = !status.until_decided && run.results.iter().any(|it| it.details.anytime);
     let by_skill = "The agents are taken to rise in skill in the order given.";
     let anytime = "The intervals are wider, so that they hold wherever the run stops.";
@@ -152,11 +148,11 @@ fn notes(run: &FairnessRun, layouts: &[LayoutResults], status: RunStatus) -> Vec
         Some(glossary::CONFIDENCE.to_owned()),
         (agents(run).len() > 1).then(|| by_skill.into()),
         verdict::symmetry_note(layouts),
-        forfeits.map(|all| format!("Forfeits ended {all}, which affects the shares.")),
+        forfeit_note(&run.results.iter().map(|result| result.forfeits).sum()),
         is_anytime.then(|| anytime.into()),
     ];
     let notes = run.notes.iter().chain(run.results.iter().flat_map(|it| &it.details.notes));
-    status.notes(own, &distinct(notes.cloned()))
+    status.notes(&own, &distinct(notes.cloned()))
 }
 
 /// One command for each stretch of layouts that need the same flags. For a run that was stopped,
@@ -181,9 +177,8 @@ fn commands(run: &FairnessRun, layouts: &[&[LayoutResults]], status: RunStatus) 
 fn flags(by_agent: &[LayoutResults], mut status: RunStatus, was_stopped: bool) -> Flags {
     let LayoutResults { first, orders, .. } = &by_agent[0];
     let (details, mut flags) = (&first.details, Flags::default());
-    flags
-        .agents(by_agent.iter().map(|one| &one.first.agent))
-        .rules(details.from_record, &first.rules);
+    flags.agents(by_agent.iter().map(|one| &one.first.agent));
+    flags.rules(details.from_record, &first.rules);
     // Agents differ in their orders, placements or games only where these were left to the default.
     let agree = |on: fn(&LayoutResults) -> u64| distinct(by_agent.iter().map(on)).len() == 1;
     let same_orders = agree(|one| one.orders.len() as u64);

@@ -3,11 +3,11 @@
 use super::breakdown::Breakdown;
 use super::{LayoutResults, is_by_lot, marked, order_phrase, subject};
 use crate::experiment::{FairnessResult, FairnessRun, Withheld};
-use crate::report::document::Finding;
-use crate::report::percent::Percent;
+use crate::report::percent::gap_clause;
 use crate::report::results::advantage::games_to_settle;
 use crate::report::results::{far_out, withheld};
 use crate::report::words::{capitalised, counted, distinct, listed, or_blank, with_commas};
+use crate::report::{Finding, Percent};
 use crate::stats::{Confidence, Verdict};
 
 const BIASED: &str = "The board is symmetric, so the seats differ by lot only because this agent \
@@ -17,7 +17,7 @@ const HABITS: &str = "They show this player's habits on one deal, not the chance
 const TURN_ORDER: &str = "The turn order is the cause: the board is symmetric, so drawing the \
     order at random would give every seat the same chance.";
 
-/// Right below the warning that names what has no verdict, a finding need not say so again.
+/// `says_withheld` is false for a text that directly follows the warning on what has no verdict.
 pub(super) fn finding(run: &FairnessRun, layout: &LayoutResults, says_withheld: bool) -> Finding {
     let subject = subject(run, layout.first);
     let Some(judged) = layout.judged else {
@@ -81,11 +81,15 @@ fn solved_deals(result: &FairnessResult) -> Option<String> {
 
 /// What follows `Unfair in fixed order`.
 fn on_one_board(result: &FairnessResult) -> String {
-    if result.verdict != Verdict::Inconclusive {
-        return favours(result, ": it") + ".";
+    let sides = result.sides.len();
+    match result.verdict {
+        Verdict::Fair => format!(": {}.", gap_clause(result.gap, sides)),
+        Verdict::Unfair => favours(result, ": it") + ".",
+        Verdict::Inconclusive => {
+            let advice = games_to_settle(result.games_to_settle, result.games, sides);
+            format!(": {advice}{}.", favours(result, ". Even so, it"))
+        }
     }
-    let advice = games_to_settle(result.games_to_settle, result.games, result.sides.len());
-    format!(": {advice}{}.", favours(result, ". Even so, it"))
 }
 
 /// `subject` and whom it favours, or nothing if that is not sure or would not matter.
@@ -111,7 +115,7 @@ fn over_placements(run: &FairnessRun, result: &FairnessResult) -> Option<String>
             format!("about {} of {}", counted(count, "placement"), counted(games, "game"))
         });
         let sample = sample.unwrap_or("more placements and games".into());
-        text += &format!("; it takes {sample}, with a new seed");
+        text += &format!("; settling it takes {sample}, with a new seed");
         // A few placements say little about the mean of all, even if each is plainly unfair.
         let unfair = result.by_placement.iter().filter(|it| it.verdict == Verdict::Unfair).count();
         if unfair > 0 {

@@ -6,11 +6,9 @@ use std::collections::BTreeMap;
 
 use super::labels::{Factor, Factors, Metric, verdict};
 use crate::experiment::{GridResult, StudyMeasure, StudyRow};
-use crate::report::document::Finding;
-use crate::report::percent::Percent;
 use crate::report::results::{far_out, withheld};
-use crate::report::svg::plot::Unit;
 use crate::report::words::{MAX_LISTED, capitalised, census, counted, distinct, joined, listed};
+use crate::report::{Finding, Unit};
 use crate::stats::{Confidence, Interval, Verdict};
 
 /// The most effects that are spelled out, besides those of the article's variations.
@@ -26,7 +24,7 @@ pub(super) fn finding(grid: &GridResult) -> Finding {
     Finding { subject: grid.name.clone(), verdict, text: text(grid, 0) }
 }
 
-/// The rows that have no verdict, and the answer but for its first sentences, which were `told`.
+/// Which rows have no verdict, and then the answer without its first `told` sentences.
 pub(super) fn text(grid: &GridResult, told: usize) -> String {
     let all = &grid.rows;
     let withheld = distinct(all.iter().filter_map(|row| row.withheld)).into_iter().map(|reason| {
@@ -44,9 +42,8 @@ pub(super) fn sentences(grid: &GridResult) -> Vec<String> {
     let rows = Vec::from_iter(all.iter().filter(|row| row.withheld.is_none()).filter(is_measured));
     if rows.is_empty() {
         let has_reason = all.iter().any(|row| row.withheld.is_some());
-        return Vec::from_iter(
-            (!has_reason).then(|| "There are too few games to say anything.".into()),
-        );
+        let too_few = "There are too few games to say anything.";
+        return Vec::from_iter((!has_reason).then(|| too_few.into()));
     }
     let results = Vec::from_iter(rows.iter().filter_map(|row| row.fairness()));
     let mut sentences = far_out::sentences(&results, Confidence::default().among(all.len()));
@@ -82,10 +79,9 @@ pub(super) fn sentences(grid: &GridResult) -> Vec<String> {
             }
         }
     }
-    sentences
-        .extend(verdicts(&rows, &factors).into_iter().chain([capitalised(&ranges)]).chain(others));
-    for (start, nouns) in
-        [("Lesser differences go with", lesser), ("No effect is sure for", unsure)]
+    sentences.extend(verdicts(&rows, &factors));
+    sentences.extend([capitalised(&ranges)].into_iter().chain(others));
+    for (start, nouns) in [("Smaller effects come from", lesser), ("No effect is sure for", unsure)]
     {
         let is_told = metrics.len() == 1 && !nouns.is_empty();
         sentences.extend(is_told.then(|| format!("{start} {}.", listed(nouns))));
@@ -101,8 +97,8 @@ fn range(rows: &[&StudyRow], metric: &Metric) -> Option<String> {
     let all = Vec::from_iter(rows.iter().filter_map(|row| metric.estimate(row)));
     let figures = match (&all[..], metric.unit) {
         ([], _) => return None,
-        (&[only], Unit::Percent) => metric.written(only, Percent::with_bounds) + " percent",
-        (&[only], _) => metric.written(only, Percent::with_bounds),
+        (&[only], Unit::Percent) => metric.style.with_bounds(only) + " percent",
+        (&[only], _) => metric.style.with_bounds(only),
         _ => metric.range(all.iter().map(|at| at.value)),
     };
     let unit = if metric.unit == Unit::Points { " percentage points" } else { "" };

@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 
 use super::labels::{Factors, Metric, verdict};
 use crate::experiment::{GridResult, StudyMeasure, StudyRow};
-use crate::report::document::Figure;
 use crate::report::percent::percentage_points;
-use crate::report::results::fairness::by_gap;
-use crate::report::results::shares::ResultBoard;
+use crate::report::results::{fairness::by_gap, shares};
 use crate::report::svg::palette::{BLUE, Colour, MUTED, VERMILION};
-use crate::report::svg::plot::{Intervals, Row, Unit};
+use crate::report::svg::plot::{Intervals, Row};
 use crate::report::words::{capitalised, counted, distinct, listed, or_blank};
+use crate::report::{Figure, Unit};
 
 /// The most lines of a plot. A grid with more rows gets a dot for each.
 const MAX_LINES: usize = 24;
@@ -95,10 +94,8 @@ fn plot(grid: &GridResult, metric: &Metric) -> Figure {
         [] => dotted("placement", "the mean, whose bar gives its joint bounds"),
         _ => dotted(&listed(&pooled), "the least and the most"),
     };
-    let draw = move || {
-        Ok(Intervals { title: &title, about: &about, unit, rows: &rows, band, line: None }.draw())
-    };
-    Figure::new(name, caption, draw).tall(is_tall)
+    let plot = Intervals { title: &title, about: &about, unit, rows: &rows, band, line: None };
+    Figure::plot(name, caption, plot.draw()).tall(is_tall)
 }
 
 fn placement_gaps(row: &StudyRow) -> Vec<(f64, Colour)> {
@@ -117,7 +114,7 @@ fn of_row(grid: &GridResult, row: &StudyRow, label: &str) -> Option<Figure> {
         let which =
             if median.is_some() { "The placement with the median gap, from" } else { "From" };
         let (name, caption) = (format!("{} board {label}", grid.name), format!("{which} {games}."));
-        return Some(ResultBoard(result, median).figure(name, title, caption));
+        return Some(shares::board((result, median), name, title, caption));
     }
     let share = |turn| {
         Some(Row::new(&format!("Turn {turn}"), row.figure(&format!("turn_{turn}"))?.joint?, BLUE))
@@ -125,10 +122,8 @@ fn of_row(grid: &GridResult, row: &StudyRow, label: &str) -> Option<Figure> {
     let rows = Some(Vec::from_iter((1..).map_while(share))).filter(|rows| !rows.is_empty())?;
     let (about, line) =
         ("Chance by turn, with joint bounds. Line: par", Some(1.0 / rows.len() as f64));
-    let caption =
-        format!("From {games} on each of {}.", counted(by_gap(result).len() as u64, "placement"));
-    Some(Figure::new(format!("{} turns {label}", grid.name), caption, move || {
-        Ok(Intervals { title: &title, about, unit: Unit::Percent, rows: &rows, band: None, line }
-            .draw())
-    }))
+    let (unit, placements) = (Unit::Percent, counted(by_gap(result).len() as u64, "placement"));
+    let plot = Intervals { title: &title, about, unit, rows: &rows, band: None, line };
+    let caption = format!("From {games} on each of {placements}.");
+    Some(Figure::plot(format!("{} turns {label}", grid.name), caption, plot.draw()))
 }

@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::experiment::{Aspect, GridResult, StudyMeasure, StudyRow};
-use crate::report::percent::Percent;
 use crate::report::results::{character, glossary};
-use crate::report::svg::plot::Unit;
 use crate::report::words::{distinct, joined};
+use crate::report::{Percent, Unit};
 use crate::rules::Rules;
 use crate::stats::Interval;
 
@@ -16,7 +15,7 @@ const VARIATIONS: [&str; 5] = ["contest", "sides", "joker", "placement", "seats"
 /// The layout, the agent, the order or a setting, with its level in each row.
 pub(super) struct Factor {
     pub noun: String,
-    /// The noun, but a setting is a `variation`, or else a `reading` of an assumed rule.
+    /// `layout`, `agent` or `order`; for a setting, `variation` or `reading` (of an assumed rule).
     pub kind: &'static str,
     pub levels: Vec<String>,
     /// The level that labels leave out.
@@ -94,18 +93,16 @@ impl Factors {
         // Settings that only ever change together, as the values of the court cards do, count as one.
         let mut varying: Vec<Factor> = Vec::new();
         for new in changing {
-            match varying
-                .iter_mut()
-                .find(|old| old.kind == new.kind && old.pattern() == new.pattern())
-            {
-                None => varying.push(new),
-                Some(old) => {
-                    old.noun += &format!("/{}", new.noun);
-                    let olds = old.levels.iter_mut().chain(&mut old.default);
-                    olds.zip(new.levels.iter().chain(&new.default))
-                        .for_each(|(a, b)| *a += &format!(" {b}"));
-                }
-            }
+            let is_tied =
+                |old: &&mut Factor| old.kind == new.kind && old.pattern() == new.pattern();
+            let Some(old) = varying.iter_mut().find(is_tied) else {
+                varying.push(new);
+                continue;
+            };
+            old.noun += &format!("/{}", new.noun);
+            let olds = old.levels.iter_mut().chain(&mut old.default);
+            olds.zip(new.levels.iter().chain(&new.default))
+                .for_each(|(a, b)| *a += &format!(" {b}"));
         }
         Self { varying, common: fixed.iter().filter_map(|it| it.label(0)).cloned().collect() }
     }
@@ -153,7 +150,8 @@ pub(super) struct Metric {
     /// The words as the subject of a sentence.
     pub subject: String,
     pub unit: Unit,
-    percent: Percent,
+    /// How its figures are written.
+    pub style: Percent,
 }
 
 impl Metric {
@@ -181,8 +179,8 @@ impl Metric {
                 _ => return None,
             };
             let joint = grid.rows.iter().filter_map(|row| row.figure(name)?.joint);
-            let (subject, percent) = (format!("{article} {words}"), Percent::for_intervals(joint));
-            Some(Self { name: name.into(), words, subject, unit, percent })
+            let (subject, style) = (format!("{article} {words}"), Percent::in_unit(unit, joint));
+            Some(Self { name: name.into(), words, subject, unit, style })
         };
         let figures = grid.rows.iter().flat_map(|row| &row.figures).filter(|it| it.joint.is_some());
         let mut names = distinct(figures.map(|figure| figure.name.as_str()));
@@ -206,16 +204,7 @@ impl Metric {
 
     /// The least and the most of some estimates: `4.5 to 5.7`.
     pub fn range(&self, values: impl Iterator<Item = f64> + Clone) -> String {
-        match self.unit {
-            Unit::Points => self.percent.range(values),
-            Unit::Percent => self.percent.range(values) + "%",
-            Unit::Plain => self.percent.range(values.map(|count| count / 100.0)),
-        }
-    }
-
-    /// An estimate in a form such as [`Percent::with_bounds`].
-    pub fn written(&self, at: Interval, write: fn(Percent, Interval) -> String) -> String {
-        if self.unit == Unit::Plain { Percent::count(at, write) } else { write(self.percent, at) }
+        self.style.range(values) + self.unit.suffix()
     }
 }
 

@@ -1,22 +1,19 @@
 //! The report on a study, which has a section for each grid.
 
 mod answer;
+mod csv;
 mod figures;
-pub(crate) mod files;
+pub(crate) mod folder;
 mod labels;
 
 use super::command::Flags;
 use super::run_status::RunStatus;
 use super::{character, glossary, withheld};
 use crate::experiment::{Aspect, GridResult, StudyMeasure, StudyResult, StudyRow, Withheld};
-use crate::report::document::{Section, Summary, Table};
-use crate::report::escape;
-use crate::report::format::Screen;
-use crate::report::percent::Percent;
-use crate::report::traits::{Findings, Report, Summarise};
 use crate::report::words::{
     MAX_LISTED, capitalised, counted, distinct, joined, listed, or_blank, run_in, with_commas,
 };
+use crate::report::{Findings, Percent, Report, Section, Summarise, Summary, Table, escape};
 use crate::stats::Verdict;
 use labels::{Factors, Metric};
 
@@ -26,12 +23,15 @@ const MAIN_GRIDS: usize = 3;
 const OPENING: usize = 2;
 /// The most rows of a grid that text lists.
 const MAX_TEXT_ROWS: usize = 48;
+const MEAN_GAP: &str = "With placements it is the mean of their gaps.";
+const EDGE: &str = "The edge is an agent's share of a side less its rival's.";
+const LEAD: &str = "The lead changes when another side alone has the most cells after a round.";
 const CAUSES: &str = "A cause's part is how much it helps to predict the winner, beyond the causes \
     before it. Where two agents are named, it counts only what carries over from one to the other.";
 
 impl Summarise for StudyResult {
     fn summary(&self) -> Summary {
-        let Self { partial, shard, reproducible, .. } = *self;
+        let Self { partial, shard, reproducible, seed, ref study, .. } = *self;
         let status = RunStatus { partial, shard, until_decided: false };
         let varying = "An agent depends on the clock or on another program, so the same seed may \
                        give other figures.";
@@ -48,34 +48,28 @@ impl Summarise for StudyResult {
             (counted(self.rows().count() as u64, "row"), counted(self.grids.len() as u64, "grid"));
         let bounds = "Bounds and verdicts are joint: with 95% confidence a figure's bounds hold in \
                       all the rows of its grid at once.";
-        let title = self.title.clone().unwrap_or_else(|| format!("What {} finds", self.study));
+        let notes = [Some(bounds.into()), check, (!reproducible).then(|| varying.into())];
+        let title = self.title.clone().unwrap_or_else(|| format!("What {study} finds"));
         let mut names = distinct(agents(self).map(|agent| labels::agent_name(agent)));
         if names.len() > MAX_LISTED {
             names.splice(MAX_LISTED - 1.., ["others"]);
         }
         Summary {
-            title: format!("Study {}", self.study),
-            incomplete: status.incomplete(),
-            withheld: withheld::warnings(self.grids.iter().flat_map(withheld_rows)),
+            title: format!("Study {study}"),
+            warnings: status.warnings(self.grids.iter().flat_map(withheld_rows).collect()),
             headline: format!("{title} (played by {})", listed(names)),
             answers: self.grids.iter().take(MAIN_GRIDS).filter_map(opening).collect(),
             findings,
-            description: format!(
-                "{}: a study of {row_count} in {grids}, seed {}.",
-                self.study, self.seed
-            ),
+            description: format!("{study}: a study of {row_count} in {grids}, seed {seed}."),
             definitions: definitions(self),
-            notes: status
-                .notes([Some(bounds.into()), check, (!reproducible).then(|| varying.into())], &[]),
-            scope: Some(
-                "The results hold for these agents, under rules that are a reconstruction.".into(),
-            ),
+            notes: status.notes(&notes, &[]),
+            scope: Some(format!("The results hold for these agents, {}.", glossary::SCOPE)),
             commands: Vec::from_iter(command(self)),
             ..Summary::default()
         }
     }
 
-    fn sections(&self, _: Screen) -> Vec<Section> {
+    fn sections(&self) -> Vec<Section> {
         let section = |(index, grid): (usize, &GridResult)| {
             let factors = Factors::of(&grid.rows);
             let scope = format!("The grid {}: {}.", grid.name, scope(grid, &factors));
@@ -96,7 +90,7 @@ impl Summarise for StudyResult {
     }
 
     fn data_files(&self) -> Vec<(String, String)> {
-        self.grids.iter().map(|grid| (grid.name.clone(), files::wide_csv(grid))).collect()
+        self.grids.iter().map(|grid| (grid.name.clone(), csv::wide(grid))).collect()
     }
 }
 
@@ -109,7 +103,7 @@ impl Report for StudyResult {
     }
 
     fn csv(&self) -> String {
-        files::long_csv(self)
+        csv::long(self)
     }
 }
 
@@ -132,17 +126,9 @@ fn agents(study: &StudyResult) -> impl Iterator<Item = &String> {
 
 fn definitions(study: &StudyResult) -> Vec<String> {
     let meanings = |measure| match measure {
-        StudyMeasure::Fairness => {
-            vec![glossary::gap("the tolerance") + " With placements it is the mean of their gaps."]
-        }
-        StudyMeasure::Arena => {
-            vec!["The edge is an agent's share of a side less its rival's.".into()]
-        }
-        StudyMeasure::Course => {
-            vec![
-                "The lead changes when another side alone has the most cells after a round.".into(),
-            ]
-        }
+        StudyMeasure::Fairness => vec![format!("{} {MEAN_GAP}", glossary::gap(None))],
+        StudyMeasure::Arena => vec![EDGE.into()],
+        StudyMeasure::Course => vec![LEAD.into()],
         StudyMeasure::Causes => vec![CAUSES.into()],
         StudyMeasure::Character => {
             let figures = study.rows().flat_map(|row| &row.figures);
@@ -155,12 +141,8 @@ fn definitions(study: &StudyResult) -> Vec<String> {
     };
     let measures = distinct(study.grids.iter().map(|grid| grid.measure));
     let terms = [glossary::PAR, glossary::BY_LOT, glossary::PLACEMENT].map(String::from);
-    measures
-        .into_iter()
-        .flat_map(meanings)
-        .chain(terms)
-        .chain(glossary::agents(agents(study)))
-        .collect()
+    let own = measures.into_iter().flat_map(meanings);
+    own.chain(terms).chain(glossary::agents(agents(study))).collect()
 }
 
 fn command(study: &StudyResult) -> Option<String> {
@@ -191,7 +173,7 @@ fn table(grid: &GridResult, factors: &Factors) -> Table {
     // With many figures there is room only for a margin.
     let write = if metrics.len() <= 2 { Percent::with_bounds } else { Percent::margin };
     for metric in &metrics {
-        let written = |row| metric.estimate(row).map_or("-".into(), |at| metric.written(at, write));
+        let written = |row| metric.estimate(row).map_or("-".into(), |at| write(metric.style, at));
         table = table.number(&metric.heading(), |it| written(it.0));
     }
     table = table.number("games", |(row, _)| {

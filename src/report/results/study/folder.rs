@@ -1,16 +1,12 @@
-//! A study's files: its CSV, and its folder, in which no run destroys the games of another.
+//! A study's folder, in which no run destroys the games of another.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::labels::placements;
+use super::{csv, labels::placements};
 use crate::error::Result;
-use crate::experiment::{GridResult, Results, StudyResult, StudyRow};
-use crate::report::csv_writer::CsvWriter;
-use crate::report::html::Page;
-use crate::report::traits::Report;
-use crate::rules::{self, Rules};
+use crate::experiment::{Results, StudyResult};
+use crate::report::{Report, html::Page};
 use crate::text;
 
 impl StudyResult {
@@ -70,7 +66,7 @@ impl StudyResult {
         text::write(folder.join("study.csv"), self.csv())?;
         text::make_folder(folder.join("grids"))?;
         for grid in &self.grids {
-            text::write(grid_file(folder, &grid.name), wide_csv(grid))?;
+            text::write(grid_file(folder, &grid.name), csv::wide(grid))?;
         }
         let page = Page::of(self)?;
         text::write(folder.join("report.html"), page.html())?;
@@ -152,103 +148,4 @@ fn grid_file(folder: &Path, grid: &str) -> PathBuf {
 /// A result from a file may call its grids anything.
 fn file_stem(grid: &str) -> String {
     grid.replace(|c: char| !c.is_alphanumeric(), "-")
-}
-
-/// The columns that identify a study's row, with one for each setting that any row changes.
-struct KeyColumns(Vec<&'static str>);
-
-impl KeyColumns {
-    fn of<'a>(rows: impl Iterator<Item = &'a StudyRow>) -> Self {
-        let changed = BTreeSet::from_iter(rows.flat_map(|row| &row.settings).map(|it| &*it.0));
-        Self(rules::keys().into_iter().filter(|key| changed.contains(key)).collect())
-    }
-
-    fn header(&self) -> String {
-        let settings: String = self.0.iter().map(|key| format!("{key},")).collect();
-        format!("layout,{settings}agent,rival,order,placements,games")
-    }
-
-    fn write(&self, csv: &mut CsvWriter, row: &StudyRow) {
-        let own = |key| row.settings.iter().find(|own| own.0 == key).map(|own| own.1.clone());
-        // The default round limit follows the conquest. A word that cannot be read changes nothing.
-        let mut defaults = Rules::default();
-        _ = own("conquest").map(|conquest| defaults.set("conquest", &conquest));
-        csv.fields(&[&row.layout]);
-        for (key, default) in defaults.settings().into_iter().filter(|it| self.0.contains(&it.0)) {
-            csv.fields(&[&own(key).unwrap_or(default)]);
-        }
-        csv.fields(&[&row.agent, &row.rival, &row.order, &placements(row), &row.games]);
-    }
-}
-
-/// A line for each figure of each row.
-pub(super) fn long_csv(study: &StudyResult) -> String {
-    let keys = KeyColumns::of(study.rows());
-    let mut csv = CsvWriter::new(&format!(
-        "grid,measure,{},figure,value,low,high,joint_low,joint_high,verdict,seed,partial,\
-         shard,reproducible,withheld",
-        keys.header()
-    ));
-    let (seed, shard) = (study.seed, study.shard.map(|shard| shard.part()));
-    for (grid, row) in study.grids.iter().flat_map(|it| it.rows.iter().map(move |row| (it, row))) {
-        for figure in &row.figures {
-            keys.write(csv.fields(&[&grid.name, &grid.measure.to_string()]), row);
-            csv.fields(&[&figure.name, &figure.value]);
-            for bounds in [figure.bounds, figure.joint] {
-                csv.fields(&[&bounds.map(|at| at.low), &bounds.map(|at| at.high)]);
-            }
-            csv.row(&[
-                &figure.verdict,
-                &seed,
-                &row.partial,
-                &shard,
-                &study.reproducible,
-                &row.withheld,
-            ]);
-        }
-    }
-    csv.finish()
-}
-
-/// A line for each row, with joint bounds and five decimals: small enough to read and to keep.
-pub(super) fn wide_csv(grid: &GridResult) -> String {
-    let (keys, mut columns) = (KeyColumns::of(grid.rows.iter()), Vec::<(&str, bool, bool)>::new());
-    for figure in grid.rows.iter().flat_map(|row| &row.figures) {
-        let (is_bounded, is_judged) = (figure.joint.is_some(), figure.verdict.is_some());
-        if columns.iter().all(|(name, ..)| *name != figure.name) {
-            columns.push((&figure.name, is_bounded, is_judged));
-        }
-    }
-    let (mut header, has_withheld) =
-        (keys.header(), grid.rows.iter().any(|row| row.withheld.is_some()));
-    for &(name, is_bounded, is_judged) in &columns {
-        // A result from a file may call its figures anything.
-        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        let ends =
-            [("", true), ("_low", is_bounded), ("_high", is_bounded), ("_verdict", is_judged)];
-        header.extend(ends.iter().filter(|end| end.1).map(|(end, _)| format!(",{name}{end}")));
-    }
-    header.extend(has_withheld.then_some(",withheld"));
-    let (mut csv, short) =
-        (CsvWriter::new(&header), |x: f64, round: fn(f64) -> f64| round(x * 1e5) / 1e5);
-    for row in &grid.rows {
-        keys.write(&mut csv, row);
-        for &(name, is_bounded, is_judged) in &columns {
-            let figure = row.figure(name);
-            let joint = figure.and_then(|figure| figure.joint);
-            csv.fields(&[&figure.map(|figure| short(figure.value, f64::round))]);
-            if is_bounded {
-                let low = joint.map(|joint| short(joint.low, f64::floor));
-                csv.fields(&[&low, &joint.map(|joint| short(joint.high, f64::ceil))]);
-            }
-            if is_judged {
-                csv.fields(&[&figure.and_then(|figure| figure.verdict.as_deref())]);
-            }
-        }
-        if has_withheld {
-            csv.fields(&[&row.withheld]);
-        }
-        csv.row(&[]);
-    }
-    csv.finish()
 }
