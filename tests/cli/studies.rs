@@ -106,6 +106,15 @@ fn a_grid_is_answered_factor_by_factor() {
 }
 
 #[test]
+fn a_study_of_one_grid_opens_with_its_answer_and_states_its_tolerance() {
+    let folder = Folder::new();
+    folder.write("one.toml", "[[grid]]\nlayouts = '9x6'\nagents = 'greedy'\ngames = 50");
+    let text = folder.ok("study one.toml");
+    assert!(text.split("\n\n").nth(1).unwrap().starts_with("Every row is inconclusive."), "{text}");
+    assert_says(&text, &["fair if surely at most 2 percentage points"], &[]);
+}
+
+#[test]
 fn shards_and_a_checkpoint_give_the_files_of_the_whole() {
     let folder = with_study();
     let table = folder.ok("study mine.toml --out whole");

@@ -199,6 +199,7 @@ fn every_headline_names_its_player_and_a_fair_says_how_to_check_it() {
         ("9x6-duel --agent greedy", "9x6-duel is fair in fixed order for greedy.", "perfect."),
         ("8x7 8x8 --agent random", "both are fair for random.", "expert."),
         ("8x7 --agent expert:sims=12", "for expert:version=2,sims=12.", "expert:sims=120."),
+        ("8x7 --agent mcts:ms=1", "for mcts:version=3,ms=1.", "mcts:ms=100."),
     ] {
         let page = folder.ok(&format!("fairness {run} --order fixed --games 20 --tolerance 95%"));
         let check = format!("with a stronger player: --agent {stronger}");

@@ -7,7 +7,7 @@ use clap::ColorChoice;
 use clap::builder::StyledStr;
 use digit_kings::report::{Format, Report, Screen};
 
-use crate::failure::{CommandResult, Failure, bad_argument};
+use crate::failure::{CommandResult, Failure};
 
 /// How results are shown.
 pub struct Console {
@@ -35,16 +35,6 @@ impl Console {
 
     pub fn format(&self) -> Format {
         self.format.unwrap_or_default()
-    }
-
-    /// Refuses `--format` for a command that prints no table.
-    pub fn refuse_format(&self, command: &str) -> CommandResult {
-        match self.format {
-            Some(_) => {
-                Err(bad_argument(format_args!("{command} takes no --format; see --out")).into())
-            }
-            None => Ok(()),
-        }
     }
 
     /// Prints a result in the chosen format.

@@ -43,7 +43,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
-        console.refuse_format("draw")?;
+        if console.format.is_some() {
+            return Err(bad_argument("draw takes no --format; see --out").into());
+        }
         let Some(out) = &self.out else { return print(&self.drawing(false)?) };
         if !is_page(out) && !text::has_extension(out, "svg") {
             let cause = "--out must end in .svg for a picture, or in .html for a replay";

@@ -39,7 +39,7 @@ impl Args {
                 let cause = "--out is for a study; save this result with --format json > FILE";
                 return Err(bad_argument(cause).into());
             };
-            let files = study_files(folder, study.grids.iter().map(|grid| &*grid.name));
+            let files = study_files(folder, study.grids.iter().map(|grid| &*grid.name), None);
             // One whole result may be saved over itself, to make the rest of its folder again.
             let is_whole = matches!(&self.files[..], [file] if file.ends_with("study.json"));
             Outputs::default()

@@ -99,11 +99,7 @@ impl Args {
         let mut own = Path::new(study.name()).file_stem().unwrap_or_default().to_owned();
         own.push("-results");
         let folder = self.out.clone().unwrap_or(own.into());
-        let mut files = study_files(&folder, study.grids());
-        if let Some(shard) = self.sharding.shard {
-            let name = format!("shard-{}-of-{}.json", shard.part(), shard.parts());
-            files.extend([folder.join(format!("partial-{name}")), folder.join(name)]);
-        }
+        let mut files = study_files(&folder, study.grids(), self.sharding.shard);
         // `--report` may name the folder's own page, since both are the same.
         let is_report =
             |file: &Path| self.running.report.iter().any(|it| text::is_same_file(it, file));

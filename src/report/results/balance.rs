@@ -109,7 +109,7 @@ impl Summarise for BalanceResult {
         let advice = advice.or_else(|| check.map(|agent| glossary::stronger_check(agent)));
         let (tried, games) =
             (counted(self.candidates as u64, "layout"), counted(self.games, "game"));
-        let terms = vec![glossary::gap(Some(*tolerance)), glossary::PAR.into()];
+        let terms = vec![glossary::gap(&[*tolerance]), glossary::PAR.into()];
         let seats = "Seats are numbered in turn order. All figures are from games that the search \
                      never saw.";
         let mut notes = vec![glossary::CONFIDENCE.into(), seats.into()];
@@ -162,18 +162,13 @@ impl Summarise for BalanceResult {
             Row::gap(&withheld::label(&label, one.withheld), one.gap, one.verdict)
         }));
         let games = distinct(stages(self).into_iter().map(|(_, one)| fresh(one))).join(" or ");
-        let mut plots = vec![shares::gaps("gaps", "Gap", &gaps, tolerance, &(games + " each"))];
-        let mut tables = Vec::new();
-        for [before, after] in self.confirmations() {
-            let [name, title, caption] = ["seats", "Chances by seat, after", "Share of the wins"]
-                .map(|label| for_agent(self, label, after));
-            let rows = shares::rows(&after.sides, &after.capitals);
-            plots.push(shares::plot(&name, &title, &rows, tolerance, &fresh(after)));
+        let plot = shares::gaps("gaps", "Gap", &gaps, tolerance, &(games + " each"));
+        let tables = self.confirmations().into_iter().map(|[before, after]| {
             // The capitals differ between the stages, so the labels leave them out.
             let series = [("before", before), ("after", after)]
                 .map(|(stage, result)| (stage.to_owned(), shares::rows(&result.sides, &[])));
-            tables.push(shares::table(&caption, "seat", &series));
-        }
+            shares::table(&for_agent(self, "Share of the wins", after), "seat", &series)
+        });
         let gaps =
             Table::of("The gap in percentage points, and the games' length and ties", stages(self))
                 .text("layout", |(stage, result)| for_agent(self, stage, result))
@@ -185,8 +180,8 @@ impl Summarise for BalanceResult {
                     or_blank(result.unsolved.is_none().then(|| fixed(result.mean_moves, 1)))
                 })
                 .number("ties, %", |(_, result)| percent.value(result.tie_rate));
-        tables.push(gaps.build());
-        vec![Section::new("Before and after").with(boards).with(plots).with(tables)]
+        let figures = boards.chain([plot]);
+        vec![Section::new("Before and after").with(figures).with(tables.chain([gaps.build()]))]
     }
 }
 

@@ -8,8 +8,8 @@ pub(super) const PAR: &str = "Par is the share that each would have if all were 
 pub(super) const BY_LOT: &str = "By lot means that the turn order is drawn anew for each game.";
 pub(super) const PLACEMENT: &str = "A placement is one choice of cells for the capitals.";
 pub(super) const CONFIDENCE: &str = "Each interval and verdict has 95% confidence on its own.";
-pub(super) const MORE_GAMES: &str = "To settle it, use --until-decided, or more games with a new \
-    --seed. Raising --games until a verdict appears makes a wrong one more likely.";
+pub(super) const MORE_GAMES: &str = "For a verdict that keeps its 95% confidence, use \
+    --until-decided, or more games with a new --seed.";
 pub(super) const SCOPE: &str = "under rules that are reconstructed from Alex Hart's article";
 
 const AGENTS: [(&str, &str); 8] = [
@@ -23,9 +23,10 @@ const AGENTS: [(&str, &str); 8] = [
     ("perfect", "plays only moves that it has proven best"),
 ];
 
-/// The gap and its verdict. `tolerance` is `None` if it varies.
-pub(super) fn gap(tolerance: Option<f64>) -> String {
-    let tolerance = tolerance.map_or("the tolerance".into(), percentage_points);
+/// The gap and its verdict, in a result with these distinct tolerances.
+pub(super) fn gap(tolerances: &[f64]) -> String {
+    let tolerance =
+        if let [only] = *tolerances { &percentage_points(only) } else { "the tolerance" };
     format!(
         "The gap is the largest share of the wins less the smallest. It is fair if surely at most \
          {tolerance}, and unfair if surely more."
@@ -40,11 +41,15 @@ pub(super) fn player(spec: &str) -> &str {
 
 /// How to check a fair verdict by the agent `spec` with a stronger one.
 pub(super) fn stronger_check(spec: &str) -> String {
-    let sims = spec.split([':', ',']).find_map(|option| option.strip_prefix("sims=")?.parse().ok());
-    match spec {
-        "random" | "greedy" => check_with("expert"),
-        _ => check_with(&format!("expert:sims={}", sims.unwrap_or(0u64).clamp(10, 100_000) * 10)),
-    }
+    let tenfold = |key| {
+        let budget = spec.split([':', ',']).find_map(|it| it.strip_prefix(key)?.parse().ok());
+        budget.map(|budget: u64| budget.clamp(10, 100_000) * 10)
+    };
+    check_with(&match (spec, tenfold("ms=")) {
+        ("random" | "greedy", _) => "expert".to_owned(),
+        (_, Some(ms)) => format!("mcts:ms={ms}"),
+        _ => format!("expert:sims={}", tenfold("sims=").unwrap_or(100)),
+    })
 }
 
 /// The advice to check a fair verdict with a stronger agent.

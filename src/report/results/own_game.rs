@@ -49,7 +49,7 @@ impl Summarise for OwnGameResult {
             answers: Vec::from_iter(self.withheld.is_none().then(|| finding.text.clone())),
             findings: vec![finding],
             description: format!("Fairness of {name}: {games}, seed {}.", self.seed),
-            definitions: vec![glossary::gap(Some(self.tolerance)), glossary::PAR.into()],
+            definitions: vec![glossary::gap(&[self.tolerance]), glossary::PAR.into()],
             notes: status.notes(&[Some(glossary::CONFIDENCE.into()), advice], &[]),
             ..Summary::default()
         }

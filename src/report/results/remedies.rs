@@ -111,7 +111,7 @@ impl Summarise for Remedies {
         let mut flags = flags(original, rules);
         flags.switch("simple", true).add("games", self.games_asked);
         flags.add("confirm", original.games).add("seed", seed);
-        let terms = vec![glossary::gap(Some(*tolerance)), glossary::BY_LOT.into()];
+        let terms = vec![glossary::gap(&[*tolerance]), glossary::BY_LOT.into()];
         let notes = vec![glossary::CONFIDENCE.into(), method.into()];
         Summary {
             title: format!("Simple remedies for {layout}"),

@@ -89,7 +89,7 @@ impl<'a> Explained<'a> {
         parts.retain(|part| !is_duel || part.is_share || !matches!(part.role, Role::Conquered));
         let why = match parts.is_empty() {
             true => ", but these games do not show why".to_owned(),
-            false => format!(": it {}", joined(parts.into_iter().map(advantage), ", and it ")),
+            false => format!(": it {}", listed(parts.into_iter().map(advantage))),
         };
         let pairs = self.upper_hands(sides).map(|text| format!(" {text}"));
         Some(format!("{when}, {name} wins more often than {worst}{why}.{}", or_blank(pairs)))

@@ -132,8 +132,7 @@ fn description(run: &FairnessRun) -> String {
 
 fn definitions(run: &FairnessRun) -> Vec<String> {
     let tolerances = distinct(run.results.iter().map(|result| result.tolerance));
-    let tolerance = (tolerances.len() == 1).then(|| tolerances[0]);
-    let mut terms = vec![glossary::gap(tolerance), glossary::PAR.into(), glossary::BY_LOT.into()];
+    let mut terms = vec![glossary::gap(&tolerances), glossary::PAR.into(), glossary::BY_LOT.into()];
     let has_placements = run.results.iter().any(|result| result.placements.is_some());
     terms.extend(has_placements.then(|| glossary::PLACEMENT.into()));
     terms.extend(glossary::agents(run.results.iter().map(|result| &result.agent)));

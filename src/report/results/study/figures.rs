@@ -13,7 +13,7 @@ use crate::report::{Figure, Unit};
 
 /// The most lines of a plot. A grid with more rows gets a dot for each.
 const MAX_LINES: usize = 24;
-/// The most rows of a grid whose boards or turns are drawn.
+/// The most rows of a grid whose boards are drawn.
 const MAX_DRAWN_ROWS: usize = 8;
 
 pub(super) fn of_grid(grid: &GridResult, factors: &Factors) -> Vec<Figure> {
@@ -22,7 +22,7 @@ pub(super) fn of_grid(grid: &GridResult, factors: &Factors) -> Vec<Figure> {
     let plots = Metric::of(grid).into_iter().take(plotted).map(|metric| plot(grid, &metric));
     let drawn =
         grid.rows.iter().zip(0..).filter(|it| grid.rows.len() <= MAX_DRAWN_ROWS && it.0.games > 0);
-    plots.chain(drawn.filter_map(|(row, at)| of_row(grid, row, &factors.label(at)))).collect()
+    plots.chain(drawn.filter_map(|(row, at)| board(grid, row, &factors.label(at)))).collect()
 }
 
 fn colour(verdict: Option<&str>) -> Colour {
@@ -103,27 +103,12 @@ fn placement_gaps(row: &StudyRow) -> Vec<(f64, Colour)> {
     placements.map(|one| (one.gap.value, colour(Some(&one.verdict.to_string())))).collect()
 }
 
-/// A row's board with its seats' chances; of many placements, the one with the median gap. In
-/// settlement the seats are only suits, so it is the chances by turn that are plotted.
-fn of_row(grid: &GridResult, row: &StudyRow, label: &str) -> Option<Figure> {
-    let (result, title) = (row.fairness()?, capitalised(label));
-    let games = counted(result.games, "game");
-    if !result.details.seats_are_suits {
-        let placements = by_gap(result);
-        let median = placements.get(placements.len() / 2).copied();
-        let which =
-            if median.is_some() { "The placement with the median gap, from" } else { "From" };
-        let (name, caption) = (format!("{} board {label}", grid.name), format!("{which} {games}."));
-        return Some(shares::board((result, median), name, title, caption));
-    }
-    let share = |turn| {
-        Some(Row::new(&format!("Turn {turn}"), row.figure(&format!("turn_{turn}"))?.joint?, BLUE))
-    };
-    let rows = Some(Vec::from_iter((1..).map_while(share))).filter(|rows| !rows.is_empty())?;
-    let (about, line) =
-        ("Chance by turn, with joint bounds. Line: par", Some(1.0 / rows.len() as f64));
-    let (unit, placements) = (Unit::Percent, counted(by_gap(result).len() as u64, "placement"));
-    let plot = Intervals { title: &title, about, unit, rows: &rows, band: None, line };
-    let caption = format!("From {games} on each of {placements}.");
-    Some(Figure::plot(format!("{} turns {label}", grid.name), caption, plot.draw()))
+/// A row's board with its seats' chances; of many placements, the one with the median gap.
+fn board(grid: &GridResult, row: &StudyRow, label: &str) -> Option<Figure> {
+    let (result, name) = (row.fairness()?, format!("{} board {label}", grid.name));
+    let placements = by_gap(result);
+    let median = placements.get(placements.len() / 2).copied();
+    let which = if median.is_some() { "The placement with the median gap, from" } else { "From" };
+    let caption = format!("{which} {}.", counted(result.games, "game"));
+    Some(shares::board((result, median), name, capitalised(label), caption))
 }

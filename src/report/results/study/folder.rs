@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{csv, labels::placements};
 use crate::error::Result;
-use crate::experiment::{Results, StudyResult};
+use crate::experiment::{Results, Shard, StudyResult};
 use crate::report::{Report, html::Page};
 use crate::text;
 
@@ -19,7 +19,7 @@ impl StudyResult {
     /// # Errors
     /// If the folder cannot be made, or a file cannot be written.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<(PathBuf, Option<PathBuf>)> {
-        let (folder, name) = (folder.as_ref(), self.json_name());
+        let (folder, name) = (folder.as_ref(), json_name(self.partial, self.shard));
         let is_free = |folder: &Path| {
             let json = folder.join(&name);
             !json.is_file() || earlier(&json).is_some_and(|earlier| self.covers(&earlier))
@@ -51,7 +51,7 @@ impl StudyResult {
 
     /// Writes the files, and removes those of the results that this one covers.
     fn replace(&self, folder: &Path) -> Result<PathBuf> {
-        let json = folder.join(self.json_name());
+        let json = folder.join(json_name(self.partial, self.shard));
         let mut outdated = if self.partial { Vec::new() } else { partial_files(folder) };
         outdated.retain(|file| earlier(file).is_some_and(|partial| self.covers(&partial)));
         if self.is_whole() {
@@ -77,15 +77,8 @@ impl StudyResult {
         !self.partial && self.shard.is_none()
     }
 
-    fn json_name(&self) -> String {
-        let partial = if self.partial { "partial-" } else { "" };
-        match self.shard {
-            Some(shard) => format!("{partial}shard-{}-of-{}.json", shard.part(), shard.parts()),
-            None => if self.partial { "partial.json" } else { "study.json" }.to_owned(),
-        }
-    }
-
-    /// Whether it is a smaller run of the same study: cut where the other is not, or of fewer games.
+    /// Whether it is a smaller run of the same study: it alone is limited by `--only` or
+    /// `--max-games`, or else it has fewer games.
     fn is_trial_of(&self, other: &Self) -> bool {
         let size = |study: &Self| {
             let games =
@@ -112,16 +105,29 @@ impl StudyResult {
     }
 }
 
-/// Every file that saving a study with these grids could replace, move or remove, except its
-/// pictures that do not exist yet and the JSON of shards.
-pub fn study_files<'a>(folder: &Path, grids: impl Iterator<Item = &'a str>) -> Vec<PathBuf> {
-    let fixed = ["study.json", "study.csv", "report.html", "partial.json"];
+/// Every file that saving a study with these grids, or a shard of it, could replace, move or
+/// remove, except its pictures that do not exist yet.
+pub fn study_files<'a>(
+    folder: &Path,
+    grids: impl Iterator<Item = &'a str>,
+    shard: Option<Shard>,
+) -> Vec<PathBuf> {
+    let fixed = ["study.json", "study.csv", "report.html"];
     let mut files = fixed.map(|name| folder.join(name)).to_vec();
+    files.extend([false, true].map(|is_partial| folder.join(json_name(is_partial, shard))));
     files.extend(earlier(&files[0]).iter().flat_map(|it| it.tables_and_pictures(folder)));
     files.extend(grids.map(|grid| grid_file(folder, grid)));
     files.extend(files_in(&folder.join("pictures"), |name| name.ends_with(".svg")));
     files.extend(partial_files(folder));
     files
+}
+
+fn json_name(is_partial: bool, shard: Option<Shard>) -> String {
+    let partial = if is_partial { "partial-" } else { "" };
+    match shard {
+        Some(shard) => format!("{partial}shard-{}-of-{}.json", shard.part(), shard.parts()),
+        None => if is_partial { "partial.json" } else { "study.json" }.to_owned(),
+    }
 }
 
 /// The study's result in a file, if it holds one. It does not count as an input of this run.

@@ -36,9 +36,12 @@ impl Summarise for StudyResult {
         let varying = "An agent depends on the clock or on another program, so the same seed may \
                        give other figures.";
         let findings: Vec<_> = self.grids.iter().map(answer::finding).collect();
-        let opening = |grid| {
+        let opening = |grid: &GridResult| {
             let answer = joined(answer::sentences(grid).iter().take(OPENING), " ");
-            (!answer.is_empty()).then(|| run_in(question(grid), &answer))
+            // The name of the only grid tells a reader nothing.
+            let is_named = self.grids.len() > 1 || grid.title.is_some();
+            let answer = Some(answer).filter(|answer| !answer.is_empty())?;
+            Some(if is_named { run_in(question(grid), &answer) } else { answer })
         };
         let results = self.rows().filter_map(StudyRow::fairness);
         let last_fair =
@@ -125,8 +128,9 @@ fn agents(study: &StudyResult) -> impl Iterator<Item = &String> {
 }
 
 fn definitions(study: &StudyResult) -> Vec<String> {
+    let tolerances = distinct(study.rows().filter_map(|row| Some(row.fairness()?.tolerance)));
     let meanings = |measure| match measure {
-        StudyMeasure::Fairness => vec![format!("{} {MEAN_GAP}", glossary::gap(None))],
+        StudyMeasure::Fairness => vec![format!("{} {MEAN_GAP}", glossary::gap(&tolerances))],
         StudyMeasure::Arena => vec![EDGE.into()],
         StudyMeasure::Course => vec![LEAD.into()],
         StudyMeasure::Causes => vec![CAUSES.into()],
