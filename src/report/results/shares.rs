@@ -11,6 +11,7 @@ use crate::report::text_board::capitals_only;
 use crate::report::words::{fixed, joined, numbered, or_blank, ordinal};
 use crate::report::{Drawing, Figure, Percent, Screen, Table, Unit};
 use crate::setup::{Deal, Dealer, Layout};
+use crate::stats::Interval;
 
 /// The most rows of a plot and of a table of shares. Of more, the best and the worst are shown.
 const MAX_PLOTTED: usize = 12;
@@ -79,8 +80,29 @@ pub(super) fn plot(name: &str, title: &str, rows: &[Row], tolerance: f64, games:
 
 /// Gaps against the tolerance.
 pub(super) fn gaps(name: &str, title: &str, rows: &[Row], tolerance: f64, games: &str) -> Figure {
-    let reading = "Fair if all of a 95% bar is in the band, and unfair if none of it is.";
-    Figure::plot(name, format!("From {games}. {reading}"), plot::gaps(title, rows, tolerance))
+    let mut caption = format!(
+        "From {games}. Fair if all of a 95% bar is in the band, and unfair if none of it is."
+    );
+    let dots = " A dot is one placement, and the bar is their mean. Few games inflate a gap.";
+    caption.extend(rows.iter().any(Row::has_dots).then_some(dots));
+    Figure::plot(name, caption, plot::gaps(title, rows, tolerance))
+}
+
+/// The placements that have games, from the smallest gap to the largest.
+pub(super) fn by_gap(result: &FairnessResult) -> Vec<&BoardResult> {
+    let mut sorted: Vec<_> = result.by_placement.iter().filter(|one| one.games > 0).collect();
+    sorted.sort_by(|a, b| a.gap.value.total_cmp(&b.gap.value));
+    sorted
+}
+
+/// The placements' gaps as dots around their `mean`, if the result has placements.
+pub(super) fn placements_row(
+    label: &str,
+    result: &FairnessResult,
+    mean: Option<Interval>,
+) -> Option<Row> {
+    let dot = |one: &BoardResult| (one.gap.value, plot::colour_of(one.verdict));
+    Row::of_dots(label, by_gap(result).into_iter().map(dot).collect(), mean)
 }
 
 /// Each seat's capital, with the share of its side.

@@ -7,13 +7,11 @@ use std::ops::Range;
 
 use super::canvas::{Canvas, LEFT, RIGHT, WIDTH};
 use super::palette::{self, BAND, BLUE, Colour, INK, MUTED, VERMILION, WASH};
-use super::scale::{AXIS_HEIGHT, CHAR_WIDTH, Scale, round_up};
+use super::scale::{AXIS_HEIGHT, CHAR_WIDTH, Scale};
 use crate::report::percent::{Unit, percent};
 use crate::report::words::shortened;
 use crate::stats::{Interval, Verdict};
 
-/// The height of a histogram or a line chart, without its axis.
-const HEIGHT: f64 = 200.0;
 /// If any label has more characters than this, the labels go above their rows, not beside them.
 const MAX_SIDE_LABEL: usize = 17;
 
@@ -32,27 +30,33 @@ impl Row {
         Self { label: label.to_owned(), estimate, colour: Some(colour), dots: Vec::new() }
     }
 
-    /// Some values with their mean, or else with their range. There is no row without either.
+    /// Some values with their mean, or else with their range. There is no row without values.
     pub(crate) fn of_dots(
         label: &str,
         mut dots: Vec<(f64, Colour)>,
         mean: Option<Interval>,
     ) -> Option<Self> {
         dots.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let ends = dots.first().zip(dots.last());
-        let estimate =
-            mean.or(ends.map(|(&(low, _), &(high, _))| Interval { value: low, low, high }))?;
+        let (low, high) = (dots.first()?.0, dots.last()?.0);
+        let estimate = mean.unwrap_or(Interval { value: low, low, high });
         Some(Self { label: label.to_owned(), estimate, colour: mean.map(|_| INK), dots })
+    }
+
+    pub(crate) fn has_dots(&self) -> bool {
+        !self.dots.is_empty()
     }
 
     /// A gap in the colour of its verdict.
     pub(crate) fn gap(label: &str, gap: Interval, verdict: Verdict) -> Self {
-        let colour = match verdict {
-            Verdict::Fair => BLUE,
-            Verdict::Unfair => VERMILION,
-            Verdict::Inconclusive => MUTED,
-        };
-        Self::new(label, gap, colour)
+        Self::new(label, gap, colour_of(verdict))
+    }
+}
+
+pub(crate) fn colour_of(verdict: Verdict) -> Colour {
+    match verdict {
+        Verdict::Fair => BLUE,
+        Verdict::Unfair => VERMILION,
+        Verdict::Inconclusive => MUTED,
     }
 }
 
@@ -144,51 +148,6 @@ impl Row {
     }
 }
 
-const MAX_BINS: f64 = 25.0;
-
-/// A histogram of gaps, with the tolerance as a shaded band and a labelled line at each mark.
-pub(crate) fn histogram(
-    title: &str,
-    gaps: &[f64],
-    tolerance: f64,
-    marks: &[(String, f64)],
-) -> String {
-    let max =
-        gaps.iter().chain(marks.iter().map(|(_, gap)| gap)).copied().fold(tolerance, f64::max);
-    let (width, counts) = bins(gaps, max.clamp(0.0, 1.0));
-    let x = Scale::covering([0.0, width * counts.len() as f64], 44.0..WIDTH - 16.0);
-    // Each mark's label gets a line of its own above the bars.
-    let tallest = counts.iter().copied().max().unwrap_or(0).max(1) as f64;
-    let y = Scale::covering([0.0, tallest], HEIGHT..20.0 * marks.len() as f64);
-
-    let mut canvas = Canvas::default();
-    canvas.rect((x.at(0.0), 0.0), (x.at(tolerance) - x.at(0.0), HEIGHT), 0.0, BAND);
-    y.y_axis(&mut canvas, x.pixels.clone(), 1.0);
-    x.x_axis(&mut canvas, HEIGHT..HEIGHT, Unit::Points);
-    for (bin, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
-        let [left, right] = [0.06, 0.94].map(|edge| x.at((bin as f64 + edge) * width));
-        let top = y.at(count as f64);
-        canvas.rect((left, top), (right - left, HEIGHT - top), 0.0, BLUE);
-    }
-    for (index, (name, gap)) in marks.iter().enumerate() {
-        let (at, top) = (x.at(*gap), 20.0 * index as f64);
-        canvas.line((at, top), (at, HEIGHT), INK, 2);
-        let (x, anchor) = if at > 0.6 * WIDTH { (at - 5.0, RIGHT) } else { (at + 5.0, LEFT) };
-        canvas.label(name, (x, top + 8.0), INK, &[anchor]);
-    }
-    let about = "Placements by gap in percentage points. Band: fair";
-    canvas.titled(title, about, HEIGHT + AXIS_HEIGHT)
-}
-
-/// A round bin width for the range from 0 to `max`, and the number of gaps in each bin.
-fn bins(gaps: &[f64], max: f64) -> (f64, Vec<usize>) {
-    let width = round_up((max / MAX_BINS).max(1e-5));
-    let mut counts = vec![0; ((max / width).ceil() as usize).max(1)];
-    let last = counts.len() - 1;
-    gaps.iter().for_each(|gap| counts[((gap / width) as usize).min(last)] += 1);
-    (width, counts)
-}
-
 /// With more names than this, the squares are too small for their numbers.
 const MAX_NUMBERED: usize = 7;
 /// The height of the row of column numbers.
@@ -240,6 +199,8 @@ pub(crate) fn matrix(title: &str, subtitle: &str, names: &[String], entries: &[E
     canvas.titled(title, subtitle, y(count) + 8.0)
 }
 
+/// The height of a [`Trend`], without its axis.
+const HEIGHT: f64 = 200.0;
 /// The axes leave room for the ticks at the left, and for the lines' labels at the right.
 const TREND_AREA: Range<f64> = 48.0..WIDTH - 84.0;
 /// The least distance between two lines of text.
@@ -273,7 +234,7 @@ impl Trend<'_> {
         let centre = |step: usize| TREND_AREA.start + (step as f64 + 0.5) * slot;
 
         let mut canvas = Canvas::default();
-        scale.y_axis(&mut canvas, TREND_AREA, 0.0);
+        scale.y_axis(&mut canvas, TREND_AREA);
         canvas.line((TREND_AREA.start, y(self.par)), (TREND_AREA.end, y(self.par)), MUTED, 1);
         let mut ends = Vec::new();
         for (index, Series { label, colour, points }) in self.series.iter().enumerate() {
@@ -313,17 +274,5 @@ impl Trend<'_> {
         }
         let about = format!("Share of the wins in percent. Line: par, {}", percent(self.par));
         canvas.titled(self.title, &about, height)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_gap_is_in_a_bin_and_the_largest_in_the_last() {
-        let (width, counts) = bins(&[0.0, 0.04, 0.07, 1.0], 1.0);
-        assert_eq!((width, counts.len()), (0.05, 20));
-        assert_eq!([counts[0], counts[1], counts[19], counts.iter().sum()], [2, 1, 1, 4]);
     }
 }

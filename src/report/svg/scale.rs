@@ -15,7 +15,7 @@ pub(super) const AXIS_HEIGHT: f64 = 30.0;
 #[derive(Clone, Debug)]
 pub(super) struct Scale {
     pub data: Range<f64>,
-    pub pixels: Range<f64>,
+    pixels: Range<f64>,
 }
 
 impl Scale {
@@ -41,8 +41,8 @@ impl Scale {
     }
 
     /// The multiples of a round step that lie on the axis, at least `spacing` pixels apart.
-    fn ticks(&self, spacing: f64, min_step: f64) -> Vec<f64> {
-        let step = round_up((spacing / self.pixels_per_unit().abs()).max(min_step));
+    fn ticks(&self, spacing: f64) -> Vec<f64> {
+        let step = round_up(spacing / self.pixels_per_unit().abs());
         let (first, last) = ((self.data.start / step).ceil(), (self.data.end / step).floor());
         (first as i64..=last as i64).map(|index| index as f64 * step).collect()
     }
@@ -50,9 +50,9 @@ impl Scale {
     /// Draws a horizontal axis at `y.end`, with grid lines that reach up to `y.start`.
     pub(super) fn x_axis(&self, canvas: &mut Canvas, y: Range<f64>, unit: Unit) {
         // Long labels need a wider spacing than the usual one.
-        let usual = self.ticks(44.0, 0.0).into_iter();
+        let usual = self.ticks(44.0).into_iter();
         let widest = usual.map(|tick| unit.format_tick(tick).chars().count()).max().unwrap_or(0);
-        for tick in self.ticks((widest as f64 * CHAR_WIDTH + 16.0).max(44.0), 0.0) {
+        for tick in self.ticks((widest as f64 * CHAR_WIDTH + 16.0).max(44.0)) {
             let x = self.at(tick);
             canvas.line((x, y.start), (x, y.end), WASH, 1);
             canvas.line((x, y.end), (x, y.end + 4.0), RULE, 1);
@@ -62,8 +62,8 @@ impl Scale {
     }
 
     /// Draws a vertical axis at `x.start`, with grid lines that reach to `x.end`.
-    pub(super) fn y_axis(&self, canvas: &mut Canvas, x: Range<f64>, min_step: f64) {
-        for tick in self.ticks(22.0, min_step) {
+    pub(super) fn y_axis(&self, canvas: &mut Canvas, x: Range<f64>) {
+        for tick in self.ticks(22.0) {
             let y = self.at(tick);
             canvas.line((x.start - 4.0, y), (x.end, y), WASH, 1);
             canvas.label(Unit::Plain.format_tick(tick), (x.start - 8.0, y), MUTED, &[RIGHT]);
@@ -73,7 +73,7 @@ impl Scale {
 }
 
 /// The smallest number that is at least `value`, and is 1, 2 or 5 times a power of ten.
-pub(super) fn round_up(value: f64) -> f64 {
+fn round_up(value: f64) -> f64 {
     let power = libm::exp10(libm::log10(value).floor());
     [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= value).unwrap_or(10.0) * power
 }
@@ -83,17 +83,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn ticks_are_round_and_respect_the_smallest_step() {
+    fn ticks_are_round_on_an_axis_in_either_direction() {
         let scale = Scale { data: -3.0..12.0, pixels: 0.0..150.0 };
-        assert_eq!(scale.ticks(40.0, 0.0), [0.0, 5.0, 10.0]);
-        assert_eq!(Scale { data: 0.0..2.0, pixels: 200.0..0.0 }.ticks(20.0, 1.0), [0.0, 1.0, 2.0]);
+        assert_eq!(scale.ticks(40.0), [0.0, 5.0, 10.0]);
+        assert_eq!(Scale { data: 0.0..2.0, pixels: 200.0..0.0 }.ticks(100.0), [0.0, 1.0, 2.0]);
     }
 
     #[test]
     fn any_values_give_a_usable_scale() {
         for values in [&[][..], &[0.0], &[0.5, 0.5], &[f64::NAN], &[1e300, -1e300], &[1e300]] {
             let scale = Scale::covering(values.iter().copied(), 0.0..400.0);
-            assert!((2..=9).contains(&scale.ticks(50.0, 0.0).len()), "{values:?}");
+            assert!((2..=9).contains(&scale.ticks(50.0).len()), "{values:?}");
             assert!(values.iter().all(|&value| (0.0..400.1).contains(&scale.at(value))));
         }
     }

@@ -94,6 +94,8 @@ impl<'a> Breakdown<'a> {
     }
 
     pub fn gap_row(self, label: &str) -> Row {
-        Row::gap(&withheld::label(label, self.result.withheld), self.gap, self.verdict)
+        let label = &withheld::label(label, self.result.withheld);
+        let dotted = shares::placements_row(label, self.result, Some(self.gap));
+        dotted.filter(|_| self.by == "seat").unwrap_or(Row::gap(label, self.gap, self.verdict))
     }
 }

@@ -12,7 +12,7 @@ use crate::report::percent::percent;
 use crate::report::results::character;
 use crate::report::svg::diagram::usual_takers;
 use crate::report::svg::plot::{self, Entry};
-use crate::report::words::{capitalised, fixed, joined, listed, numbered, or_blank};
+use crate::report::words::{capitalised, fixed, listed, numbered, or_blank};
 use crate::report::{Block, Figure, Section, Table};
 use crate::rules::Sequence;
 
@@ -91,12 +91,15 @@ impl<'a> Explained<'a> {
             true => ", but these games do not show why".to_owned(),
             false => format!(": it {}", listed(parts.into_iter().map(advantage))),
         };
-        let pairs = self.upper_hands(sides).map(|text| format!(" {text}"));
-        Some(format!("{when}, {name} wins more often than {worst}{why}.{}", or_blank(pairs)))
+        Some(format!(
+            "{when}, {name} wins more often than {worst}{why}.{}",
+            self.upper_hands(sides)
+        ))
     }
 
-    /// Who conquers whom first, wherever the best or the worst side is one of an unequal pair.
-    fn upper_hands(&self, sides: [&SideShare; 2]) -> Option<String> {
+    /// A sentence, after a space, for each seat that conquers another surely more often than the
+    /// reverse, if either is of these sides.
+    fn upper_hands(&self, sides: [&SideShare; 2]) -> String {
         let Explanation { seats, upper_hands, .. } = self.explanation;
         let is_told = |seat: &Seat| sides.iter().any(|side| side.seats.contains(seat));
         let pairs = upper_hands.iter().filter(|pair| pair.iter().any(is_told)).take(MAX_PAIRS);
@@ -104,21 +107,18 @@ impl<'a> Explained<'a> {
             let often = seats.get(seat.index()).and_then(|own| own.conquers.get(&loser));
             percent(often.map_or(0.0, |it| it.rate))
         };
-        let phrase = |(at, &[seat, loser]): (usize, &[Seat; 2])| {
+        let sentence = |&[seat, loser]: &[Seat; 2]| {
             let (ours, theirs) = (rate(seat, loser), rate(loser, seat));
-            let (noun, how, games) = match at {
-                0 => ("Seat", "more often than the reverse", " of games"),
-                _ => ("seat", "likewise", ""),
-            };
-            format!("{noun} {seat} conquers seat {loser} {how} ({ours}{games} against {theirs})")
+            format!(
+                " Seat {seat} conquers seat {loser} in {ours} of games (the reverse in {theirs})."
+            )
         };
         let is_next = |[seat, loser]: &[Seat; 2]| (seat.index() + 1) % seats.len() == loser.index();
         let FairnessResult { order, rules, .. } = self.result;
         let goes_round = order == "fixed" && rules.sequence == Sequence::Cycle;
         let is_by_turn = goes_round && pairs.clone().count() > 1 && pairs.clone().all(is_next);
         let by_turn = is_by_turn.then_some(" Each of these moves just before its victim.");
-        let text = joined(pairs.enumerate().map(phrase), "; ");
-        (!text.is_empty()).then(|| format!("{text}.{}", or_blank(by_turn)))
+        pairs.map(sentence).collect::<String>() + by_turn.unwrap_or("")
     }
 
     /// The differences between the best and the worst side, whose parts add up to the gap.

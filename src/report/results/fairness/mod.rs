@@ -15,8 +15,6 @@ use crate::experiment::{BoardResult, FairnessResult, FairnessRun, Tallies};
 use crate::report::words::{self, counted, distinct, grouped_by, joined, or_blank, with_commas};
 use crate::report::{CsvWriter, Findings, Report, Section, Summarise, Summary, escape};
 
-pub(super) use placements::by_gap;
-
 impl Summarise for FairnessRun {
     fn summary(&self) -> Summary {
         summary::summary(self)

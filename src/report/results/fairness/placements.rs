@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use super::{MAX_SIDES_IN_ROW, games_phrase, is_by_lot, marked, order_phrase, subject};
 use crate::experiment::{BoardResult, FairnessResult, FairnessRun, SideShare};
 use crate::grid::Cell;
-use crate::report::results::shares::{self, chances, side_label};
+use crate::report::results::shares::{self, by_gap, chances, side_label};
 use crate::report::results::withheld;
-use crate::report::svg::{diagram::heat_map, plot};
+use crate::report::svg::diagram::heat_map;
 use crate::report::words::{capitalised, counted, fixed, grouped_by, joined, or_blank};
 use crate::report::{Block, Figure, Percent, Section, Table};
 use crate::rules::Placement;
@@ -16,13 +16,6 @@ use crate::stats::Verdict;
 
 /// The most placements that text lists one by one.
 const MAX_LISTED: usize = 20;
-
-/// The placements that have games, from the smallest gap to the largest.
-pub(in crate::report::results) fn by_gap(result: &FairnessResult) -> Vec<&BoardResult> {
-    let mut sorted: Vec<_> = result.by_placement.iter().filter(|one| one.games > 0).collect();
-    sorted.sort_by(|a, b| a.gap.value.total_cmp(&b.gap.value));
-    sorted
-}
 
 /// The least, the median and the most of the placements' gaps.
 fn spread(result: &FairnessResult) -> [f64; 3] {
@@ -63,7 +56,7 @@ pub(super) fn spread_tables(run: &FairnessRun, played: &[&FairnessResult]) -> Ve
 }
 
 /// The figures and tables of one layout's placements, in each order that was played.
-pub(super) fn blocks(run: &FairnessRun, played: &[&FairnessResult]) -> Vec<Block> {
+pub(super) fn blocks(played: &[&FairnessResult]) -> Vec<Block> {
     let first = played[0];
     let extremes = match by_gap(first)[..] {
         [fairest, .., least_fair] => vec![("Fairest", fairest), ("Least fair", least_fair)],
@@ -73,7 +66,6 @@ pub(super) fn blocks(run: &FairnessRun, played: &[&FairnessResult]) -> Vec<Block
     let by_lot = played.iter().find(|result| is_by_lot(result)).unwrap_or(&first);
     let is_listed = first.sides.len() > MAX_SIDES_IN_ROW && first.by_placement.len() <= MAX_LISTED;
     Section::default()
-        .with(played.iter().map(|result| histogram(run, result)))
         .with(extremes.into_iter().map(|(name, one)| extreme(first, name, one)))
         .with(cell_worths(by_lot))
         .with(played.iter().map(|it| table(it).detail(!is_listed || it.order != first.order)))
@@ -103,22 +95,6 @@ fn table(result: &FairnessResult) -> Table {
         .number("share", |(_, best)| percent.value(best.share))
         .number("x par", |(one, best)| fixed(best.share * one.sides.len() as f64, 2))
         .build()
-}
-
-/// The placements' gaps, beside the gap of the marked seats if the run has that too.
-fn histogram(run: &FairnessRun, result: &FairnessResult) -> Figure {
-    let gaps: Vec<f64> = by_gap(result).iter().map(|one| one.gap.value).collect();
-    let (percent, tolerance) = (Percent::for_intervals([result.gap]), result.tolerance);
-    let mark = |name, gap: f64| (format!("{name}, {}", percent.value(gap)), gap);
-    let mut marks =
-        Vec::from_iter(marked(run, result).map(|it| mark("marked seats", it.gap.value)));
-    marks.push(mark("mean", result.gap.value));
-    let (count, games) = (counted(gaps.len() as u64, "placement"), games_phrase([result]));
-    let title = format!("Gaps of {count}, {}", order_phrase(result));
-    let caption =
-        format!("From {games}. Chance widens a measured gap, the more so with few games.");
-    let name = format!("{} spread {}", result.layout, result.order);
-    Figure::plot(name, caption, plot::histogram(&title, &gaps, tolerance, &marks))
 }
 
 /// The fairest or the least fair placement as measured, on its board.

@@ -116,7 +116,7 @@ fn details(section: Section, run: &FairnessRun, layout: &LayoutResults) -> Secti
     section
         .with(boards)
         .with([gap_plot(run, played)].into_iter().chain(plots))
-        .with(if is_sample { placements::blocks(run, played) } else { Vec::new() })
+        .with(if is_sample { placements::blocks(played) } else { Vec::new() })
         .with(tables.chain([gap_table(played).detail(is_detail)]))
         .with(played.iter().flat_map(|result| explanation::blocks(result)))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::labels::{Factors, Metric, verdict};
 use crate::experiment::{GridResult, StudyMeasure, StudyRow};
 use crate::report::percent::percentage_points;
-use crate::report::results::{fairness::by_gap, shares};
+use crate::report::results::shares::{self, by_gap};
 use crate::report::svg::palette::{BLUE, Colour, MUTED, VERMILION};
 use crate::report::svg::plot::{Intervals, Row};
 use crate::report::words::{capitalised, counted, distinct, listed, or_blank};
@@ -77,10 +77,9 @@ fn plot(grid: &GridResult, metric: &Metric) -> Figure {
             return Row::of_dots(label, dots.collect(), None);
         }
         let row = rows.next()?;
-        match (placement_gaps(row), estimate(row)) {
-            (dots, Some((at, ink))) if dots.is_empty() => Some(Row::new(label, at, ink)),
-            (dots, mean) => Row::of_dots(label, dots, mean.map(|it| it.0)),
-        }
+        let dotted =
+            row.fairness().and_then(|it| shares::placements_row(label, it, metric.estimate(row)));
+        dotted.or_else(|| estimate(row).map(|(at, ink)| Row::new(label, at, ink)))
     };
     let rows = Vec::from_iter(distinct(&labels).into_iter().filter_map(line));
     let colours = or_blank(tolerance.map(|_| " Orange is unfair, blue fair, grey inconclusive."));
@@ -88,7 +87,7 @@ fn plot(grid: &GridResult, metric: &Metric) -> Figure {
         (format!("A dot is one {dot}"), format!("At the right, {figures}.{legend}{colours}"))
     };
     let (about, caption) = match pooled[..] {
-        [] if grid.rows.iter().all(|row| placement_gaps(row).is_empty()) => {
+        [] if !rows.iter().any(Row::has_dots) => {
             ("With joint bounds".into(), format!("The bounds hold for all rows at once.{legend}"))
         }
         [] => dotted("placement", "the mean, whose bar gives its joint bounds"),
@@ -96,11 +95,6 @@ fn plot(grid: &GridResult, metric: &Metric) -> Figure {
     };
     let plot = Intervals { title: &title, about: &about, unit, rows: &rows, band, line: None };
     Figure::plot(name, caption, plot.draw()).tall(is_tall)
-}
-
-fn placement_gaps(row: &StudyRow) -> Vec<(f64, Colour)> {
-    let placements = row.fairness().into_iter().flat_map(by_gap);
-    placements.map(|one| (one.gap.value, colour(Some(&one.verdict.to_string())))).collect()
 }
 
 /// A row's board with its seats' chances; of many placements, the one with the median gap.
