@@ -55,7 +55,7 @@ fn a_study_fills_its_folder_and_names_stay_text() {
     assert_eq!(run.status, Some(0), "{}", run.err);
     assert_fits(&run.out);
     assert!(run.err.contains("skipped =1+1.txt: joker = 25 needs"), "{}", run.err);
-    assert!(unwrapped(&run.out).contains("rules that are a reconstruction"));
+    assert!(unwrapped(&run.out).contains("rules that are reconstructed"));
     for (format, file) in [("json", "study.json"), ("csv", "study.csv")] {
         let printed =
             folder.ok(&format!("study mine.toml --threads 3 --out again --format {format}"));
@@ -103,6 +103,15 @@ fn a_grid_is_answered_factor_by_factor() {
         &["surely"],
     );
     assert_says(&findings[1].text, &["No effect is sure for treaties"], &[]);
+}
+
+#[test]
+fn a_study_of_one_grid_opens_with_its_answer_and_states_its_tolerance() {
+    let folder = Folder::new();
+    folder.write("one.toml", "[[grid]]\nlayouts = '9x6'\nagents = 'greedy'\ngames = 50");
+    let text = folder.ok("study one.toml");
+    assert!(text.split("\n\n").nth(1).unwrap().starts_with("Every row is inconclusive."), "{text}");
+    assert_says(&text, &["fair if surely at most 2 percentage points"], &[]);
 }
 
 #[test]

@@ -2,17 +2,15 @@
 
 use std::path::PathBuf;
 
-use digit_kings::Result;
-use digit_kings::record::Record;
 use digit_kings::report::{html, svg};
-use digit_kings::setup::Layout;
 use digit_kings::text::{self, Outputs};
+use digit_kings::{Layout, Record, Result};
 
 use crate::args::{RuleArgs, count};
 use crate::console::{Console, print};
 use crate::failure::{CommandResult, bad_argument};
+use crate::files::is_page;
 use crate::messages::note;
-use crate::report::is_page;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,7 +43,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> CommandResult {
-        console.refuse_format("draw")?;
+        if console.format.is_some() {
+            return Err(bad_argument("draw takes no --format; see --out").into());
+        }
         let Some(out) = &self.out else { return print(&self.drawing(false)?) };
         if !is_page(out) && !text::has_extension(out, "svg") {
             let cause = "--out must end in .svg for a picture, or in .html for a replay";

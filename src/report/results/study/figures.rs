@@ -4,17 +4,16 @@ use std::collections::BTreeSet;
 
 use super::labels::{Factors, Metric, verdict};
 use crate::experiment::{GridResult, StudyMeasure, StudyRow};
-use crate::report::document::Figure;
 use crate::report::percent::percentage_points;
-use crate::report::results::fairness::by_gap;
-use crate::report::results::shares::ResultBoard;
+use crate::report::results::shares::{self, by_gap};
 use crate::report::svg::palette::{BLUE, Colour, MUTED, VERMILION};
-use crate::report::svg::plot::{Intervals, Row, Unit};
+use crate::report::svg::plot::{Intervals, Row};
 use crate::report::words::{capitalised, counted, distinct, listed, or_blank};
+use crate::report::{Figure, Unit};
 
 /// The most lines of a plot. A grid with more rows gets a dot for each.
 const MAX_LINES: usize = 24;
-/// The most rows of a grid whose boards or turns are drawn.
+/// The most rows of a grid whose boards are drawn.
 const MAX_DRAWN_ROWS: usize = 8;
 
 pub(super) fn of_grid(grid: &GridResult, factors: &Factors) -> Vec<Figure> {
@@ -23,7 +22,7 @@ pub(super) fn of_grid(grid: &GridResult, factors: &Factors) -> Vec<Figure> {
     let plots = Metric::of(grid).into_iter().take(plotted).map(|metric| plot(grid, &metric));
     let drawn =
         grid.rows.iter().zip(0..).filter(|it| grid.rows.len() <= MAX_DRAWN_ROWS && it.0.games > 0);
-    plots.chain(drawn.filter_map(|(row, at)| of_row(grid, row, &factors.label(at)))).collect()
+    plots.chain(drawn.filter_map(|(row, at)| board(grid, row, &factors.label(at)))).collect()
 }
 
 fn colour(verdict: Option<&str>) -> Colour {
@@ -78,10 +77,9 @@ fn plot(grid: &GridResult, metric: &Metric) -> Figure {
             return Row::of_dots(label, dots.collect(), None);
         }
         let row = rows.next()?;
-        match (placement_gaps(row), estimate(row)) {
-            (dots, Some((at, ink))) if dots.is_empty() => Some(Row::new(label, at, ink)),
-            (dots, mean) => Row::of_dots(label, dots, mean.map(|it| it.0)),
-        }
+        let dotted =
+            row.fairness().and_then(|it| shares::placements_row(label, it, metric.estimate(row)));
+        dotted.or_else(|| estimate(row).map(|(at, ink)| Row::new(label, at, ink)))
     };
     let rows = Vec::from_iter(distinct(&labels).into_iter().filter_map(line));
     let colours = or_blank(tolerance.map(|_| " Orange is unfair, blue fair, grey inconclusive."));
@@ -89,46 +87,22 @@ fn plot(grid: &GridResult, metric: &Metric) -> Figure {
         (format!("A dot is one {dot}"), format!("At the right, {figures}.{legend}{colours}"))
     };
     let (about, caption) = match pooled[..] {
-        [] if grid.rows.iter().all(|row| placement_gaps(row).is_empty()) => {
+        [] if !rows.iter().any(Row::has_dots) => {
             ("With joint bounds".into(), format!("The bounds hold for all rows at once.{legend}"))
         }
         [] => dotted("placement", "the mean, whose bar gives its joint bounds"),
         _ => dotted(&listed(&pooled), "the least and the most"),
     };
-    let draw = move || {
-        Ok(Intervals { title: &title, about: &about, unit, rows: &rows, band, line: None }.draw())
-    };
-    Figure::new(name, caption, draw).tall(is_tall)
+    let plot = Intervals { title: &title, about: &about, unit, rows: &rows, band, line: None };
+    Figure::plot(name, caption, plot.draw()).tall(is_tall)
 }
 
-fn placement_gaps(row: &StudyRow) -> Vec<(f64, Colour)> {
-    let placements = row.fairness().into_iter().flat_map(by_gap);
-    placements.map(|one| (one.gap.value, colour(Some(&one.verdict.to_string())))).collect()
-}
-
-/// A row's board with its seats' chances; of many placements, the one with the median gap. In
-/// settlement the seats are only suits, so it is the chances by turn that are plotted.
-fn of_row(grid: &GridResult, row: &StudyRow, label: &str) -> Option<Figure> {
-    let (result, title) = (row.fairness()?, capitalised(label));
-    let games = counted(result.games, "game");
-    if !result.details.seats_are_suits {
-        let placements = by_gap(result);
-        let median = placements.get(placements.len() / 2).copied();
-        let which =
-            if median.is_some() { "The placement with the median gap, from" } else { "From" };
-        let (name, caption) = (format!("{} board {label}", grid.name), format!("{which} {games}."));
-        return Some(ResultBoard(result, median).figure(name, title, caption));
-    }
-    let share = |turn| {
-        Some(Row::new(&format!("Turn {turn}"), row.figure(&format!("turn_{turn}"))?.joint?, BLUE))
-    };
-    let rows = Some(Vec::from_iter((1..).map_while(share))).filter(|rows| !rows.is_empty())?;
-    let (about, line) =
-        ("Chance by turn, with joint bounds. Line: par", Some(1.0 / rows.len() as f64));
-    let caption =
-        format!("From {games} on each of {}.", counted(by_gap(result).len() as u64, "placement"));
-    Some(Figure::new(format!("{} turns {label}", grid.name), caption, move || {
-        Ok(Intervals { title: &title, about, unit: Unit::Percent, rows: &rows, band: None, line }
-            .draw())
-    }))
+/// A row's board with its seats' chances; of many placements, the one with the median gap.
+fn board(grid: &GridResult, row: &StudyRow, label: &str) -> Option<Figure> {
+    let (result, name) = (row.fairness()?, format!("{} board {label}", grid.name));
+    let placements = by_gap(result);
+    let median = placements.get(placements.len() / 2).copied();
+    let which = if median.is_some() { "The placement with the median gap, from" } else { "From" };
+    let caption = format!("{which} {}.", counted(result.games, "game"));
+    Some(shares::board((result, median), name, capitalised(label), caption))
 }
