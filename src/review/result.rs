@@ -166,7 +166,8 @@ impl Reviewing {
         let (turn, &played) = (self.turns.get(index)?, self.record.moves().get(index)?);
         let side = self.record.position().side(turn.seat);
         let is_local = finding.played.as_ref().is_some_and(|own| own.is_local);
-        let carried = next.filter(|_| turn.hides_nothing && !is_local).map(|next| Appraisal {
+        let next = next.filter(|next| !is_local && !next.is_local);
+        let carried = next.filter(|_| turn.hides_nothing).map(|next| Appraisal {
             value: next.shares[side],
             is_proven: next.is_proven && turn.is_open_duel,
             line: [(side, played)].into_iter().chain(next.line).take(PROVEN_LINE).collect(),

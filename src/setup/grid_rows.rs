@@ -8,6 +8,8 @@ use crate::text::{Row, Separator, sample, tidy, unquoted};
 
 /// From this many, numbers that count up along a map's edge could be labels as well as values.
 const AMBIGUOUS_RUN: usize = 3;
+/// Cards are shown with these, but written with letters.
+const SUITS: [char; 4] = ['♠', '♥', '♣', '♦'];
 
 /// The rows of a layout or a map, without anything that surrounded them.
 pub(super) struct GridRows {
@@ -82,7 +84,7 @@ impl GridRows {
     fn find_stray_line(&self, above: &[Row], below: &[Row], width: usize) -> Option<Error> {
         let is_mark = |field: &str| match self.is_dense {
             true => [".", "#"].contains(&field),
-            false => is_square(field) || field.chars().count() == 1,
+            false => is_square(field) || field.chars().count() == 1 || field.contains(SUITS),
         };
         // A remark may follow a row. Without separators, a title that begins with a year is none.
         let begins_with_a_row = |row: &Row| {

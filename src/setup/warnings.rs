@@ -27,8 +27,10 @@ impl Layout {
             warnings.extend(enclosed(board, &capitals, name));
             warnings.extend(out_of_reach(board, &capitals, name));
         }
-        for (key, reason) in self.settings_without_effect(rules) {
-            warnings.push(format!("{key} has no effect: {reason}"));
+        // A setting that is refused needs no warning as well.
+        if self.check_fixed_deal(rules).is_ok() {
+            let idle = self.settings_without_effect(rules).into_iter();
+            warnings.extend(idle.map(|(key, reason)| format!("{key} has no effect: {reason}")));
         }
         warnings.iter().map(|warning| format!("{}: {warning}", self.name())).collect()
     }

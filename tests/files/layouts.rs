@@ -212,6 +212,7 @@ fn a_row_with_a_remark_beside_it_is_never_dropped() {
     }
     for (text, line) in [
         ("1..2\n....\n.... the coast", "line 3"),
+        ("K♠ 4♦\n19 4\n3 19", "line 1"),
         ("3 4 5 this is the top row\n19 4 5\n3 19 5", "line 1"),
     ] {
         refused(Layout::parse(text), &[line, "could be a row", "//"]);
@@ -247,8 +248,10 @@ fn a_setting_that_does_not_suit_the_layout_is_named_before_the_size_of_the_deck(
     ] {
         let mut rules = Rules::default();
         rules.set(key, value).unwrap();
-        let dealer = Dealer::new(&Layout::parse(text).unwrap(), &rules, &Order::Fixed, 1);
+        let layout = Layout::parse(text).unwrap();
+        let dealer = Dealer::new(&layout, &rules, &Order::Fixed, 1);
         assert_eq!(dealer.as_ref().unwrap_err().setting(), Some(key));
+        assert!(!layout.warnings(&rules).concat().contains("has no effect"), "{key}");
         refused(dealer, &[cause]);
     }
 }

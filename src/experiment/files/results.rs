@@ -184,7 +184,8 @@ impl Results {
         }
     }
 
-    /// What the shards of one run have in common.
+    /// What the shards of one run have in common. The version that wrote them may differ, since an
+    /// agent that plays differently has another spec.
     fn identity(&self) -> Value {
         let configs = match self {
             Self::Fairness(result) => result.configs(),
@@ -195,7 +196,7 @@ impl Results {
             Self::Benchmark(result) => vec![json!({"agent": result.agent})],
         };
         let games = Vec::from_iter(configs.iter().map(|config| &config["derived"]["games_asked"]));
-        json!({"results": configs, "total games": games, "version": self.extent().version})
+        json!({"results": configs, "total games": games})
     }
 
     /// Adds the tallies of another shard of the same run.
