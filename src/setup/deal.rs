@@ -126,7 +126,7 @@ pub struct Notes {
     /// The game's number in the run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<u64>,
-    /// Who played: one agent for all sides, or one for each.
+    /// Who played: one agent for all, for each side or for each seat.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub agents: Vec<String>,
     /// If the game ended in a forfeit, what the agent did.

@@ -89,8 +89,10 @@ impl GridRows {
         // A remark may follow a row. Without separators, a title that begins with a year is none.
         let begins_with_a_row = |row: &Row| {
             let start = row.fields.get(..width).filter(|_| width > 1).unwrap_or_default();
+            let count = |mark| start.iter().filter(|field| field.text == mark).count();
+            let has_marks = count(".") > 0 || (1..width).contains(&count("#"));
             start.iter().all(|field| is_square(&field.text))
-                && start.iter().any(|field| !self.is_dense || field.text == ".")
+                && if self.is_dense { has_marks } else { !start.is_empty() }
         };
         let is_like_a_row =
             |row: &Row| (row.width == width && row.count(is_mark) > 0) || begins_with_a_row(row);

@@ -79,6 +79,10 @@ fn a_game_that_is_always_tied_is_not_called_fair() {
         result(&folder, "fairness --agent greedy enclosed.txt --set values=uniform --games 500");
     assert_opens_with(&enclosed, "nobody can move", "no_moves");
     assert_says(&enclosed.table(Screen::default()), &["every game is a tie"], &["Fair ", "passes"]);
+    let explained =
+        "fairness --agent greedy enclosed.txt --set values=uniform --games 500 --explain";
+    let explained = result(&folder, explained).markdown();
+    assert_says(&explained, &["the gap is not accounted for, since"], &["surely ahead"]);
     let tied = OwnGame::new("tied", 2, |_| [0.5, 0.5]).games(500).run().unwrap();
     assert_opens_with(&Results::OwnGame(tied.into()), "every game is a tie", "all_ties");
 }

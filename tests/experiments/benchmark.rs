@@ -1,7 +1,7 @@
 //! The standard benchmark: its data, its figures, and that it stays what it is.
 
 use digit_kings::agents::{Perfect, Solver};
-use digit_kings::experiment::{BenchmarkResult, Results, Runner, Shard};
+use digit_kings::experiment::{BenchmarkResult, Puzzle, Results, Runner, Shard};
 use digit_kings::{Agent, Benchmark, Dealer, Greedy, Move, Order, Random, Result, Rng, View};
 use serde_json::{Value, json};
 
@@ -156,4 +156,13 @@ fn bad_settings_are_refused() {
     assert_refused(benchmark().max_games(0).run(), "at least 1");
     let shard = Runner::new().shard(Shard::new(1, 2).unwrap());
     assert_refused(benchmark().runner(shard).run(), "no shards");
+}
+
+/// The app stores which puzzles are solved by their index.
+#[test]
+fn the_puzzles_keep_their_order() {
+    let moves = |puzzle: Puzzle| puzzle.start().unwrap().moves().to_vec();
+    let text: String = Puzzle::all().into_iter().flat_map(moves).map(|it| it.to_string()).collect();
+    let hash = text.bytes().fold(0, |hash, byte| Rng::new(hash ^ u64::from(byte)).word());
+    assert_eq!((Puzzle::all().len(), hash), (934, 0));
 }

@@ -212,6 +212,7 @@ fn a_row_with_a_remark_beside_it_is_never_dropped() {
     }
     for (text, line) in [
         ("1..2\n....\n.... the coast", "line 3"),
+        ("1..2\n....\n3##4 the southern kings", "line 3"),
         ("K♠ 4♦\n19 4\n3 19", "line 1"),
         ("3 4 5 this is the top row\n19 4 5\n3 19 5", "line 1"),
     ] {

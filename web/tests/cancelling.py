@@ -13,7 +13,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from browsing import DESKTOP, Host
+from browsing import DESKTOP
 from designing import link
 from webkit import WebKit, launch_webkit
 
@@ -48,8 +48,8 @@ def cpu_after_settling(group: int) -> float:
     return cpu_seconds(group) - before
 
 
-def all_work_stops(window: WebKit, host: Host) -> bool:
-    window.visit(host.url, "#review", DESKTOP)
+def all_work_stops(window: WebKit) -> bool:
+    window.visit("#review", DESKTOP)
     window.expect("h2", "Learn from a game")
     run = window.driver.execute_script
     run("localStorage['digit-kings.game'] = arguments[0]", json.dumps(LONG_THINK))
@@ -65,8 +65,8 @@ def all_work_stops(window: WebKit, host: Host) -> bool:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, launch_webkit(Path(folder, "log")) as window:
-        stops = all_work_stops(window, Host(Path(folder)))
+    with tempfile.TemporaryDirectory() as folder, launch_webkit(Path(folder)) as window:
+        stops = all_work_stops(window)
     sys.exit(0 if stops else "cancelled work goes on")
 
 

@@ -174,6 +174,20 @@ def test_what_each_version_stored_opens_whole(desktop: App, tmp_path: Path, samp
     assert not {"digit-kings.game", "digit-kings.review", "digit-kings.design"} & set(keys)
 
 
+def test_a_stored_game_keeps_its_redo_and_its_peek_and_puzzles_their_progress(desktop: App) -> None:
+    store_sample(desktop, "app-storage-3.json")
+    player = Player(desktop)
+    player.expect_moves(2)
+    expect(desktop.page.get_by_text("You have seen cards that now lie face down")).to_be_visible()
+    desktop.press("Redo")
+    player.expect_moves(4)
+    assert desktop.stored("games")[0]["setup"]["settings"] == {"cards": "hidden"}
+    desktop.visit("#puzzles")
+    expect(player.status).to_have_text("Easy puzzle 2: win this")
+    desktop.press("Previous")
+    expect(player.status).to_have_text("Easy puzzle 1 ✓: win this")
+
+
 FILL_THE_STORE = """() => {
     for (let size = 1 << 22, key = 0; size >= 1; ) {
         try { localStorage[key++] = "x".repeat(size); } catch { size >>= 1; }

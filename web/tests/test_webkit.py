@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pytest
 
-from browsing import DESKTOP, PHONE, Host
+from browsing import DESKTOP, PHONE
 from designing import link
 from webkit import WebKit, launch_webkit
 
@@ -13,7 +13,7 @@ pytestmark = [pytest.mark.webkit, pytest.mark.parametrize("width", [PHONE, DESKT
 
 @pytest.fixture(scope="module")
 def window(tmp_path_factory: pytest.TempPathFactory) -> Iterator[WebKit]:
-    with launch_webkit(tmp_path_factory.mktemp("webkit") / "console.log") as window:
+    with launch_webkit(tmp_path_factory.mktemp("webkit")) as window:
         yield window
 
 
@@ -22,9 +22,9 @@ def play(window: WebKit, move: str) -> None:
 
 
 def test_a_game_is_played_and_its_mistake_is_reviewed_and_retried(
-    window: WebKit, host: Host, width: int
+    window: WebKit, width: int
 ) -> None:
-    window.visit(host.url, "#play", width)
+    window.visit("#play", width)
     window.press("Learn in four moves")
     play(window, "annex b1")
     window.expect(".guide", "The 2 is dangerous")
@@ -40,8 +40,8 @@ def test_a_game_is_played_and_its_mistake_is_reviewed_and_retried(
     window.assert_fits_and_is_quiet()
 
 
-def test_a_puzzle_is_solved(window: WebKit, host: Host, width: int) -> None:
-    window.visit(host.url, "#puzzles", width)
+def test_a_puzzle_is_solved(window: WebKit, width: int) -> None:
+    window.visit("#puzzles", width)
     window.press("Hint")
     window.expect(".guide .note", "Try annex")
     hint = window.driver.find_element("css selector", ".guide .note").text
@@ -51,10 +51,8 @@ def test_a_puzzle_is_solved(window: WebKit, host: Host, width: int) -> None:
     window.assert_fits_and_is_quiet()
 
 
-def test_a_design_is_measured_before_and_after_an_edit(
-    window: WebKit, host: Host, width: int
-) -> None:
-    window.visit(host.url, link(), width)
+def test_a_design_is_measured_before_and_after_an_edit(window: WebKit, width: int) -> None:
+    window.visit(link(), width)
     window.expect(".outcome .progress label", "300 games")
     gap = window.driver.find_element("css selector", ".verdicts .now b").text
     window.press("//button[@aria-label='Add a column']")
@@ -62,3 +60,11 @@ def test_a_design_is_measured_before_and_after_an_edit(
     window.expect(".verdicts .before b", gap)
     window.expect(".outcome .progress label", "300 games")
     window.assert_fits_and_is_quiet()
+
+
+def test_a_console_error_and_a_request_are_heard(window: WebKit, width: int) -> None:
+    window.visit("#review", width)
+    window.expect("h2", "Learn from a game")
+    run = window.driver.execute_script
+    run("console.error('wrong'); return fetch('licences.txt').then((reply) => reply.text())")
+    assert run("return [innerWidth, ...heard()]") == [width, "wrong", f"{window.url}licences.txt"]

@@ -279,7 +279,9 @@ fn merge_shards(parts: Vec<(String, Results)>) -> Result<Results> {
         let Extent { shard: Some(shard), partial, .. } = part.extent() else {
             return refuse("it is a whole run, not a shard".into());
         };
-        if let Some(difference) = first.other_run(part) {
+        // What an older file leaves out is known only when that file is the one compared with.
+        if let Some(difference) = first.other_run(part).filter(|_| part.other_run(first).is_some())
+        {
             return refuse(format!("it is from another run than {first_name}: {difference}"));
         }
         if shard.parts() != count {

@@ -126,10 +126,9 @@ impl Narrator<'_> {
             ([_, ..], _) => format!("{} win", numbered("seat", &winners)),
             _ if !end.is_in(seat) => return None,
             (_, []) => {
-                format!(
-                    "that leaves {who} with {}, and safe for now",
-                    counted(end.cells(seat) as u64, "cell")
-                )
+                let (cells, room) = (end.cells(seat) as u64, end.frontier(seat).len());
+                let cells = counted(cells, "cell");
+                format!("that leaves {who} safe for now, with {cells} and {room} more within reach")
             }
             (_, rivals) => {
                 format!("that leaves {who} open to attack by {}", numbered("seat", rivals))

@@ -46,7 +46,14 @@ pub(super) fn blocks(result: &FairnessResult) -> Vec<Block> {
     let is_detail = explanation.seats.len() > MAX_SHOWN;
     let caption = format!("{}: the character of the game, {}", result.layout, it.when);
     let has_character = it.board.withheld.is_none() && !explanation.character.is_empty();
-    let no_gap = || Block::from(format!("{}, no side is surely ahead.", capitalised(&it.when)));
+    let no_gap = || {
+        Block::from(match (capitalised(&it.when), it.board.withheld) {
+            (when, Some(reason)) => {
+                format!("{when}, the gap is not accounted for, since {reason}.")
+            }
+            (when, None) => format!("{when}, no side is surely ahead."),
+        })
+    };
     Section::default()
         .with([it.extremes().map_or_else(no_gap, |sides| it.gap_table(sides).into())])
         .with([it.endings_sentence()])
