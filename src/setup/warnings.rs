@@ -27,25 +27,26 @@ impl Layout {
             warnings.extend(enclosed(board, &capitals, name));
             warnings.extend(out_of_reach(board, &capitals, name));
         }
-        // A setting that is refused needs no warning as well.
-        if self.check_fixed_deal(rules).is_ok() {
-            let idle = self.settings_without_effect(rules).into_iter();
-            warnings.extend(idle.map(|(key, reason)| format!("{key} has no effect: {reason}")));
+        let idle = self.settings_without_effect(rules).into_iter();
+        for (key, reason) in idle.filter(|(key, _)| !self.is_refused(key, rules)) {
+            warnings.push(format!("{key} has no effect: {reason}"));
         }
         warnings.iter().map(|warning| format!("{}: {warning}", self.name())).collect()
     }
 
     /// Refuses a setting that asks a record or a map for another deal than the one that it holds.
     pub(super) fn check_fixed_deal(&self, rules: &Rules) -> Result<()> {
-        if self.is_dealt(rules) {
-            return Ok(());
-        }
         for (key, reason) in self.settings_without_effect(rules) {
-            if ["placement", "values", "deck", "seats", "capitals"].contains(&key) {
+            if self.is_refused(key, rules) {
                 bail!(Setup, setting = key, "{key} cannot be changed: {reason}");
             }
         }
         Ok(())
+    }
+
+    /// Whether a setting without effect is an error, rather than worth a warning.
+    fn is_refused(&self, key: &str, rules: &Rules) -> bool {
+        !self.is_dealt(rules) && ["placement", "values", "deck", "seats", "capitals"].contains(&key)
     }
 
     /// The changed settings that cannot affect the layout, each with the reason.

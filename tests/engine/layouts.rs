@@ -95,9 +95,10 @@ fn a_setting_that_cannot_affect_the_board_draws_a_warning() {
         ("1..\n..2", "values=uniform deck=1,2,3,4 king=9 queen=9", &["queen", "values"]),
         ("settlement", "suit_order=hsdc placement=random", &["placement"]),
         ("empires", "width=9 players=3 king=3 values=uniform", &["king", "values"]),
-        ("19 4\n7 19", "placement=random", &["placement"]),
         ("19 4\n7 19", "placement=random values=uniform", &[]),
-        (record, "placement=random king=9 jack=9 values=uniform", &["jack", "values"]),
+        // What would deal a map or a record anew is an error instead.
+        ("19 4\n7 19", "placement=random", &[]),
+        (record, "placement=random king=9 jack=9 values=uniform", &["jack"]),
     ] {
         let warnings = Layout::parse(layout).unwrap().warnings(&rules(settings));
         let keys = warnings.iter().map(|warning| warning.split(' ').nth(1).unwrap());

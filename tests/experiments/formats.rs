@@ -271,7 +271,9 @@ fn a_balance_checkpoint_resumes() {
     let search =
         Balance::new(layout).agent(digit_kings::Greedy).rules(rules).games(20_000).confirm(4_000);
     let resumed = search.clone().runner(runner).run().unwrap();
-    assert_eq!(resumed.to_json(), search.run().unwrap().to_json());
+    // What the checkpoint holds whole keeps the version that played it.
+    let resumed = resumed.to_json().replace("0.1.0", env!("CARGO_PKG_VERSION"));
+    assert_eq!(resumed, search.run().unwrap().to_json());
 }
 
 #[test]

@@ -46,8 +46,8 @@ fn the_stored_games_of_a_released_agent_give_the_results_that_it_printed() {
         ("balance-checkpoint.json", "balance.json"),
         ("league", "league.json"),
     ] {
-        let [stored, printed] =
-            [stored, printed].map(|name| without(json(sample("mcts-1").join(name)), &["notes"]));
+        let [stored, printed] = [stored, printed]
+            .map(|name| without(json(sample("mcts-1").join(name)), &["notes", "version"]));
         assert_eq!(stored, printed);
     }
     let figures = |name: &str| {
@@ -251,4 +251,23 @@ fn no_agent_is_started_from_a_file_that_has_changed_during_a_stored_run() {
     let duel = duel.games(4).threads(1);
     assert_refused(duel.clone().league(league).run(), "game 1: the agent's file");
     assert!(duel.run().is_ok());
+}
+
+/// `new-in-0.2` has the kinds of file that 0.1.0 lacked, each beside the result that was printed.
+#[test]
+fn the_stored_games_of_the_second_release_give_the_results_that_it_printed() {
+    for (stored, printed) in [
+        ("perfect-checkpoint.json", "perfect.json"),
+        ("rate-checkpoint.json", "rate.json"),
+        ("remedies-checkpoint.json", "remedies.json"),
+        ("league", "league.json"),
+    ] {
+        let path = |name| sample("new-in-0.2").join(name);
+        let written: Value = serde_json::from_slice(&fs::read(path(printed)).unwrap()).unwrap();
+        for read in [stored, printed].map(|name| json(path(name))) {
+            let [read, written] =
+                [read, written.clone()].map(|it| without(it, &["notes", "version"]));
+            assert_eq!(read, written, "{stored}");
+        }
+    }
 }

@@ -138,7 +138,8 @@ impl Lesson {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Greedy, Match};
+    use crate::agents::Greedy;
+    use crate::play::Match;
 
     #[test]
     fn what_the_first_game_says_is_true_whatever_the_seed() {
