@@ -162,7 +162,7 @@ impl<'a> Explained<'a> {
             let round = fixed(mean_round?, 1);
             Some(format!("{} end {how} (on average in round {round})", percent(rate)))
         };
-        format!("Of all games, {}.", listed(kinds.into_iter().filter_map(phrase)))
+        format!("Of all games {}, {}.", self.when, listed(kinds.into_iter().filter_map(phrase)))
     }
 
     fn seat_table(&self) -> Table {
