@@ -294,6 +294,15 @@ fn a_saved_review_goes_on_where_it_was() {
     assert!(reviewer.seed(2).start().unwrap().restore(&last).is_err());
     assert!(restored.restore(&last.replace(r#""shares":["#, r#""shares":[0,"#)).is_err());
     assert!(restored.restore(&last[1..]).is_err());
+    // A local value has no shares, so the move before it keeps its own value.
+    let mut edited: serde_json::Value = serde_json::from_str(&last).unwrap();
+    for appraisal in
+        edited[1]["1"].as_object_mut().unwrap().values_mut().filter(|it| it.is_object())
+    {
+        (appraisal["is_local"], appraisal["shares"]) = (true.into(), serde_json::json!([]));
+    }
+    restored.restore(&edited.to_string()).unwrap();
+    assert_eq!(restored.review().moves[0].chances_after.len(), 2);
 }
 
 #[test]

@@ -164,5 +164,5 @@ fn the_puzzles_keep_their_order() {
     let moves = |puzzle: Puzzle| puzzle.start().unwrap().moves().to_vec();
     let text: String = Puzzle::all().into_iter().flat_map(moves).map(|it| it.to_string()).collect();
     let hash = text.bytes().fold(0, |hash, byte| Rng::new(hash ^ u64::from(byte)).word());
-    assert_eq!((Puzzle::all().len(), hash), (934, 0));
+    assert_eq!((Puzzle::all().len(), hash), (934, 16_026_509_761_188_517_243));
 }
