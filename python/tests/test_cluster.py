@@ -276,4 +276,6 @@ def test_a_folder_of_the_first_release_resumes(client):
     on = {"checkpoint": "parts", "cluster": dk.Cluster(client, shards=2)}
     resumed = dk.fairness("9x6-duel", **run, **on, progress=lambda done, _: calls.append(done))
     assert calls == [1, 2]
-    assert resumed == dk.fairness("9x6-duel", **run)
+    # A merged result names the version that wrote its first shard.
+    today = resumed.to_json().replace("0.1.0", dk.__version__)
+    assert today == dk.fairness("9x6-duel", **run).to_json()
