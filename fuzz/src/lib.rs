@@ -61,7 +61,9 @@ pub fn assert_reads_back(record: &Record) {
 pub fn assert_shows(record: &Record) {
     assert_prints(&Position::new(record));
     assert_prints(&Transcript::new(record));
-    assert_prints(&Reviewer::new(record).agent("expert:sims=2".parse().unwrap()).run().unwrap());
+    // On its usual budget the solver alone could take minutes here.
+    let reviewer = Reviewer::new(record).agent("expert:sims=2".parse().unwrap()).nodes(200);
+    assert_prints(&reviewer.run().unwrap());
     assert_no_markup(&svg::position(record));
     assert_no_markup(&html::replay(record).unwrap());
 }
