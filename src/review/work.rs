@@ -192,8 +192,11 @@ impl Reviewing {
     /// Whether a finding could be that of a position.
     fn fits(&mut self, index: usize, finding: &Finding) -> bool {
         let game = self.seek(index.min(self.turns.len()));
+        // Rounding may take a share just past 1.
+        let is_share = |share: &f64| (0.0..1.001).contains(share);
         let fits = |it: &Appraisal| {
             it.shares.len() == if it.is_local { 0 } else { game.sides() }
+                && it.shares.iter().chain([&it.value]).all(is_share)
                 && it.line.iter().all(|&(side, _)| side < game.sides())
                 && it.line.first().is_some_and(|&(_, first)| game.is_legal(first))
         };

@@ -293,6 +293,7 @@ fn a_saved_review_goes_on_where_it_was() {
     assert!(reviewer.clone().except(other.unwrap()).start().unwrap().restore(&last).is_err());
     assert!(reviewer.seed(2).start().unwrap().restore(&last).is_err());
     assert!(restored.restore(&last.replace(r#""shares":["#, r#""shares":[0,"#)).is_err());
+    assert!(restored.restore(&last.replace(r#""value":"#, r#""value":9"#)).is_err());
     assert!(restored.restore(&last[1..]).is_err());
     // A local value has no shares, so the move before it keeps its own value.
     let mut edited: serde_json::Value = serde_json::from_str(&last).unwrap();

@@ -31,7 +31,9 @@ pub(in crate::report) fn lines(start: &Game, judged: &MoveReview) -> [Vec<LineMo
         let (mut line, mut next) = (Vec::new(), Some(start.clone()));
         for (index, &chosen) in moves.iter().enumerate() {
             let Some(mut before) = next.filter(is_in) else { break };
-            seats.get(index).into_iter().for_each(|&seat| before.skip_to(seat));
+            if let Some(&seat) = seats.get(index).filter(|&&seat| before.is_in(seat)) {
+                before.skip_to(seat);
+            }
             let is_known = chosen.cell().is_none_or(|cell| before.view(&[]).value(cell).is_some());
             let mut after = before.clone();
             let Ok(()) = after.play(chosen) else { break };
