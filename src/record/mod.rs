@@ -121,6 +121,13 @@ impl Record {
         }
     }
 
+    /// Who played a seat, if the [notes](Notes::agents) say.
+    pub fn agent(&self, seat: Seat) -> Option<&str> {
+        // There is one agent for all, one a side or one a seat. Partners are two seats apart.
+        let agents = &self.notes.agents;
+        Some(&agents[seat.index().checked_rem(agents.len())?])
+    }
+
     /// The position after this many moves, or at the end if there are fewer.
     pub fn after_moves(&self, moves: usize) -> Game {
         self.replay_until(|game| game.moves_played() >= moves as u64)

@@ -137,16 +137,11 @@ fn is_open_duel(view: &View<'_>) -> bool {
 impl Record {
     /// The seats that people played: those that the notes give to `human` or to `NAME=human`.
     pub fn people(&self) -> Vec<Seat> {
-        // There is one agent for all, one a side or one a seat. Partners are two seats apart.
-        let agents = self.notes().agents.iter().cycle().take(self.position().seats());
         let is_human = |agent: &str| {
             let kind = agent.split_once('=').map_or(agent, |(_, kind)| kind);
             !agent.contains(':') && kind.trim().eq_ignore_ascii_case("human")
         };
-        agents
-            .enumerate()
-            .filter(|(_, agent)| is_human(agent))
-            .map(|(at, _)| Seat::at(at))
-            .collect()
+        let seats = (0..self.position().seats()).map(Seat::at);
+        seats.filter(|&seat| self.agent(seat).is_some_and(is_human)).collect()
     }
 }

@@ -62,7 +62,7 @@ impl<'a> Position<'a> {
     /// The empires in turn order. Of many it has those near the viewer, or else those near the mover
     /// and the largest.
     fn empires(&self) -> Table {
-        let (game, agents) = (self.record.position(), &self.record.notes().agents);
+        let game = self.record.position();
         let mut shown = game.order().to_vec();
         if shown.len() > MAX_EMPIRES {
             let viewer = self.near.filter(|&seat| game.is_in(seat));
@@ -88,8 +88,7 @@ impl<'a> Position<'a> {
             .number("points", |seat| if_in(seat, &|| game.points(seat).to_string()))
             .number("strength", |seat| if_in(seat, &|| words::strength(game.strength(seat))))
             .text("", remarks)
-            // There is one agent for all, one a side or one a seat. Partners are two seats apart.
-            .text("agent", |seat| or_blank(agents.get(seat.index() % agents.len().max(1))))
+            .text("agent", |seat| or_blank(self.record.agent(seat)))
             .build()
     }
 }

@@ -18,11 +18,11 @@ pub fn seats(count: usize) -> impl Iterator<Item = Seat> {
 
 /// By seat, `human` or the spec of an agent that can play in a browser.
 pub fn names(record: &Record) -> Vec<String> {
-    let (people, mut noted) = (record.people(), record.notes().agents.iter().cycle());
-    let can_play = |name: &&String| name.parse::<Spec>().is_ok_and(|spec| spec.is_reproducible());
-    let name = |seat| match noted.next().filter(can_play) {
+    let people = record.people();
+    let can_play = |name: &&str| name.parse::<Spec>().is_ok_and(|spec| spec.is_reproducible());
+    let name = |seat| match record.agent(seat).filter(can_play) {
         _ if people.contains(&seat) => PERSON,
-        agent => agent.map_or(USUAL_AGENT, String::as_str),
+        agent => agent.unwrap_or(USUAL_AGENT),
     };
     seats(record.position().seats()).map(name).map(str::to_owned).collect()
 }
