@@ -36,6 +36,9 @@ impl Layout {
 
     /// Refuses a setting that asks a record or a map for another deal than the one that it holds.
     pub(super) fn check_fixed_deal(&self, rules: &Rules) -> Result<()> {
+        if self.is_dealt(rules) {
+            return Ok(());
+        }
         for (key, reason) in self.settings_without_effect(rules) {
             if self.is_refused(key, rules) {
                 bail!(Setup, setting = key, "{key} cannot be changed: {reason}");
