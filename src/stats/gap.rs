@@ -50,7 +50,7 @@ impl fmt::Display for Verdict {
 }
 
 /// 0.02, or with more than four sides 0.08 divided by their number.
-pub(crate) fn default_tolerance(sides: usize) -> f64 {
+pub fn default_tolerance(sides: usize) -> f64 {
     rounded(0.08 / sides.max(4) as f64)
 }
 

@@ -21,13 +21,13 @@ mod placements;
 mod ratings;
 mod tally;
 
-pub use gap::{Verdict, parse_tolerance};
+pub use gap::{Verdict, default_tolerance, parse_tolerance};
 pub use interval::{Confidence, Interval};
 pub use meetings::{Meetings, Standing};
 pub use placements::{Halves, mean_gap, pooled_gap, pooled_shares};
 pub use tally::Tally;
 
-pub(crate) use gap::{default_tolerance, is_noise};
+pub(crate) use gap::is_noise;
 pub(crate) use interval::rounded;
 pub(crate) use meetings::Matchup;
 pub(crate) use moments::Moments;

@@ -1,7 +1,7 @@
 //! The edges of the statistics: extreme results, huge counts and many sides.
 
 use digit_kings::Rng;
-use digit_kings::stats::{Confidence, Interval, Meetings, Tally, Verdict};
+use digit_kings::stats::{self, Confidence, Interval, Meetings, Tally, Verdict};
 use serde_json::json;
 
 use crate::assert_refused;
@@ -119,7 +119,7 @@ fn twenty_thousand_sides_are_judged() {
     let games: u64 = wins.iter().sum();
     let tally: Tally = serde_json::from_value(json!({"games": games, "wins": wins})).unwrap();
     let gap = tally.gap(Confidence::default());
-    assert!(gap.low > 0.0 && Verdict::of(gap, 0.08 / 20_000.0) == Verdict::Fair);
+    assert!(gap.low > 0.0 && Verdict::of(gap, stats::default_tolerance(20_000)) == Verdict::Fair);
 }
 
 #[test]
